@@ -1,0 +1,133 @@
+//! The public interface: compile a text, run it on a host, read a diagnostic.
+
+use std::fmt;
+
+use crate::diagnostic::{self, render};
+use crate::eval::data::State;
+use crate::eval::{Dice, Halt, Interpreter, Limits, Mode, Run, World};
+use crate::limits::with_deep_stack;
+use crate::load::{Compiled, Imports, compile};
+use crate::source::{Sources, Span};
+
+/// A program that has been read and checked.
+pub struct Program {
+    compiled: Compiled,
+}
+
+/// Where a program's input and output go. A program run this way can reach no file.
+pub trait Host {
+    /// Receives output, line ends included.
+    fn write(&mut self, text: &str);
+
+    /// Gives a line without its end, or `None` when the input has ended.
+    fn read_line(&mut self) -> Option<String>;
+
+    /// Receives a warning that arose while running.
+    fn warn(&mut self, _warning: Diagnostic) {}
+
+    /// Is asked every few thousand steps. On `true` the run ends without an error.
+    fn should_stop(&mut self) -> bool {
+        false
+    }
+}
+
+/// An error or a warning, in French. `Display` draws it with its source line.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// `false` for a warning.
+    pub is_error: bool,
+    /// From 1.
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
+    /// What is wrong.
+    pub message: String,
+    /// What to do about it.
+    pub hint: Option<String>,
+    drawn: Box<str>,
+}
+
+impl Program {
+    /// Reads and checks a text. `name` is shown in diagnostics.
+    pub fn compile(name: &str, text: &str) -> Result<Program, Vec<Diagnostic>> {
+        with_deep_stack(|| {
+            let program = Program { compiled: compile(name, None, text, Imports::Refused) };
+            if program.compiled.first_error().is_some() { Err(program.warnings()) } else { Ok(program) }
+        })
+    }
+
+    /// What checking it found.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.compiled.diagnostics.iter().map(|found| Diagnostic::new(found, &self.compiled.sources)).collect()
+    }
+
+    /// Runs it from the start. The same seed always gives the same draws.
+    pub fn run(&self, host: &mut dyn Host, seed: u64) -> Result<(), Diagnostic> {
+        let Compiled { program, sources, .. } = &self.compiled;
+        let mut world = Hosted { host, sources, dice: Dice::new(seed) };
+        let run = || {
+            Interpreter::new(program, sources, Mode::Fast, Limits::default())
+                .run(&mut State::default(), &mut world)
+        };
+        match with_deep_stack(run) {
+            Err(Halt::Error(error)) => Err(Diagnostic::new(&error, sources)),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Diagnostic {
+    fn new(found: &diagnostic::Diagnostic, sources: &Sources) -> Diagnostic {
+        let (file, at) = (sources.file(found.span), found.span.start);
+        Diagnostic {
+            is_error: found.is_error(),
+            line: file.line(at),
+            column: file.column(at),
+            message: found.message.clone(),
+            hint: found.hint.clone(),
+            drawn: render(found, sources, false).into(),
+        }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.drawn)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+struct Hosted<'a> {
+    host: &'a mut dyn Host,
+    sources: &'a Sources,
+    dice: Dice,
+}
+
+impl World for Hosted<'_> {
+    fn write(&mut self, text: &str, _: Span) -> Run<()> {
+        self.host.write(text);
+        Ok(())
+    }
+
+    fn read_line(&mut self, _: Span) -> Run<Option<String>> {
+        Ok(self.host.read_line())
+    }
+
+    fn warn(&mut self, warning: diagnostic::Diagnostic) {
+        self.host.warn(Diagnostic::new(&warning, self.sources));
+    }
+
+    fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
+        Ok(self.dice.between(low, high))
+    }
+
+    fn draw_real(&mut self, _: Span) -> Run<f64> {
+        Ok(self.dice.real())
+    }
+
+    fn poll(&mut self) -> Run<()> {
+        if self.host.should_stop() { Err(Halt::Interrupted.into()) } else { Ok(()) }
+    }
+}

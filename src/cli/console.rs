@@ -1,0 +1,187 @@
+//! The world of an ordinary run: standard streams, the program's folder, and dice.
+
+use std::collections::VecDeque;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::path::Path;
+
+use super::arguments::RunOptions;
+use super::keyboard::{Keyboard, Typed};
+use super::{Exit, Refusal, interrupt, screen};
+use crate::diagnostic::Diagnostic;
+use crate::eval::data::memory;
+use crate::eval::{Dice, Halt, Run, World};
+use crate::folder::{Folder, explain};
+use crate::source::{Sources, Span};
+
+crate::diagnostic::messages! {
+    impossible_draw(value, low, high) => Error "--draws impose {value}, mais ce tirage va de {low} à {high}", "corrigez la liste donnée à --draws";
+    output_failed(cause) => Error "impossible d'écrire le résultat : {cause}", "vérifiez où va la sortie du programme";
+    input_failed(cause) => Error "impossible de lire l'entrée : {cause}", "vérifiez d'où vient l'entrée du programme";
+}
+
+const OUTPUT_BUFFER: usize = 1 << 16;
+const OUTSIDE: &str = "ce chemin sort du dossier du programme (--allow-dir DOSSIER l'autorise)";
+
+pub struct Console<K> {
+    pub keyboard: K,
+    /// To draw warnings with.
+    pub sources: Sources,
+    pub dice: Dice,
+    pub folder: Folder,
+    imposed_draws: VecDeque<i64>,
+    output: BufWriter<Box<dyn Write>>,
+    shows_at_once: bool,
+    /// What has been written on the current line of a terminal.
+    open_line: String,
+    last_write: Span,
+}
+
+impl<K: Keyboard> Console<K> {
+    pub fn new(keyboard: K, program: Option<&Path>, options: &RunOptions) -> Result<Self, Refusal> {
+        if let Some(missing) = options.allow_dir.iter().find(|folder| !folder.is_dir()) {
+            return Err(Refusal::new(format!(
+                "le dossier « {} » donné à --allow-dir n'existe pas",
+                missing.display()
+            )));
+        }
+        // Short enough to copy from an error message.
+        let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        Ok(Console {
+            keyboard,
+            sources: Sources::default(),
+            dice: Dice::new(seed),
+            folder: folder_of(program, options),
+            imposed_draws: options.draws.iter().copied().collect(),
+            output: BufWriter::with_capacity(OUTPUT_BUFFER, Box::new(io::stdout())),
+            shows_at_once: io::stdout().is_terminal(),
+            open_line: String::new(),
+            last_write: Span::default(),
+        })
+    }
+
+    /// Sends the program's output elsewhere than to standard output.
+    pub fn redirect(&mut self, output: Box<dyn Write>) {
+        (self.output, self.shows_at_once) = (BufWriter::new(output), true);
+    }
+
+    /// Before anything else is shown: all the output so far, and on a terminal a fresh line.
+    pub fn settle(&mut self) -> Run<()> {
+        if !std::mem::take(&mut self.open_line).is_empty() {
+            screen::say("");
+        }
+        self.flush()
+    }
+
+    /// Reports how a run ended.
+    pub fn conclude(&mut self, outcome: Result<(), Halt>) -> Exit {
+        let flushed = self.settle().map_err(|stop| stop.reason());
+        match outcome.and(flushed) {
+            Ok(()) | Err(Halt::Ended) => Exit::Done,
+            Err(Halt::Interrupted) => Exit::Interrupted,
+            Err(Halt::Error(mut error)) => {
+                if self.dice.used {
+                    error.notes.push(format!("pour rejouer les mêmes tirages : --seed {}", self.dice.seed));
+                }
+                screen::show(&error, &self.sources);
+                Exit::Failed
+            }
+        }
+    }
+
+    fn flush(&mut self) -> Run<()> {
+        let flushed = self.output.flush();
+        self.check(flushed)
+    }
+
+    fn check(&self, written: io::Result<()>) -> Run<()> {
+        written.map_err(|error| match error.kind() {
+            ErrorKind::BrokenPipe => Halt::Ended.into(),
+            _ => output_failed(self.last_write, explain(&error)).into(),
+        })
+    }
+}
+
+pub fn folder_of(program: Option<&Path>, options: &RunOptions) -> Folder {
+    Folder::new(program.and_then(Path::parent).unwrap_or(Path::new(".")), &options.allow_dir, OUTSIDE)
+}
+
+impl<K: Keyboard> World for Console<K> {
+    fn write(&mut self, text: &str, span: Span) -> Run<()> {
+        self.last_write = span;
+        let written = self.output.write_all(text.as_bytes());
+        self.check(written)?;
+        if !self.shows_at_once {
+            return Ok(());
+        }
+        if self.keyboard.is_terminal() {
+            let start = text.rfind('\n').map_or(0, |end| end + 1);
+            self.open_line.truncate(if start > 0 || self.open_line.len() > OUTPUT_BUFFER {
+                0
+            } else {
+                self.open_line.len()
+            });
+            self.open_line += &text[start..];
+        }
+        self.poll()
+    }
+
+    fn read_line(&mut self, span: Span) -> Run<Option<String>> {
+        let waits = self.keyboard.may_wait();
+        if waits {
+            self.flush()?;
+        }
+        let asked_first = interrupt::ask_first(!waits);
+        let typed = self.keyboard.line(&std::mem::take(&mut self.open_line));
+        interrupt::ask_first(asked_first);
+        match typed {
+            Typed::Line(line) => Ok(Some(line)),
+            Typed::End => Ok(None),
+            Typed::Interrupted => Err(Halt::Interrupted.into()),
+            Typed::Unreadable(cause) => Err(input_failed(span, cause).into()),
+        }
+    }
+
+    fn ask_again(&mut self, reason: &str) -> bool {
+        self.keyboard.is_terminal().then(|| screen::say(&format!("{reason}. Recommencez :"))).is_some()
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.keyboard.is_terminal()
+    }
+
+    fn only_blank_lines_left(&mut self) -> bool {
+        self.keyboard.only_blank_lines_left()
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        // A failure to write shows again at the next write.
+        let _ = self.settle();
+        screen::show(&warning, &self.sources);
+    }
+
+    fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
+        match self.imposed_draws.pop_front() {
+            Some(value) if (low..=high).contains(&value) => Ok(value),
+            Some(value) => Err(impossible_draw(span, value, low, high).into()),
+            None => Ok(self.dice.between(low, high)),
+        }
+    }
+
+    fn draw_real(&mut self, _: Span) -> Run<f64> {
+        Ok(self.dice.real())
+    }
+
+    fn read_file(&mut self, path: &str, _: Span) -> Run<Result<String, String>> {
+        Ok(self.folder.read(path, memory::available() / 4))
+    }
+
+    fn write_file(&mut self, path: &str, text: &str, append: bool, _: Span) -> Run<Result<(), String>> {
+        Ok(self.folder.write(path, text, append))
+    }
+
+    fn poll(&mut self) -> Run<()> {
+        self.flush()?;
+        if interrupt::take() { Err(Halt::Interrupted.into()) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,68 @@
+//! Reading programs, and writing files without ever leaving one half written.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::{Refusal, arguments};
+use crate::folder::{self, explain};
+use crate::limits::SOURCE_BYTES;
+use crate::load::{self, Compiled, Imports};
+use crate::source::{Decoded, decode};
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "entrée".to_owned() } else { path.display().to_string() }
+}
+
+pub fn read(path: &Path) -> Result<Decoded, Refusal> {
+    let bytes = if is_stdin(path) {
+        folder::read_all(std::io::stdin(), SOURCE_BYTES)
+    } else {
+        folder::read_bytes(path, SOURCE_BYTES)
+    };
+    bytes.and_then(|bytes| decode(&bytes).map_err(folder::not_text)).map_err(|cause| {
+        let refusal = Refusal::new(format!("impossible de lire « {} » : {cause}", name(path)));
+        let with_extension =
+            Some(path.with_extension("algo")).filter(|other| other.is_file()).map(|other| name(&other));
+        match with_extension.or_else(|| arguments::nearest_command(&name(path))).filter(|_| !path.exists()) {
+            Some(meant) => refusal.hint(format!("vouliez-vous écrire « {meant} » ?")),
+            None => refusal,
+        }
+    })
+}
+
+pub fn compile(path: &Path) -> Result<Compiled, Refusal> {
+    Ok(load::compile(
+        &name(path),
+        Some(path).filter(|path| !is_stdin(path)),
+        &read(path)?.text,
+        Imports::Anywhere,
+    ))
+}
+
+/// Through a link if it is one, and with the permissions that it had.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Refusal> {
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let write = || -> std::io::Result<()> {
+        let existing = real.metadata().ok();
+        match existing {
+            Some(existing) if existing.permissions().readonly() => {
+                Err(std::io::ErrorKind::PermissionDenied.into())
+            }
+            Some(existing) if existing.is_file() => {
+                let mut draft = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(Path::new(".")))?;
+                draft.write_all(bytes)?;
+                draft.as_file().set_permissions(existing.permissions())?;
+                draft.as_file().sync_all()?;
+                draft.persist(&real).map(drop).map_err(|failure| failure.error)
+            }
+            _ => std::fs::write(&real, bytes),
+        }
+    };
+    write().map_err(|error| {
+        Refusal::new(format!("impossible d'écrire « {} » : {}", path.display(), explain(&error)))
+    })
+}

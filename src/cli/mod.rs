@@ -1,0 +1,64 @@
+//! The `algo` command: arguments, terminal and files. One file a command.
+
+mod arguments;
+mod check;
+mod console;
+mod files;
+mod interrupt;
+mod keyboard;
+mod run;
+mod screen;
+
+use std::process::ExitCode;
+
+use arguments::{Command, Request};
+
+#[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
+enum Exit {
+    Done = 0,
+    /// An error while running, or a finding.
+    Failed = 1,
+    Refused = 2,
+    Interrupted = 130,
+}
+
+/// Why a command cannot start, where there is no source line to show.
+struct Refusal {
+    message: String,
+    hint: Option<String>,
+}
+
+type Outcome = Result<Exit, Refusal>;
+
+impl Refusal {
+    fn new(message: impl Into<String>) -> Refusal {
+        Refusal { message: message.into(), hint: None }
+    }
+
+    fn hint(self, hint: impl Into<String>) -> Refusal {
+        Refusal { hint: Some(hint.into()), ..self }
+    }
+
+    fn report(&self) -> Exit {
+        screen::complain(&self.message, self.hint.as_deref());
+        Exit::Refused
+    }
+}
+
+pub fn main() -> ExitCode {
+    let exit = crate::limits::with_deep_stack(dispatch).unwrap_or_else(|refusal| refusal.report());
+    ExitCode::from(exit as u8)
+}
+
+fn dispatch() -> Outcome {
+    let line = match arguments::parse()? {
+        Request::Do(line) => *line,
+        Request::Show(text) => return screen::print(&text).map(|()| Exit::Done),
+    };
+    interrupt::listen();
+    match line.command.unwrap_or(Command::Run(line.run)) {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Check(arguments) => check::check(&arguments),
+        _ => todo!(),
+    }
+}

@@ -1,0 +1,54 @@
+//! Standard output and standard error, without the panics of `println!` on a closed pipe.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+
+use super::Refusal;
+use crate::diagnostic::{self, Diagnostic, Severity};
+use crate::folder::explain;
+use crate::source::Sources;
+
+pub fn has_colour(stream: &impl IsTerminal) -> bool {
+    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    stream.is_terminal() && !is_refused && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// A reader that has gone away is no error.
+pub fn print(text: &str) -> Result<(), Refusal> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Refusal::new(format!("impossible d'écrire le résultat : {}", explain(&error))))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// On standard error.
+pub fn write_aside(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// A line on standard error.
+pub fn say(line: &str) {
+    write_aside(&format!("{line}\n"));
+}
+
+pub fn complain(message: &str, hint: Option<&str>) {
+    write_aside(&diagnostic::render_without_place(message, hint, has_colour(&io::stderr())));
+}
+
+pub fn show(diagnostic: &Diagnostic, sources: &Sources) {
+    write_aside(&diagnostic::render(diagnostic, sources, has_colour(&io::stderr())));
+}
+
+/// What a run shows first: the errors if there are any, else the warnings that bear on the result.
+/// Returns whether the program may run.
+pub fn show_before_running(diagnostics: &[Diagnostic], sources: &Sources) -> bool {
+    let may_run = !diagnostics.iter().any(Diagnostic::is_error);
+    let shown = if may_run { Severity::Warning } else { Severity::Error };
+    diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.severity == shown)
+        .for_each(|diagnostic| show(diagnostic, sources));
+    may_run
+}

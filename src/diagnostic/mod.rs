@@ -1,0 +1,93 @@
+//! Errors and warnings as data. Each phase words its own in a `messages.rs`.
+
+mod render;
+mod suggest;
+
+use crate::source::Span;
+
+pub use render::{paint, render, render_without_place};
+pub use suggest::nearest;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    /// May change the result, so a run shows it.
+    Warning,
+    /// Cannot change the result, so only `algo check` shows it.
+    Advice,
+}
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub span: Span,
+    pub message: String,
+    pub hint: Option<String>,
+    /// Other places that explain this one.
+    pub labels: Vec<(Span, String)>,
+    /// The calls that led here, innermost first.
+    pub calls: Vec<CallSite>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct CallSite {
+    pub routine: String,
+    pub span: Span,
+    pub times: usize,
+}
+
+impl Diagnostic {
+    pub fn new(severity: Severity, span: Span, message: String) -> Self {
+        Diagnostic { severity, span, message, hint: None, labels: vec![], calls: vec![], notes: vec![] }
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    /// Replaces the general hint when a near spelling exists.
+    pub fn suggest(self, spelling: Option<impl std::fmt::Display>) -> Self {
+        match spelling {
+            Some(spelling) => self.hint(format!("vouliez-vous écrire « {spelling} » ?")),
+            None => self,
+        }
+    }
+
+    pub fn label(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.labels.push((span, text.into()));
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+/// Defines one function a message: `name(arguments) => Severity "message", "hint";`.
+macro_rules! messages {
+    ($($name:ident($($argument:ident),*) => $severity:ident $message:literal, $hint:literal;)*) => {$(
+        #[cold]
+        pub fn $name(
+            span: $crate::source::Span $(, $argument: impl std::fmt::Display)*
+        ) -> $crate::diagnostic::Diagnostic {
+            let severity = $crate::diagnostic::Severity::$severity;
+            $crate::diagnostic::Diagnostic::new(severity, span, format!($message)).hint(format!($hint))
+        }
+    )*};
+}
+pub(crate) use messages;
+
+/// A user's text on one line, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let shown = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c });
+    let shown = crate::source::composed(&shown.collect::<String>());
+    if text.chars().nth(LONGEST).is_some() { shown + "…" } else { shown }
+}
+
+/// `1 valeur`, `2 valeurs`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count > 1 { "s" } else { "" })
+}

@@ -1,0 +1,242 @@
+//! Arithmetic on any numbers, and joining texts.
+
+use std::rc::Rc;
+
+use dashu_int::IBig;
+use dashu_int::ops::{BitTest, DivRemEuclid, UnsignedAbs};
+
+use super::data::{Array, Value, memory};
+use super::machine::Machine;
+use super::messages;
+use super::stop::Run;
+use crate::limits;
+use crate::source::Span;
+use crate::syntax::ast::Arith;
+
+/// `None` when the result is not a small integer, or is an error.
+#[inline(always)]
+pub fn small(op: Arith, a: i64, b: i64) -> Option<i64> {
+    match op {
+        Arith::Add => a.checked_add(b),
+        Arith::Sub => a.checked_sub(b),
+        Arith::Mul => a.checked_mul(b),
+        Arith::Div => a.checked_div_euclid(b),
+        Arith::Mod => a.checked_rem_euclid(b),
+        Arith::Divide => a.checked_rem(b).filter(|rest| *rest == 0).map(|_| a / b),
+        Arith::Pow => a.checked_pow(b.try_into().ok()?),
+    }
+}
+
+/// Not finite when the result is an error, or when the operation is on integers only.
+#[inline(always)]
+pub fn on_reals(op: Arith, a: f64, b: f64) -> f64 {
+    match op {
+        Arith::Add => a + b,
+        Arith::Sub => a - b,
+        Arith::Mul => a * b,
+        Arith::Divide => a / b,
+        Arith::Pow => a.powf(b),
+        Arith::Div | Arith::Mod => f64::NAN,
+    }
+}
+
+pub fn finite(value: f64, span: Span) -> Run<Value> {
+    match value {
+        _ if value.is_finite() => Ok(Value::real(value)),
+        _ if value.is_nan() => Err(messages::no_real_result(span).into()),
+        _ => Err(messages::real_overflow(span).into()),
+    }
+}
+
+/// The whole part of a finite real.
+pub fn integer_of(value: f64) -> Value {
+    if value.abs() < 9e18 {
+        return Value::Int(value as i64);
+    }
+    let (mantissa, exponent) =
+        (value.to_bits() & ((1 << 52) - 1) | 1 << 52, (value.to_bits() >> 52 & 0x7FF) as usize - 1075);
+    ((IBig::from(mantissa) << exponent) * value.signum() as i64).into()
+}
+
+/// An integer, or a real with `.` or `,`, and nothing else.
+pub fn parse_number(text: &str) -> Option<Value> {
+    let text = text.trim().replace(['−', '–'], "-").replace(',', ".");
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(&text);
+    if !digits.starts_with(|c: char| c.is_ascii_digit() || c == '.') || digits.len() > limits::INTEGER_DIGITS
+    {
+        return None;
+    }
+    if digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return text.parse::<IBig>().ok().map(Value::from);
+    }
+    text.parse().ok().filter(|real: &f64| real.is_finite()).map(Value::real)
+}
+
+impl Machine<'_> {
+    /// `arithmetic`, without a call for small integers.
+    #[inline(always)]
+    pub fn calculate(&mut self, op: Arith, left: Value, right: Value, span: Span) -> Run<Value> {
+        if let (&Value::Int(a), &Value::Int(b)) = (&left, &right)
+            && let Some(result) = small(op, a, b)
+        {
+            std::mem::forget((left, right));
+            return Ok(Value::Int(result));
+        }
+        self.arithmetic(op, left, right, span)
+    }
+
+    pub fn arithmetic(&mut self, op: Arith, left: Value, right: Value, span: Span) -> Run<Value> {
+        match (op, &left, &right) {
+            (_, Value::Real(a), Value::Real(b)) if on_reals(op, a.get(), b.get()).is_finite() => {
+                return Ok(Value::real(on_reals(op, a.get(), b.get())));
+            }
+            _ if left.is_number() && right.is_number() => {}
+            (Arith::Add, ..) if left.is_text() || right.is_text() => {
+                let mut joined = left;
+                return self.join(&mut joined, &right, span).map(|()| joined);
+            }
+            (Arith::Add, Value::Array(first), Value::Array(second)) => {
+                memory::reserve((first.len() + second.len()) * size_of::<Value>(), span)?;
+                self.charge(first.len() + second.len());
+                return Ok(
+                    Array::list(first.used_cells().chain(second.used_cells()).cloned().collect()).into()
+                );
+            }
+            _ => return Err(self.mismatch("un nombre", if left.is_number() { &right } else { &left }, span)),
+        }
+        let (left, right) = match op {
+            Arith::Div | Arith::Mod => (self.whole(left, span)?, self.whole(right, span)?),
+            _ => (left, right),
+        };
+        let (a, b) = (left.float().unwrap_or_default(), right.float().unwrap_or_default());
+        if matches!(op, Arith::Divide | Arith::Div | Arith::Mod) && b == 0.0
+            || op == Arith::Pow && a == 0.0 && b < 0.0
+        {
+            return Err(messages::division_by_zero(span).into());
+        }
+        match (left.big(), right.big()) {
+            (Some(first), Some(second)) if op != Arith::Pow || b >= 0.0 => {
+                self.on_integers(op, &first, &second, span)
+            }
+            _ if a.is_infinite() || b.is_infinite() => Err(messages::real_overflow(span).into()),
+            _ => finite(on_reals(op, a, b), span),
+        }
+    }
+
+    fn on_integers(&mut self, op: Arith, a: &IBig, b: &IBig, span: Span) -> Run<Value> {
+        let too_large = || Err(messages::integer_overflow(span, limits::INTEGER_DIGITS).into());
+        let result = match op {
+            Arith::Add => a + b,
+            Arith::Sub => a - b,
+            Arith::Mul if a.bit_len() + b.bit_len() > limits::INTEGER_BITS + 1 => return too_large(),
+            Arith::Mul => a * b,
+            Arith::Div => a.div_rem_euclid(b).0,
+            Arith::Mod => a.div_rem_euclid(b).1.into(),
+            Arith::Divide => match a.div_rem_euclid(b) {
+                (quotient, rest) if rest.is_zero() => quotient,
+                _ => return finite(ratio(a, b), span),
+            },
+            Arith::Pow if a.unsigned_abs().bit_len() <= 1 => {
+                a.pow(if b.is_zero() { 0 } else { 2 - usize::from(b.bit(0)) })
+            }
+            Arith::Pow => {
+                let bits = a.to_f64().value().abs().log2().min(a.unsigned_abs().bit_len() as f64);
+                match usize::try_from(b)
+                    .ok()
+                    .filter(|&power| power as f64 * bits <= limits::INTEGER_BITS as f64)
+                {
+                    Some(power) => a.pow(power),
+                    None => return too_large(),
+                }
+            }
+        };
+        if result.bit_len() > limits::INTEGER_BITS {
+            return too_large();
+        }
+        let words = a.bit_len().max(result.bit_len()) / 64;
+        self.charge(if matches!(op, Arith::Add | Arith::Sub) { words } else { words * words.min(1000) / 4 });
+        memory::reserve(words * 8, span)?;
+        Ok(result.into())
+    }
+
+    /// Where a whole number is needed: a fraction is cut, with a warning.
+    pub fn whole(&mut self, value: Value, span: Span) -> Run<Value> {
+        match value {
+            Value::Int(_) | Value::Big(_) => Ok(value),
+            Value::Real(real) => {
+                let whole = integer_of(real.get());
+                if real.get().fract() != 0.0 {
+                    self.warn(span, "fraction", |this| {
+                        messages::fraction_cut(span, this.brief(&value), this.brief(&whole))
+                    });
+                }
+                Ok(whole)
+            }
+            _ => Err(self.mismatch("un entier", &value, span)),
+        }
+    }
+
+    /// A whole number for an index or a size. One too large for that is out of any bounds anyway.
+    pub fn small_integer(&mut self, value: &Value, span: Span) -> Run<i64> {
+        match self.whole(value.clone(), span)? {
+            Value::Int(small) => Ok(small),
+            big => Err(messages::too_large_here(span, self.brief(&big)).into()),
+        }
+    }
+
+    pub fn exclusive_or(&mut self, left: &Value, right: &Value, span: Span) -> Run<Value> {
+        match (left, right) {
+            (Value::True | Value::False, Value::True | Value::False) => {
+                Ok((matches!(left, Value::True) != matches!(right, Value::True)).into())
+            }
+            (Value::True | Value::False, other) => Err(self.mismatch("un booléen", other, span)),
+            _ => {
+                let (left, right) = (self.whole(left.clone(), span)?, self.whole(right.clone(), span)?);
+                Ok((&*left.big().unwrap_or_default() ^ &*right.big().unwrap_or_default()).into())
+            }
+        }
+    }
+
+    /// Adds to `text`, in place if nothing else holds it. After an error it is unchanged.
+    pub fn join(&mut self, text: &mut Value, more: &Value, span: Span) -> Run<()> {
+        let (letter, shown);
+        let more: &[char] = match more {
+            Value::Text(text) => &text.chars,
+            Value::Char(only) => {
+                letter = [only.get()];
+                &letter
+            }
+            other => {
+                shown = self.shown(other, span)?;
+                &shown
+            }
+        };
+        self.charge(more.len());
+        if let Value::Text(own) = text
+            && let Some(own) = Rc::get_mut(own).filter(|own| !own.chars.is_empty())
+        {
+            return Ok(own.append(more, span)?);
+        }
+        let start =
+            if text.is_text() { text.chars().unwrap_or_default() } else { self.shown(text, span)?.into() };
+        memory::reserve((start.len() + more.len()) * size_of::<char>(), span)?;
+        self.charge(start.len());
+        *text = Value::from_chars([&start, more].concat());
+        Ok(())
+    }
+
+    pub fn shown(&mut self, value: &Value, span: Span) -> Run<Vec<char>> {
+        let mut text = std::mem::take(&mut self.line);
+        text.clear();
+        self.print(value, &mut text, span)?;
+        let chars = text.chars().collect();
+        self.line = text;
+        Ok(chars)
+    }
+}
+
+/// The quotient as a real, even if neither integer fits in one.
+fn ratio(a: &IBig, b: &IBig) -> f64 {
+    let shift = a.bit_len().max(b.bit_len()).saturating_sub(1000);
+    (a >> shift).to_f64().value() / (b >> shift).to_f64().value()
+}

@@ -1,0 +1,116 @@
+//! Built-ins on texts.
+
+use super::Site;
+use crate::eval::compare::find;
+use crate::eval::data::{Array, Letter, Value, memory};
+use crate::eval::machine::Machine;
+use crate::eval::messages;
+use crate::eval::stop::Run;
+use crate::resolve::builtins::Builtin;
+
+impl Machine<'_> {
+    pub(super) fn on_text(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
+        let (first, span) = (&values[0], site.span);
+        match (site.builtin, first) {
+            (Builtin::Ord, Value::Char(letter)) => return Ok(Value::Int(letter.code())),
+            (Builtin::Ord, Value::Enumerated(member)) => return Ok(Value::Int(member.rank().into())),
+            (Builtin::Ord, _) => return Err(self.mismatch("un seul caractère", first, site.arguments[0])),
+            (Builtin::Chr, _) => {
+                let letter = u32::try_from(self.small_integer(first, span)?).ok().and_then(char::from_u32);
+                return letter
+                    .map(|c| Value::Char(Letter::new(c)))
+                    .ok_or_else(|| self.mismatch("le code d'un caractère", first, span));
+            }
+            _ => {}
+        }
+        let text = first.chars().ok_or_else(|| self.mismatch("un texte", first, site.arguments[0]))?;
+        let piece = match site.builtin {
+            Builtin::Upper | Builtin::Lower | Builtin::Find => return self.scan(site, &text, values),
+            Builtin::Left => &text[..self.count(&values[1], site.arguments[1])?.min(text.len())],
+            Builtin::Right => &text[text.len().saturating_sub(self.count(&values[1], site.arguments[1])?)..],
+            _ => {
+                let low = i64::from(site.builtin == Builtin::Extract);
+                let position = self.small_integer(&values[1], site.arguments[1])?;
+                let last_start = text.len() as i64 - i64::from(site.builtin == Builtin::CodeAt);
+                if !(low..=low + last_start).contains(&position) {
+                    return Err(messages::outside_text(
+                        site.arguments[1],
+                        position,
+                        low,
+                        low + text.len() as i64 - 1,
+                    )
+                    .into());
+                }
+                let rest = &text[(position - low) as usize..];
+                match values.get(2) {
+                    Some(count) => &rest[..self.count(count, site.arguments[2])?.min(rest.len())],
+                    None => return Ok(Value::Int(u32::from(rest[0]).into())),
+                }
+            }
+        };
+        if let [only] = piece {
+            return Ok(Value::Char(Letter::new(*only)));
+        }
+        self.charge(piece.len());
+        memory::reserve(size_of_val(piece), span)?;
+        Ok(Value::from_chars(piece.to_vec()))
+    }
+
+    /// Those that go through the whole text.
+    fn scan(&mut self, site: &Site, text: &[char], values: &[Value]) -> Run<Value> {
+        self.charge(text.len());
+        memory::reserve(2 * size_of_val(text), site.span)?;
+        Ok(match site.builtin {
+            Builtin::Upper => Value::from_chars(text.iter().flat_map(|c| c.to_uppercase()).collect()),
+            Builtin::Lower => Value::from_chars(text.iter().flat_map(|c| c.to_lowercase()).collect()),
+            _ => {
+                let part = values[1]
+                    .chars()
+                    .ok_or_else(|| self.mismatch("un texte", &values[1], site.arguments[1]))?;
+                find(text, &part).map_or(0, |at| at + 1).into()
+            }
+        })
+    }
+
+    pub(super) fn make_text(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
+        let span = site.span;
+        if matches!(site.builtin, Builtin::Concat | Builtin::ToText) {
+            let mut text = Value::from_chars(self.shown(&values[0], site.arguments[0])?);
+            return values[1..].iter().try_for_each(|value| self.join(&mut text, value, span)).map(|()| text);
+        }
+        if site.builtin == Builtin::Split {
+            return self.split(site, values);
+        }
+        let (text, count) =
+            (self.shown(&values[0], site.arguments[0])?, self.count(&values[1], site.arguments[1])?);
+        let length = if site.builtin == Builtin::Repeat { text.len().saturating_mul(count) } else { count };
+        memory::reserve(length.saturating_mul(2 * size_of::<char>()), span)?;
+        self.charge(length);
+        let padding = || vec![' '; count.saturating_sub(text.len())];
+        Ok(Value::from_chars(match site.builtin {
+            Builtin::Repeat => text.repeat(count),
+            Builtin::PadRight => [&text[..], &padding()].concat(),
+            _ => [&padding(), &text[..]].concat(),
+        }))
+    }
+
+    fn split(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
+        let text = self.string(&values[0], site.arguments[0])?;
+        let separator =
+            values.get(1).map(|separator| self.string(separator, site.arguments[1])).transpose()?;
+        let pieces: Box<dyn Iterator<Item = &str>> = match separator.as_deref() {
+            None => Box::new(text.split_whitespace()),
+            Some("") => Box::new(text.split_inclusive(|_| true)),
+            Some(separator) => Box::new(text.split(separator)),
+        };
+        self.charge(text.len());
+        let mut list = Array::list(vec![]);
+        for piece in pieces {
+            memory::reserve(piece.len(), site.span)?;
+            list.make_room(list.len() + 1, site.span)?;
+            list.cells_mut().push_back(Value::text(piece));
+        }
+        list.grows = false;
+        Ok(list.into())
+    }
+}

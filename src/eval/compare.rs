@@ -1,0 +1,173 @@
+//! Equality, order and membership.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use super::arithmetic::{integer_of, parse_number};
+use super::data::{Key, Value};
+use super::machine::Machine;
+use super::messages;
+use super::stop::Run;
+use crate::limits;
+use crate::source::Span;
+use crate::syntax::ast::Compare;
+
+/// A comparison, as the orders for which it holds.
+#[derive(Clone, Copy)]
+pub struct Accepted(u8);
+
+impl Accepted {
+    pub fn by(op: Compare) -> Accepted {
+        Accepted(match op {
+            Compare::Lt => 0b001,
+            Compare::Eq => 0b010,
+            Compare::Le => 0b011,
+            Compare::Gt => 0b100,
+            Compare::Ne => 0b101,
+            Compare::Ge => 0b110,
+        })
+    }
+
+    #[inline(always)]
+    pub fn holds(self, order: Ordering) -> bool {
+        self.0 >> (order as i8 + 1) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn is_equality(self) -> bool {
+        matches!(self.0, 0b010 | 0b101)
+    }
+}
+
+/// Whether two different reals would print the same, or nearly.
+#[inline(always)]
+pub fn differ_by_rounding(a: f64, b: f64) -> bool {
+    a != b
+        && ((a - b).abs() <= 1e-12 * a.abs().max(b.abs()) || (a == 0.0 || b == 0.0) && (a - b).abs() < 1e-15)
+}
+
+impl Machine<'_> {
+    pub fn compare(&mut self, op: Compare, left: &Value, right: &Value, span: Span) -> Run<bool> {
+        match op {
+            Compare::Eq | Compare::Ne => Ok(self.equal(left, right, span, 0)? == (op == Compare::Eq)),
+            _ => Ok(Accepted::by(op).holds(self.order(left, right, span)?)),
+        }
+    }
+
+    pub fn order(&mut self, left: &Value, right: &Value, span: Span) -> Run<Ordering> {
+        self.charge(left.size().min(right.size()));
+        try_order(left, right)
+            .ok_or_else(|| messages::no_order(span, self.describe(left), self.describe(right)).into())
+    }
+
+    fn equal(&mut self, left: &Value, right: &Value, span: Span, depth: usize) -> Run<bool> {
+        use Value::*;
+        if depth > limits::NESTING {
+            return Err(messages::value_too_deep(span, limits::NESTING).into());
+        }
+        self.charge(left.size().min(right.size()));
+        match (left, right) {
+            (Text(a), Text(b)) => Ok(a.chars == b.chars),
+            (Unset, _) | (_, Unset) => Err(messages::unset_compared(span).into()),
+            (True, True) | (False, False) | (Nil, Nil) => Ok(true),
+            (Pointer(a), Pointer(b)) => Ok(a == b),
+            (File(a), File(b)) => Ok(a == b),
+            (Array(a), Array(b)) if depth > 0 && Rc::ptr_eq(a, b) => Ok(true),
+            (Array(a), Array(b)) => Ok(a.used().len() == b.used().len()
+                && self.all_equal(a.used_cells().zip(b.used_cells()), span, depth)?),
+            (Record(a), Record(b)) => {
+                Ok(a.ty == b.ty && self.all_equal(a.fields.iter().zip(&b.fields), span, depth)?)
+            }
+            (Dictionary(a), Dictionary(b)) => {
+                let pairs: Vec<_> =
+                    a.entries.iter().filter_map(|(key, value)| Some((value, b.entries.get(key)?))).collect();
+                Ok(pairs.len() == a.entries.len().max(b.entries.len())
+                    && self.all_equal(pairs.into_iter(), span, depth)?)
+            }
+            _ => {
+                let has_real = matches!(left, Real(_)) || matches!(right, Real(_));
+                if let Some((a, b)) =
+                    left.float().zip(right.float()).filter(|&(a, b)| has_real && differ_by_rounding(a, b))
+                {
+                    self.warn(span, "rounding", |_| {
+                        messages::rounding(span, format!("{a:?}"), format!("{b:?}"))
+                    });
+                }
+                Ok(try_order(left, right) == Some(Ordering::Equal))
+            }
+        }
+    }
+
+    fn all_equal<'v>(
+        &mut self,
+        pairs: impl Iterator<Item = (&'v Value, &'v Value)>,
+        span: Span,
+        depth: usize,
+    ) -> Run<bool> {
+        if depth > 0 {
+            self.step(span)?;
+        }
+        for (left, right) in pairs {
+            if !self.equal(left, right, span, depth + 1)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    pub fn contains(&mut self, item: &Value, whole: &Value, span: Span) -> Run<bool> {
+        match (whole, whole.chars()) {
+            (Value::Dictionary(dictionary), _) => {
+                Ok(Key::new(item).is_some_and(|key| dictionary.entries.contains_key(&key)))
+            }
+            (Value::Array(array), _) => {
+                self.charge(array.len());
+                for cell in array.used_cells() {
+                    if self.equal(item, cell, span, 0)? {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            }
+            (_, Some(text)) => {
+                let part = self.shown(item, span)?;
+                self.charge(text.len());
+                Ok(find(&text, &part).is_some())
+            }
+            _ => Err(self.mismatch("un tableau, un texte ou un dictionnaire", whole, span)),
+        }
+    }
+}
+
+/// The position of `part`, from 0. Long parts go through `str::find`, which is never quadratic.
+pub fn find(text: &[char], part: &[char]) -> Option<usize> {
+    match part.len() {
+        0 => Some(0),
+        1..=16 => text.windows(part.len()).position(|window| window == part),
+        _ => {
+            let text: String = text.iter().collect();
+            text.find(&part.iter().collect::<String>()).map(|at| text[..at].chars().count())
+        }
+    }
+}
+
+fn try_order(left: &Value, right: &Value) -> Option<Ordering> {
+    use Value::*;
+    match (left, right) {
+        (Int(a), Int(b)) => Some(a.cmp(b)),
+        (Real(a), Real(b)) => a.get().partial_cmp(&b.get()),
+        (Char(a), Char(b)) => a.partial_cmp(b),
+        (Int(_) | Big(_), Int(_) | Big(_)) => Some(left.big()?.cmp(&right.big()?)),
+        // Exactly: a large integer may have no real equal to it.
+        (Int(_) | Big(_), Real(real)) => {
+            Some(try_order(left, &integer_of(real.get()))?.then(0.0.partial_cmp(&real.get().fract())?))
+        }
+        (Real(_), Int(_) | Big(_)) => try_order(right, left).map(Ordering::reverse),
+        (Char(_) | Text(_), Char(_) | Text(_)) => Some(left.chars()?.cmp(&right.chars()?)),
+        (Char(_) | Text(_), _) if right.is_number() => try_order(&parse_number(&left.string()?)?, right),
+        (_, Char(_) | Text(_)) if left.is_number() => try_order(right, left).map(Ordering::reverse),
+        (Enumerated(a), Enumerated(b)) if a.ty() == b.ty() => Some(a.rank().cmp(&b.rank())),
+        (True | False, True | False) => Some(matches!(left, True).cmp(&matches!(right, True))),
+        _ => None,
+    }
+}

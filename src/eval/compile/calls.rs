@@ -1,0 +1,208 @@
+//! Calls to routines and built-ins.
+
+use std::rc::Rc;
+
+use super::expressions::all;
+use super::quick::Slot;
+use super::{Body, Compiler, Eval, Flow, Locate};
+use crate::eval::builtins::Site;
+use crate::eval::data::{Address, Alias, Frame, Root, Value};
+use crate::eval::machine::{Machine, stack_address};
+use crate::eval::messages;
+use crate::eval::stop::{Run, Stop};
+use crate::eval::world::Event;
+use crate::limits;
+use crate::resolve::builtins::Builtin;
+use crate::resolve::ir::{Expr, ExprKind};
+use crate::resolve::scope::Origin;
+use crate::resolve::types::{Kind, Type};
+use crate::source::Span;
+use crate::syntax::ast::Mode;
+
+pub struct RoutineCode {
+    body: Body,
+    /// Its variables, less its parameters.
+    locals: usize,
+    gives_result: bool,
+}
+
+struct Argument {
+    value: Eval,
+    /// `ANY` when `value` has done its own checking.
+    ty: Type,
+    span: Span,
+}
+
+impl Compiler<'_> {
+    pub fn routine(self, index: usize) -> RoutineCode {
+        let routine = &self.program.routines[index];
+        let locals = routine.scope.variables.len() - routine.parameters.len();
+        RoutineCode { body: self.body(&routine.body), locals, gives_result: routine.result.is_some() }
+    }
+
+    pub fn call(self, index: usize, arguments: &[Expr], span: Span) -> Eval {
+        let routine = &self.program.routines[index];
+        let parameters = routine.parameters.iter().zip(&routine.scope.variables);
+        let arguments: Box<[Argument]> = arguments
+            .iter()
+            .zip(parameters)
+            .map(|(argument, (mode, parameter))| self.argument(argument, *mode, parameter.ty))
+            .collect();
+        match self.is_watched() {
+            true => Box::new(move |m| call::<true>(m, index, &arguments, span)),
+            false => Box::new(move |m| call::<false>(m, index, &arguments, span)),
+        }
+    }
+
+    fn argument(self, argument: &Expr, mode: Mode, ty: Type) -> Argument {
+        let span = argument.span;
+        let may_be_array =
+            |ty| self.program.types.kind(ty) == Kind::Any || self.program.types.items(ty).is_some();
+        let is_constant = argument
+            .root()
+            .is_some_and(|var| self.program.variable(self.routine, var).origin == Origin::Constant);
+        let may_share = mode == Mode::Unmarked
+            && may_be_array(ty)
+            && may_be_array(argument.ty)
+            && argument.is_place()
+            && !is_constant;
+        if mode != Mode::Shared && !may_share {
+            return Argument { value: self.value(argument), ty, span };
+        }
+        let (place, is_shared, copy) =
+            (self.place(argument), mode == Mode::Shared, self.without_shortcuts().value(argument));
+        let is_pure = !argument.has_effects();
+        let general: Eval = Box::new(move |m| {
+            let address = place(m)?;
+            let (place_type, held) = m.inspect(&address, span)?;
+            if is_shared || held.is_container() {
+                check_shared(m, place_type, &held, ty, span)?;
+                return Ok(reference(address));
+            }
+            let value = if held.is_unset() && is_pure { copy(m)? } else { m.defined(held, span)? };
+            m.conform(value, ty, span)
+        });
+        Argument { value: self.quick_argument(argument, is_shared, ty, general), ty: Type::ANY, span }
+    }
+
+    pub fn builtin(self, builtin: Builtin, arguments: &[Expr], span: Span) -> Eval {
+        let site =
+            Site { builtin, span, arguments: arguments.iter().map(|argument| argument.span).collect() };
+        let is_place = |(index, argument): &(usize, &Expr)| {
+            builtin.changes(*index)
+                && !(builtin == Builtin::Open && argument.ty.is_number())
+                && !matches!(argument.kind, ExprKind::New(_))
+        };
+        let (places, values): (Vec<_>, Vec<_>) = arguments.iter().enumerate().partition(is_place);
+        let places: Vec<Locate> = places.into_iter().map(|(_, place)| self.place(place)).collect();
+        let values: Vec<Eval> = values.into_iter().map(|(_, value)| self.value(value)).collect();
+        Box::new(move |m| {
+            let mut few: [Value; 3] = Default::default();
+            let many;
+            let values = match few.get_mut(..values.len()) {
+                Some(few) => few
+                    .iter_mut()
+                    .zip(&values)
+                    .try_for_each(|(slot, value)| value(m).map(|value| slot.set(value)))
+                    .map(|()| &*few)?,
+                None => {
+                    many = all(&values, m)?;
+                    &many
+                }
+            };
+            let places: Vec<Address> = if places.is_empty() {
+                vec![]
+            } else {
+                places.iter().map(|place| place(m)).collect::<Run<_>>()?
+            };
+            m.builtin(&site, &places, values)
+        })
+    }
+}
+
+/// After an error the frame is left in place, for a debugger to look at.
+#[inline(always)]
+fn call<const WATCHED: bool>(
+    m: &mut Machine,
+    index: usize,
+    arguments: &[Argument],
+    span: Span,
+) -> Run<Value> {
+    let base = m.state.slots.len();
+    for argument in arguments {
+        let value = (argument.value)(m)?;
+        let value =
+            if argument.ty == Type::ANY { value } else { m.conform(value, argument.ty, argument.span)? };
+        m.state.slots.push(value);
+    }
+    let routine = &m.code.routines[index];
+    if routine.locals > 0 {
+        m.state.slots.extend((0..routine.locals).map(|_| Value::Unset));
+    }
+    if m.depth == limits::CALL_DEPTH || stack_address() < m.stack_floor {
+        return Err(too_deep(m, index, span));
+    }
+    m.step(span)?;
+    let caller = std::mem::replace(&mut m.state.base, base);
+    m.depth += 1;
+    if WATCHED {
+        m.state.frames.push(Frame { routine: index, base, call: span, trail: m.state.trail.len() });
+        m.emit(Event::Entered(index))?;
+    }
+    let result = match routine.body.run(m) {
+        Ok(Flow::Next) if routine.gives_result => return Err(without_result(m, index, span)),
+        Ok(_) => std::mem::take(&mut m.result),
+        Err(stop) => return Err(stop.inside(&m.program.routines[index].name.text, span)),
+    };
+    if WATCHED {
+        m.emit(Event::Leaving(index, &result))?;
+        m.forget_trail();
+        m.state.frames.pop();
+    }
+    m.depth -= 1;
+    m.state.base = caller;
+    m.state.leave_frame(base, span);
+    Ok(result)
+}
+
+#[cold]
+fn too_deep(m: &Machine, index: usize, span: Span) -> Stop {
+    messages::too_many_calls(span, &m.program.routines[index].name, m.depth).into()
+}
+
+#[cold]
+fn without_result(m: &Machine, index: usize, span: Span) -> Stop {
+    let routine = &m.program.routines[index];
+    Stop::from(messages::no_return(routine.body.end, &routine.name)).inside(&routine.name.text, span)
+}
+
+fn check_shared(m: &Machine, place_type: Type, held: &Value, wanted: Type, span: Span) -> Run<()> {
+    let types = &m.program.types;
+    let is_right = match (held, types.kind(wanted)) {
+        (Value::Unset, _) => types.may_accept(wanted, place_type),
+        (Value::Array(array), Kind::Array(items) | Kind::Collection(_, items)) => {
+            types.may_accept(items, array.items)
+        }
+        (Value::Dictionary(_), Kind::Dictionary(_)) => true,
+        _ => held.fits(wanted) || held.is_number() && wanted.is_number(),
+    };
+    if is_right { Ok(()) } else { Err(m.mismatch(&types.describe(wanted), held, span)) }
+}
+
+fn reference(address: Address) -> Value {
+    match address.root {
+        Root::Slot(slot, ty) if address.path.is_empty() => Value::Alias(Alias::new(slot, ty)),
+        _ => Value::Ref(Rc::new(address)),
+    }
+}
+
+impl Slot {
+    /// This variable as a shared argument.
+    #[inline(always)]
+    pub fn alias(self, m: &Machine) -> Alias {
+        match m.state.slots[self.position(m)] {
+            Value::Alias(alias) => alias,
+            _ => Alias::new(self.position(m), self.ty),
+        }
+    }
+}

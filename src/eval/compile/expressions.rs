@@ -1,0 +1,326 @@
+//! The general closures of expressions and places.
+
+use super::quick::{Slot, with_position};
+use super::{Compiler, Eval, Locate, Mode, Test};
+use crate::eval::data::{Array, Member, Step, Value, memory};
+use crate::eval::machine::Machine;
+use crate::eval::messages;
+use crate::eval::stop::{Run, Stop};
+use crate::resolve::ir::{Bounds, Expr, ExprKind, Var};
+use crate::resolve::types::Type;
+use crate::source::Span;
+use crate::syntax::ast::{Arith, Compare, Name};
+
+impl Compiler<'_> {
+    pub fn value(self, expr: &Expr) -> Eval {
+        self.logged(expr, self.quick_value(expr).unwrap_or_else(|| self.general_value(expr)))
+    }
+
+    /// What a shortcut falls back on.
+    pub fn without_shortcuts(self) -> Self {
+        Compiler { mode: Mode::General, ..self }
+    }
+
+    pub fn converted(self, expr: &Expr, ty: Type) -> Eval {
+        let (value, span) = (self.value(expr), expr.span);
+        if ty == Type::ANY {
+            return value;
+        }
+        Box::new(move |m| {
+            let value = value(m)?;
+            m.conform(value, ty, span)
+        })
+    }
+
+    pub fn general_value(self, expr: &Expr) -> Eval {
+        let (span, ty) = (expr.span, expr.ty);
+        if let Some(value) = literal(expr) {
+            return Box::new(move |_| Ok(value.clone()));
+        }
+        match &expr.kind {
+            ExprKind::Var(var) => self.variable(*var, span),
+            ExprKind::Index(base, index) => self.binary(base, index, move |m, base, index| {
+                let cell = m.cell(&base, &index, span, false)?;
+                m.defined(cell, span)
+            }),
+            ExprKind::Field(base, name) => self.field(base, name, span),
+            ExprKind::Deref(pointer) => {
+                let (at, pointer) = (pointer.span, self.value(pointer));
+                Box::new(move |m| {
+                    let pointer = pointer(m)?;
+                    let value = m.load(&m.follow(&pointer, at)?, span)?;
+                    m.defined(value, span)
+                })
+            }
+            ExprKind::List(items) => {
+                let items: Vec<Eval> = items.iter().map(|item| self.value(item)).collect();
+                Box::new(move |m| Ok(Array::list(all(&items, m)?).into()))
+            }
+            ExprKind::Negate(operand) => {
+                let operand = self.value(operand);
+                Box::new(move |m| match operand(m)? {
+                    Value::Real(real) => Ok(Value::real(-real.get())),
+                    other => m.arithmetic(Arith::Sub, Value::Int(0), other, span),
+                })
+            }
+            ExprKind::Arith(op, left, right) => self.arithmetic(*op, left, right, span),
+            ExprKind::Join(left, right) => self
+                .binary(left, right, move |m, mut text, more| m.join(&mut text, &more, span).map(|()| text)),
+            ExprKind::Xor(left, right) => {
+                self.binary(left, right, move |m, left, right| m.exclusive_or(&left, &right, span))
+            }
+            ExprKind::In(item, whole) => self
+                .binary(item, whole, move |m, item, whole| m.contains(&item, &whole, span).map(Value::from)),
+            ExprKind::Call(routine, arguments) => self.call(*routine, arguments, span),
+            ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, span),
+            ExprKind::BlankArray { bounds, item } => self.blank_array(bounds, item.as_deref(), ty, span),
+            ExprKind::Blank => Box::new(move |m| m.blank(ty, span)),
+            ExprKind::New(blank) => {
+                let (blank, target) =
+                    (self.optional(blank.as_deref()), self.program.types.inner(ty).unwrap_or(Type::ANY));
+                Box::new(move |m| {
+                    let value = blank(m)?;
+                    memory::reserve(0, span)?;
+                    Ok(Value::Pointer(m.state.heap.allocate(value, target, span)?))
+                })
+            }
+            ExprKind::Fail(error) => {
+                let error = error.clone();
+                Box::new(move |_| Err((*error).clone().into()))
+            }
+            _ => {
+                let test = self.general_test(expr);
+                Box::new(move |m| test(m).map(Value::from))
+            }
+        }
+    }
+
+    pub fn optional(self, expr: Option<&Expr>) -> Eval {
+        expr.map_or_else(|| Box::new(|_: &mut Machine| Ok(Value::Unset)) as Eval, |expr| self.value(expr))
+    }
+
+    fn binary(
+        self,
+        left: &Expr,
+        right: &Expr,
+        apply: impl Fn(&mut Machine, Value, Value) -> Run<Value> + 'static,
+    ) -> Eval {
+        let (left, right) = (self.value(left), self.value(right));
+        Box::new(move |m| {
+            let (left, right) = (left(m)?, right(m)?);
+            apply(m, left, right)
+        })
+    }
+
+    fn arithmetic(self, op: Arith, left: &Expr, right: &Expr, span: Span) -> Eval {
+        match op {
+            Arith::Add => {
+                self.binary(left, right, move |m, left, right| m.calculate(Arith::Add, left, right, span))
+            }
+            _ => self.binary(left, right, move |m, left, right| m.calculate(op, left, right, span)),
+        }
+    }
+
+    fn variable(self, var: Var, span: Span) -> Eval {
+        let (slot, routine) = (Slot::new(var, Type::ANY), self.routine);
+        Box::new(move |m| {
+            let value = match &m.state.slots[slot.position(m)] {
+                Value::Alias(alias) => m.state.slots[alias.slot()].clone(),
+                Value::Ref(address) => m.load(&address.clone(), span)?,
+                value => value.clone(),
+            };
+            if value.is_unset() { Err(unset(m, routine, var, span)) } else { Ok(value) }
+        })
+    }
+
+    fn field(self, base: &Expr, name: &Name, span: Span) -> Eval {
+        let (at, known) = (base.span, with_position(&self.program.types, base.ty, name));
+        let (base, name) = (self.value(base), name.clone());
+        Box::new(move |m| {
+            let mut record = base(m)?;
+            if let Value::Pointer(_) = record {
+                record = m.load(&m.follow(&record, at)?, at)?;
+            }
+            let index = field_index(m, &record, known, &name, at)?;
+            let Value::Record(record) = record else { return Ok(Value::Unset) };
+            m.defined(record.fields[index].clone(), span)
+        })
+    }
+
+    fn blank_array(self, bounds: &Bounds, item: Option<&Expr>, ty: Type, span: Span) -> Eval {
+        let item = self.optional(item);
+        let (low, high) = match bounds {
+            Bounds::Size(size) => (None, self.bound(size)),
+            Bounds::Range(low, high) => (Some(self.bound(low)), self.bound(high)),
+            Bounds::Open => {
+                let items = self.program.types.items(ty).unwrap_or(Type::ANY);
+                return Box::new(move |m| Ok(Array::empty(items, item(m)?).into()));
+            }
+        };
+        Box::new(move |m| {
+            let (low, high, item) = (low.as_ref().map(|low| low(m)).transpose()?, high(m)?, item(m)?);
+            m.blank_array(ty, low, &high, item, span)
+        })
+    }
+
+    /// A size that is read after the declaration is common enough to have its own message.
+    fn bound(self, bound: &Expr) -> Eval {
+        let (value, span, slot) =
+            (self.value(bound), bound.span, bound.as_var().map(|var| Slot::new(var, Type::ANY)));
+        Box::new(move |m| match slot {
+            Some(slot) if m.state.slots[slot.position(m)].is_unset() => {
+                Err(messages::unset_bound(span, m.text_at(span)).into())
+            }
+            _ => value(m),
+        })
+    }
+
+    pub fn test(self, condition: &Expr) -> Test {
+        self.quick_test(condition).unwrap_or_else(|| self.general_test(condition))
+    }
+
+    pub fn general_test(self, condition: &Expr) -> Test {
+        let span = condition.span;
+        match &condition.kind {
+            ExprKind::Compare(first, links) => self.comparison(first, links, span),
+            ExprKind::Not(operand) => {
+                let operand = self.test(operand);
+                Box::new(move |m| Ok(!operand(m)?))
+            }
+            ExprKind::And(left, right) => {
+                let (left, right) = (self.test(left), self.test(right));
+                Box::new(move |m| Ok(left(m)? && right(m)?))
+            }
+            ExprKind::Or(left, right) => {
+                let (left, right) = (self.test(left), self.test(right));
+                Box::new(move |m| Ok(left(m)? || right(m)?))
+            }
+            _ => {
+                let value = self.logged(condition, self.general_value(condition));
+                Box::new(move |m| {
+                    let value = value(m)?;
+                    let truth = match value {
+                        Value::True => true,
+                        Value::False => false,
+                        _ => return Err(messages::not_a_condition(span, m.describe(&value)).into()),
+                    };
+                    value.discard();
+                    Ok(truth)
+                })
+            }
+        }
+    }
+
+    fn comparison(self, first: &Expr, links: &[(Compare, Expr)], span: Span) -> Test {
+        let first = self.value(first);
+        let links: Vec<(Compare, Eval)> =
+            links.iter().map(|(op, operand)| (*op, self.value(operand))).collect();
+        Box::new(move |m| {
+            let mut left = first(m)?;
+            for (op, operand) in &links {
+                let right = operand(m)?;
+                if !m.compare(*op, &left, &right, span)? {
+                    return Ok(false);
+                }
+                left.set(right);
+            }
+            left.discard();
+            Ok(true)
+        })
+    }
+
+    /// The one notion of a place, for assignment, `lire`, shared parameters and `adresse`.
+    pub fn place(self, place: &Expr) -> Locate {
+        let span = place.span;
+        match &place.kind {
+            ExprKind::Var(var) => {
+                let slot = Slot::new(*var, self.program.variable(self.routine, *var).ty);
+                Box::new(move |m| Ok(m.address_of_slot(slot.position(m), slot.ty)))
+            }
+            ExprKind::Index(base, index) => {
+                let (base, index) = (self.place(base), self.value(index));
+                Box::new(move |m| {
+                    let (mut address, index) = (base(m)?, index(m)?);
+                    address.path.push(Step::Index(m.key(&index, span)?));
+                    Ok(address)
+                })
+            }
+            ExprKind::Field(base, name) => self.field_place(base, name),
+            ExprKind::Deref(pointer) => {
+                let (at, pointer) = (pointer.span, self.value(pointer));
+                Box::new(move |m| pointer(m).and_then(|pointer| m.follow(&pointer, at)))
+            }
+            _ => {
+                let value = self.value(place);
+                Box::new(move |m| Err(value(m).err().unwrap_or_else(|| messages::place_gone(span).into())))
+            }
+        }
+    }
+
+    fn field_place(self, base: &Expr, name: &Name) -> Locate {
+        let (at, known) = (base.span, with_position(&self.program.types, base.ty, name));
+        let (base, name, logs) = (self.place(base), name.clone(), self.mode == Mode::Explored);
+        Box::new(move |m| {
+            let mut address = base(m)?;
+            let (mut ty, mut record) = m.inspect(&address, at)?;
+            if let Value::Pointer(_) = record {
+                address = m.follow(&record, at)?;
+                m.state.trail.extend(logs.then_some(record));
+                (ty, record) = m.inspect(&address, at)?;
+            }
+            let index = match m.program.types.record(ty).and_then(|shape| shape.position(&name)) {
+                Some(index) if record.is_unset() => index,
+                _ => field_index(m, &m.defined(record, at)?, known, &name, at)?,
+            };
+            address.path.push(Step::Field(index));
+            Ok(address)
+        })
+    }
+}
+
+pub fn literal(expr: &Expr) -> Option<Value> {
+    Some(match &expr.kind {
+        ExprKind::Int(value) => value.clone().into(),
+        ExprKind::Real(value) => Value::real(*value),
+        ExprKind::Text(text) => Value::text(text),
+        ExprKind::Bool(value) => (*value).into(),
+        ExprKind::Nil => Value::Nil,
+        ExprKind::Enumerated(rank) => Value::Enumerated(Member::new(expr.ty, *rank)),
+        _ => return None,
+    })
+}
+
+pub fn all(items: &[Eval], m: &mut Machine) -> Run<Vec<Value>> {
+    let mut values = Vec::with_capacity(items.len());
+    for item in items {
+        values.push(item(m)?);
+    }
+    Ok(values)
+}
+
+fn field_index(
+    m: &Machine,
+    record: &Value,
+    known: Option<(Type, usize)>,
+    name: &Name,
+    span: Span,
+) -> Run<usize> {
+    match (record, known) {
+        (Value::Record(record), Some((ty, index))) if record.ty == ty => Ok(index),
+        _ => m.field_index(record, name, span),
+    }
+}
+
+#[cold]
+fn unset(m: &Machine, routine: Option<usize>, var: Var, span: Span) -> Stop {
+    let variable = m.program.variable(routine, var);
+    let is_result = routine.is_some_and(|index| {
+        m.program.routines[index].name.key == variable.name.key && m.program.routines[index].body.end == span
+    });
+    match variable.shadows {
+        _ if is_result => messages::no_return(span, &variable.name),
+        true => messages::unset_own_variable(span, &variable.name),
+        false => messages::unset_variable(span, &variable.name),
+    }
+    .into()
+}

@@ -1,0 +1,272 @@
+//! Loops.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use super::quick::{Slot, Store};
+use super::{Action, Body, Compiler, Eval, Flow, Mode};
+use crate::eval::data::{Array, Key, Letter, Member, Value};
+use crate::eval::machine::Machine;
+use crate::eval::messages;
+use crate::eval::stop::Run;
+use crate::resolve::ir::{Arm, Block, CountedLoop, Expr, Var};
+use crate::resolve::types::Type;
+use crate::resolve::{counter_changed, empty_countdown};
+use crate::source::Span;
+use crate::syntax::ast::Arith;
+
+/// Runs one round of a body, and leaves the enclosing closure if the loop must end.
+macro_rules! round {
+    ($m:ident, $body:expr, $span:expr) => {
+        match $body.run($m)? {
+            Flow::Next | Flow::Continue => $m.step($span)?,
+            Flow::Break => return Ok(Flow::Next),
+            Flow::Return => return Ok(Flow::Return),
+        }
+    };
+}
+pub(super) use round;
+
+impl Compiler<'_> {
+    pub fn while_loop(self, arm: &Arm, span: Span) -> Action {
+        let body = self.body(&arm.body);
+        if self.has_shortcut(&arm.condition) {
+            return self.quick_while(&arm.condition, body, span);
+        }
+        let condition = self.guard(&arm.condition, &arm.body);
+        Box::new(move |m| {
+            while condition(m)? {
+                round!(m, body, span);
+            }
+            Ok(Flow::Next)
+        })
+    }
+
+    pub fn repeat_loop(self, body: &Block, condition: &Expr, until: bool, span: Span) -> Action {
+        let (condition, body) = (self.guard(condition, body), self.body(body));
+        Box::new(move |m| {
+            loop {
+                round!(m, body, span);
+                if condition(m)? == until {
+                    return Ok(Flow::Next);
+                }
+            }
+        })
+    }
+
+    pub fn counted_loop(self, counted: &CountedLoop, span: Span) -> Action {
+        // `de n à 1` was surely meant to count down; with two literals, `resolve` has said so.
+        let ends_low =
+            counted.from.as_small_int().is_none() && counted.to.as_small_int().is_some_and(|last| last <= 2);
+        let counting = Counting {
+            counter: self.value(&counted.counter),
+            store: self.store(&counted.counter, span),
+            slot: counted
+                .counter
+                .as_var()
+                .filter(|_| self.mode == Mode::Fast)
+                .map(|var| Slot::new(var, Type::ANY)),
+            from: self.value(&counted.from),
+            to: self.value(&counted.to),
+            step: counted.step.as_ref().map(|step| self.value(step)),
+            kept: counted.kept.map(|var| Slot::new(var, Type::ANY)),
+            body: self.body(&counted.body),
+            may_count_down: counted.step.is_none() && ends_low,
+            may_change_unseen: !counted.counter_changes,
+            span,
+            counter_span: counted.counter.span,
+        };
+        Box::new(move |m| counting.run(m))
+    }
+
+    pub fn each_loop(self, item: &Expr, items: &Expr, kept: [Var; 2], body: &Block, span: Span) -> Action {
+        let (store, at, items, body) =
+            (self.store(item, span), items.span, self.value(items), self.body(body));
+        let kept = kept.map(|var| Slot::new(var, Type::ANY));
+        let rounds = move |m: &mut Machine| -> Run<Flow> {
+            loop {
+                if m.resume.is_none() {
+                    let next = next_item(m, kept, at)?;
+                    let goes_on = next.is_some();
+                    m.testing(span)?;
+                    next.map_or(Ok(()), |item| store.put(m, item))?;
+                    if !m.tested(span, goes_on)? {
+                        return Ok(Flow::Next);
+                    }
+                }
+                round!(m, body, span);
+            }
+        };
+        Box::new(move |m| {
+            if m.resume.is_none() {
+                let (items, first) = match items(m)? {
+                    Value::Dictionary(dictionary) => {
+                        (Array::list(dictionary.entries.keys().map(|key| key.0.clone()).collect()).into(), 0)
+                    }
+                    Value::Array(array) => (Value::Array(Rc::clone(&array)), array.used().start),
+                    text if text.is_text() => (text, 0),
+                    other => return Err(m.mismatch("un tableau, un texte ou un dictionnaire", &other, at)),
+                };
+                keep(m, kept, [items, first.into()]);
+            }
+            let flow = rounds(m)?;
+            keep(m, kept, Default::default());
+            Ok(flow)
+        })
+    }
+}
+
+fn keep(m: &mut Machine, kept: [Slot; 2], values: [Value; 2]) {
+    for (slot, value) in kept.into_iter().zip(values) {
+        let position = slot.position(m);
+        m.state.slots[position].set(value);
+    }
+}
+
+fn next_item(m: &mut Machine, [items, position]: [Slot; 2], span: Span) -> Run<Option<Value>> {
+    let (items, position) = (items.position(m), position.position(m));
+    let Value::Int(offset) = &mut m.state.slots[position] else { return Ok(None) };
+    let at = std::mem::replace(offset, *offset + 1) as usize;
+    let item = match &m.state.slots[items] {
+        Value::Array(array) if at + 1 < array.len() || at < array.used().end => {
+            array.cells().get(at).cloned()
+        }
+        Value::Text(text) => text.chars.get(at).map(|&c| Value::Char(Letter::new(c))),
+        letter @ Value::Char(_) if at == 0 => Some(letter.clone()),
+        _ => None,
+    };
+    match item {
+        Some(Value::Unset) => {
+            Err(messages::partly_unset(span, m.text_at(span), m.brief(&m.state.slots[items])).into())
+        }
+        item => Ok(item),
+    }
+}
+
+struct Counting {
+    counter: Eval,
+    store: Store,
+    /// The counter's slot, where shortcuts are allowed.
+    slot: Option<Slot>,
+    from: Eval,
+    to: Eval,
+    step: Option<Eval>,
+    kept: [Slot; 2],
+    body: Body,
+    may_count_down: bool,
+    may_change_unseen: bool,
+    span: Span,
+    counter_span: Span,
+}
+
+impl Counting {
+    #[inline(always)]
+    fn run(&self, m: &mut Machine) -> Run<Flow> {
+        if m.resume.is_some() {
+            return self.in_general(m);
+        }
+        let (from, to) = ((self.from)(m)?, (self.to)(m)?);
+        let step = self.step.as_ref().map_or(Ok(Value::Int(1)), |step| step(m))?;
+        if self.may_count_down && from.float().zip(to.float()).is_some_and(|(from, to)| from > to + 1.0) {
+            m.warn(self.span, "countdown", |_| empty_countdown(self.span));
+        }
+        self.store.put(m, from)?;
+        if let (Some(slot), &Value::Int(last), &Value::Int(step @ (..0 | 1..))) = (self.slot, &to, &step)
+            && let Value::Int(first) = m.state.slots[slot.position(m)]
+            && last.checked_add(step).is_some()
+        {
+            return self.on_small_integers(m, slot.position(m), first, last, step);
+        }
+        keep(m, self.kept, [to, step]);
+        self.in_general(m)
+    }
+
+    #[inline(always)]
+    fn on_small_integers(
+        &self,
+        m: &mut Machine,
+        position: usize,
+        mut count: i64,
+        last: i64,
+        step: i64,
+    ) -> Run<Flow> {
+        while if step > 0 { count <= last } else { count >= last } {
+            round!(m, self.body, self.span);
+            match &mut m.state.slots[position] {
+                Value::Int(counter) if *counter == count => {
+                    count += step;
+                    *counter = count;
+                }
+                _ => return self.after_change(m, count, last, step),
+            }
+        }
+        Ok(Flow::Next)
+    }
+
+    #[cold]
+    fn after_change(&self, m: &mut Machine, count: i64, last: i64, step: i64) -> Run<Flow> {
+        keep(m, self.kept, [Value::Int(last), Value::Int(step)]);
+        self.advance(m, Some(&Value::Int(count)))?;
+        self.in_general(m)
+    }
+
+    #[inline(never)]
+    fn in_general(&self, m: &mut Machine) -> Run<Flow> {
+        let rounds = |m: &mut Machine| -> Run<Flow> {
+            loop {
+                let before = if m.resume.is_some() { None } else { Some((self.counter)(m)?) };
+                if let Some(counter) = &before {
+                    m.testing(self.span)?;
+                    let holds = self.is_within(m, counter)?;
+                    if !m.tested(self.span, holds)? {
+                        return Ok(Flow::Next);
+                    }
+                }
+                round!(m, self.body, self.span);
+                if !self.advance(m, before.as_ref())? {
+                    return Ok(Flow::Next);
+                }
+            }
+        };
+        let flow = rounds(m)?;
+        keep(m, self.kept, Default::default());
+        Ok(flow)
+    }
+
+    fn bounds(&self, m: &Machine) -> [Value; 2] {
+        self.kept.map(|slot| m.state.slots[slot.position(m)].clone())
+    }
+
+    fn is_within(&self, m: &mut Machine, counter: &Value) -> Run<bool> {
+        let [last, step] = self.bounds(m);
+        match m.order(&step, &Value::Int(0), self.span)? {
+            Ordering::Equal => Err(messages::zero_step(self.span).into()),
+            direction => Ok(m.order(counter, &last, self.span)? != direction),
+        }
+    }
+
+    /// `false` when there is no next value, as at the end of an enumeration.
+    fn advance(&self, m: &mut Machine, before: Option<&Value>) -> Run<bool> {
+        let ([last, step], counter) = (self.bounds(m), (self.counter)(m)?);
+        if self.may_change_unseen && before.is_some_and(|before| Key(before.clone()) != Key(counter.clone()))
+        {
+            m.warn(self.span, "counter", |m| counter_changed(self.span, m.text_at(self.counter_span)));
+        }
+        let next = match (&counter, &last) {
+            (Value::Enumerated(member), Value::Enumerated(last)) => {
+                let step = m.small_integer(&step, self.span)?;
+                let rank = i64::from(member.rank()).saturating_add(step);
+                let is_past = (rank.saturating_sub(last.rank().into())).signum() == step.signum();
+                (!is_past).then(|| Value::Enumerated(Member::new(member.ty(), rank as u32)))
+            }
+            (Value::Char(letter), Value::Char(_)) => {
+                let code =
+                    u32::try_from(letter.code().saturating_add(m.small_integer(&step, self.span)?)).ok();
+                code.and_then(char::from_u32).map(|c| Value::Char(Letter::new(c)))
+            }
+            _ if counter.is_number() => Some(m.calculate(Arith::Add, counter, step, self.span)?),
+            _ => return Err(m.mismatch("un nombre", &counter, self.counter_span)),
+        };
+        next.map_or(Ok(false), |next| self.store.put(m, next).map(|()| true))
+    }
+}

@@ -1,0 +1,108 @@
+//! Turns a resolved program into closures.
+//!
+//! Every construct has a general closure, which holds its whole meaning and all its errors. `quick`
+//! adds shortcuts for the common cases; one that does not apply has done nothing, and the general
+//! closure runs instead.
+
+mod calls;
+mod expressions;
+mod loops;
+mod quick;
+mod statements;
+mod watch;
+
+use super::data::{Address, Value};
+use super::machine::Machine;
+use super::stop::Run;
+use crate::resolve::ir::{Block, Expr, Program};
+use calls::RoutineCode;
+
+pub type Eval = Box<dyn Fn(&mut Machine) -> Run<Value>>;
+type Test = Box<dyn Fn(&mut Machine) -> Run<bool>>;
+type Locate = Box<dyn Fn(&mut Machine) -> Run<Address>>;
+type Action = Box<dyn Fn(&mut Machine) -> Run<Flow>>;
+
+/// How a statement ends. Leaving a loop or a routine is a value, not an error.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flow {
+    Next,
+    Break,
+    Continue,
+    Return,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    Fast,
+    /// Without shortcuts, to check them against.
+    General,
+    /// Tells the world of each statement, condition and call.
+    Watched,
+    /// Watched, and keeps in the state all that unfinished expressions hold.
+    Explored,
+}
+
+pub struct Code {
+    pub main: Body,
+    routines: Vec<RoutineCode>,
+    /// For each record type, what each field starts as.
+    pub record_blanks: Vec<Vec<Option<Eval>>>,
+    pub is_watched: bool,
+}
+
+impl Code {
+    pub fn new(program: &Program, mode: Mode) -> Code {
+        let main = Compiler { program, mode, routine: None };
+        let blanks = |record: &crate::resolve::types::Record| {
+            record
+                .fields
+                .iter()
+                .map(|field| field.blank.as_ref().map(|blank| main.converted(blank, field.ty)))
+                .collect()
+        };
+        Code {
+            main: main.body(&program.main),
+            routines: (0..program.routines.len())
+                .map(|index| Compiler { routine: Some(index), ..main }.routine(index))
+                .collect(),
+            record_blanks: program.types.records.iter().map(blanks).collect(),
+            is_watched: main.is_watched(),
+        }
+    }
+}
+
+pub fn expression(program: &Program, routine: Option<usize>, expr: &Expr) -> Eval {
+    Compiler { program, mode: Mode::General, routine }.value(expr)
+}
+
+#[derive(Clone, Copy)]
+struct Compiler<'a> {
+    program: &'a Program,
+    mode: Mode,
+    routine: Option<usize>,
+}
+
+impl Compiler<'_> {
+    fn is_watched(self) -> bool {
+        matches!(self.mode, Mode::Watched | Mode::Explored)
+    }
+
+    fn body(self, block: &Block) -> Body {
+        Body(block.statements.iter().map(|statement| self.watched_statement(statement)).collect())
+    }
+}
+
+pub struct Body(Box<[Action]>);
+
+impl Body {
+    #[inline(always)]
+    pub fn run(&self, m: &mut Machine) -> Run<Flow> {
+        for action in &self.0 {
+            match action(m) {
+                Ok(Flow::Next) => {}
+                other => return other,
+            }
+        }
+        Ok(Flow::Next)
+    }
+}

@@ -1,0 +1,191 @@
+//! Arrays, lists, stacks and queues.
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::Value;
+use super::memory::{self, Weight};
+use super::value::dismantle;
+use crate::diagnostic::Diagnostic;
+use crate::resolve::types::Type;
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub enum Shape {
+    /// `[1..n]`.
+    Fixed,
+    /// `[n]`: from 0 to n, of which an author leaves one end unused.
+    Sized,
+    /// Grown by writing to its cells, from 0 or from 1 as they were written.
+    Written,
+    /// Counts from the program's first index.
+    List,
+}
+
+#[derive(Clone, Debug)]
+pub struct Array {
+    cells: VecDeque<Value>,
+    pub shape: Shape,
+    /// Unused by a `List`.
+    pub low: i64,
+    pub items: Type,
+    /// `ANY` for whole numbers; else an enumeration, or characters.
+    pub indexed_by: Type,
+    /// Writing past its end makes it longer.
+    pub grows: bool,
+    pub is_queue: bool,
+    /// What a new cell holds.
+    pub blank: Value,
+    /// Forgotten whenever the cells are lent to be changed.
+    pub(super) fingerprint: Cell<Option<[u64; 2]>>,
+    weight: Weight,
+}
+
+impl Array {
+    pub fn list(cells: Vec<Value>) -> Array {
+        Array {
+            shape: Shape::List,
+            low: 0,
+            items: Type::ANY,
+            indexed_by: Type::ANY,
+            grows: cells.is_empty(),
+            is_queue: false,
+            blank: Value::Unset,
+            fingerprint: Cell::new(None),
+            weight: Weight::new(cells.capacity() * size_of::<Value>()),
+            cells: cells.into(),
+        }
+    }
+
+    pub fn empty(items: Type, blank: Value) -> Array {
+        let mut array = Array::list(vec![]);
+        (array.items, array.blank) = (items, blank);
+        array
+    }
+
+    /// Rows share their cells until written, but room is checked as if each had its own.
+    pub fn filled(count: usize, value: Value, span: Span) -> Result<Array, Diagnostic> {
+        memory::reserve(count.saturating_mul(unshared_bytes(&value, 0)), span)?;
+        Ok(Array::list(vec![value; count]))
+    }
+
+    pub fn cells(&self) -> &VecDeque<Value> {
+        &self.cells
+    }
+
+    /// To change or remove cells. To add some, call `make_room` first.
+    #[inline(always)]
+    pub fn cells_mut(&mut self) -> &mut VecDeque<Value> {
+        self.fingerprint.set(None);
+        &mut self.cells
+    }
+
+    pub(super) fn drain(&mut self) -> impl Iterator<Item = Value> {
+        self.cells.drain(..)
+    }
+
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.weight.bytes()
+    }
+
+    /// What `longueur` gives.
+    pub fn length(&self) -> usize {
+        self.len() - usize::from(self.shape == Shape::Sized)
+    }
+
+    pub fn has_bounds(&self) -> bool {
+        matches!(self.shape, Shape::Fixed | Shape::Sized)
+    }
+
+    #[inline(always)]
+    pub fn first_index(&self, of_lists: i64) -> i64 {
+        if self.shape == Shape::List { of_lists } else { self.low }
+    }
+
+    /// The cells that `écrire` and `pour chaque` go through.
+    pub fn used(&self) -> Range<usize> {
+        if self.shape != Shape::Sized {
+            return 0..self.len();
+        }
+        let start = usize::from(has_no_value(&self.cells[0], 0));
+        let end = self.len() - usize::from(has_no_value(&self.cells[self.len() - 1], 0));
+        start..end.max(start)
+    }
+
+    pub fn used_cells(&self) -> impl ExactSizeIterator<Item = &Value> {
+        self.cells.range(self.used())
+    }
+
+    pub fn make_room(&mut self, needed: usize, span: Span) -> Result<(), Diagnostic> {
+        if needed > self.cells.capacity() {
+            let capacity = memory::grown(self.cells.capacity(), needed);
+            memory::reserve((capacity - self.cells.capacity()).saturating_mul(size_of::<Value>()), span)?;
+            self.cells.reserve_exact(capacity - self.cells.len());
+            self.weight.set(capacity * size_of::<Value>());
+        }
+        Ok(())
+    }
+
+    /// Grows so that `index` exists, if this array may.
+    pub fn grow_to(&mut self, index: i64, of_lists: i64, span: Span) -> Result<(), Diagnostic> {
+        if !self.grows || index < 0 {
+            return Ok(());
+        }
+        if self.cells.is_empty() {
+            (self.shape, self.low) = (Shape::Written, index.min(1));
+        }
+        let blank = self.blank.clone();
+        if self.shape == Shape::Written && index < self.low {
+            self.make_room(self.len() + 1, span)?;
+            self.cells_mut().push_front(blank.clone());
+            self.low = 0;
+        }
+        let needed =
+            usize::try_from(index - self.first_index(of_lists)).map_or(0, |offset| offset.saturating_add(1));
+        if needed > self.len() {
+            self.make_room(needed, span)?;
+            self.cells_mut().resize(needed, blank);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Array {
+    fn drop(&mut self) {
+        if !self.items.is_number() {
+            dismantle(self.cells.drain(..));
+        }
+    }
+}
+
+/// How far these two look inside a value. Declared arrays are never nested deeper.
+const DIMENSIONS: usize = 8;
+
+fn has_no_value(value: &Value, depth: usize) -> bool {
+    let deeper = |inner: &Value| depth < DIMENSIONS && has_no_value(inner, depth + 1);
+    match value {
+        Value::Array(array) => array.has_bounds() && array.cells.iter().all(deeper),
+        Value::Record(record) => {
+            record.fields.iter().all(|field| deeper(field) || field.is_container() && field.size() == 0)
+        }
+        other => other.is_unset(),
+    }
+}
+
+fn unshared_bytes(value: &Value, depth: usize) -> usize {
+    let inner = match value {
+        _ if depth > 8 * DIMENSIONS => 0,
+        Value::Array(array) => array
+            .cells
+            .front()
+            .map_or(0, |first| array.len().saturating_mul(unshared_bytes(first, depth + 1))),
+        Value::Record(record) => size_of_val(&record.fields[..]),
+        _ => 0,
+    };
+    inner.saturating_add(size_of::<Value>())
+}

@@ -1,0 +1,80 @@
+//! Counts the bytes that values hold. A run stays on one thread, and so does its count.
+
+use std::cell::Cell;
+
+use crate::diagnostic::Diagnostic;
+use crate::eval::messages;
+use crate::limits;
+use crate::source::Span;
+
+/// What the allocator and the counts of an `Rc` add to each value.
+const OVERHEAD: usize = 96;
+
+thread_local! {
+    static USED: Cell<usize> = const { Cell::new(0) };
+    static LIMIT: Cell<usize> = const { Cell::new(limits::MEMORY_BYTES) };
+}
+
+pub fn set_limit(bytes: usize) {
+    LIMIT.set(bytes);
+}
+
+pub fn used() -> usize {
+    USED.get()
+}
+
+pub fn available() -> usize {
+    LIMIT.get().saturating_sub(USED.get())
+}
+
+/// Call it before allocating.
+pub fn reserve(bytes: usize, span: Span) -> Result<(), Diagnostic> {
+    if USED.get().saturating_add(bytes) > LIMIT.get() {
+        return Err(messages::out_of_memory(span, LIMIT.get() / limits::MEGABYTE));
+    }
+    Ok(())
+}
+
+/// The capacity to grow to. Large buffers grow gently, since unused room counts too.
+pub fn grown(capacity: usize, needed: usize) -> usize {
+    let step = if capacity < 1 << 20 { capacity } else { capacity / 8 };
+    needed.max(capacity + step).max(4)
+}
+
+/// Bytes that count for as long as this lives.
+#[derive(Debug, Hash)]
+pub struct Weight(usize);
+
+impl Weight {
+    pub fn new(bytes: usize) -> Weight {
+        USED.set(USED.get() + bytes + OVERHEAD);
+        Weight(bytes)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0 + OVERHEAD
+    }
+
+    pub fn set(&mut self, bytes: usize) {
+        USED.set(USED.get() - self.0 + bytes);
+        self.0 = bytes;
+    }
+}
+
+impl Default for Weight {
+    fn default() -> Self {
+        Weight::new(0)
+    }
+}
+
+impl Clone for Weight {
+    fn clone(&self) -> Self {
+        Weight::new(self.0)
+    }
+}
+
+impl Drop for Weight {
+    fn drop(&mut self) {
+        USED.set(USED.get() - self.bytes());
+    }
+}

@@ -1,0 +1,152 @@
+//! Values as text.
+
+use std::fmt::Write;
+
+use super::{Address, Pointer, State, Value};
+use crate::limits;
+use crate::resolve::ir::Program;
+use crate::syntax::lexer::quote;
+
+/// How many cells are shown behind a pointer. A list may be very long, or circular.
+const FOLLOWED_POINTERS: usize = 10;
+
+pub struct Printer<'a> {
+    program: &'a Program,
+    state: &'a State,
+    pub text: String,
+    /// The length past which it gives up.
+    room: usize,
+    followed: usize,
+    /// It met a cell without a value, and wrote `?`.
+    pub met_unset: bool,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(program: &'a Program, state: &'a State, text: String, room: usize) -> Self {
+        Printer { program, state, text, room, followed: 0, met_unset: false }
+    }
+
+    /// A value as a tool or a message shows it: texts in quotes, and cut if long.
+    pub fn brief(program: &Program, state: &State, value: &Value, room: usize) -> String {
+        let mut printer = Printer::new(program, state, String::new(), room);
+        printer.nested(value, 0);
+        let cut = printer.text.chars().nth(room).is_some() || printer.is_full();
+        printer.text.chars().take(room).chain(cut.then_some('…')).collect()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.text.len() > self.room
+    }
+
+    /// As `écrire` shows it.
+    pub fn value(&mut self, value: &Value) {
+        match value {
+            Value::Char(letter) => self.text.push(letter.get()),
+            Value::Text(text) => self.text.extend(&text.chars),
+            other => self.nested(other, 0),
+        }
+    }
+
+    fn nested(&mut self, value: &Value, depth: usize) {
+        let types = &self.program.types;
+        match value {
+            _ if depth > limits::NESTING => self.text.push('…'),
+            Value::Unset => {
+                self.met_unset |= self.followed == 0;
+                self.text.push('?');
+            }
+            Value::False => self.text.push_str("faux"),
+            Value::True => self.text.push_str("vrai"),
+            Value::Nil => self.text.push_str("NIL"),
+            Value::Int(value) => drop(write!(self.text, "{value}")),
+            Value::Big(big) => drop(write!(self.text, "{}", big.value)),
+            Value::Real(real) => self.text.push_str(&show_real(real.get())),
+            Value::Char(_) | Value::Text(_) => {
+                let shown: String =
+                    value.chars().unwrap_or_default().iter().take(self.room.saturating_add(1)).collect();
+                self.text.push_str(&quote(&shown));
+            }
+            Value::Enumerated(member) => self
+                .text
+                .extend(types.enumeration(member.ty()).map(|each| &*each.values[member.rank() as usize])),
+            Value::File(_) => self.text.push_str("fichier"),
+            Value::Pointer(pointer) => self.pointed(*pointer, depth),
+            Value::Alias(alias) => self.nested(&self.state.slots[alias.slot()], depth),
+            Value::Ref(address) => self.addressed(address, depth),
+            Value::Array(array) => {
+                self.between("[", array.used_cells(), "]", |this, cell| this.nested(cell, depth + 1))
+            }
+            Value::Dictionary(dictionary) => {
+                self.between("{", dictionary.entries.iter(), "}", |this, (key, value)| {
+                    this.nested(&key.0, depth + 1);
+                    this.text.push_str(": ");
+                    this.nested(value, depth + 1);
+                })
+            }
+            Value::Record(record) => {
+                let Some(shape) = types.record(record.ty) else { return };
+                self.text.push_str(&shape.name.text);
+                self.between("(", shape.fields.iter().zip(&record.fields), ")", |this, (field, value)| {
+                    let _ = write!(this.text, "{}: ", field.name.text);
+                    this.nested(value, depth + 1);
+                });
+            }
+        }
+    }
+
+    fn between<T>(
+        &mut self,
+        opener: &str,
+        items: impl Iterator<Item = T>,
+        closer: &str,
+        mut show: impl FnMut(&mut Self, T),
+    ) {
+        self.text.push_str(opener);
+        for (index, item) in items.enumerate() {
+            if self.is_full() {
+                return;
+            }
+            self.text.push_str(if index > 0 { ", " } else { "" });
+            show(self, item);
+        }
+        self.text.push_str(closer);
+    }
+
+    fn pointed(&mut self, pointer: Pointer, depth: usize) {
+        self.followed += 1;
+        self.text.push_str("→ ");
+        match self.state.heap.get(pointer) {
+            None => self.text.push_str("(libéré)"),
+            Some(_) if self.followed > FOLLOWED_POINTERS => self.text.push('…'),
+            Some(cell) => self.nested(&cell.value, depth + 1),
+        }
+    }
+
+    fn addressed(&mut self, address: &Address, depth: usize) {
+        self.nested(
+            self.state.peek(address, self.program.first_index.value).unwrap_or(&Value::Unset),
+            depth + 1,
+        );
+    }
+}
+
+/// As C's `%.12g`, but a negative zero is `0`.
+pub fn show_real(value: f64) -> String {
+    const DIGITS: i32 = 12;
+    let value = value + 0.0;
+    let scientific = format!("{value:.*e}", DIGITS as usize - 1);
+    let (mantissa, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));
+    let exponent: i32 = exponent.parse().unwrap_or(0);
+    let trimmed = |digits: &str| {
+        if digits.contains('.') {
+            digits.trim_end_matches('0').trim_end_matches('.').to_owned()
+        } else {
+            digits.to_owned()
+        }
+    };
+    if (-4..DIGITS).contains(&exponent) {
+        trimmed(&format!("{value:.*}", (DIGITS - 1 - exponent) as usize))
+    } else {
+        format!("{}e{exponent:+03}", trimmed(mantissa))
+    }
+}

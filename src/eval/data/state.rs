@@ -1,0 +1,158 @@
+//! All that a run remembers. Tools look at it, and `explore` saves and restores it.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::memory::Weight;
+use super::{Heap, Key, Pointer, Value};
+use crate::resolve::types::Type;
+use crate::source::Span;
+
+#[derive(Clone, Default)]
+pub struct State {
+    /// The main program's variables, then those of each call in progress.
+    pub slots: Vec<Value>,
+    /// Where the current call's variables start.
+    pub base: usize,
+    pub heap: Heap,
+    /// The pointers that `adresse` made, so that one place has one address.
+    pub addresses: FxHashMap<Rc<Address>, Pointer>,
+    /// Those that lead to a variable, by its slot: they end with its call.
+    pub lent: BTreeMap<usize, Vec<Rc<Address>>>,
+    /// What is left of the current line of input.
+    pub unread: Option<Line>,
+    pub input_ended: bool,
+    /// By number. `ouvrir(f, …)` gives negative ones.
+    pub files: BTreeMap<i64, OpenFile>,
+    pub files_opened: i64,
+    /// The calls in progress. Kept only when watched.
+    pub frames: Vec<Frame>,
+    /// The values that unfinished expressions hold on the Rust stack. Kept only for `explore`.
+    pub trail: Vec<Value>,
+}
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct Frame {
+    pub routine: usize,
+    pub base: usize,
+    pub call: Span,
+    pub trail: usize,
+}
+
+/// A place, worked out: variable, cell, field or pointed-to value.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Address {
+    pub root: Root,
+    pub path: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Root {
+    Slot(usize, Type),
+    Cell(Pointer),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    Index(Key),
+    Field(usize),
+}
+
+#[derive(Clone, Hash)]
+pub enum OpenFile {
+    Reading { path: String, text: Rc<str>, at: usize, unread: Option<Line>, weight: Weight },
+    Writing { path: String, unsaved: String, opened: Span },
+}
+
+/// What is left of a line. Taking a word from it copies nothing.
+#[derive(Clone)]
+pub struct Line {
+    text: Rc<str>,
+    at: usize,
+}
+
+impl Line {
+    pub fn new(text: &str) -> Line {
+        Line { text: text.into(), at: 0 }
+    }
+
+    /// The same line from `rest`, which is its end less any spaces. `None` if nothing is left.
+    pub fn from(&self, rest: &str) -> Option<Line> {
+        (!rest.is_empty())
+            .then(|| Line { text: self.text.clone(), at: self.text.trim_end().len() - rest.len() })
+    }
+}
+
+impl std::ops::Deref for Line {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text[self.at..]
+    }
+}
+
+impl std::hash::Hash for Line {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        (**self).hash(hasher);
+    }
+}
+
+impl State {
+    /// Forgets the calls that an error cut short.
+    pub fn unwind(&mut self, globals: usize) {
+        self.leave_frame(globals, Span::default());
+        self.slots.resize(globals, Value::Unset);
+        self.base = 0;
+        self.frames.clear();
+        self.trail.clear();
+    }
+
+    #[inline(always)]
+    pub fn leave_frame(&mut self, base: usize, call: Span) {
+        while self.slots.len() > base {
+            self.slots.pop().into_iter().for_each(Value::discard);
+        }
+        if !self.lent.is_empty() {
+            self.end_addresses(base, call);
+        }
+    }
+
+    #[cold]
+    fn end_addresses(&mut self, base: usize, call: Span) {
+        for address in self.lent.split_off(&base).into_values().flatten() {
+            if let Some(pointer) = self.addresses.remove(&address) {
+                self.heap.free(pointer, call);
+            }
+        }
+    }
+
+    /// The value at an address, for display. A character inside a text has none of its own.
+    pub fn peek(&self, address: &Address, first_index: i64) -> Option<&Value> {
+        let root = match address.root {
+            Root::Slot(slot, _) => self.slots.get(slot)?,
+            Root::Cell(pointer) => &self.heap.get(pointer)?.value,
+        };
+        address.path.iter().try_fold(root, |value, step| match (value, step) {
+            (Value::Record(record), Step::Field(index)) => record.fields.get(*index),
+            (Value::Dictionary(dictionary), Step::Index(key)) => dictionary.entries.get(key),
+            (Value::Array(array), Step::Index(key)) => array
+                .cells()
+                .get(usize::try_from(key.position()?.checked_sub(array.first_index(first_index))?).ok()?),
+            _ => None,
+        })
+    }
+}
+
+impl Key {
+    /// The whole number that it stands for as an array's index.
+    pub fn position(&self) -> Option<i64> {
+        match self.0 {
+            Value::Int(index) => Some(index),
+            Value::Enumerated(member) => Some(member.rank().into()),
+            Value::Char(letter) => Some(letter.code()),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,417 @@
+//! Values. Each is a tag and one word, so it travels in two registers; large ones are copied only
+//! when a shared one is written to.
+
+use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use dashu_int::IBig;
+use dashu_int::ops::BitTest;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::memory::{self, Weight};
+use super::{Address, Array, Pointer};
+use crate::diagnostic::Diagnostic;
+use crate::resolve::types::Type;
+use crate::source::Span;
+
+#[derive(Clone, Debug, Default)]
+pub enum Value {
+    #[default]
+    Unset,
+    False,
+    True,
+    Nil,
+    Int(i64),
+    Real(Real),
+    /// Every string of one character.
+    Char(Letter),
+    Enumerated(Member),
+    Pointer(Pointer),
+    File(u64),
+    /// In a shared parameter's slot: the caller's variable.
+    Alias(Alias),
+    /// In a shared parameter's slot, or in the cell that `adresse` makes: any other place.
+    Ref(Rc<Address>),
+    /// Every integer that `Int` cannot hold.
+    Big(Rc<Big>),
+    Text(Rc<Text>),
+    Array(Rc<Array>),
+    Record(Rc<Record>),
+    Dictionary(Rc<Dictionary>),
+}
+
+/// An `f64` by its bits. A payload that is not a plain word would send every `Value` through memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Real(u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Letter(u64);
+
+/// A value of an enumeration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Member(u64);
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct Alias(u64);
+
+#[derive(Debug)]
+pub struct Big {
+    pub value: IBig,
+    _weight: Weight,
+}
+
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub chars: Vec<char>,
+    weight: Weight,
+}
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub ty: Type,
+    pub fields: Vec<Value>,
+    _weight: Weight,
+}
+
+#[derive(Clone, Debug)]
+pub struct Dictionary {
+    pub entries: IndexMap<Key, Value, FxBuildHasher>,
+    pub items: Type,
+    weight: Weight,
+}
+
+/// A number, a text, a boolean or a value of an enumeration.
+#[derive(Clone, Debug)]
+pub struct Key(pub Value);
+
+impl Real {
+    #[inline(always)]
+    pub fn new(value: f64) -> Real {
+        Real(value.to_bits())
+    }
+
+    #[inline(always)]
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+}
+
+impl Letter {
+    #[inline(always)]
+    pub fn new(c: char) -> Letter {
+        Letter(c.into())
+    }
+
+    pub fn get(self) -> char {
+        char::from_u32(self.0 as u32).unwrap_or_default()
+    }
+
+    pub fn code(self) -> i64 {
+        self.0 as i64
+    }
+}
+
+impl Member {
+    pub fn new(ty: Type, rank: u32) -> Member {
+        Member(u64::from(ty.0) << 32 | u64::from(rank))
+    }
+
+    pub fn ty(self) -> Type {
+        Type((self.0 >> 32) as u32)
+    }
+
+    pub fn rank(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+impl Alias {
+    pub fn new(slot: usize, ty: Type) -> Alias {
+        Alias(u64::from(ty.0) << 32 | slot as u64)
+    }
+
+    pub fn ty(self) -> Type {
+        Type((self.0 >> 32) as u32)
+    }
+
+    pub fn slot(self) -> usize {
+        self.0 as u32 as usize
+    }
+}
+
+impl Value {
+    pub fn real(value: f64) -> Value {
+        Value::Real(Real::new(value))
+    }
+
+    pub fn text(text: &str) -> Value {
+        Value::from_chars(text.chars().collect())
+    }
+
+    pub fn from_chars(chars: Vec<char>) -> Value {
+        match chars[..] {
+            [only] => Value::Char(Letter::new(only)),
+            _ => Value::Text(Rc::new(Text {
+                weight: Weight::new(chars.capacity() * size_of::<char>()),
+                chars,
+            })),
+        }
+    }
+
+    pub fn record(ty: Type, fields: Vec<Value>) -> Value {
+        Value::Record(Rc::new(Record { ty, _weight: Weight::new(size_of_val(&fields[..])), fields }))
+    }
+
+    pub fn dictionary(items: Type) -> Value {
+        Value::Dictionary(Rc::new(Dictionary {
+            entries: IndexMap::default(),
+            items,
+            weight: Weight::default(),
+        }))
+    }
+
+    pub fn chars(&self) -> Option<Cow<'_, [char]>> {
+        match self {
+            Value::Char(letter) => Some(Cow::Owned(vec![letter.get()])),
+            Value::Text(text) => Some(Cow::Borrowed(&text.chars)),
+            _ => None,
+        }
+    }
+
+    pub fn string(&self) -> Option<String> {
+        self.chars().map(|chars| chars.iter().collect())
+    }
+
+    pub fn big(&self) -> Option<Cow<'_, IBig>> {
+        match self {
+            Value::Int(value) => Some(Cow::Owned((*value).into())),
+            Value::Big(big) => Some(Cow::Borrowed(&big.value)),
+            _ => None,
+        }
+    }
+
+    /// Infinite for an integer too large for a real.
+    pub fn float(&self) -> Option<f64> {
+        match self {
+            Value::Int(value) => Some(*value as f64),
+            Value::Real(real) => Some(real.get()),
+            Value::Big(big) => Some(big.value.to_f64().value()),
+            _ => None,
+        }
+    }
+
+    pub fn is_unset(&self) -> bool {
+        matches!(self, Value::Unset)
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Value::Int(_) | Value::Real(_) | Value::Big(_))
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self, Value::Char(_) | Value::Text(_))
+    }
+
+    /// What an unmarked parameter shares with its caller.
+    pub fn is_container(&self) -> bool {
+        matches!(self, Value::Array(_) | Value::Dictionary(_))
+    }
+
+    /// The words of memory that going through it touches, at its top level.
+    pub fn size(&self) -> usize {
+        match self {
+            Value::Big(big) => big.value.bit_len() / 8,
+            Value::Text(text) => text.chars.len(),
+            Value::Array(array) => array.len(),
+            Value::Dictionary(dictionary) => dictionary.entries.len(),
+            _ => 0,
+        }
+    }
+
+    /// Drops it, without a call when it owns nothing.
+    #[inline(always)]
+    pub fn discard(self) {
+        use Value::*;
+        if !matches!(self, Ref(_) | Big(_) | Text(_) | Array(_) | Record(_) | Dictionary(_)) {
+            std::mem::forget(self);
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, value: Value) {
+        std::mem::replace(self, value).discard();
+    }
+
+    /// Whether a place of this type takes it unchanged.
+    #[inline(always)]
+    pub fn fits(&self, ty: Type) -> bool {
+        if let Value::Int(_) = self {
+            return matches!(ty, Type::ANY | Type::INTEGER | Type::NUMBER);
+        }
+        ty == Type::ANY
+            || match self {
+                Value::Real(_) => matches!(ty, Type::REAL | Type::NUMBER),
+                Value::True | Value::False => ty == Type::BOOLEAN,
+                Value::Char(_) | Value::Text(_) => ty.is_text(),
+                Value::Nil | Value::Pointer(_) => ty.is_pointer(),
+                Value::Big(_) => matches!(ty, Type::INTEGER | Type::NUMBER),
+                Value::Enumerated(member) => member.ty() == ty,
+                Value::Record(record) => record.ty == ty,
+                Value::File(_) => ty == Type::FILE,
+                _ => false,
+            }
+    }
+}
+
+impl From<bool> for Value {
+    #[inline(always)]
+    fn from(value: bool) -> Value {
+        if value { Value::True } else { Value::False }
+    }
+}
+
+impl From<usize> for Value {
+    fn from(count: usize) -> Value {
+        Value::Int(count as i64)
+    }
+}
+
+impl From<IBig> for Value {
+    fn from(value: IBig) -> Value {
+        match i64::try_from(&value) {
+            Ok(small) => Value::Int(small),
+            Err(_) => Value::Big(Rc::new(Big { _weight: Weight::new(value.bit_len() / 8), value })),
+        }
+    }
+}
+
+impl From<Array> for Value {
+    fn from(array: Array) -> Value {
+        Value::Array(Rc::new(array))
+    }
+}
+
+impl Text {
+    pub fn append(&mut self, more: &[char], span: Span) -> Result<(), Diagnostic> {
+        let needed = self.chars.len() + more.len();
+        if needed > self.chars.capacity() {
+            let capacity = memory::grown(self.chars.capacity(), needed);
+            memory::reserve((capacity - self.chars.capacity()) * size_of::<char>(), span)?;
+            self.chars.reserve_exact(capacity - self.chars.len());
+            self.weight.set(capacity * size_of::<char>());
+        }
+        self.chars.extend_from_slice(more);
+        Ok(())
+    }
+}
+
+impl Dictionary {
+    /// An entry, its hash, and the room that the tables keep spare.
+    const ENTRY_BYTES: usize = 96;
+
+    pub fn cell(&mut self, key: &Key, span: Span) -> Result<&mut Value, Diagnostic> {
+        let index = match self.entries.get_index_of(key) {
+            Some(index) => index,
+            None => {
+                memory::reserve(Self::ENTRY_BYTES, span)?;
+                self.weight.set((self.entries.len() + 1) * Self::ENTRY_BYTES);
+                self.entries.insert_full(key.clone(), Value::Unset).0
+            }
+        };
+        Ok(&mut self.entries[index])
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.weight.bytes()
+    }
+}
+
+impl Drop for Dictionary {
+    fn drop(&mut self) {
+        dismantle(self.entries.drain(..).map(|(_, value)| value));
+    }
+}
+
+/// Drops nested values in a loop: a list inside a million lists would overflow the stack.
+pub(super) fn dismantle(values: impl Iterator<Item = Value>) {
+    let is_nested =
+        |value: &Value| matches!(value, Value::Array(_) | Value::Record(_) | Value::Dictionary(_));
+    let mut pending: Vec<Value> = Vec::new();
+    for value in values.filter(is_nested) {
+        let mut next = Some(value);
+        while let Some(mut value) = next.take().or_else(|| pending.pop()) {
+            match &mut value {
+                Value::Array(array) => {
+                    pending.extend(Rc::get_mut(array).into_iter().flat_map(Array::drain).filter(is_nested))
+                }
+                Value::Record(record) => pending.extend(
+                    Rc::get_mut(record)
+                        .into_iter()
+                        .flat_map(|record| record.fields.drain(..))
+                        .filter(is_nested),
+                ),
+                Value::Dictionary(map) => {
+                    pending.extend(
+                        Rc::get_mut(map)
+                            .into_iter()
+                            .flat_map(|map| map.entries.drain(..))
+                            .map(|entry| entry.1)
+                            .filter(is_nested),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Key {
+    pub fn new(value: &Value) -> Option<Key> {
+        use Value::*;
+        match value {
+            Real(real) if real.get().fract() == 0.0 && real.get().abs() < 9e18 => {
+                Some(Key(Int(real.get() as i64)))
+            }
+            False | True | Int(_) | Real(_) | Char(_) | Enumerated(_) | Big(_) | Text(_) => {
+                Some(Key(value.clone()))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl PartialEq for Key {
+    fn eq(&self, other: &Key) -> bool {
+        use Value::*;
+        match (&self.0, &other.0) {
+            (False, False) | (True, True) => true,
+            (Int(a), Int(b)) => a == b,
+            (Real(a), Real(b)) => a.get() == b.get(),
+            (Char(a), Char(b)) => a == b,
+            (Enumerated(a), Enumerated(b)) => a == b,
+            (Big(a), Big(b)) => a.value == b.value,
+            (Text(a), Text(b)) => a.chars == b.chars,
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Key {}
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        std::mem::discriminant(&self.0).hash(hasher);
+        match &self.0 {
+            Value::Int(value) => value.hash(hasher),
+            Value::Real(Real(word))
+            | Value::Char(Letter(word))
+            | Value::Enumerated(Member(word))
+            | Value::File(word) => word.hash(hasher),
+            Value::Big(big) => big.value.hash(hasher),
+            Value::Text(text) => text.chars.hash(hasher),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Text files. The world reads and writes them whole; positions and buffers are part of the state.
+
+use super::data::memory::{self, Weight};
+use super::data::{Line, OpenFile, Value};
+use super::input::clean;
+use super::machine::Machine;
+use super::messages;
+use super::stop::Run;
+use crate::diagnostic::excerpt;
+use crate::source::{Span, fold, unify_line_ends};
+
+const BUFFER_BYTES: usize = 1 << 16;
+const OPEN_FILES: usize = 1000;
+
+impl Machine<'_> {
+    /// Opens a file under the given number, or under a new one, and returns it as a value.
+    pub fn open(&mut self, number: Option<i64>, path: &str, mode: &str, span: Span) -> Run<Value> {
+        self.state.files_opened += 1;
+        let number = number.unwrap_or(-self.state.files_opened);
+        if self.state.files.contains_key(&number) {
+            return Err(messages::channel_busy(span, number).into());
+        } else if self.state.files.len() == OPEN_FILES {
+            return Err(messages::too_many_files(span, OPEN_FILES).into());
+        }
+        self.save_files()?;
+        let refused = |cause: String| messages::cannot_open(span, excerpt(path), cause);
+        let append = match fold(mode).as_str() {
+            "r" | "l" | "lecture" | "lire" => {
+                let text = unify_line_ends(&self.world.read_file(path, span)?.map_err(refused)?);
+                memory::reserve(text.len(), span)?;
+                self.charge(text.len());
+                let file = OpenFile::Reading {
+                    path: path.to_owned(),
+                    weight: Weight::new(text.len()),
+                    text: text.into(),
+                    at: 0,
+                    unread: None,
+                };
+                self.state.files.insert(number, file);
+                return Ok(Value::File(number as u64));
+            }
+            "w" | "e" | "ecriture" | "ecrire" => false,
+            "a" | "ajout" | "ajouter" => true,
+            _ => return Err(messages::unknown_mode(span, excerpt(mode)).into()),
+        };
+        self.world.write_file(path, "", append, span)?.map_err(refused)?;
+        self.state.files.insert(
+            number,
+            OpenFile::Writing { path: path.to_owned(), unsaved: String::new(), opened: span },
+        );
+        Ok(Value::File(number as u64))
+    }
+
+    /// The number of the open file that a value names.
+    pub fn file_number(&self, file: &Value, span: Span) -> Run<i64> {
+        let number = match *file {
+            Value::File(number) => number as i64,
+            Value::Int(number) => number,
+            _ => return Err(self.mismatch("un fichier ouvert", file, span)),
+        };
+        match self.state.files.contains_key(&number) {
+            true => Ok(number),
+            false => Err(messages::not_open(span, self.text_at(span)).into()),
+        }
+    }
+
+    pub fn close(&mut self, number: i64) -> Run<()> {
+        self.save_files()?;
+        self.state.files.remove(&number);
+        Ok(())
+    }
+
+    pub fn file_line(&mut self, number: i64, span: Span) -> Run<Option<Line>> {
+        let Some(OpenFile::Reading { text, at, unread, .. }) = self.state.files.get_mut(&number) else {
+            return Err(messages::wrong_mode(span, "lecture").into());
+        };
+        Ok(unread.take().or_else(|| {
+            let line = text[*at..].split_inclusive('\n').next()?;
+            *at += line.len();
+            Some(clean(line.trim_end_matches('\n')))
+        }))
+    }
+
+    pub fn keep_file_line(&mut self, number: i64, line: Option<Line>) {
+        if let Some(OpenFile::Reading { unread, .. }) = self.state.files.get_mut(&number) {
+            *unread = line;
+        }
+    }
+
+    /// Blank lines at the very end do not count.
+    pub fn file_has_ended(&self, number: i64, span: Span) -> Run<bool> {
+        match self.state.files.get(&number) {
+            Some(OpenFile::Reading { text, at, unread, .. }) => {
+                Ok(unread.is_none() && text[*at..].trim_start().is_empty())
+            }
+            _ => Err(messages::wrong_mode(span, "lecture").into()),
+        }
+    }
+
+    pub fn write_to_file(&mut self, number: i64, text: &str, span: Span) -> Run<()> {
+        let Some(OpenFile::Writing { unsaved, .. }) = self.state.files.get_mut(&number) else {
+            return Err(messages::wrong_mode(span, "écriture").into());
+        };
+        unsaved.push_str(text);
+        if unsaved.len() > BUFFER_BYTES { self.save_files() } else { Ok(()) }
+    }
+
+    /// Saves every file, even if one of them fails.
+    pub fn save_files(&mut self) -> Run<()> {
+        let mut failure = None;
+        for file in self.state.files.values_mut() {
+            if let OpenFile::Writing { path, unsaved, opened } = file
+                && !unsaved.is_empty()
+                && let Err(cause) = self.world.write_file(path, &std::mem::take(unsaved), true, *opened)?
+            {
+                failure = Some(messages::cannot_write(*opened, excerpt(path), cause));
+            }
+        }
+        failure.map_or(Ok(()), |error| Err(error.into()))
+    }
+}

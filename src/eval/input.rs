@@ -1,0 +1,137 @@
+//! `lire`: from lines of text to values.
+
+use super::arithmetic::parse_number;
+use super::data::{Address, Line, Member, Root, Value, memory};
+use super::machine::Machine;
+use super::messages;
+use super::stop::Run;
+use super::world::{Choice, Event};
+use crate::diagnostic::excerpt;
+use crate::resolve::types::{Type, Types};
+use crate::source::{Span, composed, fold, is_invisible};
+
+/// What one variable of a `lire` asks for.
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub ty: Type,
+    pub span: Span,
+    /// No variable comes after it in the same `lire`.
+    pub is_last: bool,
+    /// The file to read, rather than the input.
+    pub file: Option<i64>,
+    pub slot: Option<usize>,
+}
+
+impl Machine<'_> {
+    pub fn read_into(&mut self, address: &Address, file: Option<i64>, is_last: bool, span: Span) -> Run<()> {
+        let (ty, _) = self.inspect(address, span)?;
+        let slot = match address.root {
+            Root::Slot(slot, _) if address.path.is_empty() => Some(slot),
+            _ => None,
+        };
+        let value = self.read(Request { ty, span, is_last, file, slot })?;
+        self.store(address, value, span, span)
+    }
+
+    pub fn read(&mut self, request: Request) -> Run<Value> {
+        let Request { ty, span, file, .. } = request;
+        loop {
+            let line = match file {
+                Some(file) => self.file_line(file, span)?.ok_or_else(|| messages::end_of_file(span))?,
+                None => self
+                    .input_line(Choice { span, overwritten: request.slot, may_end: false })?
+                    .ok_or_else(|| messages::end_of_input(span, self.text_at(span)))?,
+            };
+            let takes_text = ty.is_text() || ty == Type::ANY;
+            if line.trim().is_empty() && !takes_text {
+                self.step(span)?;
+                continue;
+            }
+            let problem = match split(&line, request, &self.program.types) {
+                Some((value, rest))
+                    if rest.is_empty()
+                        || !request.is_last
+                        || file.is_some()
+                        || !self.world.is_interactive() && are_numbers(rest) =>
+                {
+                    self.keep_unread(file, line.from(rest));
+                    return Ok(value);
+                }
+                Some(_) if are_numbers(&line) => {
+                    format!("« {} » contient trop de valeurs", excerpt(line.trim()))
+                }
+                _ => format!("« {} » n'est pas {}", excerpt(line.trim()), self.program.types.describe(ty)),
+            };
+            if file.is_some() || !self.world.ask_again(&problem) {
+                return Err(messages::wrong_input(span, problem, self.text_at(span)).into());
+            }
+        }
+    }
+
+    fn input_line(&mut self, choice: Choice) -> Run<Option<Line>> {
+        if self.state.unread.is_some() || self.state.input_ended {
+            return Ok(self.state.unread.take());
+        }
+        // Ctrl-C ends the process at once while it waits for a line.
+        self.save_files()?;
+        self.emit(Event::Choice(choice))?;
+        let line = self.world.read_line(choice.span)?;
+        self.state.input_ended = line.is_none();
+        memory::reserve(line.as_ref().map_or(0, String::len) * size_of::<char>(), choice.span)?;
+        Ok(line.map(|line| clean(&line)))
+    }
+
+    pub fn input_has_ended(&mut self, span: Span) -> Run<bool> {
+        self.state.unread = self.input_line(Choice { span, overwritten: None, may_end: true })?;
+        Ok(self
+            .state
+            .unread
+            .as_ref()
+            .is_none_or(|line| line.trim().is_empty() && self.world.only_blank_lines_left()))
+    }
+
+    fn keep_unread(&mut self, file: Option<i64>, rest: Option<Line>) {
+        match file {
+            Some(file) => self.keep_file_line(file, rest),
+            None => self.state.unread = rest,
+        }
+    }
+}
+
+pub fn clean(line: &str) -> Line {
+    Line::new(&composed(&line.replace(is_invisible, "")))
+}
+
+/// Looks no further than a few words, so that reading a long line of numbers stays linear.
+fn are_numbers(text: &str) -> bool {
+    text.split_whitespace().take(8).all(|word| parse_number(word).is_some())
+}
+
+/// The value at the start of a line, and the rest of the line.
+fn split<'l>(line: &'l str, request: Request, types: &Types) -> Option<(Value, &'l str)> {
+    let trimmed = line.trim();
+    let (word, rest) = trimmed.split_once(char::is_whitespace).unwrap_or((trimmed, ""));
+    let whole_line =
+        || Some((Value::text(if trimmed.is_empty() || request.file.is_some() { line } else { trimmed }), ""));
+    let value = match request.ty {
+        Type::TEXT => return whole_line(),
+        Type::CHARACTER if request.is_last || word.chars().count() != 1 => return whole_line(),
+        Type::ANY if request.is_last && !(are_numbers(trimmed) && !trimmed.is_empty()) => {
+            return whole_line();
+        }
+        Type::CHARACTER => Value::text(word),
+        Type::ANY => parse_number(word).unwrap_or_else(|| Value::text(word)),
+        Type::INTEGER => parse_number(word).filter(|number| !matches!(number, Value::Real(_)))?,
+        Type::REAL | Type::NUMBER => parse_number(word)?,
+        Type::BOOLEAN => match fold(word).as_str() {
+            "vrai" | "oui" | "v" | "o" | "true" | "1" => Value::True,
+            "faux" | "non" | "f" | "n" | "false" | "0" => Value::False,
+            _ => return None,
+        },
+        ty => {
+            let rank = types.enumeration(ty)?.values.iter().position(|name| fold(name) == fold(word))?;
+            Value::Enumerated(Member::new(ty, rank as u32))
+        }
+    };
+    Some((value, rest.trim_start()))
+}

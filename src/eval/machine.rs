@@ -1,0 +1,181 @@
+//! A run in progress: its state, its limits, and the world round it.
+
+use rustc_hash::FxHashSet;
+
+use super::compile::Code;
+use super::data::{Printer, State, Value, memory};
+use super::stop::{Run, Stop};
+use super::world::{Event, World};
+use super::{Limits, messages};
+use crate::diagnostic::{Diagnostic, excerpt};
+use crate::limits;
+use crate::resolve::ir::Program;
+use crate::resolve::types::Type;
+use crate::source::{Sources, Span};
+
+/// Steps between two looks at the limits and at Ctrl-C.
+const POLL_STEPS: u64 = 4096;
+/// Going through this many cells or characters counts as one step.
+const CELLS_A_STEP: usize = 64;
+/// A first index that puts every index out of bounds, so that specialised code leaves it to `first_index`.
+const UNANNOUNCED: i64 = i64::MIN / 2;
+
+pub struct Machine<'a> {
+    pub state: State,
+    pub program: &'a Program,
+    pub sources: &'a Sources,
+    pub code: &'a Code,
+    pub world: &'a mut dyn World,
+    /// What the current call is returning.
+    pub result: Value,
+    /// The first index of strings and lists, once any warning about it is given.
+    pub list_low: i64,
+    /// The statement that a restored run is making its way to.
+    pub resume: Option<u32>,
+    pub depth: usize,
+    /// The stack address below which one more call is refused.
+    pub stack_floor: usize,
+    /// The record types whose blank value is being made.
+    pub building: Vec<Type>,
+    /// A buffer for `écrire`, kept to save allocations.
+    pub line: String,
+    fuel: i64,
+    /// Steps allowed beyond the current fuel.
+    steps_left: u64,
+    max_steps: u64,
+    warned: FxHashSet<(Span, &'static str)>,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(
+        code: &'a Code,
+        program: &'a Program,
+        sources: &'a Sources,
+        world: &'a mut dyn World,
+        mut state: State,
+        limits: Limits,
+    ) -> Self {
+        memory::set_limit(limits.memory);
+        state.slots.resize(state.slots.len().max(program.globals.variables.len()), Value::Unset);
+        let room = stacker::remaining_stack().unwrap_or(0).saturating_sub(limits::STACK_MARGIN);
+        let first = program.first_index;
+        Machine {
+            state,
+            program,
+            sources,
+            code,
+            world,
+            result: Value::Unset,
+            list_low: if first.reason.is_some() { first.value } else { UNANNOUNCED },
+            resume: None,
+            depth: 0,
+            stack_floor: stack_address().saturating_sub(room),
+            building: vec![],
+            line: String::new(),
+            fuel: 0,
+            steps_left: limits.steps,
+            max_steps: limits.steps,
+            warned: FxHashSet::default(),
+        }
+    }
+
+    /// One round of a loop, or one call.
+    #[inline(always)]
+    pub fn step(&mut self, span: Span) -> Run<()> {
+        self.fuel -= 1;
+        if self.fuel < 0 { self.refuel(span) } else { Ok(()) }
+    }
+
+    /// Counts work on a large value, so that the step limit and Ctrl-C hold whatever a step does.
+    #[inline]
+    pub fn charge(&mut self, cells: usize) {
+        self.fuel = self.fuel.saturating_sub((cells / CELLS_A_STEP) as i64);
+    }
+
+    #[cold]
+    fn refuel(&mut self, span: Span) -> Run<()> {
+        let Some(left) = self.steps_left.checked_sub(self.fuel.unsigned_abs()) else {
+            return Err(messages::too_many_steps(span, self.max_steps).into());
+        };
+        let fuel = left.min(POLL_STEPS);
+        (self.fuel, self.steps_left) = (fuel as i64, left - fuel);
+        memory::reserve(self.state.slots.capacity() * size_of::<Value>(), span)?;
+        self.world.poll()
+    }
+
+    pub fn emit(&mut self, event: Event) -> Run<()> {
+        if self.code.is_watched { self.world.watch(event, &self.state) } else { Ok(()) }
+    }
+
+    /// Once for each place and kind.
+    #[cold]
+    pub fn warn(&mut self, span: Span, kind: &'static str, warning: impl FnOnce(&Self) -> Diagnostic) {
+        if self.warned.insert((span, kind)) {
+            let warning = warning(self);
+            self.world.warn(warning);
+        }
+    }
+
+    /// The first index of strings and lists. If it is a guess, its first use says so.
+    pub fn first_index(&mut self, span: Span) -> i64 {
+        if self.list_low == UNANNOUNCED {
+            self.list_low = self.program.first_index.value;
+            self.world.warn(messages::first_index_guessed(span));
+        }
+        self.list_low
+    }
+
+    pub fn text_at(&self, span: Span) -> String {
+        excerpt(self.sources.slice(span))
+    }
+
+    pub fn brief(&self, value: &Value) -> String {
+        const LONGEST: usize = 40;
+        Printer::brief(self.program, &self.state, value, LONGEST)
+    }
+
+    /// `le texte "abc"`, `un tableau`.
+    pub fn describe(&self, value: &Value) -> String {
+        let noun = match value {
+            Value::Int(_) | Value::Big(_) => "l'entier",
+            Value::Real(_) => "le réel",
+            Value::Char(_) | Value::Text(_) => "le texte",
+            Value::True | Value::False => "le booléen",
+            Value::Array(_) => "le tableau",
+            Value::Record(_) => "l'enregistrement",
+            Value::Dictionary(_) => "le dictionnaire",
+            Value::Pointer(_) | Value::Nil => "le pointeur",
+            Value::File(_) => "un",
+            _ => "la valeur",
+        };
+        format!("{noun} {}", self.brief(value))
+    }
+
+    #[cold]
+    pub fn mismatch(&self, wanted: &str, value: &Value, span: Span) -> Stop {
+        messages::wrong_value(span, wanted, self.describe(value)).into()
+    }
+
+    /// Adds a value to `text` as `écrire` shows it.
+    pub fn print(&mut self, value: &Value, text: &mut String, span: Span) -> Run<()> {
+        let before = text.len();
+        // A joined text takes four bytes a character, beside this copy.
+        let mut printer =
+            Printer::new(self.program, &self.state, std::mem::take(text), memory::available() / 5);
+        printer.value(value);
+        let (is_full, met_unset) = (printer.is_full(), printer.met_unset);
+        *text = printer.text;
+        self.charge(text.len() - before);
+        memory::reserve(if is_full { usize::MAX } else { 0 }, span)?;
+        if met_unset {
+            return Err(messages::partly_unset(span, self.text_at(span), self.brief(value)).into());
+        }
+        Ok(())
+    }
+}
+
+#[inline(always)]
+pub fn stack_address() -> usize {
+    let marker = 0u8;
+    std::ptr::from_ref(&marker).addr()
+}

@@ -1,0 +1,285 @@
+//! Finds every type, routine and variable before any body is read, so that order does not matter.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::ir::{Block, NamedType, Routine};
+use super::scope::{Origin, Scope};
+use super::types::{Enumeration, Field, Kind, Record, Type};
+use super::{Resolver, builtins, messages};
+use crate::syntax::ast::{self, Declaration, ExprKind, Mode, Name, Stmt, StmtKind, TypeDefinition};
+use crate::syntax::visit::{self, walk};
+
+impl Resolver<'_> {
+    pub fn declare_all(&mut self, statements: &[Stmt]) {
+        let mut definitions = Vec::new();
+        let bodies = visit::routines(statements).map(|(_, routine)| &routine.body.statements[..]);
+        for body in std::iter::once(statements).chain(bodies) {
+            walk(body, &mut |statement| {
+                if let StmtKind::DefineType(name, definition) = &statement.kind {
+                    definitions.push((name, definition));
+                }
+            });
+        }
+        definitions.retain(|(name, definition)| self.name_type(name, definition));
+        self.name_routines(statements);
+        let declared = self.name_variables(statements);
+        for (name, definition) in definitions {
+            self.define_type(name, definition);
+        }
+        self.type_variables(declared);
+        for index in 0..self.program.routines.len() {
+            self.declare_routine(index);
+        }
+        self.routine = None;
+    }
+
+    fn name_type(&mut self, name: &Name, definition: &TypeDefinition) -> bool {
+        if self.program.named_types.contains_key(&name.key) && !self.interactive {
+            self.report(messages::defined_twice(name.span, name));
+            return false;
+        }
+        let types = &mut self.program.types;
+        let named = match definition {
+            TypeDefinition::Alias(ty) => NamedType::Waiting(name.clone(), ty.clone()),
+            TypeDefinition::Record(_) => {
+                let ty = types.intern(Kind::Record(types.records.len()));
+                types.records.push(Record { name: name.clone(), ty, fields: vec![] });
+                NamedType::Ready(
+                    name.clone(),
+                    ty,
+                    Some(super::ir::Expr::new(super::ir::ExprKind::Blank, ty, name.span)),
+                )
+            }
+            TypeDefinition::Enumeration(values) => {
+                let texts = values.iter().map(|value| value.text.clone()).collect();
+                types.enumerations.push(Enumeration { name: name.clone(), values: texts });
+                let ty = types.intern(Kind::Enumeration(types.enumerations.len() - 1));
+                for (rank, value) in values.iter().enumerate() {
+                    if self.program.enumerated.insert(value.key.clone(), (ty, rank as u32)).is_some()
+                        && !self.interactive
+                    {
+                        self.report(messages::defined_twice(value.span, value));
+                    }
+                }
+                NamedType::Ready(name.clone(), ty, None)
+            }
+        };
+        self.program.named_types.insert(name.key.clone(), named);
+        true
+    }
+
+    fn define_type(&mut self, name: &Name, definition: &TypeDefinition) {
+        let (own, _) = self.named_type(name);
+        let (TypeDefinition::Record(declarations), Kind::Record(index)) =
+            (definition, self.program.types.kind(own))
+        else {
+            return;
+        };
+        let mut fields: Vec<Field> = Vec::new();
+        for declaration in declarations {
+            let (ty, blank) = self.declared_type(declaration.ty.as_ref(), declaration.name.span);
+            if ty == own {
+                self.report(messages::record_holds_itself(declaration.name.span, name));
+            } else if fields.iter().any(|field| field.name.text == declaration.name.text) {
+                self.report(messages::defined_twice(declaration.name.span, &declaration.name));
+            }
+            let blank = declaration.value.as_ref().map(|value| self.value(value)).or(blank);
+            fields.push(Field { name: declaration.name.clone(), ty, blank });
+        }
+        self.program.types.records[index].fields = fields;
+    }
+
+    fn name_routines(&mut self, statements: &[Stmt]) {
+        for (_, source) in visit::routines(statements) {
+            let name = &source.signature.name;
+            let routine = Routine {
+                name: name.clone(),
+                parameters: source.signature.parameters.iter().map(|parameter| parameter.mode).collect(),
+                scope: Scope::default(),
+                result: None,
+                body: Block::default(),
+                source: Rc::new(source.clone()),
+            };
+            match self.program.routine_names.get(&name.key) {
+                Some(&index) if self.interactive => self.program.routines[index] = routine,
+                Some(&index) => {
+                    let first = self.program.routines[index].name.span;
+                    self.report(messages::defined_twice(name.span, name).label(first, "première définition"));
+                }
+                None => {
+                    self.program.routine_names.insert(name.key.clone(), self.program.routines.len());
+                    self.program.routines.push(routine);
+                }
+            }
+        }
+    }
+
+    fn declare_routine(&mut self, index: usize) {
+        self.routine = Some(index);
+        self.program.routines[index].scope = Scope::default();
+        let source = self.program.routines[index].source.clone();
+        let signature = &source.signature;
+        for parameter in &signature.parameters {
+            if self.scope().exact(&parameter.name).is_some() {
+                self.report(messages::defined_twice(parameter.name.span, &parameter.name));
+            }
+            let ty = self.type_only(parameter.ty.as_ref());
+            self.scope_mut().add(&parameter.name, ty, Origin::Parameter);
+        }
+        let declared = self.name_variables(&source.body.statements);
+        self.type_variables(declared);
+        let result = self.type_only(signature.result.as_ref());
+        let by_name = self
+            .scope()
+            .find(&signature.name)
+            .filter(|&slot| self.scope().variables[slot as usize].origin == Origin::Assigned);
+        if let Some(slot) = by_name {
+            self.scope_mut().variables[slot as usize].ty = result;
+        }
+        let mut returns = signature.result.is_some() || signature.is_function && by_name.is_some();
+        walk(&source.body.statements, &mut |statement| {
+            returns |= matches!(statement.kind, StmtKind::Return(Some(_)))
+        });
+        self.program.routines[index].result = returns.then_some(result);
+    }
+
+    /// Adds the current scope's variables, and returns each declaration with its slot.
+    fn name_variables<'s>(&mut self, statements: &'s [Stmt]) -> Vec<(&'s Declaration, u32, bool)> {
+        let (mut declarations, mut counters, mut given) = (Vec::new(), Vec::new(), Vec::new());
+        walk(statements, &mut |statement| {
+            match &statement.kind {
+                StmtKind::Declare(each) => declarations.extend(each),
+                StmtKind::For { counter, .. } => counters.push(&counter.name),
+                StmtKind::ForEach { name, .. } => counters.push(name),
+                _ => {}
+            }
+            self.given_values(statement, &mut given);
+        });
+        let declared = declarations.into_iter().map(|declaration| {
+            let origin = if declaration.constant { Origin::Constant } else { Origin::Declared };
+            let earlier = self.scope().exact(&declaration.name);
+            let slot = earlier.unwrap_or_else(|| self.scope_mut().add(&declaration.name, Type::ANY, origin));
+            let is_anew = earlier.is_some() && self.interactive && self.routine.is_none();
+            if is_anew {
+                self.scope_mut().variables[slot as usize].origin = origin;
+            }
+            (declaration, slot, earlier.is_none() || is_anew)
+        });
+        let declared = declared.collect();
+        for name in counters {
+            let is_undeclared =
+                |slot: &u32| self.scope().variables[*slot as usize].origin == Origin::Assigned;
+            if self.scope().exact(name).is_none() && !self.scope().similar(name).iter().any(is_undeclared) {
+                self.scope_mut().add(name, Type::ANY, Origin::Counter);
+            }
+        }
+        let mut warned = FxHashSet::default();
+        for (name, whole) in given {
+            self.name_assigned(name, whole, &mut warned);
+        }
+        declared
+    }
+
+    fn name_assigned(&mut self, name: &Name, whole: bool, warned: &mut FxHashSet<Rc<str>>) {
+        if let Some(slot) = self.scope().find(name) {
+            let known = &self.scope().variables[slot as usize];
+            let is_undeclared = matches!(known.origin, Origin::Assigned | Origin::Counter);
+            let is_global = self.routine.is_some() && self.program.globals.exact(name).is_some();
+            if whole
+                && is_undeclared
+                && !is_global
+                && known.name.text != name.text
+                && warned.insert(name.text.clone())
+            {
+                self.report(messages::two_spellings(name.span, name, &known.name));
+            }
+            return;
+        }
+        let global =
+            self.program.globals.find(name).map(|slot| &self.program.globals.variables[slot as usize]);
+        let is_result = self.routine.is_some_and(|index| self.program.routines[index].name.key == name.key);
+        let (is_shared, shadows) =
+            (global.is_some_and(|global| global.is_declared() || !whole), global.is_some());
+        let is_routine = self.program.routine_names.contains_key(&name.key);
+        if is_result && whole
+            || !is_shared && !self.program.enumerated.contains_key(&name.key) && (whole || !is_routine)
+        {
+            let scope = if whole { self.scope_mut() } else { &mut self.program.globals };
+            let slot = scope.add(name, Type::ANY, Origin::Assigned);
+            scope.variables[slot as usize].shadows = shadows && !is_result;
+        }
+    }
+
+    /// The names that a statement gives a value, and whether it sets the whole variable itself.
+    fn given_values<'s>(&mut self, statement: &'s Stmt, given: &mut Vec<(&'s Name, bool)>) {
+        let mut target = |place: &'s ast::Expr| {
+            let mut base = place;
+            while let ExprKind::Index(inner, _) = &base.kind {
+                base = inner;
+            }
+            given.extend(base.as_name().map(|name| (name, place.as_name().is_some())));
+        };
+        match &statement.kind {
+            StmtKind::Assign { target: place, .. } => target(place),
+            // In `lire(f, x)`, a file that the main program opened stays the main program's.
+            StmtKind::Read(places) => {
+                let is_file =
+                    |place: &ast::Expr| place.as_name().is_some_and(|name| self.files.contains(&name.key));
+                places.iter().filter(|place| !is_file(place)).for_each(target);
+            }
+            StmtKind::Resize(place, _) => given.extend(place.as_name().map(|name| (name, false))),
+            _ => {}
+        }
+        for expression in statement.expressions() {
+            expression.walk(&mut |part| {
+                let ExprKind::Call(callee, arguments) = &part.kind else { return };
+                for (index, argument) in arguments.iter().enumerate() {
+                    let is_output = match self.program.routine_names.get(&callee.key) {
+                        Some(&routine) => {
+                            self.program.routines[routine].parameters.get(index) == Some(&Mode::Shared)
+                        }
+                        None => builtins::lookup(&callee.key)
+                            .is_some_and(|builtin| builtin.parameter(index) == 'O'),
+                    };
+                    let name = argument.as_name().filter(|_| is_output);
+                    self.files.extend(name.filter(|_| &*callee.key == "ouvrir").map(|name| name.key.clone()));
+                    given.extend(name.map(|name| (name, self.program.globals.find(name).is_none())));
+                }
+            });
+        }
+    }
+
+    fn type_variables(&mut self, declared: Vec<(&Declaration, u32, bool)>) {
+        for (declaration, slot, is_first) in declared {
+            let ty = match (&declaration.ty, declaration.value.as_ref().filter(|_| declaration.constant)) {
+                (None, Some(value)) => literal_type(value),
+                (ty, _) => self.type_only(ty.as_ref()),
+            };
+            let variable = &mut self.scope_mut().variables[slot as usize];
+            if is_first {
+                variable.ty = ty;
+            } else if variable.ty != ty && ty != Type::ANY
+                || declaration.constant
+                || variable.origin == Origin::Constant
+            {
+                let first = variable.name.span;
+                self.report(
+                    messages::declared_twice(declaration.name.span, &declaration.name)
+                        .label(first, "première déclaration"),
+                );
+            }
+        }
+    }
+}
+
+fn literal_type(value: &ast::Expr) -> Type {
+    match value.kind {
+        ExprKind::Int(_) => Type::INTEGER,
+        ExprKind::Real(_) => Type::REAL,
+        ExprKind::Text(_) => Type::TEXT,
+        ExprKind::Bool(_) => Type::BOOLEAN,
+        _ => Type::ANY,
+    }
+}

@@ -1,0 +1,313 @@
+//! Expressions and places, with the type errors that can be seen before running.
+
+use super::ir::{Expr, ExprKind};
+use super::types::{Kind, Type};
+use super::{Resolver, builtins, failed, messages};
+use crate::diagnostic::nearest;
+use crate::source::Span;
+use crate::syntax::ast::{self, Arith, BinaryOp, Compare, ExprKind as Ast, Name, UnaryOp};
+
+impl Resolver<'_> {
+    pub fn value(&mut self, expr: &ast::Expr) -> Expr {
+        let (kind, ty) = match &expr.kind {
+            Ast::Int(value) => (ExprKind::Int(value.clone()), Type::INTEGER),
+            Ast::Real(value) => (ExprKind::Real(*value), Type::REAL),
+            Ast::Text(text) => (ExprKind::Text(text.clone()), Type::TEXT),
+            Ast::Bool(value) => (ExprKind::Bool(*value), Type::BOOLEAN),
+            Ast::Nil => (ExprKind::Nil, Type::POINTER),
+            Ast::Name(name) => return self.name(name),
+            Ast::Paren(inner) => return Expr { span: expr.span, ..self.value(inner) },
+            Ast::List(items) => (ExprKind::List(self.values(items)), Type::LIST),
+            Ast::Range(..) => return self.fail(messages::range_as_value(expr.span)),
+            Ast::Unary(op, operand) => return self.unary(*op, operand, expr.span),
+            Ast::Binary(op, left, right) => return self.binary(*op, left, right, expr.span),
+            Ast::Index(base, indices) => {
+                let base = self.value(base);
+                return self.index(base, indices, expr.span);
+            }
+            Ast::Field(base, name) => return self.member(base, name, expr.span),
+            Ast::Deref(pointer) => return self.deref(pointer, expr.span),
+            Ast::Call(name, arguments) => return self.call(name, arguments, expr.span, true),
+            Ast::Method(base, name, arguments) => return self.method(base, name, arguments, expr.span, true),
+            Ast::New(written) => {
+                let (target, blank) = self.declared_type(Some(written), expr.span);
+                (ExprKind::New(blank.map(Box::new)), self.program.types.intern(Kind::Pointer(target)))
+            }
+            Ast::Invalid => return failed(messages::range_as_value(expr.span)),
+        };
+        Expr::new(kind, ty, expr.span)
+    }
+
+    pub fn values(&mut self, items: &[ast::Expr]) -> Vec<Expr> {
+        items.iter().map(|item| self.value(item)).collect()
+    }
+
+    pub fn typed(&mut self, expr: &ast::Expr, wanted: Type) -> Expr {
+        let value = self.value(expr);
+        self.expect(&value, wanted);
+        value
+    }
+
+    pub fn expect(&mut self, value: &Expr, wanted: Type) {
+        if !self.program.types.may_accept(wanted, value.ty) {
+            let (text, given) = (self.text(value.span), self.describe(value.ty));
+            self.report(match wanted {
+                Type::BOOLEAN => messages::not_a_condition(value.span, text, given),
+                _ if wanted.is_number() && value.ty.is_text() => messages::text_for_number(value.span, text),
+                _ => messages::wrong_type(value.span, self.describe(wanted), text, given),
+            });
+        }
+    }
+
+    /// Somewhere that gets a value: it is not read, but its indices are.
+    pub fn target(&mut self, expr: &ast::Expr) -> Expr {
+        let place = self.place(expr);
+        if !place.is_place() {
+            return self.fail(messages::not_a_place(expr.span, self.text(expr.span)));
+        }
+        self.note_write(&place);
+        place
+    }
+
+    /// Like `value`, but the variable that holds it is not counted as read.
+    pub fn place(&mut self, expr: &ast::Expr) -> Expr {
+        match &expr.kind {
+            Ast::Name(name) => self.lookup(name).unwrap_or_else(|| self.name(name)),
+            Ast::Paren(inner) => self.place(inner),
+            Ast::Index(base, indices) => {
+                let base = self.place(base);
+                self.index(base, indices, expr.span)
+            }
+            Ast::Call(name, indices) if self.is_indexed_by_call(name, indices) => {
+                let base = self.lookup(name).expect("a variable");
+                self.index(base, indices, expr.span)
+            }
+            Ast::Field(base, name) if !self.is_property(name) => {
+                let base = self.place(base);
+                self.field(base, name, expr.span)
+            }
+            _ => self.value(expr),
+        }
+    }
+
+    pub fn index(&mut self, mut base: Expr, indices: &[ast::Expr], span: Span) -> Expr {
+        for index in indices {
+            let index = self.value(index);
+            let types = &self.program.types;
+            let ty = match types.items(base.ty) {
+                Some(items) => items,
+                None if base.ty.is_text() => Type::CHARACTER,
+                None if base.ty == Type::ANY => Type::ANY,
+                None => {
+                    return self.fail(messages::not_indexable(
+                        base.span,
+                        self.text(base.span),
+                        self.describe(base.ty),
+                    ));
+                }
+            };
+            let takes_any_key = matches!(types.kind(base.ty), Kind::Any | Kind::Dictionary(_));
+            if !takes_any_key && types.enumeration(index.ty).is_none() && !index.ty.is_text() {
+                self.expect(&index, Type::INTEGER);
+            }
+            base = Expr::new(ExprKind::Index(base.into(), index.into()), ty, span);
+        }
+        base
+    }
+
+    /// `t.longueur` is a call, unless a record has a field of that name.
+    fn is_property(&self, name: &Name) -> bool {
+        let is_field = self.program.types.records.iter().any(|record| record.position(name).is_some());
+        !is_field && builtins::lookup(&name.key).is_some()
+    }
+
+    fn member(&mut self, base: &ast::Expr, name: &Name, span: Span) -> Expr {
+        if self.is_property(name) && self.program.types.records.is_empty() {
+            return self.method(base, name, &[], span, true);
+        }
+        let value = self.value(base);
+        let is_sequence = value.ty.is_text() || self.program.types.items(value.ty).is_some();
+        let builtin =
+            builtins::lookup(&name.key).filter(|builtin| builtin.accepts(1) && !builtin.has_effects());
+        match builtin.filter(|_| is_sequence || value.ty == Type::ANY && self.is_property(name)) {
+            Some(builtin) => self.builtin_of(builtin, vec![value], span),
+            None => self.field(value, name, span),
+        }
+    }
+
+    fn field(&mut self, mut base: Expr, name: &Name, span: Span) -> Expr {
+        // `p.suivant` on a pointer can only mean `p^.suivant`.
+        if let Kind::Pointer(target) = self.program.types.kind(base.ty) {
+            self.note_read(&base);
+            base = Expr { span: base.span, ty: target, kind: ExprKind::Deref(base.into()) };
+        }
+        let types = &self.program.types;
+        let ty = match types.record(base.ty) {
+            Some(record) => record.position(name).map(|index| record.fields[index].ty),
+            None if base.ty == Type::ANY => {
+                types.records.iter().any(|record| record.position(name).is_some()).then_some(Type::ANY)
+            }
+            None => {
+                return self.fail(messages::not_a_record(
+                    base.span,
+                    self.text(base.span),
+                    self.describe(base.ty),
+                ));
+            }
+        };
+        match ty {
+            Some(ty) => Expr::new(ExprKind::Field(base.into(), name.clone()), ty, span),
+            None if matches!(base.kind, ExprKind::Fail(_)) => base,
+            None => self.unknown(name, |this| {
+                let types = &this.program.types;
+                let records = types.record(base.ty).map_or(&types.records[..], std::slice::from_ref);
+                let fields: Vec<&str> =
+                    records.iter().flat_map(|record| &record.fields).map(|field| &*field.name.text).collect();
+                match fields.is_empty() {
+                    true => messages::no_record_type(name.span, name),
+                    false => messages::unknown_field(name.span, name, fields.join(", "))
+                        .suggest(nearest(&name.text, fields)),
+                }
+            }),
+        }
+    }
+
+    fn deref(&mut self, pointer: &ast::Expr, span: Span) -> Expr {
+        let pointer = self.value(pointer);
+        let ty = match self.program.types.kind(pointer.ty) {
+            Kind::Pointer(target) => target,
+            Kind::Any => Type::ANY,
+            _ => {
+                return self.fail(messages::not_a_pointer(
+                    span,
+                    self.text(pointer.span),
+                    self.describe(pointer.ty),
+                ));
+            }
+        };
+        Expr::new(ExprKind::Deref(pointer.into()), ty, span)
+    }
+
+    fn unary(&mut self, op: UnaryOp, operand: &ast::Expr, span: Span) -> Expr {
+        match op {
+            UnaryOp::At => self.builtin(builtins::Builtin::Address, &[operand], span),
+            UnaryOp::Not => {
+                Expr::new(ExprKind::Not(self.typed(operand, Type::BOOLEAN).into()), Type::BOOLEAN, span)
+            }
+            UnaryOp::Plus => self.typed(operand, Type::NUMBER),
+            UnaryOp::Minus => {
+                let operand = self.typed(operand, Type::NUMBER);
+                let ty = if operand.ty.is_number() { operand.ty } else { Type::NUMBER };
+                let kind = match operand.kind {
+                    ExprKind::Int(value) => ExprKind::Int(-value),
+                    ExprKind::Real(value) => ExprKind::Real(-value),
+                    _ => ExprKind::Negate(operand.into()),
+                };
+                Expr::new(kind, ty, span)
+            }
+        }
+    }
+
+    fn binary(&mut self, op: BinaryOp, left: &ast::Expr, right: &ast::Expr, span: Span) -> Expr {
+        let first = self.value(left);
+        if let (BinaryOp::In, Ast::Range(low, high)) = (op, &right.kind) {
+            let (low, high) = (self.value(low), self.value(high));
+            return self.between(first, low, high, span);
+        }
+        let second = self.value(right);
+        let (kind, ty) = match op {
+            BinaryOp::Arith(op) => return self.arithmetic(op, first, second, span),
+            BinaryOp::Compare(op) => {
+                return self.comparison(
+                    first,
+                    op,
+                    second,
+                    matches!(left.kind, Ast::Binary(BinaryOp::Compare(_), ..)),
+                );
+            }
+            BinaryOp::Join => (ExprKind::Join(first.into(), second.into()), Type::TEXT),
+            BinaryOp::In => {
+                if !second.ty.is_text()
+                    && second.ty != Type::ANY
+                    && self.program.types.items(second.ty).is_none()
+                {
+                    self.report(messages::not_indexable(
+                        second.span,
+                        self.text(second.span),
+                        self.describe(second.ty),
+                    ));
+                }
+                (ExprKind::In(first.into(), second.into()), Type::BOOLEAN)
+            }
+            BinaryOp::Xor => {
+                let ty = if first.ty == Type::BOOLEAN { Type::BOOLEAN } else { Type::ANY };
+                (ExprKind::Xor(first.into(), second.into()), ty)
+            }
+            BinaryOp::And | BinaryOp::Or => {
+                self.expect(&first, Type::BOOLEAN);
+                match &first.kind {
+                    // `x = 1 ou 2`
+                    ExprKind::Compare(subject, _)
+                        if !self.program.types.may_accept(Type::BOOLEAN, second.ty) =>
+                    {
+                        self.report(messages::value_for_comparison(
+                            second.span,
+                            self.text(subject.span),
+                            op.sign(),
+                            self.text(second.span),
+                        ));
+                    }
+                    _ => self.expect(&second, Type::BOOLEAN),
+                }
+                let join = if op == BinaryOp::And { ExprKind::And } else { ExprKind::Or };
+                (join(first.into(), second.into()), Type::BOOLEAN)
+            }
+        };
+        Expr::new(kind, ty, span)
+    }
+
+    pub fn arithmetic(&mut self, op: Arith, left: Expr, right: Expr, span: Span) -> Expr {
+        let either = |test: fn(Type) -> bool| test(left.ty) || test(right.ty);
+        if op == Arith::Add && either(Type::is_text) {
+            return Expr::new(ExprKind::Join(left.into(), right.into()), Type::TEXT, span);
+        }
+        // `+` also puts two lists end to end.
+        let may_be_list = |ty| self.program.types.may_accept(Type::LIST, ty);
+        let may_join = op == Arith::Add
+            && (either(|ty| ty == Type::ANY) || may_be_list(left.ty) && may_be_list(right.ty));
+        if !may_join {
+            self.expect(&left, Type::NUMBER);
+            self.expect(&right, Type::NUMBER);
+        }
+        let ty = match op {
+            _ if may_join => Type::ANY,
+            Arith::Div | Arith::Mod => Type::INTEGER,
+            _ if either(|ty| ty == Type::REAL) => Type::REAL,
+            Arith::Add | Arith::Sub | Arith::Mul if (left.ty, right.ty) == (Type::INTEGER, Type::INTEGER) => {
+                Type::INTEGER
+            }
+            _ => Type::NUMBER,
+        };
+        Expr::new(ExprKind::Arith(op, left.into(), right.into()), ty, span)
+    }
+
+    pub fn comparison(&mut self, left: Expr, op: Compare, right: Expr, chained: bool) -> Expr {
+        let span = left.span.to(right.span);
+        let (first, mut links) = match left.kind {
+            ExprKind::Compare(first, links) if chained => (first, links),
+            _ => (left.into(), vec![]),
+        };
+        let previous = links.last().map_or(first.ty, |link| link.1.ty);
+        let is_word = |ty: Type| ty.is_number() || ty.is_text();
+        if !(self.program.types.may_accept(previous, right.ty) || is_word(previous) && is_word(right.ty)) {
+            self.report(messages::not_comparable(span, self.describe(previous), self.describe(right.ty)));
+        }
+        links.push((op, right));
+        Expr::new(ExprKind::Compare(first, links), Type::BOOLEAN, span)
+    }
+
+    pub fn between(&mut self, value: Expr, low: Expr, high: Expr, span: Span) -> Expr {
+        let above = self.comparison(low, Compare::Le, value, false);
+        Expr { span, ..self.comparison(above, Compare::Le, high, true) }
+    }
+}

@@ -1,0 +1,138 @@
+//! Whether strings and lists count from 0 or from 1, as the program's own indexing shows.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::builtins::Builtin;
+use super::ir::{Block, Bounds, Expr, ExprKind, FirstIndex, Program, StmtKind, Var};
+use super::types::{Kind, Types};
+use crate::source::Span;
+use crate::syntax::ast::Compare;
+
+pub fn settle(program: &mut Program) {
+    let known = program.first_index;
+    let mut found = [None, None];
+    let mut listed = FxHashSet::default();
+    for (_, body) in program.bodies() {
+        let mut clues = Clues {
+            types: &program.types,
+            found: &mut found,
+            listed: &mut listed,
+            lengths: FxHashSet::default(),
+            starts: FxHashMap::default(),
+            counters: vec![],
+        };
+        clues.block(body);
+    }
+    program.first_index = match found {
+        // In the REPL, lists already made keep their meaning.
+        _ if known.reason.is_some() => known,
+        [Some(clue), None] => FirstIndex { value: 0, reason: Some(clue), is_stated: false },
+        [None, Some(clue)] => FirstIndex { value: 1, reason: Some(clue), is_stated: false },
+        _ => FirstIndex::default(),
+    };
+}
+
+struct Clues<'a> {
+    types: &'a Types,
+    /// The first clue for 0, and for 1.
+    found: &'a mut [Option<Span>; 2],
+    /// Arrays declared without bounds, which may come to hold a list.
+    listed: &'a mut FxHashSet<Var>,
+    /// Variables that were last given a `longueur(…)`.
+    lengths: FxHashSet<Var>,
+    /// Variables that were last given a literal.
+    starts: FxHashMap<Var, i64>,
+    /// The counters of the enclosing loops that show a first index.
+    counters: Vec<(Var, i64)>,
+}
+
+impl Clues<'_> {
+    fn block(&mut self, block: &Block) {
+        for statement in &block.statements {
+            let counter = match &statement.kind {
+                StmtKind::For(counted) => {
+                    counted.counter.as_var().zip(self.range_start(&counted.from, &counted.to))
+                }
+                StmtKind::While(arm) => self.while_counter(&arm.condition),
+                _ => None,
+            };
+            if let StmtKind::Declare(
+                var,
+                Some(Expr { kind: ExprKind::BlankArray { bounds: Bounds::Open, .. }, .. }),
+            ) = statement.kind
+            {
+                self.listed.insert(var);
+            }
+            let outer = self.counters.len();
+            self.counters.extend(counter);
+            statement.expressions().into_iter().for_each(|each| each.walk(&mut |part| self.indexing(part)));
+            statement.blocks().into_iter().for_each(|body| self.block(body));
+            self.counters.truncate(outer);
+            if let StmtKind::Assign { target: Expr { kind: ExprKind::Var(var), .. }, value, .. } =
+                &statement.kind
+            {
+                if self.is_length(value) {
+                    self.lengths.insert(*var)
+                } else {
+                    self.lengths.remove(var)
+                };
+                match value.as_small_int() {
+                    Some(start) => self.starts.insert(*var, start),
+                    None => self.starts.remove(var),
+                };
+            }
+        }
+    }
+
+    fn is_length(&self, expr: &Expr) -> bool {
+        matches!(expr.kind, ExprKind::Builtin(Builtin::Length, _))
+            || expr.as_var().is_some_and(|var| self.lengths.contains(&var))
+    }
+
+    fn range_start(&self, from: &Expr, to: &Expr) -> Option<i64> {
+        match (from.as_small_int(), to.as_small_int()) {
+            (Some(0), _) | (_, Some(0)) => Some(0),
+            (Some(1), _) if self.is_length(to) => Some(1),
+            (_, Some(1)) if self.is_length(from) => Some(1),
+            _ => None,
+        }
+    }
+
+    /// `i ← 0` then `tant que i < longueur(…)`, or `i ← 1` then `≤`.
+    fn while_counter(&self, condition: &Expr) -> Option<(Var, i64)> {
+        match &condition.kind {
+            ExprKind::And(left, right) => self.while_counter(left).or_else(|| self.while_counter(right)),
+            ExprKind::Compare(counter, links) if self.is_length(&links[0].1) => {
+                let (var, start) = self.starts.get_key_value(&counter.as_var()?)?;
+                matches!((start, links[0].0), (0, Compare::Lt) | (1, Compare::Le)).then_some((*var, *start))
+            }
+            _ => None,
+        }
+    }
+
+    fn indexing(&mut self, expr: &Expr) {
+        let ExprKind::Index(base, index) = &expr.kind else { return };
+        let has_own_bounds = matches!(self.types.kind(base.ty), Kind::Dictionary(_));
+        if let Some(first @ 0..=1) =
+            self.first_shown(index).filter(|_| !has_own_bounds && !self.is_declared_array(base))
+        {
+            self.found[first as usize].get_or_insert(expr.span);
+        }
+    }
+
+    fn is_declared_array(&self, base: &Expr) -> bool {
+        matches!(self.types.kind(base.ty), Kind::Array(_))
+            && !base.root().is_some_and(|var| self.listed.contains(&var))
+    }
+
+    fn first_shown(&self, index: &Expr) -> Option<i64> {
+        match &index.kind {
+            ExprKind::Int(_) => index.as_small_int().filter(|index| *index == 0),
+            _ if self.is_length(index) => Some(1),
+            ExprKind::Var(var) => {
+                self.counters.iter().rev().find(|counter| counter.0 == *var).map(|counter| counter.1)
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,353 @@
+//! A resolved program: names are slots, and each expression has what is known of its type.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use dashu_int::IBig;
+use rustc_hash::FxHashMap;
+
+use super::builtins::Builtin;
+use super::scope::Scope;
+use super::types::{Type, Types};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::syntax::ast::{self, Arith, Compare, Mode, Name};
+
+#[derive(Clone, Default)]
+pub struct Program {
+    pub types: Types,
+    pub globals: Scope,
+    pub main: Block,
+    pub routines: Vec<Routine>,
+    pub first_index: FirstIndex,
+    pub(super) named_types: FxHashMap<Rc<str>, NamedType>,
+    pub(super) enumerated: FxHashMap<Rc<str>, (Type, u32)>,
+    pub(super) routine_names: FxHashMap<Rc<str>, usize>,
+    pub(super) statement_count: u32,
+}
+
+#[derive(Clone)]
+pub(super) enum NamedType {
+    Waiting(Name, ast::TypeExpr),
+    /// Being worked out: meeting it again means that it is defined by itself.
+    Busy,
+    Ready(Name, Type, Option<Expr>),
+}
+
+/// Where strings and lists start, and why.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FirstIndex {
+    pub value: i64,
+    /// The line that settles it or shows it. Without one, it is a guess.
+    pub reason: Option<Span>,
+    pub is_stated: bool,
+}
+
+#[derive(Clone)]
+pub struct Routine {
+    pub name: Name,
+    /// They are the first variables of the scope.
+    pub parameters: Vec<Mode>,
+    pub scope: Scope,
+    /// `None` for a routine that gives no value.
+    pub result: Option<Type>,
+    pub body: Block,
+    pub(super) source: Rc<ast::Routine>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Var {
+    pub global: bool,
+    pub slot: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Type,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Int(IBig),
+    Real(f64),
+    Text(Rc<str>),
+    Bool(bool),
+    Nil,
+    /// A value of the enumeration `ty`, by rank.
+    Enumerated(u32),
+    Var(Var),
+    Index(Box<Expr>, Box<Expr>),
+    Field(Box<Expr>, Name),
+    Deref(Box<Expr>),
+    List(Vec<Expr>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Arith(Arith, Box<Expr>, Box<Expr>),
+    /// `a < b`, or a chain `a < b ≤ c`.
+    Compare(Box<Expr>, Vec<(Compare, Expr)>),
+    Join(Box<Expr>, Box<Expr>),
+    And(Box<Expr>, Box<Expr>),
+    Or(Box<Expr>, Box<Expr>),
+    Xor(Box<Expr>, Box<Expr>),
+    In(Box<Expr>, Box<Expr>),
+    Call(usize, Vec<Expr>),
+    Builtin(Builtin, Vec<Expr>),
+    /// An array with no values yet, whose cells start as `item`.
+    BlankArray {
+        bounds: Bounds,
+        item: Option<Box<Expr>>,
+    },
+    /// An empty record, collection or dictionary of type `ty`.
+    Blank,
+    /// A new cell, which starts as the expression.
+    New(Option<Box<Expr>>),
+    /// A mistake that only matters if it is reached, as in a REPL routine that awaits a name.
+    Fail(Box<Diagnostic>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Bounds {
+    Open,
+    Size(Box<Expr>),
+    Range(Box<Expr>, Box<Expr>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    pub statements: Vec<Stmt>,
+    /// The numbers of all the statements inside.
+    pub ids: Range<u32>,
+    pub end: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Arm {
+    pub condition: Expr,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+    /// Its own number, then those of the statements inside it.
+    pub ids: Range<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct CountedLoop {
+    pub counter: Expr,
+    pub from: Expr,
+    pub to: Expr,
+    pub step: Option<Expr>,
+    /// Hidden variables for the last value and the step, so that a run can be saved in mid-loop.
+    pub kept: [Var; 2],
+    /// The body changes the counter, and the author was told.
+    pub counter_changes: bool,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub enum StmtKind {
+    /// Gives a variable its blank value, or takes its value away.
+    Declare(Var, Option<Expr>),
+    /// `initial` is the value given in a declaration.
+    Assign {
+        target: Expr,
+        value: Expr,
+        initial: bool,
+    },
+    Write {
+        items: Vec<Expr>,
+        ends_line: bool,
+    },
+    Read(Vec<Expr>),
+    /// Keeps the cells that the blank array also has.
+    Resize {
+        target: Expr,
+        blank: Expr,
+    },
+    Evaluate(Expr),
+    /// Prints a value, in the REPL.
+    Show(Expr),
+    If {
+        arms: Vec<Arm>,
+        otherwise: Option<Block>,
+    },
+    While(Arm),
+    Repeat {
+        body: Block,
+        condition: Expr,
+        until: bool,
+    },
+    For(Box<CountedLoop>),
+    /// `kept` are hidden variables for the items and the position.
+    ForEach {
+        item: Expr,
+        items: Expr,
+        kept: [Var; 2],
+        body: Block,
+    },
+    Return(Option<Expr>),
+    Break,
+    Continue,
+    Stop,
+}
+
+impl Program {
+    /// The variables of a routine, or with `None` those of the main program.
+    pub fn scope(&self, routine: Option<usize>) -> &Scope {
+        routine.map_or(&self.globals, |index| &self.routines[index].scope)
+    }
+
+    pub fn variable(&self, routine: Option<usize>, var: Var) -> &super::scope::Variable {
+        &self.scope(routine.filter(|_| !var.global)).variables[var.slot as usize]
+    }
+
+    /// The main program's block, then each routine's.
+    pub fn bodies(&self) -> impl Iterator<Item = (Option<usize>, &Block)> {
+        let routines = self.routines.iter().enumerate().map(|(index, routine)| (Some(index), &routine.body));
+        std::iter::once((None, &self.main)).chain(routines)
+    }
+}
+
+impl Expr {
+    pub fn new(kind: ExprKind, ty: Type, span: Span) -> Expr {
+        Expr { kind, ty, span }
+    }
+
+    pub fn as_var(&self) -> Option<Var> {
+        match self.kind {
+            ExprKind::Var(var) => Some(var),
+            _ => None,
+        }
+    }
+
+    pub fn as_small_int(&self) -> Option<i64> {
+        match &self.kind {
+            ExprKind::Int(value) => value.try_into().ok(),
+            _ => None,
+        }
+    }
+
+    /// Whether it names somewhere that a value can be stored.
+    pub fn is_place(&self) -> bool {
+        match &self.kind {
+            ExprKind::Var(_) | ExprKind::Deref(_) | ExprKind::Fail(_) => true,
+            ExprKind::Index(base, _) | ExprKind::Field(base, _) => base.is_place(),
+            _ => false,
+        }
+    }
+
+    /// The variable that holds this place. A pointed-to value has none.
+    pub fn root(&self) -> Option<Var> {
+        match &self.kind {
+            ExprKind::Index(base, _) | ExprKind::Field(base, _) => base.root(),
+            _ => self.as_var(),
+        }
+    }
+
+    pub fn children(&self) -> Vec<&Expr> {
+        use ExprKind::*;
+        match &self.kind {
+            Field(only, _) | Deref(only) | Negate(only) | Not(only) | New(Some(only)) => vec![only],
+            Index(left, right) | Arith(_, left, right) | Join(left, right) | In(left, right) => {
+                vec![left, right]
+            }
+            And(left, right) | Or(left, right) | Xor(left, right) => vec![left, right],
+            Compare(first, rest) => {
+                std::iter::once(&**first).chain(rest.iter().map(|link| &link.1)).collect()
+            }
+            List(items) | Call(_, items) | Builtin(_, items) => items.iter().collect(),
+            BlankArray { bounds, item } => {
+                let bounds: Vec<&Expr> = match bounds {
+                    Bounds::Open => vec![],
+                    Bounds::Size(size) => vec![size],
+                    Bounds::Range(low, high) => vec![low, high],
+                };
+                bounds.into_iter().chain(item.as_deref()).collect()
+            }
+            _ => vec![],
+        }
+    }
+
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        visit(self);
+        self.children().into_iter().for_each(|child| child.walk(visit));
+    }
+
+    pub fn any(&self, test: &dyn Fn(&Expr) -> bool) -> bool {
+        test(self) || self.children().into_iter().any(|child| child.any(test))
+    }
+
+    /// Whether working it out may change something, or give another value the next time.
+    pub fn has_effects(&self) -> bool {
+        self.any(&|part| match part.kind {
+            ExprKind::Builtin(builtin, _) => builtin.has_effects(),
+            ref other => matches!(other, ExprKind::Call(..) | ExprKind::New(_)),
+        })
+    }
+}
+
+impl Stmt {
+    /// Its own expressions, without those of its bodies.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        use StmtKind::*;
+        match &self.kind {
+            Declare(_, only) | Return(only) => only.iter().collect(),
+            Assign { target, value, .. } | Resize { target, blank: value } => vec![target, value],
+            Write { items, .. } | Read(items) => items.iter().collect(),
+            Evaluate(only)
+            | Show(only)
+            | While(Arm { condition: only, .. })
+            | Repeat { condition: only, .. } => vec![only],
+            If { arms, .. } => arms.iter().map(|arm| &arm.condition).collect(),
+            For(counted) => {
+                [&counted.counter, &counted.from, &counted.to].into_iter().chain(&counted.step).collect()
+            }
+            ForEach { item, items, .. } => vec![item, items],
+            Break | Continue | Stop => vec![],
+        }
+    }
+
+    pub fn blocks(&self) -> Vec<&Block> {
+        use StmtKind::*;
+        match &self.kind {
+            If { arms, otherwise } => arms.iter().map(|arm| &arm.body).chain(otherwise).collect(),
+            While(Arm { body, .. }) | Repeat { body, .. } | ForEach { body, .. } => vec![body],
+            For(counted) => vec![&counted.body],
+            _ => vec![],
+        }
+    }
+
+    pub fn is_loop(&self) -> bool {
+        matches!(
+            self.kind,
+            StmtKind::While(_) | StmtKind::Repeat { .. } | StmtKind::For(_) | StmtKind::ForEach { .. }
+        )
+    }
+}
+
+impl Block {
+    /// Calls `visit` on each statement, at any depth.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Stmt)) {
+        for statement in &self.statements {
+            visit(statement);
+            statement.blocks().into_iter().for_each(|block| block.walk(visit));
+        }
+    }
+
+    pub fn walk_expressions<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        self.walk(&mut |statement| statement.expressions().into_iter().for_each(|each| each.walk(visit)));
+    }
+
+    /// Whether a statement for which `test` holds belongs to this loop body rather than to an inner loop.
+    pub fn has_own(&self, test: fn(&StmtKind) -> bool) -> bool {
+        self.statements.iter().any(|statement| {
+            test(&statement.kind)
+                || !statement.is_loop() && statement.blocks().iter().any(|block| block.has_own(test))
+        })
+    }
+}

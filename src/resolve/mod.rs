@@ -1,0 +1,130 @@
+//! From the syntax tree to a program that can run: names to slots, types, warnings.
+
+pub mod builtins;
+mod calls;
+mod declare;
+mod expressions;
+mod first_index;
+pub mod ir;
+mod lints;
+mod messages;
+mod names;
+pub mod scope;
+mod statements;
+mod type_expressions;
+pub mod types;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::Diagnostic;
+use crate::source::{Sources, Span};
+use crate::syntax::ast;
+use ir::{Expr, ExprKind, Program, Var};
+use types::Type;
+
+pub use lints::reaches_its_end;
+pub use messages::{counter_changed, empty_countdown};
+
+/// What to resolve.
+pub struct Unit<'a> {
+    pub sources: &'a Sources,
+    /// The definitions of imported files, then the file's own statements.
+    pub block: &'a ast::Block,
+    /// Names met on lines that could not be read: nothing is said about them.
+    pub doubtful: &'a [Rc<str>],
+    /// Every line could be read.
+    pub is_whole: bool,
+    /// A REPL entry: values are shown, and routines may name what does not exist yet.
+    pub interactive: bool,
+}
+
+/// Adds a unit to a program, as its main block. What earlier units defined keeps its slot.
+pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
+    let mut resolver = Resolver::new(program, unit);
+    resolver.declare_all(&unit.block.statements);
+    resolver.program.main = resolver.block(unit.block);
+    for index in 0..resolver.program.routines.len() {
+        resolver.routine_body(index);
+    }
+    let mut diagnostics = resolver.diagnostics;
+    first_index::settle(program);
+    diagnostics.extend(lints::check(program, unit));
+    diagnostics
+}
+
+/// One expression, as it would be read inside a routine or the main program.
+pub fn expression(
+    program: &mut Program,
+    sources: &Sources,
+    routine: Option<usize>,
+    expr: &ast::Expr,
+) -> Result<Expr, Diagnostic> {
+    let unit =
+        Unit { sources, block: &ast::Block::default(), doubtful: &[], is_whole: true, interactive: false };
+    let mut resolver = Resolver::new(program, &unit);
+    resolver.routine = routine;
+    let resolved = resolver.value(expr);
+    resolver.diagnostics.into_iter().find(Diagnostic::is_error).map_or(Ok(resolved), Err)
+}
+
+struct Resolver<'a> {
+    program: &'a mut Program,
+    sources: &'a Sources,
+    interactive: bool,
+    routine: Option<usize>,
+    /// Names already reported, or in doubt.
+    silenced: FxHashSet<Rc<str>>,
+    /// The loops round the current statement.
+    loops: Vec<OpenLoop>,
+    aliases_followed: usize,
+    /// The names that `ouvrir` gives a file.
+    files: FxHashSet<Rc<str>>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Default)]
+struct OpenLoop {
+    counter: Option<Var>,
+    counter_changes: bool,
+}
+
+impl<'a> Resolver<'a> {
+    fn new(program: &'a mut Program, unit: &Unit<'a>) -> Self {
+        let silenced = unit.doubtful.iter().cloned().collect();
+        Resolver {
+            program,
+            sources: unit.sources,
+            interactive: unit.interactive,
+            routine: None,
+            silenced,
+            loops: vec![],
+            aliases_followed: 0,
+            files: FxHashSet::default(),
+            diagnostics: vec![],
+        }
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Reports an error, and stands in for the expression so that checking goes on.
+    fn fail(&mut self, error: Diagnostic) -> Expr {
+        self.report(error.clone());
+        failed(error)
+    }
+
+    fn text(&self, span: Span) -> String {
+        crate::diagnostic::excerpt(self.sources.slice(span))
+    }
+
+    fn describe(&self, ty: Type) -> String {
+        self.program.types.describe(ty)
+    }
+}
+
+fn failed(error: Diagnostic) -> Expr {
+    Expr { span: error.span, ty: Type::ANY, kind: ExprKind::Fail(error.into()) }
+}

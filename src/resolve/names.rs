@@ -1,0 +1,167 @@
+//! What a name refers to, and the record of who reads and writes each variable.
+
+use super::ir::{Expr, ExprKind, Var};
+use super::scope::{Origin, Scope, Variable};
+use super::types::Type;
+use super::{Resolver, builtins, failed, messages};
+use crate::diagnostic::{Diagnostic, nearest};
+use crate::limits;
+use crate::source::Span;
+use crate::syntax::ast::Name;
+
+impl Resolver<'_> {
+    pub fn scope(&self) -> &Scope {
+        self.program.scope(self.routine)
+    }
+
+    pub fn scope_mut(&mut self) -> &mut Scope {
+        match self.routine {
+            Some(index) => &mut self.program.routines[index].scope,
+            None => &mut self.program.globals,
+        }
+    }
+
+    pub fn variable(&self, var: Var) -> &Variable {
+        self.program.variable(self.routine, var)
+    }
+
+    fn variable_mut(&mut self, var: Var) -> &mut Variable {
+        let scope = if var.global { &mut self.program.globals } else { self.scope_mut() };
+        &mut scope.variables[var.slot as usize]
+    }
+
+    pub fn own(&self, slot: u32) -> Var {
+        Var { global: self.routine.is_none(), slot }
+    }
+
+    pub fn hidden(&mut self, purpose: &str, span: Span) -> Var {
+        let slot = self.scope_mut().add(&Name::new(purpose, span), Type::ANY, Origin::Hidden);
+        self.own(slot)
+    }
+
+    pub fn find(&self, name: &Name) -> Option<Var> {
+        let global = |slot| Var { global: true, slot };
+        let globals = &self.program.globals;
+        // The main program's `N` stays reachable beside a parameter `n`.
+        let declared_outside =
+            || globals.exact(name).filter(|&slot| globals.variables[slot as usize].is_declared());
+        let exact =
+            self.scope().exact(name).map(|slot| self.own(slot)).or_else(|| declared_outside().map(global));
+        exact
+            .or_else(|| self.scope().find(name).map(|slot| self.own(slot)))
+            .or_else(|| globals.find(name).map(global))
+    }
+
+    /// The variable of this name, with a word of warning if it could have been another.
+    pub fn lookup(&mut self, name: &Name) -> Option<Expr> {
+        let var = self.find(name)?;
+        let found = self.variable(var).name.clone();
+        if found.text != name.text {
+            let scope = self.program.scope(self.routine.filter(|_| !var.global));
+            if let [first, second, ..] = scope.similar(name) {
+                let (first, second) =
+                    (&scope.variables[*first as usize].name, &scope.variables[*second as usize].name);
+                return Some(self.fail(messages::ambiguous_name(name.span, name, first, second)));
+            }
+            if !var.global
+                && self.program.globals.exact(name).is_some()
+                && self.silenced.insert(name.text.clone())
+            {
+                self.report(messages::two_spellings(name.span, name, &found));
+            }
+        }
+        Some(self.var(var, name.span))
+    }
+
+    pub fn var(&self, var: Var, span: Span) -> Expr {
+        Expr::new(ExprKind::Var(var), self.variable(var).ty, span)
+    }
+
+    /// A name used as a value.
+    pub fn name(&mut self, name: &Name) -> Expr {
+        if let Some(found) = self.lookup(name) {
+            self.note_read(&found);
+            return found;
+        }
+        if let Some(&(ty, rank)) = self.program.enumerated.get(&name.key) {
+            return Expr::new(ExprKind::Enumerated(rank), ty, name.span);
+        }
+        let needs_no_argument = |builtin: builtins::Builtin| {
+            builtin.accepts(0) && (!builtin.accepts(1) || builtin == builtins::Builtin::Random)
+        };
+        if self.program.routine_names.contains_key(&name.key)
+            || builtins::lookup(&name.key).is_some_and(needs_no_argument)
+        {
+            return self.call(name, &[], name.span, true);
+        }
+        self.unknown_variable(name)
+    }
+
+    pub fn unknown_variable(&mut self, name: &Name) -> Expr {
+        self.unknown(name, |this| {
+            let variables = this
+                .scope()
+                .visible()
+                .chain(this.program.globals.visible())
+                .map(|(_, variable)| &*variable.name.text);
+            let values =
+                this.program.types.enumerations.iter().flat_map(|each| &each.values).map(|value| &**value);
+            let owner = this.program.routines.iter().find(|routine| routine.scope.find(name).is_some());
+            match owner {
+                Some(owner) => messages::local_elsewhere(name.span, name, &owner.name),
+                None => messages::unknown_variable(name.span, name)
+                    .suggest(nearest(&name.text, variables.chain(values).chain(["vrai", "faux"]))),
+            }
+        })
+    }
+
+    /// Reports an unknown name once. In the REPL, a routine may wait for it.
+    pub fn unknown(&mut self, name: &Name, explain: impl FnOnce(&Self) -> Diagnostic) -> Expr {
+        if self.interactive && self.routine.is_some() {
+            return failed(explain(self));
+        }
+        if self.diagnostics.len() > 4 * limits::REPORTED_PROBLEMS
+            && self.diagnostics.iter().rev().any(Diagnostic::is_error)
+            || !self.silenced.insert(name.key.clone())
+        {
+            return failed(messages::unknown_variable(name.span, name));
+        }
+        self.fail(explain(self))
+    }
+
+    pub fn note_read(&mut self, place: &Expr) {
+        let Some(var) = place.root() else { return };
+        let is_in_order = self.loops.is_empty() && var.global == self.routine.is_none();
+        let usage = &mut self.variable_mut(var).usage;
+        usage.first_read.get_or_insert(place.span);
+        if usage.writes == 0 && is_in_order {
+            usage.early_read.get_or_insert(place.span);
+        }
+    }
+
+    /// Records that a place may get a value here.
+    pub fn note_possible_write(&mut self, place: &Expr) {
+        let Some(var) = place.root() else { return };
+        let in_routine = self.routine.is_some();
+        let usage = &mut self.variable_mut(var).usage;
+        usage.writes += 1;
+        usage.written_by_routine |= in_routine && var.global;
+    }
+
+    pub fn note_write(&mut self, place: &Expr) {
+        let Some(var) = place.root() else { return };
+        self.note_possible_write(place);
+        let name = self.variable(var).name.clone();
+        if self.variable(var).origin == Origin::Constant {
+            self.report(
+                messages::constant_changed(place.span, &name)
+                    .label(name.span, "la constante est définie ici"),
+            );
+        }
+        let counting = self.loops.iter_mut().find(|open| open.counter == Some(var));
+        if let Some(open) = counting.filter(|_| place.as_var().is_some()) {
+            open.counter_changes = true;
+            self.report(messages::counter_changed(place.span, name));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The variables of the main program or of one routine.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::types::Type;
+use crate::source::Span;
+use crate::syntax::ast::Name;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    Declared,
+    Constant,
+    Parameter,
+    Counter,
+    /// Made by being given a value.
+    Assigned,
+    /// The interpreter's own, such as a loop's bound.
+    Hidden,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: Name,
+    pub ty: Type,
+    pub origin: Origin,
+    /// A routine's own variable that has the name of one of the main program's.
+    pub shadows: bool,
+    pub usage: Usage,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Usage {
+    pub first_read: Option<Span>,
+    /// How many places give it a value.
+    pub writes: u32,
+    pub written_by_routine: bool,
+    /// A read that no assignment comes before.
+    pub early_read: Option<Span>,
+}
+
+#[derive(Clone, Default)]
+pub struct Scope {
+    pub variables: Vec<Variable>,
+    by_key: FxHashMap<Rc<str>, Vec<u32>>,
+}
+
+impl Scope {
+    pub fn add(&mut self, name: &Name, ty: Type, origin: Origin) -> u32 {
+        let slot = self.variables.len() as u32;
+        self.variables.push(Variable {
+            name: name.clone(),
+            ty,
+            origin,
+            shadows: false,
+            usage: Usage::default(),
+        });
+        if origin != Origin::Hidden {
+            self.by_key.entry(name.key.clone()).or_default().push(slot);
+        }
+        slot
+    }
+
+    /// The slots of the variables whose names differ from this one at most by case and accents.
+    pub fn similar(&self, name: &Name) -> &[u32] {
+        self.by_key.get(&name.key).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn exact(&self, name: &Name) -> Option<u32> {
+        self.similar(name).iter().copied().find(|&slot| self.variables[slot as usize].name.text == name.text)
+    }
+
+    pub fn find(&self, name: &Name) -> Option<u32> {
+        self.exact(name).or_else(|| self.similar(name).first().copied())
+    }
+
+    /// The variables that the program's author knows of, with their slots.
+    pub fn visible(&self) -> impl Iterator<Item = (usize, &Variable)> {
+        self.variables.iter().enumerate().filter(|(_, variable)| variable.origin != Origin::Hidden)
+    }
+}
+
+impl Variable {
+    pub fn is_declared(&self) -> bool {
+        matches!(self.origin, Origin::Declared | Origin::Constant)
+    }
+}

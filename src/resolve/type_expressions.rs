@@ -1,0 +1,131 @@
+//! Written types, and the blank value that a variable of each starts with.
+
+use super::ir::{Bounds, Expr, ExprKind, NamedType};
+use super::types::{Kind, Type};
+use super::{Resolver, messages};
+use crate::diagnostic::nearest;
+use crate::limits;
+use crate::source::Span;
+use crate::syntax::ast::{self, Name, TypeExpr};
+use crate::syntax::keywords;
+
+impl Resolver<'_> {
+    pub fn declared_type(&mut self, written: Option<&TypeExpr>, span: Span) -> (Type, Option<Expr>) {
+        let ty = self.type_only(written);
+        let blank = match written {
+            Some(TypeExpr::Named(name)) => self.named_type(name).1,
+            Some(TypeExpr::Array(bounds, items)) => {
+                let item = self.declared_type(items.as_deref(), span).1;
+                Some(self.blank_array(bounds, item, ty, span))
+            }
+            Some(TypeExpr::Collection(..) | TypeExpr::Dictionary(_)) => {
+                Some(Expr::new(ExprKind::Blank, ty, span))
+            }
+            _ => None,
+        };
+        (ty, blank)
+    }
+
+    /// The type alone. Its bounds are not read, so they may name anything.
+    pub fn type_only(&mut self, written: Option<&TypeExpr>) -> Type {
+        let kind = match written {
+            None => return Type::ANY,
+            Some(TypeExpr::Scalar(scalar)) => return Type::scalar(*scalar),
+            Some(TypeExpr::File) => return Type::FILE,
+            Some(TypeExpr::Named(name)) => return self.named_type(name).0,
+            Some(TypeExpr::Array(_, items)) => Kind::Array(self.type_only(items.as_deref())),
+            Some(TypeExpr::Collection(kind, items)) => {
+                Kind::Collection(*kind, self.type_only(items.as_deref()))
+            }
+            Some(TypeExpr::Dictionary(items)) => Kind::Dictionary(self.type_only(items.as_deref())),
+            Some(TypeExpr::Pointer(target)) => Kind::Pointer(self.type_only(Some(target))),
+        };
+        self.program.types.intern(kind)
+    }
+
+    pub fn named_type(&mut self, name: &Name) -> (Type, Option<Expr>) {
+        let error = match self.program.named_types.get(&name.key).cloned() {
+            Some(NamedType::Ready(_, ty, blank)) => return (ty, blank),
+            Some(NamedType::Waiting(..)) if self.aliases_followed == limits::NESTING => {
+                messages::type_by_itself(name.span, name)
+            }
+            Some(NamedType::Waiting(defined, written)) => {
+                self.program.named_types.insert(name.key.clone(), NamedType::Busy);
+                let routine = self.routine.take();
+                self.aliases_followed += 1;
+                let (ty, blank) = self.declared_type(Some(&written), defined.span);
+                self.aliases_followed -= 1;
+                self.routine = routine;
+                let is_too_deep = std::iter::successors(Some(ty), |ty| self.program.types.inner(*ty))
+                    .nth(limits::NESTING)
+                    .is_some();
+                let (ty, blank) = if is_too_deep { (Type::ANY, None) } else { (ty, blank) };
+                self.program
+                    .named_types
+                    .insert(name.key.clone(), NamedType::Ready(defined, ty, blank.clone()));
+                if !is_too_deep {
+                    return (ty, blank);
+                }
+                messages::type_by_itself(name.span, name)
+            }
+            Some(NamedType::Busy) => messages::type_by_itself(name.span, name),
+            None => {
+                let built_in = keywords::spellings()
+                    .filter(|(keyword, _)| keyword.starts_type())
+                    .map(|(_, spelling)| spelling);
+                let own = self.program.named_types.values().filter_map(|named| match named {
+                    NamedType::Ready(name, ..) | NamedType::Waiting(name, _) => Some(&*name.text),
+                    NamedType::Busy => None,
+                });
+                messages::unknown_type(name.span, name)
+                    .suggest(nearest(&name.text, own.chain(built_in.map(|spelling| spelling as &str))))
+            }
+        };
+        if self.silenced.insert(name.key.clone()) {
+            self.report(error);
+        }
+        (Type::ANY, None)
+    }
+
+    pub fn blank_array(&mut self, bounds: &ast::Bounds, item: Option<Expr>, ty: Type, span: Span) -> Expr {
+        let bounds = match bounds {
+            ast::Bounds::Open => Bounds::Open,
+            ast::Bounds::Range(low, high) => Bounds::Range(self.value(low).into(), self.value(high).into()),
+            ast::Bounds::Size(size) => self.whole_enumeration(size).map_or_else(
+                || Bounds::Size(self.typed(size, Type::INTEGER).into()),
+                |(first, last)| Bounds::Range(first.into(), last.into()),
+            ),
+        };
+        Expr::new(ExprKind::BlankArray { bounds, item: item.map(Box::new) }, ty, span)
+    }
+
+    /// The first and last values of the enumeration that `expr` names, if it names one.
+    pub fn whole_enumeration(&self, expr: &ast::Expr) -> Option<(Expr, Expr)> {
+        let name = expr
+            .as_name()
+            .filter(|name| self.find(name).is_none_or(|var| self.variable(var).name.text != name.text))?;
+        let NamedType::Ready(_, ty, _) = self.program.named_types.get(&name.key)? else { return None };
+        let count = self.program.types.enumeration(*ty)?.values.len() as u32;
+        let value = |rank| Expr::new(ExprKind::Enumerated(rank), *ty, expr.span);
+        Some((value(0), value(count - 1)))
+    }
+
+    /// What a new value of this type starts as, where no declaration gives bounds.
+    pub fn blank_of(&self, ty: Type, span: Span) -> Option<Expr> {
+        match self.program.types.kind(ty) {
+            Kind::Record(_) | Kind::Collection(..) | Kind::Dictionary(_) => {
+                Some(Expr::new(ExprKind::Blank, ty, span))
+            }
+            Kind::Array(items) => {
+                let mut named = self.program.named_types.values().filter_map(|named| match named {
+                    NamedType::Ready(_, named, blank) if *named == ty => blank.clone(),
+                    _ => None,
+                });
+                let item = self.blank_of(items, span).map(Box::new);
+                let open = Expr::new(ExprKind::BlankArray { bounds: Bounds::Open, item }, ty, span);
+                Some(named.next().filter(|_| named.next().is_none()).unwrap_or(open))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Types, as small numbers that a running program can copy and compare.
+
+use std::rc::Rc;
+
+use super::ir::Expr;
+use crate::syntax::ast::{Collection, Name, Scalar};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Type(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// Not declared, or not known before running.
+    Any,
+    Scalar(Scalar),
+    File,
+    Array(Type),
+    Collection(Collection, Type),
+    Dictionary(Type),
+    Pointer(Type),
+    Record(usize),
+    Enumeration(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Name,
+    pub ty: Type,
+    /// What it holds in a new record.
+    pub blank: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub name: Name,
+    pub ty: Type,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Enumeration {
+    pub name: Name,
+    pub values: Vec<Rc<str>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Types {
+    kinds: Vec<Kind>,
+    pub records: Vec<Record>,
+    pub enumerations: Vec<Enumeration>,
+}
+
+impl Type {
+    pub const ANY: Type = Type(0);
+    pub const INTEGER: Type = Type::scalar(Scalar::Integer);
+    pub const REAL: Type = Type::scalar(Scalar::Real);
+    pub const NUMBER: Type = Type::scalar(Scalar::Number);
+    pub const BOOLEAN: Type = Type::scalar(Scalar::Boolean);
+    pub const CHARACTER: Type = Type::scalar(Scalar::Character);
+    pub const TEXT: Type = Type::scalar(Scalar::Text);
+    pub const FILE: Type = Type(7);
+    pub const LIST: Type = Type(8);
+    pub const POINTER: Type = Type(9 | Type::POINTS);
+    /// Marks pointer types, so that storing a pointer needs no lookup.
+    const POINTS: u32 = 1 << 31;
+
+    pub const fn scalar(scalar: Scalar) -> Type {
+        Type(1 + scalar as u32)
+    }
+
+    pub fn is_number(self) -> bool {
+        matches!(self, Type::INTEGER | Type::REAL | Type::NUMBER)
+    }
+
+    pub fn is_pointer(self) -> bool {
+        self.0 & Type::POINTS != 0
+    }
+
+    pub fn is_text(self) -> bool {
+        matches!(self, Type::CHARACTER | Type::TEXT)
+    }
+}
+
+impl Default for Types {
+    fn default() -> Self {
+        use Scalar::*;
+        let mut kinds = vec![Kind::Any];
+        kinds.extend([Integer, Real, Number, Boolean, Character, Text].map(Kind::Scalar));
+        kinds.extend([Kind::File, Kind::Collection(Collection::List, Type::ANY), Kind::Pointer(Type::ANY)]);
+        Types { kinds, records: vec![], enumerations: vec![] }
+    }
+}
+
+impl Types {
+    pub fn intern(&mut self, kind: Kind) -> Type {
+        let index = self.kinds.iter().position(|known| *known == kind).unwrap_or_else(|| {
+            self.kinds.push(kind);
+            self.kinds.len() - 1
+        });
+        Type(index as u32 | if matches!(kind, Kind::Pointer(_)) { Type::POINTS } else { 0 })
+    }
+
+    pub fn kind(&self, ty: Type) -> Kind {
+        self.kinds[(ty.0 & !Type::POINTS) as usize]
+    }
+
+    /// The type of the cells of an array, a collection or a dictionary.
+    pub fn items(&self, ty: Type) -> Option<Type> {
+        match self.kind(ty) {
+            Kind::Array(items) | Kind::Collection(_, items) | Kind::Dictionary(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    /// The type that this one holds or points to.
+    pub fn inner(&self, ty: Type) -> Option<Type> {
+        match self.kind(ty) {
+            Kind::Pointer(target) => Some(target),
+            _ => self.items(ty),
+        }
+    }
+
+    pub fn record(&self, ty: Type) -> Option<&Record> {
+        match self.kind(ty) {
+            Kind::Record(index) => Some(&self.records[index]),
+            _ => None,
+        }
+    }
+
+    pub fn enumeration(&self, ty: Type) -> Option<&Enumeration> {
+        match self.kind(ty) {
+            Kind::Enumeration(index) => Some(&self.enumerations[index]),
+            _ => None,
+        }
+    }
+
+    /// Whether a value of type `given` may turn out to fit in a place of type `wanted`.
+    pub fn may_accept(&self, wanted: Type, given: Type) -> bool {
+        use Kind::*;
+        match (self.kind(wanted), self.kind(given)) {
+            (Any, _) | (_, Any) => true,
+            (Array(wanted) | Collection(_, wanted), Array(given) | Collection(_, given))
+            | (Dictionary(wanted), Dictionary(given)) => self.may_accept(wanted, given),
+            (Pointer(wanted), Pointer(given)) => wanted == given || wanted == Type::ANY || given == Type::ANY,
+            _ => {
+                wanted == given
+                    || wanted.is_number() && given.is_number()
+                    || wanted.is_text() && given.is_text()
+            }
+        }
+    }
+
+    /// With its article: `un entier`, `une chaîne`.
+    pub fn describe(&self, ty: Type) -> String {
+        let is_feminine = ty == Type::TEXT
+            || matches!(self.kind(ty), Kind::Any | Kind::Collection(..) | Kind::Enumeration(_));
+        let name = match self.kind(ty) {
+            Kind::Record(_) => format!("enregistrement « {} »", self.name(ty)),
+            Kind::Enumeration(_) => format!("valeur de « {} »", self.name(ty)),
+            _ => self.name(ty),
+        };
+        format!("{} {name}", if is_feminine { "une" } else { "un" })
+    }
+
+    pub fn name(&self, ty: Type) -> String {
+        let of = |outer: &str, link: &str, inner: Type| match inner {
+            Type::ANY => outer.to_owned(),
+            _ => format!("{outer} {link} {}", self.name(inner)).replace("de entier", "d'entier"),
+        };
+        match self.kind(ty) {
+            Kind::Any => "valeur".to_owned(),
+            Kind::Scalar(scalar) => crate::syntax::keywords::Keyword::Scalar(scalar).spelling().to_owned(),
+            Kind::File => "fichier".to_owned(),
+            Kind::Array(items) => of("tableau", "de", items),
+            Kind::Collection(kind, items) => {
+                of(crate::syntax::keywords::Keyword::Collection(kind).spelling(), "de", items)
+            }
+            Kind::Dictionary(items) => of("dictionnaire", "de", items),
+            Kind::Pointer(target) => of("pointeur", "sur", target),
+            Kind::Record(index) => self.records[index].name.to_string(),
+            Kind::Enumeration(index) => self.enumerations[index].name.to_string(),
+        }
+    }
+}
+
+impl Record {
+    /// By exact spelling first, as two fields may differ only by case.
+    pub fn position(&self, name: &Name) -> Option<usize> {
+        let exact = self.fields.iter().position(|field| field.name.text == name.text);
+        exact.or_else(|| self.fields.iter().position(|field| field.name.key == name.key))
+    }
+}

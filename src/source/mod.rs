@@ -1,0 +1,138 @@
+//! Program text, and the places in it.
+
+mod decode;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+pub use decode::{Decoded, Encoding, Unreadable, decode, decode_line};
+
+/// A range of bytes. Each file of a program has its own range of offsets, so a span also names its file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end.max(self.start) }
+    }
+
+    pub fn contains(self, inner: Span) -> bool {
+        self.start <= inner.start && inner.end <= self.end
+    }
+}
+
+#[derive(Debug)]
+pub struct SourceFile {
+    pub name: String,
+    pub path: Option<PathBuf>,
+    /// Lines end in `\n`, however they were saved.
+    pub text: String,
+    pub base: u32,
+    line_starts: Vec<u32>,
+}
+
+impl SourceFile {
+    pub fn span(&self, start: usize, end: usize) -> Span {
+        Span { start: self.base + start as u32, end: self.base + end as u32 }
+    }
+
+    pub fn holds(&self, span: Span) -> bool {
+        self.span(0, self.text.len()).contains(span)
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        self.text.get((span.start - self.base) as usize..(span.end - self.base) as usize).unwrap_or("")
+    }
+
+    /// The line of an offset, from 1.
+    pub fn line(&self, offset: u32) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset - self.base)
+    }
+
+    /// The column of an offset, from 1, in characters as they are displayed.
+    pub fn column(&self, offset: u32) -> usize {
+        let start = self.line_span(self.line(offset)).start;
+        self.slice(Span { start, end: offset }).nfc().count() + 1
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.line_starts.len() - usize::from(self.text.ends_with('\n'))
+    }
+
+    /// A line without its line end.
+    pub fn line_span(&self, line: usize) -> Span {
+        let end = self.line_starts.get(line).map_or(self.text.len(), |&next| next as usize - 1);
+        self.span(self.line_starts[line - 1] as usize, end)
+    }
+}
+
+/// The files of one program, or the entries of one REPL session.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    files: Vec<Arc<SourceFile>>,
+}
+
+impl Sources {
+    pub fn add(&mut self, name: &str, path: Option<PathBuf>, text: &str) -> Arc<SourceFile> {
+        let text = unify_line_ends(text);
+        let base = self.files.last().map_or(0, |last| last.base + last.text.len() as u32 + 1);
+        let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
+        let line_starts = std::iter::once(0).chain(breaks).collect();
+        let file = Arc::new(SourceFile { name: name.to_owned(), path, text, base, line_starts });
+        self.files.push(file.clone());
+        file
+    }
+
+    pub fn main(&self) -> &Arc<SourceFile> {
+        &self.files[0]
+    }
+
+    pub fn file(&self, span: Span) -> &SourceFile {
+        &self.files[self.files.partition_point(|file| file.base <= span.start) - 1]
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        self.file(span).slice(span)
+    }
+
+    pub fn line(&self, span: Span) -> usize {
+        self.file(span).line(span.start)
+    }
+
+    /// `FILE:LINE:COLUMN`.
+    pub fn place(&self, span: Span) -> String {
+        let file = self.file(span);
+        format!("{}:{}:{}", file.name, file.line(span.start), file.column(span.start))
+    }
+}
+
+pub fn unify_line_ends(text: &str) -> String {
+    if !text.contains('\r') {
+        return text.to_owned();
+    }
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Text with its accents composed, so that `é` is one character however it was saved.
+pub fn composed(text: &str) -> String {
+    if is_nfc(text) { text.to_owned() } else { text.nfc().collect() }
+}
+
+/// Text without case or accents.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let letters = text.nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c));
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+/// Characters that word processors insert and nobody sees.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{AD}' | '\u{1A}')
+}

@@ -1,0 +1,109 @@
+//! A program as a flat list of clauses: simple statements, and the headers and closers of blocks.
+//!
+//! The grammar reads one clause at a time and `nest` pairs them. So a mistake stays on its line, and
+//! no block is ever parsed twice.
+
+use super::ast::{Counter, Expr, Name, Signature, StmtKind};
+use super::keywords::BlockKind;
+use crate::source::Span;
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub kind: ClauseKind,
+    pub span: Span,
+    pub line: u32,
+    pub column: u32,
+    /// The column where its line starts.
+    pub indent: u32,
+    pub starts_line: bool,
+    pub ending: Ending,
+}
+
+/// The last word of a header.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Bare,
+    Do,
+    Colon,
+    Comma,
+    Semicolon,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Section {
+    Header,
+    Variables,
+    Constants,
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub enum ClauseKind {
+    Simple(StmtKind),
+    Section(Section),
+    Begin(BlockKind),
+    End(BlockKind),
+    /// `i suivant`, with its counter.
+    Next(Name),
+    If(Expr),
+    /// `fused` is `sinonsi` in one word, which seldom has a closer of its own.
+    ElseIf {
+        condition: Expr,
+        fused: bool,
+    },
+    Else,
+    /// Without a subject, its branches are conditions.
+    Switch(Option<Expr>),
+    Case(Vec<Expr>),
+    Default,
+    While(Expr),
+    Do,
+    Repeat,
+    /// `jusqu'à c`, or with `false` the `tant que c` that ends a loop.
+    Until(Expr, bool),
+    Times(Expr),
+    For(Box<Counter>),
+    ForEach(Name, Expr),
+    Routine(Signature),
+    Record(Name),
+    /// Words that mean nothing by themselves: a title, a prototype, a `faire` on its own line.
+    Filler,
+    /// A line that could not be read.
+    Broken,
+}
+
+impl ClauseKind {
+    /// The kind of block that this clause opens.
+    pub fn opens(&self) -> Option<BlockKind> {
+        Some(match self {
+            ClauseKind::If(_) => BlockKind::If,
+            ClauseKind::Switch(_) => BlockKind::Switch,
+            ClauseKind::While(_) => BlockKind::While,
+            ClauseKind::Do | ClauseKind::Repeat | ClauseKind::Times(_) => BlockKind::Repeat,
+            ClauseKind::For(_) | ClauseKind::ForEach(..) => BlockKind::For,
+            ClauseKind::Routine(_) => BlockKind::Routine,
+            ClauseKind::Record(_) => BlockKind::Record,
+            _ => return None,
+        })
+    }
+
+    /// The kind of block that this clause names as ending.
+    pub fn closes(&self) -> Option<BlockKind> {
+        match self {
+            ClauseKind::End(kind) => Some(*kind),
+            ClauseKind::Next(_) => Some(BlockKind::For),
+            ClauseKind::Until(..) => Some(BlockKind::Repeat),
+            _ => None,
+        }
+    }
+}
+
+impl BlockKind {
+    pub fn is_loop(self) -> bool {
+        matches!(self, BlockKind::For | BlockKind::While | BlockKind::Repeat | BlockKind::Loop)
+    }
+
+    pub fn is_closed_by(self, closer: BlockKind) -> bool {
+        self == closer || closer == BlockKind::Loop && self.is_loop()
+    }
+}

@@ -1,0 +1,228 @@
+//! The clauses that open, divide and close blocks.
+
+use chumsky::prelude::*;
+
+use super::*;
+use crate::syntax::ast::{BinaryOp, Counter, ExprKind, UnaryOp};
+use crate::syntax::clause::Section;
+use crate::syntax::keywords::BlockKind;
+use crate::syntax::tokens::Role;
+use Keyword as K;
+
+pub fn clause<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+    choice((
+        conditional(parts),
+        closer(),
+        counted_loop(parts),
+        each_loop(parts),
+        conditional_loop(parts),
+        switch(parts),
+    ))
+    .boxed()
+}
+
+fn colon<'a>() -> impl Piece<'a, ()> {
+    then_sign(Lexeme::Colon).or_not().ignored()
+}
+
+/// `alors` may stand on the next line. `faire` may not: there it could start a loop.
+fn header_end<'a>() -> impl Piece<'a, ()> {
+    let word = keyword(K::Then).or(then_keyword(&[K::Do]));
+    then_sign(Lexeme::Comma).or_not().then(word.repeated().at_most(2)).ignore_then(colon())
+}
+
+fn conditional<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+    let condition = parts.value.clone().then_ignore(header_end());
+    let otherwise = keyword(K::Else)
+        .ignored()
+        .or(keyword(K::If).then(then_keyword(&[K::Not])).ignore_then(colon()).then_ignore(line_end()));
+    let split =
+        keyword(K::Else).then(then_sign(Lexeme::Comma).or_not()).then(then_keyword(&[K::If])).to(false);
+    let else_if = split.or(keyword(K::ElseIf).to(true)).then(condition.clone());
+    let starts_if = ahead(|next| next.is_none_or(|next| next.starts_line || !next.is(K::If)));
+    choice((
+        else_if.map(|(fused, condition)| ClauseKind::ElseIf { condition, fused }),
+        otherwise.then(starts_if).then(then_keyword(&[K::Then]).or_not()).then(colon()).to(ClauseKind::Else),
+        keyword(K::If).ignore_then(condition).map(ClauseKind::If),
+    ))
+    .boxed()
+}
+
+fn closer<'a>() -> Rule<'a, ClauseKind> {
+    let end = chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword {
+        Some(K::End(kind)) => Some(kind),
+        _ => None,
+    });
+    // `fin pgcd`, `FinPour i`: the name only repeats what is closed.
+    let repeated = token(|token| !token.starts_line && token.is_name())
+        .then_ignore(then_sign(Lexeme::Dot).or_not())
+        .then_ignore(line_end());
+    let end =
+        end.then(repeated.or_not()).then_ignore(then_sign(Lexeme::Dot).or_not()).map(|(kind, repeated)| {
+            let names_routine =
+                repeated.is_some_and(|name| matches!(name.role, Role::Function | Role::Procedure));
+            ClauseKind::End(if kind == BlockKind::Unnamed && names_routine {
+                BlockKind::Routine
+            } else {
+                kind
+            })
+        });
+    let counter_first = name().then_ignore(then_keyword(&[K::Next]));
+    let counter_last = keyword(K::Next).ignore_then(same_line()).ignore_then(name()).then_ignore(line_end());
+    let alone = token(|token| token.is(K::Next) && !token.is_name())
+        .then(line_end())
+        .to(ClauseKind::End(BlockKind::For));
+    choice((end, counter_first.or(counter_last).map(ClauseKind::Next), alone)).boxed()
+}
+
+/// The counter of a `pour`, after the `variable` or the type that some put before it.
+fn counter<'a>() -> impl Piece<'a, Name> {
+    let described =
+        token(|token| matches!(token.keyword, Some(K::Each | K::Variables | K::Var | K::Scalar(_))));
+    let is_counter = |token: &Token| {
+        token.is_name() || token.keyword.is_some_and(|keyword| matches!(keyword, K::InMode | K::OutMode))
+    };
+    described.repeated().at_least(1).at_most(2).ignore_then(name_if(is_counter)).or(name())
+}
+
+fn counted_loop<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+    let value = parts.value.clone();
+    let from = then_keyword(&[K::Going])
+        .then(then_keyword(&[K::Of]).then(value.clone().rewind()).or_not())
+        .ignored();
+    let from = choice((from, then_keyword(&[K::Of]).ignored(), arrow()));
+    let to = then_keyword(&[K::To, K::Until]).or(then_sign(Lexeme::DotDot));
+    let linked = then_keyword(&[K::Of])
+        .ignored()
+        .or(arrow())
+        .or(then_sign(Lexeme::Colon).ignored())
+        .ignore_then(value.clone());
+    let step = then_keyword(&[K::Step]).ignore_then(linked.or(value.clone()));
+    let step = then_sign(Lexeme::Comma).or_not().ignore_then(step.clone().or(parenthesized(step)));
+    let downwards = then_keyword(&[K::Downwards]).map(|word| {
+        Expr::new(
+            ExprKind::Unary(UnaryOp::Minus, Expr::new(ExprKind::Int(1.into()), word.span).into()),
+            word.span,
+        )
+    });
+    let range = counter()
+        .then(from.ignore_then(value.clone()))
+        .then(to.ignore_then(value))
+        .then(step.or(downwards).or_not())
+        .map(|(((name, from), to), step)| ClauseKind::For(Box::new(Counter { name, from, to, step })));
+    keyword(K::For).ignore_then(range.clone().or(parenthesized(range))).then_ignore(header_end()).boxed()
+}
+
+fn each_loop<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+    let within = then_keyword(&[K::In]).or(then_sign(Lexeme::In));
+    let each_of = keyword(K::Each).ignore_then(name()).then_ignore(then_keyword(&[K::Of]));
+    let over =
+        counter().then_ignore(within).or(each_of).then(parts.value.clone()).map(|(name, items)| match items
+            .kind
+        {
+            ExprKind::Range(from, to) => {
+                ClauseKind::For(Box::new(Counter { name, from: *from, to: *to, step: None }))
+            }
+            _ => ClauseKind::ForEach(name, items),
+        });
+    keyword(K::For).ignore_then(over.clone().or(parenthesized(over))).then_ignore(header_end()).boxed()
+}
+
+fn conditional_loop<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+    let value = parts.value.clone();
+    let times = same_line()
+        .ignore_then(value.clone())
+        .then_ignore(then_keyword(&[K::Times]))
+        .then_ignore(header_end());
+    choice((
+        keyword(K::While).ignore_then(value.clone()).then_ignore(header_end()).map(ClauseKind::While),
+        keyword(K::Repeat).or(keyword(K::Do)).ignore_then(times).map(ClauseKind::Times),
+        keyword(K::Repeat).then(colon()).to(ClauseKind::Repeat),
+        keyword(K::Do).then(colon()).to(ClauseKind::Do),
+        keyword(K::Until).ignore_then(value).map(|condition| ClauseKind::Until(condition, true)),
+    ))
+    .boxed()
+}
+
+fn switch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+    let subject = same_line().ignore_then(parts.value.clone());
+    let among = then_keyword(&[K::Among, K::Of, K::In]);
+    // `selon que n vaut` has a subject after all.
+    let named_first = keyword(K::SwitchOnConditions)
+        .or(keyword(K::Case))
+        .ignore_then(subject.clone())
+        .then_ignore(among.clone());
+    let by_value = named_first.or(keyword(K::Switch).ignore_then(subject).then_ignore(among.or_not()));
+    let by_condition = keyword(K::SwitchOnConditions)
+        .ignored()
+        .or(keyword(K::Switch).ignore_then(colon()).then_ignore(line_end()));
+    let case = token(|token| matches!(token.keyword, Some(K::Case | K::OrWhen)))
+        .ignore_then(same_line())
+        .ignore_then(labels(parts));
+    let branch_end = then_sign(Lexeme::Arrow).ignored().or(header_end());
+    choice((
+        by_value.then_ignore(header_end()).map(|subject| ClauseKind::Switch(Some(subject))),
+        by_condition.then(colon()).to(ClauseKind::Switch(None)),
+        keyword(K::Default).then(branch_end.clone()).to(ClauseKind::Default),
+        case.then_ignore(branch_end).map(ClauseKind::Case),
+    ))
+    .boxed()
+}
+
+/// `1, 2`, `3..9`, `3 à 9`, `< 0`, or a whole condition. `Invalid` stands for the subject in `< 0`.
+fn labels<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Expr>> {
+    let item = parts.item.clone();
+    let to = then_sign(Lexeme::DotDot).or(then_keyword(&[K::To]));
+    let range = item.clone().then(to.ignore_then(item.clone()).or_not()).map(|(first, last)| match last {
+        Some(last) => {
+            Expr { span: first.span.to(last.span), kind: ExprKind::Range(first.into(), last.into()) }
+        }
+        None => first,
+    });
+    let comparison = chumsky::primitive::select_ref(|token: &'a Token, _| match token.lexeme {
+        Lexeme::Compare(op) => Some((op, token.span)),
+        _ => None,
+    });
+    let open = comparison.then(item).map(|((op, sign), bound)| {
+        Expr::binary(
+            BinaryOp::Compare(op),
+            Expr::new(ExprKind::Invalid, Span { start: sign.start, end: sign.start }),
+            bound,
+        )
+    });
+    commas(range.or(open), 1).boxed()
+}
+
+pub fn bare_branch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+    let is_keyword = |next: &Token| !next.is_name() && matches!(next.keyword, Some(K::Case | K::Default));
+    let declares = parts.ty.clone().then(line_end());
+    let end = then_keyword(&[K::Do, K::Then])
+        .ignore_then(colon())
+        .or(then_sign(Lexeme::Colon).ignore_then(declares.not()));
+    ahead(move |next| !next.is_some_and(is_keyword))
+        .ignore_then(labels(parts))
+        .then_ignore(end)
+        .map(ClauseKind::Case)
+        .boxed()
+}
+
+/// The words round a program or a routine's body.
+pub fn frame<'a>() -> Rule<'a, ClauseKind> {
+    let ends_title = |token: &Token| {
+        token.starts_line
+            || matches!(token.keyword, Some(K::Variables | K::Var | K::Begin(_))) && !token.glued
+    };
+    let title = token(|token| !token.starts_line).then(token(move |token| !ends_title(token)).repeated());
+    let header = keyword(K::Program).then(title.or_not()).to(ClauseKind::Section(Section::Header));
+    let section = chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword? {
+        K::Variables | K::Var => Some(ClauseKind::Section(Section::Variables)),
+        K::Constants => Some(ClauseKind::Section(Section::Constants)),
+        K::Type | K::Part | K::Input | K::Output => Some(ClauseKind::Section(Section::Other)),
+        K::Begin(kind) => Some(ClauseKind::Begin(kind)),
+        _ => None,
+    });
+    let plural = parenthesized(keyword(K::OutMode)).or_not();
+    let not_called = ahead(|next| next.is_none_or(|next| !(next.glued && next.lexeme == Lexeme::OpenParen)));
+    let pause = token(|token| token.is(K::Pause) && !token.is_name()).then(line_end()).to(ClauseKind::Filler);
+    choice((header, section.then_ignore(plural).then_ignore(not_called).then_ignore(colon()), pause)).boxed()
+}

@@ -1,0 +1,199 @@
+//! The grammar of one clause, on chumsky. Each function is one construct, in all its dialects.
+
+mod blocks;
+mod declarations;
+mod expressions;
+mod statements;
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use chumsky::input::MapExtra;
+use chumsky::prelude::*;
+
+pub use expressions::binary_operator;
+
+use super::ast::{Compare, Expr, Name, TypeExpr};
+use super::clause::ClauseKind;
+use super::keywords::Keyword;
+use super::lexer::Lexeme;
+use super::tokens::Token;
+use crate::source::{SourceFile, Span};
+
+type Input<'a> = &'a [Token];
+type Extra = extra::Err<Cheap>;
+type Rule<'a, T> = Boxed<'a, 'a, Input<'a>, T, Extra>;
+
+/// The rules that others are built from.
+struct Parts<'a> {
+    file: &'a SourceFile,
+    /// An expression in which `0,5` is a real.
+    value: Rule<'a, Expr>,
+    /// An expression in a list, where a comma always separates.
+    item: Rule<'a, Expr>,
+    /// What can be assigned or called: a name and its suffixes.
+    place: Rule<'a, Expr>,
+    ty: Rule<'a, TypeExpr>,
+}
+
+pub struct Grammar<'a> {
+    clause: Reader<'a>,
+    branch: Reader<'a>,
+    expression: Reader<'a>,
+}
+
+pub struct Reading {
+    /// The clause that starts the tokens, and how many it takes.
+    pub clause: Option<(ClauseKind, usize)>,
+    /// How many tokens the longest attempt took before it failed.
+    pub furthest: usize,
+}
+
+impl<'a> Grammar<'a> {
+    pub fn new(file: &'a SourceFile) -> Self {
+        let (value, item, place) = expressions::rules(file);
+        let ty = declarations::type_expression(item.clone());
+        let parts = Parts { file, value, item, place, ty };
+        let clause = choice((
+            declarations::type_definition(&parts),
+            statements::assignment(&parts),
+            declarations::declaration(&parts),
+            statements::command(&parts),
+            blocks::clause(&parts),
+            declarations::routine_header(&parts),
+            blocks::frame(),
+            statements::call(&parts),
+        ));
+        Grammar {
+            clause: Reader::new(clause.boxed()),
+            branch: Reader::new(blocks::bare_branch(&parts)),
+            expression: Reader::new(statements::shown_value(&parts)),
+        }
+    }
+
+    pub fn clause(&self, tokens: &'a [Token]) -> Reading {
+        self.clause.read(tokens)
+    }
+
+    /// A branch of `selon` without its `cas`.
+    pub fn branch(&self, tokens: &'a [Token]) -> Reading {
+        self.branch.read(tokens)
+    }
+
+    /// An expression alone, as typed in the REPL.
+    pub fn expression(&self, tokens: &'a [Token]) -> Reading {
+        self.expression.read(tokens)
+    }
+}
+
+/// Reads a prefix of the tokens. chumsky returns a value only once it has walked all of its input, which
+/// would make a file quadratic, so the clause is handed over on the side.
+struct Reader<'a> {
+    rule: Rule<'a, ()>,
+    found: Rc<Cell<Option<(ClauseKind, usize)>>>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(rule: Rule<'a, ClauseKind>) -> Self {
+        let found = Rc::new(Cell::new(None));
+        let slot = found.clone();
+        let keep = move |kind, span: SimpleSpan| {
+            slot.set(Some((kind, span.end)));
+            Ok(())
+        };
+        Reader { rule: rule.try_map(keep).boxed(), found }
+    }
+
+    fn read(&self, tokens: &'a [Token]) -> Reading {
+        let furthest = self.rule.parse(tokens).errors().next().map_or(0, |error| error.span().start);
+        Reading { clause: self.found.take(), furthest }
+    }
+}
+
+/// Shorthand for the bounds that every small rule has.
+trait Piece<'a, T>: Parser<'a, Input<'a>, T, Extra> + Clone + 'a {}
+impl<'a, T, P: Parser<'a, Input<'a>, T, Extra> + Clone + 'a> Piece<'a, T> for P {}
+
+fn token<'a>(test: impl Fn(&Token) -> bool + Clone + 'a) -> impl Piece<'a, &'a Token> {
+    chumsky::primitive::select_ref(move |token: &'a Token, _| test(token).then_some(token))
+}
+
+fn sign<'a>(lexeme: Lexeme) -> impl Piece<'a, &'a Token> {
+    token(move |token| token.lexeme == lexeme)
+}
+
+fn keyword<'a>(keyword: Keyword) -> impl Piece<'a, &'a Token> {
+    token(move |token| token.is(keyword))
+}
+
+/// A sign that goes on with the current line.
+fn then_sign<'a>(lexeme: Lexeme) -> impl Piece<'a, &'a Token> {
+    token(move |token| token.lexeme == lexeme && !token.starts_line)
+}
+
+/// One of these keywords, going on with the current line.
+fn then_keyword<'a>(keywords: &'static [Keyword]) -> impl Piece<'a, &'a Token> {
+    token(move |token| !token.starts_line && token.keyword.is_some_and(|found| keywords.contains(&found)))
+}
+
+fn glued<'a>(lexeme: Lexeme) -> impl Piece<'a, &'a Token> {
+    token(move |token| token.lexeme == lexeme && token.glued)
+}
+
+const EQUALS: Lexeme = Lexeme::Compare(Compare::Eq);
+
+fn name_if<'a>(test: impl Fn(&Token) -> bool + Clone + 'a) -> impl Piece<'a, Name> {
+    chumsky::primitive::select_ref(move |token: &'a Token, _| {
+        token.name.as_ref().filter(|_| test(token)).cloned()
+    })
+}
+
+fn name<'a>() -> impl Piece<'a, Name> {
+    name_if(Token::may_be_name)
+}
+
+/// Looks at the next token without taking it. `None` is the end of the file.
+fn ahead<'a>(test: impl Fn(Option<&Token>) -> bool + Clone + 'a) -> impl Piece<'a, ()> {
+    custom(move |input| match test(input.peek_ref()) {
+        true => Ok(()),
+        false => Err(Cheap::new(input.span_since(&input.cursor()))),
+    })
+}
+
+fn same_line<'a>() -> impl Piece<'a, ()> {
+    ahead(|next| next.is_some_and(|next| !next.starts_line))
+}
+
+fn line_end<'a>() -> impl Piece<'a, ()> {
+    ahead(|next| next.is_none_or(|next| next.starts_line || next.lexeme == Lexeme::Semicolon))
+}
+
+/// `←` in any spelling. `<-` is two signs, so that `si x<-1` can compare.
+fn arrow<'a>() -> impl Piece<'a, ()> {
+    let dashes = glued(Lexeme::Minus).repeated().at_least(1).at_most(3);
+    let typed = then_sign(Lexeme::Compare(Compare::Lt)).ignore_then(dashes);
+    let single = token(|token| {
+        !token.starts_line && (matches!(token.lexeme, Lexeme::Assign | EQUALS) || token.is(Keyword::Becomes))
+    });
+    single.ignored().or(typed)
+}
+
+fn parenthesized<'a, T: 'a>(inner: impl Piece<'a, T>) -> impl Piece<'a, T> {
+    inner.delimited_by(then_sign(Lexeme::OpenParen), sign(Lexeme::CloseParen))
+}
+
+fn bracketed<'a, T: 'a>(inner: impl Piece<'a, T>) -> impl Piece<'a, T> {
+    inner.delimited_by(then_sign(Lexeme::OpenBracket), sign(Lexeme::CloseBracket))
+}
+
+fn commas<'a, T: 'a>(item: impl Piece<'a, T>, at_least: usize) -> impl Piece<'a, Vec<T>> {
+    item.separated_by(then_sign(Lexeme::Comma)).at_least(at_least).collect()
+}
+
+/// The place in the file of the tokens that a rule took.
+fn taken<'a>(extra: &mut MapExtra<'a, '_, Input<'a>, Extra>) -> Span {
+    match extra.slice() {
+        [] => Span::default(),
+        tokens => tokens[0].span.to(tokens[tokens.len() - 1].span),
+    }
+}

@@ -1,0 +1,215 @@
+//! Statements without a body.
+
+use chumsky::prelude::*;
+
+use super::declarations::{dimensions, round_dimensions};
+use super::*;
+use crate::syntax::ast::{Arith, BinaryOp, ExprKind, StmtKind};
+use crate::syntax::lexer::unquote;
+use crate::syntax::tokens::Role;
+use Keyword as K;
+
+pub fn assignment<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+    // `x ← 0 : réel` is a declaration.
+    let untyped = then_sign(Lexeme::Colon).then(parts.ty.clone()).not();
+    let plain = arrow().ignore_then(parts.value.clone()).then_ignore(untyped).map(|value| (None, value));
+    let change = parts.place.clone().then(plain.or(update(parts))).map(|(target, (op, value))| match op {
+        Some(op) => (target.clone(), Expr::binary(op, target, value)),
+        None => (target, value),
+    });
+    let worded = keyword(K::Assign)
+        .ignore_then(parts.place.clone())
+        .then_ignore(keyword(K::TheValue))
+        .then(parts.value.clone());
+    change.or(worded).map(|(target, value)| ClauseKind::Simple(StmtKind::Assign { target, value })).boxed()
+}
+
+/// `+= 2` or `++`.
+fn update<'a>(parts: &Parts<'a>) -> impl Piece<'a, (Option<BinaryOp>, Expr)> {
+    let op = chumsky::primitive::select_ref(|token: &'a Token, _| {
+        binary_operator(token)
+            .filter(|op| !token.starts_line && matches!(op, BinaryOp::Arith(_) | BinaryOp::Join))
+    });
+    let compound = op
+        .then_ignore(glued(EQUALS))
+        .then(parts.value.clone())
+        .map(|(op, value)| (Some(op), Expr { span: value.span, kind: ExprKind::Paren(value.into()) }));
+    let twice = |lexeme, op| {
+        then_sign(lexeme)
+            .ignore_then(glued(lexeme))
+            .map(move |last| (Some(BinaryOp::Arith(op)), Expr::new(ExprKind::Int(1.into()), last.span)))
+    };
+    choice((compound, twice(Lexeme::Plus, Arith::Add), twice(Lexeme::Minus, Arith::Sub)))
+}
+
+pub fn command<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+    let file = parts.file;
+    let alone =
+        |word| keyword(word).then(then_sign(Lexeme::OpenParen).then(sign(Lexeme::CloseParen)).or_not());
+    let import = keyword(K::Import).ignore_then(then_sign(Lexeme::Text));
+    let first_index = keyword(K::FirstIndex).ignore_then(then_sign(Lexeme::Int));
+    choice((
+        write(parts),
+        read(parts),
+        keyword(K::Return)
+            .ignore_then(starts_value().ignore_then(parts.value.clone()).or_not())
+            .map(StmtKind::Return),
+        alone(K::Break).to(StmtKind::Break),
+        alone(K::Continue).to(StmtKind::Continue),
+        alone(K::Stop).to(StmtKind::Stop),
+        resize(parts),
+        open(parts),
+        file_command(parts),
+        import.map(move |path| StmtKind::Import(unquote(file.slice(path.span)).into())),
+        first_index.filter_map(move |first| {
+            file.slice(first.span).parse().ok().filter(|first| *first <= 1).map(StmtKind::FirstIndex)
+        }),
+    ))
+    .map(ClauseKind::Simple)
+    .boxed()
+}
+
+/// Before a value that may be left out: the next word is not `fin` or the like.
+fn starts_value<'a>() -> impl Piece<'a, ()> {
+    ahead(|next| {
+        let is_other_keyword = |next: &Token| {
+            !next.is_name() && matches!(next.keyword, Some(K::End(_) | K::Case | K::Default | K::NoLineEnd))
+        };
+        next.is_some_and(|next| !next.starts_line && !is_other_keyword(next))
+    })
+}
+
+fn write<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
+    // `écrire (a+b)*2` and `écrire (a), b` only start like a call.
+    let goes_on = |next: Option<&Token>| {
+        next.is_some_and(|next| {
+            !next.starts_line
+                && (binary_operator(next).is_some()
+                    || matches!(
+                        next.lexeme,
+                        Lexeme::Comma | Lexeme::Text | Lexeme::Squared | Lexeme::OpenBracket
+                    ))
+        })
+    };
+    let enclosed = parenthesized(items(parts).or_not()).then_ignore(ahead(move |next| !goes_on(next)));
+    let no_line_end = then_keyword(&[K::NoLineEnd]).or(then_sign(Lexeme::NoLineEnd));
+    let filler = then_sign(Lexeme::Colon).or(then_keyword(&[K::TheValue]));
+    token(|token| matches!(token.keyword, Some(K::Write | K::WriteLine)))
+        .ignore_then(filler.or_not())
+        .ignore_then(enclosed.or(starts_value().ignore_then(items(parts)).or_not()))
+        .then(no_line_end.or_not())
+        .map(|(items, no_line_end)| StmtKind::Write {
+            items: items.unwrap_or_default(),
+            ends_line: no_line_end.is_none(),
+        })
+        .boxed()
+}
+
+/// What `écrire` shows. A string literal needs no comma on either side.
+fn items<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Expr>> {
+    let item = parts.item.clone();
+    let starts_assignment =
+        parts.place.clone().then(arrow().or(then_sign(Lexeme::Plus).then(glued(Lexeme::Plus)).ignored()));
+    let beside = custom(move |input| {
+        let before: &[Token] = input.full_slice();
+        let at: SimpleSpan = input.span_since(&input.cursor());
+        let (previous, next) = (&before[at.start - 1], before.get(at.start).filter(|next| !next.starts_line));
+        let is_value = |next: &Token| match next.lexeme {
+            Lexeme::Word if next.is_name() => !matches!(next.role, Role::Procedure | Role::Type),
+            Lexeme::Word => {
+                before.get(at.start + 1).is_some_and(|after| after.glued && after.lexeme == Lexeme::OpenParen)
+                    && next.keyword.is_some_and(K::starts_type)
+            }
+            other => matches!(other, Lexeme::Int | Lexeme::Real | Lexeme::OpenParen),
+        };
+        match next {
+            Some(next)
+                if next.lexeme == Lexeme::Text || previous.lexeme == Lexeme::Text && is_value(next) =>
+            {
+                Ok(())
+            }
+            _ => Err(Cheap::new(at)),
+        }
+    });
+    let separator = then_sign(Lexeme::Comma).ignored().or(beside.then_ignore(starts_assignment.not()));
+    item.separated_by(separator).at_least(1).collect().boxed()
+}
+
+fn read<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
+    let separator = token(|token| !token.starts_line && (token.lexeme == Lexeme::Comma || token.is(K::And)));
+    let prompt = sign(Lexeme::Text).rewind().ignore_then(parts.item.clone());
+    let targets = parts.place.clone().or(prompt).separated_by(separator).at_least(1).collect::<Vec<_>>();
+    let filler = then_sign(Lexeme::Colon).or(then_keyword(&[K::TheValue])).ignored().or(arrow());
+    keyword(K::Read)
+        .ignore_then(filler.or_not())
+        .ignore_then(parenthesized(targets.clone()).or(same_line().ignore_then(targets)))
+        .map(StmtKind::Read)
+        .boxed()
+}
+
+fn resize<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
+    keyword(K::Resize)
+        .ignore_then(same_line().ignore_then(name()))
+        .then(dimensions(parts.item.clone()).or(round_dimensions(parts.item.clone())))
+        .map(|(name, sizes)| StmtKind::Resize(Expr::name(name), sizes))
+        .boxed()
+}
+
+fn built_in(name: &str, word: Span, arguments: Vec<Expr>, span: Span) -> StmtKind {
+    StmtKind::Evaluate(Expr::new(ExprKind::Call(Name::new(name, word), arguments), span))
+}
+
+/// `Ouvrir "f" sur 1 en Lecture` is `ouvrir(1, "f", "Lecture")`.
+fn open<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
+    keyword(K::Open)
+        .then(same_line().ignore_then(parts.item.clone()))
+        .then(then_keyword(&[K::On]).ignore_then(parts.item.clone()))
+        .then(then_keyword(&[K::As, K::For]).ignore_then(name_if(|_| true)))
+        .map_with(|(((word, path), channel), mode), extra| {
+            let mode = Expr::new(ExprKind::Text(mode.text), mode.span);
+            built_in("ouvrir", word.span, vec![channel, path, mode], taken(extra))
+        })
+        .boxed()
+}
+
+/// `Fermer 1`, `LireFichier 1, x`: calls that need no brackets.
+fn file_command<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
+    let file = parts.file;
+    let arguments = commas(parts.item.clone(), 1);
+    token(|token| token.is(K::FileCommand) && token.role == Role::Unknown)
+        .then(parenthesized(arguments.clone()).or(same_line().ignore_then(arguments)))
+        .map_with(move |(word, arguments), extra| {
+            let name =
+                crate::source::composed(file.slice(word.span)).replace(|c: char| !c.is_alphabetic(), "");
+            built_in(&name, word.span, arguments, taken(extra))
+        })
+        .boxed()
+}
+
+pub fn call<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+    let with_arguments =
+        parts.place.clone().filter(|call| matches!(call.kind, ExprKind::Call(..) | ExprKind::Method(..)));
+    let ends = |next: Option<&Token>| {
+        next.is_none_or(|next| {
+            next.starts_line
+                || next.lexeme == Lexeme::Semicolon
+                || matches!(next.keyword, Some(K::End(_) | K::Else | K::Until))
+        })
+    };
+    let bare = name_if(Token::is_name).then_ignore(ahead(ends)).map(Expr::name);
+    let call = with_arguments.or(bare);
+    keyword(K::Call)
+        .ignore_then(same_line().ignore_then(call.clone()))
+        .or(call)
+        .map(|call| ClauseKind::Simple(StmtKind::Evaluate(call)))
+        .boxed()
+}
+
+pub fn shown_value<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+    parts
+        .value
+        .clone()
+        .then_ignore(line_end())
+        .map(|value| ClauseKind::Simple(StmtKind::Evaluate(value)))
+        .boxed()
+}

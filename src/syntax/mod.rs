@@ -1,0 +1,134 @@
+//! From text to a tree: lexer, tokens, clauses, blocks. Dialects end here.
+
+pub mod ast;
+mod clause;
+mod context;
+mod diagnose;
+mod grammar;
+pub mod keywords;
+pub mod lexer;
+mod messages;
+mod nest;
+mod reader;
+mod roles;
+mod suspicious;
+pub mod tokens;
+pub mod visit;
+
+use std::rc::Rc;
+
+use crate::diagnostic::Diagnostic;
+use crate::source::{SourceFile, Span};
+use ast::Block;
+use lexer::{Flaw, Lexeme};
+use tokens::{Token, Tokens};
+
+pub use diagnose::{foreign_word, nearest_keyword};
+pub use roles::Roles;
+
+/// Where the text comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Entry {
+    File,
+    /// The REPL: a lone expression is shown, and more lines may come.
+    Typed,
+    /// The REPL, after the empty line that ends an indented block.
+    Finished,
+}
+
+#[derive(Default)]
+pub struct Parsed {
+    pub program: Block,
+    pub diagnostics: Vec<Diagnostic>,
+    pub tokens: Tokens,
+    /// Each clause, and how deep it stands.
+    pub layout: Vec<(Span, usize)>,
+    /// Folded names met on lines that could not be read.
+    pub doubtful: Vec<Rc<str>>,
+    /// The tree may not be the program's, so checking it would only make noise.
+    pub unreliable: bool,
+    /// More lines could make it whole.
+    pub unfinished: bool,
+}
+
+impl Parsed {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+/// The paths that a file imports. Their names are needed to parse it.
+pub fn imports(file: &SourceFile, tokens: &Tokens) -> Vec<(String, Span)> {
+    let pairs = tokens.tokens.windows(2);
+    let imports = pairs.filter(|pair| {
+        pair[0].is(keywords::Keyword::Import) && pair[1].lexeme == Lexeme::Text && !pair[1].starts_line
+    });
+    imports.map(|pair| (lexer::unquote(file.slice(pair[1].span)), pair[0].span.to(pair[1].span))).collect()
+}
+
+pub fn parse(file: &SourceFile, entry: Entry, roles: &mut Roles) -> Parsed {
+    parse_tokens(file, tokens::tokenize(file), entry, roles)
+}
+
+pub fn parse_tokens(
+    file: &SourceFile,
+    tokens: Result<Tokens, Diagnostic>,
+    entry: Entry,
+    roles: &mut Roles,
+) -> Parsed {
+    let prepared = tokens.and_then(|mut all| {
+        roles.learn(&all.tokens);
+        roles.apply(&mut all.tokens);
+        mark_powers(&mut all.tokens);
+        tokens::check_chains(&all.tokens).map(|()| all)
+    });
+    let tokens = match prepared {
+        Ok(tokens) => tokens,
+        Err(limit) => return Parsed { diagnostics: vec![limit], unreliable: true, ..Parsed::default() },
+    };
+    let mut read = reader::read(file, &tokens.tokens, entry);
+    let mut diagnostics = read.diagnostics;
+    let ends_open =
+        tokens.tokens.last().is_some_and(|last| last.lexeme != Lexeme::Word && last.expects_operand())
+            || tokens
+                .tokens
+                .iter()
+                .any(|token| matches!(token.lexeme, Lexeme::Bad(Flaw::Unclosed | Flaw::OpenComment)))
+                && !tokens.tokens.iter().any(|token| token.lexeme == Lexeme::Bad(Flaw::OpenText));
+    let has_broken_line = diagnostics.iter().any(Diagnostic::is_error);
+    diagnostics.extend(context::settle(&mut read.clauses, &tokens.tokens));
+    diagnostics.extend(suspicious::warnings(file, &tokens, &read.clauses));
+    let nested = nest::nest(file, &read.clauses, entry);
+    let is_misnested = nested.diagnostics.iter().any(Diagnostic::is_error);
+    if !read.shape_in_doubt || nested.too_deep {
+        diagnostics.extend(nested.diagnostics);
+    }
+    Parsed {
+        program: nested.program,
+        diagnostics,
+        layout: read.clauses.iter().map(|clause| clause.span).zip(nested.depths).collect(),
+        tokens,
+        doubtful: read.doubtful,
+        unreliable: nested.too_deep || read.shape_in_doubt && is_misnested,
+        unfinished: if has_broken_line { ends_open } else { nested.unfinished },
+    }
+}
+
+/// `^` is a power only before an operand on the same line; elsewhere it follows a pointer.
+fn mark_powers(tokens: &mut [Token]) {
+    for at in 1..tokens.len().saturating_sub(1) {
+        let (next, after) = (&tokens[at + 1], tokens.get(at + 2));
+        let is_assigned = after.is_some_and(|after| after.lexeme == Lexeme::Assign);
+        let starts_operand = match next.lexeme {
+            Lexeme::Int | Lexeme::Real | Lexeme::OpenParen => true,
+            Lexeme::Word => next.may_be_name() && !is_assigned && (next.is_name() || next.glued),
+            Lexeme::Minus | Lexeme::Plus => after.is_some_and(|after| {
+                after.glued && after.lexeme != next.lexeme && (next.glued || !tokens[at].glued)
+            }),
+            _ => false,
+        };
+        if tokens[at].lexeme == Lexeme::Caret && starts_operand && !next.starts_line {
+            tokens[at].lexeme = Lexeme::Power;
+        }
+    }
+}
