@@ -12,6 +12,7 @@ use crate::source::{Unreadable, decode};
 pub struct Folder {
     root: PathBuf,
     allowed: Vec<PathBuf>,
+    hidden: Option<PathBuf>,
     /// What to say of a path that leads outside.
     outside: &'static str,
 }
@@ -21,7 +22,17 @@ impl Folder {
         let root = if root.as_os_str().is_empty() { Path::new(".") } else { root };
         let allowed =
             others.iter().map(PathBuf::as_path).chain([root]).filter_map(|folder| folder.canonicalize().ok());
-        Folder { allowed: allowed.collect(), root: root.canonicalize().unwrap_or_default(), outside }
+        Folder {
+            allowed: allowed.collect(),
+            root: root.canonicalize().unwrap_or_default(),
+            hidden: None,
+            outside,
+        }
+    }
+
+    /// Treats one of its files as if it were outside.
+    pub fn hiding(self, file: &Path) -> Folder {
+        Folder { hidden: file.canonicalize().ok(), ..self }
     }
 
     /// The real path, once links are followed. The file itself need not exist.
@@ -32,7 +43,10 @@ impl Folder {
         let missing = path.strip_prefix(known).unwrap_or(Path::new(""));
         let real = known.canonicalize().map_err(|_| self.outside)?;
         let climbs = missing.components().any(|part| !matches!(part, Component::Normal(_)));
-        if climbs || !self.allowed.iter().any(|folder| real.starts_with(folder)) {
+        if climbs
+            || self.hidden.as_ref() == Some(&real)
+            || !self.allowed.iter().any(|folder| real.starts_with(folder))
+        {
             return Err(self.outside.to_owned());
         }
         // A pipe or a device could block for ever.

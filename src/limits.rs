@@ -22,6 +22,10 @@ pub const STACK_BYTES: usize = 256 * MEGABYTE;
 /// What one call may need below it: the deepest expression in the deepest block, or the deepest value.
 pub const STACK_MARGIN: usize = 16 * MEGABYTE;
 
+/// `algo test` gives each copy a smaller stack, since several run at once.
+pub const COPY_STACK_BYTES: usize = 96 * MEGABYTE;
+pub const COPIES_AT_ONCE: usize = 8;
+
 /// Runs `work` on a stack that holds any tree within the limits above.
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(2 * STACK_MARGIN, STACK_BYTES, work)

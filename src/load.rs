@@ -13,6 +13,7 @@ use crate::resolve::ir::Program;
 use crate::resolve::{Unit, resolve};
 use crate::source::{SourceFile, Sources, Span};
 use crate::syntax::ast::{Stmt, StmtKind};
+use crate::syntax::tokens::Tokens;
 use crate::syntax::{self, Entry, Parsed, Roles, visit};
 
 crate::diagnostic::messages! {
@@ -33,6 +34,8 @@ pub enum Imports {
 pub struct Compiled {
     pub sources: Sources,
     pub parsed: Parsed,
+    /// To read more text that uses the program's names.
+    pub roles: Roles,
     pub program: Program,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
@@ -49,7 +52,7 @@ pub fn compile(name: &str, path: Option<&Path>, text: &str, imports: Imports) ->
     let parsed = loader.parse(name, path, text, Entry::File);
     let mut program = Program::default();
     let diagnostics = loader.resolve(&parsed, &mut program, false);
-    Compiled { sources: loader.sources, parsed, program, diagnostics }
+    Compiled { sources: loader.sources, roles: loader.roles, parsed, program, diagnostics }
 }
 
 #[derive(Clone, Default)]
@@ -66,13 +69,7 @@ pub struct Loader {
 impl Loader {
     /// The definitions of the files that it imports come first in the tree.
     pub fn parse(&mut self, name: &str, path: Option<&Path>, text: &str, entry: Entry) -> Parsed {
-        let file = self.sources.add(name, path.and_then(|path| path.canonicalize().ok()), text);
-        let tokens = syntax::tokens::tokenize(&file);
-        let imports = tokens.as_ref().map(|tokens| syntax::imports(&file, tokens)).unwrap_or_default();
-        self.importing.push(file.clone());
-        let imported: Vec<Parsed> =
-            imports.iter().filter_map(|(path, span)| self.import(&file, path, *span)).collect();
-        self.importing.pop();
+        let (file, tokens, imported) = self.open(name, path, text);
         let mut parsed = syntax::parse_tokens(&file, tokens, entry, &mut self.roles);
         for mut other in imported.into_iter().rev() {
             parsed.program.statements.splice(0..0, definitions(other.program.statements));
@@ -81,6 +78,28 @@ impl Loader {
             parsed.unreliable |= other.unreliable;
         }
         parsed
+    }
+
+    /// The names that a file gets from its imports.
+    pub fn imported_roles(&mut self, name: &str, path: Option<&Path>, text: &str) -> Roles {
+        let _ = self.open(name, path, text);
+        self.roles.clone()
+    }
+
+    /// A file, its tokens, and the files that it imports.
+    fn open(
+        &mut self,
+        name: &str,
+        path: Option<&Path>,
+        text: &str,
+    ) -> (Arc<SourceFile>, Result<Tokens, Diagnostic>, Vec<Parsed>) {
+        let file = self.sources.add(name, path.and_then(|path| path.canonicalize().ok()), text);
+        let tokens = syntax::tokens::tokenize(&file);
+        let imports = tokens.as_ref().map(|tokens| syntax::imports(&file, tokens)).unwrap_or_default();
+        self.importing.push(file.clone());
+        let imported = imports.iter().filter_map(|(path, span)| self.import(&file, path, *span)).collect();
+        self.importing.pop();
+        (file, tokens, imported)
     }
 
     /// `None` if it is already loaded.
@@ -149,7 +168,7 @@ impl Loader {
     }
 
     /// At most one error a line and nothing else beside it: the rest is likely to follow from it.
-    fn tidy(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    pub fn tidy(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
         let line = |diagnostic: &Diagnostic| {
             (self.sources.file(diagnostic.span).base, self.sources.line(diagnostic.span))
         };
@@ -167,7 +186,7 @@ impl Loader {
 }
 
 /// What a file offers to others: its routines, types and constants, and the variables that its routines use.
-pub fn definitions(statements: Vec<Stmt>) -> Vec<Stmt> {
+fn definitions(statements: Vec<Stmt>) -> Vec<Stmt> {
     let mut used: FxHashSet<Rc<str>> = FxHashSet::default();
     for (_, routine) in visit::routines(&statements) {
         let mut named = FxHashSet::default();
@@ -178,10 +197,10 @@ pub fn definitions(statements: Vec<Stmt>) -> Vec<Stmt> {
         });
         visit::walk(&routine.body.statements, &mut |statement| {
             if let StmtKind::Declare(own) = &statement.kind {
-                own.iter().for_each(|declaration| drop(named.remove(&declaration.name.key)));
+                own.iter().for_each(|declaration| _ = named.remove(&declaration.name.key));
             }
         });
-        routine.signature.parameters.iter().for_each(|parameter| drop(named.remove(&parameter.name.key)));
+        routine.signature.parameters.iter().for_each(|parameter| _ = named.remove(&parameter.name.key));
         used.extend(named);
     }
     let keep = |mut statement: Stmt| match &mut statement.kind {

@@ -59,6 +59,12 @@ pub struct RunArguments {
     pub options: RunOptions,
 }
 
+impl RunArguments {
+    pub fn is_interactive(&self) -> bool {
+        self.interactive || self.file.is_none() && self.code.is_none()
+    }
+}
+
 #[derive(Args, Clone)]
 pub struct RunOptions {
     /// Rejoue toujours les mêmes tirages
@@ -120,6 +126,9 @@ pub struct ExploreArguments {
     pub max_states: Option<usize>,
     #[command(flatten)]
     pub limits: LimitOptions,
+    /// Autorise aussi à lire les fichiers de ce dossier
+    #[arg(long, value_name = "DOSSIER")]
+    pub allow_dir: Vec<PathBuf>,
     /// Écrit le rapport en JSON
     #[arg(long)]
     pub json: bool,
@@ -202,7 +211,7 @@ pub struct ExportArguments {
     pub output: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum ExportFormat {
     Python,
     Svg,
@@ -277,7 +286,10 @@ fn translate(error: &clap::Error) -> Refusal {
             context(ContextKind::ValidValue)
         ),
         ErrorKind::ValueValidation => {
-            format!("« {value} » ne convient pas pour « {argument} » : il faut un nombre entier")
+            format!(
+                "« {value} » ne convient pas pour « {argument} » : il faut un nombre entier{}",
+                if value.starts_with('-') { " positif" } else { "" }
+            )
         }
         ErrorKind::ArgumentConflict if argument.is_empty() => {
             "les options se placent après le nom de la commande".to_owned()

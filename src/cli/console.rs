@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::arguments::RunOptions;
 use super::keyboard::{Keyboard, Typed};
@@ -29,6 +29,8 @@ pub struct Console<K> {
     pub sources: Sources,
     pub dice: Dice,
     pub folder: Folder,
+    /// Nobody reads the output any more.
+    pub is_output_closed: bool,
     imposed_draws: VecDeque<i64>,
     output: BufWriter<Box<dyn Write>>,
     shows_at_once: bool,
@@ -51,7 +53,8 @@ impl<K: Keyboard> Console<K> {
             keyboard,
             sources: Sources::default(),
             dice: Dice::new(seed),
-            folder: folder_of(program, options),
+            folder: folder_of(program, &options.allow_dir),
+            is_output_closed: false,
             imposed_draws: options.draws.iter().copied().collect(),
             output: BufWriter::with_capacity(OUTPUT_BUFFER, Box::new(io::stdout())),
             shows_at_once: io::stdout().is_terminal(),
@@ -60,9 +63,11 @@ impl<K: Keyboard> Console<K> {
         })
     }
 
-    /// Sends the program's output elsewhere than to standard output.
-    pub fn redirect(&mut self, output: Box<dyn Write>) {
-        (self.output, self.shows_at_once) = (BufWriter::new(output), true);
+    /// Sends the program's output to standard error, or nowhere.
+    pub fn redirect(&mut self, output: Option<io::Stderr>) {
+        self.shows_at_once = output.is_some();
+        self.output =
+            BufWriter::new(output.map_or(Box::new(io::sink()), |aside| Box::new(aside) as Box<dyn Write>));
     }
 
     /// Before anything else is shown: all the output so far, and on a terminal a fresh line.
@@ -94,7 +99,8 @@ impl<K: Keyboard> Console<K> {
         self.check(flushed)
     }
 
-    fn check(&self, written: io::Result<()>) -> Run<()> {
+    fn check(&mut self, written: io::Result<()>) -> Run<()> {
+        self.is_output_closed |= written.is_err();
         written.map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => Halt::Ended.into(),
             _ => output_failed(self.last_write, explain(&error)).into(),
@@ -102,8 +108,8 @@ impl<K: Keyboard> Console<K> {
     }
 }
 
-pub fn folder_of(program: Option<&Path>, options: &RunOptions) -> Folder {
-    Folder::new(program.and_then(Path::parent).unwrap_or(Path::new(".")), &options.allow_dir, OUTSIDE)
+pub fn folder_of(program: Option<&Path>, allowed: &[PathBuf]) -> Folder {
+    Folder::new(program.and_then(Path::parent).unwrap_or(Path::new(".")), allowed, OUTSIDE)
 }
 
 impl<K: Keyboard> World for Console<K> {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::{Refusal, arguments};
+use super::{Refusal, arguments, screen};
 use crate::folder::{self, explain};
 use crate::limits::SOURCE_BYTES;
 use crate::load::{self, Compiled, Imports};
@@ -41,6 +41,12 @@ pub fn compile(path: &Path) -> Result<Compiled, Refusal> {
         &read(path)?.text,
         Imports::Anywhere,
     ))
+}
+
+/// `None` once its errors have been shown.
+pub fn runnable(path: &Path) -> Result<Option<Compiled>, Refusal> {
+    Ok(Some(compile(path)?)
+        .filter(|compiled| screen::show_before_running(&compiled.diagnostics, &compiled.sources)))
 }
 
 /// Through a link if it is one, and with the permissions that it had.

@@ -29,8 +29,8 @@ pub fn ask_first(asks: bool) -> bool {
 }
 
 /// At an interactive prompt, Ctrl-C stops the program and never the session.
-pub fn keep_process() {
-    KEEPS_PROCESS.store(true, SeqCst);
+pub fn keep_process(keeps: bool) {
+    KEEPS_PROCESS.store(keeps, SeqCst);
 }
 
 /// Whether it was pressed since the last call.

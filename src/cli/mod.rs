@@ -3,11 +3,20 @@
 mod arguments;
 mod check;
 mod console;
+mod debug;
+mod editor;
+mod explore;
+mod export;
 mod files;
+mod format;
+mod grade;
 mod interrupt;
 mod keyboard;
+mod repl;
 mod run;
 mod screen;
+mod table;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -57,8 +66,14 @@ fn dispatch() -> Outcome {
     };
     interrupt::listen();
     match line.command.unwrap_or(Command::Run(line.run)) {
+        Command::Run(arguments) if arguments.is_interactive() => repl::repl(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Check(arguments) => check::check(&arguments),
-        _ => todo!(),
+        Command::Explore(arguments) => explore::explore(&arguments),
+        Command::Trace(arguments) => trace::trace(&arguments),
+        Command::Debug(arguments) => debug::debug(&arguments),
+        Command::Test(arguments) => grade::test(&arguments),
+        Command::Fmt(arguments) => format::format(&arguments),
+        Command::Export(arguments) => export::export(&arguments),
     }
 }

@@ -9,10 +9,9 @@ use crate::eval::{Interpreter, Limits, Mode};
 use crate::load::{self, Imports};
 
 pub fn run(arguments: &RunArguments) -> Outcome {
-    let compiled = match (&arguments.file, &arguments.code) {
-        (Some(path), _) if !arguments.interactive => files::compile(path)?,
-        (_, Some(code)) if !arguments.interactive => load::compile("-e", None, code, Imports::Anywhere),
-        _ => todo!(),
+    let compiled = match &arguments.file {
+        Some(path) => files::compile(path)?,
+        None => load::compile("-e", None, arguments.code.as_deref().unwrap_or_default(), Imports::Anywhere),
     };
     let mut console = Console::new(StandardInput::new(), arguments.file.as_deref(), &arguments.options)?;
     if !screen::show_before_running(&compiled.diagnostics, &compiled.sources) {

@@ -14,8 +14,12 @@ pub fn has_colour(stream: &impl IsTerminal) -> bool {
 
 /// A reader that has gone away is no error.
 pub fn print(text: &str) -> Result<(), Refusal> {
+    print_bytes(text.as_bytes())
+}
+
+pub fn print_bytes(bytes: &[u8]) -> Result<(), Refusal> {
     let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Refusal::new(format!("impossible d'écrire le résultat : {}", explain(&error))))
         }

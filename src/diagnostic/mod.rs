@@ -8,6 +8,11 @@ use crate::source::Span;
 pub use render::{paint, render, render_without_place};
 pub use suggest::nearest;
 
+/// Values as they are listed in a message.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     Error,
@@ -19,6 +24,8 @@ pub enum Severity {
 
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
+    /// The name of the function that words it, by which a tool tells one kind from another.
+    pub code: &'static str,
     pub severity: Severity,
     pub span: Span,
     pub message: String,
@@ -38,8 +45,8 @@ pub struct CallSite {
 }
 
 impl Diagnostic {
-    pub fn new(severity: Severity, span: Span, message: String) -> Self {
-        Diagnostic { severity, span, message, hint: None, labels: vec![], calls: vec![], notes: vec![] }
+    pub fn new(code: &'static str, severity: Severity, span: Span, message: String) -> Self {
+        Diagnostic { code, severity, span, message, hint: None, labels: vec![], calls: vec![], notes: vec![] }
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
@@ -73,7 +80,8 @@ macro_rules! messages {
             span: $crate::source::Span $(, $argument: impl std::fmt::Display)*
         ) -> $crate::diagnostic::Diagnostic {
             let severity = $crate::diagnostic::Severity::$severity;
-            $crate::diagnostic::Diagnostic::new(severity, span, format!($message)).hint(format!($hint))
+            $crate::diagnostic::Diagnostic::new(stringify!($name), severity, span, format!($message))
+                .hint(format!($hint))
         }
     )*};
 }

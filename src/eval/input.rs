@@ -116,7 +116,7 @@ fn split<'l>(line: &'l str, request: Request, types: &Types) -> Option<(Value, &
     let value = match request.ty {
         Type::TEXT => return whole_line(),
         Type::CHARACTER if request.is_last || word.chars().count() != 1 => return whole_line(),
-        Type::ANY if request.is_last && !(are_numbers(trimmed) && !trimmed.is_empty()) => {
+        Type::ANY if request.is_last && (trimmed.is_empty() || !are_numbers(trimmed)) => {
             return whole_line();
         }
         Type::CHARACTER => Value::text(word),

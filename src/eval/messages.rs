@@ -1,5 +1,7 @@
 //! Everything that a run can say.
 
+use crate::diagnostic::Diagnostic;
+
 crate::diagnostic::messages! {
     unset_variable(name) => Error "« {name} » n'a pas encore de valeur", "donnez-lui une valeur avant cette ligne, par exemple « {name} ← 0 » ou « lire {name} »";
     unset_own_variable(name) => Error "« {name} » n'a pas encore de valeur ici : ce n'est pas la variable du programme principal",
@@ -65,6 +67,14 @@ crate::diagnostic::messages! {
     rounding(left, right) => Warning "ces deux réels ne diffèrent que par un arrondi : {left} et {right}", "comparez plutôt leur écart : abs(a - b) < 0.000001";
     first_index_guessed() => Warning "rien n'indique si les textes et les listes commencent à 0 ou à 1 : ils commencent ici à 0",
         "ajoutez en haut du programme la ligne « indices depuis 0 » ou « indices depuis 1 »";
+}
+
+pub fn is_step_limit(error: &Diagnostic) -> bool {
+    error.code == "too_many_steps"
+}
+
+pub fn is_memory_limit(error: &Diagnostic) -> bool {
+    error.code == "out_of_memory"
 }
 
 pub fn choose_first_index(current: i64) -> String {

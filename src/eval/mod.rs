@@ -24,6 +24,7 @@ use machine::Machine;
 
 pub use arithmetic::parse_number;
 pub use compile::Mode;
+pub use messages::{is_memory_limit, is_step_limit};
 pub use random::Dice;
 pub use stop::{Halt, Run, Stop};
 pub use world::{Choice, Event, World};
@@ -65,7 +66,9 @@ impl<'a> Interpreter<'a> {
         state: &mut State,
         world: &mut dyn World,
     ) -> Result<(), Halt> {
-        let outcome = self.with_machine(state, world, |machine| {
+        let machine =
+            Machine::new(&self.code, self.program, self.sources, world, std::mem::take(state), self.limits);
+        let outcome = drive(machine, state, |machine| {
             machine.resume = statement;
             self.code.main.run(machine)
         });
@@ -74,32 +77,41 @@ impl<'a> Interpreter<'a> {
             Err(halt) => Err(halt),
         }
     }
+}
 
-    /// Works out an expression that was resolved in the scope of the state's current call.
-    pub fn evaluate(
-        &self,
-        expr: &Expr,
-        routine: Option<usize>,
-        state: &mut State,
-        world: &mut dyn World,
-    ) -> Result<Value, Halt> {
-        self.with_machine(state, world, compile::expression(self.program, routine, expr))
+/// An expression that a tool works out beside a program, with its own copy of that program.
+pub struct Probe {
+    pub program: Program,
+    pub sources: Sources,
+    code: Code,
+    value: compile::Eval,
+}
+
+impl Probe {
+    /// `expr` was resolved in `program`, in the scope of `routine`.
+    pub fn new(program: Program, sources: Sources, routine: Option<usize>, expr: &Expr) -> Probe {
+        let (code, value) = (Code::new(&program, Mode::Fast), compile::expression(&program, routine, expr));
+        Probe { program, sources, code, value }
     }
 
-    fn with_machine<T>(
-        &self,
-        state: &mut State,
-        world: &mut dyn World,
-        work: impl FnOnce(&mut Machine) -> Run<T>,
-    ) -> Result<T, Halt> {
-        let mut machine =
-            Machine::new(&self.code, self.program, self.sources, world, std::mem::take(state), self.limits);
-        let outcome = work(&mut machine).map_err(Stop::reason);
-        let saved = machine.save_files().map_err(Stop::reason);
-        *state = machine.state;
-        match outcome {
-            Ok(_) | Err(Halt::Ended) => saved.and(outcome),
-            failed => failed,
-        }
+    pub fn evaluate(&self, state: &mut State, world: &mut dyn World, limits: Limits) -> Result<Value, Halt> {
+        let machine =
+            Machine::new(&self.code, &self.program, &self.sources, world, std::mem::take(state), limits);
+        drive(machine, state, &self.value)
+    }
+}
+
+/// Does the work, saves the files and hands the state back, however the work ends.
+fn drive<T>(
+    mut machine: Machine,
+    state: &mut State,
+    work: impl FnOnce(&mut Machine) -> Run<T>,
+) -> Result<T, Halt> {
+    let outcome = work(&mut machine).map_err(Stop::reason);
+    let saved = machine.save_files().map_err(Stop::reason);
+    *state = machine.state;
+    match outcome {
+        Ok(_) | Err(Halt::Ended) => saved.and(outcome),
+        failed => failed,
     }
 }

@@ -75,7 +75,7 @@ pub enum Event<'a> {
     Tested(Span, bool),
     /// The frame of this routine has just been made.
     Entered(usize),
-    Leaving(usize, &'a Value),
+    Leaving(&'a Value),
     /// The outside is about to be asked for a line or a draw.
     Choice(Choice),
 }

@@ -54,8 +54,8 @@ impl Resolver<'_> {
             }
             TypeDefinition::Enumeration(values) => {
                 let texts = values.iter().map(|value| value.text.clone()).collect();
-                types.enumerations.push(Enumeration { name: name.clone(), values: texts });
-                let ty = types.intern(Kind::Enumeration(types.enumerations.len() - 1));
+                let ty = types.intern(Kind::Enumeration(types.enumerations.len()));
+                types.enumerations.push(Enumeration { name: name.clone(), ty, values: texts });
                 for (rank, value) in values.iter().enumerate() {
                     if self.program.enumerated.insert(value.key.clone(), (ty, rank as u32)).is_some()
                         && !self.interactive

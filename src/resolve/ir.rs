@@ -23,7 +23,7 @@ pub struct Program {
     pub(super) named_types: FxHashMap<Rc<str>, NamedType>,
     pub(super) enumerated: FxHashMap<Rc<str>, (Type, u32)>,
     pub(super) routine_names: FxHashMap<Rc<str>, usize>,
-    pub(super) statement_count: u32,
+    pub statement_count: u32,
 }
 
 #[derive(Clone)]
@@ -52,7 +52,7 @@ pub struct Routine {
     /// `None` for a routine that gives no value.
     pub result: Option<Type>,
     pub body: Block,
-    pub(super) source: Rc<ast::Routine>,
+    pub source: Rc<ast::Routine>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -206,6 +206,37 @@ impl Program {
         &self.scope(routine.filter(|_| !var.global)).variables[var.slot as usize]
     }
 
+    /// The variables that the author of a routine, or of the main program, gave it.
+    pub fn own_variables(
+        &self,
+        routine: Option<usize>,
+    ) -> impl Iterator<Item = (Var, &super::scope::Variable)> {
+        let global = routine.is_none();
+        self.scope(routine)
+            .visible()
+            .map(move |(slot, variable)| (Var { global, slot: slot as u32 }, variable))
+    }
+
+    /// For each routine, whether `test` holds for it or for one that it may call, however indirectly.
+    pub fn routines_reaching(&self, test: impl Fn(&Routine) -> bool) -> Vec<bool> {
+        let mut callers = vec![Vec::new(); self.routines.len()];
+        for (index, routine) in self.routines.iter().enumerate() {
+            routine.body.walk_expressions(&mut |part| {
+                if let ExprKind::Call(callee, _) = part.kind {
+                    callers[callee].push(index);
+                }
+            });
+        }
+        let mut reaches: Vec<bool> = self.routines.iter().map(test).collect();
+        let mut pending: Vec<usize> = (0..reaches.len()).filter(|&index| reaches[index]).collect();
+        while let Some(index) = pending.pop() {
+            pending.extend(
+                callers[index].iter().filter(|&&caller| !std::mem::replace(&mut reaches[caller], true)),
+            );
+        }
+        reaches
+    }
+
     /// The main program's block, then each routine's.
     pub fn bodies(&self) -> impl Iterator<Item = (Option<usize>, &Block)> {
         let routines = self.routines.iter().enumerate().map(|(index, routine)| (Some(index), &routine.body));
@@ -322,6 +353,11 @@ impl Stmt {
         }
     }
 
+    pub fn reads(&self) -> bool {
+        let is_input = |part: &Expr| matches!(part.kind, ExprKind::Builtin(Builtin::Input, _));
+        matches!(self.kind, StmtKind::Read(_)) || self.expressions().iter().any(|each| each.any(&is_input))
+    }
+
     pub fn is_loop(&self) -> bool {
         matches!(
             self.kind,
@@ -337,6 +373,12 @@ impl Block {
             visit(statement);
             statement.blocks().into_iter().for_each(|block| block.walk(visit));
         }
+    }
+
+    pub fn any(&self, test: &dyn Fn(&Stmt) -> bool) -> bool {
+        self.statements
+            .iter()
+            .any(|statement| test(statement) || statement.blocks().iter().any(|block| block.any(test)))
     }
 
     pub fn walk_expressions<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {

@@ -60,12 +60,16 @@ pub fn expression(
     sources: &Sources,
     routine: Option<usize>,
     expr: &ast::Expr,
+    needs_value: bool,
 ) -> Result<Expr, Diagnostic> {
     let unit =
         Unit { sources, block: &ast::Block::default(), doubtful: &[], is_whole: true, interactive: false };
     let mut resolver = Resolver::new(program, &unit);
     resolver.routine = routine;
-    let resolved = resolver.value(expr);
+    let resolved = match &expr.kind {
+        ast::ExprKind::Call(name, arguments) => resolver.call(name, arguments, expr.span, needs_value),
+        _ => resolver.value(expr),
+    };
     resolver.diagnostics.into_iter().find(Diagnostic::is_error).map_or(Ok(resolved), Err)
 }
 

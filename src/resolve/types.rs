@@ -40,6 +40,7 @@ pub struct Record {
 #[derive(Clone, Debug)]
 pub struct Enumeration {
     pub name: Name,
+    pub ty: Type,
     pub values: Vec<Rc<str>>,
 }
 

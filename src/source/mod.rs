@@ -9,11 +9,20 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 pub use decode::{Decoded, Encoding, Unreadable, decode, decode_line};
 
+pub const TAB_WIDTH: u32 = 4;
+
 /// A range of bytes. Each file of a program has its own range of offsets, so a span also names its file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
     pub start: u32,
     pub end: u32,
+}
+
+/// Shows no offsets, so that two trees that differ only by their layout print the same.
+impl std::fmt::Debug for Span {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("_")
+    }
 }
 
 impl Span {
@@ -60,6 +69,12 @@ impl SourceFile {
         self.slice(Span { start, end: offset }).nfc().count() + 1
     }
 
+    /// How many blanks start a line.
+    pub fn indentation(&self, line: usize) -> usize {
+        let blanks = self.slice(self.line_span(line)).chars().take_while(|c| c.is_whitespace());
+        blanks.map(|c| if c == '\t' { TAB_WIDTH as usize } else { 1 }).sum()
+    }
+
     pub fn line_count(&self) -> usize {
         self.line_starts.len() - usize::from(self.text.ends_with('\n'))
     }
@@ -80,12 +95,17 @@ pub struct Sources {
 impl Sources {
     pub fn add(&mut self, name: &str, path: Option<PathBuf>, text: &str) -> Arc<SourceFile> {
         let text = unify_line_ends(text);
-        let base = self.files.last().map_or(0, |last| last.base + last.text.len() as u32 + 1);
+        let base = self.end();
         let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
         let file = Arc::new(SourceFile { name: name.to_owned(), path, text, base, line_starts });
         self.files.push(file.clone());
         file
+    }
+
+    /// Where the next file will start.
+    pub fn end(&self) -> u32 {
+        self.files.last().map_or(0, |last| last.base + last.text.len() as u32 + 1)
     }
 
     pub fn main(&self) -> &Arc<SourceFile> {

@@ -308,15 +308,6 @@ impl Expr {
         }
     }
 
-    /// The value of a whole-number literal, with its sign.
-    pub fn as_small_int(&self) -> Option<i64> {
-        match &self.without_parens().kind {
-            ExprKind::Int(value) => value.try_into().ok(),
-            ExprKind::Unary(UnaryOp::Minus, operand) => operand.as_small_int().map(|value| -value),
-            _ => None,
-        }
-    }
-
     /// The variable that a place such as `t[i].nom` starts from.
     pub fn root(&self) -> Option<&Name> {
         match &self.kind {

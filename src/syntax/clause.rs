@@ -66,7 +66,9 @@ pub enum ClauseKind {
     ForEach(Name, Expr),
     Routine(Signature),
     Record(Name),
-    /// Words that mean nothing by themselves: a title, a prototype, a `faire` on its own line.
+    /// Free text above the program.
+    Title,
+    /// Words that mean nothing by themselves: a prototype, a `faire` on its own line.
     Filler,
     /// A line that could not be read.
     Broken,

@@ -181,7 +181,7 @@ pub fn unquote(literal: &str) -> String {
             ('\'', Some('\'')) if opener == Some('\'') => Some('\''),
             _ => None,
         };
-        value.push(escaped.inspect(|_| drop(chars.next())).unwrap_or(c));
+        value.push(escaped.inspect(|_| _ = chars.next()).unwrap_or(c));
     }
     composed(&value)
 }

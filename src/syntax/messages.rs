@@ -55,6 +55,7 @@ crate::diagnostic::messages! {
         "par exemple « n : entier », « nom : chaîne » ou « t : tableau[1..10] de réel »";
     value_alone() => Error "cette ligne n'est pas une instruction",
         "pour afficher une valeur, mettez « écrire » devant ; pour la garder, écrivez « x ← … » ; pour un commentaire, « // »";
+    not_a_value() => Error "il faut ici une seule expression", "par exemple : n, t[i] + 1, pgcd(12, 18)";
     unexpected(found) => Error "« {found} » n'est pas attendu ici", "vérifiez ce qui précède sur la ligne, ou retirez « {found} »";
 
     never_closed(opener, closer, line) => Error "ce « {opener} » n'est jamais fermé", "ajoutez « {closer} » après la ligne {line}";

@@ -7,8 +7,10 @@ mod diagnose;
 mod grammar;
 pub mod keywords;
 pub mod lexer;
+pub mod listing;
 mod messages;
 mod nest;
+pub mod print;
 mod reader;
 mod roles;
 mod suspicious;
@@ -20,6 +22,7 @@ use std::rc::Rc;
 use crate::diagnostic::Diagnostic;
 use crate::source::{SourceFile, Span};
 use ast::Block;
+use clause::{Clause, ClauseKind, Section};
 use lexer::{Flaw, Lexeme};
 use tokens::{Token, Tokens};
 
@@ -34,6 +37,24 @@ pub enum Entry {
     Typed,
     /// The REPL, after the empty line that ends an indented block.
     Finished,
+    /// One expression, in which `=` compares.
+    Value,
+}
+
+/// A clause, and how deep it stands.
+pub struct Placed {
+    pub span: Span,
+    pub depth: usize,
+    pub wording: Wording,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wording {
+    Code,
+    /// `Algorithme`, then free text.
+    Header,
+    /// Free text above the program.
+    Title,
 }
 
 #[derive(Default)]
@@ -41,8 +62,7 @@ pub struct Parsed {
     pub program: Block,
     pub diagnostics: Vec<Diagnostic>,
     pub tokens: Tokens,
-    /// Each clause, and how deep it stands.
-    pub layout: Vec<(Span, usize)>,
+    pub layout: Vec<Placed>,
     /// Folded names met on lines that could not be read.
     pub doubtful: Vec<Rc<str>>,
     /// The tree may not be the program's, so checking it would only make noise.
@@ -106,11 +126,32 @@ pub fn parse_tokens(
     Parsed {
         program: nested.program,
         diagnostics,
-        layout: read.clauses.iter().map(|clause| clause.span).zip(nested.depths).collect(),
+        layout: read.clauses.iter().zip(nested.depths).map(placed).collect(),
         tokens,
         doubtful: read.doubtful,
         unreliable: nested.too_deep || read.shape_in_doubt && is_misnested,
         unfinished: if has_broken_line { ends_open } else { nested.unfinished },
+    }
+}
+
+fn placed((clause, depth): (&Clause, usize)) -> Placed {
+    let wording = match clause.kind {
+        ClauseKind::Section(Section::Header) => Wording::Header,
+        ClauseKind::Title => Wording::Title,
+        _ => Wording::Code,
+    };
+    Placed { span: clause.span, depth, wording }
+}
+
+/// A text that holds one expression and nothing else.
+pub fn parse_value(file: &SourceFile, roles: &Roles) -> Result<ast::Expr, Diagnostic> {
+    let mut parsed = parse(file, Entry::Value, &mut roles.clone());
+    if let Some(error) = parsed.diagnostics.into_iter().find(Diagnostic::is_error) {
+        return Err(error);
+    }
+    match (parsed.program.statements.pop().map(|last| last.kind), parsed.program.statements.is_empty()) {
+        (Some(ast::StmtKind::Evaluate(value)), true) => Ok(value),
+        _ => Err(messages::not_a_value(file.span(0, file.text.len()))),
     }
 }
 

@@ -104,7 +104,7 @@ impl<'a> Reader<'a> {
         self.read
             .diagnostics
             .push(messages::title_skipped(self.tokens[0].span.to(self.tokens[frame - 1].span)));
-        self.push(ClauseKind::Filler, 0, frame);
+        self.push(ClauseKind::Title, 0, frame);
         frame
     }
 
@@ -165,8 +165,7 @@ impl<'a> Reader<'a> {
             ClauseKind::Begin(_) | ClauseKind::End(_) => !rest[0].is_name() || self.line_start > 0,
             _ => true,
         });
-        if self.entry != Entry::File
-            && !is_statement
+        if (self.entry != Entry::File && !is_statement || self.entry == Entry::Value)
             && (rest[0].starts_line || self.tokens[at - 1].lexeme == Lexeme::Semicolon)
         {
             let value = self.grammar.expression(rest);

@@ -10,9 +10,7 @@ use super::lexer::{Flaw, Lexeme, lex};
 use super::messages;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::source::{SourceFile, Span, composed, fold, is_invisible};
-
-const TAB_WIDTH: u32 = 4;
+use crate::source::{SourceFile, Span, TAB_WIDTH, composed, fold, is_invisible};
 
 #[derive(Clone, Debug)]
 pub struct Token {
@@ -44,8 +42,6 @@ pub enum Role {
 pub struct Tokens {
     pub tokens: Vec<Token>,
     pub comments: Vec<Span>,
-    /// The lines are numbered, as in AlgoBox's export.
-    pub line_numbers: Vec<Span>,
 }
 
 impl Token {
@@ -88,7 +84,7 @@ impl Token {
 
 pub fn tokenize(file: &SourceFile) -> Result<Tokens, Diagnostic> {
     let mut all = place(file)?;
-    drop_line_numbers(&mut all);
+    drop_line_numbers(&mut all.tokens);
     all.tokens = join_keywords(all.tokens);
     mark_block_braces(&mut all, file);
     mark_final_backslashes(&mut all.tokens);
@@ -98,7 +94,7 @@ pub fn tokenize(file: &SourceFile) -> Result<Tokens, Diagnostic> {
 
 fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
     let mut all = Tokens::default();
-    let mut words: FxHashMap<&str, (Rc<str>, Rc<str>, Option<Keyword>)> = FxHashMap::default();
+    let mut words: FxHashMap<&str, _> = FxHashMap::default();
     let (mut line, mut column, mut seen) = (1, 0, 0);
     for (lexeme, range) in lex(&file.text) {
         for c in file.text[seen..range.start].chars() {
@@ -150,8 +146,7 @@ fn read_word(word: &str) -> (Rc<str>, Rc<str>, Option<Keyword>) {
 }
 
 /// Drops the numbers of a listing whose lines are numbered one after the other.
-fn drop_line_numbers(all: &mut Tokens) {
-    let tokens = &mut all.tokens;
+fn drop_line_numbers(tokens: &mut Vec<Token>) {
     let is_number = |token: &Token| token.starts_line && token.lexeme == Lexeme::Int;
     let Some(first) = tokens.iter().position(is_number) else { return };
     let lines = tokens[first..].iter().filter(|token| token.starts_line).count();
@@ -166,9 +161,7 @@ fn drop_line_numbers(all: &mut Tokens) {
     let mut after_number = false;
     tokens.retain_mut(|token| {
         let dropped = is_number(token);
-        if dropped {
-            all.line_numbers.push(token.span);
-        }
+
         token.starts_line |= std::mem::replace(&mut after_number, dropped);
         !dropped
     });

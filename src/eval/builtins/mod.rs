@@ -31,7 +31,7 @@ impl Machine<'_> {
             Pi => return Ok(Value::real(std::f64::consts::PI)),
             Min | Max => return self.extreme(site, values),
             Random => return self.random(site, values),
-            ToInteger | ToReal | ToNumber => return self.to_number(site, &values[0]),
+            ToInteger | ToReal | ToNumber => return self.convert_to_number(site, &values[0]),
             Upper | Lower | Ord | Chr | Extract | Left | Right | Find | Substr | CodeAt => {
                 return self.on_text(site, values);
             }

@@ -103,7 +103,7 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn to_number(&mut self, site: &Site, value: &Value) -> Run<Value> {
+    pub(super) fn convert_to_number(&mut self, site: &Site, value: &Value) -> Run<Value> {
         self.charge(value.size());
         let number = match (value, value.string()) {
             (_, Some(text)) => {

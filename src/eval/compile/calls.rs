@@ -155,7 +155,7 @@ fn call<const WATCHED: bool>(
         Err(stop) => return Err(stop.inside(&m.program.routines[index].name.text, span)),
     };
     if WATCHED {
-        m.emit(Event::Leaving(index, &result))?;
+        m.emit(Event::Leaving(&result))?;
         m.forget_trail();
         m.state.frames.pop();
     }

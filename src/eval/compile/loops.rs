@@ -171,7 +171,7 @@ impl Counting {
             m.warn(self.span, "countdown", |_| empty_countdown(self.span));
         }
         self.store.put(m, from)?;
-        if let (Some(slot), &Value::Int(last), &Value::Int(step @ (..0 | 1..))) = (self.slot, &to, &step)
+        if let (Some(slot), &Value::Int(last), &Value::Int(step @ (..=-1 | 1..))) = (self.slot, &to, &step)
             && let Value::Int(first) = m.state.slots[slot.position(m)]
             && last.checked_add(step).is_some()
         {

@@ -11,14 +11,21 @@ use super::{Address, Array, Heap, Key, Pointer, Root, State, Value};
 /// Shorter arrays are hashed again rather than remembered.
 const REMEMBERED_CELLS: usize = 32;
 
+pub struct Fingerprint {
+    pub hash: u128,
+    /// How many values were looked at.
+    pub cost: usize,
+}
+
 impl State {
     /// `place` is where the run stands. The slot `ignored` is about to be overwritten.
-    pub fn fingerprint(&self, place: impl Hash, ignored: Option<usize>) -> u128 {
+    pub fn fingerprint(&self, place: impl Hash, ignored: Option<usize>) -> Fingerprint {
         let mut printer = Fingerprinter {
             bytes: Vec::with_capacity(1024),
             numbers: FxHashMap::default(),
             found: vec![],
             pointers: 0,
+            cost: 0,
         };
         (place, &self.unread, self.input_ended, &self.files, &self.frames).hash(&mut printer);
         (self.slots.len(), self.trail.len()).hash(&mut printer);
@@ -26,7 +33,7 @@ impl State {
             printer.value(if ignored == Some(slot) { &Value::Unset } else { value });
         }
         printer.cells(&self.heap);
-        xxh3_128(&printer.bytes)
+        Fingerprint { hash: xxh3_128(&printer.bytes), cost: printer.cost }
     }
 }
 
@@ -36,6 +43,7 @@ struct Fingerprinter {
     numbers: FxHashMap<Pointer, usize>,
     found: Vec<Pointer>,
     pointers: usize,
+    cost: usize,
 }
 
 impl Hasher for Fingerprinter {
@@ -60,6 +68,7 @@ impl Fingerprinter {
     }
 
     fn value(&mut self, value: &Value) {
+        self.cost += 1 + if value.is_text() { value.size() / 8 } else { 0 };
         Key(if value.is_container() || matches!(value, Value::Record(_)) {
             Value::Nil
         } else {

@@ -19,10 +19,6 @@ pub fn set_limit(bytes: usize) {
     LIMIT.set(bytes);
 }
 
-pub fn used() -> usize {
-    USED.get()
-}
-
 pub fn available() -> usize {
     LIMIT.get().saturating_sub(USED.get())
 }
@@ -53,6 +49,10 @@ impl Weight {
 
     pub fn bytes(&self) -> usize {
         self.0 + OVERHEAD
+    }
+
+    pub fn add(&mut self, bytes: usize) {
+        self.set(self.0 + bytes);
     }
 
     pub fn set(&mut self, bytes: usize) {

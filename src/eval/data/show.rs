@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{Address, Pointer, State, Value};
 use crate::limits;
-use crate::resolve::ir::Program;
+use crate::resolve::ir::{Program, Var};
 use crate::syntax::lexer::quote;
 
 /// How many cells are shown behind a pointer. A list may be very long, or circular.
@@ -32,6 +32,12 @@ impl<'a> Printer<'a> {
         printer.nested(value, 0);
         let cut = printer.text.chars().nth(room).is_some() || printer.is_full();
         printer.text.chars().take(room).chain(cut.then_some('…')).collect()
+    }
+
+    /// A variable of the main program or of the current call, if it has a value.
+    pub fn variable(program: &Program, state: &State, var: Var, room: usize) -> Option<String> {
+        let value = state.variable(var, program.first_index.value)?;
+        Some(Printer::brief(program, state, value, room))
     }
 
     pub fn is_full(&self) -> bool {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::memory::Weight;
 use super::{Heap, Key, Pointer, Value};
+use crate::resolve::ir::Var;
 use crate::resolve::types::Type;
 use crate::source::Span;
 
@@ -126,6 +127,21 @@ impl State {
                 self.heap.free(pointer, call);
             }
         }
+    }
+
+    /// The routine whose call is in progress, in a watched run.
+    pub fn routine(&self) -> Option<usize> {
+        self.frames.last().map(|frame| frame.routine)
+    }
+
+    /// What a variable of the main program or of the current call holds, if it has a value.
+    pub fn variable(&self, var: Var, first_index: i64) -> Option<&Value> {
+        let value = match self.slots.get(var.slot as usize + if var.global { 0 } else { self.base })? {
+            Value::Alias(alias) => self.slots.get(alias.slot())?,
+            Value::Ref(address) => self.peek(address, first_index)?,
+            value => value,
+        };
+        (!value.is_unset()).then_some(value)
     }
 
     /// The value at an address, for display. A character inside a text has none of its own.

@@ -124,6 +124,7 @@ impl<'a> Nester<'a> {
     fn run(mut self) -> Nested {
         let mut statements: Vec<Stmt> = Vec::new();
         let (mut begun, mut ended, mut has_run) = (None, false, false);
+        let mut lists_names = false;
         while let Some(clause) = self.peek() {
             let resting_depth = usize::from(begun.is_some());
             match &clause.kind {
@@ -133,6 +134,7 @@ impl<'a> Nester<'a> {
                     self.take(0);
                 }
                 ClauseKind::Section(section) => {
+                    lists_names = matches!(section, Section::Variables | Section::Constants);
                     self.take(resting_depth);
                     let heads_lines = self
                         .peek()
@@ -152,7 +154,12 @@ impl<'a> Nester<'a> {
                     self.take(0);
                 }
                 kind => {
-                    if matches!(kind, ClauseKind::Routine(_)) {
+                    let is_listed = matches!(
+                        kind,
+                        ClauseKind::Simple(StmtKind::Declare(_) | StmtKind::DefineType(..))
+                            | ClauseKind::Record(_)
+                    );
+                    if matches!(kind, ClauseKind::Routine(_)) || lists_names && !is_listed {
                         self.depth = resting_depth;
                     }
                     let Some(statement) = self.statement() else { continue };

@@ -1,0 +1,76 @@
+//! Gathers lines until they make a whole entry, and indents them.
+
+use super::Repl;
+use crate::cli::keyboard::{Keyboard, Typed};
+use crate::cli::{Exit, screen};
+use crate::syntax::Entry;
+use crate::syntax::print::INDENT;
+
+const PROMPT: &str = "algo> ";
+const GOES_ON: &str = "  ... ";
+
+impl Repl<'_> {
+    /// `None` if it was given up.
+    pub fn read_entry(&mut self) -> Option<(String, Entry)> {
+        let (mut text, mut margin) = (String::new(), String::new());
+        loop {
+            let line =
+                match self.console.keyboard.code(if text.is_empty() { PROMPT } else { GOES_ON }, &margin) {
+                    Typed::Line(line) => line,
+                    Typed::Interrupted => return None,
+                    Typed::End => {
+                        self.is_over = true;
+                        return Some((text, Entry::Finished));
+                    }
+                    Typed::Unreadable(cause) => {
+                        screen::complain(&format!("impossible de lire l'entrée : {cause}"), None);
+                        (self.is_over, self.exit) = (true, Exit::Failed);
+                        return None;
+                    }
+                };
+            let line = line.replace(crate::source::is_invisible, "");
+            if text.is_empty() && (line.trim().is_empty() || line.trim_start().starts_with(':')) {
+                return Some((line, Entry::Typed));
+            }
+            let (line, next_margin) = self.indented(&text, line, &margin);
+            text = if text.is_empty() { line.clone() } else { format!("{text}\n{line}") };
+            // An empty line ends a block that only its indentation closes, and so does the end of a paste.
+            let entry =
+                if line.trim().is_empty() || line.contains('\n') { Entry::Finished } else { Entry::Typed };
+            if !self.session.is_unfinished(&text, entry) {
+                return Some((text, entry));
+            }
+            margin = next_margin;
+        }
+    }
+
+    /// The line as it is kept, and the margin to offer for the next. A closer moves back under its header.
+    fn indented(&mut self, before: &str, line: String, offered: &str) -> (String, String) {
+        if !self.console.keyboard.is_editing() {
+            return (line, String::new());
+        }
+        let (expected, (depth, next)) =
+            (self.session.depths(before).1, self.session.depths(&format!("{before}\n{line}")));
+        let margin_of = |line: &str| line.len() - line.trim_start_matches(' ').len();
+        let shifted = |margin: usize, from: usize, to: usize| {
+            " ".repeat((margin + INDENT.len() * to).saturating_sub(INDENT.len() * from))
+        };
+        let mut kept = line.clone();
+        if depth < expected && margin_of(&line) == offered.len() && !line.contains('\n') {
+            kept = shifted(offered.len(), expected, depth) + line.trim_start();
+            self.console.keyboard.rewrite_last(GOES_ON, &line, &kept);
+        }
+        let margin = shifted(margin_of(kept.lines().last().unwrap_or_default()), depth, next);
+        (kept, margin)
+    }
+
+    /// On a pipe nobody can answer but the next line.
+    pub fn confirms(&mut self, question: &str) -> bool {
+        let question = format!("{question} (o/n) ");
+        if !self.console.keyboard.is_editing() {
+            screen::write_aside(&question);
+        }
+        let answer = self.console.keyboard.line(&question);
+        matches!(answer, Typed::Line(answer) if ["o", "oui", "y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
+    }
+}

@@ -1,0 +1,115 @@
+//! `algo` alone, and `algo -i`.
+
+mod commands;
+mod entry;
+mod help;
+
+use std::path::Path;
+
+use super::arguments::{RunArguments, RunOptions};
+use super::console::{self, Console};
+use super::editor::{self, Editor, Vocabulary};
+use super::keyboard::Keyboard;
+use super::{Exit, Outcome, Refusal, files, interrupt, screen, trace};
+use crate::eval::Limits;
+use crate::syntax::Entry;
+use crate::tools::session::{Prepared, Session};
+
+struct Repl<'a> {
+    session: Session,
+    console: Console<Editor>,
+    options: &'a RunOptions,
+    is_tracing: bool,
+    is_over: bool,
+    /// The worst that happened, for a script that pipes its lines.
+    exit: Exit,
+}
+
+pub fn repl(arguments: &RunArguments) -> Outcome {
+    let console =
+        Console::new(Editor::new(editor::history_file()), arguments.file.as_deref(), &arguments.options)?;
+    let is_terminal = console.keyboard.is_terminal();
+    let mut repl = Repl {
+        session: Session::default(),
+        console,
+        options: &arguments.options,
+        is_tracing: false,
+        is_over: false,
+        exit: Exit::Done,
+    };
+    interrupt::keep_process(is_terminal);
+    match (&arguments.file, &arguments.code) {
+        (Some(path), _) => repl.load(path)?,
+        (_, Some(code)) => repl.run(repl.session.prepare("-e", None, code, Entry::File)),
+        _ => {}
+    }
+    if is_terminal {
+        screen::say(concat!(
+            "allumette ",
+            env!("CARGO_PKG_VERSION"),
+            " : tapez :aide pour de l'aide, et Ctrl-D pour quitter."
+        ));
+    }
+    while !repl.is_over {
+        repl.console
+            .keyboard
+            .set_vocabulary(Vocabulary { names: repl.session.names(), commands: commands::names() });
+        repl.take_entry();
+    }
+    std::mem::forget(repl.session);
+    Ok(if is_terminal { Exit::Done } else { repl.exit })
+}
+
+impl Repl<'_> {
+    fn take_entry(&mut self) {
+        let Some((text, entry)) = self.read_entry() else { return };
+        self.console.keyboard.remember(text.trim_end());
+        if let Some(command) = text.trim().strip_prefix(':') {
+            if let Err(refusal) = self.obey(command) {
+                self.exit = self.exit.max(refusal.report());
+            }
+        } else if !text.trim().is_empty() {
+            let prepared = self.session.prepare_typed(&text, entry);
+            self.run(prepared);
+        }
+    }
+
+    fn load(&mut self, path: &Path) -> Result<(), Refusal> {
+        let prepared =
+            self.session.prepare(&files::name(path), Some(path), &files::read(path)?.text, Entry::File);
+        self.console.folder = console::folder_of(Some(path), &self.options.allow_dir);
+        self.run(prepared);
+        Ok(())
+    }
+
+    fn run(&mut self, mut prepared: Prepared) {
+        // What was said of earlier routines is not said again.
+        prepared.diagnostics.retain(|found| found.is_error() || self.session.is_new(found.span));
+        if !screen::show_before_running(&prepared.diagnostics, prepared.sources()) {
+            self.exit = self.exit.max(Exit::Refused);
+            return;
+        }
+        self.console.sources = prepared.sources().clone();
+        let limits = self.options.limits.or(Limits::default());
+        let asked_first = interrupt::ask_first(true);
+        let outcome = match self.is_tracing {
+            true => self.session.run(prepared, |program, sources, state| {
+                trace::run_and_show(program, sources, state, &mut self.console, limits)
+            }),
+            false => self.session.run(prepared, |program, sources, state| {
+                crate::eval::Interpreter::new(program, sources, crate::eval::Mode::Fast, limits)
+                    .run(state, &mut self.console)
+            }),
+        };
+        interrupt::ask_first(asked_first);
+        // The seed replays a whole session, not one entry.
+        self.console.dice.used = false;
+        let exit = self.console.conclude(outcome);
+        if exit == Exit::Interrupted {
+            screen::say("interrompu : les variables sont conservées");
+        }
+        self.exit = self.exit.max(exit);
+        self.is_over |= !self.console.keyboard.is_terminal()
+            && (exit == Exit::Interrupted || self.console.is_output_closed);
+    }
+}

@@ -1,0 +1,46 @@
+//! Expressions as text. The tree keeps the author's brackets, so none needs adding.
+
+use super::declarations::type_expression;
+use crate::diagnostic::listed;
+use crate::syntax::ast::{Arith, BinaryOp, Expr, ExprKind, UnaryOp};
+use crate::syntax::lexer::quote;
+
+pub fn expression(expr: &Expr) -> String {
+    match &expr.kind {
+        ExprKind::Int(value) => value.to_string(),
+        ExprKind::Real(value) => format!("{value:?}"),
+        ExprKind::Text(text) => quote(text),
+        ExprKind::Bool(value) => if *value { "vrai" } else { "faux" }.to_owned(),
+        ExprKind::Nil => "NIL".to_owned(),
+        ExprKind::Name(name) => name.text.to_string(),
+        ExprKind::Paren(inner) => format!("({})", expression(inner)),
+        ExprKind::List(items) => format!("[{}]", expressions(items)),
+        ExprKind::Range(low, high) => format!("[{}..{}]", expression(low), expression(high)),
+        ExprKind::Unary(op, operand) => {
+            let sign = match op {
+                UnaryOp::Minus => "-",
+                UnaryOp::Plus => "+",
+                UnaryOp::Not => "non ",
+                UnaryOp::At => "@",
+            };
+            format!("{sign}{}", expression(operand))
+        }
+        ExprKind::Binary(BinaryOp::Arith(Arith::Pow), base, exponent) => {
+            format!("{}^{}", expression(base), expression(exponent))
+        }
+        ExprKind::Binary(op, left, right) => expression(left) + " " + op.sign() + " " + &expression(right),
+        ExprKind::Index(base, indices) => format!("{}[{}]", expression(base), expressions(indices)),
+        ExprKind::Field(base, name) => format!("{}.{}", expression(base), name.text),
+        ExprKind::Deref(pointer) => expression(pointer) + "^",
+        ExprKind::Call(name, arguments) => format!("{}({})", name.text, expressions(arguments)),
+        ExprKind::Method(base, name, arguments) => {
+            format!("{}.{}({})", expression(base), name.text, expressions(arguments))
+        }
+        ExprKind::New(ty) => format!("nouveau {}", type_expression(ty)),
+        ExprKind::Invalid => String::new(),
+    }
+}
+
+pub fn expressions(items: &[Expr]) -> String {
+    listed(items.iter().map(expression))
+}

@@ -1,0 +1,160 @@
+//! A tree as text, in the book's spelling.
+
+mod declarations;
+mod expressions;
+
+use super::ast::*;
+use super::lexer::quote;
+use super::listing::Listing;
+use crate::source::{SourceFile, Span};
+
+pub use declarations::{declaration, signature};
+pub use expressions::{expression, expressions};
+
+pub const INDENT: &str = "  ";
+
+pub fn listing<'a>(file: &'a SourceFile, comments: &'a [Span]) -> Listing<'a> {
+    Listing::new(file, comments, INDENT, str::to_owned)
+}
+
+/// A statement with its bodies.
+pub fn statement(out: &mut Listing, statement: &Stmt) {
+    let span = statement.span;
+    out.line_for(span, &header(&statement.kind));
+    match &statement.kind {
+        StmtKind::If { arms, otherwise } => {
+            for (index, arm) in arms.iter().enumerate() {
+                if index > 0 {
+                    out.line(&format!("sinon si {} alors", expression(&arm.condition)));
+                }
+                out.follow(arm.condition.span);
+                body(out, span, &arm.body);
+            }
+            last_branch(out, span, arms.last().map(|arm| &arm.body), otherwise.as_ref(), "fsi");
+        }
+        StmtKind::Switch { cases, otherwise, .. } => {
+            out.depth += 1;
+            for case in cases {
+                out.line_for(case.labels[0].span, &format!("cas {} :", labels(&case.labels)));
+                body(out, case.labels[0].span, &case.body);
+            }
+            if let Some(block) = otherwise {
+                out.line("sinon");
+                cases.last().into_iter().for_each(|case| out.follow(case.body.end));
+                body(out, span, block);
+            }
+            out.depth -= 1;
+            out.line("fselon");
+        }
+        StmtKind::While(arm) => closed(out, span, &arm.body, "ftant"),
+        StmtKind::Repeat { body, condition, until } => {
+            let word = if *until { "jusqu'à" } else { "tant que" };
+            closed(out, span, body, &format!("{word} {}", expression(condition)));
+        }
+        StmtKind::Times { body, .. } => closed(out, span, body, "fin répéter"),
+        StmtKind::For { body, .. } | StmtKind::ForEach { body, .. } => closed(out, span, body, "fpour"),
+        StmtKind::Routine(routine) => {
+            let closer = if routine.signature.is_function { "fin fonction" } else { "fin procédure" };
+            closed(out, span, &routine.body, closer);
+        }
+        StmtKind::DefineType(_, TypeDefinition::Record(fields)) => {
+            out.depth += 1;
+            for field in fields {
+                out.line_for(field.name.span, &declarations::field(field));
+            }
+            out.depth -= 1;
+            out.line("fin enregistrement");
+        }
+        _ => {}
+    }
+}
+
+fn body(out: &mut Listing, header: Span, block: &Block) {
+    out.depth += 1;
+    block.statements.iter().for_each(|each| statement(out, each));
+    out.comments_inside(header, block.end);
+    out.depth -= 1;
+}
+
+fn closed(out: &mut Listing, header: Span, block: &Block, closer: &str) {
+    last_lines(out, header, Some(block), block.end, closer);
+}
+
+fn last_branch(
+    out: &mut Listing,
+    header: Span,
+    before: Option<&Block>,
+    otherwise: Option<&Block>,
+    closer: &str,
+) {
+    let before = before.map_or(header, |block| block.end);
+    if otherwise.is_some() {
+        out.line("sinon");
+        out.follow(before);
+    }
+    last_lines(out, header, otherwise, otherwise.map_or(before, |block| block.end), closer);
+}
+
+fn last_lines(out: &mut Listing, header: Span, block: Option<&Block>, end: Span, closer: &str) {
+    block.into_iter().for_each(|block| body(out, header, block));
+    out.line(closer);
+    out.follow(end);
+}
+
+/// A simple statement, or the first line of any other.
+pub fn header(kind: &StmtKind) -> String {
+    match kind {
+        StmtKind::Declare(declarations) => declaration(declarations),
+        StmtKind::DefineType(name, definition) => declarations::type_definition(name, definition),
+        StmtKind::Routine(routine) => signature(&routine.signature),
+        StmtKind::Import(path) => format!("importer {}", quote(path)),
+        StmtKind::FirstIndex(first) => format!("indices depuis {first}"),
+        StmtKind::Assign { target, value } => format!("{} ← {}", expression(target), expression(value)),
+        StmtKind::Write { items, ends_line } => write(items, *ends_line),
+        StmtKind::Read(targets) => format!("lire {}", expressions(targets)),
+        StmtKind::Resize(target, sizes) => {
+            format!("redim {}{}", expression(target), declarations::dimensions(sizes))
+        }
+        StmtKind::Evaluate(call) => expression(call),
+        StmtKind::If { arms, .. } => match arms.first() {
+            Some(arm) => format!("si {} alors", expression(&arm.condition)),
+            None => "selon que".to_owned(),
+        },
+        StmtKind::Switch { subject, .. } => format!("selon {}", expression(subject)),
+        StmtKind::While(arm) => format!("tant que {} faire", expression(&arm.condition)),
+        StmtKind::Repeat { until, .. } => if *until { "répéter" } else { "faire" }.to_owned(),
+        StmtKind::Times { count, .. } => format!("répéter {} fois", expression(count)),
+        StmtKind::For { counter, .. } => {
+            let step =
+                counter.step.as_ref().map(|step| format!(" pas {}", expression(step))).unwrap_or_default();
+            let (from, to) = (expression(&counter.from), expression(&counter.to));
+            format!("pour {} de {from} à {to}{step} faire", counter.name.text)
+        }
+        StmtKind::ForEach { name, items, .. } => {
+            format!("pour chaque {} dans {} faire", name.text, expression(items))
+        }
+        StmtKind::Return(Some(value)) => format!("retourner {}", expression(value)),
+        StmtKind::Return(None) => "retourner".to_owned(),
+        StmtKind::Break => "sortir".to_owned(),
+        StmtKind::Continue => "continuer".to_owned(),
+        StmtKind::Stop => "arrêter".to_owned(),
+    }
+}
+
+fn write(items: &[Expr], ends_line: bool) -> String {
+    let end = if ends_line { "" } else { " sans retour" };
+    match items {
+        [] => format!("écrire{end}"),
+        // The brackets of `écrire (x)` would be read as those of a call.
+        [only] if matches!(only.kind, ExprKind::Paren(_)) => format!("écrire({}){end}", expression(only)),
+        _ => format!("écrire {}{end}", expressions(items)),
+    }
+}
+
+pub fn labels(labels: &[Expr]) -> String {
+    let label = |label: &Expr| match &label.kind {
+        ExprKind::Range(low, high) => format!("{}..{}", expression(low), expression(high)),
+        _ => expression(label).trim_start().to_owned(),
+    };
+    crate::diagnostic::listed(labels.iter().map(label))
+}

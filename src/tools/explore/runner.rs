@@ -1,0 +1,299 @@
+//! One stretch of a run: from a saved point, through known choices, to the next thing that happens.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
+
+use super::loops::LoopDetector;
+use super::{Limit, Options};
+use crate::diagnostic::Diagnostic;
+use crate::eval::data::{State, memory};
+use crate::eval::{Choice, Event, Halt, Interpreter, Run, World, is_memory_limit, is_step_limit};
+use crate::resolve::ir::{Expr, ExprKind, Program, Stmt, StmtKind};
+use crate::source::Span;
+
+/// A way that replays more choices than this is saved again at the next statement of the main program.
+const LONGEST_REPLAY: usize = 8;
+/// Of a line that is never ended, only so much is remembered.
+const LINE_BYTES: usize = 4096;
+
+#[derive(Clone, Copy)]
+pub enum Answer {
+    /// By position in `first` followed by `inputs`.
+    Input(u32),
+    EndOfInput,
+    Draw(i64),
+}
+
+#[derive(Clone, Copy)]
+pub enum Question {
+    /// By position in `first`, or `None` for any of `inputs`.
+    Input {
+        fixed: Option<u32>,
+        may_end: bool,
+    },
+    Draw(i64, i64),
+}
+
+/// What a run has done to the outside, as far as its future and its ending depend on it.
+#[derive(Clone, Default, Hash)]
+struct Outside {
+    last_line: String,
+    open_line: String,
+    fixed_inputs_used: u32,
+}
+
+/// A run just before a statement of the main program. The default is its start.
+#[derive(Default)]
+pub struct Saved {
+    statement: Option<u32>,
+    state: State,
+    outside: Outside,
+}
+
+/// A run that waits for a choice. It is reached again by replaying `replayed` choices from `saved`.
+pub struct Waiting {
+    pub question: Question,
+    pub span: Span,
+    pub saved: Rc<Saved>,
+    pub replayed: usize,
+}
+
+pub enum Outcome {
+    Waits(u128, Waiting),
+    Ends(String),
+    Fails(Box<Diagnostic>),
+    Loops(Span),
+    /// The last input was of the wrong type.
+    Refuses(Box<Diagnostic>),
+    Cut(Limit),
+}
+
+pub struct Runner<'a> {
+    options: &'a Options,
+    /// Answers whether to go on.
+    keep_going: &'a mut dyn FnMut(usize) -> bool,
+    /// By statement number.
+    may_choose: Vec<bool>,
+    pub ran: Vec<bool>,
+    pub tested: FxHashSet<Span>,
+    pub warnings: IndexMap<Span, Diagnostic>,
+    /// Statements and tests run so far, over the whole search.
+    pub effort: u64,
+    pub states: usize,
+    answers: std::vec::IntoIter<Answer>,
+    saved: Rc<Saved>,
+    replayed: usize,
+    outside: Outside,
+    choice: Option<(Choice, u128)>,
+    loops: LoopDetector,
+    was_refused: bool,
+    outcome: Option<Outcome>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(
+        program: &Program,
+        options: &'a Options,
+        keep_going: &'a mut dyn FnMut(usize) -> bool,
+    ) -> Self {
+        let may_choose = statements_that_may_choose(program);
+        Runner {
+            options,
+            keep_going,
+            ran: vec![false; may_choose.len()],
+            may_choose,
+            tested: FxHashSet::default(),
+            warnings: IndexMap::new(),
+            effort: 0,
+            states: 0,
+            answers: Vec::new().into_iter(),
+            saved: Rc::default(),
+            replayed: 0,
+            outside: Outside::default(),
+            choice: None,
+            loops: LoopDetector::default(),
+            was_refused: false,
+            outcome: None,
+        }
+    }
+
+    pub fn run(&mut self, interpreter: &Interpreter, saved: &Rc<Saved>, answers: Vec<Answer>) -> Outcome {
+        (self.answers, self.saved, self.replayed) = (answers.into_iter(), saved.clone(), 0);
+        (self.outside, self.was_refused) = (saved.outside.clone(), false);
+        self.loops = LoopDetector::default();
+        let halt = interpreter.resume(saved.statement, &mut saved.state.clone(), self);
+        self.outcome.take().unwrap_or_else(|| match halt {
+            Err(Halt::Error(error)) if is_step_limit(&error) => Outcome::Cut(Limit::Steps(error.span)),
+            Err(Halt::Error(error)) if is_memory_limit(&error) => Outcome::Cut(Limit::Memory),
+            Err(Halt::Error(error)) if self.was_refused => Outcome::Refuses(error),
+            Err(Halt::Error(error)) => Outcome::Fails(error),
+            _ => {
+                self.outside.end_line();
+                Outcome::Ends(std::mem::take(&mut self.outside.last_line))
+            }
+        })
+    }
+
+    pub fn should_go_on(&mut self) -> bool {
+        (self.keep_going)(self.states)
+    }
+
+    fn stop<T>(&mut self, outcome: Outcome) -> Run<T> {
+        self.outcome = Some(outcome);
+        Err(Halt::Interrupted.into())
+    }
+
+    fn answer(&mut self, question: impl FnOnce(Choice) -> Question) -> Run<Answer> {
+        if let Some(answer) = self.answers.next() {
+            self.replayed += 1;
+            return Ok(answer);
+        }
+        let (choice, hash) = self.choice.take().expect("a choice is announced before it is asked");
+        let waiting = Waiting {
+            question: question(choice),
+            span: choice.span,
+            saved: self.saved.clone(),
+            replayed: self.replayed,
+        };
+        self.stop(Outcome::Waits(hash, waiting))
+    }
+}
+
+impl World for Runner<'_> {
+    fn watch(&mut self, event: Event, state: &State) -> Run<()> {
+        self.effort += 1;
+        match event {
+            _ if self.answers.len() > 0 => {}
+            Event::Before { id, .. } => {
+                self.ran[id as usize] = true;
+                if state.frames.is_empty() && (self.may_choose[id as usize] || self.replayed > LONGEST_REPLAY)
+                {
+                    let saved =
+                        Saved { statement: Some(id), state: state.clone(), outside: self.outside.clone() };
+                    (self.saved, self.replayed) = (saved.into(), 0);
+                }
+            }
+            Event::Testing(span) => {
+                self.tested.insert(span);
+                if self.loops.has_come_back(span, state) {
+                    return self.stop(Outcome::Loops(self.loops.outermost_test()));
+                }
+            }
+            Event::Choice(choice) => {
+                let print = state.fingerprint((choice.span, &self.outside), choice.overwritten);
+                self.effort += print.cost as u64 / 4;
+                self.choice = Some((choice, print.hash));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, text: &str, _: Span) -> Run<()> {
+        self.outside.write(text);
+        Ok(())
+    }
+
+    fn read_line(&mut self, _: Span) -> Run<Option<String>> {
+        let fixed =
+            Some(self.outside.fixed_inputs_used).filter(|&used| (used as usize) < self.options.first.len());
+        let answer = self.answer(|choice| Question::Input { fixed, may_end: choice.may_end })?;
+        // As on a terminal, where the Enter key ends the prompt's line.
+        self.outside.end_line();
+        self.outside.fixed_inputs_used += u32::from(fixed.is_some());
+        Ok(answer.input(self.options))
+    }
+
+    fn ask_again(&mut self, _: &str) -> bool {
+        self.was_refused = true;
+        false
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.warnings.entry(warning.span).or_insert(warning);
+    }
+
+    fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
+        Ok(self.answer(|_| Question::Draw(low, high))?.draw().unwrap_or(low))
+    }
+
+    fn draw_real(&mut self, span: Span) -> Run<f64> {
+        self.stop(Outcome::Cut(Limit::RealDraw(span)))
+    }
+
+    fn read_file(&mut self, path: &str, _: Span) -> Run<Result<String, String>> {
+        Ok(self.options.folder.read(path, memory::available() / 4))
+    }
+
+    fn write_file(&mut self, _: &str, _: &str, _: bool, span: Span) -> Run<Result<(), String>> {
+        self.stop(Outcome::Cut(Limit::FileWritten(span)))
+    }
+
+    fn poll(&mut self) -> Run<()> {
+        if self.should_go_on() { Ok(()) } else { self.stop(Outcome::Cut(Limit::Interrupted)) }
+    }
+}
+
+impl Saved {
+    /// What it takes beside the values that count their own memory.
+    pub fn bytes(&self) -> usize {
+        size_of::<Saved>()
+            + size_of_val(&self.state.slots[..])
+            + self.outside.last_line.len()
+            + self.outside.open_line.len()
+    }
+}
+
+impl Answer {
+    pub fn input(self, options: &Options) -> Option<String> {
+        let Answer::Input(position) = self else { return None };
+        options.first.iter().chain(&options.inputs).nth(position as usize).cloned()
+    }
+
+    pub fn draw(self) -> Option<i64> {
+        if let Answer::Draw(value) = self { Some(value) } else { None }
+    }
+}
+
+impl Outside {
+    fn write(&mut self, text: &str) {
+        for (index, piece) in text.split('\n').enumerate() {
+            if index > 0 {
+                self.end_line();
+            }
+            self.open_line += piece;
+        }
+        let excess = self.open_line.len().saturating_sub(LINE_BYTES);
+        self.open_line.drain(..self.open_line.floor_char_boundary(excess));
+    }
+
+    /// A blank line is no ending.
+    fn end_line(&mut self) {
+        if !self.open_line.trim().is_empty() {
+            std::mem::swap(&mut self.last_line, &mut self.open_line);
+        }
+        self.open_line.clear();
+    }
+}
+
+/// Saving a run before every statement would copy each array at each write.
+fn statements_that_may_choose(program: &Program) -> Vec<bool> {
+    let chooses = |statement: &Stmt, by_call: &dyn Fn(usize) -> bool| {
+        let is_choice = |part: &Expr| match part.kind {
+            ExprKind::Builtin(builtin, _) => builtin.is_choice(),
+            ExprKind::Call(routine, _) => by_call(routine),
+            _ => false,
+        };
+        matches!(statement.kind, StmtKind::Read(_))
+            || statement.expressions().iter().any(|each| each.any(&is_choice))
+    };
+    let routines =
+        program.routines_reaching(|routine| routine.body.any(&|statement| chooses(statement, &|_| false)));
+    let mut marks = vec![false; program.statement_count as usize];
+    program.main.walk(&mut |statement| {
+        marks[statement.ids.start as usize] = chooses(statement, &|index| routines[index])
+    });
+    marks
+}

@@ -1,0 +1,177 @@
+//! From statements to the few structures that a chart has.
+
+use rustc_hash::FxHashSet;
+
+use super::shapes::{Kind, Shape};
+use crate::diagnostic::listed;
+use crate::source::SourceFile;
+use crate::syntax::ast::*;
+use crate::syntax::print::{self, expression};
+
+pub enum Part {
+    Step(Shape),
+    /// A terminal, after which nothing follows.
+    End(Shape),
+    Break,
+    Continue,
+    Choice {
+        arms: Vec<(Shape, Vec<Part>)>,
+        otherwise: Vec<Part>,
+    },
+    /// `advance` comes between the body and the next test.
+    TestFirst {
+        test: Shape,
+        body: Vec<Part>,
+        advance: Option<Shape>,
+    },
+    TestLast {
+        body: Vec<Part>,
+        test: Shape,
+        until: bool,
+    },
+}
+
+pub struct Builder<'a> {
+    pub file: &'a SourceFile,
+    pub routines: FxHashSet<&'a str>,
+}
+
+pub fn call_pattern(signature: &Signature) -> String {
+    format!(
+        "{}({})",
+        signature.name.text,
+        listed(signature.parameters.iter().map(|parameter| &parameter.name.text))
+    )
+}
+
+fn decision(question: &str) -> Shape {
+    Shape::new(Kind::Decision, &format!("{question}\u{A0}?"))
+}
+
+impl Builder<'_> {
+    pub fn parts(&self, block: &Block) -> Vec<Part> {
+        let mut parts = Vec::new();
+        for statement in block.statements.iter().filter(|statement| self.file.holds(statement.span)) {
+            self.add(statement, &mut parts);
+        }
+        parts
+    }
+
+    fn add(&self, statement: &Stmt, parts: &mut Vec<Part>) {
+        let step = |kind| Part::Step(Shape::new(kind, &print::header(&statement.kind)));
+        let otherwise =
+            |block: &Option<Block>| block.as_ref().map(|block| self.parts(block)).unwrap_or_default();
+        let part = match &statement.kind {
+            StmtKind::Routine(_)
+            | StmtKind::DefineType(..)
+            | StmtKind::Import(_)
+            | StmtKind::FirstIndex(_) => return,
+            StmtKind::Declare(declarations) => {
+                let given = declarations.iter().filter_map(|each| {
+                    Some(format!("{} ← {}", each.name.text, expression(each.value.as_ref()?)))
+                });
+                return parts.extend(given.map(|text| Part::Step(Shape::new(Kind::Process, &text))));
+            }
+            StmtKind::Write { .. } | StmtKind::Read(_) => step(Kind::InputOutput),
+            StmtKind::Assign { value, .. } | StmtKind::Evaluate(value) => step(self.kind_of(value)),
+            StmtKind::Resize(..) => step(Kind::Process),
+            StmtKind::Return(_) | StmtKind::Stop => {
+                Part::End(Shape::new(Kind::Terminal, &print::header(&statement.kind)))
+            }
+            StmtKind::Break => Part::Break,
+            StmtKind::Continue => Part::Continue,
+            StmtKind::If { arms, otherwise: last } => Part::Choice {
+                arms: arms
+                    .iter()
+                    .map(|arm| (decision(&expression(&arm.condition)), self.parts(&arm.body)))
+                    .collect(),
+                otherwise: otherwise(last),
+            },
+            StmtKind::Switch { subject, cases, otherwise: last } => Part::Choice {
+                arms: cases
+                    .iter()
+                    .map(|case| (decision(&case_question(subject, &case.labels)), self.parts(&case.body)))
+                    .collect(),
+                otherwise: otherwise(last),
+            },
+            StmtKind::While(arm) => Part::TestFirst {
+                test: decision(&expression(&arm.condition)),
+                body: self.parts(&arm.body),
+                advance: None,
+            },
+            StmtKind::Repeat { body, condition, until } => Part::TestLast {
+                body: self.parts(body),
+                test: decision(&expression(condition)),
+                until: *until,
+            },
+            StmtKind::Times { count, body } => Part::TestFirst {
+                test: decision(&format!("moins de {} tours faits", expression(count))),
+                body: self.parts(body),
+                advance: None,
+            },
+            StmtKind::For { counter, body } => {
+                let start = format!("{} ← {}", counter.name.text, expression(&counter.from));
+                parts.push(Part::Step(Shape::new(Kind::Process, &start)));
+                counted_loop(counter, self.parts(body))
+            }
+            StmtKind::ForEach { name, items, body } => {
+                let next = Part::Step(Shape::new(Kind::Process, &format!("{} ← élément suivant", name.text)));
+                let body = std::iter::once(next).chain(self.parts(body)).collect();
+                Part::TestFirst {
+                    test: decision(&format!("encore un élément dans {}", expression(items))),
+                    body,
+                    advance: None,
+                }
+            }
+        };
+        parts.push(part);
+    }
+
+    fn kind_of(&self, value: &Expr) -> Kind {
+        match &value.kind {
+            ExprKind::Call(name, _) | ExprKind::Name(name) | ExprKind::Method(_, name, _)
+                if self.routines.contains(&*name.key) =>
+            {
+                Kind::Subprogram
+            }
+            ExprKind::Call(name, _)
+                if ["lire", "saisir", "lirefichier", "ecrirefichier"].contains(&&*name.key) =>
+            {
+                Kind::InputOutput
+            }
+            _ => Kind::Process,
+        }
+    }
+}
+
+fn counted_loop(counter: &Counter, body: Vec<Part>) -> Part {
+    let (name, last) = (&counter.name.text, expression(&counter.to));
+    let (question, change) = match counter.step.as_ref().map(|step| (step, &step.without_parens().kind)) {
+        None => (format!("{name} ≤ {last}"), "+ 1".to_owned()),
+        Some((_, ExprKind::Unary(UnaryOp::Minus, size))) => {
+            (format!("{name} ≥ {last}"), format!("- {}", expression(size)))
+        }
+        Some((step, ExprKind::Int(_) | ExprKind::Real(_))) => {
+            (format!("{name} ≤ {last}"), format!("+ {}", expression(step)))
+        }
+        Some((step, _)) => (format!("{name} n'a pas dépassé {last}"), format!("+ {}", expression(step))),
+    };
+    Part::TestFirst {
+        test: decision(&question),
+        body,
+        advance: Some(Shape::new(Kind::Process, &format!("{name} ← {name} {change}"))),
+    }
+}
+
+fn case_question(subject: &Expr, labels: &[Expr]) -> String {
+    let subject = expression(subject);
+    let question = |label: &Expr| match &label.kind {
+        ExprKind::Range(low, high) => format!("{} ≤ {subject} ≤ {}", expression(low), expression(high)),
+        ExprKind::Binary(BinaryOp::Compare(_), left, _) if matches!(left.kind, ExprKind::Invalid) => {
+            subject.clone() + &expression(label)
+        }
+        ExprKind::Binary(BinaryOp::Compare(_) | BinaryOp::And | BinaryOp::In, ..) => expression(label),
+        _ => format!("{subject} = {}", expression(label)),
+    };
+    labels.iter().map(question).collect::<Vec<_>>().join(" ou ")
+}

@@ -1,0 +1,124 @@
+//! Puts the author's own words on lines, and indents them.
+
+use super::spacing::Spacing;
+use crate::source::{SourceFile, Span};
+use crate::syntax::keywords::Keyword;
+use crate::syntax::lexer::Lexeme;
+use crate::syntax::print::INDENT;
+use crate::syntax::tokens::Token;
+use crate::syntax::{Parsed, Placed, Wording};
+
+/// How much may change. Where the layout carries meaning, the most that keeps it is used.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Freedom {
+    Nothing,
+    Spaces,
+    Indentation,
+    LineBreaks,
+}
+
+impl Freedom {
+    pub const ALL: [Freedom; 4] =
+        [Freedom::LineBreaks, Freedom::Indentation, Freedom::Spaces, Freedom::Nothing];
+}
+
+pub fn lay_out(file: &SourceFile, parsed: &Parsed, freedom: Freedom) -> String {
+    if freedom == Freedom::Nothing {
+        return file.text.clone();
+    }
+    let mut page = Page {
+        file,
+        freedom,
+        comments: &parsed.tokens.comments,
+        text: String::new(),
+        written: file.base,
+        depth: 0,
+    };
+    let (tokens, layout) = (&parsed.tokens.tokens, &parsed.layout);
+    let (breaks, spacing) = (line_breaks(file, layout), Spacing::new(parsed));
+    let mut next_clause = 0;
+    for (at, token) in tokens.iter().enumerate() {
+        if token.span.start < page.written {
+            continue;
+        }
+        let Some(clause) = layout.get(next_clause).filter(|clause| clause.span.start == token.span.start)
+        else {
+            let depth = page.depth + continuation(token);
+            page.comments_before(token.span, depth);
+            page.put(token.span, depth, false, spacing.is_spaced(tokens, at));
+            continue;
+        };
+        page.comments_before(token.span, clause.depth);
+        let span = if clause.wording == Wording::Code { token.span } else { clause.span };
+        page.put(span, clause.depth, breaks[next_clause] && freedom == Freedom::LineBreaks, true);
+        (page.depth, next_clause) = (clause.depth, next_clause + 1);
+    }
+    page.comments_before(file.span(file.text.len(), file.text.len()), 0);
+    if page.text.is_empty() { page.text } else { page.text + "\n" }
+}
+
+/// How much deeper than its first line a clause goes on.
+fn continuation(token: &Token) -> usize {
+    let ends = matches!(token.lexeme, Lexeme::CloseParen | Lexeme::CloseBracket | Lexeme::Semicolon);
+    if ends || token.is(Keyword::Then) || token.is(Keyword::Do) { 0 } else { 2 }
+}
+
+/// A body on its header's line stays there. One that takes several lines gets lines of its own.
+fn line_breaks(file: &SourceFile, layout: &[Placed]) -> Vec<bool> {
+    let mut breaks = vec![false; layout.len() + 1];
+    let mut headers: Vec<usize> = Vec::new();
+    for at in 0..=layout.len() {
+        let is_over =
+            |header: &mut usize| layout.get(at).is_none_or(|next| next.depth <= layout[*header].depth);
+        while let Some(header) = headers.pop_if(is_over) {
+            if at > header + 1 && file.line(layout[at - 1].span.start) > file.line(layout[header].span.end) {
+                (breaks[header], breaks[header + 1], breaks[at]) = (true, true, true);
+            }
+        }
+        headers.push(at);
+    }
+    breaks
+}
+
+struct Page<'a> {
+    file: &'a SourceFile,
+    freedom: Freedom,
+    comments: &'a [Span],
+    text: String,
+    /// The offset up to which the source has been copied.
+    written: u32,
+    /// That of the current clause.
+    depth: usize,
+}
+
+impl Page<'_> {
+    /// A comment above a closer stays in the body if it was indented with it.
+    fn comments_before(&mut self, next: Span, depth: usize) {
+        while let Some((&comment, rest)) =
+            self.comments.split_first().filter(|(first, _)| first.start < next.start)
+        {
+            self.comments = rest;
+            if comment.start >= self.written {
+                let margin = |span: Span| self.file.indentation(self.file.line(span.start));
+                let is_in_body = self.depth > depth && margin(comment) > margin(next);
+                self.put(comment, depth + usize::from(is_in_body), false, true);
+            }
+        }
+    }
+
+    fn put(&mut self, span: Span, depth: usize, breaks: bool, is_spaced: bool) {
+        let gap = self.file.slice(Span { start: self.written, end: span.start });
+        let line_ends = gap.matches('\n').count().clamp(breaks.into(), 2);
+        if line_ends > 0 || self.text.is_empty() {
+            self.text += &"\n".repeat(if self.text.is_empty() { 0 } else { line_ends });
+            self.text += &match self.freedom {
+                Freedom::Spaces => " ".repeat(self.file.indentation(self.file.line(span.start))),
+                _ => INDENT.repeat(depth),
+            };
+        } else if is_spaced {
+            self.text.push(' ');
+        }
+        self.text += self.file.slice(span).trim_end();
+        self.written = span.end;
+    }
+}

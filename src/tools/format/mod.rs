@@ -1,0 +1,91 @@
+//! `algo fmt`. Every result is read again, and kept only if its tree and its comments are the same.
+
+mod lines;
+mod spacing;
+
+use std::fmt::Write;
+
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::diagnostic::Diagnostic;
+use crate::source::{SourceFile, Sources};
+use crate::syntax::{self, Entry, Parsed, Placed, Roles, Wording, print};
+use lines::Freedom;
+
+crate::diagnostic::messages! {
+    meaning_would_change() => Error "ce programme ne peut pas être réécrit sans changer de sens",
+        "vérifiez que ses variables ne portent pas le nom d'un mot du langage";
+}
+
+/// `roles` are the names that the file's imports define.
+pub fn format(file: &SourceFile, roles: &Roles, normalize: bool) -> Result<String, Vec<Diagnostic>> {
+    let parsed = syntax::parse(file, Entry::File, &mut roles.clone());
+    if parsed.has_errors() {
+        return Err(parsed.diagnostics.into_iter().filter(Diagnostic::is_error).collect());
+    }
+    let original = Meaning::of(file, &parsed);
+    let is_faithful = |text: &String| {
+        let file = Sources::default().add(&file.name, None, text);
+        let parsed = syntax::parse(&file, Entry::File, &mut roles.clone());
+        let new = Meaning::of(&file, &parsed);
+        // A title becomes a comment, so there may be more of them.
+        let mut comments = new.comments.iter();
+        !parsed.has_errors()
+            && new.tree == original.tree
+            && original.comments.iter().all(|wanted| comments.any(|comment| comment == wanted))
+    };
+    let text = match normalize {
+        true => Some(normalized(file, &parsed)).filter(is_faithful),
+        false => {
+            Freedom::ALL.into_iter().map(|freedom| lines::lay_out(file, &parsed, freedom)).find(is_faithful)
+        }
+    };
+    text.ok_or_else(|| vec![meaning_would_change(file.line_span(1))])
+}
+
+fn normalized(file: &SourceFile, parsed: &Parsed) -> String {
+    let mut out = print::listing(file, &parsed.tokens.comments);
+    let mut titles = parsed.layout.iter().filter(|placed| placed.wording != Wording::Code).peekable();
+    for statement in parsed.program.statements.iter().map(Some).chain([None]) {
+        while let Some(title) = titles.next_if(|title| statement.is_none_or(|next| title.span < next.span)) {
+            out.line_for(title.span, &free_text(file, title));
+        }
+        statement.into_iter().for_each(|statement| print::statement(&mut out, statement));
+    }
+    out.rest()
+}
+
+fn free_text(file: &SourceFile, placed: &Placed) -> String {
+    let text = file.slice(placed.span);
+    match placed.wording {
+        Wording::Header => {
+            let title = text.trim_start_matches(|c: char| c.is_alphabetic());
+            let title = title.trim_start_matches(|c: char| c.is_whitespace() || c == ':');
+            format!("algorithme {title}").trim_end().to_owned()
+        }
+        _ => text.lines().map(|line| format!("// {}", line.trim()).trim_end().to_owned() + "\n").collect(),
+    }
+}
+
+struct Meaning {
+    tree: u128,
+    comments: Vec<String>,
+}
+
+impl Meaning {
+    fn of(file: &SourceFile, parsed: &Parsed) -> Meaning {
+        let mut digest = Digest(Xxh3::new());
+        let _ = write!(digest, "{:?}", parsed.program);
+        let comments = parsed.tokens.comments.iter().map(|span| file.slice(*span).trim_end().to_owned());
+        Meaning { tree: digest.0.digest128(), comments: comments.collect() }
+    }
+}
+
+struct Digest(Xxh3);
+
+impl Write for Digest {
+    fn write_str(&mut self, text: &str) -> std::fmt::Result {
+        self.0.update(text.as_bytes());
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! The world of a copy: the case's inputs, a bounded output, and files that can only be read.
+
+use super::Case;
+use crate::eval::data::memory;
+use crate::eval::{Dice, Run, World};
+use crate::folder::Folder;
+use crate::limits::MEGABYTE;
+use crate::source::Span;
+
+pub const OUTPUT_BYTES: usize = MEGABYTE;
+
+crate::diagnostic::messages! {
+    flood(limit) => Error "le programme écrit plus de {limit} Mo", "une boucle ne s'arrête peut-être jamais";
+}
+
+pub struct Sandbox<'a> {
+    pub output: String,
+    /// How much had been written when the last line was read.
+    pub last_read: usize,
+    inputs: &'a [String],
+    dice: Dice,
+    folder: &'a Folder,
+}
+
+impl<'a> Sandbox<'a> {
+    pub fn new(case: &'a Case, folder: &'a Folder) -> Self {
+        Sandbox {
+            output: String::new(),
+            last_read: 0,
+            inputs: &case.inputs,
+            dice: Dice::new(case.seed),
+            folder,
+        }
+    }
+
+    /// One without inputs, whose output does not count.
+    pub fn muted(&self) -> Self {
+        Sandbox { output: String::new(), inputs: &[], dice: self.dice.clone(), ..*self }
+    }
+}
+
+impl World for Sandbox<'_> {
+    fn write(&mut self, text: &str, span: Span) -> Run<()> {
+        if self.output.len() + text.len() > OUTPUT_BYTES {
+            return Err(flood(span, OUTPUT_BYTES / MEGABYTE).into());
+        }
+        self.output += text;
+        Ok(())
+    }
+
+    fn read_line(&mut self, _: Span) -> Run<Option<String>> {
+        let line = self.inputs.split_off_first().cloned();
+        if line.is_some() {
+            self.last_read = self.output.len();
+        }
+        Ok(line)
+    }
+
+    fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
+        Ok(self.dice.between(low, high))
+    }
+
+    fn draw_real(&mut self, _: Span) -> Run<f64> {
+        Ok(self.dice.real())
+    }
+
+    fn read_file(&mut self, path: &str, _: Span) -> Run<Result<String, String>> {
+        Ok(self.folder.read(path, memory::available() / 4))
+    }
+
+    fn write_file(&mut self, _: &str, _: &str, _: bool, _: Span) -> Run<Result<(), String>> {
+        Ok(Err("une copie ne peut écrire dans aucun fichier".to_owned()))
+    }
+}

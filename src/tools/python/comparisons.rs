@@ -1,0 +1,75 @@
+//! Comparisons. A number equals the text that spells it, which it does not in Python.
+
+use super::Translator;
+use super::code::{Code, Level};
+use super::ty::Ty;
+use crate::eval::parse_number;
+use crate::resolve::ir::{Expr, ExprKind};
+use crate::syntax::ast::Compare;
+
+fn sign(op: Compare) -> &'static str {
+    ["==", "!=", "<", "<=", ">", ">="][op as usize]
+}
+
+fn are_alike(left: &Ty, right: &Ty) -> bool {
+    let is_open = |ty: &Ty| matches!(ty, Ty::Simple | Ty::Any);
+    match (left, right) {
+        (Ty::Array(left, _), Ty::Array(right, _)) => are_alike(left, right),
+        (Ty::Pointer(_) | Ty::Never, _) | (_, Ty::Pointer(_) | Ty::Never) => true,
+        _ => {
+            left.is_number() && right.is_number()
+                || std::mem::discriminant(left) == std::mem::discriminant(right) && !is_open(left)
+        }
+    }
+}
+
+fn is_word(expr: &Expr) -> bool {
+    matches!(&expr.kind, ExprKind::Text(text) if parse_number(text).is_none())
+}
+
+impl Translator<'_> {
+    pub fn comparison(&mut self, first: &Expr, links: &[(Compare, Expr)]) -> Code {
+        let lefts = std::iter::once(first).chain(links.iter().map(|link| &link.1));
+        let pairs: Vec<_> = lefts.zip(links).map(|(left, (op, right))| (left, *op, right)).collect();
+        let is_native = |&(left, _, right): &(&Expr, Compare, &Expr)| {
+            are_alike(&self.ty(left), &self.ty(right)) || is_word(left) || is_word(right)
+        };
+        if pairs.iter().all(is_native) {
+            let mut text = self.real_operand(first).at(Level::Xor);
+            for (op, right) in links {
+                let sign = match (op, &right.kind) {
+                    (Compare::Eq, ExprKind::Nil) => "is",
+                    (Compare::Ne, ExprKind::Nil) => "is not",
+                    _ => sign(*op),
+                };
+                text += &format!(" {sign} {}", self.real_operand(right).at(Level::Xor));
+            }
+            return Code::new(Level::Comparison, text);
+        }
+        if pairs[1..].iter().any(|pair| pair.0.has_effects()) || self.ty(first).is_container() {
+            return self.refuse(first.span, "on ne sait pas si ce sont des nombres ou des textes");
+        }
+        let tests = pairs.into_iter().map(|(left, op, right)| {
+            let arguments = [self.value(left), self.value(right)];
+            Code::new(Level::Comparison, format!("{} {} 0", self.helper("comparer", arguments), sign(op)))
+        });
+        tests.reduce(|all, next| all.binary(Level::And, "and", &next)).expect("at least one link")
+    }
+
+    pub fn membership(&mut self, item: &Expr, whole: &Expr) -> Code {
+        let (wanted, ty) = (self.ty(item), self.ty(whole));
+        let is_native = match (&ty, &whole.kind) {
+            (_, ExprKind::List(items)) if items.iter().all(is_word) => true,
+            (Ty::Dictionary(..), _) => true,
+            (Ty::Text | Ty::Array(..), _) => are_alike(&wanted, &ty.item()),
+            _ => false,
+        };
+        let (item, whole) = (self.value(item), self.value(whole));
+        match is_native {
+            true => {
+                Code::new(Level::Comparison, format!("{} in {}", item.at(Level::Xor), whole.at(Level::Xor)))
+            }
+            false => self.helper("appartient", [item, whole]),
+        }
+    }
+}

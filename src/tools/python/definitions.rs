@@ -1,0 +1,342 @@
+//! The module as a whole: classes, functions, declarations and type hints.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::infer::owned;
+use super::sharing::{rebound, targets};
+use super::ty::Ty;
+use super::{Translator, helpers, names};
+use crate::diagnostic::listed;
+use crate::resolve::ir::{Block, Expr, ExprKind, StmtKind, Var};
+use crate::resolve::scope::Origin;
+use crate::resolve::types::{Enumeration, Record};
+use crate::source::{SourceFile, Span};
+
+enum Item<'a> {
+    Enumeration(&'a Enumeration),
+    Record(&'a Record),
+    Routine(usize),
+    /// By position in the main program.
+    Statement(usize),
+}
+
+impl<'a> Translator<'a> {
+    /// Everything is written in the order of the source, for the comments' sake. Then definitions move up.
+    pub fn module(&mut self, file: &SourceFile) -> String {
+        let program = self.program;
+        let mut items: Vec<(Span, Item)> =
+            program.types.enumerations.iter().map(|each| (each.name.span, Item::Enumeration(each))).collect();
+        items.extend(program.types.records.iter().map(|record| (record.name.span, Item::Record(record))));
+        items.extend(
+            program
+                .routines
+                .iter()
+                .enumerate()
+                .map(|(index, routine)| (routine.name.span, Item::Routine(index))),
+        );
+        items.extend(
+            program
+                .main
+                .statements
+                .iter()
+                .enumerate()
+                .map(|(index, statement)| (statement.span, Item::Statement(index))),
+        );
+        items.sort_by_key(|(span, _)| (file.holds(*span), span.start * u32::from(file.holds(*span))));
+        let heading = self.out.heading();
+        let (mut constants, mut main) = (String::new(), self.start_scope());
+        let (mut classes, mut functions) = (Vec::new(), Vec::new());
+        for (position, (span, item)) in items.iter().enumerate() {
+            let next = items.get(position + 1).map(|next| next.0);
+            self.declarations_before(*span, file);
+            main += &self.out.take(Some(*span));
+            match *item {
+                Item::Enumeration(enumeration) => self.enumeration(enumeration),
+                Item::Record(record) => self.record(record),
+                Item::Routine(index) => self.function(index),
+                Item::Statement(index) => self.statement_at(&program.main, index),
+            }
+            let text = self.out.take(next);
+            match *item {
+                Item::Enumeration(_) => classes.insert(0, text),
+                Item::Record(_) => classes.push(text),
+                Item::Routine(_) => functions.push(text),
+                Item::Statement(index) if main.is_empty() && self.is_plain_constant(index) => {
+                    constants += &text
+                }
+                Item::Statement(_) => main += &text,
+            }
+        }
+        self.declarations_before(program.main.end, file);
+        main += &self.out.rest();
+        let settings = self.settings();
+        let (imports, helpers) = helpers::preamble(std::mem::take(&mut self.needed));
+        let future =
+            if program.types.records.is_empty() { "" } else { "from __future__ import annotations\n" };
+        let top = [&heading, future, &imports, &settings, &constants].map(|part| part.trim_matches('\n'));
+        let top = top.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n");
+        let definitions: Vec<&str> =
+            helpers.into_iter().chain(classes.iter().chain(&functions).map(String::as_str)).collect();
+        let gap = if definitions.is_empty() { "\n\n" } else { "\n\n\n" };
+        let parts = [top.as_str()]
+            .into_iter()
+            .chain(definitions)
+            .chain([main.as_str()])
+            .map(|part| part.trim_matches('\n'));
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(gap) + "\n"
+    }
+
+    fn is_plain_constant(&self, index: usize) -> bool {
+        let StmtKind::Assign { target, value, .. } = &self.program.main.statements[index].kind else {
+            return false;
+        };
+        target.as_var().is_some_and(|var| {
+            self.program.variable(None, var).origin == Origin::Constant
+                && !self.sharing.is_ref(owned(None, var))
+        }) && matches!(
+            value.kind,
+            ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Text(_) | ExprKind::Bool(_)
+        )
+    }
+
+    fn settings(&mut self) -> String {
+        let mut lines = String::new();
+        if self.style.is_recursive {
+            lines +=
+                &format!("{}({})\n", self.need("sys.setrecursionlimit"), crate::limits::CALL_DEPTH + 100);
+        }
+        if self.style.has_huge_integers {
+            lines += &format!("{}(0)\n", self.need("sys.set_int_max_str_digits"));
+        }
+        lines
+    }
+
+    fn enumeration(&mut self, enumeration: &Enumeration) {
+        let base = self.need("IntEnum");
+        let header = format!("class {}({base}):", self.names.types[&enumeration.ty]);
+        self.out.line_for(enumeration.name.span, &header);
+        for (rank, value) in enumeration.values.iter().enumerate() {
+            self.out.line(&format!("    {} = {rank}", names::member(value)));
+        }
+    }
+
+    fn record(&mut self, record: &Record) {
+        // Two pointers are equal only if they lead to the same cell.
+        let is_node = self.style.nodes.as_ref().is_some_and(|nodes| nodes.contains(&record.ty));
+        let header = format!(
+            "@{}{}\nclass {}:",
+            self.need("dataclass"),
+            if is_node { "(eq=False)" } else { "" },
+            self.names.types[&record.ty]
+        );
+        self.out.line_for(record.name.span, &header);
+        self.out.depth += 1;
+        for (index, field) in record.fields.iter().enumerate() {
+            let ty = self.types.field(record.ty, index);
+            let hint = self.hint(&ty);
+            let rest = match &field.blank {
+                None if matches!(ty, Ty::Pointer(_)) => format!("{hint} = None"),
+                None => format!("{hint} | None = None"),
+                Some(blank) => {
+                    let value = self.converted(blank, &Ty::declared(&self.program.types, field.ty, &Ty::Any));
+                    let is_literal = blank.children().is_empty()
+                        && !ty.may_be_mutable()
+                        && blank.as_var().is_none()
+                        && !blank.has_effects();
+                    match is_literal {
+                        true => format!("{hint} = {value}"),
+                        false => format!("{hint} = {}(default_factory=lambda: {value})", self.need("field")),
+                    }
+                }
+            };
+            self.out.line_for(field.name.span, &format!("{}: {rest}", names::member(&field.name.text)));
+        }
+        if record.fields.is_empty() {
+            self.out.line("pass");
+        }
+        self.out.depth -= 1;
+    }
+
+    fn function(&mut self, index: usize) {
+        let routine = &self.program.routines[index];
+        let outer = std::mem::take(&mut self.declarations);
+        self.routine = Some(index);
+        let parameters = (0..routine.parameters.len() as u32).map(|slot| (Some(index), slot));
+        let typed: Vec<String> = (parameters.clone())
+            .map(|parameter| {
+                let hint = if self.sharing.is_ref_parameter(parameter) {
+                    self.need("Ref").to_owned()
+                } else {
+                    self.hint(&self.types.variable(parameter))
+                };
+                format!("{}: {hint}", self.names.variable(parameter, self.program))
+            })
+            .collect();
+        let mut results: Vec<Ty> = parameters
+            .filter(|each| self.sharing.is_returned(*each))
+            .map(|each| self.types.variable(each))
+            .collect();
+        results.extend(routine.result.map(|_| self.types.result(index)));
+        let result = match &results.iter().map(|ty| self.hint(ty)).collect::<Vec<_>>()[..] {
+            [] => "None".to_owned(),
+            [only] => only.clone(),
+            several => format!("tuple[{}]", listed(several)),
+        };
+        self.out.line_for(
+            routine.name.span,
+            &format!("def {}({}) -> {result}:", self.names.routines[index], listed(typed)),
+        );
+        let returned = self.returned_parameters();
+        let last = (!returned.is_empty() && crate::resolve::reaches_its_end(&routine.body))
+            .then(|| format!("return {returned}"));
+        let first = self.global_statement(index) + &self.start_scope();
+        self.body_between(routine.name.span, &first, &routine.body, last.as_deref().unwrap_or_default());
+        (self.routine, self.declarations) = (None, outer);
+    }
+
+    pub fn returned_parameters(&mut self) -> String {
+        let count = self.routine.map_or(0, |index| self.program.routines[index].parameters.len() as u32);
+        let returned: Vec<_> = (0..count)
+            .map(|slot| (self.routine, slot))
+            .filter(|each| self.sharing.is_returned(*each))
+            .collect();
+        listed(returned.into_iter().map(|each| self.names.variable(each, self.program)))
+    }
+
+    fn global_statement(&mut self, index: usize) -> String {
+        let body = &self.program.routines[index].body;
+        let mut bound = rebound(Some(index), body, &self.types);
+        body.walk_expressions(&mut |part| {
+            if let ExprKind::Call(callee, arguments) = &part.kind {
+                let returned = arguments
+                    .iter()
+                    .zip(0..)
+                    .filter(|(_, slot)| self.sharing.is_returned((Some(*callee), *slot)));
+                bound.extend(returned.filter_map(|(argument, _)| argument.as_var()));
+            }
+        });
+        let slots: BTreeSet<u32> = bound
+            .into_iter()
+            .filter(|var| var.global && !self.sharing.is_ref((None, var.slot)))
+            .map(|var| var.slot)
+            .collect();
+        let names = listed(slots.into_iter().map(|slot| self.names.variable((None, slot), self.program)));
+        if names.is_empty() { names } else { format!("global {names}\n") }
+    }
+
+    /// The lines that make the variables which must exist before they have a value. The declarations of
+    /// the others wait for their place.
+    fn start_scope(&mut self) -> String {
+        let (program, routine) = (self.program, self.routine);
+        let body = routine.map_or(&program.main, |index| &program.routines[index].body);
+        let (early, mut declared) = (self.used_before_given(body), FxHashSet::default());
+        body.walk(&mut |statement| match &statement.kind {
+            StmtKind::Declare(var, Some(_)) => _ = declared.insert(*var),
+            StmtKind::Assign { target, initial: true, .. } => declared.extend(target.as_var()),
+            _ => {}
+        });
+        let mut lines = String::new();
+        for (var, variable) in program.own_variables(routine) {
+            let own = owned(routine, var);
+            let (name, ty) = (self.names.variable(own, program), self.types.variable(own));
+            let is_parameter = variable.origin == Origin::Parameter;
+            let is_early = !is_parameter && !declared.contains(&var) && early.contains(&var);
+            let start = match is_early && matches!(ty, Ty::Array(..)) {
+                true => self.empty_list(&ty).text,
+                false => {
+                    if is_parameter {
+                        name.clone()
+                    } else {
+                        "None".to_owned()
+                    }
+                }
+            };
+            if self.sharing.is_ref(own) && !self.sharing.is_ref_parameter(own) {
+                lines += &format!("{name} = {}([{start}])\n", self.need("Ref"));
+            } else if is_early {
+                lines += &format!("{name} = {start}\n");
+            } else if variable.origin == Origin::Declared && !declared.contains(&var) {
+                let hint = self.hint(&ty.join(&Ty::Never.stored_as(&program.types, variable.ty)));
+                self.declarations.push((variable.name.span, format!("{name}: {hint}")));
+            }
+        }
+        self.declarations.reverse();
+        lines
+    }
+
+    /// The variables that are passed, resized or written inside, unless a first statement plainly sets them.
+    fn used_before_given(&self, own: &Block) -> FxHashSet<Var> {
+        let (mut early, mut given) = (FxHashSet::default(), FxHashSet::default());
+        let note = |statement: &crate::resolve::ir::Stmt, early: &mut Vec<Var>| {
+            let resizes = matches!(statement.kind, StmtKind::Resize { .. });
+            targets(statement, &mut |place, _| {
+                early.extend(place.root().filter(|_| resizes || place.as_var().is_none()))
+            });
+            for expr in statement.expressions() {
+                expr.walk(&mut |part| {
+                    let ExprKind::Call(callee, arguments) = &part.kind else { return };
+                    let modes = &self.program.routines[*callee].parameters;
+                    early.extend(
+                        arguments
+                            .iter()
+                            .zip(modes)
+                            .filter(|(_, mode)| **mode == crate::syntax::ast::Mode::Shared)
+                            .filter_map(|(argument, _)| argument.root()),
+                    );
+                });
+            }
+        };
+        let mut used = Vec::new();
+        for statement in &own.statements {
+            note(statement, &mut used);
+            statement.blocks().into_iter().for_each(|block| block.walk(&mut |inner| note(inner, &mut used)));
+            early.extend(used.drain(..).filter(|var| !given.contains(var)));
+            match &statement.kind {
+                StmtKind::Assign { target, .. } => given.extend(target.as_var()),
+                StmtKind::Read(places) => given.extend(places.iter().filter_map(Expr::as_var)),
+                _ => {}
+            }
+        }
+        for routine in self.program.routines.iter().filter(|_| self.routine.is_none()) {
+            routine.body.walk(&mut |statement| note(statement, &mut used));
+        }
+        early.extend(used.into_iter().filter(|var| !given.contains(var)));
+        early
+    }
+
+    pub fn declarations_before(&mut self, next: Span, file: &SourceFile) {
+        let comes_first = |(span, _): &mut (Span, String)| {
+            !file.holds(*span) || file.holds(next) && span.start < next.start
+        };
+        while let Some((span, line)) = self.declarations.pop_if(comes_first) {
+            self.out.line_for(span, &line);
+        }
+    }
+
+    pub fn hint(&mut self, ty: &Ty) -> String {
+        match ty {
+            Ty::Int => "int".to_owned(),
+            Ty::Real | Ty::Number => "float".to_owned(),
+            Ty::Bool => "bool".to_owned(),
+            Ty::Text => "str".to_owned(),
+            Ty::Simple => "float | str".to_owned(),
+            Ty::Enumeration(ty) | Ty::Record(ty) => self.names.types[ty].clone(),
+            Ty::Array(_, traits)
+                if traits.has_bounds || traits.grows && self.style.has_growth || self.style.wraps_lists =>
+            {
+                self.need("Tableau").to_owned()
+            }
+            Ty::Array(items, _) if !items.is_unknown() => format!("list[{}]", self.hint(items)),
+            Ty::Array(..) => "list".to_owned(),
+            Ty::Dictionary(..) => "dict".to_owned(),
+            Ty::Pointer(target) if self.style.nodes.is_some() && !target.is_unknown() => {
+                format!("{} | None", self.hint(target))
+            }
+            Ty::Pointer(_) if self.style.nodes.is_none() => format!("{} | None", self.need("Ref")),
+            Ty::File => self.need("FichierTexte").to_owned(),
+            _ => self.need("Any").to_owned(),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Values, arithmetic, conversions and copies.
+
+use super::code::{Code, Level};
+use super::ty::Ty;
+use super::{Translator, names};
+use crate::resolve::builtins::Builtin;
+use crate::resolve::ir::{Expr, ExprKind, StmtKind};
+use crate::resolve::scope::Origin;
+use crate::source::Span;
+use crate::syntax::ast::Arith;
+
+/// Python refuses a longer literal.
+const LITERAL_DIGITS: usize = 4000;
+
+impl Translator<'_> {
+    pub fn value(&mut self, expr: &Expr) -> Code {
+        match &expr.kind {
+            ExprKind::Int(value) => match value.to_string() {
+                digits if digits.len() > LITERAL_DIGITS => Code::call("int", [Code::string(&digits)]),
+                digits => Code::number(digits),
+            },
+            ExprKind::Real(value) => Code::number(format!("{value:?}")),
+            ExprKind::Text(text) => Code::string(text),
+            ExprKind::Bool(value) => Code::atom(if *value { "True" } else { "False" }),
+            ExprKind::Nil => Code::atom("None"),
+            ExprKind::Enumerated(rank) => {
+                let value =
+                    self.program.types.enumeration(expr.ty).map_or("", |each| &each.values[*rank as usize]);
+                Code::atom(format!("{}.{}", self.names.types[&expr.ty], names::member(value)))
+            }
+            ExprKind::Var(var) => self.variable(*var),
+            ExprKind::Index(base, index) => self.cell(base, index),
+            ExprKind::Field(base, name) => self.field(base, name),
+            ExprKind::Deref(pointer) => self.followed(pointer),
+            ExprKind::List(items) => self.list(items, &Ty::Any),
+            ExprKind::Negate(operand) => {
+                Code::new(Level::Sign, format!("-{}", self.value(operand).at(Level::Power)))
+            }
+            ExprKind::Not(operand) => {
+                Code::new(Level::Not, format!("not {}", self.value(operand).at(Level::Xor)))
+            }
+            ExprKind::Arith(Arith::Add, ..) if self.ty(expr) == Ty::Text => self.text_of(&[expr], false),
+            ExprKind::Join(..) => self.text_of(&[expr], false),
+            ExprKind::Arith(op, left, right) => self.arithmetic(*op, left, right, false),
+            ExprKind::Compare(first, links) => self.comparison(first, links),
+            ExprKind::And(left, right) => self.value(left).binary(Level::And, "and", &self.value(right)),
+            ExprKind::Or(left, right) => self.value(left).binary(Level::Or, "or", &self.value(right)),
+            ExprKind::Xor(left, right) if self.ty(left).is_number() => {
+                self.whole(left).binary(Level::Xor, "^", &self.whole(right))
+            }
+            ExprKind::Xor(left, right) => self.value(left).binary(Level::Xor, "^", &self.value(right)),
+            ExprKind::In(item, whole) => self.membership(item, whole),
+            ExprKind::Call(callee, arguments) => self.call(*callee, arguments),
+            ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, expr.span),
+            ExprKind::BlankArray { bounds, item } => self.blank_array(bounds, item.as_deref()),
+            ExprKind::Blank => self.blank(expr.ty),
+            ExprKind::New(blank) => {
+                let blank = blank.as_ref().map_or(Code::atom("None"), |blank| self.value(blank));
+                if self.style.nodes.is_some() { blank } else { self.helper("Ref", [format!("[{blank}]")]) }
+            }
+            ExprKind::Fail(error) => self.refuse(expr.span, &error.message),
+        }
+    }
+
+    pub fn whole(&mut self, expr: &Expr) -> Code {
+        self.converted(expr, &Ty::Int)
+    }
+
+    /// A small integer that is written out, or a constant that is defined as one.
+    pub fn constant(&self, expr: &Expr) -> Option<i64> {
+        let var = expr
+            .as_var()
+            .filter(|var| var.global && self.program.variable(None, *var).origin == Origin::Constant);
+        let defined = |statement: &crate::resolve::ir::Stmt| match &statement.kind {
+            StmtKind::Assign { target, value, .. } if target.as_var() == var => value.as_small_int(),
+            _ => None,
+        };
+        expr.as_small_int()
+            .or_else(|| var.and_then(|_| self.program.main.statements.iter().find_map(defined)))
+    }
+
+    /// `as_real` says that the result is about to become a real anyway.
+    fn arithmetic(&mut self, op: Arith, left: &Expr, right: &Expr, as_real: bool) -> Code {
+        let (first, second) = (self.ty(left), self.ty(right));
+        if matches!(op, Arith::Div | Arith::Mod) {
+            let (a, b) = (self.whole(left), self.whole(right));
+            return match (op, self.constant(right).is_some_and(|divisor| divisor > 0)) {
+                (Arith::Div, true) => a.binary(Level::Product, "//", &b),
+                (Arith::Div, false) => self.helper("division_euclidienne", [a, b]),
+                (_, true) => a.binary(Level::Product, "%", &b),
+                (_, false) => a.binary(Level::Product, "%", &Code::call("abs", [b])),
+            };
+        }
+        let has_real = first == Ty::Real || second == Ty::Real;
+        let (a, b) = if has_real {
+            (self.real_operand(left), self.real_operand(right))
+        } else {
+            (self.value(left), self.value(right))
+        };
+        match op {
+            Arith::Add if first.is_number() && second.is_number() => a.binary(Level::Sum, "+", &b),
+            Arith::Add if matches!((&first, &second), (Ty::Array(..), Ty::Array(..))) => {
+                let joined =
+                    self.as_list(Code::atom(format!("[*{}, *{}]", a.at(Level::Atom), b.at(Level::Atom))));
+                if first.item().join(&second.item()).may_be_mutable() {
+                    self.helper("copie_de", [joined])
+                } else {
+                    joined
+                }
+            }
+            Arith::Add
+                if (first == Ty::Any || second == Ty::Any)
+                    && self.has_large_values()
+                    && !first.is_number()
+                    && !second.is_number() =>
+            {
+                self.refuse(left.span.to(right.span), "on ne sait pas ce que ce « + » additionne")
+            }
+            Arith::Add => self.helper("additionner", [a, b]),
+            Arith::Sub => a.binary(Level::Sum, "-", &b),
+            Arith::Mul => a.binary(Level::Product, "*", &b),
+            Arith::Divide if has_real || as_real => a.binary(Level::Product, "/", &b),
+            Arith::Divide => self.helper("diviser", [a, b]),
+            _ => Code::new(Level::Power, format!("{} ** {}", a.at(Level::Atom), b.at(Level::Sign))),
+        }
+    }
+
+    /// Whether a value of unknown type could be an array or a record.
+    pub fn has_large_values(&self) -> bool {
+        let is_large = |routine, part: &Expr| {
+            self.types.of(routine, part).may_be_mutable()
+                && !part.is_place()
+                && matches!(
+                    part.kind,
+                    ExprKind::List(_) | ExprKind::Blank | ExprKind::BlankArray { .. } | ExprKind::Builtin(..)
+                )
+        };
+        self.program.bodies().any(|(routine, body)| {
+            body.any(&|statement| {
+                statement.expressions().iter().any(|each| each.any(&|part| is_large(routine, part)))
+            })
+        })
+    }
+
+    /// A number whose being an integer or not no longer matters.
+    pub fn real_operand(&mut self, expr: &Expr) -> Code {
+        match &expr.kind {
+            ExprKind::Arith(Arith::Divide, left, right) => self.arithmetic(Arith::Divide, left, right, true),
+            _ => self.value(expr),
+        }
+    }
+
+    pub fn converted(&mut self, expr: &Expr, wanted: &Ty) -> Code {
+        match (&expr.kind, wanted) {
+            (ExprKind::List(items), _) => self.list(items, wanted),
+            (ExprKind::Int(_), Ty::Real)
+                if expr.as_small_int().is_some_and(|value| value.unsigned_abs() < 1 << 53) =>
+            {
+                Code::number(format!("{}.0", self.value(expr)))
+            }
+            (ExprKind::Arith(Arith::Divide, ..), Ty::Real) => self.real_operand(expr),
+            _ => {
+                let code = self.value(expr);
+                self.convert(code, &self.ty(expr), wanted, expr.span)
+            }
+        }
+    }
+
+    pub fn convert(&mut self, code: Code, given: &Ty, wanted: &Ty, span: Span) -> Code {
+        let innermost =
+            |ty: &Ty| std::iter::successors(Some(ty), |ty| ty.inner()).last().cloned().unwrap_or_default();
+        match wanted {
+            _ if given == wanted => code,
+            Ty::Int => Code::call("int", [code]),
+            Ty::Real => Code::call("float", [code]),
+            Ty::Array(..) if innermost(wanted) == Ty::Int && innermost(given) == Ty::Real => {
+                self.refuse(span, "les cases de ce tableau changent de type")
+            }
+            _ => code,
+        }
+    }
+
+    /// A value that nothing else holds, as `←` gives.
+    pub fn owned_value(&mut self, expr: &Expr, wanted: &Ty) -> Code {
+        let code = self.converted(expr, wanted);
+        let is_held = expr.is_place()
+            || matches!(
+                expr.kind,
+                ExprKind::Index(..)
+                    | ExprKind::Field(..)
+                    | ExprKind::Builtin(Builtin::Top | Builtin::Front, _)
+            );
+        if is_held && self.ty(expr).may_be_mutable() && !wanted.is_simple() {
+            self.helper("copie_de", [code])
+        } else {
+            code
+        }
+    }
+}

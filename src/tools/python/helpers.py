@@ -1,0 +1,339 @@
+"""What an exported program may need. Each definition is copied only into a program that uses it."""
+
+import copy
+import math
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from decimal import ROUND_HALF_UP, Decimal
+from enum import Enum
+from typing import Any
+
+
+def en_texte(x: Any) -> str:
+    """Une valeur simple, comme « écrire » l'affiche."""
+    if isinstance(x, bool):
+        return "vrai" if x else "faux"
+    if isinstance(x, float):
+        return f"{x + 0.0:.12g}"
+    return str(x)
+
+
+def nom_de(x: Enum) -> str:
+    return x.name.removesuffix("_")
+
+
+def en_détail(x: Any, guillemets: bool = False) -> str:
+    """N'importe quelle valeur, comme « écrire » l'affiche."""
+    if isinstance(x, Enum):
+        return nom_de(x)
+    if isinstance(x, str) and guillemets:
+        échappés = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"}
+        return '"' + "".join(échappés.get(c, c) for c in x) + '"'
+    if isinstance(x, (str, int, float)):
+        return en_texte(x)
+    if isinstance(x, dict):
+        paires = (f"{en_détail(k, True)}: {en_détail(v, True)}" for k, v in x.items())
+        return "{" + ", ".join(paires) + "}"
+    if isinstance(x, Iterable):
+        return "[" + ", ".join(en_détail(case, True) for case in x) + "]"
+    champs = (f"{k.removesuffix('_')}: {en_détail(v, True)}" for k, v in vars(x).items())
+    return f"{type(x).__name__.removesuffix('_')}({', '.join(champs)})"
+
+
+def espace_entre(a: Any, b: Any) -> str:
+    """« écrire » sépare deux nombres par une espace."""
+    return " " if {type(a), type(b)} <= {int, float} else ""
+
+
+def bout_à_bout(montrer: Callable[[Any], str], *valeurs: Any) -> str:
+    paires = zip((None, *valeurs), valeurs)
+    return "".join(espace_entre(avant, x) + montrer(x) for avant, x in paires)
+
+
+def en_nombre(x: Any) -> Any:
+    if not isinstance(x, str):
+        return x if isinstance(x, float) else int(x)
+    x = x.strip().replace(",", ".").replace("−", "-").replace("–", "-")
+    return int(x) if x.lstrip("+-").isdigit() else float(x)
+
+
+def nombre_ou_texte(ligne: str) -> Any:
+    motif = r"[-+−–]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?"
+    return en_nombre(ligne) if re.fullmatch(motif, ligne.strip()) else ligne.strip()
+
+
+def en_booléen(mot: str) -> bool:
+    return mot.strip().lower() in ("vrai", "oui", "v", "o", "true", "1")
+
+
+def valeur_nommée(valeurs: Iterable[Any], mot: str) -> Any:
+    return {nom_de(x).lower(): x for x in valeurs}[mot.strip().lower()]
+
+
+def additionner(a: Any, b: Any) -> Any:
+    """« + » colle ses deux valeurs dès que l'une est un texte."""
+    if isinstance(a, str) or isinstance(b, str):
+        return en_texte(a) + en_texte(b)
+    return a + b
+
+
+def comparer(a: Any, b: Any) -> float:
+    """Du signe de a - b. Un nombre est égal au texte qui l'écrit."""
+    if isinstance(a, str) and type(b) in (int, float):
+        a = nombre_ou_texte(a)
+    elif isinstance(b, str) and type(a) in (int, float):
+        b = nombre_ou_texte(b)
+    if type(a) is not type(b) and not {type(a), type(b)} <= {int, float}:
+        return 0 if isinstance(a, Iterable) and a == b else math.nan
+    if a == b:
+        return 0
+    return (-1 if a < b else 1) if isinstance(a, (int, float, str)) else math.nan
+
+
+def appartient(x: Any, ensemble: Any) -> bool:
+    if isinstance(ensemble, str):
+        return en_texte(x) in ensemble
+    if isinstance(ensemble, dict):
+        return x in ensemble
+    return any(comparer(x, case) == 0 for case in ensemble)
+
+
+def diviser(a: float, b: float) -> float:
+    """Un quotient exact de deux entiers reste un entier."""
+    return a // b if isinstance(a + b, int) and a % b == 0 else a / b
+
+
+def division_euclidienne(a: int, b: int) -> int:
+    """Le quotient dont le reste n'est jamais négatif."""
+    return (a - a % abs(b)) // b
+
+
+def arrondi_usuel(x: float, décimales: int | None = None) -> float:
+    """Une moitié s'arrondit en s'éloignant de zéro, ce que round ne fait pas."""
+    n = décimales or 0
+    if isinstance(x, int) and n >= 0:
+        return x
+    exact = Decimal(x) if décimales is None else Decimal(repr(x)).scaleb(n)
+    proche = exact.to_integral_value(ROUND_HALF_UP)
+    return int(proche) if décimales is None else float(proche.scaleb(-n))
+
+
+def copie_de(x: Any) -> Any:
+    """« ← » copie un tableau ou un enregistrement, mais pas ce que vise un pointeur."""
+    if isinstance(x, Hashable):
+        return x
+    if isinstance(x, list):
+        return [copie_de(case) for case in x]
+    if isinstance(x, dict):
+        return {clé: copie_de(case) for clé, case in x.items()}
+    double = copy.copy(x)
+    vars(double).update(copie_de(vars(x)))
+    return double
+
+
+def avec_lettre(mot: str, position: int, lettre: str) -> str:
+    return mot[:position] + lettre + mot[position + 1 :]
+
+
+def fin_de(mot: str, nombre: int) -> str:
+    return mot[max(len(mot) - nombre, 0) :]
+
+
+def morceaux_de(mot: str, séparateur: str) -> list[str]:
+    return mot.split(séparateur) if séparateur else list(mot)
+
+
+def case_depuis_1(x: Any, indice: Any) -> Any:
+    return x[indice - 1] if isinstance(x, (str, list)) else x[indice]
+
+
+def remplir_cases(t: Any, x: Any) -> None:
+    cases = getattr(t, "cases", t)
+    for i, case in enumerate(cases):
+        if hasattr(case, "__setitem__") and not hasattr(x, "__setitem__"):
+            remplir_cases(case, x)
+        else:
+            cases[i] = copie_de(x)
+
+
+class Tableau:
+    """Des cases numérotées de premier à dernier."""
+
+    def __init__(self, premier: int, dernier: int, case: Callable[[], Any] = lambda: None):
+        self.premier = premier
+        self.case = case
+        self.cases = [case() for _ in range(premier, dernier + 1)]
+
+    def position(self, indice: int) -> int:
+        if not 0 <= indice - self.premier < len(self.cases):
+            raise IndexError(f"l'indice {indice} est hors des bornes")
+        return indice - self.premier
+
+    def __getitem__(self, indice: int) -> Any:
+        return self.cases[self.position(indice)]
+
+    def __setitem__(self, indice: int, valeur: Any) -> None:
+        self.cases[self.position(indice)] = valeur
+
+    def __len__(self) -> int:
+        return len(self.cases)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.cases)
+
+    def __eq__(self, autre: object) -> bool:
+        return isinstance(autre, (list, Tableau)) and list(self) == list(autre)
+
+
+def sans_valeur(x: Any) -> bool:
+    if hasattr(x, "__dataclass_fields__") and not isinstance(x, Hashable):
+        return all(sans_valeur(c) or c in ([], {}) for c in vars(x).values())
+    return x is None or hasattr(x, "cases") and 0 < len(x.cases) == sum(map(sans_valeur, x.cases))
+
+
+class TableauDeTaille(Tableau):
+    """Des cases de 0 à n, dont un bout peut rester sans valeur."""
+
+    def __init__(self, n: int, case: Callable[[], Any] = lambda: None):
+        super().__init__(0, n, case)
+
+    def __len__(self) -> int:
+        return len(self.cases) - 1
+
+    def __iter__(self) -> Iterator[Any]:
+        début, fin = sans_valeur(self.cases[0]), len(self.cases) - sans_valeur(self.cases[-1])
+        return iter(self.cases[début:fin])
+
+
+class TableauExtensible(Tableau):
+    """Un tableau qui s'allonge quand on écrit au-delà de sa fin."""
+
+    def __init__(self, premier: int, valeurs: Iterable[Any] = (), case: Callable[[], Any] = lambda: None):
+        super().__init__(premier, premier - 1, case)
+        self.cases.extend(valeurs)
+
+    def allonger(self, indice: int) -> None:
+        if not self.cases:
+            self.premier = min(indice, 1)
+        if indice == 0 and self.premier == 1:
+            self.premier = 0
+            self.cases.insert(0, self.case())
+        self.cases.extend(self.case() for _ in range(self.premier + len(self), indice + 1))
+
+    def __getitem__(self, indice: int) -> Any:
+        if not 0 <= indice - self.premier < len(self) and self.case() is not None:
+            self.allonger(indice)
+        return super().__getitem__(indice)
+
+    def __setitem__(self, indice: int, valeur: Any) -> None:
+        self.allonger(indice)
+        super().__setitem__(indice, valeur)
+
+    def __delitem__(self, indice: int) -> None:
+        del self.cases[self.position(indice)]
+
+    def insert(self, indice: int, valeur: Any) -> None:
+        self.cases.insert(indice - self.premier, valeur)
+
+    def append(self, valeur: Any) -> None:
+        self.cases.append(valeur)
+
+    def pop(self, position: int = -1) -> Any:
+        return self.cases.pop(position)
+
+
+def recopier(ancien: Any, nouveau: Any) -> Any:
+    """Un tableau déclaré garde ses bornes quand on y range d'autres valeurs."""
+    nouveau = copie_de(nouveau)
+    if hasattr(ancien, "allonger") and isinstance(nouveau, list):
+        return type(ancien)(0, nouveau, ancien.case)
+    if not isinstance(ancien, Tableau) or hasattr(ancien, "allonger"):
+        return nouveau
+    cases = getattr(nouveau, "cases", nouveau)
+    premier = getattr(nouveau, "premier", 0)
+    if (type(ancien), ancien.premier, len(ancien.cases)) == (type(nouveau), premier, len(cases)):
+        return nouveau
+    valeurs = list(nouveau)
+    premier += bool(valeurs) and valeurs[0] is not cases[0]
+    décalé = len(valeurs) <= len(ancien) < len(ancien.cases) and premier > 0
+    résultat = copy.copy(ancien)
+    résultat.cases = [ancien.case() for _ in ancien.cases]
+    for i, valeur in enumerate(valeurs, décalé):
+        résultat.cases[i] = recopier(résultat.cases[i], valeur)
+    return résultat
+
+
+def redimensionner(ancien: Any, nouveau: Any) -> Any:
+    cases = getattr(ancien, "cases", ancien) or []
+    for i, valeur in enumerate(cases, getattr(ancien, "premier", 0)):
+        if 0 <= i - nouveau.premier < len(nouveau.cases):
+            est_ligne = isinstance(nouveau[i], Tableau) and nouveau[i].cases
+            nouveau[i] = redimensionner(valeur, nouveau[i]) if est_ligne else valeur
+    return nouveau
+
+
+class Ref:
+    """Un endroit que l'on peut lire et changer : une case, ou un champ."""
+
+    def __init__(self, contenant: Any, clé: Any = 0):
+        self.contenant = contenant
+        self.clé = clé
+
+    @property
+    def valeur(self) -> Any:
+        return self.contenant[self.clé]
+
+    @valeur.setter
+    def valeur(self, valeur: Any) -> None:
+        self.contenant[self.clé] = valeur
+
+    def __eq__(self, autre: object) -> bool:
+        return isinstance(autre, Ref) and self.contenant is autre.contenant and self.clé == autre.clé
+
+    def __hash__(self) -> int:
+        return id(self.contenant)
+
+
+lignes_en_attente: list[str] = []
+
+
+def ligne_suivante() -> str:
+    return lignes_en_attente.pop(0) if lignes_en_attente else input()
+
+
+def entrée_terminée() -> bool:
+    try:
+        while not any(ligne.strip() for ligne in lignes_en_attente):
+            lignes_en_attente.append(input())
+    except EOFError:
+        return True
+    return False
+
+
+class FichierTexte:
+    """Un fichier que l'on lit par lignes ou par mots."""
+
+    def __init__(self, nom: str, mode: str):
+        mode = {"l": "r", "e": "w", "é": "w"}.get(mode[0].lower(), mode[0].lower())
+        self.flux = open(nom, mode, buffering=1, encoding="utf-8-sig" if mode == "r" else "utf-8")  # noqa: SIM115
+        self.reste = self.flux.read().split("\n") if mode == "r" else []
+
+    def ligne(self) -> str:
+        return str(self.reste.pop(0))
+
+    def mot(self) -> str:
+        while not self.reste[0].strip():
+            self.reste.pop(0)
+        mot, *suite = self.ligne().split(None, 1)
+        self.reste[:0] = [s.strip() for s in suite]
+        return mot
+
+    def valeur(self) -> Any:
+        que_des_nombres = all(not isinstance(nombre_ou_texte(m), str) for m in self.reste[0].split()[:8])
+        return nombre_ou_texte(self.mot()) if self.reste[0].strip() and que_des_nombres else self.ligne()
+
+    def est_fini(self) -> bool:
+        return not any(ligne.strip() for ligne in self.reste)
+
+
+fichiers_ouverts: dict[int, FichierTexte] = {}

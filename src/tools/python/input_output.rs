@@ -1,0 +1,200 @@
+//! `lire`, `écrire`, files, and values as text.
+
+use super::Translator;
+use super::code::{Code, Level, escape};
+use super::ty::Ty;
+use crate::resolve::builtins::Builtin;
+use crate::resolve::ir::{Expr, ExprKind};
+use crate::resolve::types::Type;
+use crate::syntax::ast::Arith;
+
+enum Piece {
+    Literal(String),
+    /// `is_text` is false for an integer, which needs `str` outside an f-string.
+    Computed {
+        code: Code,
+        is_text: bool,
+    },
+}
+
+impl Translator<'_> {
+    /// With `spaces_numbers`, as `écrire` puts its items together.
+    pub fn text_of(&mut self, items: &[&Expr], spaces_numbers: bool) -> Code {
+        let types: Vec<Ty> = items.iter().map(|item| self.ty(item)).collect();
+        let may_be_number = |ty: &Ty| ty.is_number() || ty.is_unknown() || *ty == Ty::Simple;
+        if spaces_numbers
+            && types.windows(2).any(|pair| pair.iter().all(may_be_number) && !pair.iter().all(Ty::is_number))
+        {
+            let show = self.need(if types.iter().all(Ty::is_simple) { "en_texte" } else { "en_détail" });
+            let values: Vec<Code> = items.iter().map(|item| self.printable(item)).collect();
+            return self.helper("bout_à_bout", std::iter::once(Code::atom(show)).chain(values));
+        }
+        let mut pieces = Vec::new();
+        for (index, item) in items.iter().enumerate() {
+            if spaces_numbers && index > 0 && types[index].is_number() && types[index - 1].is_number() {
+                pieces.push(Piece::Literal(" ".to_owned()));
+            }
+            self.add_pieces(item, &mut pieces);
+        }
+        assemble(pieces)
+    }
+
+    fn add_pieces(&mut self, item: &Expr, pieces: &mut Vec<Piece>) {
+        let ty = self.ty(item);
+        let code = match &item.kind {
+            ExprKind::Text(text) => return pieces.push(Piece::Literal(text.to_string())),
+            ExprKind::Join(left, right) | ExprKind::Arith(Arith::Add, left, right) if ty == Ty::Text => {
+                self.add_pieces(left, pieces);
+                return self.add_pieces(right, pieces);
+            }
+            _ => self.printable(item),
+        };
+        let code = match ty {
+            Ty::Text | Ty::Int => code,
+            Ty::Enumeration(_) => self.helper("nom_de", [code]),
+            _ => self.helper(if ty.is_simple() { "en_texte" } else { "en_détail" }, [code]),
+        };
+        pieces.push(Piece::Computed { code, is_text: ty != Ty::Int });
+    }
+
+    fn printable(&mut self, item: &Expr) -> Code {
+        match self.may_hold_a_pointer(&self.ty(item), 0) {
+            true => self.refuse(item.span, "un pointeur ou un fichier ne s'y affiche pas de la même façon"),
+            false => self.value(item),
+        }
+    }
+
+    fn may_hold_a_pointer(&self, ty: &Ty, depth: usize) -> bool {
+        match ty {
+            Ty::Pointer(_) | Ty::File => true,
+            Ty::Any => self.style.has_pointers,
+            Ty::Record(record) if depth < 4 => {
+                let count = self.program.types.record(*record).map_or(0, |record| record.fields.len());
+                (0..count).any(|index| self.may_hold_a_pointer(&self.types.field(*record, index), depth + 1))
+            }
+            Ty::Record(_) => self.style.has_pointers,
+            _ => ty.inner().is_some_and(|inner| self.may_hold_a_pointer(inner, depth)),
+        }
+    }
+
+    pub fn write(&mut self, items: &[Expr], ends_line: bool) -> String {
+        match items.split_first().filter(|(first, _)| self.ty(first) == Ty::File) {
+            Some((file, items)) => self.print(items, ends_line, Some(file)).text,
+            None => self.print(items, ends_line, None).text,
+        }
+    }
+
+    fn print(&mut self, items: &[Expr], ends_line: bool, file: Option<&Expr>) -> Code {
+        let mut arguments = match items {
+            _ if items.iter().all(|item| self.ty(item) == Ty::Int) => {
+                items.iter().map(|item| self.value(item).text).collect()
+            }
+            _ => vec![self.text_of(&items.iter().collect::<Vec<_>>(), true).text],
+        };
+        arguments.extend((!ends_line).then(|| "end=\"\"".to_owned()));
+        arguments.extend(file.map(|file| format!("file={}.flux", self.file(file))));
+        Code::call("print", arguments)
+    }
+
+    pub fn read(&mut self, targets: &[Expr]) -> String {
+        match targets.split_first().filter(|(first, _)| self.ty(first) == Ty::File) {
+            Some((file, targets)) => self.read_from(Some(file), targets),
+            None => self.read_from(None, targets),
+        }
+    }
+
+    fn read_from(&mut self, file: Option<&Expr>, targets: &[Expr]) -> String {
+        let lines = targets.iter().enumerate().map(|(index, target)| {
+            let (ty, is_last) = (self.types.read_into(self.routine, target), index + 1 == targets.len());
+            let value = match (file.map(|file| self.file(file)), &ty) {
+                (Some(file), Ty::Text) if is_last || target.ty != Type::CHARACTER => file.then(".ligne()"),
+                (Some(file), Ty::Simple) if is_last => file.then(".valeur()"),
+                (Some(file), _) => self.parsed(file.then(".mot()"), &ty),
+                (None, _) => {
+                    let line = self.next_line();
+                    self.parsed(line, &ty)
+                }
+            };
+            self.store(target, value)
+        });
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    fn next_line(&mut self) -> Code {
+        if self.style.peeks_at_input { self.helper("ligne_suivante", [""; 0]) } else { Code::atom("input()") }
+    }
+
+    fn parsed(&mut self, line: Code, ty: &Ty) -> Code {
+        match ty {
+            Ty::Int => Code::call("int", [line]),
+            Ty::Real => Code::call("float", [line]),
+            Ty::Text => line.then(".strip()"),
+            Ty::Number => self.helper("en_nombre", [line]),
+            Ty::Bool => self.helper("en_booléen", [line]),
+            Ty::Enumeration(ty) => self.helper("valeur_nommée", [self.names.types[ty].clone(), line.text]),
+            _ => self.helper("nombre_ou_texte", [line]),
+        }
+    }
+
+    /// `lire("invite")` inside an expression.
+    pub fn input_call(&mut self, prompt: &[Expr]) -> Code {
+        let line = match prompt {
+            [] => self.next_line(),
+            [prompt, ..] if self.style.peeks_at_input => {
+                self.refuse(prompt.span, "une invite ne va pas avec fin_entrée()")
+            }
+            [prompt, ..] => Code::call("input", [self.text_of(&[prompt], false)]),
+        };
+        self.parsed(line, &Ty::Simple)
+    }
+
+    /// A file's variable, or its number.
+    pub fn file(&mut self, file: &Expr) -> Code {
+        let value = self.value(file);
+        if self.ty(file).is_number() {
+            Code::atom(format!("{}[{value}]", self.need("fichiers_ouverts")))
+        } else {
+            value
+        }
+    }
+
+    pub fn on_file(&mut self, builtin: Builtin, arguments: &[Expr]) -> String {
+        let (file, rest) = (&arguments[0], &arguments[1..]);
+        match builtin {
+            Builtin::Open => {
+                let arguments = [self.value(&rest[0]), self.value(&rest[1])];
+                format!("{} = {}", self.file(file), self.helper("FichierTexte", arguments))
+            }
+            Builtin::Close => format!("{}.flux.close()", self.file(file)),
+            Builtin::ReadFile => self.read_from(Some(file), rest),
+            _ => self.print(rest, true, Some(file)).text,
+        }
+    }
+}
+
+/// An f-string if it can be: before Python 3.12, its expressions cannot hold its quote or a backslash.
+fn assemble(pieces: Vec<Piece>) -> Code {
+    let has_literal = pieces.iter().any(|piece| matches!(piece, Piece::Literal(_)));
+    let codes = || {
+        pieces
+            .iter()
+            .filter_map(|piece| if let Piece::Computed { code, .. } = piece { Some(code) } else { None })
+    };
+    if (has_literal || pieces.is_empty())
+        && codes().all(|code| !code.text.contains(['"', '\\', '{', '#']) && !code.text.contains("lambda"))
+    {
+        let is_plain = codes().next().is_none();
+        let inside = pieces.iter().map(|piece| match piece {
+            Piece::Literal(text) if is_plain => escape(text),
+            Piece::Literal(text) => escape(text).replace('{', "{{").replace('}', "}}"),
+            Piece::Computed { code, .. } => format!("{{{code}}}"),
+        });
+        return Code::atom(format!("{}\"{}\"", if is_plain { "" } else { "f" }, inside.collect::<String>()));
+    }
+    let texts = pieces.into_iter().map(|piece| match piece {
+        Piece::Literal(text) => Code::string(&text),
+        Piece::Computed { code, is_text: true } => code,
+        Piece::Computed { code, .. } => Code::call("str", [code]),
+    });
+    texts.reduce(|all, next| all.binary(Level::Sum, "+", &next)).expect("at least one piece")
+}

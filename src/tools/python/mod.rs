@@ -1,0 +1,118 @@
+//! `algo export python`. What cannot keep its meaning in Python is refused.
+
+mod builtins;
+mod calls;
+mod code;
+mod comparisons;
+mod definitions;
+mod expressions;
+mod helpers;
+mod infer;
+mod input_output;
+mod loops;
+mod names;
+mod places;
+mod sharing;
+mod statements;
+mod style;
+mod ty;
+
+use std::collections::BTreeSet;
+
+use crate::diagnostic::Diagnostic;
+use crate::load::Compiled;
+use crate::resolve::ir::{Expr, Program};
+use crate::source::Span;
+use crate::syntax::listing::Listing;
+use code::Code;
+use infer::Inference;
+use names::Names;
+use sharing::Sharing;
+use style::Style;
+use ty::Ty;
+
+crate::diagnostic::messages! {
+    untranslatable(what) => Error "ce passage ne peut pas être traduit en Python : {what}",
+        "déclarez le type des variables en jeu, ou écrivez ce passage plus simplement";
+}
+
+struct Translator<'a> {
+    program: &'a Program,
+    types: Inference<'a>,
+    sharing: Sharing,
+    style: Style,
+    names: Names,
+    out: Listing<'a>,
+    routine: Option<usize>,
+    /// The helpers and the imports that the text uses.
+    needed: BTreeSet<&'static str>,
+    /// The declarations still to be written in the current body, last first.
+    declarations: Vec<(Span, String)>,
+    /// The blocks round the current statement.
+    path: Vec<loops::Surrounding<'a>>,
+
+    refusal: Option<Diagnostic>,
+}
+
+pub fn translate(compiled: &Compiled) -> Result<String, Diagnostic> {
+    let program = &compiled.program;
+    if let Some(span) = style::too_deep(program) {
+        return Err(untranslatable(span, "il est trop long ou trop imbriqué pour Python"));
+    }
+    let types = Inference::new(program);
+    let sharing = Sharing::new(program, &types);
+    let mut translator = Translator {
+        program,
+        style: Style::new(program, &types),
+        names: Names::new(program, &sharing),
+        out: Listing::new(compiled.sources.main(), &compiled.parsed.tokens.comments, "    ", comment),
+        types,
+        sharing,
+        routine: None,
+        needed: BTreeSet::new(),
+        declarations: vec![],
+        path: vec![],
+
+        refusal: None,
+    };
+    let text = translator.module(compiled.sources.main());
+    translator.refusal.map_or(Ok(text), Err)
+}
+
+/// On its first two lines, Python would take a comment for a shebang or for the name of an encoding.
+fn comment(written: &str) -> String {
+    let pairs = [("/*", "*/"), ("(*", "*)"), ("{", "}"), ("//", ""), ("\\\\", ""), ("#", "")];
+    let inside = pairs
+        .iter()
+        .find_map(|(opener, closer)| written.strip_prefix(opener)?.strip_suffix(closer))
+        .unwrap_or(written);
+    let lines = inside.trim().split('\n').map(|line| {
+        line.trim()
+            .replace(char::is_control, " ")
+            .replace("coding:", "coding :")
+            .replace("coding=", "coding =")
+    });
+    lines.map(|line| format!("# {line}").trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+}
+
+impl Translator<'_> {
+    fn ty(&self, expr: &Expr) -> Ty {
+        self.types.of(self.routine, expr)
+    }
+
+    /// A helper, or a name from a module such as `math.sqrt`.
+    fn need(&mut self, name: &'static str) -> &'static str {
+        self.needed.extend(name.split('.').next());
+        name
+    }
+
+    fn helper(&mut self, name: &'static str, arguments: impl IntoIterator<Item = impl ToString>) -> Code {
+        Code::call(self.need(name), arguments)
+    }
+
+    /// The translation goes on, and is thrown away at the end.
+    fn refuse(&mut self, span: Span, what: &str) -> Code {
+        self.refusal.get_or_insert_with(|| untranslatable(span, what));
+        Code::atom("None")
+    }
+}

@@ -1,0 +1,110 @@
+//! The author's names, changed only where Python needs it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
+
+use super::helpers;
+use super::infer::Owned;
+use super::sharing::Sharing;
+use crate::resolve::ir::Program;
+use crate::resolve::types::Type;
+
+const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except finally for \
+    from global if import in is lambda nonlocal not or pass raise return try while with yield field mro";
+const BUILT_IN: &str = "abs all any bool chr dict enumerate float getattr hasattr id input int isinstance iter len list map max \
+    min object open ord print property range repr reversed str sum super type vars zip EOFError IndexError annotations";
+
+pub struct Names {
+    pub routines: Vec<String>,
+    pub types: FxHashMap<Type, String>,
+    variables: FxHashMap<Owned, String>,
+    /// Everything that stands at the top of the module.
+    outer: FxHashSet<String>,
+    locals: Vec<FxHashSet<String>>,
+}
+
+/// A field or a value of an enumeration. One final `_` is always ours, so that printing can remove it.
+pub fn member(name: &str) -> String {
+    let name = identifier(name);
+    if name.ends_with('_') || KEYWORDS.split(' ').any(|word| word == name) { name + "_" } else { name }
+}
+
+fn identifier(name: &str) -> String {
+    let name: String = name.nfkc().map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
+    if name.starts_with("__") { format!("v{name}") } else { name }
+}
+
+fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let name = identifier(wanted);
+    let numbered = (2..).map(|number| format!("{name}_{number}"));
+    [name.clone(), format!("{name}_")]
+        .into_iter()
+        .chain(numbered)
+        .find(|name| !is_taken(name))
+        .unwrap_or_default()
+}
+
+impl Names {
+    pub fn new(program: &Program, sharing: &Sharing) -> Names {
+        let mut outer: FxHashSet<String> = KEYWORDS
+            .split(' ')
+            .chain(BUILT_IN.split(' '))
+            .chain(helpers::names())
+            .map(str::to_owned)
+            .collect();
+        let mut claim = |wanted: &str| {
+            let name = unused(wanted, |name| outer.contains(name));
+            outer.insert(name.clone());
+            name
+        };
+        let records = program.types.records.iter().map(|record| (record.ty, &record.name));
+        let types = records
+            .chain(program.types.enumerations.iter().map(|each| (each.ty, &each.name)))
+            .map(|(ty, name)| (ty, claim(&name.text)))
+            .collect();
+        let routines = program.routines.iter().map(|routine| claim(&routine.name.text)).collect();
+        let mut names = Names { routines, types, variables: FxHashMap::default(), outer, locals: vec![] };
+        let mut globals = vec![String::new(); program.globals.variables.len()];
+        let mut global_names = FxHashSet::default();
+        for (var, variable) in program.own_variables(None) {
+            let name =
+                unused(&variable.name.text, |name| names.outer.contains(name) || global_names.contains(name));
+            global_names.insert(name.clone());
+            globals[var.slot as usize] = name.clone();
+            names.variables.insert((None, var.slot), name);
+        }
+        for (index, routine) in program.routines.iter().enumerate() {
+            let mut taken: FxHashSet<String> =
+                sharing.touched[index].iter().map(|&slot| globals[slot as usize].clone()).collect();
+            for (var, variable) in program.own_variables(Some(index)) {
+                let wanted =
+                    if variable.name.key == routine.name.key { "résultat" } else { &variable.name.text };
+                let name = unused(wanted, |name| names.outer.contains(name) || taken.contains(name));
+                taken.insert(name.clone());
+                names.variables.insert((Some(index), var.slot), name);
+            }
+            names.locals.push(taken);
+        }
+        names.outer.extend(global_names);
+        names
+    }
+
+    /// A hidden variable gets its name when it is first used.
+    pub fn variable(&mut self, variable: Owned, program: &Program) -> String {
+        if let Some(name) = self.variables.get(&variable) {
+            return name.clone();
+        }
+        let name =
+            self.fresh(variable.0, &program.scope(variable.0).variables[variable.1 as usize].name.text);
+        self.variables.insert(variable, name.clone());
+        name
+    }
+
+    pub fn fresh(&mut self, routine: Option<usize>, wanted: &str) -> String {
+        let name = unused(wanted, |name| {
+            self.outer.contains(name) || routine.is_some_and(|index| self.locals[index].contains(name))
+        });
+        routine.map_or(&mut self.outer, |index| &mut self.locals[index]).insert(name.clone());
+        name
+    }
+}

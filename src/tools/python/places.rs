@@ -1,0 +1,178 @@
+//! Variables, cells, fields and what pointers lead to, and the arrays that hold cells.
+
+use super::code::{Code, Level};
+use super::infer::owned;
+use super::ty::Ty;
+use super::{Translator, names};
+use crate::diagnostic::listed;
+use crate::resolve::ir::{Bounds, Expr, ExprKind, Var};
+use crate::resolve::types::{Kind, Type};
+use crate::syntax::ast::Name;
+
+impl Translator<'_> {
+    pub fn variable(&mut self, var: Var) -> Code {
+        let own = owned(self.routine, var);
+        let name = Code::atom(self.names.variable(own, self.program));
+        if self.sharing.is_ref(own) { name.then(".valeur") } else { name }
+    }
+
+    /// The index as Python needs it for this base.
+    pub fn index(&mut self, base: &Expr, index: &Expr) -> Code {
+        let first = self.program.first_index.value;
+        let position = match (self.ty(base), self.ty(index)) {
+            (Ty::Dictionary(..), _) => return self.value(index),
+            (Ty::Any | Ty::Never, ty) if !ty.is_number() => self.value(index),
+            (_, Ty::Text) => Code::call("ord", [self.value(index)]),
+            (_, Ty::Enumeration(_)) => self.value(index),
+            _ => self.whole(index),
+        };
+        match self.ty(base) {
+            Ty::Array(..) if self.style.wraps_lists => position,
+            Ty::Any | Ty::Never if first == 1 => {
+                self.refuse(base.span, "on ne sait pas si c'est une liste, un texte ou un dictionnaire")
+            }
+            _ => position.plus(-first),
+        }
+    }
+
+    pub fn cell(&mut self, base: &Expr, index: &Expr) -> Code {
+        if self.ty(base).is_unknown() && self.program.first_index.value == 1 {
+            let arguments = [self.value(base), self.value(index)];
+            return self.helper("case_depuis_1", arguments);
+        }
+        self.value(base).then(&format!("[{}]", self.index(base, index)))
+    }
+
+    /// The record, and the field's name.
+    fn field_parts(&mut self, base: &Expr, name: &Name) -> (Code, String) {
+        let ty = self.ty(base);
+        let spelled = |&(record, index): &(Type, usize)| {
+            self.program.types.record(record).map(|record| names::member(&record.fields[index].name.text))
+        };
+        let mut spellings: Vec<String> = self.types.fields(&ty, name).iter().filter_map(spelled).collect();
+        spellings.dedup();
+        let record = match ty {
+            _ if spellings.len() != 1 => {
+                self.refuse(base.span, "on ne sait pas de quel enregistrement il s'agit")
+            }
+            Ty::Pointer(_) => self.followed(base),
+            Ty::Any if self.style.nodes.is_none() => {
+                self.refuse(base.span, "on ne sait pas si c'est un pointeur")
+            }
+            _ => self.value(base),
+        };
+        (record, spellings.pop().unwrap_or_default())
+    }
+
+    pub fn field(&mut self, base: &Expr, name: &Name) -> Code {
+        let (record, name) = self.field_parts(base, name);
+        record.then(&format!(".{name}"))
+    }
+
+    pub fn followed(&mut self, pointer: &Expr) -> Code {
+        let pointer = self.value(pointer);
+        if self.style.nodes.is_some() { pointer } else { pointer.then(".valeur") }
+    }
+
+    /// The place itself, as a `Ref`.
+    pub fn reference(&mut self, place: &Expr) -> Code {
+        let arguments = match &place.kind {
+            ExprKind::Var(var) => {
+                return Code::atom(self.names.variable(owned(self.routine, *var), self.program));
+            }
+            ExprKind::Deref(pointer) => return self.value(pointer),
+            ExprKind::Index(base, index) if self.ty(base) != Ty::Text => {
+                [self.value(base), self.index(base, index)]
+            }
+            ExprKind::Field(base, name) => {
+                let (record, name) = self.field_parts(base, name);
+                [Code::call("vars", [record]), Code::string(&name)]
+            }
+            _ => return self.refuse(place.span, "un caractère d'un texte ne se passe pas par référence"),
+        };
+        self.helper("Ref", arguments)
+    }
+
+    /// What may stand before `=`.
+    pub fn target(&mut self, place: &Expr) -> Code {
+        match &place.kind {
+            ExprKind::Index(base, _) if self.ty(base).is_simple() => {
+                self.refuse(place.span, "un caractère d'un texte ne se change pas ainsi")
+            }
+            ExprKind::Index(base, index) => self.value(base).then(&format!("[{}]", self.index(base, index))),
+            _ => self.value(place),
+        }
+    }
+
+    pub fn store(&mut self, place: &Expr, value: Code) -> String {
+        match &place.kind {
+            ExprKind::Index(base, index) if self.ty(base) == Ty::Text && !base.has_effects() => {
+                let arguments = [self.value(base), self.index(base, index), value];
+                let changed = self.helper("avec_lettre", arguments);
+                self.store(base, changed)
+            }
+            _ => format!("{} = {value}", self.target(place)),
+        }
+    }
+
+    /// A Python list, made to count from the program's first index where `- 1` cannot be written out.
+    pub fn as_list(&mut self, list: Code) -> Code {
+        if self.style.wraps_lists { self.helper("TableauExtensible", ["1", &list.text]) } else { list }
+    }
+
+    pub fn list(&mut self, items: &[Expr], wanted: &Ty) -> Code {
+        if items.is_empty() {
+            return self.empty_list(wanted);
+        }
+        let items: Vec<Code> =
+            items.iter().map(|item| self.owned_value(item, wanted.inner().unwrap_or(&Ty::Any))).collect();
+        self.as_list(Code::atom(format!("[{}]", listed(items))))
+    }
+
+    /// One that will hold values of this type. Writing inside a new row or record must make it.
+    pub fn empty_list(&mut self, ty: &Ty) -> Code {
+        let item = match ty.inner().filter(|_| self.style.has_growth) {
+            Some(row @ Ty::Array(..)) => Some(self.empty_list(row)),
+            Some(Ty::Record(record)) => Some(self.blank(*record)),
+            _ => None,
+        };
+        self.growing(item)
+    }
+
+    fn growing(&mut self, item: Option<Code>) -> Code {
+        if !self.style.has_growth && !self.style.wraps_lists {
+            return Code::atom("[]");
+        }
+        let item = item.map(|item| format!("case=lambda: {item}"));
+        self.helper(
+            "TableauExtensible",
+            std::iter::once(self.program.first_index.value.to_string()).chain(item),
+        )
+    }
+
+    pub fn blank(&mut self, ty: Type) -> Code {
+        match self.program.types.kind(ty) {
+            Kind::Record(_) => Code::call(&self.names.types[&ty], [""; 0]),
+            Kind::Dictionary(_) => Code::atom("{}"),
+            _ => self.growing(None),
+        }
+    }
+
+    pub fn blank_array(&mut self, bounds: &Bounds, item: Option<&Expr>) -> Code {
+        let item = item.map(|item| self.value(item));
+        let mut bound = |bound: &Expr| match self.ty(bound) {
+            Ty::Text => Code::call("ord", [self.value(bound)]).text,
+            Ty::Enumeration(_) => self.value(bound).text,
+            _ => self.whole(bound).at(Level::Or),
+        };
+        let (class, mut arguments) = match bounds {
+            Bounds::Open => return self.growing(item),
+            Bounds::Size(size) => ("TableauDeTaille", vec![bound(size)]),
+            Bounds::Range(low, high) => ("Tableau", vec![bound(low), bound(high)]),
+        };
+        arguments.extend(item.map(|item| {
+            item.text.strip_suffix("()").map_or_else(|| format!("lambda: {item}"), str::to_owned)
+        }));
+        self.helper(class, arguments)
+    }
+}

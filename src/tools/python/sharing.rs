@@ -1,0 +1,210 @@
+//! Python passes no variable to a function, only its value. This decides how each shared parameter gets by.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::infer::{Inference, Owned, owned};
+use super::ty::Ty;
+use crate::resolve::builtins::Builtin;
+use crate::resolve::ir::{Block, Expr, ExprKind, Program, Stmt, StmtKind, Var};
+use crate::resolve::scope::Origin;
+use crate::syntax::ast::Mode;
+
+#[derive(Default)]
+pub struct Sharing {
+    /// The parameters whose new value must reach the caller.
+    pub outputs: FxHashSet<Owned>,
+    /// The routines that get those as `Ref`s. The others return them.
+    pub take_refs: FxHashSet<usize>,
+    /// The variables that live in a `Ref`.
+    pub boxed: FxHashSet<Owned>,
+    /// For each routine, with those that it calls: the globals that it names, and those that it replaces.
+    pub touched: Vec<BTreeSet<u32>>,
+    pub replaced: Vec<BTreeSet<u32>>,
+    /// For each routine, whether it may change the inside of an array or a record.
+    pub mutates: Vec<bool>,
+}
+
+struct Site<'a> {
+    caller: Option<usize>,
+    callee: usize,
+    arguments: &'a [Expr],
+    is_statement: bool,
+}
+
+/// The places that a statement gives a value, or whose inside it changes (`false`). Calls aside.
+pub fn targets<'a>(statement: &'a Stmt, visit: &mut dyn FnMut(&'a Expr, bool)) {
+    match &statement.kind {
+        StmtKind::Assign { target, .. }
+        | StmtKind::Resize { target, .. }
+        | StmtKind::ForEach { item: target, .. } => visit(target, true),
+        StmtKind::For(counted) => visit(&counted.counter, true),
+        StmtKind::Read(places) => places.iter().for_each(|place| visit(place, true)),
+        _ => {}
+    }
+    for expr in statement.expressions() {
+        expr.walk(&mut |part| {
+            let ExprKind::Builtin(builtin, arguments) = &part.kind else { return };
+            for (index, place) in arguments
+                .iter()
+                .enumerate()
+                .filter(|(index, place)| builtin.changes(*index) && place.is_place())
+            {
+                visit(place, *builtin == Builtin::Swap || builtin.parameter(index) == 'O');
+            }
+        });
+    }
+}
+
+/// The variables that a body binds anew. Changing a character does, since Python's strings cannot change.
+pub fn rebound(routine: Option<usize>, body: &Block, types: &Inference) -> Vec<Var> {
+    let mut found = Vec::new();
+    body.walk(&mut |statement| {
+        targets(statement, &mut |place, is_whole| match &place.kind {
+            ExprKind::Index(base, _) if types.of(routine, base) == Ty::Text => found.extend(base.as_var()),
+            _ if matches!(statement.kind, StmtKind::Read(_)) && types.of(routine, place) == Ty::File => {}
+            _ => found.extend(place.as_var().filter(|_| is_whole)),
+        });
+    });
+    found
+}
+
+impl Sharing {
+    pub fn new(program: &Program, types: &Inference) -> Sharing {
+        let mut sharing = Sharing::default();
+        let (mut sites, mut replaced) = (Vec::new(), FxHashSet::default());
+        for (caller, body) in program.bodies() {
+            replaced.extend(rebound(caller, body, types).into_iter().map(|var| (caller, var)));
+            body.walk(&mut |statement| {
+                for expr in statement.expressions() {
+                    expr.walk(&mut |part| match &part.kind {
+                        ExprKind::Call(callee, arguments) => {
+                            let is_statement =
+                                matches!(statement.kind, StmtKind::Evaluate(_)) && std::ptr::eq(part, expr);
+                            sites.push(Site { caller, callee: *callee, arguments, is_statement });
+                        }
+                        ExprKind::Builtin(Builtin::Address, place) => {
+                            sharing.boxed.extend(place[0].as_var().map(|var| owned(caller, var)))
+                        }
+                        _ => {}
+                    });
+                }
+            });
+        }
+        sharing.mutates = program.routines_reaching(|routine| routine.body.any(&changes_an_inside));
+        sharing.touched = program.routines.iter().map(|routine| globals_named(&routine.body)).collect();
+        sharing.replaced = vec![BTreeSet::new(); program.routines.len()];
+        let mut size = usize::MAX;
+        while std::mem::replace(&mut size, sharing.size() + replaced.len()) != size {
+            for &(routine, var) in &replaced {
+                routine
+                    .filter(|_| var.global)
+                    .into_iter()
+                    .for_each(|index| _ = sharing.replaced[index].insert(var.slot));
+            }
+            sites.iter().for_each(|site| sharing.visit(site, program, types, &mut replaced));
+        }
+        sharing
+    }
+
+    fn size(&self) -> usize {
+        self.outputs.len()
+            + self.take_refs.len()
+            + self.boxed.len()
+            + self.touched.iter().chain(&self.replaced).map(BTreeSet::len).sum::<usize>()
+    }
+
+    fn visit(
+        &mut self,
+        site: &Site,
+        program: &Program,
+        types: &Inference,
+        replaced: &mut FxHashSet<(Option<usize>, Var)>,
+    ) {
+        let Site { caller, callee, .. } = *site;
+        for sets in [&mut self.touched, &mut self.replaced] {
+            let inherited = sets[callee].clone();
+            caller.into_iter().for_each(|caller| sets[caller].extend(&inherited));
+        }
+        for (slot, argument) in site.arguments.iter().enumerate() {
+            let (parameter, ty) = ((Some(callee), slot as u32), types.of(caller, argument));
+            let is_shared = shares(program, caller, callee, slot, argument, &ty);
+            let global = argument.root().filter(|var| var.global).map(|var| var.slot);
+            let is_replaced = replaced.contains(&(Some(callee), Var { global: false, slot: slot as u32 }))
+                || self.boxed.contains(&parameter)
+                || global.is_some_and(|global| self.replaced[callee].contains(&global));
+            if is_shared && (is_replaced || !ty.may_be_mutable() && ty != Ty::File) {
+                self.outputs.insert(parameter);
+            }
+            if !self.outputs.contains(&parameter) {
+                continue;
+            }
+            let var = argument.as_var().filter(|_| is_shared);
+            replaced.extend(var.map(|var| (caller, var)));
+            let is_passed_twice = site.arguments.iter().enumerate().any(|(other, each)| {
+                other != slot
+                    && each.root() == var
+                    && shares(program, caller, callee, other, each, &types.of(caller, each))
+            });
+            let can_be_returned = site.is_statement
+                && program.routines[callee].result.is_none()
+                && var.is_some_and(|var| !self.is_ref(owned(caller, var)))
+                && !self.boxed.contains(&parameter)
+                && !is_passed_twice
+                && !global.is_some_and(|global| self.touched[callee].contains(&global));
+            if !can_be_returned {
+                self.take_refs.insert(callee);
+            }
+            if self.take_refs.contains(&callee) {
+                self.boxed.extend(var.map(|var| owned(caller, var)));
+                self.mutates.fill(true);
+            }
+        }
+    }
+
+    pub fn is_ref(&self, variable: Owned) -> bool {
+        self.boxed.contains(&variable) || self.is_ref_parameter(variable)
+    }
+
+    pub fn is_ref_parameter(&self, variable: Owned) -> bool {
+        variable.0.is_some_and(|routine| self.take_refs.contains(&routine))
+            && self.outputs.contains(&variable)
+    }
+
+    pub fn is_returned(&self, variable: Owned) -> bool {
+        self.outputs.contains(&variable) && !self.is_ref_parameter(variable)
+    }
+}
+
+/// Whether the routine works on the caller's own place.
+pub fn shares(
+    program: &Program,
+    caller: Option<usize>,
+    callee: usize,
+    slot: usize,
+    argument: &Expr,
+    ty: &Ty,
+) -> bool {
+    let is_constant =
+        argument.root().is_some_and(|var| program.variable(caller, var).origin == Origin::Constant);
+    match program.routines[callee].parameters[slot] {
+        Mode::Shared => true,
+        Mode::Unmarked => ty.is_container() && argument.is_place() && !is_constant,
+        Mode::Copied => false,
+    }
+}
+
+fn changes_an_inside(statement: &Stmt) -> bool {
+    let mut changes = false;
+    targets(statement, &mut |place, is_whole| changes |= !is_whole || place.as_var().is_none());
+    changes
+}
+
+fn globals_named(body: &Block) -> BTreeSet<u32> {
+    let mut slots = BTreeSet::new();
+    body.walk_expressions(&mut |part| {
+        slots.extend(part.as_var().filter(|var| var.global).map(|var| var.slot))
+    });
+    slots
+}

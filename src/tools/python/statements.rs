@@ -1,0 +1,125 @@
+//! Statements, loops and input and output aside.
+
+use super::Translator;
+use super::code::Code;
+use super::loops::Surrounding;
+use super::ty::Ty;
+use crate::resolve::ir::{Arm, Block, Expr, ExprKind, Stmt, StmtKind};
+use crate::resolve::scope::Origin;
+use crate::resolve::types::Type;
+use crate::source::Span;
+
+impl<'a> Translator<'a> {
+    /// An indented body, with lines of ours before and after it.
+    pub fn body_between(&mut self, header: Span, first: &str, block: &'a Block, last: &str) {
+        self.out.depth += 1;
+        self.out.line(first);
+        let written = self.out.code_lines;
+        for (index, statement) in block.statements.iter().enumerate() {
+            self.declarations_before(statement.span, self.out.file());
+            self.statement_at(block, index);
+        }
+        self.out.comments_inside(header, block.end);
+        self.out.line(if first.is_empty() && last.is_empty() && self.out.code_lines == written {
+            "pass"
+        } else {
+            last
+        });
+        self.out.depth -= 1;
+    }
+
+    pub fn statement_at(&mut self, block: &'a Block, index: usize) {
+        let statement = &block.statements[index];
+        self.path.push(Surrounding {
+            statement,
+            rest: &block.statements[index + 1..],
+            before_next_round: String::new(),
+        });
+        match &statement.kind {
+            StmtKind::If { arms, otherwise } => self.conditional(statement.span, arms, otherwise.as_ref()),
+            _ if statement.is_loop() => self.any_loop(statement),
+            _ => match self.simple(statement) {
+                lines if lines.is_empty() => {}
+                lines => self.out.line_for(statement.span, &lines),
+            },
+        }
+        self.path.pop();
+    }
+
+    fn simple(&mut self, statement: &Stmt) -> String {
+        match &statement.kind {
+            StmtKind::Declare(var, Some(blank)) => {
+                let value = match self.ty(blank).traits().grows && blank.children().is_empty() {
+                    true => self.empty_list(&self.types.variable(super::infer::owned(self.routine, *var))),
+                    false => self.value(blank),
+                };
+                format!("{} = {value}", self.variable(*var))
+            }
+            StmtKind::Assign { target, value, .. } => self.assignment(target, value),
+            StmtKind::Write { items, ends_line } => self.write(items, *ends_line),
+            StmtKind::Read(targets) => self.read(targets),
+            StmtKind::Resize { target, blank } => {
+                let arguments = [self.value(target), self.value(blank)];
+                let resized = self.helper("redimensionner", arguments);
+                self.store(target, resized)
+            }
+            StmtKind::Evaluate(call) | StmtKind::Show(call) => match &call.kind {
+                ExprKind::Call(callee, arguments) => self.call_statement(*callee, arguments),
+                ExprKind::Builtin(builtin, arguments) => self.builtin_statement(*builtin, arguments, call),
+                _ => self.value(call).text,
+            },
+            StmtKind::Return(Some(value)) => format!("return {}", self.result(value)),
+            StmtKind::Return(None) => format!("return {}", self.returned_parameters()).trim_end().to_owned(),
+            StmtKind::Break => "break".to_owned(),
+            StmtKind::Continue => self.next_round(),
+            StmtKind::Stop => format!("{}()", self.need("sys.exit")),
+            _ => String::new(),
+        }
+    }
+
+    fn assignment(&mut self, target: &Expr, value: &Expr) -> String {
+        let (wanted, held) = (self.types.enforced(self.routine, target), self.ty(target));
+        let is_output = target
+            .as_var()
+            .is_some_and(|var| self.sharing.outputs.contains(&super::infer::owned(self.routine, var)));
+        let keeps_shape = (wanted != Ty::Any || is_output)
+            && (held.traits().has_bounds
+                || held.traits().grows && self.style.has_growth && self.program.first_index.value == 0);
+        let is_empty = matches!(&value.kind, ExprKind::List(items) if items.is_empty());
+        let code = if is_empty && !held.traits().has_bounds {
+            self.empty_list(&held)
+        } else if keeps_shape && !target.has_effects() {
+            let arguments = [self.value(target), self.converted(value, &wanted)];
+            self.helper("recopier", arguments)
+        } else {
+            self.owned_value(value, &wanted)
+        };
+        self.store(target, code)
+    }
+
+    fn result(&mut self, value: &Expr) -> Code {
+        let declared =
+            self.routine.and_then(|index| self.program.routines[index].result).unwrap_or(Type::ANY);
+        let wanted = Ty::declared(&self.program.types, declared, &Ty::Any);
+        let is_own = value.as_var().is_some_and(|var| {
+            !var.global && self.program.variable(self.routine, var).origin != Origin::Parameter
+        });
+        if is_own { self.converted(value, &wanted) } else { self.owned_value(value, &wanted) }
+    }
+
+    fn conditional(&mut self, span: Span, arms: &'a [Arm], otherwise: Option<&'a Block>) {
+        for (index, arm) in arms.iter().enumerate() {
+            let condition = self.value(&arm.condition);
+            match index {
+                0 => self.out.line_for(span.to(arm.condition.span), &format!("if {condition}:")),
+                _ => self.out.line_for(arm.condition.span, &format!("elif {condition}:")),
+            }
+            self.body_between(span, "", &arm.body, "");
+        }
+        if let Some(block) = otherwise {
+            self.out.line(if arms.is_empty() { "if True:" } else { "else:" });
+            self.out.follow(arms.last().map_or(span, |arm| arm.body.end));
+            self.body_between(span, "", block, "");
+        }
+    }
+}

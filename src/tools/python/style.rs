@@ -1,0 +1,146 @@
+//! Choices that hold for a whole program: the plainest Python that keeps its meaning.
+
+use rustc_hash::FxHashSet;
+
+use super::infer::Inference;
+use super::sharing::targets;
+use super::ty::Ty;
+use crate::resolve::builtins::Builtin;
+use crate::resolve::ir::{Block, Bounds, Expr, ExprKind, Program, StmtKind};
+use crate::resolve::types::Type;
+use crate::source::Span;
+use crate::syntax::ast::Arith;
+
+/// Below what CPython accepts.
+const DEEPEST_EXPRESSION: usize = 90;
+const DEEPEST_BLOCK: usize = 90;
+const DEEPEST_LOOP: usize = 19;
+const MOST_BRANCHES: usize = 900;
+
+#[derive(Default)]
+pub struct Style {
+    /// Some array has bounds of its own.
+    pub has_bounds: bool,
+    /// Some array may be made longer by writing to it.
+    pub has_growth: bool,
+    /// Lists count from 1 beside arrays that have their own bounds, so they cannot be Python's.
+    pub wraps_lists: bool,
+    pub has_pointers: bool,
+    /// The records that pointers lead to, if those are never used otherwise. A pointer is then the
+    /// record itself; else it is a `Ref`.
+    pub nodes: Option<FxHashSet<Type>>,
+    pub peeks_at_input: bool,
+    pub is_recursive: bool,
+    /// An integer may have more digits than Python agrees to print.
+    pub has_huge_integers: bool,
+}
+
+impl Style {
+    pub fn new(program: &Program, types: &Inference) -> Style {
+        let mut style = Style::default();
+        let (mut nodes, mut are_plain) = (FxHashSet::default(), true);
+        let (mut followed, mut followed_to_a_field) = (0, 0);
+        let mut note = |routine: Option<usize>, part: &Expr| match &part.kind {
+            ExprKind::BlankArray { bounds, .. } => style.has_bounds |= !matches!(bounds, Bounds::Open),
+            ExprKind::Builtin(Builtin::InputEnded, _) => style.peeks_at_input = true,
+            ExprKind::Builtin(Builtin::Address, _) => (style.has_pointers, are_plain) = (true, false),
+            ExprKind::Nil => style.has_pointers = true,
+            ExprKind::New(_) => {
+                let target = program.types.inner(part.ty).unwrap_or(Type::ANY);
+                (style.has_pointers, are_plain) = (true, are_plain && program.types.record(target).is_some());
+                nodes.insert(target);
+            }
+            ExprKind::Deref(_) => followed += 1,
+            ExprKind::Field(base, _) if matches!(base.kind, ExprKind::Deref(_)) => followed_to_a_field += 1,
+            ExprKind::Call(callee, _) => {
+                style.is_recursive |=
+                    routine.is_some_and(|caller| *callee >= caller) || program.routines.len() > 500
+            }
+            ExprKind::Arith(Arith::Pow, _, exponent) => {
+                style.has_huge_integers |= exponent.as_small_int().is_none_or(|power| power > 100)
+                    && types.of(routine, part) != Ty::Real
+            }
+            ExprKind::Int(value) => style.has_huge_integers |= value.to_f64().value().is_infinite(),
+            _ => {}
+        };
+        let fields = || program.types.records.iter().flat_map(|record| &record.fields);
+        fields()
+            .filter_map(|field| field.blank.as_ref())
+            .for_each(|blank| blank.walk(&mut |part| note(None, part)));
+        program.bodies().for_each(|(routine, body)| body.walk_expressions(&mut |part| note(routine, part)));
+        style.is_recursive &= program.routines.len() > 500 || has_cycle(program);
+        program.bodies().for_each(|(routine, body)| style.note_writes(routine, body, types));
+
+        let variables = program
+            .bodies()
+            .flat_map(|(routine, _)| &program.scope(routine).variables)
+            .map(|variable| variable.ty);
+        let holds_node = |ty: Type| {
+            std::iter::successors(Some(ty), |ty| program.types.items(*ty)).any(|ty| nodes.contains(&ty))
+        };
+        let is_held = variables.chain(fields().map(|field| field.ty)).any(holds_node);
+        style.nodes = (are_plain && !is_held && followed == followed_to_a_field).then_some(nodes);
+        style.wraps_lists = program.first_index.value == 1 && (style.has_bounds || style.has_growth);
+        style
+    }
+
+    fn note_writes(&mut self, routine: Option<usize>, body: &Block, types: &Inference) {
+        body.walk(&mut |statement| {
+            targets(statement, &mut |mut place, _| {
+                while let ExprKind::Index(base, _) | ExprKind::Field(base, _) = &place.kind {
+                    let ty = types.of(routine, base);
+                    self.has_growth |=
+                        matches!(place.kind, ExprKind::Index(..)) && (ty.traits().grows || ty.is_unknown());
+                    place = base;
+                }
+            });
+            let (grows, value): (&dyn Fn(&Expr) -> bool, _) = match &statement.kind {
+                StmtKind::Assign { target, value, .. } => {
+                    (&|part| part.as_var().is_some() && part.as_var() == target.as_var(), value)
+                }
+                StmtKind::Return(Some(value)) => {
+                    (&|part| matches!(part.kind, ExprKind::Call(callee, _) if Some(callee) == routine), value)
+                }
+                _ => return,
+            };
+            let is_product = matches!(value.kind, ExprKind::Arith(Arith::Mul, ..))
+                && value.children().into_iter().any(grows);
+            self.has_huge_integers |= is_product && types.of(routine, value) != Ty::Real;
+        });
+    }
+}
+
+/// Routines that call nothing left are taken away until none, or a cycle, remains.
+fn has_cycle(program: &Program) -> bool {
+    let mut is_left = vec![true; program.routines.len()];
+    let calls_one_left = |index: usize, is_left: &[bool]| {
+        let is_call = |part: &Expr| matches!(part.kind, ExprKind::Call(callee, _) if is_left[callee]);
+        program.routines[index]
+            .body
+            .any(&|statement| statement.expressions().iter().any(|each| each.any(&is_call)))
+    };
+    while let Some(index) =
+        (0..is_left.len()).find(|&index| is_left[index] && !calls_one_left(index, &is_left))
+    {
+        is_left[index] = false;
+    }
+    is_left.contains(&true)
+}
+
+/// The first place that CPython would refuse to compile.
+pub fn too_deep(program: &Program) -> Option<Span> {
+    fn is_deep(expr: &Expr, depth: usize) -> bool {
+        depth > DEEPEST_EXPRESSION || expr.children().into_iter().any(|child| is_deep(child, depth + 1))
+    }
+    fn find(block: &Block, depth: usize, loops: usize) -> Option<Span> {
+        block.statements.iter().find_map(|statement| {
+            let (blocks, loops) = (statement.blocks(), loops + usize::from(statement.is_loop()));
+            let is_too_much = depth > DEEPEST_BLOCK || loops > DEEPEST_LOOP || blocks.len() > MOST_BRANCHES;
+            match is_too_much || statement.expressions().iter().any(|each| is_deep(each, 0)) {
+                true => Some(statement.span),
+                false => blocks.into_iter().find_map(|inner| find(inner, depth + 1, loops)),
+            }
+        })
+    }
+    program.bodies().find_map(|(_, body)| find(body, 0, 0))
+}
