@@ -14,6 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+# PYTHONUNBUFFERED, for one, would slow CPython down.
+ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
 
 
 @dataclass
@@ -27,7 +29,7 @@ def run(command: list[str], weigh: bool) -> Run:
     """A child starts with its parent's peak memory, so GNU time, which is small, does the weighing."""
     with tempfile.NamedTemporaryFile("r") as report:
         wrapper = ["time", "-f", "%M", "-o", report.name] if weigh else []
-        with subprocess.Popen([*wrapper, *command], stdout=subprocess.PIPE) as child:
+        with subprocess.Popen([*wrapper, *command], stdout=subprocess.PIPE, env=ENVIRONMENT) as child:
             assert child.stdout is not None
             output = child.stdout.read()
             _, status, usage = os.wait4(child.pid, 0)

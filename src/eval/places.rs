@@ -15,6 +15,7 @@ impl Machine<'_> {
     pub fn address_of_slot(&self, slot: usize, ty: Type) -> Address {
         match &self.state.slots[slot] {
             Value::Alias(alias) => Address { root: Root::Slot(alias.slot(), alias.ty()), path: vec![] },
+            Value::Element(element) => Address::of_element(*element),
             Value::Ref(address) => (**address).clone(),
             _ => Address { root: Root::Slot(slot, ty), path: vec![] },
         }
@@ -314,7 +315,14 @@ impl Machine<'_> {
     }
 
     /// `adresse(x)`: a cell that forwards to the place, and ends with the call that owns it.
-    pub fn pointer_to(&mut self, address: Address, span: Span) -> Run<Value> {
+    pub fn pointer_to(&mut self, mut address: Address, span: Span) -> Run<Value> {
+        // A cell has one address, however its array was reached.
+        if let Root::Slot(slot, ty) = &mut address.root
+            && !address.path.is_empty()
+            && self.state.slots[*slot].is_container()
+        {
+            *ty = Type::ANY;
+        }
         if let (Root::Cell(pointer), []) = (address.root, &address.path[..]) {
             return Ok(Value::Pointer(pointer));
         }

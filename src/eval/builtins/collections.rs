@@ -98,17 +98,16 @@ impl Machine<'_> {
         self.charge(if Rc::strong_count(&array) > 2 {
             array.len()
         } else {
-            offset.min(array.len() - offset)
+            (array.len() - offset) * usize::from(offset > 0 || added.is_some())
         });
         drop(array);
         let Value::Array(array) = self.cell_mut(place, at)? else { return Ok(Value::Unset) };
         let array = unshare(array, span)?;
         if let Some(value) = added {
-            array.make_room(array.len() + 1, span)?;
-            array.cells_mut().insert(offset, value);
+            array.insert(offset, value, span)?;
             return Ok(Value::Unset);
         }
-        let removed = array.cells_mut().remove(offset).unwrap_or_default();
+        let removed = array.remove(offset);
         if let Some(output) = places.get(1) {
             self.store(output, removed.clone(), site.arguments[1], span)?;
         }

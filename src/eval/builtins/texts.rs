@@ -107,8 +107,7 @@ impl Machine<'_> {
         let mut list = Array::list(vec![]);
         for piece in pieces {
             memory::reserve(piece.len(), site.span)?;
-            list.make_room(list.len() + 1, site.span)?;
-            list.cells_mut().push_back(Value::text(piece));
+            list.insert(list.len(), Value::text(piece), site.span)?;
         }
         list.grows = false;
         Ok(list.into())

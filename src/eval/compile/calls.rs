@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use super::expressions::all;
-use super::quick::Slot;
-use super::{Body, Compiler, Eval, Flow, Locate};
+use super::{Compiler, Eval, Locate};
 use crate::eval::builtins::Site;
 use crate::eval::data::{Address, Alias, Frame, Root, Value};
 use crate::eval::machine::{Machine, stack_address};
@@ -19,31 +18,11 @@ use crate::resolve::types::{Kind, Type};
 use crate::source::Span;
 use crate::syntax::ast::Mode;
 
-pub struct RoutineCode {
-    body: Body,
-    /// Its variables, less its parameters.
-    locals: usize,
-    gives_result: bool,
-}
-
-struct Argument {
-    value: Eval,
-    /// `ANY` when `value` has done its own checking.
-    ty: Type,
-    span: Span,
-}
-
 impl Compiler<'_> {
-    pub fn routine(self, index: usize) -> RoutineCode {
-        let routine = &self.program.routines[index];
-        let locals = routine.scope.variables.len() - routine.parameters.len();
-        RoutineCode { body: self.body(&routine.body), locals, gives_result: routine.result.is_some() }
-    }
-
     pub fn call(self, index: usize, arguments: &[Expr], span: Span) -> Eval {
         let routine = &self.program.routines[index];
         let parameters = routine.parameters.iter().zip(&routine.scope.variables);
-        let arguments: Box<[Argument]> = arguments
+        let arguments: Box<[Eval]> = arguments
             .iter()
             .zip(parameters)
             .map(|(argument, (mode, parameter))| self.argument(argument, *mode, parameter.ty))
@@ -54,7 +33,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn argument(self, argument: &Expr, mode: Mode, ty: Type) -> Argument {
+    fn argument(self, argument: &Expr, mode: Mode, ty: Type) -> Eval {
         let span = argument.span;
         let may_be_array =
             |ty| self.program.types.kind(ty) == Kind::Any || self.program.types.items(ty).is_some();
@@ -67,11 +46,12 @@ impl Compiler<'_> {
             && argument.is_place()
             && !is_constant;
         if mode != Mode::Shared && !may_share {
-            return Argument { value: self.value(argument), ty, span };
+            return self.converted(argument, ty);
         }
-        let (place, is_shared, copy) =
-            (self.place(argument), mode == Mode::Shared, self.without_shortcuts().value(argument));
-        let is_pure = !argument.has_effects();
+        let (place, is_shared) = (self.place(argument), mode == Mode::Shared);
+        // Reading it again gives the right error for a place without a value.
+        let copy = (!argument.has_effects())
+            .then(|| Compiler { mode: super::Mode::General, ..self }.value(argument));
         let general: Eval = Box::new(move |m| {
             let address = place(m)?;
             let (place_type, held) = m.inspect(&address, span)?;
@@ -79,10 +59,13 @@ impl Compiler<'_> {
                 check_shared(m, place_type, &held, ty, span)?;
                 return Ok(reference(address));
             }
-            let value = if held.is_unset() && is_pure { copy(m)? } else { m.defined(held, span)? };
+            let value = match &copy {
+                Some(copy) if held.is_unset() => copy(m)?,
+                _ => m.defined(held, span)?,
+            };
             m.conform(value, ty, span)
         });
-        Argument { value: self.quick_argument(argument, is_shared, ty, general), ty: Type::ANY, span }
+        self.quick_argument(argument, is_shared, ty, general)
     }
 
     pub fn builtin(self, builtin: Builtin, arguments: &[Expr], span: Span) -> Eval {
@@ -96,7 +79,7 @@ impl Compiler<'_> {
         let (places, values): (Vec<_>, Vec<_>) = arguments.iter().enumerate().partition(is_place);
         let places: Vec<Locate> = places.into_iter().map(|(_, place)| self.place(place)).collect();
         let values: Vec<Eval> = values.into_iter().map(|(_, value)| self.value(value)).collect();
-        Box::new(move |m| {
+        let general: Eval = Box::new(move |m| {
             let mut few: [Value; 3] = Default::default();
             let many;
             let values = match few.get_mut(..values.len()) {
@@ -116,23 +99,17 @@ impl Compiler<'_> {
                 places.iter().map(|place| place(m)).collect::<Run<_>>()?
             };
             m.builtin(&site, &places, values)
-        })
+        });
+        self.quick_builtin(builtin, arguments, span, general)
     }
 }
 
 /// After an error the frame is left in place, for a debugger to look at.
 #[inline(always)]
-fn call<const WATCHED: bool>(
-    m: &mut Machine,
-    index: usize,
-    arguments: &[Argument],
-    span: Span,
-) -> Run<Value> {
+fn call<const WATCHED: bool>(m: &mut Machine, index: usize, arguments: &[Eval], span: Span) -> Run<Value> {
     let base = m.state.slots.len();
     for argument in arguments {
-        let value = (argument.value)(m)?;
-        let value =
-            if argument.ty == Type::ANY { value } else { m.conform(value, argument.ty, argument.span)? };
+        let value = argument(m)?;
         m.state.slots.push(value);
     }
     let routine = &m.code.routines[index];
@@ -149,11 +126,7 @@ fn call<const WATCHED: bool>(
         m.state.frames.push(Frame { routine: index, base, call: span, trail: m.state.trail.len() });
         m.emit(Event::Entered(index))?;
     }
-    let result = match routine.body.run(m) {
-        Ok(Flow::Next) if routine.gives_result => return Err(without_result(m, index, span)),
-        Ok(_) => std::mem::take(&mut m.result),
-        Err(stop) => return Err(stop.inside(&m.program.routines[index].name.text, span)),
-    };
+    let result = (routine.body)(m).map_err(|stop| inside(m, stop, index, span))?;
     if WATCHED {
         m.emit(Event::Leaving(&result))?;
         m.forget_trail();
@@ -171,9 +144,8 @@ fn too_deep(m: &Machine, index: usize, span: Span) -> Stop {
 }
 
 #[cold]
-fn without_result(m: &Machine, index: usize, span: Span) -> Stop {
-    let routine = &m.program.routines[index];
-    Stop::from(messages::no_return(routine.body.end, &routine.name)).inside(&routine.name.text, span)
+fn inside(m: &Machine, stop: Stop, index: usize, span: Span) -> Stop {
+    stop.inside(&m.program.routines[index].name.text, span)
 }
 
 fn check_shared(m: &Machine, place_type: Type, held: &Value, wanted: Type, span: Span) -> Run<()> {
@@ -193,16 +165,5 @@ fn reference(address: Address) -> Value {
     match address.root {
         Root::Slot(slot, ty) if address.path.is_empty() => Value::Alias(Alias::new(slot, ty)),
         _ => Value::Ref(Rc::new(address)),
-    }
-}
-
-impl Slot {
-    /// This variable as a shared argument.
-    #[inline(always)]
-    pub fn alias(self, m: &Machine) -> Alias {
-        match m.state.slots[self.position(m)] {
-            Value::Alias(alias) => alias,
-            _ => Alias::new(self.position(m), self.ty),
-        }
     }
 }

@@ -13,29 +13,30 @@ use crate::syntax::ast::{Arith, Compare, Name};
 
 impl Compiler<'_> {
     pub fn value(self, expr: &Expr) -> Eval {
-        self.logged(expr, self.quick_value(expr).unwrap_or_else(|| self.general_value(expr)))
-    }
-
-    /// What a shortcut falls back on.
-    pub fn without_shortcuts(self) -> Self {
-        Compiler { mode: Mode::General, ..self }
+        self.converted(expr, Type::ANY)
     }
 
     pub fn converted(self, expr: &Expr, ty: Type) -> Eval {
-        let (value, span) = (self.value(expr), expr.span);
-        if ty == Type::ANY {
-            return value;
-        }
-        Box::new(move |m| {
-            let value = value(m)?;
-            m.conform(value, ty, span)
+        self.logged(expr, self.unlogged(expr, ty))
+    }
+
+    pub(super) fn unlogged(self, expr: &Expr, ty: Type) -> Eval {
+        self.quick_value(expr, ty).unwrap_or_else(|| {
+            let (value, span) = (self.general_value(expr), expr.span);
+            if ty == Type::ANY || is_surely(expr, ty) {
+                return value;
+            }
+            Box::new(move |m| value(m).and_then(|value| m.conform(value, ty, span)))
         })
     }
 
     pub fn general_value(self, expr: &Expr) -> Eval {
         let (span, ty) = (expr.span, expr.ty);
         if let Some(value) = literal(expr) {
-            return Box::new(move |_| Ok(value.clone()));
+            return match value {
+                Value::Int(small) => Box::new(move |_| Ok(Value::Int(small))),
+                _ => Box::new(move |_| Ok(value.clone())),
+            };
         }
         match &expr.kind {
             ExprKind::Var(var) => self.variable(*var, span),
@@ -126,7 +127,9 @@ impl Compiler<'_> {
         Box::new(move |m| {
             let value = match &m.state.slots[slot.position(m)] {
                 Value::Alias(alias) => m.state.slots[alias.slot()].clone(),
-                Value::Ref(address) => m.load(&address.clone(), span)?,
+                Value::Element(_) | Value::Ref(_) => {
+                    m.load(&m.address_of_slot(slot.position(m), Type::ANY), span)?
+                }
                 value => value.clone(),
             };
             if value.is_unset() { Err(unset(m, routine, var, span)) } else { Ok(value) }
@@ -275,6 +278,17 @@ impl Compiler<'_> {
             address.path.push(Step::Field(index));
             Ok(address)
         })
+    }
+}
+
+/// A routine converts its result, so a sum of calls that give integers needs no check.
+fn is_surely(expr: &Expr, ty: Type) -> bool {
+    match &expr.kind {
+        ExprKind::Arith(Arith::Add | Arith::Sub | Arith::Mul, left, right) => {
+            ty == Type::INTEGER && is_surely(left, ty) && is_surely(right, ty)
+        }
+        ExprKind::Int(_) | ExprKind::Bool(_) | ExprKind::Call(..) => expr.ty == ty,
+        _ => false,
     }
 }
 

@@ -190,7 +190,9 @@ impl Counting {
         last: i64,
         step: i64,
     ) -> Run<Flow> {
-        while if step > 0 { count <= last } else { count >= last } {
+        // Flipping every bit reverses the order, so one test serves both directions.
+        let flip = step >> 63;
+        while count ^ flip <= last ^ flip {
             round!(m, self.body, self.span);
             match &mut m.state.slots[position] {
                 Value::Int(counter) if *counter == count => {

@@ -8,14 +8,16 @@ mod calls;
 mod expressions;
 mod loops;
 mod quick;
+mod routines;
 mod statements;
 mod watch;
 
 use super::data::{Address, Value};
 use super::machine::Machine;
 use super::stop::Run;
-use crate::resolve::ir::{Block, Expr, Program};
-use calls::RoutineCode;
+use crate::resolve::ir::{Block, Expr, Program, Stmt};
+use quick::Guesses;
+use routines::RoutineCode;
 
 pub type Eval = Box<dyn Fn(&mut Machine) -> Run<Value>>;
 type Test = Box<dyn Fn(&mut Machine) -> Run<bool>>;
@@ -52,7 +54,8 @@ pub struct Code {
 
 impl Code {
     pub fn new(program: &Program, mode: Mode) -> Code {
-        let main = Compiler { program, mode, routine: None };
+        let main =
+            Compiler { program, mode, routine: None, guesses: &Guesses::new(program), is_flexible: false };
         let blanks = |record: &crate::resolve::types::Record| {
             record
                 .fields
@@ -72,14 +75,18 @@ impl Code {
 }
 
 pub fn expression(program: &Program, routine: Option<usize>, expr: &Expr) -> Eval {
-    Compiler { program, mode: Mode::General, routine }.value(expr)
+    Compiler { program, mode: Mode::General, routine, guesses: &Guesses::new(program), is_flexible: false }
+        .value(expr)
 }
 
 #[derive(Clone, Copy)]
-struct Compiler<'a> {
+pub struct Compiler<'a> {
     program: &'a Program,
     mode: Mode,
     routine: Option<usize>,
+    guesses: &'a Guesses<'a>,
+    /// It builds what the first shortcuts fall back on.
+    is_flexible: bool,
 }
 
 impl Compiler<'_> {
@@ -88,13 +95,25 @@ impl Compiler<'_> {
     }
 
     fn body(self, block: &Block) -> Body {
-        Body(block.statements.iter().map(|statement| self.watched_statement(statement)).collect())
+        self.statements(&block.statements)
+    }
+
+    fn statements(self, statements: &[Stmt]) -> Body {
+        Body(statements.iter().map(|statement| self.watched_statement(statement)).collect())
     }
 }
 
 pub struct Body(Box<[Action]>);
 
 impl Body {
+    /// A single statement is reached without a loop.
+    fn into_action(self) -> Action {
+        match <Box<[Action; 1]>>::try_from(self.0).map(|only| *only).map_err(Body) {
+            Ok([only]) => only,
+            Err(body) => Box::new(move |m| body.run(m)),
+        }
+    }
+
     #[inline(always)]
     pub fn run(&self, m: &mut Machine) -> Run<Flow> {
         for action in &self.0 {

@@ -2,13 +2,16 @@
 
 use super::expressions::all;
 use super::quick::Slot;
-use super::{Action, Body, Compiler, Eval, Flow, Locate, Test};
+use super::{Action, Body, Compiler, Eval, Flow, Locate, Mode, Test};
 use crate::eval::data::{Printer, Value};
 use crate::eval::stop::Halt;
 use crate::resolve::ir::{Arm, Block, Expr, ExprKind, Stmt, StmtKind, Var};
 use crate::resolve::types::Type;
 use crate::source::Span;
 use crate::syntax::ast::Arith;
+
+/// A longer chain is a loop, so that it takes no more stack.
+const FORKED_ARMS: usize = 8;
 
 impl Compiler<'_> {
     pub fn statement(self, statement: &Stmt) -> Action {
@@ -20,7 +23,7 @@ impl Compiler<'_> {
             StmtKind::Read(targets) => self.read(targets),
             StmtKind::Resize { target, blank } => self.resize(target, blank),
             StmtKind::Show(value) => self.show(value),
-            StmtKind::Evaluate(call) => self.quick_change(call).unwrap_or_else(|| self.evaluate(call)),
+            StmtKind::Evaluate(call) => self.evaluate(call),
             StmtKind::If { arms, otherwise } => self.conditional(arms, otherwise.as_ref()),
             StmtKind::While(arm) => self.while_loop(arm, span),
             StmtKind::Repeat { body, condition, until } => self.repeat_loop(body, condition, *until, span),
@@ -47,7 +50,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn assign(self, target: &Expr, value: &Expr) -> Action {
+    pub(super) fn assign(self, target: &Expr, value: &Expr) -> Action {
         self.quick_assignment(target, value).unwrap_or_else(|| self.general_assignment(target, value))
     }
 
@@ -74,8 +77,7 @@ impl Compiler<'_> {
         if first.as_var() != Some(var) || pieces.is_empty() {
             return None;
         }
-        let (store, slot, start) =
-            (self.store(target, value.span), Slot::new(var, Type::ANY), self.value(first));
+        let (store, start) = (self.store(target, value.span), self.value(first));
         let pieces: Vec<_> =
             pieces.into_iter().rev().map(|(joins, piece, span)| (joins, self.value(piece), span)).collect();
         Some(Box::new(move |m| {
@@ -96,7 +98,7 @@ impl Compiler<'_> {
                 m.join(&mut more, &piece, *span)?;
             }
             // The variable lets go of its text, and has it back even if there is no room for more.
-            if let Some(held) = slot.text_mut(m) {
+            if let Some(held) = store.text_mut(m) {
                 *held = Value::Unset;
             }
             let joined = m.join(&mut sum, &more, pieces[0].2);
@@ -160,12 +162,15 @@ impl Compiler<'_> {
     }
 
     fn conditional(self, arms: &[Arm], otherwise: Option<&Block>) -> Action {
-        let otherwise = self.body(otherwise.unwrap_or(&Block::default()));
-        if let [only] = arms
-            && self.has_shortcut(&only.condition)
-        {
-            return self.quick_conditional(&only.condition, self.body(&only.body), otherwise);
+        if self.mode == Mode::Fast && arms.len() <= FORKED_ARMS {
+            let fork = |rest: Option<Action>, arm: &Arm| match (self.body(&arm.body).into_action(), rest) {
+                (then, Some(rest)) => Some(self.fork(&arm.condition, then, rest)),
+                (then, None) => Some(self.fork_without_else(&arm.condition, then)),
+            };
+            let first = arms.iter().rfold(otherwise.map(|block| self.body(block).into_action()), fork);
+            return first.unwrap_or_else(|| Box::new(|_| Ok(Flow::Next)));
         }
+        let otherwise = self.body(otherwise.unwrap_or(&Block::default()));
         let arms: Vec<(Test, Body)> =
             arms.iter().map(|arm| (self.guard(&arm.condition, &arm.body), self.body(&arm.body))).collect();
         Box::new(move |m| {
@@ -181,10 +186,9 @@ impl Compiler<'_> {
     fn leave(self, value: Option<&Expr>) -> Action {
         let Some(value) = value else { return Box::new(|_| Ok(Flow::Return)) };
         let ty = self.routine.and_then(|index| self.program.routines[index].result).unwrap_or(Type::ANY);
-        let (span, value) = (value.span, self.value(value));
+        let value = self.converted(value, ty);
         Box::new(move |m| {
             let value = value(m)?;
-            let value = m.conform(value, ty, span)?;
             m.result.set(value);
             Ok(Flow::Return)
         })

@@ -1,7 +1,6 @@
 //! Arrays, lists, stacks and queues.
 
 use std::cell::Cell;
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::Value;
@@ -25,7 +24,9 @@ pub enum Shape {
 
 #[derive(Clone, Debug)]
 pub struct Array {
-    cells: VecDeque<Value>,
+    cells: Vec<Value>,
+    /// The cells before this one have been taken from the front, and have no value.
+    start: usize,
     pub shape: Shape,
     /// Unused by a `List`.
     pub low: i64,
@@ -54,7 +55,8 @@ impl Array {
             blank: Value::Unset,
             fingerprint: Cell::new(None),
             weight: Weight::new(cells.capacity() * size_of::<Value>()),
-            cells: cells.into(),
+            cells,
+            start: 0,
         }
     }
 
@@ -70,23 +72,59 @@ impl Array {
         Ok(Array::list(vec![value; count]))
     }
 
-    pub fn cells(&self) -> &VecDeque<Value> {
-        &self.cells
+    #[inline(always)]
+    pub fn cells(&self) -> &[Value] {
+        self.cells.get(self.start..).unwrap_or_default()
     }
 
-    /// To change or remove cells. To add some, call `make_room` first.
     #[inline(always)]
-    pub fn cells_mut(&mut self) -> &mut VecDeque<Value> {
+    pub fn cells_mut(&mut self) -> &mut [Value] {
         self.fingerprint.set(None);
-        &mut self.cells
+        self.cells.get_mut(self.start..).unwrap_or_default()
+    }
+
+    /// Just before the first cell of a queue, it finds one without a value rather than none.
+    #[inline(always)]
+    pub fn at(&self, index: i64, of_lists: i64) -> Option<&Value> {
+        self.cells.get((index.wrapping_sub(self.first_index(of_lists)) as usize).wrapping_add(self.start))
+    }
+
+    /// With the type of the cells.
+    #[inline(always)]
+    pub fn at_mut(&mut self, index: i64, of_lists: i64) -> Option<(&mut Value, Type)> {
+        let (offset, items) = (index.wrapping_sub(self.first_index(of_lists)) as usize, self.items);
+        Some((self.cells_mut().get_mut(offset)?, items))
+    }
+
+    #[inline]
+    pub fn insert(&mut self, offset: usize, value: Value, span: Span) -> Result<(), Diagnostic> {
+        self.make_room(self.len() + 1, span)?;
+        self.cells.insert(self.start + offset, value);
+        Ok(())
+    }
+
+    /// From either end, in constant time on average.
+    pub fn remove(&mut self, offset: usize) -> Value {
+        self.fingerprint.set(None);
+        if offset > 0 {
+            return self.cells.remove(self.start + offset);
+        }
+        let first = std::mem::take(&mut self.cells[self.start]);
+        self.start += 1;
+        if self.start >= self.len() {
+            self.cells.drain(..std::mem::take(&mut self.start));
+        }
+        first
     }
 
     pub(super) fn drain(&mut self) -> impl Iterator<Item = Value> {
+        self.start = 0;
         self.cells.drain(..)
     }
 
+    #[inline(always)]
     pub fn len(&self) -> usize {
-        self.cells.len()
+        self.cells.len() - self.start
     }
 
     pub fn bytes(&self) -> usize {
@@ -118,10 +156,13 @@ impl Array {
     }
 
     pub fn used_cells(&self) -> impl ExactSizeIterator<Item = &Value> {
-        self.cells.range(self.used())
+        self.cells()[self.used()].iter()
     }
 
-    pub fn make_room(&mut self, needed: usize, span: Span) -> Result<(), Diagnostic> {
+    #[inline]
+    fn make_room(&mut self, count: usize, span: Span) -> Result<(), Diagnostic> {
+        self.fingerprint.set(None);
+        let needed = count.saturating_add(self.start);
         if needed > self.cells.capacity() {
             let capacity = memory::grown(self.cells.capacity(), needed);
             memory::reserve((capacity - self.cells.capacity()).saturating_mul(size_of::<Value>()), span)?;
@@ -141,15 +182,14 @@ impl Array {
         }
         let blank = self.blank.clone();
         if self.shape == Shape::Written && index < self.low {
-            self.make_room(self.len() + 1, span)?;
-            self.cells_mut().push_front(blank.clone());
+            self.insert(0, blank.clone(), span)?;
             self.low = 0;
         }
         let needed =
             usize::try_from(index - self.first_index(of_lists)).map_or(0, |offset| offset.saturating_add(1));
         if needed > self.len() {
             self.make_room(needed, span)?;
-            self.cells_mut().resize(needed, blank);
+            self.cells.resize(self.start + needed, blank);
         }
         Ok(())
     }
@@ -181,8 +221,8 @@ fn unshared_bytes(value: &Value, depth: usize) -> usize {
     let inner = match value {
         _ if depth > 8 * DIMENSIONS => 0,
         Value::Array(array) => array
-            .cells
-            .front()
+            .cells()
+            .first()
             .map_or(0, |first| array.len().saturating_mul(unshared_bytes(first, depth + 1))),
         Value::Record(record) => size_of_val(&record.fields[..]),
         _ => 0,

@@ -12,4 +12,4 @@ pub use array::{Array, Shape};
 pub use heap::{Heap, Pointer};
 pub use show::{Printer, show_real};
 pub use state::{Address, Frame, Line, OpenFile, Root, State, Step};
-pub use value::{Alias, Key, Letter, Member, Real, Value};
+pub use value::{Alias, Element, Key, Letter, Member, Real, Value};

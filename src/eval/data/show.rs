@@ -78,6 +78,7 @@ impl<'a> Printer<'a> {
             Value::File(_) => self.text.push_str("fichier"),
             Value::Pointer(pointer) => self.pointed(*pointer, depth),
             Value::Alias(alias) => self.nested(&self.state.slots[alias.slot()], depth),
+            Value::Element(element) => self.addressed(&Address::of_element(*element), depth),
             Value::Ref(address) => self.addressed(address, depth),
             Value::Array(array) => {
                 self.between("[", array.used_cells(), "]", |this, cell| this.nested(cell, depth + 1))

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::memory::Weight;
-use super::{Heap, Key, Pointer, Value};
+use super::{Element, Heap, Key, Pointer, Value};
 use crate::resolve::ir::Var;
-use crate::resolve::types::Type;
+use crate::resolve::types::{Type, Types};
 use crate::source::Span;
 
 #[derive(Clone, Default)]
@@ -112,8 +112,9 @@ impl State {
 
     #[inline(always)]
     pub fn leave_frame(&mut self, base: usize, call: Span) {
-        while self.slots.len() > base {
-            self.slots.pop().into_iter().for_each(Value::discard);
+        match self.slots.get(base..).is_some_and(|frame| !frame.iter().any(Value::owns_memory)) {
+            true => self.slots.drain(base..).for_each(std::mem::forget),
+            false => self.slots.truncate(base),
         }
         if !self.lent.is_empty() {
             self.end_addresses(base, call);
@@ -153,11 +154,41 @@ impl State {
         address.path.iter().try_fold(root, |value, step| match (value, step) {
             (Value::Record(record), Step::Field(index)) => record.fields.get(*index),
             (Value::Dictionary(dictionary), Step::Index(key)) => dictionary.entries.get(key),
-            (Value::Array(array), Step::Index(key)) => array
-                .cells()
-                .get(usize::try_from(key.position()?.checked_sub(array.first_index(first_index))?).ok()?),
+            (Value::Array(array), Step::Index(key)) => array.at(key.position()?, first_index),
             _ => None,
         })
+    }
+
+    /// The same to be changed, with the type that it must keep. `None` too if something round it is shared.
+    pub fn peek_mut(
+        &mut self,
+        address: &Address,
+        types: &Types,
+        first_index: i64,
+    ) -> Option<(&mut Value, Type)> {
+        let root = match address.root {
+            Root::Slot(slot, ty) => (self.slots.get_mut(slot)?, ty),
+            Root::Cell(pointer) => self.heap.get_mut(pointer).map(|cell| (&mut cell.value, cell.ty))?,
+        };
+        address.path.iter().try_fold(root, |(value, _), step| match (value, step) {
+            (Value::Record(record), Step::Field(index)) => {
+                let ty = types.record(record.ty)?.fields.get(*index)?.ty;
+                Some((Rc::get_mut(record)?.fields.get_mut(*index)?, ty))
+            }
+            (Value::Array(array), Step::Index(Key(Value::Int(index)))) => {
+                Rc::get_mut(array)?.at_mut(*index, first_index)
+            }
+            _ => None,
+        })
+    }
+}
+
+impl Address {
+    pub fn of_element(element: Element) -> Address {
+        Address {
+            root: Root::Slot(element.slot(), Type::ANY),
+            path: vec![Step::Index(Key(Value::Int(element.index())))],
+        }
     }
 }
 

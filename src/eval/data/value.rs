@@ -32,6 +32,8 @@ pub enum Value {
     File(u64),
     /// In a shared parameter's slot: the caller's variable.
     Alias(Alias),
+    /// In a shared parameter's slot: a cell of the caller's array. It saves making a `Ref`.
+    Element(Element),
     /// In a shared parameter's slot, or in the cell that `adresse` makes: any other place.
     Ref(Rc<Address>),
     /// Every integer that `Int` cannot hold.
@@ -55,6 +57,9 @@ pub struct Member(u64);
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub struct Alias(u64);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Element(u64);
 
 #[derive(Debug)]
 pub struct Big {
@@ -138,6 +143,20 @@ impl Alias {
 
     pub fn slot(self) -> usize {
         self.0 as u32 as usize
+    }
+}
+
+impl Element {
+    pub fn new(slot: usize, index: i32) -> Element {
+        Element(u64::from(index as u32) << 32 | slot as u64)
+    }
+
+    pub fn slot(self) -> usize {
+        self.0 as u32 as usize
+    }
+
+    pub fn index(self) -> i64 {
+        self.0 as i64 >> 32
     }
 }
 
@@ -230,11 +249,27 @@ impl Value {
         }
     }
 
+    /// Whether it is a value, or the lack of one, that owns nothing.
+    #[inline(always)]
+    pub fn is_small(&self) -> bool {
+        !self.owns_memory() && !self.is_reference()
+    }
+
+    #[inline(always)]
+    pub fn is_reference(&self) -> bool {
+        matches!(self, Value::Alias(_) | Value::Element(_) | Value::Ref(_))
+    }
+
+    #[inline(always)]
+    pub fn owns_memory(&self) -> bool {
+        use Value::*;
+        matches!(self, Ref(_) | Big(_) | Text(_) | Array(_) | Record(_) | Dictionary(_))
+    }
+
     /// Drops it, without a call when it owns nothing.
     #[inline(always)]
     pub fn discard(self) {
-        use Value::*;
-        if !matches!(self, Ref(_) | Big(_) | Text(_) | Array(_) | Record(_) | Dictionary(_)) {
+        if !self.owns_memory() {
             std::mem::forget(self);
         }
     }

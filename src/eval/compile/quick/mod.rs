@@ -1,257 +1,163 @@
 //! Shortcuts for statements and expressions that have no effects and work on small values.
 //!
-//! A shortcut only reads the machine. It answers `Miss` for all that is unusual (no value, an overflow,
-//! an index out of bounds, a warning to give), and then the general closure runs from the start.
+//! A shortcut is built for the kind of value that is most likely, and changes nothing until it has its
+//! result. Whatever is unusual (another kind, no value, an overflow, an index out of bounds, a warning
+//! to give) makes it miss. A flexible shortcut, which takes any number and any shared parameter, is then
+//! tried, and last the general closure. A miss is a tail call, so a shortcut saves no registers.
 
+mod arguments;
+mod collections;
+mod control;
+mod functions;
+mod guess;
 mod operands;
+mod place_shapes;
 mod places;
 mod shapes;
+mod small;
+mod store;
 
-use std::rc::Rc;
+use std::marker::PhantomData;
 
-use super::loops::round;
-use super::{Action, Body, Compiler, Eval, Flow, Locate, Mode, Test};
+use super::{Action, Compiler, Eval, Flow, Mode, Test};
 use crate::eval::data::Value;
-use crate::eval::machine::Machine;
-use crate::eval::stop::Run;
-use crate::resolve::builtins::Builtin;
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::resolve::types::Type;
-use crate::source::Span;
-use operands::{Operand, Plain};
+use guess::Guess;
+use operands::Operand;
+use place_shapes::PlaceUser;
 use places::Place;
-use shapes::{PlaceUser, User};
+use shapes::{Shaped, User, by_kind};
+use small::{Number, Small};
 
+pub use guess::Guesses;
 pub use places::{Slot, with_position};
-
-/// Stores any value in a place.
-pub struct Store {
-    quick: Option<Box<dyn Place>>,
-    slot: Option<Slot>,
-    general: Locate,
-    span: Span,
-    value_span: Span,
-}
-
-impl Store {
-    #[inline(always)]
-    pub fn put(&self, m: &mut Machine, value: Value) -> Run<()> {
-        let found = match (self.slot, &self.quick) {
-            (Some(slot), _) => slot.write(m),
-            (_, Some(place)) => place.write(m),
-            _ => None,
-        };
-        match found {
-            Some((cell, ty)) if value.fits(ty) => cell.set(value),
-            _ => return self.put_in_general(m, value),
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn put_in_general(&self, m: &mut Machine, value: Value) -> Run<()> {
-        let address = (self.general)(m)?;
-        // The trail's copies are done with, and would make the store copy a whole array.
-        m.forget_trail();
-        m.store(&address, value, self.span, self.value_span)
-    }
-}
+pub use store::Store;
 
 impl Compiler<'_> {
+    fn guess(self, expr: &Expr) -> Guess {
+        match self.guesses.of(self.routine, expr) {
+            Guess::Int | Guess::Real if self.is_flexible => Guess::Number,
+            guess => guess,
+        }
+    }
+
+    /// What a shortcut falls back on.
+    pub fn fallback(self) -> Self {
+        if self.is_flexible {
+            Compiler { mode: Mode::General, ..self }
+        } else {
+            Compiler { is_flexible: true, ..self }
+        }
+    }
+
     /// Whether a statement may be fused with this expression.
     pub fn has_shortcut(self, expr: &Expr) -> bool {
         self.mode == Mode::Fast && self.is_quick(expr)
     }
 
-    pub fn store(self, target: &Expr, value_span: Span) -> Store {
-        let is_quick = self.mode != Mode::General && self.is_quick_place(target);
-        Store {
-            slot: target.as_var().filter(|_| is_quick).map(|var| self.slot(var)),
-            quick: is_quick.then(|| self.boxed_place(target)),
-            general: if is_quick { self.without_shortcuts() } else { self }.place(target),
-            span: target.span,
-            value_span,
-        }
-    }
-
-    pub fn quick_value(self, expr: &Expr) -> Option<Eval> {
+    /// The value, converted to a type.
+    pub fn quick_value(self, expr: &Expr, ty: Type) -> Option<Eval> {
         struct Valued(Eval);
-        impl User for Valued {
+        impl<T: Small> User<T> for Valued {
             type Output = Eval;
-            fn with(self, operand: impl Operand) -> Eval {
-                Box::new(move |m| operand.get(m).value().map_or_else(|| (self.0)(m), Ok))
+            fn with(self, operand: impl Operand<T>) -> Eval {
+                Box::new(move |m| operand.get(m).and_then(T::value).map_or_else(|| (self.0)(m), Ok))
             }
         }
-        struct Copied(Eval);
-        impl PlaceUser for Copied {
-            type Output = Eval;
-            fn with(self, place: impl Place) -> Eval {
-                Box::new(move |m| match place.read(m) {
-                    Some(&Value::Int(value)) => Ok(Value::Int(value)),
-                    Some(value) if !value.is_unset() => Ok(value.clone()),
-                    _ => (self.0)(m),
-                })
-            }
+        if self.mode == Mode::General || !self.is_quick(expr) || super::expressions::literal(expr).is_some() {
+            return None;
         }
-        let general = || self.without_shortcuts().general_value(expr);
-        match self.mode {
-            Mode::General => None,
-            _ if self.is_quick_place(expr) && expr.ty != Type::CHARACTER => {
-                Some(self.specialise_place(expr, Copied(self.character_or(expr, general()))))
-            }
-            _ => self.is_quick(expr).then(|| self.specialise(expr, Valued(general()))),
+        let guess = self.guess(expr);
+        let is_character =
+            matches!(expr.kind, ExprKind::Index(..)) && guess == Guess::Text && !self.is_flexible;
+        if expr.is_place() && !is_character && (self.is_flexible || guess != Guess::Int || !i64::fits(ty)) {
+            return Some(self.copied(expr, ty));
         }
+        let next = || Valued(self.fallback().unlogged(expr, ty));
+        by_kind!(guess, |T| T::fits(ty).then(|| T::shape(self, expr, next())), None)
     }
 
-    /// A character of a text is not a place that can be borrowed, so it has a second shortcut.
-    fn character_or(self, expr: &Expr, general: Eval) -> Eval {
-        if !matches!(expr.kind, ExprKind::Index(..)) || expr.ty != Type::ANY {
-            return general;
+    /// A value of any kind, from a place.
+    fn copied(self, expr: &Expr, ty: Type) -> Eval {
+        fn copy(place: impl Place, ty: Type, general: Eval) -> Eval {
+            Box::new(move |m| match place.read(m) {
+                Some(value) if !matches!(value, Value::Unset) && value.fits(ty) => Ok(value.clone()),
+                _ => general(m),
+            })
         }
-        let quick = self.boxed(expr);
-        Box::new(move |m| quick.get(m).value().map_or_else(|| general(m), Ok))
+        let general = Compiler { mode: Mode::General, ..self }.unlogged(expr, ty);
+        match expr.as_var() {
+            Some(var) => copy(places::Passed::<true>(self.slot(var)), ty, general),
+            None => copy(self.any_place(expr), ty, general),
+        }
     }
 
     pub fn quick_test(self, condition: &Expr) -> Option<Test> {
         struct Tested(Test);
-        impl User for Tested {
+        impl User<bool> for Tested {
             type Output = Test;
-            fn with(self, operand: impl Operand) -> Test {
-                Box::new(move |m| holds(&operand, &self.0, m))
+            fn with(self, operand: impl Operand<bool>) -> Test {
+                Box::new(move |m| operand.get(m).map_or_else(|| (self.0)(m), Ok))
             }
         }
         let applies = self.mode != Mode::General && self.is_quick(condition);
-        applies.then(|| {
-            self.specialise_test(condition, Tested(self.without_shortcuts().general_test(condition)))
-        })
-    }
-
-    pub fn quick_conditional(self, condition: &Expr, then: Body, otherwise: Body) -> Action {
-        struct Conditional(Test, Body, Body);
-        impl User for Conditional {
-            type Output = Action;
-            fn with(self, operand: impl Operand) -> Action {
-                let Conditional(general, then, otherwise) = self;
-                Box::new(move |m| if holds(&operand, &general, m)? { then.run(m) } else { otherwise.run(m) })
-            }
-        }
-        self.specialise_test(
-            condition,
-            Conditional(self.without_shortcuts().general_test(condition), then, otherwise),
-        )
-    }
-
-    pub fn quick_while(self, condition: &Expr, body: Body, span: Span) -> Action {
-        struct While(Test, Body, Span);
-        impl User for While {
-            type Output = Action;
-            fn with(self, operand: impl Operand) -> Action {
-                let While(general, body, span) = self;
-                Box::new(move |m| {
-                    while holds(&operand, &general, m)? {
-                        round!(m, body, span);
-                    }
-                    Ok(Flow::Next)
-                })
-            }
-        }
-        self.specialise_test(condition, While(self.without_shortcuts().general_test(condition), body, span))
+        applies.then(|| bool::shape(self, condition, Tested(self.fallback().test(condition))))
     }
 
     pub fn quick_assignment(self, target: &Expr, value: &Expr) -> Option<Action> {
         struct ToPlace<P>(P, Action);
-        impl<P: Place> User for ToPlace<P> {
+        impl<T: Small, P: Place> User<T> for ToPlace<P> {
             type Output = Action;
-            fn with(self, operand: impl Operand) -> Action {
-                let ToPlace(place, general) = self;
-                Box::new(move |m| if operand.get(m).put(&place, m) { Ok(Flow::Next) } else { general(m) })
+            fn with(self, operand: impl Operand<T>) -> Action {
+                let ToPlace(place, next) = self;
+                Box::new(move |m| {
+                    let stored = operand
+                        .get(m)
+                        .and_then(|value| place.write(m).and_then(|(cell, ty)| value.put(cell, ty)));
+                    if stored.is_some() { Ok(Flow::Next) } else { next(m) }
+                })
             }
         }
-        struct FromValue<'a>(Compiler<'a>, &'a Expr, Action);
-        impl PlaceUser for FromValue<'_> {
+        struct FromValue<'a, T>(Compiler<'a>, &'a Expr, Action, PhantomData<T>);
+        impl<T: Shaped> PlaceUser for FromValue<'_, T> {
             type Output = Action;
             fn with(self, place: impl Place) -> Action {
-                self.0.operand(self.1, ToPlace(place, self.2))
+                self.0.leaf::<T, _>(self.1, ToPlace(place, self.2))
             }
         }
-        if !self.has_shortcut(value) || !self.is_quick_place(target) || self.is_large(value) {
+        if !self.has_shortcut(value) || !self.is_quick_place(target) {
             return None;
         }
-        let general = self.general_assignment(target, value);
-        Some(match target.as_var() {
-            Some(var) => self.specialise(value, ToPlace(self.slot(var), general)),
-            None => self.specialise_place(target, FromValue(self, value, general)),
-        })
-    }
-
-    /// Whether its type shows that a shortcut would always miss.
-    fn is_large(self, value: &Expr) -> bool {
-        value.ty == Type::TEXT && value.is_place()
-            || self.program.types.record(value.ty).is_some()
-            || self.program.types.items(value.ty).is_some()
-    }
-
-    /// A place passed to a parameter that shares it, or that shares it if it holds an array.
-    pub fn quick_argument(self, argument: &Expr, is_shared: bool, ty: Type, general: Eval) -> Eval {
-        if self.mode == Mode::General || !self.is_quick_place(argument) {
-            return general;
-        }
-        let Some(slot) = argument.as_var().map(|var| self.slot(var)) else {
-            let place = self.boxed_place(argument);
-            return Box::new(move |m| match place.read(m) {
-                Some(value) if !is_shared && !value.is_container() && !value.is_unset() && value.fits(ty) => {
-                    Ok(value.clone())
-                }
-                _ => general(m),
-            });
+        // What a parameter stands for may not be declared real.
+        let widens = target.ty == Type::REAL
+            && !self.is_flexible
+            && target.root().is_some_and(|var| self.mode_of(var).is_none());
+        let guess = match self.guess(value) {
+            Guess::Int | Guess::Number if widens => Guess::Real,
+            Guess::Text
+                if self.is_flexible
+                    || value.ty == Type::TEXT && value.is_place()
+                    || matches!(value.kind, ExprKind::Arith(..)) =>
+            {
+                return None;
+            }
+            guess => guess,
         };
-        let items = self.program.types.items(ty).filter(|_| self.program.types.may_accept(ty, Type::LIST));
-        Box::new(move |m| match slot.read(m) {
-            Some(&Value::Int(value)) if !is_shared && Value::Int(0).fits(ty) => Ok(Value::Int(value)),
-            Some(Value::Array(array))
-                if ty == Type::ANY
-                    || items.is_some_and(|items| {
-                        items == array.items || items == Type::ANY || array.items == Type::ANY
-                    }) =>
-            {
-                Ok(Value::Alias(slot.alias(m)))
-            }
-            Some(value) if !value.is_unset() && value.fits(ty) => Ok(if is_shared || value.is_container() {
-                Value::Alias(slot.alias(m))
+        let next = || {
+            if self.is_flexible {
+                self.general_assignment(target, value)
             } else {
-                value.clone()
-            }),
-            _ => general(m),
-        })
-    }
-
-    /// `ajouter(t, x)` when the list has room.
-    pub fn quick_change(self, call: &Expr) -> Option<Action> {
-        let ExprKind::Builtin(Builtin::Append, arguments) = &call.kind else { return None };
-        if !self.has_shortcut(&arguments[1]) || !self.is_quick_place(&arguments[0]) {
-            return None;
-        }
-        let (list, item, general) =
-            (self.boxed_place(&arguments[0]), self.boxed(&arguments[1]), self.evaluate(call));
-        Some(Box::new(move |m| {
-            if let (Some(item), Some((Value::Array(array), _))) = (item.get(m).value(), list.write(m))
-                && let Some(array) =
-                    Rc::get_mut(array).filter(|array| !array.has_bounds() && item.fits(array.items))
-                && array.len() < array.cells().capacity()
-            {
-                array.cells_mut().push_back(item);
-                return Ok(Flow::Next);
+                self.fallback().assign(target, value)
             }
-            general(m)
-        }))
-    }
-}
-
-#[inline(always)]
-fn holds(operand: &impl Operand, general: &Test, m: &mut Machine) -> Run<bool> {
-    match operand.get(m) {
-        Plain::True => Ok(true),
-        Plain::False => Ok(false),
-        _ => general(m),
+        };
+        by_kind!(
+            guess,
+            |T| Some(match self.direct(target) {
+                Some(slot) => T::shape(self, value, ToPlace(slot, next())),
+                None => self.shape_place(target, FromValue::<T>(self, value, next(), PhantomData)),
+            }),
+            None
+        )
     }
 }

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::operands::{Operand, Plain};
-use crate::eval::data::{Letter, Value};
+use super::operands::{Boxed, Operand};
+use super::small::Small;
+use crate::eval::data::{Array, Member, Value};
 use crate::eval::machine::Machine;
 use crate::resolve::ir::Var;
 use crate::resolve::types::{Type, Types};
@@ -16,18 +17,21 @@ pub trait Place: 'static {
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)>;
 
     #[inline(always)]
-    fn plain(&self, m: &Machine) -> Plain {
-        self.read(m).map_or(Plain::Miss, Plain::of)
+    fn small<T: Small>(&self, m: &Machine) -> Option<T>
+    where
+        Self: Sized,
+    {
+        T::of(self.read(m)?)
     }
 }
 
 /// The value of a place, as an operand.
 pub struct Held<P>(pub P);
 
-impl<P: Place> Operand for Held<P> {
+impl<T: Small, P: Place> Operand<T> for Held<P> {
     #[inline(always)]
-    fn get(&self, m: &Machine) -> Plain {
-        self.0.plain(m)
+    fn get(&self, m: &Machine) -> Option<T> {
+        self.0.small(m)
     }
 }
 
@@ -43,7 +47,8 @@ impl Place for Box<dyn Place> {
     }
 }
 
-/// A variable. Masking the base gives a global's position and a local's without a branch.
+/// A variable's own slot. Masking the base gives a global's position and a local's without a branch.
+/// As a place it does not look behind a shared parameter, which is no small value.
 #[derive(Clone, Copy)]
 pub struct Slot {
     mask: u32,
@@ -60,89 +65,117 @@ impl Slot {
     pub fn position(self, m: &Machine) -> usize {
         (m.state.base as u32 & self.mask).wrapping_add(self.index) as usize
     }
-
-    pub fn text_mut<'m>(self, m: &'m mut Machine) -> Option<&'m mut Value> {
-        self.write(m).map(|(value, _)| value).filter(|value| value.is_text())
-    }
 }
 
 impl Place for Slot {
     #[inline(always)]
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        match m.state.slots.get(self.position(m))? {
-            Value::Alias(alias) => m.state.slots.get(alias.slot()),
-            Value::Ref(address) => behind(m, address),
-            value => Some(value),
-        }
+        m.state.slots.get(self.position(m))
     }
 
     #[inline(always)]
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
         let position = self.position(m);
-        match m.state.slots.get(position)? {
-            Value::Int(_) | Value::Real(_) => Some((&mut m.state.slots[position], self.ty)),
-            &Value::Alias(alias) => Some((m.state.slots.get_mut(alias.slot())?, alias.ty())),
-            Value::Ref(_) => None,
-            _ => Some((&mut m.state.slots[position], self.ty)),
-        }
-    }
-
-    #[inline(always)]
-    fn plain(&self, m: &Machine) -> Plain {
-        match m.state.slots.get(self.position(m)) {
-            Some(&Value::Int(value)) => Plain::Int(value),
-            Some(&Value::Real(value)) => Plain::Real(value),
-            _ => other_than_number(self, m),
-        }
+        Some((m.state.slots.get_mut(position)?, self.ty))
     }
 }
 
-#[inline(never)]
-fn other_than_number(slot: &Slot, m: &Machine) -> Plain {
-    slot.read(m).map_or(Plain::Miss, Plain::of)
-}
+/// A variable, or the caller's variable or cell that it stands for. With `ANY`, any other place too,
+/// at the cost of a call that would slow down all the rest.
+#[derive(Clone, Copy)]
+pub struct Passed<const ANY: bool>(pub Slot);
 
-#[cold]
-fn behind<'m>(m: &'m Machine, address: &crate::eval::data::Address) -> Option<&'m Value> {
-    m.state.peek(address, m.list_low)
-}
-
-pub struct Cell<B, I>(pub B, pub I);
-
-impl<B: Place, I: Operand> Place for Cell<B, I> {
+impl<const ANY: bool> Place for Passed<ANY> {
     #[inline(always)]
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        match (self.1.get(m), self.0.read(m)?) {
-            (Plain::Int(index), Value::Array(array)) => {
-                array.cells().get(index.wrapping_sub(array.first_index(m.list_low)) as usize)
-            }
+        match self.0.read(m)? {
+            own if !own.is_reference() => Some(own),
+            Value::Alias(alias) => m.state.slots.get(alias.slot()),
+            Value::Element(element) => cell(m.state.slots.get(element.slot())?, element.index(), m.list_low),
+            Value::Ref(address) if ANY => m.state.peek(address, m.list_low),
             _ => None,
         }
     }
 
     #[inline(always)]
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
-        let list_low = m.list_low;
-        let (Plain::Int(index), (Value::Array(array), _)) = (self.1.get(m), self.0.write(m)?) else {
-            return None;
-        };
-        let array = Rc::get_mut(array)?;
-        let (offset, items) = (index.wrapping_sub(array.first_index(list_low)) as usize, array.items);
-        Some((array.cells_mut().get_mut(offset)?, items))
+        match self.0.read(m)? {
+            own if !own.is_reference() => self.0.write(m),
+            &Value::Alias(alias) => Some((m.state.slots.get_mut(alias.slot())?, alias.ty())),
+            &Value::Element(element) => {
+                cell_mut(m.state.slots.get_mut(element.slot())?, element.index(), m.list_low)
+            }
+            Value::Ref(address) if ANY => m.state.peek_mut(&address.clone(), &m.program.types, m.list_low),
+            _ => None,
+        }
+    }
+}
+
+#[inline(always)]
+fn cell(base: &Value, index: i64, list_low: i64) -> Option<&Value> {
+    if let Value::Array(array) = base { array.at(index, list_low) } else { None }
+}
+
+#[inline(always)]
+fn cell_mut(base: &mut Value, index: i64, list_low: i64) -> Option<(&mut Value, Type)> {
+    own_array(base)?.at_mut(index, list_low)
+}
+
+#[inline(always)]
+pub fn own_array(value: &mut Value) -> Option<&mut Array> {
+    if let Value::Array(array) = value { Rc::get_mut(array) } else { None }
+}
+
+pub struct Cell<B, I>(pub B, pub I);
+
+impl<B: Place, I: Operand<i64>> Place for Cell<B, I> {
+    #[inline(always)]
+    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
+        let index = self.1.get(m)?;
+        cell(self.0.read(m)?, index, m.list_low)
     }
 
     #[inline(always)]
-    fn plain(&self, m: &Machine) -> Plain {
-        let found = match (self.1.get(m), self.0.read(m)) {
-            (Plain::Int(index), Some(Value::Array(array))) => {
-                array.cells().get(index.wrapping_sub(array.first_index(m.list_low)) as usize).map(Plain::of)
+    fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
+        let (index, list_low) = (self.1.get(m)?, m.list_low);
+        cell_mut(self.0.write(m)?.0, index, list_low)
+    }
+
+    #[inline(always)]
+    fn small<T: Small>(&self, m: &Machine) -> Option<T> {
+        match (self.1.get(m)?, self.0.read(m)?) {
+            (index, Value::Text(text)) => {
+                T::of_character(*text.chars.get(index.wrapping_sub(m.list_low) as usize)?)
             }
-            (Plain::Int(index), Some(Value::Text(text))) => {
-                text.chars.get(index.wrapping_sub(m.list_low) as usize).map(|&c| Plain::Char(Letter::new(c)))
-            }
-            _ => None,
-        };
-        found.unwrap_or(Plain::Miss)
+            (index, base) => T::of(cell(base, index, m.list_low)?),
+        }
+    }
+}
+
+/// A cell of an array whose indices are the values of an enumeration.
+pub struct ByRank(pub Box<dyn Place>, pub Boxed<Member>);
+
+impl Place for ByRank {
+    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
+        let (member, Value::Array(array)) = (self.1.get(m)?, self.0.read(m)?) else { return None };
+        array.at(member.rank().into(), 0).filter(|_| array.indexed_by == member.ty())
+    }
+
+    fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
+        let member = self.1.get(m)?;
+        own_array(self.0.write(m)?.0)
+            .filter(|array| array.indexed_by == member.ty())?
+            .at_mut(member.rank().into(), 0)
+    }
+}
+
+/// `i`, `i + 1` or `i - 1` as an index.
+pub struct Shifted(pub Slot, pub i64);
+
+impl Operand<i64> for Shifted {
+    #[inline(always)]
+    fn get(&self, m: &Machine) -> Option<i64> {
+        self.0.small::<i64>(m)?.checked_add(self.1)
     }
 }
 
@@ -166,12 +199,28 @@ impl<B: Place> Place for Field<B> {
     #[inline(always)]
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
         match self.base.write(m)?.0 {
-            // A record is small, so a shared one is copied here.
             Value::Record(record) if record.ty == self.record => {
-                Some((Rc::make_mut(record).fields.get_mut(self.index)?, self.ty))
+                Some((Rc::get_mut(record)?.fields.get_mut(self.index)?, self.ty))
             }
             _ => None,
         }
+    }
+}
+
+/// A place whose record, if it is shared, is copied before it is written. A record is small.
+pub struct Unshared(pub Box<dyn Place>);
+
+impl Place for Unshared {
+    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
+        self.0.read(m)
+    }
+
+    fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
+        let (value, ty) = self.0.write(m)?;
+        if let Value::Record(record) = value {
+            Rc::make_mut(record);
+        }
+        Some((value, ty))
     }
 }
 
@@ -182,13 +231,13 @@ impl<P: Place> Place for Target<P> {
     #[inline(always)]
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
         let &Value::Pointer(pointer) = self.0.read(m)? else { return None };
-        Some(&m.state.heap.get(pointer)?.value).filter(|value| !matches!(value, Value::Ref(_)))
+        Some(&m.state.heap.get(pointer)?.value).filter(|value| !value.is_reference())
     }
 
     #[inline(always)]
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
         let &Value::Pointer(pointer) = self.0.read(m)? else { return None };
-        let cell = m.state.heap.get_mut(pointer).filter(|cell| !matches!(cell.value, Value::Ref(_)))?;
+        let cell = m.state.heap.get_mut(pointer).filter(|cell| !cell.value.is_reference())?;
         Some((&mut cell.value, cell.ty))
     }
 }

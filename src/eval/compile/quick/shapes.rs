@@ -1,299 +1,264 @@
 //! Picks the type that fits an expression, and hands it to the code that will use it. Each pair of
 //! a shape and a user becomes its own machine code, with no call between the two.
 
-use super::operands::{
-    Bits, Boxed, Calculation, Comparison, Computed, Constant, Logic, Operand, Plain, calculate, compare,
-    unary_builtin,
-};
-use super::places::{Cell, Field, Held, Place, Slot, Target, with_position};
+use std::marker::PhantomData;
+
+use super::guess::Guess;
+use super::operands::{Bits, Boxed, Calculation, Comparison, Constant, Logic, Operand};
+use super::place_shapes::PlaceUser;
+use super::places::{Held, Place};
+use super::small::{Number, Small};
 use crate::eval::compare::Accepted;
 use crate::eval::compile::Compiler;
 use crate::eval::compile::expressions::literal;
-use crate::eval::data::Value;
-use crate::eval::machine::Machine;
-use crate::resolve::builtins::Builtin;
-use crate::resolve::ir::{Expr, ExprKind, Var};
-use crate::syntax::ast::{Arith, Compare, Name};
+use crate::eval::data::{Letter, Member, Pointer};
+use crate::resolve::ir::{Expr, ExprKind};
+use crate::syntax::ast::{Arith, Compare};
 
-/// Deeper expressions get shortcuts for their parts only, which keeps compiling linear.
-const DEEPEST: usize = 12;
-
-pub trait User {
+pub trait User<T> {
     type Output;
-    fn with(self, operand: impl Operand) -> Self::Output;
+    fn with(self, operand: impl Operand<T>) -> Self::Output;
 }
 
-pub trait PlaceUser {
-    type Output;
-    fn with(self, place: impl Place) -> Self::Output;
+/// A kind of small value, and the shapes that it has beside a variable, a literal and a call.
+pub trait Shaped: Small {
+    fn shape<U: User<Self>>(compiler: Compiler, expr: &Expr, user: U) -> U::Output {
+        compiler.leaf(expr, user)
+    }
+
+    /// Whether `shape` has one of its own for an expression that is not a place.
+    fn has_shape(_: Compiler, _: &Expr) -> bool {
+        false
+    }
+
+    /// Any other such expression.
+    fn other(_: Compiler, _: &Expr) -> Boxed<Self> {
+        Boxed::computed(|_| None)
+    }
+
+    /// Whether an integer would be wanted as a real.
+    fn is_widened(_: Compiler, _: &Expr) -> bool {
+        false
+    }
+
+    fn literal(expr: &Expr) -> Option<Self> {
+        Self::of(&literal(expr)?)
+    }
 }
 
-/// Binds `$name` to a variable or to anything else; with `or constant`, to an integer literal too.
-macro_rules! operand {
-    ($compiler:ident, $expr:expr, |$name:ident| $then:expr) => {
-        match $expr.as_var() {
-            Some(var) => {
-                let $name = Held($compiler.slot(var));
+/// Evaluates `$then` with `$kind` as the type for a guess, or `$otherwise` if it is no small value.
+macro_rules! by_kind {
+    ($guess:expr, |$kind:ident| $then:expr, $otherwise:expr) => {
+        by_kind!($guess, $kind, $then, $otherwise;
+            Int: i64, Real: f64, Number: Number, Bool: bool, Text: $crate::eval::data::Letter,
+            Member: $crate::eval::data::Member, Pointer: Option<$crate::eval::data::Pointer>)
+    };
+    ($guess:expr, $kind:ident, $then:expr, $otherwise:expr; $($name:ident: $small:ty),*) => {
+        match $guess {
+            $(Guess::$name => {
+                type $kind = $small;
                 $then
-            }
-            None => {
-                let $name = $compiler.boxed($expr);
-                $then
-            }
+            })*
+            Guess::Unknown | Guess::Large => $otherwise,
         }
     };
-    ($compiler:ident, $expr:expr, or constant |$name:ident| $then:expr) => {
-        match $expr.as_small_int().map(Constant) {
+}
+pub(super) use by_kind;
+
+/// Binds `$name` to a variable or to anything else; with `or constant`, to a literal too.
+macro_rules! leaf {
+    ($compiler:ident, $kind:ty, $expr:expr, |$name:ident| $then:expr) => {
+        match $compiler.direct($expr).filter(|_| !<$kind>::is_widened($compiler, $expr)).map(Held) {
             Some($name) => $then,
-            None => operand!($compiler, $expr, |$name| $then),
+            None => {
+                let $name = $compiler.boxed::<$kind>($expr);
+                $then
+            }
         }
     };
+    ($compiler:ident, $kind:ty, $expr:expr, or constant |$name:ident| $then:expr) => {
+        match <$kind as Shaped>::literal($expr).map(Constant) {
+            Some($name) => $then,
+            None => leaf!($compiler, $kind, $expr, |$name| $then),
+        }
+    };
+}
+
+/// The shapes of each of these operations.
+macro_rules! calculation {
+    ($compiler:ident, $kind:ty, $expr:expr, $user:ident, $($op:ident)|*) => {
+        match &$expr.kind {
+            $(ExprKind::Arith(Arith::$op, left, right) => {
+                let commutes = matches!(Arith::$op, Arith::Add | Arith::Mul) && literal(left).is_some();
+                let (left, right): (&Expr, &Expr) = if commutes { (right, left) } else { (left, right) };
+                leaf!($compiler, $kind, left, |left| leaf!($compiler, $kind, right, or constant |right| {
+                    $user.with(Calculation::<{ Arith::$op as u8 }, _, _>(left, right))
+                }))
+            })*
+            _ => unreachable!("checked by has_shape"),
+        }
+    };
+}
+
+struct Holding<T, U>(U, PhantomData<T>);
+
+impl<T: Small, U: User<T>> PlaceUser for Holding<T, U> {
+    type Output = U::Output;
+    fn with(self, place: impl Place) -> U::Output {
+        self.0.with(Held(place))
+    }
+}
+
+struct Boxing;
+
+impl<T> User<T> for Boxing {
+    type Output = Boxed<T>;
+    fn with(self, operand: impl Operand<T>) -> Boxed<T> {
+        Boxed(Box::new(operand))
+    }
 }
 
 impl Compiler<'_> {
-    pub(super) fn is_quick(self, expr: &Expr) -> bool {
-        self.is_quick_within(expr, DEEPEST)
-    }
-
-    pub(super) fn is_quick_place(self, place: &Expr) -> bool {
-        place.is_place() && self.is_quick(place)
-    }
-
-    fn is_quick_within(self, expr: &Expr, depth: usize) -> bool {
-        let Some(depth) = depth.checked_sub(1) else { return false };
-        let quick = |part: &Expr| self.is_quick_within(part, depth);
-        let place = |part: &Expr| part.is_place() && quick(part);
-        match &expr.kind {
-            ExprKind::Var(_)
-            | ExprKind::Real(_)
-            | ExprKind::Bool(_)
-            | ExprKind::Nil
-            | ExprKind::Enumerated(_) => true,
-            ExprKind::Int(_) => expr.as_small_int().is_some(),
-            ExprKind::Text(text) => text.len() <= 4 && text.chars().count() == 1,
-            ExprKind::Index(base, index) => place(base) && quick(index),
-            ExprKind::Field(base, name) => {
-                place(base) && with_position(&self.program.types, base.ty, name).is_some()
-            }
-            ExprKind::Deref(pointer) => place(pointer),
-            ExprKind::Negate(only) | ExprKind::Not(only) => quick(only),
-            ExprKind::Arith(_, left, right)
-            | ExprKind::And(left, right)
-            | ExprKind::Or(left, right)
-            | ExprKind::Xor(left, right) => quick(left) && quick(right),
-            ExprKind::Compare(first, links) => {
-                links.len() <= 2 && quick(first) && links.iter().all(|link| quick(&link.1))
-            }
-            ExprKind::Builtin(builtin, arguments) => match (builtin, &arguments[..]) {
-                (Builtin::Length | Builtin::IsEmpty, [only]) => place(only),
-                (Builtin::Min | Builtin::Max, [left, right]) => quick(left) && quick(right),
-                (_, [only]) => unary_builtin(*builtin).is_some() && quick(only),
-                _ => false,
-            },
-            _ => false,
-        }
-    }
-
-    pub(super) fn slot(self, var: Var) -> Slot {
-        Slot::new(var, self.program.variable(self.routine, var).ty)
-    }
-
     /// Three shapes only, for a user that already comes in many.
-    pub(super) fn operand<U: User>(self, expr: &Expr, user: U) -> U::Output {
-        match literal(expr) {
-            Some(value) => user.with(Plain::of(&value)),
-            None => operand!(self, expr, |operand| user.with(operand)),
+    pub(super) fn leaf<T: Shaped, U: User<T>>(self, expr: &Expr, user: U) -> U::Output {
+        leaf!(self, T, expr, or constant |operand| user.with(operand))
+    }
+
+    pub(super) fn boxed<T: Shaped>(self, expr: &Expr) -> Boxed<T> {
+        match T::literal(expr) {
+            Some(value) => Boxing.with(Constant(value)),
+            None if T::is_widened(self, expr) => T::other(self, expr),
+            None if expr.is_place() => self.shape_place(expr, Holding(Boxing, PhantomData)),
+            None if T::has_shape(self, expr) => T::shape(self, expr, Boxing),
+            None => T::other(self, expr),
         }
     }
 
-    pub(super) fn boxed(self, expr: &Expr) -> Boxed {
-        struct Boxing;
-        impl User for Boxing {
-            type Output = Boxed;
-            fn with(self, operand: impl Operand) -> Boxed {
-                Boxed(Box::new(operand))
-            }
-        }
+    pub(super) fn comparison_of<U: User<bool>>(
+        self,
+        left: &Expr,
+        op: Compare,
+        right: &Expr,
+        user: U,
+    ) -> U::Output {
+        let accepted = Accepted::by(op);
+        by_kind!(
+            self.guess(left).max(self.guess(right)),
+            |T| leaf!(self, T, left, |left| {
+                leaf!(self, T, right, or constant |right| user.with(Comparison::<T, _, _>(left, accepted, right, PhantomData)))
+            }),
+            user.with(Boxed::computed(|_| None))
+        )
+    }
+
+    pub(super) fn boxed_comparison(self, left: &Expr, op: Compare, right: &Expr) -> Boxed<bool> {
+        self.comparison_of(left, op, right, Boxing)
+    }
+}
+
+impl Shaped for i64 {
+    fn has_shape(compiler: Compiler, expr: &Expr) -> bool {
+        matches!(expr.kind, ExprKind::Arith(op, ..) if !matches!(op, Arith::Divide | Arith::Pow))
+            && compiler.guess(expr) == Guess::Int
+    }
+
+    fn shape<U: User<i64>>(compiler: Compiler, expr: &Expr, user: U) -> U::Output {
         match &expr.kind {
-            ExprKind::Compare(..) | ExprKind::And(..) | ExprKind::Or(..) if is_common_test(expr) => {
-                self.specialise_test(expr, Boxing)
-            }
-            ExprKind::Arith(op, ..) if *op != Arith::Pow => self.specialise(expr, Boxing),
-            _ if expr.is_place() => self.specialise(expr, Boxing),
-            _ => self.rare(expr),
-        }
-    }
-
-    pub(super) fn specialise<U: User>(self, expr: &Expr, user: U) -> U::Output {
-        struct Holding<U>(U);
-        impl<U: User> PlaceUser for Holding<U> {
-            type Output = U::Output;
-            fn with(self, place: impl Place) -> U::Output {
-                self.0.with(Held(place))
-            }
-        }
-        match &expr.kind {
-            ExprKind::Arith(op, left, right) if *op != Arith::Pow => self.calculation(*op, left, right, user),
-            _ if expr.is_place() => self.specialise_place(expr, Holding(user)),
-            _ => self.operand(expr, user),
-        }
-    }
-
-    fn calculation<U: User>(self, op: Arith, left: &Expr, right: &Expr, user: U) -> U::Output {
-        macro_rules! both {
-            ($op:ident) => {
-                operand!(self, left, |left| operand!(self, right, or constant |right| user.with(Calculation::<{ Arith::$op as u8 }, _, _>(left, right))))
-            };
-        }
-        let power_of_two = right.as_small_int().filter(|divisor| *divisor > 0 && divisor.count_ones() == 1);
-        match (op, power_of_two) {
-            (Arith::Add | Arith::Mul, _)
-                if left.as_small_int().is_some() && right.as_small_int().is_none() =>
+            _ if expr.is_place() => compiler.shape_place(expr, Holding(user, PhantomData)),
+            _ if !Self::has_shape(compiler, expr) => compiler.leaf(expr, user),
+            ExprKind::Arith(op @ (Arith::Mod | Arith::Div), left, right)
+                if let Some(divisor) =
+                    right.as_small_int().filter(|divisor| *divisor > 0 && divisor.count_ones() == 1) =>
             {
-                self.calculation(op, right, left, user)
-            }
-            (Arith::Mod | Arith::Div, Some(divisor)) => {
                 let (mask, shift) =
-                    if op == Arith::Mod { (divisor - 1, 0) } else { (-1, divisor.trailing_zeros()) };
-                operand!(self, left, |operand| user.with(Bits { operand, mask, shift }))
+                    if *op == Arith::Mod { (divisor - 1, 0) } else { (-1, divisor.trailing_zeros()) };
+                leaf!(compiler, i64, left, |operand| user.with(Bits { operand, mask, shift }))
             }
-            (Arith::Add, _) => both!(Add),
-            (Arith::Sub, _) => both!(Sub),
-            (Arith::Mul, _) => both!(Mul),
-            (Arith::Div, _) => both!(Div),
-            (Arith::Mod, _) => both!(Mod),
-            _ => both!(Divide),
+            _ => calculation!(compiler, i64, expr, user, Add | Sub | Mul | Div | Mod),
         }
     }
 
-    pub(super) fn specialise_test<U: User>(self, condition: &Expr, user: U) -> U::Output {
-        match &condition.kind {
-            ExprKind::Compare(left, links) if links.len() == 1 => {
-                let (accepted, right) = (Accepted::by(links[0].0), &links[0].1);
-                operand!(
-                    self,
-                    &**left,
-                    |left| operand!(self, right, or constant |right| user.with(Comparison(left, accepted, right)))
-                )
-            }
-            ExprKind::And(left, right) => user.with(Logic::<true, _>(self.boxed(left), self.boxed(right))),
-            ExprKind::Or(left, right) => user.with(Logic::<false, _>(self.boxed(left), self.boxed(right))),
-            _ => user.with(self.boxed(condition)),
-        }
-    }
-
-    pub(super) fn boxed_place(self, place: &Expr) -> Box<dyn Place> {
-        struct Boxing;
-        impl PlaceUser for Boxing {
-            type Output = Box<dyn Place>;
-            fn with(self, place: impl Place) -> Box<dyn Place> {
-                Box::new(place)
-            }
-        }
-        self.specialise_place(place, Boxing)
-    }
-
-    pub(super) fn specialise_place<U: PlaceUser>(self, place: &Expr, user: U) -> U::Output {
-        let variable = |base: &Expr| base.as_var().map(|var| self.slot(var));
-        match &place.kind {
-            ExprKind::Var(var) => user.with(self.slot(*var)),
-            ExprKind::Index(base, index) => match (variable(base), &base.kind) {
-                (Some(array), _) => operand!(self, &**index, |index| user.with(Cell(array, index))),
-                (_, ExprKind::Index(rows, row))
-                    if let (Some(rows), Some(row)) = (variable(rows), variable(row)) =>
-                {
-                    operand!(self, &**index, |index| user.with(Cell(Cell(rows, Held(row)), index)))
-                }
-                _ => user.with(Cell(self.boxed_place(base), self.boxed(index))),
-            },
-            ExprKind::Field(base, name) => match (variable(base), &base.kind) {
-                (Some(record), _) => user.with(self.field_of(record, base, name)),
-                (_, ExprKind::Index(array, index))
-                    if let (Some(array), Some(index)) = (variable(array), variable(index)) =>
-                {
-                    user.with(self.field_of(Cell(array, Held(index)), base, name))
-                }
-                (_, ExprKind::Deref(pointer)) if let Some(pointer) = variable(pointer) => {
-                    user.with(self.field_of(Target(pointer), base, name))
-                }
-                _ => user.with(self.field_of(self.boxed_place(base), base, name)),
-            },
-            _ => user.with(Target(self.boxed_place(place.children()[0]))),
-        }
-    }
-
-    fn field_of<B>(self, base: B, written: &Expr, name: &Name) -> Field<B> {
-        let types = &self.program.types;
-        let (record, index) = with_position(types, written.ty, name).expect("checked by is_quick");
-        Field { base, record, index, ty: types.record(record).expect("a record").fields[index].ty }
-    }
-
-    /// Shapes that always cost a call.
-    fn rare(self, expr: &Expr) -> Boxed {
-        fn computed(get: impl Fn(&Machine) -> Plain + 'static) -> Boxed {
-            Boxed(Box::new(Computed(get)))
-        }
-        if let Some(value) = literal(expr) {
-            return Boxed(Box::new(Plain::of(&value)));
-        }
-        if let ExprKind::Builtin(builtin @ (Builtin::Length | Builtin::IsEmpty), arguments) = &expr.kind {
-            let (whole, counts) = (self.boxed_place(&arguments[0]), *builtin == Builtin::Length);
-            return computed(move |m| {
-                let length = match whole.read(m) {
-                    Some(Value::Array(array)) => array.length(),
-                    Some(Value::Text(text)) => text.chars.len(),
-                    _ => return Plain::Miss,
-                };
-                if counts { Plain::Int(length as i64) } else { Plain::from_bool(length == 0) }
-            });
-        }
-        let mut parts = expr.children().into_iter().map(|part| self.boxed(part));
-        let first = parts.next().expect("checked by is_quick");
-        match (&expr.kind, parts.next(), parts.next()) {
-            (ExprKind::Compare(_, links), Some(middle), Some(last)) => {
-                let (below, above) = (Accepted::by(links[0].0), Accepted::by(links[1].0));
-                computed(move |m| {
-                    let (first, middle) = (first.get(m), middle.get(m));
-                    match compare(first, below, middle) {
-                        Plain::True => compare(middle, above, last.get(m)),
-                        other => other,
-                    }
-                })
-            }
-            (ExprKind::Arith(..), Some(exponent), _) => {
-                computed(move |m| calculate(Arith::Pow, first.get(m), exponent.get(m)))
-            }
-            (ExprKind::Xor(..), Some(second), _) => computed(move |m| match (first.get(m), second.get(m)) {
-                (Plain::Int(a), Plain::Int(b)) => Plain::Int(a ^ b),
-                _ => Plain::Miss,
-            }),
-            (ExprKind::Builtin(builtin, _), Some(second), _) => {
-                let replaces = Accepted::by(if *builtin == Builtin::Min { Compare::Lt } else { Compare::Gt });
-                computed(move |m| {
-                    let (first, second) = (first.get(m), second.get(m));
-                    match compare(second, replaces, first) {
-                        Plain::True => second,
-                        Plain::False => first,
-                        _ => Plain::Miss,
-                    }
-                })
-            }
-            (ExprKind::Builtin(builtin, _), ..) => {
-                let apply = unary_builtin(*builtin).expect("checked by is_quick");
-                computed(move |m| apply(first.get(m)))
-            }
-            (ExprKind::Negate(_), ..) => {
-                computed(move |m| calculate(Arith::Mul, first.get(m), Plain::Int(-1)))
-            }
-            _ => computed(move |m| match first.get(m) {
-                Plain::True => Plain::False,
-                Plain::False => Plain::True,
-                _ => Plain::Miss,
-            }),
-        }
+    fn other(compiler: Compiler, expr: &Expr) -> Boxed<i64> {
+        compiler
+            .integer_function(expr)
+            .unwrap_or_else(|| compiler.boxed::<Number>(expr).then(|number| i64::of(&number.value()?)))
     }
 }
 
-fn is_common_test(expr: &Expr) -> bool {
-    !matches!(&expr.kind, ExprKind::Compare(_, links) if links.len() > 1)
+/// An expression that is guessed real gives a value only if it is one. Any other is converted, which
+/// is right beside a real operand, and nowhere else is it asked for.
+impl Shaped for f64 {
+    fn has_shape(_: Compiler, expr: &Expr) -> bool {
+        matches!(expr.kind, ExprKind::Arith(Arith::Add | Arith::Sub | Arith::Mul | Arith::Divide, ..))
+    }
+
+    fn shape<U: User<f64>>(compiler: Compiler, expr: &Expr, user: U) -> U::Output {
+        match Self::has_shape(compiler, expr) && !Self::is_widened(compiler, expr) {
+            true => calculation!(compiler, f64, expr, user, Add | Sub | Mul | Divide),
+            false => compiler.leaf(expr, user),
+        }
+    }
+
+    fn other(compiler: Compiler, expr: &Expr) -> Boxed<f64> {
+        match compiler.guess(expr) {
+            Guess::Int => compiler.boxed::<i64>(expr).then(|value| Number::Int(value).float()),
+            Guess::Real => compiler
+                .real_function(expr)
+                .unwrap_or_else(|| compiler.boxed::<Number>(expr).then(|number| f64::of(&number.value()?))),
+            _ => compiler.boxed::<Number>(expr).then(Number::float),
+        }
+    }
+
+    fn is_widened(compiler: Compiler, expr: &Expr) -> bool {
+        compiler.guess(expr) != Guess::Real
+    }
+
+    fn literal(expr: &Expr) -> Option<f64> {
+        Number::literal(expr)?.float()
+    }
 }
+
+impl Shaped for Number {
+    fn other(compiler: Compiler, expr: &Expr) -> Boxed<Number> {
+        compiler.number_function(expr)
+    }
+}
+
+impl Shaped for bool {
+    fn has_shape(_: Compiler, expr: &Expr) -> bool {
+        matches!(&expr.kind, ExprKind::Compare(..) | ExprKind::And(..) | ExprKind::Or(..))
+    }
+
+    fn shape<U: User<bool>>(compiler: Compiler, expr: &Expr, user: U) -> U::Output {
+        match &expr.kind {
+            ExprKind::Compare(first, links) => match &links[..] {
+                [(below, middle), (above, last)] => user.with(Logic::<true>(
+                    compiler.boxed_comparison(first, *below, middle),
+                    compiler.boxed_comparison(middle, *above, last),
+                )),
+                _ => compiler.comparison_of(first, links[0].0, &links[0].1, user),
+            },
+            ExprKind::And(left, right) => {
+                user.with(Logic::<true>(compiler.boxed(left), compiler.boxed(right)))
+            }
+            ExprKind::Or(left, right) => {
+                user.with(Logic::<false>(compiler.boxed(left), compiler.boxed(right)))
+            }
+            _ => compiler.leaf(expr, user),
+        }
+    }
+
+    fn other(compiler: Compiler, expr: &Expr) -> Boxed<bool> {
+        compiler.boolean_function(expr)
+    }
+}
+
+impl Shaped for Letter {
+    fn other(compiler: Compiler, expr: &Expr) -> Boxed<Letter> {
+        compiler.letter_function(expr)
+    }
+}
+
+impl Shaped for Member {}
+
+impl Shaped for Option<Pointer> {}

@@ -1,0 +1,74 @@
+//! The built-ins that change a place, when it is plainly there.
+
+use super::operands::Operand;
+use super::places::{Passed, Place, own_array};
+use crate::eval::compile::{Compiler, Eval};
+use crate::eval::data::Value;
+use crate::eval::machine::Machine;
+use crate::resolve::builtins::Builtin;
+use crate::resolve::ir::{Expr, ExprKind};
+use crate::source::Span;
+
+impl Compiler<'_> {
+    pub fn quick_builtin(self, builtin: Builtin, arguments: &[Expr], span: Span, general: Eval) -> Eval {
+        let place =
+            |place: &Expr| (place.is_place() && self.has_shortcut(place)).then(|| self.any_place(place));
+        match (builtin, arguments) {
+            (Builtin::Append, [list, item])
+                if let Some(list) = place(list).filter(|_| !item.has_effects()) =>
+            {
+                let item = self.value(item);
+                Box::new(move |m| {
+                    let item = item(m)?;
+                    match list.write(m).and_then(|(list, _)| own_array(list)) {
+                        Some(list) if !list.has_bounds() && item.fits(list.items) => {
+                            list.insert(list.len(), item, span)?
+                        }
+                        _ => return general(m),
+                    }
+                    Ok(Value::Unset)
+                })
+            }
+            (Builtin::Pop | Builtin::Dequeue, [list]) if let Some(list) = place(list) => Box::new(move |m| {
+                let taken = list
+                    .write(m)
+                    .and_then(|(list, _)| own_array(list))
+                    .filter(|list| !list.has_bounds())
+                    .and_then(|list| {
+                        let offset = if builtin == Builtin::Pop { list.len().checked_sub(1)? } else { 0 };
+                        (!list.cells().get(offset)?.is_unset()).then(|| list.remove(offset))
+                    });
+                taken.map_or_else(|| general(m), Ok)
+            }),
+            (Builtin::Swap, [first, second]) if let Some(swap) = self.swap_of_cells(first, second) => {
+                Box::new(move |m| swap(m).map_or_else(|| general(m), |()| Ok(Value::Unset)))
+            }
+            _ => general,
+        }
+    }
+
+    /// Two cells of one array.
+    fn swap_of_cells(
+        self,
+        first: &Expr,
+        second: &Expr,
+    ) -> Option<impl Fn(&mut Machine) -> Option<()> + use<>> {
+        let (ExprKind::Index(array, i), ExprKind::Index(same, j)) = (&first.kind, &second.kind) else {
+            return None;
+        };
+        let var = array.as_var().filter(|var| {
+            same.as_var() == Some(*var) && self.has_shortcut(first) && self.has_shortcut(second)
+        })?;
+        let (array, i, j) = (Passed::<true>(self.slot(var)), self.boxed::<i64>(i), self.boxed::<i64>(j));
+        Some(move |m: &mut Machine| {
+            let (i, j, list_low) = (i.get(m)?, j.get(m)?, m.list_low);
+            let array = own_array(array.write(m)?.0)?;
+            let offset = |index: i64| index.wrapping_sub(array.first_index(list_low)) as usize;
+            let (i, j) = (offset(i), offset(j));
+            // A row keeps its bounds when another is put in its place.
+            let is_movable = |cell: &Value| !cell.is_unset() && !cell.is_container();
+            let cells = array.cells_mut();
+            (is_movable(cells.get(i)?) && is_movable(cells.get(j)?)).then(|| cells.swap(i, j))
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! Conditions fused with what they guard.
+
+use super::operands::Operand;
+use super::shapes::{Shaped, User};
+use crate::eval::compile::loops::round;
+use crate::eval::compile::{Action, Body, Compiler, Flow, Test};
+use crate::eval::machine::Machine;
+use crate::eval::stop::Run;
+use crate::resolve::ir::Expr;
+use crate::source::Span;
+
+type Branch<R> = Box<dyn Fn(&mut Machine) -> Run<R>>;
+
+struct Fork<R> {
+    general: Test,
+    then: Branch<R>,
+    otherwise: Branch<R>,
+}
+
+impl<R> Fork<R> {
+    #[inline(never)]
+    fn in_general(&self, m: &mut Machine) -> Run<R> {
+        if (self.general)(m)? { (self.then)(m) } else { (self.otherwise)(m) }
+    }
+}
+
+impl<R: 'static> User<bool> for Fork<R> {
+    type Output = Branch<R>;
+    fn with(self, operand: impl Operand<bool>) -> Branch<R> {
+        Box::new(move |m| match operand.get(m) {
+            Some(true) => (self.then)(m),
+            Some(false) => (self.otherwise)(m),
+            None => self.in_general(m),
+        })
+    }
+}
+
+/// A `si` without a `sinon`.
+struct Guard(Fork<Flow>);
+
+impl User<bool> for Guard {
+    type Output = Action;
+    fn with(self, operand: impl Operand<bool>) -> Action {
+        Box::new(move |m| match operand.get(m) {
+            Some(true) => (self.0.then)(m),
+            Some(false) => Ok(Flow::Next),
+            None => self.0.in_general(m),
+        })
+    }
+}
+
+struct While(Test, Body, Span);
+
+impl User<bool> for While {
+    type Output = Action;
+    fn with(self, operand: impl Operand<bool>) -> Action {
+        let While(general, body, span) = self;
+        Box::new(move |m| {
+            while operand.get(m).map_or_else(|| general(m), Ok)? {
+                round!(m, body, span);
+            }
+            Ok(Flow::Next)
+        })
+    }
+}
+
+impl Compiler<'_> {
+    /// One of two closures, for statements or for results.
+    pub fn fork<R: 'static>(self, condition: &Expr, then: Branch<R>, otherwise: Branch<R>) -> Branch<R> {
+        if self.has_shortcut(condition) {
+            return bool::shape(
+                self,
+                condition,
+                Fork { general: self.fallback().test(condition), then, otherwise },
+            );
+        }
+        let general = self.test(condition);
+        Box::new(move |m| if general(m)? { then(m) } else { otherwise(m) })
+    }
+
+    pub fn fork_without_else(self, condition: &Expr, then: Action) -> Action {
+        let otherwise: Action = Box::new(|_| Ok(Flow::Next));
+        match self.has_shortcut(condition) {
+            true => bool::shape(
+                self,
+                condition,
+                Guard(Fork { general: self.fallback().test(condition), then, otherwise }),
+            ),
+            false => self.fork(condition, then, otherwise),
+        }
+    }
+
+    pub fn quick_while(self, condition: &Expr, body: Body, span: Span) -> Action {
+        bool::shape(self, condition, While(self.fallback().test(condition), body, span))
+    }
+}

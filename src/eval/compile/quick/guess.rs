@@ -1,0 +1,168 @@
+//! What each expression most likely gives. A wrong guess costs time, never a wrong result.
+
+use crate::resolve::builtins::Builtin;
+use crate::resolve::ir::{Expr, ExprKind, Program, Stmt, StmtKind};
+use crate::resolve::types::{Kind, Type};
+use crate::syntax::ast::{Arith, Scalar};
+
+/// Enough for a value to pass through a few calls. More would seldom change anything.
+const PASSES: usize = 3;
+
+/// A variable that gets several keeps the last in this order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Guess {
+    #[default]
+    Unknown,
+    Int,
+    /// An integer or a real, as a quotient is.
+    Number,
+    Real,
+    Bool,
+    Member,
+    Pointer,
+    Text,
+    Large,
+}
+
+/// How many arrays deep the innermost values are, and what they are.
+type Nested = (u8, Guess);
+
+pub struct Guesses<'a> {
+    program: &'a Program,
+    /// The main program's variables, then each routine's.
+    variables: Vec<Vec<Nested>>,
+    results: Vec<Nested>,
+}
+
+impl<'a> Guesses<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        let variables = program
+            .bodies()
+            .map(|(routine, _)| vec![Nested::default(); program.scope(routine).variables.len()]);
+        let mut guesses = Guesses {
+            program,
+            variables: variables.collect(),
+            results: vec![Nested::default(); program.routines.len()],
+        };
+        for (routine, body) in (0..PASSES).flat_map(|_| program.bodies()) {
+            body.walk(&mut |statement| guesses.learn(routine, statement));
+        }
+        guesses
+    }
+
+    pub fn of(&self, routine: Option<usize>, expr: &Expr) -> Guess {
+        match self.nested(routine, expr) {
+            (0, Guess::Unknown) => Guess::Int,
+            (0, guess) => guess,
+            _ => Guess::Large,
+        }
+    }
+
+    fn learn(&mut self, routine: Option<usize>, statement: &Stmt) {
+        match &statement.kind {
+            StmtKind::Assign { target, value, .. } => self.give(routine, target, self.nested(routine, value)),
+            StmtKind::For(counted) => {
+                let step = counted.step.as_ref().map(|step| self.nested(routine, step)).unwrap_or_default();
+                self.give(routine, &counted.counter, self.nested(routine, &counted.from).max(step));
+            }
+            StmtKind::ForEach { item, items, .. } => {
+                self.give(routine, item, inside(self.nested(routine, items)))
+            }
+            StmtKind::Return(Some(value)) if let Some(index) = routine => {
+                self.results[index] = self.results[index].max(self.nested(routine, value))
+            }
+            _ => {}
+        }
+        let mut learn_from_call = |part: &Expr| match &part.kind {
+            ExprKind::Call(callee, arguments) => {
+                for (slot, argument) in arguments.iter().enumerate() {
+                    let both = self.variables[callee + 1][slot].max(self.nested(routine, argument));
+                    self.variables[callee + 1][slot] = both;
+                    if self.nested(routine, argument).0 > 0 {
+                        self.give(routine, argument, both);
+                    }
+                }
+            }
+            ExprKind::Builtin(Builtin::Append | Builtin::Fill, arguments) => {
+                self.give(routine, &arguments[0], round(self.nested(routine, &arguments[1])))
+            }
+            _ => {}
+        };
+        statement.expressions().into_iter().for_each(|each| each.walk(&mut learn_from_call));
+    }
+
+    fn give(&mut self, routine: Option<usize>, place: &Expr, value: Nested) {
+        match &place.kind {
+            ExprKind::Var(var) => {
+                let known = &mut self.variables[routine.filter(|_| !var.global).map_or(0, |index| index + 1)]
+                    [var.slot as usize];
+                *known = value.max(*known);
+            }
+            ExprKind::Index(base, _) if self.nested(routine, base) != (0, Guess::Text) => {
+                self.give(routine, base, round(value))
+            }
+            _ => {}
+        }
+    }
+
+    fn nested(&self, routine: Option<usize>, expr: &Expr) -> Nested {
+        let (of, declared) = (|part: &Expr| self.nested(routine, part), self.declared(expr.ty));
+        let found = match &expr.kind {
+            _ if declared.1 != Guess::Unknown => return declared,
+            ExprKind::Var(var) => {
+                self.variables[routine.filter(|_| !var.global).map_or(0, |index| index + 1)]
+                    [var.slot as usize]
+            }
+            ExprKind::Index(base, _) => inside(of(base)),
+            ExprKind::Field(_, name) => {
+                let mut fields = self
+                    .program
+                    .types
+                    .records
+                    .iter()
+                    .filter_map(|record| Some(&record.fields[record.position(name)?]));
+                fields.next().map(|field| self.declared(field.ty)).unwrap_or_default()
+            }
+            ExprKind::List(items) => round(items.first().map(of).unwrap_or_default()),
+            ExprKind::Arith(Arith::Divide, left, right) => of(left).max(of(right)).max((0, Guess::Number)),
+            ExprKind::Call(callee, _) => self.results[*callee],
+            ExprKind::Builtin(Builtin::Filled, arguments) => {
+                round(arguments.get(1).map(of).unwrap_or_default())
+            }
+            ExprKind::Builtin(Builtin::Pop | Builtin::Dequeue | Builtin::Top | Builtin::Front, arguments) => {
+                inside(of(&arguments[0]))
+            }
+            ExprKind::Builtin(Builtin::Round, arguments) if arguments.len() == 1 => (0, Guess::Int),
+            ExprKind::Arith(_, left, right) | ExprKind::Xor(left, right) => of(left).max(of(right)),
+            ExprKind::Negate(only) => of(only),
+            ExprKind::Builtin(_, arguments) => arguments.iter().map(of).max().unwrap_or_default(),
+            _ => declared,
+        };
+        found.max(declared)
+    }
+
+    fn declared(&self, ty: Type) -> Nested {
+        let guess = match self.program.types.kind(ty) {
+            Kind::Any | Kind::Scalar(Scalar::Number) => Guess::Unknown,
+            Kind::Scalar(Scalar::Integer) => Guess::Int,
+            Kind::Scalar(Scalar::Real) => Guess::Real,
+            Kind::Scalar(Scalar::Boolean) => Guess::Bool,
+            Kind::Scalar(_) => Guess::Text,
+            Kind::Enumeration(_) => Guess::Member,
+            Kind::Pointer(_) => Guess::Pointer,
+            Kind::Array(items) | Kind::Collection(_, items) | Kind::Dictionary(items) => {
+                return round(self.declared(items));
+            }
+            Kind::Record(_) | Kind::File => Guess::Large,
+        };
+        (0, guess)
+    }
+}
+
+fn round((depth, guess): Nested) -> Nested {
+    (depth.saturating_add(1), guess)
+}
+
+fn inside((depth, guess): Nested) -> Nested {
+    (depth.saturating_sub(1), guess)
+}

@@ -1,0 +1,103 @@
+//! Stores a value of any kind, without working out an address where that can be avoided.
+
+use std::rc::Rc;
+
+use super::places::{Passed, Place, Slot, own_array};
+use crate::eval::compile::{Compiler, Eval, Locate, Mode};
+use crate::eval::data::{Key, Value};
+use crate::eval::machine::Machine;
+use crate::eval::stop::Run;
+use crate::resolve::ir::{Expr, ExprKind};
+use crate::source::Span;
+
+pub struct Store {
+    slot: Option<Slot>,
+    place: Option<Box<dyn Place>>,
+    /// For `base[index]`, which may be a new cell or an entry of a dictionary.
+    container: Option<(Box<dyn Place>, Eval)>,
+    general: Locate,
+    span: Span,
+    value_span: Span,
+}
+
+impl Compiler<'_> {
+    pub fn store(self, target: &Expr, value_span: Span) -> Store {
+        let is_quick = |place: &Expr| self.mode != Mode::General && self.is_quick_place(place);
+        let container = match &target.kind {
+            ExprKind::Index(base, index) if is_quick(base) && !self.is_watched() && !index.has_effects() => {
+                Some((self.any_place(base), self.value(index)))
+            }
+            _ => None,
+        };
+        Store {
+            slot: target.as_var().map(|var| self.slot(var)),
+            place: is_quick(target).then(|| Compiler { is_flexible: false, ..self }.any_place(target)),
+            container,
+            general: if is_quick(target) { Compiler { mode: Mode::General, ..self } } else { self }
+                .place(target),
+            span: target.span,
+            value_span,
+        }
+    }
+}
+
+impl Store {
+    #[inline(always)]
+    pub fn put(&self, m: &mut Machine, value: Value) -> Run<()> {
+        match self.slot.and_then(|slot| slot.write(m)) {
+            Some((cell, ty)) if !cell.is_reference() && value.fits(ty) => cell.set(value),
+            _ => return self.put_elsewhere(m, value),
+        }
+        Ok(())
+    }
+
+    /// The text that a variable holds, to be taken out of it.
+    pub fn text_mut<'m>(&self, m: &'m mut Machine) -> Option<&'m mut Value> {
+        Passed::<true>(self.slot?).write(m).map(|(value, _)| value).filter(|value| value.is_text())
+    }
+
+    #[inline(never)]
+    fn put_elsewhere(&self, m: &mut Machine, value: Value) -> Run<()> {
+        if let Some((cell, ty)) = self.place.as_ref().and_then(|place| place.write(m))
+            && value.fits(ty)
+        {
+            cell.set(value);
+            return Ok(());
+        }
+        let Some(value) = self.put_inside(m, value)? else { return Ok(()) };
+        let address = (self.general)(m)?;
+        // The trail's copies are done with, and would make the store copy a whole array.
+        m.forget_trail();
+        m.store(&address, value, self.span, self.value_span)
+    }
+
+    /// Gives the value back if it could not.
+    fn put_inside(&self, m: &mut Machine, value: Value) -> Run<Option<Value>> {
+        let Some((container, index)) =
+            self.container.as_ref().filter(|(base, _)| base.read(m).is_some_and(Value::is_container))
+        else {
+            return Ok(Some(value));
+        };
+        let (index, list_low) = (index(m)?, m.list_low);
+        match (container.write(m).map(|(whole, _)| whole), Key::new(&index)) {
+            (Some(Value::Dictionary(dictionary)), Some(key)) => {
+                let Some(own) = Rc::get_mut(dictionary).filter(|own| value.fits(own.items)) else {
+                    return Ok(Some(value));
+                };
+                own.cell(&key, self.span)?.set(value);
+            }
+            (Some(whole), Some(Key(Value::Int(index)))) => {
+                let Some(array) = own_array(whole) else { return Ok(Some(value)) };
+                let is_next = array.grows
+                    && array.len() > 0
+                    && index == array.first_index(list_low).wrapping_add(array.len() as i64);
+                if !is_next || !value.fits(array.items) {
+                    return Ok(Some(value));
+                }
+                array.insert(array.len(), value, self.span)?;
+            }
+            _ => return Ok(Some(value)),
+        }
+        Ok(None)
+    }
+}
