@@ -29,7 +29,7 @@ crate::diagnostic::messages! {
         "vérifiez les bornes de la boucle, ou la taille du tableau";
     index_in_empty(index, text) => Error "l'indice {index} n'existe pas dans « {text} » : il n'y a encore aucune case", "rangez-y des valeurs avant de les lire";
     negative_index(index) => Error "l'indice {index} est avant le début du tableau", "un tableau sans taille commence à 0 ou à 1";
-    outside_text(position, low, high) => Error "la position {position} est hors du texte, qui va de {low} à {high}", "vérifiez la position avec longueur(…)";
+    outside_text(position, low, high) => Error "la position {position} n'existe pas : elles vont ici de {low} à {high}", "vérifiez la position avec longueur(…)";
     negative_size(low, high) => Error "un tableau ne peut pas aller de {low} à {high}", "vérifiez sa taille";
     too_many_cells(given, room) => Error "on ne peut pas ranger {given} dans un tableau de {room}", "agrandissez le tableau, ou déclarez-le sans taille";
     fixed_size(text) => Error "« {text} » a une taille fixe", "déclarez-le sans taille, ou comme liste, pour y ajouter ou en retirer des cases";

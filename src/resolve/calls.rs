@@ -229,6 +229,10 @@ impl Resolver<'_> {
             }
             Builtin::Address => self.program.types.intern(Kind::Pointer(first)),
             Builtin::Pop | Builtin::Top | Builtin::Dequeue | Builtin::Front => items,
+            Builtin::Extract | Builtin::Left | Builtin::Right if first == Type::ANY => Type::ANY,
+            Builtin::Extract | Builtin::Left | Builtin::Right if !first.is_text() => {
+                self.program.types.intern(Kind::Collection(Collection::List, items))
+            }
             Builtin::Random if arguments.is_empty() => Type::REAL,
             Builtin::Random => Type::INTEGER,
             Builtin::Append => {

@@ -33,6 +33,8 @@ impl Resolver<'_> {
             self.declare_routine(index);
         }
         self.routine = None;
+        // The bounds of a type are worked out where it is used, not where it is defined.
+        self.program.globals.variables.iter_mut().for_each(|variable| variable.usage.early_read = None);
     }
 
     fn name_type(&mut self, name: &Name, definition: &TypeDefinition) -> bool {

@@ -158,6 +158,10 @@ impl Resolver<'_> {
         match ty {
             Some(ty) => Expr::new(ExprKind::Field(base.into(), name.clone()), ty, span),
             None if matches!(base.kind, ExprKind::Fail(_)) => base,
+            // Its record is probably the type that was reported as unknown.
+            None if base.ty == Type::ANY && self.has_unknown_type => {
+                failed(messages::no_record_type(name.span, name))
+            }
             None => self.unknown(name, |this| {
                 let types = &this.program.types;
                 let records = types.record(base.ty).map_or(&types.records[..], std::slice::from_ref);

@@ -44,7 +44,8 @@ fn check_variable(
         Kind::Any | Kind::Scalar(_) | Kind::Pointer(_) | Kind::Enumeration(_)
     );
     let is_imported = !unit.interactive && !unit.sources.main().holds(name.span);
-    match (usage.first_read, usage.early_read) {
+    let never_started = usage.first_update.filter(|_| usage.updates == usage.writes);
+    match (usage.first_read, usage.early_read.or(never_started)) {
         _ if variable.origin == Origin::Parameter => None,
         (None, _) if variable.shadows => {
             Some(messages::own_variable(name.span, name, &program.routines[routine?].name))
@@ -66,7 +67,9 @@ fn check_variable(
         (_, Some(read)) if variable.shadows => {
             Some(messages::own_variable(read, name, &program.routines[routine?].name))
         }
-        (_, Some(read)) if !usage.written_by_routine => Some(messages::read_too_early(read, name)),
+        (_, Some(read)) if !usage.written_by_routine || never_started.is_some() => {
+            Some(messages::read_too_early(read, name))
+        }
         _ => None,
     }
 }

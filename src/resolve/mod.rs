@@ -83,6 +83,7 @@ struct Resolver<'a> {
     /// The loops round the current statement.
     loops: Vec<OpenLoop>,
     aliases_followed: usize,
+    has_unknown_type: bool,
     /// The names that `ouvrir` gives a file.
     files: FxHashSet<Rc<str>>,
     diagnostics: Vec<Diagnostic>,
@@ -105,6 +106,7 @@ impl<'a> Resolver<'a> {
             silenced,
             loops: vec![],
             aliases_followed: 0,
+            has_unknown_type: false,
             files: FxHashSet::default(),
             diagnostics: vec![],
         }

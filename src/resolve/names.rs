@@ -148,6 +148,16 @@ impl Resolver<'_> {
         usage.written_by_routine |= in_routine && var.global;
     }
 
+    pub fn note_update(&mut self, target: &Expr, value: &Expr) {
+        let is_calculation = matches!(value.kind, ExprKind::Arith(..) | ExprKind::Join(..));
+        let Some(var) = target.as_var().filter(|_| is_calculation) else { return };
+        if let Some(own) = value.children().into_iter().find(|operand| operand.as_var() == Some(var)) {
+            let usage = &mut self.variable_mut(var).usage;
+            usage.updates += 1;
+            usage.first_update.get_or_insert(own.span);
+        }
+    }
+
     pub fn note_write(&mut self, place: &Expr) {
         let Some(var) = place.root() else { return };
         self.note_possible_write(place);

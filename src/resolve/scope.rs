@@ -35,6 +35,9 @@ pub struct Usage {
     pub first_read: Option<Span>,
     /// How many places give it a value.
     pub writes: u32,
+    /// How many of those need its earlier value, as `n ← n + 1` does, and the first of them.
+    pub updates: u32,
+    pub first_update: Option<Span>,
     pub written_by_routine: bool,
     /// A read that no assignment comes before.
     pub early_read: Option<Span>,

@@ -156,6 +156,7 @@ impl Resolver<'_> {
             return self.read(std::slice::from_ref(target), span, out);
         }
         let (value, target) = (self.value(value), self.target(target));
+        self.note_update(&target, &value);
         self.check_assignment(&target, &value);
         self.emit(out, span, |_| StmtKind::Assign { target, value, initial: false });
     }
@@ -176,7 +177,12 @@ impl Resolver<'_> {
         if let (Some(AstExpr::Text(text)), true) =
             (items.first().map(|item| &item.kind), prompts == items.len())
         {
-            self.silenced.insert(crate::source::fold(text).into());
+            // The quotes are the mistake: the variable inside them needs no error of its own.
+            let meant = ast::Name::new(text, span);
+            if let Some(var) = self.find(&meant) {
+                self.note_possible_write(&self.var(var, span));
+            }
+            self.silenced.insert(meant.key);
             return self.report(messages::read_of_text(items[0].span));
         }
         if prompts > 0 {

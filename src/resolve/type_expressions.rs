@@ -81,6 +81,7 @@ impl Resolver<'_> {
                     .suggest(nearest(&name.text, own.chain(built_in.map(|spelling| spelling as &str))))
             }
         };
+        self.has_unknown_type = true;
         if self.silenced.insert(name.key.clone()) {
             self.report(error);
         }

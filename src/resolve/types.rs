@@ -166,7 +166,11 @@ impl Types {
     pub fn name(&self, ty: Type) -> String {
         let of = |outer: &str, link: &str, inner: Type| match inner {
             Type::ANY => outer.to_owned(),
-            _ => format!("{outer} {link} {}", self.name(inner)).replace("de entier", "d'entier"),
+            _ => {
+                let plural =
+                    if link == "de" && matches!(self.kind(inner), Kind::Scalar(_)) { "s" } else { "" };
+                format!("{outer} {link} {}{plural}", self.name(inner)).replace("de entier", "d'entier")
+            }
         };
         match self.kind(ty) {
             Kind::Any => "valeur".to_owned(),

@@ -3,7 +3,7 @@
 //! The grammar reads one clause at a time and `nest` pairs them. So a mistake stays on its line, and
 //! no block is ever parsed twice.
 
-use super::ast::{Counter, Expr, Name, Signature, StmtKind};
+use super::ast::{Counter, Expr, Name, Signature, Stmt, StmtKind};
 use super::keywords::BlockKind;
 use crate::source::Span;
 
@@ -63,15 +63,24 @@ pub enum ClauseKind {
     Until(Expr, bool),
     Times(Expr),
     For(Box<Counter>),
+    Stepping(Box<Stepping>),
     ForEach(Name, Expr),
     Routine(Signature),
     Record(Name),
-    /// Free text above the program.
+    /// Free text above the program, or in a heading such as `Rôle :`.
     Title,
     /// Words that mean nothing by themselves: a prototype, a `faire` on its own line.
     Filler,
     /// A line that could not be read.
     Broken,
+}
+
+/// A `pour` as C writes it. It becomes its first statement, then a `tant que`.
+#[derive(Clone, Debug)]
+pub struct Stepping {
+    pub start: Stmt,
+    pub condition: Expr,
+    pub advance: Stmt,
 }
 
 impl ClauseKind {
@@ -82,7 +91,7 @@ impl ClauseKind {
             ClauseKind::Switch(_) => BlockKind::Switch,
             ClauseKind::While(_) => BlockKind::While,
             ClauseKind::Do | ClauseKind::Repeat | ClauseKind::Times(_) => BlockKind::Repeat,
-            ClauseKind::For(_) | ClauseKind::ForEach(..) => BlockKind::For,
+            ClauseKind::For(_) | ClauseKind::Stepping(_) | ClauseKind::ForEach(..) => BlockKind::For,
             ClauseKind::Routine(_) => BlockKind::Routine,
             ClauseKind::Record(_) => BlockKind::Record,
             _ => return None,

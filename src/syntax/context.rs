@@ -149,8 +149,12 @@ fn ends_header(clauses: &[Clause], at: usize) -> bool {
         })
     };
     use ClauseKind::*;
-    matches!(header.kind, While(_) | For(_) | ForEach(..) | Times(_) | Switch(_))
+    matches!(header.kind, While(_) | For(_) | Stepping(_) | ForEach(..) | Times(_) | Switch(_))
         && !(column > header.indent && has_own_end())
+        || matches!(header.kind, Else)
+            && !clauses[at].starts_line
+            && clauses.get(at + 1).is_some_and(|next| next.starts_line)
+            && !has_own_end()
 }
 
 /// Under `Constantes` an assignment defines a constant, and under `Variables` a lone name is declared.
@@ -201,7 +205,7 @@ fn section_end(clauses: &[Clause], at: usize, section: Section) -> usize {
         }
         ClauseKind::Simple(StmtKind::Assign { target, .. }) => target.as_name().is_some(),
         ClauseKind::Simple(StmtKind::Evaluate(value)) => {
-            section == Section::Variables && value.as_name().is_some()
+            (section == Section::Variables || clause.line == header.line) && value.as_name().is_some()
         }
         other => matches!(other, ClauseKind::Broken),
     };

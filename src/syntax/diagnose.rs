@@ -169,6 +169,7 @@ impl Failure<'_> {
         let pair = second
             .filter(|_| half_known && first.lexeme == Lexeme::Word)
             .map(|second| first.span.to(second.span));
+        let pair = pair.filter(|_| second.is_some_and(|second| second.name.is_some()));
         let single = Self::is_unknown_word(first).then_some(first.span);
         let words = self
             .line
@@ -189,8 +190,10 @@ impl Failure<'_> {
             Lexeme::Bad(flaw) => Some((flaw, token.span)),
             _ => None,
         });
-        // An open string swallows the bracket that follows it.
-        let (flaw, span) = flaws.min_by_key(|(flaw, _)| matches!(flaw, Flaw::Unclosed | Flaw::Unopened))?;
+        // A missing quote swallows the bracket that follows it, and lays bare the signs of a text.
+        let (flaw, span) = flaws.min_by_key(|(flaw, _)| {
+            (matches!(flaw, Flaw::Unclosed | Flaw::Unopened), *flaw != Flaw::OpenText)
+        })?;
         let text = self.file.slice(span);
         let first = Span { start: span.start, end: span.start + text.chars().next()?.len_utf8() as u32 };
         Some(match flaw {
@@ -204,7 +207,7 @@ impl Failure<'_> {
             Flaw::Unopened => messages::unopened_bracket(span, text),
             Flaw::Character => match text {
                 "}" => messages::braces(span),
-                "√" => messages::other_sign(span, text, "racine(x)"),
+
                 "|" => messages::other_sign(span, text, "a ou b, ou bien abs(x)"),
                 "©" => messages::other_sign(span, text, "a & b"),
                 _ => messages::unknown_character(span, text.escape_debug()),
@@ -426,6 +429,9 @@ impl Failure<'_> {
             Self::is_unknown_word(here).then(|| nearest(&right, ["alors", "faire", "modulo"])).flatten();
         Some(match (near_keyword, self.keyword()) {
             (Some(meant), _) => messages::misspelt_keyword(here.span, right, meant),
+            _ if right == "x" && self.line.get(at + 1).is_some_and(Token::ends_operand) => {
+                messages::other_sign(here.span, right, "*")
+            }
             _ if at == 1 && is_defined(&fold(&left)) => messages::call_without_brackets(self.whole(), left),
             _ if at == 1 && Self::is_unknown_word(before) => messages::unknown_statement(before.span, left),
             _ if before.lexeme == Lexeme::Int && (here.glued || here.lexeme == Lexeme::OpenParen) => {

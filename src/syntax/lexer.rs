@@ -31,7 +31,8 @@ pub enum Lexeme {
     Real,
     #[regex("[\"'«“”‘’]", text)]
     Text,
-    #[regex(r"//|#|\\\\", rest_of_line)]
+    // Some courses draw a table of the variables under the program.
+    #[regex(r"//|#|\\\\|[\u{2500}-\u{257F}]", rest_of_line)]
     #[token("/*", |lexer| enclosed(lexer, "*/"))]
     #[token("(*", |lexer| enclosed(lexer, "*)"))]
     #[token("{", |lexer| enclosed(lexer, "}"))]
@@ -63,6 +64,8 @@ pub enum Lexeme {
     Caret,
     #[token("**")]
     Power,
+    #[token("√")]
+    Root,
     #[token("²")]
     Squared,
     #[token("&")]
@@ -101,7 +104,32 @@ pub enum Lexeme {
 }
 
 pub fn lex(text: &str) -> impl Iterator<Item = (Lexeme, Range<usize>)> {
-    Lexeme::lexer(text).spanned().map(|(lexeme, range)| (lexeme.unwrap_or_else(Lexeme::Bad), range))
+    let mut lexer = Lexeme::lexer(text);
+    std::iter::from_fn(move || {
+        let lexeme = lexer.next()?.unwrap_or_else(Lexeme::Bad);
+        if matches!(lexeme, Lexeme::Minus | Lexeme::Percent) && opens_comment_line(text, lexer.span().start) {
+            rest_of_line(&mut lexer);
+            return Some((Lexeme::Comment, lexer.span()));
+        }
+        Some((lexeme, lexer.span()))
+    })
+}
+
+/// `-- ` and `% ` start a comment only where they start a line.
+fn opens_comment_line(text: &str, at: usize) -> bool {
+    let (before, rest) = (text[..at].trim_end_matches([' ', '\t']), &text[at..]);
+    let is_first = before.is_empty() || before.ends_with('\n');
+    is_first
+        && (rest.starts_with("-- ")
+            || rest.starts_with("---")
+            || rest.strip_prefix("% ").is_some_and(is_sentence))
+}
+
+/// Two words, unlike the end of a calculation that goes on from the line before.
+fn is_sentence(rest: &str) -> bool {
+    let line = rest.split('\n').next().unwrap_or_default();
+    !line.contains(')')
+        && line.split_whitespace().take(2).filter(|word| word.starts_with(char::is_alphabetic)).count() == 2
 }
 
 /// Keeps the apostrophe of `jusqu'à` or `d'entiers` from opening a string.

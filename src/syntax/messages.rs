@@ -10,8 +10,8 @@ crate::diagnostic::messages! {
     number_too_large() => Error "ce nombre est trop grand",
         "un réel va jusqu'à 1e308, et un entier jusqu'à un million de chiffres";
 
-    open_text() => Error "il manque le guillemet qui ferme ce texte",
-        "un texte se ferme sur la ligne où il commence, avec le même guillemet : \"Bonjour\"";
+    open_text() => Error "ce guillemet est seul : il manque celui qui ouvre ou qui ferme le texte",
+        "un texte s'écrit entre deux guillemets, sur une seule ligne : \"Bonjour\"";
     open_comment(closer) => Error "ce commentaire n'est jamais fermé", "terminez-le par « {closer} »";
     braces() => Error "les accolades n'entourent ici ni un bloc ni une liste : elles servent aux commentaires",
         "un bloc se ferme par « fsi », « fpour », « ftant » ou « fin », et une liste s'écrit [1, 2, 3]";
@@ -79,6 +79,7 @@ crate::diagnostic::messages! {
     constant_without_value(name) => Error "la constante « {name} » n'a pas de valeur", "écrivez : constante {name} = 10";
 
     title_skipped() => Warning "ce texte placé avant le programme est ignoré", "faites-en un commentaire avec « // »";
+    description_skipped() => Advice "cette description est ignorée", "faites-en un commentaire avec « // »";
     read_by_indentation() => Warning "aucun bloc n'est fermé : le programme est lu d'après son indentation",
         "ajoutez « fsi », « fpour » et « ftant », ou terminez chaque en-tête par « : »";
     missing_final_end() => Advice "ce « début » n'a pas de « fin »", "ajoutez « fin » à la fin du programme";

@@ -91,6 +91,11 @@ impl<'a> Reader<'a> {
                     {
                         false
                     }
+                    Some((ClauseKind::Section(_) | ClauseKind::Routine(_), _))
+                        if self.description(at).is_none() =>
+                    {
+                        true
+                    }
                     Some((_, length)) => self
                         .tokens
                         .get(at + length)
@@ -120,8 +125,22 @@ impl<'a> Reader<'a> {
         let ends_sentence = token.lexeme == Lexeme::Dot
             && follows_statement
             && self.tokens.get(at + 1).is_none_or(|next| next.starts_line);
-        if token.lexeme == Lexeme::Semicolon || separates || ends_sentence {
+        let declares = |rest| {
+            matches!(self.grammar.clause(rest).clause, Some((ClauseKind::Simple(StmtKind::Declare(_)), _)))
+        };
+        let is_bullet = token.starts_line
+            && matches!(token.lexeme, Lexeme::Minus | Lexeme::Star)
+            && self.entry == Entry::File
+            && declares(&self.tokens[at + 1..]);
+        if token.lexeme == Lexeme::Semicolon || separates || ends_sentence || is_bullet {
             return at + 1;
+        }
+        if let Some(end) = self.description(at) {
+            self.read
+                .diagnostics
+                .push(messages::description_skipped(token.span.to(self.tokens[end - 1].span)));
+            self.push(ClauseKind::Title, at, end);
+            return end;
         }
         let reading = self.clause(at);
         self.furthest = self.furthest.max(at + reading.furthest);
@@ -139,6 +158,57 @@ impl<'a> Reader<'a> {
             }
             None => self.recover(at),
         }
+    }
+
+    /// The end of a line such as `Rôle : calcule le carré`, which stands above a `Début` and is no code.
+    fn description(&self, at: usize) -> Option<usize> {
+        const HEADINGS: &[&str] = &[
+            "role",
+            "but",
+            "objectif",
+            "description",
+            "auteur",
+            "precondition",
+            "postcondition",
+            "resultat",
+            "resultats",
+        ];
+        const LOOKED_AT: usize = 400;
+        let [heading, colon, ..] = &self.tokens[at..] else { return None };
+        let is_heading = heading.name.as_ref().is_some_and(|name| HEADINGS.contains(&&*name.key))
+            || heading.is(Keyword::Input)
+            || heading.is(Keyword::Output);
+        if !heading.starts_line || colon.lexeme != Lexeme::Colon || !is_heading {
+            return None;
+        }
+        let end = (at + 1..self.tokens.len()).find(|&next| self.tokens[next].starts_line)?;
+        let is_frame = |token: &&Token| {
+            token.starts_line
+                && matches!(
+                    token.keyword,
+                    Some(Keyword::Begin(_) | Keyword::End(_) | Keyword::Function | Keyword::Procedure)
+                )
+        };
+        let is_above = self.tokens[end..].iter().take(LOOKED_AT).find(is_frame).is_some_and(|next| {
+            matches!(
+                next.keyword,
+                Some(Keyword::Begin(BlockKind::Unnamed | BlockKind::Program | BlockKind::Routine))
+            )
+        });
+        let starts_code = self.tokens.get(at + 2).and_then(|first| first.keyword).is_some_and(starts_clause);
+        (is_above && !starts_code && !self.is_code(at, end)).then_some(end)
+    }
+
+    /// Whether these tokens are clauses and nothing else.
+    fn is_code(&self, mut at: usize, end: usize) -> bool {
+        while at < end {
+            at += match self.grammar.clause(&self.tokens[at..]).clause {
+                _ if matches!(self.tokens[at].lexeme, Lexeme::Semicolon | Lexeme::Comma) => 1,
+                Some((ClauseKind::Simple(StmtKind::Evaluate(_)), _)) | None => return false,
+                Some((_, length)) => length,
+            };
+        }
+        true
     }
 
     /// `a ← 1, b ← 2` or `a : entier, x : réel`.

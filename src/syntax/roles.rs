@@ -26,7 +26,14 @@ impl Roles {
             }
             let Some(name) = &token.name else { continue };
             let previous = at.checked_sub(1).map(|at| &tokens[at]).filter(|_| !token.starts_line);
-            let role = role(token, previous, &tokens[at + 1..], in_types);
+            let is_read =
+                at > 1 && tokens[at - 2].is(Keyword::Read) && tokens[at - 1].lexeme == Lexeme::OpenParen;
+            let role = role(
+                token,
+                if is_read { Some(&tokens[at - 2]) } else { previous },
+                &tokens[at + 1..],
+                in_types,
+            );
             if role != Role::Unknown {
                 let known = self.0.entry(name.key.clone()).or_insert(role);
                 if role > *known {

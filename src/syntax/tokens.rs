@@ -4,13 +4,15 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::ast::Name;
+use super::ast::{Compare, Name};
 use super::keywords::{self, BlockKind, Keyword};
 use super::lexer::{Flaw, Lexeme, lex};
 use super::messages;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::{SourceFile, Span, TAB_WIDTH, composed, fold, is_invisible};
+
+pub const EQUALS: Lexeme = Lexeme::Compare(Compare::Eq);
 
 #[derive(Clone, Debug)]
 pub struct Token {
@@ -186,9 +188,35 @@ fn join_keywords(tokens: Vec<Token>) -> Vec<Token> {
                 ..token
             };
         }
+        let next = rest.as_slice().first();
+        if token.lexeme == Lexeme::Slash
+            && next.is_some_and(|next| next.glued && next.lexeme == EQUALS)
+            && is_in_condition(&joined)
+        {
+            let span = token.span.to(rest.next().expect("just seen").span);
+            token = Token { lexeme: Lexeme::Compare(Compare::Ne), span, ..token };
+        } else if token.is(Keyword::Is)
+            && next.is_some_and(|next| next.is(Keyword::True) || next.is(Keyword::False))
+        {
+            token = Token { keyword: Some(Keyword::Compare(Compare::Eq)), name: None, ..token };
+        }
         joined.push(token);
     }
     joined
+}
+
+/// There `/=` is Ada's `≠`. As a statement it divides.
+fn is_in_condition(before: &[Token]) -> bool {
+    use Keyword::*;
+    let line = before
+        .iter()
+        .rev()
+        .take(100)
+        .scan(false, |is_past, token| (!std::mem::replace(is_past, token.starts_line)).then_some(token));
+    let marker = line
+        .filter_map(|token| token.keyword)
+        .find(|keyword| matches!(keyword, If | ElseIf | While | Until | Then | Do | Else | End(_)));
+    matches!(marker, Some(If | ElseIf | While | Until))
 }
 
 /// The keyword of several words that starts at `first`, and how many more tokens it takes.
@@ -232,7 +260,17 @@ fn stands_here(keyword: Keyword, previous: Option<&Token>, after: Option<&Token>
         Keyword::End(_) => !is_operand && !last_word_is_a_name,
         Keyword::FileCommand => before(&[Lexeme::Int, Lexeme::Word, Lexeme::OpenParen]),
         // `afficher calcul` shows a variable: these are keywords only when joined.
-        Keyword::Write | Keyword::Read | Keyword::Call => false,
+        Keyword::Write | Keyword::WriteLine | Keyword::Read | Keyword::Call => false,
+        // The last word may be the step, the size or the counter itself.
+        Keyword::Step => after.is_some_and(|after| {
+            !after.is(Keyword::Do) && after.lexeme != Lexeme::Colon && !after.is(Keyword::To)
+        }),
+        Keyword::OfSize => {
+            before(&[Lexeme::Int, Lexeme::Word])
+                && previous.is_some_and(|previous| previous.keyword.is_some_and(Keyword::starts_type))
+        }
+        Keyword::Each => after
+            .is_some_and(|after| after.name.is_some() && !after.is(Keyword::In) && !after.is(Keyword::Of)),
         Keyword::Scalar(_) | Keyword::File | Keyword::Variables => {
             let is_type_first = previous.is_none() && after.is_none();
             !last_word_is_a_name && !is_type_first
@@ -295,8 +333,7 @@ fn looks_like_statements(text: &str) -> bool {
         let assigns = kinds.contains(&Lexeme::Assign) || line.contains("<-") || line.contains("++");
         is_command && (second != Lexeme::Word || kinds.get(2) != Some(&Lexeme::Word))
             || second != Lexeme::Word && assigns
-            || second == Lexeme::Compare(super::ast::Compare::Eq)
-                && (line.contains(';') || text.contains('\n'))
+            || second == EQUALS && (line.contains(';') || text.contains('\n'))
     })
 }
 

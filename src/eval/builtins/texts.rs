@@ -23,37 +23,48 @@ impl Machine<'_> {
             }
             _ => {}
         }
+        if let (Builtin::Extract | Builtin::Left | Builtin::Right, Value::Array(array)) =
+            (site.builtin, first)
+        {
+            let cells = &array.cells()[array.used()];
+            let cells = &cells[self.piece(site, cells.len(), values)?];
+            self.charge(cells.len());
+            memory::reserve(size_of_val(cells), span)?;
+            return Ok(Array::list(cells.to_vec()).into());
+        }
         let text = first.chars().ok_or_else(|| self.mismatch("un texte", first, site.arguments[0]))?;
         let piece = match site.builtin {
             Builtin::Upper | Builtin::Lower | Builtin::Find => return self.scan(site, &text, values),
-            Builtin::Left => &text[..self.count(&values[1], site.arguments[1])?.min(text.len())],
-            Builtin::Right => &text[text.len().saturating_sub(self.count(&values[1], site.arguments[1])?)..],
-            _ => {
-                let low = i64::from(site.builtin == Builtin::Extract);
-                let position = self.small_integer(&values[1], site.arguments[1])?;
-                let last_start = text.len() as i64 - i64::from(site.builtin == Builtin::CodeAt);
-                if !(low..=low + last_start).contains(&position) {
-                    return Err(messages::outside_text(
-                        site.arguments[1],
-                        position,
-                        low,
-                        low + text.len() as i64 - 1,
-                    )
-                    .into());
-                }
-                let rest = &text[(position - low) as usize..];
-                match values.get(2) {
-                    Some(count) => &rest[..self.count(count, site.arguments[2])?.min(rest.len())],
-                    None => return Ok(Value::Int(u32::from(rest[0]).into())),
-                }
-            }
+            _ => &text[self.piece(site, text.len(), values)?],
         };
+        if site.builtin == Builtin::CodeAt {
+            return Ok(Value::Int(u32::from(piece[0]).into()));
+        }
         if let [only] = piece {
             return Ok(Value::Char(Letter::new(*only)));
         }
         self.charge(piece.len());
         memory::reserve(size_of_val(piece), span)?;
         Ok(Value::from_chars(piece.to_vec()))
+    }
+
+    /// The part of a text or of a list that the arguments ask for.
+    fn piece(&mut self, site: &Site, length: usize, values: &[Value]) -> Run<std::ops::Range<usize>> {
+        let first = site.arguments[1];
+        match site.builtin {
+            Builtin::Left => return Ok(0..self.count(&values[1], first)?.min(length)),
+            Builtin::Right => return Ok(length.saturating_sub(self.count(&values[1], first)?)..length),
+            _ => {}
+        }
+        let (low, position) =
+            (i64::from(site.builtin == Builtin::Extract), self.small_integer(&values[1], first)?);
+        let last = low + length as i64 - 1;
+        if !(low..=last + i64::from(site.builtin != Builtin::CodeAt)).contains(&position) {
+            return Err(messages::outside_text(first, position, low, last).into());
+        }
+        let start = (position - low) as usize;
+        let count = values.get(2).map_or(Ok(1), |count| self.count(count, site.arguments[2]))?;
+        Ok(start..start + count.min(length - start))
     }
 
     /// Those that go through the whole text.

@@ -3,30 +3,22 @@
 use chumsky::prelude::*;
 
 use super::*;
-use crate::syntax::ast::{BinaryOp, Counter, ExprKind, UnaryOp};
+use crate::syntax::ast::{BinaryOp, ExprKind};
 use crate::syntax::clause::Section;
 use crate::syntax::keywords::BlockKind;
 use crate::syntax::tokens::Role;
 use Keyword as K;
 
 pub fn clause<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    choice((
-        conditional(parts),
-        closer(),
-        counted_loop(parts),
-        each_loop(parts),
-        conditional_loop(parts),
-        switch(parts),
-    ))
-    .boxed()
+    choice((conditional(parts), closer(), switch(parts))).boxed()
 }
 
-fn colon<'a>() -> impl Piece<'a, ()> {
+pub fn colon<'a>() -> impl Piece<'a, ()> {
     then_sign(Lexeme::Colon).or_not().ignored()
 }
 
 /// `alors` may stand on the next line. `faire` may not: there it could start a loop.
-fn header_end<'a>() -> impl Piece<'a, ()> {
+pub fn header_end<'a>() -> impl Piece<'a, ()> {
     let word = keyword(K::Then).or(then_keyword(&[K::Do]));
     then_sign(Lexeme::Comma).or_not().then(word.repeated().at_most(2)).ignore_then(colon())
 }
@@ -54,9 +46,12 @@ fn closer<'a>() -> Rule<'a, ClauseKind> {
         _ => None,
     });
     // `fin pgcd`, `FinPour i`: the name only repeats what is closed.
-    let repeated = token(|token| !token.starts_line && token.is_name())
-        .then_ignore(then_sign(Lexeme::Dot).or_not())
-        .then_ignore(line_end());
+    let repeated = token(|token| {
+        !token.starts_line
+            && (token.is_name() || matches!(token.keyword, Some(K::To | K::InMode | K::OutMode)))
+    })
+    .then_ignore(then_sign(Lexeme::Dot).or_not())
+    .then_ignore(line_end());
     let end =
         end.then(repeated.or_not()).then_ignore(then_sign(Lexeme::Dot).or_not()).map(|(kind, repeated)| {
             let names_routine =
@@ -75,75 +70,6 @@ fn closer<'a>() -> Rule<'a, ClauseKind> {
     choice((end, counter_first.or(counter_last).map(ClauseKind::Next), alone)).boxed()
 }
 
-/// The counter of a `pour`, after the `variable` or the type that some put before it.
-fn counter<'a>() -> impl Piece<'a, Name> {
-    let described =
-        token(|token| matches!(token.keyword, Some(K::Each | K::Variables | K::Var | K::Scalar(_))));
-    let is_counter = |token: &Token| {
-        token.is_name() || token.keyword.is_some_and(|keyword| matches!(keyword, K::InMode | K::OutMode))
-    };
-    described.repeated().at_least(1).at_most(2).ignore_then(name_if(is_counter)).or(name())
-}
-
-fn counted_loop<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    let value = parts.value.clone();
-    let from = then_keyword(&[K::Going])
-        .then(then_keyword(&[K::Of]).then(value.clone().rewind()).or_not())
-        .ignored();
-    let from = choice((from, then_keyword(&[K::Of]).ignored(), arrow()));
-    let to = then_keyword(&[K::To, K::Until]).or(then_sign(Lexeme::DotDot));
-    let linked = then_keyword(&[K::Of])
-        .ignored()
-        .or(arrow())
-        .or(then_sign(Lexeme::Colon).ignored())
-        .ignore_then(value.clone());
-    let step = then_keyword(&[K::Step]).ignore_then(linked.or(value.clone()));
-    let step = then_sign(Lexeme::Comma).or_not().ignore_then(step.clone().or(parenthesized(step)));
-    let downwards = then_keyword(&[K::Downwards]).map(|word| {
-        Expr::new(
-            ExprKind::Unary(UnaryOp::Minus, Expr::new(ExprKind::Int(1.into()), word.span).into()),
-            word.span,
-        )
-    });
-    let range = counter()
-        .then(from.ignore_then(value.clone()))
-        .then(to.ignore_then(value))
-        .then(step.or(downwards).or_not())
-        .map(|(((name, from), to), step)| ClauseKind::For(Box::new(Counter { name, from, to, step })));
-    keyword(K::For).ignore_then(range.clone().or(parenthesized(range))).then_ignore(header_end()).boxed()
-}
-
-fn each_loop<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    let within = then_keyword(&[K::In]).or(then_sign(Lexeme::In));
-    let each_of = keyword(K::Each).ignore_then(name()).then_ignore(then_keyword(&[K::Of]));
-    let over =
-        counter().then_ignore(within).or(each_of).then(parts.value.clone()).map(|(name, items)| match items
-            .kind
-        {
-            ExprKind::Range(from, to) => {
-                ClauseKind::For(Box::new(Counter { name, from: *from, to: *to, step: None }))
-            }
-            _ => ClauseKind::ForEach(name, items),
-        });
-    keyword(K::For).ignore_then(over.clone().or(parenthesized(over))).then_ignore(header_end()).boxed()
-}
-
-fn conditional_loop<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    let value = parts.value.clone();
-    let times = same_line()
-        .ignore_then(value.clone())
-        .then_ignore(then_keyword(&[K::Times]))
-        .then_ignore(header_end());
-    choice((
-        keyword(K::While).ignore_then(value.clone()).then_ignore(header_end()).map(ClauseKind::While),
-        keyword(K::Repeat).or(keyword(K::Do)).ignore_then(times).map(ClauseKind::Times),
-        keyword(K::Repeat).then(colon()).to(ClauseKind::Repeat),
-        keyword(K::Do).then(colon()).to(ClauseKind::Do),
-        keyword(K::Until).ignore_then(value).map(|condition| ClauseKind::Until(condition, true)),
-    ))
-    .boxed()
-}
-
 fn switch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
     let subject = same_line().ignore_then(parts.value.clone());
     let among = then_keyword(&[K::Among, K::Of, K::In]);
@@ -152,7 +78,11 @@ fn switch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
         .or(keyword(K::Case))
         .ignore_then(subject.clone())
         .then_ignore(among.clone());
-    let by_value = named_first.or(keyword(K::Switch).ignore_then(subject).then_ignore(among.or_not()));
+    let following = token(|token| token.is(K::Next) && !token.is_name()).ignore_then(subject.clone());
+    let by_value =
+        named_first
+            .or(following.then_ignore(then_keyword(&[K::Do, K::Among])))
+            .or(keyword(K::Switch).ignore_then(subject).then_ignore(among.or_not()));
     let by_condition = keyword(K::SwitchOnConditions)
         .ignored()
         .or(keyword(K::Switch).ignore_then(colon()).then_ignore(line_end()));

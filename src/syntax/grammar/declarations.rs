@@ -1,11 +1,9 @@
-//! Types, declarations and the headers of routines.
+//! Types and declarations.
 
 use chumsky::prelude::*;
 
 use super::*;
-use crate::syntax::ast::{
-    Bounds, Collection, Declaration, ExprKind, Mode, Parameter, Scalar, Signature, StmtKind, TypeDefinition,
-};
+use crate::syntax::ast::{Bounds, Collection, Declaration, ExprKind, Scalar, StmtKind, TypeDefinition};
 use crate::syntax::tokens::Role;
 use Keyword as K;
 
@@ -60,10 +58,18 @@ fn scalar<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, TypeExpr> {
 
 fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Piece<'a, TypeExpr> {
     let of = then_keyword(&[K::Of, K::As]);
+    let size = then_keyword(&[K::OfSize]).ignore_then(bounds(item.clone())).map(|size| vec![size]);
+    let size_last =
+        of.clone().ignore_then(ty.clone()).then(size.clone()).map(|(items, size)| (size, Some(items)));
+    let link = of
+        .clone()
+        .ignored()
+        .or(then_sign(Lexeme::Colon).ignore_then(ty.clone().then(line_end()).rewind()).ignored());
     let items = ty.clone().or(name_if(Token::is_name).then_ignore(line_end()).map(TypeExpr::Named));
     let sized = dimensions(item.clone())
         .or(round_dimensions(item.clone()))
-        .then(of.clone().ignore_then(items.clone()).or(same_line().ignore_then(ty.clone())).or_not());
+        .or(size)
+        .then(link.ignore_then(items.clone()).or(same_line().ignore_then(ty.clone())).or_not());
     let counted = of.clone().ignore_then(bounds(item)).then(same_line().ignore_then(ty.clone()));
     let open = of.ignore_then(ty.or(items)).or_not().map(|items| match items {
         // `tableau de entier[5]` has one dimension, not two.
@@ -73,7 +79,7 @@ fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Piece<'a, Typ
         items => (vec![Bounds::Open], items),
     });
     keyword(K::Array)
-        .ignore_then(choice((sized, counted.map(|(size, items)| (vec![size], Some(items))), open)))
+        .ignore_then(choice((sized, size_last, counted.map(|(size, items)| (vec![size], Some(items))), open)))
         .filter_map(|(sizes, items)| array_of(sizes, items))
 }
 
@@ -109,14 +115,14 @@ pub fn round_dimensions<'a>(item: Rule<'a, Expr>) -> Rule<'a, Vec<Bounds>> {
 
 /// A declared name with what stands beside it: `t[10]`, `n ← 0`.
 #[derive(Clone)]
-struct Declarator {
+pub struct Declarator {
     name: Name,
     dimensions: Vec<Bounds>,
-    value: Option<Expr>,
+    pub value: Option<Expr>,
 }
 
 impl Declarator {
-    fn of_type(self, ty: Option<TypeExpr>) -> Declaration {
+    pub fn of_type(self, ty: Option<TypeExpr>) -> Declaration {
         // In `t[10] : tableau de réels`, the name carries the size that the type leaves open.
         let mut items = ty;
         for _ in &self.dimensions {
@@ -133,7 +139,7 @@ impl Declarator {
     }
 }
 
-fn declarator<'a>(parts: &Parts<'a>, name: impl Piece<'a, Name>) -> impl Piece<'a, Declarator> {
+pub fn declarator<'a>(parts: &Parts<'a>, name: impl Piece<'a, Name>) -> impl Piece<'a, Declarator> {
     let sizes = dimensions(parts.item.clone()).or(round_dimensions(parts.item.clone()));
     name.then(sizes.or_not())
         .then(arrow().ignore_then(parts.value.clone()).or_not())
@@ -145,10 +151,9 @@ fn and<'a>() -> impl Piece<'a, &'a Token> {
 }
 
 /// `: entier`, `en Entier`, `est un entier`.
-fn annotation<'a>(parts: &Parts<'a>) -> impl Piece<'a, TypeExpr> {
+pub fn annotation<'a>(parts: &Parts<'a>) -> impl Piece<'a, TypeExpr> {
     let link = then_sign(Lexeme::Colon).or(then_keyword(&[K::As, K::IsA, K::StartsAtZero, K::Is]));
-    let article =
-        token(|token| token.name.as_ref().is_some_and(|name| ["un", "une", "des"].contains(&&*name.key)));
+
     // An unknown type is read as a name, so that `resolve` can suggest the right one.
     let ends = |next: Option<&Token>| {
         next.is_none_or(|next| {
@@ -157,8 +162,29 @@ fn annotation<'a>(parts: &Parts<'a>) -> impl Piece<'a, TypeExpr> {
     };
     let unknown =
         name_if(|token| token.keyword.is_none() && token.role == Role::Unknown).then_ignore(ahead(ends));
-    let ty = article.or_not().ignore_then(parts.ty.clone()).or(unknown.map(TypeExpr::Named));
+    let ty = worded_type(parts).or(unknown.map(TypeExpr::Named));
     link.ignore_then(same_line()).ignore_then(ty)
+}
+
+fn article<'a>() -> impl Piece<'a, &'a Token> {
+    token(|token| token.name.as_ref().is_some_and(|name| ["un", "une", "des"].contains(&&*name.key)))
+}
+
+/// `un entier`, or `entier` alone.
+pub fn worded_type<'a>(parts: &Parts<'a>) -> impl Piece<'a, TypeExpr> {
+    article().or_not().ignore_then(parts.ty.clone())
+}
+
+/// A type straight after its names, as in `n un entier` or `a, b nombres réels`.
+fn unlinked_type<'a>(parts: &Parts<'a>) -> impl Piece<'a, TypeExpr> {
+    let is_type = ahead(|next| {
+        next.is_some_and(|next| {
+            !next.starts_line && next.role == Role::Unknown && next.lexeme == Lexeme::Word
+        })
+    });
+    is_type
+        .ignore_then(worded_type(parts))
+        .then_ignore(line_end().or(then_sign(Lexeme::Comma).rewind().ignored()))
 }
 
 pub fn declaration<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
@@ -187,12 +213,29 @@ fn names_first<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Declaration>> {
     });
     let not_a_type = token(is_type_first)
         .then(then_sign(Lexeme::Colon))
-        .then(token(|token| token.keyword.is_none() && token.role != Role::Type))
+        .then(token(|token| token.is_name() && token.role != Role::Type))
         .not();
+    // In `entier nombre` and `lire nombre`, the second word is the name.
+    let starts_plainly = ahead(|next| {
+        next.is_some_and(|next| {
+            next.keyword.is_none()
+                || next.is_name()
+                || matches!(next.keyword, Some(K::To | K::InMode | K::OutMode))
+        })
+    });
+    let names = declarator(parts, name()).separated_by(and()).at_least(1).collect::<Vec<_>>();
+    let plain_names = declarator(parts, name())
+        .filter(|each| each.value.is_none())
+        .separated_by(and())
+        .at_least(1)
+        .collect::<Vec<_>>();
     first
         .ignore_then(not_a_type)
-        .ignore_then(declarator(parts, name()).separated_by(and()).at_least(1).collect::<Vec<_>>())
-        .then(annotation(parts))
+        .ignore_then(
+            names
+                .then(annotation(parts))
+                .or(starts_plainly.ignore_then(plain_names).then(unlinked_type(parts))),
+        )
         .then(arrow().ignore_then(parts.value.clone()).or_not())
         .map(|((declarators, ty), shared)| {
             let with_value =
@@ -218,7 +261,7 @@ fn array_first<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Declaration>> {
         .boxed()
 }
 
-fn as_array(mut declarator: Declarator) -> Declarator {
+pub fn as_array(mut declarator: Declarator) -> Declarator {
     if declarator.dimensions.is_empty() {
         declarator.dimensions.push(Bounds::Open);
     }
@@ -234,7 +277,12 @@ fn type_first<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Declaration>> {
         .ty
         .clone()
         .then_ignore(then_sign(Lexeme::Colon).or_not())
-        .then(same_line().ignore_then(declarator(parts, name())))
+        .then(
+            same_line().ignore_then(declarator(
+                parts,
+                name_if(|token| token.may_be_name() && !token.is(K::Function)),
+            )),
+        )
         .then(later.repeated().collect::<Vec<_>>())
         .map(|((ty, first), later)| {
             std::iter::once(first).chain(later).map(|each| each.of_type(Some(ty.clone()))).collect()
@@ -280,107 +328,13 @@ pub fn type_definition<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
     let enumeration = parenthesized(commas(name_if(|_| true), 1)).map(TypeDefinition::Enumeration);
     let other = defined.then_ignore(is).then(enumeration.or(parts.ty.clone().map(TypeDefinition::Alias)));
     let other = other.map(|(name, definition)| ClauseKind::Simple(StmtKind::DefineType(name, definition)));
-    keyword(K::Type).or_not().ignore_then(record.map(ClauseKind::Record).or(other)).boxed()
-}
-
-pub fn routine_header<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    let kind = keyword(K::Function).to(true).or(keyword(K::Procedure).to(false));
-    let own_name = name_if(|token| !token.starts_line);
-    let typed_name =
-        parts.ty.clone().then(own_name.clone()).then_ignore(then_sign(Lexeme::OpenParen).rewind());
-    let named = typed_name.map(|(ty, name)| (Some(ty), name)).or(own_name.clone().map(|name| (None, name)));
-    let usual =
-        kind.then_ignore(then_sign(Lexeme::Colon).or_not()).then(named).then(parameters(parts).or_not());
-    // Some courses call every routine an `Algorithme`.
-    let algorithm = keyword(K::Program).to(false).then(own_name.map(|name| (None, name)));
-    let algorithm = algorithm.then(parameters(parts).filter(|parameters| !parameters.is_empty()).map(Some));
-    let link = then_sign(Lexeme::Arrow).or(then_keyword(&[K::Yields, K::Return]));
-    let result = annotation(parts).or(link.ignore_then(parts.ty.clone()));
-    usual
-        .or(algorithm)
-        .then(result.or_not())
-        .then_ignore(then_keyword(&[K::Is]).or(then_sign(Lexeme::Colon)).or_not())
-        .map(|(((is_function, (before, name)), parameters), after)| {
-            let result = before.or(after).filter(
-                |ty| !matches!(ty, TypeExpr::Named(name) if ["vide", "rien", "void"].contains(&&*name.key)),
-            );
-            let is_function = is_function || result.is_some();
-            ClauseKind::Routine(Signature {
-                name,
-                is_function,
-                parameters: parameters.unwrap_or_default(),
-                result,
-            })
-        })
+    let fields_follow = keyword(K::Type)
+        .ignore_then(same_line())
+        .ignore_then(name_if(|token| token.role == Role::Type))
+        .then_ignore(line_end());
+    keyword(K::Type)
+        .or_not()
+        .ignore_then(record.map(ClauseKind::Record).or(other))
+        .or(fields_follow.map(ClauseKind::Record))
         .boxed()
-}
-
-fn mode<'a>() -> impl Piece<'a, Mode> {
-    let is_in = |token: &Token| matches!(token.keyword, Some(K::InMode | K::Input | K::Copied));
-    let is_out = |token: &Token| matches!(token.keyword, Some(K::OutMode | K::Output | K::Shared | K::Var));
-    let both = token(is_in).then(sign(Lexeme::Slash).or(sign(Lexeme::Minus))).then(token(is_out));
-    let by_sign = token(|token| matches!(token.lexeme, Lexeme::At | Lexeme::Ampersand));
-    choice((both.to(Mode::Shared), by_sign.or(token(is_out)).to(Mode::Shared), token(is_in).to(Mode::Copied)))
-}
-
-fn parameters<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Parameter>> {
-    // A mode is followed by a name; otherwise the word is itself the name, as in `f(s : entier)`.
-    let starts_name = |next: Option<&Token>| {
-        next.is_some_and(|next| {
-            next.name.is_some() && !matches!(next.keyword, Some(K::As | K::Shared | K::Copied))
-                || next.keyword.is_some_and(K::starts_type)
-                || next.is(K::Copied) && next.name.is_some()
-        })
-    };
-    let before = mode().then_ignore(ahead(starts_name)).or_not();
-    let bare = declarator(parts, name_if(|_| true)).filter(|declarator| declarator.value.is_none());
-    let type_first = parts.ty.clone().then(before.clone()).then(bare.clone());
-    let type_first = type_first.then_ignore(ahead(|next| {
-        next.is_some_and(|next| next.name.is_none() && next.lexeme != Lexeme::Colon)
-    }));
-    let type_first = type_first.map(|((ty, mode), declarator)| (declarator, mode, Some(ty), true));
-    let array =
-        keyword(K::Array).ignore_then(bare.clone()).map(as_array).then_ignore(annotation(parts).rewind());
-    let name_first =
-        array.or(bare).then(mode().or_not()).then(annotation(parts).or_not()).then(mode().or_not());
-    let name_first =
-        name_first.map(|(((declarator, middle), ty), after)| (declarator, middle.or(after), ty, false));
-    let one = before.then(type_first.or(name_first)).map(|(before, (declarator, mode, ty, leads))| Written {
-        declarator,
-        mode: before.or(mode),
-        ty,
-        type_leads: leads,
-    });
-    let group = commas(one, 0).map(share_within_group);
-    parenthesized(group.separated_by(sign(Lexeme::Semicolon)).collect::<Vec<_>>())
-        .map(|groups| groups.concat())
-        .boxed()
-}
-
-/// A parameter before it takes a type or a mode from its neighbours.
-#[derive(Clone)]
-struct Written {
-    declarator: Declarator,
-    mode: Option<Mode>,
-    ty: Option<TypeExpr>,
-    type_leads: bool,
-}
-
-/// In `var a, b : entier`, the mode goes on to `b` and the type comes back to `a`.
-fn share_within_group(written: Vec<Written>) -> Vec<Parameter> {
-    let mut parameters = Vec::new();
-    let mut leading_type = None;
-    for run in written.split_inclusive(|each| each.ty.is_some()) {
-        let last = &run[run.len() - 1];
-        let trailing_type = last.ty.clone().filter(|_| !last.type_leads);
-        let mut mode = None;
-        for each in run {
-            mode = each.mode.or(mode.filter(|_| trailing_type.is_some()));
-            let ty = each.ty.clone().or_else(|| trailing_type.clone()).or_else(|| leading_type.clone());
-            let Declaration { name, ty, .. } = each.declarator.clone().of_type(ty);
-            parameters.push(Parameter { name, ty, mode: mode.unwrap_or(Mode::Unmarked) });
-        }
-        leading_type = last.ty.clone().filter(|_| last.type_leads);
-    }
-    parameters
 }

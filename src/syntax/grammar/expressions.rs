@@ -227,6 +227,13 @@ fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
             kind: ExprKind::Unary(op, operand.into()),
         })
     };
+    let root = prefix(POWER + 1, sign(Lexeme::Root), |sign: &Token, operand: Expr, _| {
+        let span = sign.span.to(operand.span);
+        Expr::new(
+            ExprKind::Call(Name::new("racine", sign.span), vec![operand.without_parens().clone()]),
+            span,
+        )
+    });
     let levels = (binary(1), binary(2), binary(4), binary(5), binary(6), binary(7), binary(POWER));
-    operand.pratt((unary(SIGN), unary(NOT), levels)).boxed()
+    operand.pratt((unary(SIGN), unary(NOT), root, levels)).boxed()
 }

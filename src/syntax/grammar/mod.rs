@@ -3,6 +3,8 @@
 mod blocks;
 mod declarations;
 mod expressions;
+mod loops;
+mod routines;
 mod statements;
 
 use std::cell::Cell;
@@ -17,7 +19,7 @@ use super::ast::{Compare, Expr, Name, TypeExpr};
 use super::clause::ClauseKind;
 use super::keywords::Keyword;
 use super::lexer::Lexeme;
-use super::tokens::Token;
+use super::tokens::{EQUALS, Token};
 use crate::source::{SourceFile, Span};
 
 type Input<'a> = &'a [Token];
@@ -60,7 +62,8 @@ impl<'a> Grammar<'a> {
             declarations::declaration(&parts),
             statements::command(&parts),
             blocks::clause(&parts),
-            declarations::routine_header(&parts),
+            loops::clause(&parts),
+            routines::header(&parts),
             blocks::frame(),
             statements::call(&parts),
         ));
@@ -139,8 +142,6 @@ fn then_keyword<'a>(keywords: &'static [Keyword]) -> impl Piece<'a, &'a Token> {
 fn glued<'a>(lexeme: Lexeme) -> impl Piece<'a, &'a Token> {
     token(move |token| token.lexeme == lexeme && token.glued)
 }
-
-const EQUALS: Lexeme = Lexeme::Compare(Compare::Eq);
 
 fn name_if<'a>(test: impl Fn(&Token) -> bool + Clone + 'a) -> impl Piece<'a, Name> {
     chumsky::primitive::select_ref(move |token: &'a Token, _| {

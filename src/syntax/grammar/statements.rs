@@ -10,9 +10,14 @@ use crate::syntax::tokens::Role;
 use Keyword as K;
 
 pub fn assignment<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+    assignment_of(parts, parts.value.clone()).map(ClauseKind::Simple).boxed()
+}
+
+/// `value` reads what follows the arrow.
+pub fn assignment_of<'a>(parts: &Parts<'a>, value: Rule<'a, Expr>) -> Rule<'a, StmtKind> {
     // `x ← 0 : réel` is a declaration.
     let untyped = then_sign(Lexeme::Colon).then(parts.ty.clone()).not();
-    let plain = arrow().ignore_then(parts.value.clone()).then_ignore(untyped).map(|value| (None, value));
+    let plain = arrow().ignore_then(value).then_ignore(untyped).map(|value| (None, value));
     let change = parts.place.clone().then(plain.or(update(parts))).map(|(target, (op, value))| match op {
         Some(op) => (target.clone(), Expr::binary(op, target, value)),
         None => (target, value),
@@ -21,7 +26,15 @@ pub fn assignment<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
         .ignore_then(parts.place.clone())
         .then_ignore(keyword(K::TheValue))
         .then(parts.value.clone());
-    change.or(worded).map(|(target, value)| ClauseKind::Simple(StmtKind::Assign { target, value })).boxed()
+    let to = then_keyword(&[K::To]);
+    let put = keyword(K::Put).then(then_keyword(&[K::TheValue]).or_not()).ignore_then(parts.value.clone());
+    let put = put.then_ignore(to.clone()).then(parts.place.clone()).map(|(value, target)| (target, value));
+    let started = keyword(K::Initialise)
+        .ignore_then(same_line())
+        .ignore_then(parts.place.clone())
+        .then_ignore(to)
+        .then(parts.value.clone());
+    choice((change, worded, put, started)).map(|(target, value)| StmtKind::Assign { target, value }).boxed()
 }
 
 /// `+= 2` or `++`.

@@ -17,6 +17,12 @@ impl Nester<'_> {
             }
             ClauseKind::Times(count) => StmtKind::Times { count, body: self.closed_body(header) },
             ClauseKind::For(counter) => StmtKind::For { counter, body: self.closed_body(header) },
+            ClauseKind::Stepping(stepping) => {
+                let mut body = self.closed_body(header);
+                advance_before_continuing(&mut body, &stepping.advance);
+                body.statements.push(stepping.advance);
+                StmtKind::While(Arm { condition: stepping.condition, body })
+            }
             ClauseKind::ForEach(name, items) => {
                 StmtKind::ForEach { name, items, body: self.closed_body(header) }
             }
@@ -101,6 +107,7 @@ impl Nester<'_> {
                 other,
                 ClauseKind::Simple(StmtKind::Declare(_) | StmtKind::DefineType(..))
                     | ClauseKind::Filler
+                    | ClauseKind::Title
                     | ClauseKind::Broken
             ),
         };
@@ -157,6 +164,23 @@ impl Nester<'_> {
         }
         self.close();
         StmtKind::DefineType(name, TypeDefinition::Record(fields))
+    }
+}
+
+fn advance_before_continuing(body: &mut Block, advance: &Stmt) {
+    for mut statement in std::mem::take(&mut body.statements) {
+        let inner: Vec<&mut Block> = match &mut statement.kind {
+            StmtKind::If { arms, otherwise } => {
+                arms.iter_mut().map(|arm| &mut arm.body).chain(otherwise).collect()
+            }
+            StmtKind::Switch { cases, otherwise, .. } => {
+                cases.iter_mut().map(|case| &mut case.body).chain(otherwise).collect()
+            }
+            _ => vec![],
+        };
+        inner.into_iter().for_each(|block| advance_before_continuing(block, advance));
+        body.statements.extend(matches!(statement.kind, StmtKind::Continue).then(|| advance.clone()));
+        body.statements.push(statement);
     }
 }
 

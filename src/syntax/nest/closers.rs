@@ -228,7 +228,7 @@ fn words(header: &ClauseKind) -> (&'static str, &'static str) {
         ClauseKind::Do => ("faire", "tant que …"),
         ClauseKind::Repeat => ("répéter", "jusqu'à …"),
         ClauseKind::Times(_) => ("répéter", "fin répéter"),
-        ClauseKind::For(_) | ClauseKind::ForEach(..) => ("pour", "fpour"),
+        ClauseKind::For(_) | ClauseKind::Stepping(_) | ClauseKind::ForEach(..) => ("pour", "fpour"),
         ClauseKind::Routine(signature) if signature.is_function => ("fonction", "fin fonction"),
         ClauseKind::Routine(_) => ("procédure", "fin procédure"),
         ClauseKind::Record(_) => ("enregistrement", "fin"),

@@ -41,7 +41,10 @@ pub fn nest(file: &SourceFile, clauses: &[Clause], entry: Entry) -> Nested {
 fn indentation_may_rule(clauses: &[Clause], entry: Entry) -> Option<Option<Span>> {
     use ClauseKind::*;
     let headers = clauses.iter().filter(|clause| {
-        matches!(clause.kind, If(_) | While(_) | For(_) | ForEach(..) | Times(_) | Switch(_) | Routine(_))
+        matches!(
+            clause.kind,
+            If(_) | While(_) | For(_) | Stepping(_) | ForEach(..) | Times(_) | Switch(_) | Routine(_)
+        )
     });
     let unmarked = headers
         .filter(|header| header.ending != Ending::Colon)
@@ -162,6 +165,7 @@ impl<'a> Nester<'a> {
                     if matches!(kind, ClauseKind::Routine(_)) || lists_names && !is_listed {
                         self.depth = resting_depth;
                     }
+                    statements.extend(self.preliminary());
                     let Some(statement) = self.statement() else { continue };
                     let runs = !matches!(
                         statement.kind,
@@ -199,10 +203,20 @@ impl<'a> Nester<'a> {
         let mut statements = Vec::new();
         self.depth += 1;
         while !self.ends_body(header) {
+            statements.extend(self.preliminary());
             statements.extend(self.statement());
         }
         self.depth -= 1;
         Block { statements, end: self.here() }
+    }
+
+    /// What the next clause does before its own statement.
+    fn preliminary(&self) -> Option<Stmt> {
+        if let ClauseKind::Stepping(stepping) = self.peek_kind()? {
+            Some(stepping.start.clone())
+        } else {
+            None
+        }
     }
 
     /// Takes at least one clause.

@@ -43,7 +43,10 @@ pub fn lay_out(file: &SourceFile, parsed: &Parsed, freedom: Freedom) -> String {
         }
         let Some(clause) = layout.get(next_clause).filter(|clause| clause.span.start == token.span.start)
         else {
-            let depth = page.depth + continuation(token);
+            // A bullet stands before its clause.
+            let depth = page.depth
+                + continuation(token)
+                    * usize::from(next_clause > 0 && token.span.start < layout[next_clause - 1].span.end);
             page.comments_before(token.span, depth);
             page.put(token.span, depth, false, spacing.is_spaced(tokens, at));
             continue;

@@ -66,6 +66,9 @@ impl Translator<'_> {
                     Code::call(if builtin == B::ToReal { "float" } else { "int" }, [number])
                 }
             }
+            (B::Extract | B::Left | B::Right, _) if !ty.is_simple() => {
+                self.piece_of_list(builtin, arguments, &ty, span)
+            }
             (B::Address, [place]) => self.reference(place),
             (B::Input, prompt) => self.input_call(prompt),
             (B::InputEnded, _) => self.helper("entrée_terminée", [""; 0]),
@@ -74,6 +77,43 @@ impl Translator<'_> {
                 .unwrap_or_else(|| {
                     self.refuse(span, &format!("« {} » n'a pas d'équivalent ici", builtin.name()))
                 }),
+        }
+    }
+
+    fn piece_of_list(&mut self, builtin: B, arguments: &[Expr], ty: &Ty, span: Span) -> Code {
+        let are_python_lists = !(self.style.has_bounds || self.style.has_growth);
+        if ty.is_unknown() && !are_python_lists {
+            return self.refuse(span, "on ne sait pas si c'est un texte ou un tableau");
+        }
+        let whole = self.value(&arguments[0]);
+        let piece = self.piece(
+            builtin,
+            if are_python_lists { whole } else { Code::call("list", [whole]) },
+            &arguments[1..],
+        );
+        let piece = if ty.item().may_be_mutable() { self.helper("copie_de", [piece]) } else { piece };
+        self.as_list(piece)
+    }
+
+    fn piece(&mut self, builtin: B, whole: Code, arguments: &[Expr]) -> Code {
+        match arguments {
+            [start, count] => {
+                let (first, length) =
+                    (self.whole(start).plus(-i64::from(builtin == B::Extract)), self.whole(count));
+                let end = count
+                    .as_small_int()
+                    .map_or_else(|| first.binary(Level::Sum, "+", &length), |count| first.plus(count));
+                whole.then(&if start.has_effects() {
+                    format!("[{first}:][:{length}]")
+                } else {
+                    format!("[{first}:{end}]")
+                })
+            }
+            _ if builtin == B::Left => whole.then(&format!("[:{}]", self.whole(&arguments[0]))),
+            _ => {
+                let count = self.whole(&arguments[0]);
+                self.helper("fin_de", [whole, count])
+            }
         }
     }
 
@@ -86,25 +126,9 @@ impl Translator<'_> {
                 [self.value(value)],
             ),
             (B::Chr, [code]) => Code::call("chr", [self.whole(code)]),
-            (B::Extract | B::Substr, [text, start, count]) => {
-                let (text, first, length) = (
-                    self.value(text),
-                    self.whole(start).plus(-i64::from(builtin == B::Extract)),
-                    self.whole(count),
-                );
-                let end = count
-                    .as_small_int()
-                    .map_or_else(|| first.binary(Level::Sum, "+", &length), |count| first.plus(count));
-                text.then(&if start.has_effects() {
-                    format!("[{first}:][:{length}]")
-                } else {
-                    format!("[{first}:{end}]")
-                })
-            }
-            (B::Left, [text, count]) => self.value(text).then(&format!("[:{}]", self.whole(count))),
-            (B::Right, [text, count]) => {
-                let arguments = [self.value(text), self.whole(count)];
-                self.helper("fin_de", arguments)
+            (B::Extract | B::Substr | B::Left | B::Right, [text, rest @ ..]) => {
+                let text = self.value(text);
+                self.piece(builtin, text, rest)
             }
             (B::Find, [text, part]) => self.value(text).then(&format!(".find({})", self.value(part))).plus(1),
             (B::CodeAt, [text, at]) => {

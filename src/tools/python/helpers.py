@@ -135,8 +135,8 @@ def avec_lettre(mot: str, position: int, lettre: str) -> str:
     return mot[:position] + lettre + mot[position + 1 :]
 
 
-def fin_de(mot: str, nombre: int) -> str:
-    return mot[max(len(mot) - nombre, 0) :]
+def fin_de(suite: Any, nombre: int) -> Any:
+    return suite[max(len(suite) - nombre, 0) :]
 
 
 def morceaux_de(mot: str, séparateur: str) -> list[str]:

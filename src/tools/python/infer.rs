@@ -334,6 +334,11 @@ impl<'a> Inference<'a> {
             Builtin::Pop | Builtin::Top | Builtin::Dequeue | Builtin::Front => of(0).item(),
             Builtin::Filled => Ty::list(of(1)),
             Builtin::Split => Ty::list(Ty::Text),
+            Builtin::Extract | Builtin::Left | Builtin::Right => match of(0) {
+                Ty::Array(items, _) => Ty::list(*items),
+                Ty::Simple => Ty::Text,
+                other => other,
+            },
             Builtin::Keys => match of(0) {
                 Ty::Dictionary(keys, _) => Ty::list(*keys),
                 other => Ty::list(other.item()),

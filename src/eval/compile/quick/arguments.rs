@@ -12,6 +12,8 @@ use crate::eval::machine::Machine;
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::resolve::types::Type;
 
+type Reference = Box<dyn Fn(&Machine) -> Option<Value>>;
+
 /// What a parameter takes without any conversion or error.
 #[derive(Clone, Copy)]
 struct Wanted {
@@ -88,7 +90,7 @@ impl Compiler<'_> {
     }
 
     /// For `t[i]` and `p^.x`, once they are known to exist.
-    fn reference(self, place: &Expr) -> Box<dyn Fn(&Machine) -> Option<Value>> {
+    fn reference(self, place: &Expr) -> Reference {
         match &place.kind {
             // Tools know only the general form.
             _ if self.is_watched() => Box::new(|_| None),

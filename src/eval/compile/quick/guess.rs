@@ -135,6 +135,7 @@ impl<'a> Guesses<'a> {
             ExprKind::Builtin(Builtin::Round, arguments) if arguments.len() == 1 => (0, Guess::Int),
             ExprKind::Arith(_, left, right) | ExprKind::Xor(left, right) => of(left).max(of(right)),
             ExprKind::Negate(only) => of(only),
+            ExprKind::Builtin(Builtin::Extract, arguments) if of(&arguments[0]).0 == 0 => (0, Guess::Text),
             ExprKind::Builtin(_, arguments) => arguments.iter().map(of).max().unwrap_or_default(),
             _ => declared,
         };
