@@ -35,6 +35,8 @@ mod load;
 mod resolve;
 mod source;
 mod syntax;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 #[cfg(feature = "cli")]
 mod tools;
 

@@ -81,6 +81,7 @@ impl<'a> Listing<'a> {
     /// Lets a comment that follows this part of the source follow the last line written.
     pub fn follow(&mut self, span: Span) {
         self.open_line = self.file.holds(span).then(|| self.file.line(span.end));
+        self.last_line = self.open_line.unwrap_or(self.last_line);
     }
 
     pub fn comments_before(&mut self, span: Span) {
@@ -101,11 +102,16 @@ impl<'a> Listing<'a> {
 
     /// What has been written since the last call, with the comment that ends its last line.
     pub fn take(&mut self, next: Option<Span>) -> String {
+        self.end_line(next);
+        std::mem::take(&mut self.text)
+    }
+
+    /// Adds to the last line the comment that ends it in the source, unless `next` comes between.
+    pub fn end_line(&mut self, next: Option<Span>) {
         let (file, last) = (self.file, self.open_line);
         let comes_first = |comment: Span| next.is_none_or(|next| comment.start < next.start);
         self.comments_while(|comment| Some(file.line(comment.start)) == last && comes_first(comment));
         self.open_line = None;
-        std::mem::take(&mut self.text)
     }
 
     /// What has been written since the last `take`, and every comment that is left.

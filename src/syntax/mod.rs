@@ -97,7 +97,7 @@ pub fn parse_tokens(
     roles: &mut Roles,
 ) -> Parsed {
     let prepared = tokens.and_then(|mut all| {
-        roles.learn(&all.tokens);
+        roles.learn(&mut all.tokens);
         roles.apply(&mut all.tokens);
         mark_powers(&mut all.tokens);
         tokens::check_chains(&all.tokens).map(|()| all)

@@ -129,7 +129,7 @@ impl<'a> Reader<'a> {
             matches!(self.grammar.clause(rest).clause, Some((ClauseKind::Simple(StmtKind::Declare(_)), _)))
         };
         let is_bullet = token.starts_line
-            && matches!(token.lexeme, Lexeme::Minus | Lexeme::Star)
+            && is_dash(token)
             && self.entry == Entry::File
             && declares(&self.tokens[at + 1..]);
         if token.lexeme == Lexeme::Semicolon || separates || ends_sentence || is_bullet {
@@ -293,7 +293,8 @@ impl<'a> Reader<'a> {
             line: first.line,
             column: first.column,
             indent: self.tokens[self.line_start].column,
-            starts_line: first.starts_line,
+            starts_line: first.starts_line
+                || start == self.line_start + 1 && is_dash(&self.tokens[start - 1]),
             ending,
         });
     }
@@ -359,6 +360,11 @@ impl<'a> Reader<'a> {
         self.push(kind, start, end);
         end
     }
+}
+
+/// What may start the items of a list.
+fn is_dash(token: &Token) -> bool {
+    matches!(token.lexeme, Lexeme::Minus | Lexeme::Star)
 }
 
 fn starts_clause(keyword: Keyword) -> bool {

@@ -14,9 +14,10 @@ use super::tokens::{Role, Token};
 pub struct Roles(FxHashMap<Rc<str>, Role>);
 
 impl Roles {
-    pub fn learn(&mut self, tokens: &[Token]) {
+    pub fn learn(&mut self, tokens: &mut [Token]) {
         let mut in_types = false;
-        for (at, token) in tokens.iter().enumerate() {
+        for at in 0..tokens.len() {
+            let token = &tokens[at];
             match token.keyword {
                 Some(Keyword::Type) => in_types = true,
                 Some(Keyword::Variables | Keyword::Var | Keyword::Begin(_) | Keyword::Constants) => {
@@ -40,6 +41,7 @@ impl Roles {
                     *known = role;
                 }
             }
+            tokens[at].defines_type = role == Role::Type;
         }
     }
 

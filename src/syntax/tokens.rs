@@ -22,6 +22,8 @@ pub struct Token {
     /// Present on one word, absent on a keyword of several.
     pub name: Option<Name>,
     pub role: Role,
+    /// Elsewhere the name of a type may also be a variable's, as in `point : Point`.
+    pub defines_type: bool,
     pub line: u32,
     pub column: u32,
     /// First on its line, and not inside brackets.
@@ -128,6 +130,7 @@ fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
             keyword,
             name,
             role: Role::Unknown,
+            defines_type: false,
             line,
             column,
             starts_line,
@@ -238,7 +241,7 @@ fn longest_keyword(first: &Token, rest: &[Token], previous: Option<&Token>) -> O
         words = format!("{words} {}", name.key);
         let after = rest.get(taken).filter(|next| !next.starts_line);
         if let Some(keyword) =
-            keywords::lookup(&words).filter(|&keyword| stands_here(keyword, previous, after))
+            keywords::lookup(&words).filter(|&keyword| stands_here(keyword, &name.key, previous, after))
         {
             best = Some((keyword, taken));
         }
@@ -250,13 +253,19 @@ fn longest_keyword(first: &Token, rest: &[Token], previous: Option<&Token>) -> O
 }
 
 /// Tells `fin faire` from `… à fin faire`, and `lire fichier 1, x` from `lire fichier`.
-fn stands_here(keyword: Keyword, previous: Option<&Token>, after: Option<&Token>) -> bool {
+fn stands_here(keyword: Keyword, last: &str, previous: Option<&Token>, after: Option<&Token>) -> bool {
     let is_operand = previous.is_some_and(Token::expects_operand);
     let before = |lexemes: &[Lexeme]| after.is_some_and(|after| lexemes.contains(&after.lexeme));
     let last_word_is_a_name = before(&[Lexeme::Assign, Lexeme::OpenBracket, Lexeme::Comma]);
     match keyword {
         Keyword::Begin(_) => !is_operand && (after.is_none() || before(&[Lexeme::Colon])),
         Keyword::End(BlockKind::Switch) if after.is_some_and(|after| after.lexeme == Lexeme::Int) => false,
+        // In `Fin Sinon Début`, `sinon` starts the other branch.
+        Keyword::End(BlockKind::If)
+            if last == "sinon" && after.is_some_and(|after| after.lexeme == Lexeme::Word) =>
+        {
+            false
+        }
         Keyword::End(_) => !is_operand && !last_word_is_a_name,
         Keyword::FileCommand => before(&[Lexeme::Int, Lexeme::Word, Lexeme::OpenParen]),
         // `afficher calcul` shows a variable: these are keywords only when joined.

@@ -326,7 +326,9 @@ pub fn type_definition<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
             .then_ignore(keyword(K::Record).ignored().or(record_opening.ignored())),
     ));
     let enumeration = parenthesized(commas(name_if(|_| true), 1)).map(TypeDefinition::Enumeration);
-    let other = defined.then_ignore(is).then(enumeration.or(parts.ty.clone().map(TypeDefinition::Alias)));
+    let other = name_if(|token| token.defines_type)
+        .then_ignore(is)
+        .then(enumeration.or(parts.ty.clone().map(TypeDefinition::Alias)));
     let other = other.map(|(name, definition)| ClauseKind::Simple(StmtKind::DefineType(name, definition)));
     let fields_follow = keyword(K::Type)
         .ignore_then(same_line())

@@ -99,11 +99,13 @@ struct Written {
     type_leads: bool,
 }
 
-/// In `var a, b : entier`, the mode goes on to `b` and the type comes back to `a`.
+/// In `var a, b : entier`, the mode goes on to `b` and the type comes back to `a`. Another mode starts afresh.
 fn share_within_group(written: Vec<Written>) -> Vec<Parameter> {
     let mut parameters = Vec::new();
     let mut leading_type = None;
-    for run in written.split_inclusive(|each| each.ty.is_some()) {
+    for run in written
+        .chunk_by(|each, next| each.ty.is_none() && next.mode.is_none_or(|mode| each.mode == Some(mode)))
+    {
         let last = &run[run.len() - 1];
         let trailing_type = last.ty.clone().filter(|_| !last.type_leads);
         let mut mode = None;

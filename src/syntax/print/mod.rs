@@ -62,6 +62,7 @@ pub fn statement(out: &mut Listing, statement: &Stmt) {
             for field in fields {
                 out.line_for(field.name.span, &declarations::field(field));
             }
+            out.end_line(None);
             out.depth -= 1;
             out.line("fin enregistrement");
         }

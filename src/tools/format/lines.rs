@@ -43,10 +43,13 @@ pub fn lay_out(file: &SourceFile, parsed: &Parsed, freedom: Freedom) -> String {
         }
         let Some(clause) = layout.get(next_clause).filter(|clause| clause.span.start == token.span.start)
         else {
-            // A bullet stands before its clause.
-            let depth = page.depth
-                + continuation(token)
-                    * usize::from(next_clause > 0 && token.span.start < layout[next_clause - 1].span.end);
+            let is_inside = next_clause > 0 && token.span.start < layout[next_clause - 1].span.end;
+            // Outside any clause, it is a separator or the bullet of the next.
+            let depth = if is_inside {
+                page.depth + continuation(token)
+            } else {
+                layout.get(next_clause).map_or(0, |next| next.depth)
+            };
             page.comments_before(token.span, depth);
             page.put(token.span, depth, false, spacing.is_spaced(tokens, at));
             continue;

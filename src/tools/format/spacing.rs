@@ -67,7 +67,7 @@ impl Spacing {
             _ if nearest.is_some_and(|span| token.span.start < span.end) => as_written,
             (_, L::Comma | L::CloseParen | L::CloseBracket | L::Dot | L::DotDot | L::Squared) => false,
             (L::OpenParen | L::OpenBracket, L::Star) => as_written,
-            (L::OpenParen | L::OpenBracket | L::Dot | L::DotDot | L::Not, _) => false,
+            (L::OpenParen | L::OpenBracket | L::Dot | L::DotDot | L::Not | L::Root, _) => false,
             (L::Comma | L::Semicolon | L::Colon | L::Assign, _) => true,
             (_, L::Semicolon | L::Caret | L::Power | L::Arrow) | (L::Power | L::Arrow | L::At, _) => {
                 as_written

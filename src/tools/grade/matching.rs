@@ -7,7 +7,7 @@ use crate::eval::parse_number;
 use crate::source::composed;
 
 /// Relative. An expected integer is held to less, so that 1000000.5 is not 1000000.
-const REAL_TOLERANCE: f64 = 1e-6;
+const REAL_TOLERANCE: f64 = 2e-6;
 const INTEGER_TOLERANCE: f64 = 1e-10;
 
 #[derive(Logos)]

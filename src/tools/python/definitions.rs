@@ -36,14 +36,16 @@ impl<'a> Translator<'a> {
                 .enumerate()
                 .map(|(index, routine)| (routine.name.span, Item::Routine(index))),
         );
-        items.extend(
-            program
-                .main
-                .statements
-                .iter()
-                .enumerate()
-                .map(|(index, statement)| (statement.span, Item::Statement(index))),
-        );
+        // The first statement of a `pour (…;…;…)` stands inside the header that follows it.
+        let mut furthest = Span::default();
+        for (index, statement) in program.main.statements.iter().enumerate() {
+            furthest = if file.holds(statement.span) && file.holds(furthest) {
+                furthest.max(statement.span)
+            } else {
+                statement.span
+            };
+            items.push((furthest, Item::Statement(index)));
+        }
         items.sort_by_key(|(span, _)| (file.holds(*span), span.start * u32::from(file.holds(*span))));
         let heading = self.out.heading();
         let (mut constants, mut main) = (String::new(), self.start_scope());

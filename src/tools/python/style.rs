@@ -86,11 +86,16 @@ impl Style {
 
     fn note_writes(&mut self, routine: Option<usize>, body: &Block, types: &Inference) {
         body.walk(&mut |statement| {
+            let only_swaps = matches!(
+                &statement.kind,
+                StmtKind::Evaluate(Expr { kind: ExprKind::Builtin(Builtin::Swap, _), .. })
+            );
             targets(statement, &mut |mut place, _| {
                 while let ExprKind::Index(base, _) | ExprKind::Field(base, _) = &place.kind {
                     let ty = types.of(routine, base);
-                    self.has_growth |=
-                        matches!(place.kind, ExprKind::Index(..)) && (ty.traits().grows || ty.is_unknown());
+                    self.has_growth |= !only_swaps
+                        && matches!(place.kind, ExprKind::Index(..))
+                        && (ty.traits().grows || ty.is_unknown());
                     place = base;
                 }
             });

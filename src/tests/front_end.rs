@@ -1,0 +1,65 @@
+//! No text makes reading, checking, formatting or exporting panic.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::{compiled, for_all};
+use crate::diagnostic::render;
+use crate::syntax::{Roles, keywords};
+use crate::tools::{flowchart, format, python};
+
+const SIGNS: &str = "← <- = < ≥ ³ + - * / ^ & ( ) [ ] , ; : . .. -> @ √ ² \\ { } // /* \" ' « \n \n \n x t f i 0 1 2,5 1e999 \"a\" é́ ß";
+
+fn survives(text: &str) -> Result<(), TestCaseError> {
+    let compiled = compiled(text);
+    for diagnostic in &compiled.diagnostics {
+        prop_assert!(render(diagnostic, &compiled.sources, false).contains("essai:"));
+    }
+    let file = compiled.sources.main();
+    if let Ok(once) = format::format(file, &Roles::default(), false) {
+        prop_assert_eq!(super::compiled(&once).first_error().is_some(), compiled.first_error().is_some());
+        let _ = format::format(file, &Roles::default(), true);
+        flowchart::svg(&flowchart::charts(file, &compiled.parsed.program));
+    }
+    if compiled.first_error().is_none() {
+        let _ = python::translate(&compiled);
+    }
+    Ok(())
+}
+
+fn words() -> impl Strategy<Value = &'static str> {
+    prop_oneof![
+        select(keywords::spellings().map(|(_, spelling)| spelling).collect::<Vec<_>>()),
+        select(SIGNS.split(' ').collect::<Vec<_>>())
+    ]
+}
+
+#[test]
+fn any_characters() {
+    for_all(1000, "(?s).{0,60}", |text| survives(&text));
+}
+
+#[test]
+fn any_words() {
+    for_all(3000, proptest::collection::vec(words(), 0..14), |words| survives(&words.join(" ")));
+}
+
+#[test]
+fn programs_with_a_few_words_changed() {
+    let folders = ["core", "data", "dialects"]
+        .map(|folder| format!("{}/tests/language/{folder}", env!("CARGO_MANIFEST_DIR")));
+    let mut texts: Vec<String> = folders
+        .iter()
+        .flat_map(|folder| std::fs::read_dir(folder).unwrap())
+        .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
+        .collect();
+    texts.sort();
+    let edits = proptest::collection::vec((any::<Index>(), proptest::option::of(words())), 1..4);
+    for_all(3000, (select(texts), edits), |(text, edits)| {
+        let mut pieces: Vec<&str> = text.split(' ').collect();
+        for (at, word) in edits {
+            *at.get_mut(&mut pieces) = word.unwrap_or_default();
+        }
+        survives(&pieces.join(" "))
+    });
+}

@@ -1,0 +1,43 @@
+//! The tables in the docs are those of the code. `UPDATE_DOCS=1` rewrites them.
+
+use crate::diagnostic::listed;
+use crate::resolve::builtins;
+use crate::syntax::keywords;
+
+fn code(all: &str) -> String {
+    listed(all.split('|').map(|spelling| format!("`{spelling}`")))
+}
+
+/// The table is what ends the page, from its heading on.
+fn check(page: &str, heading: &str, rows: impl Iterator<Item = String>) {
+    let path = format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(&path).unwrap();
+    let expected = format!("{}{heading}{}", text.split_once(heading).unwrap().0, rows.collect::<String>());
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(&path, &expected).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
+}
+
+#[test]
+fn every_spelling_is_listed_and_means_its_keyword() {
+    let rows = keywords::TABLE.iter().map(|(_, meaning, all)| format!("| {meaning} | {} |\n", code(all)));
+    check("spellings.md", "| meaning | keywords |\n| --- | --- |\n", rows);
+    for (keyword, spelling) in keywords::spellings() {
+        assert_eq!(keywords::lookup(&crate::source::fold(spelling)), Some(keyword), "{spelling}");
+    }
+}
+
+#[test]
+fn every_built_in_is_listed_and_found() {
+    let rows = builtins::TABLE
+        .iter()
+        .map(|row| format!("| `{}` | {} | {} |\n", row.usage, row.help, code(row.names)));
+    check("builtins.md", "| call | French help | names |\n| --- | --- | --- |\n", rows);
+    for (index, row) in builtins::TABLE.iter().enumerate() {
+        assert_eq!(row.builtin as usize, index);
+        row.names.split('|').for_each(|name| {
+            assert_eq!(builtins::lookup(&crate::source::fold(name)), Some(row.builtin), "{name}")
+        });
+    }
+}

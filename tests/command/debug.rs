@@ -1,0 +1,78 @@
+//! `algo debug`, on piped commands. The program's input comes through the same pipe.
+
+use crate::support::{Desk, Said};
+
+const PROGRAM: &str = "fonction f(n)\n  m ← n * 2\n  retourner m\nfin fonction\ns ← 0\npour i de 1 à 5 faire\n  s ← s + f(i)\nfpour\nécrire s";
+
+fn debug(program: &str, commands: &str) -> Said {
+    Desk::with(program).algo("debug essai.algo", commands.replace("; ", "\n"))
+}
+
+fn stops(said: &Said) -> Vec<usize> {
+    said.err
+        .lines()
+        .filter_map(|line| line.strip_prefix('→')?.split('│').next()?.trim().parse().ok())
+        .collect()
+}
+
+#[test]
+fn it_steps_into_over_and_out() {
+    assert_eq!(
+        stops(&debug(PROGRAM, "pas; ; ; sortir; suivant; n; reculer; r 2")),
+        [5, 6, 7, 2, 6, 7, 6, 3, 7]
+    );
+}
+
+#[test]
+fn breakpoints_conditions_and_watches() {
+    let said = debug(
+        PROGRAM,
+        "arrêt 3 si n = 3; continuer; afficher m + s; pile; vars; enlever 1; surveiller s; c; enlever 2; c; s",
+    );
+    for part in [
+        "m + s = 12",
+        "f(3), ligne 3\n  programme principal, ligne 7",
+        "  i = 3",
+        "« s » passe de 6 à 12.",
+        "est terminé",
+    ] {
+        assert!(said.err.contains(part), "{part}: {}", said.err);
+    }
+    assert_eq!((stops(&said), said.out.as_str(), said.code), (vec![5, 3, 6], "30\n", Some(0)));
+}
+
+#[test]
+fn going_back_neither_asks_nor_writes_again() {
+    let desk = Desk::with(
+        "lire x\nd ← RANDOM(10^9)\nouvrir(f, \"journal\", \"a\")\nécrire(f, x)\nécrire x, d\nécrire \"fin\"",
+    );
+    let said = desk
+        .algo("debug essai.algo", "pas 5\n7\nafficher d\nrecommencer\nafficher x\ncontinuer\nafficher d\n");
+    let values: Vec<&str> = said.err.lines().filter_map(|line| line.strip_prefix("d = ")).collect();
+    assert_eq!((said.out.as_str(), values[0]), (format!("7 {}\nfin\n", values[1]).as_str(), values[1]));
+    assert!(said.err.contains("« x » n'a pas encore de valeur"));
+    assert_eq!(desk.read("journal"), "7\n");
+}
+
+#[test]
+fn it_stops_on_an_error_with_the_variables_there() {
+    let said =
+        debug("fonction f(n) retourner 1 / n fin fonction\nécrire f(0)", "c; afficher n; pas; reculer");
+    said.fails(0, "division par zéro");
+    assert!(said.err.contains("n = 0\nLe programme ne peut plus avancer"), "{}", said.err);
+    assert_eq!(debug("écrire 1 / 0", "c").code, Some(1));
+}
+
+#[test]
+fn an_expression_changes_nothing_and_a_wrong_command_is_explained() {
+    let said = debug(
+        "entier n\nfonction plus() n ← n + 1  retourner n fin fonction\nn ← 1\nécrire n",
+        "pas; plus(); contiuer; arrêt 99; arrêt x; n = 1; c",
+    );
+    assert_eq!(said.out, "1\n");
+    for part in
+        ["plus() = 2", "vouliez-vous « continuer »", "rien à exécuter", "numéro de ligne", "n = 1 = vrai"]
+    {
+        assert!(said.err.contains(part), "{part}: {}", said.err);
+    }
+}

@@ -1,0 +1,23 @@
+//! Tests of the `algo` command, as its users meet it.
+
+mod corpus;
+mod course;
+mod debug;
+mod docs;
+mod errors;
+mod explore;
+mod flowchart;
+mod format;
+mod grade;
+mod language;
+mod limits;
+mod matchsticks;
+mod python;
+mod repl;
+mod run;
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod trace;
+mod trio;
+mod variants;
