@@ -16,7 +16,7 @@ use crate::source::{Sources, Span};
 /// Steps between two looks at the limits and at Ctrl-C.
 const POLL_STEPS: u64 = 4096;
 /// Going through this many cells or characters counts as one step.
-const CELLS_A_STEP: usize = 64;
+pub const CELLS_A_STEP: usize = 64;
 /// A first index that puts every index out of bounds, so that specialised code leaves it to `first_index`.
 const UNANNOUNCED: i64 = i64::MIN / 2;
 

@@ -22,9 +22,9 @@ const GRAMMAR: Grammar = &[
          retourner (v + w) div 2 fin fonction\n\
          i ← 1 j ← 2 x ← 0.5 z ← 3 a ← 2 b ← 1.5 ok ← vrai mot ← \"abcd\" c ← \"b\" l ← [3, 0.5, 7] k ← rouge\n\
          remplir(t, 2) remplir(m, 1) remplir(u, 1) p.n ← 1 p.r ← 2 p.s ← NIL remplir(ps, p) nouveau(q) q^ ← p\n\
-         enfiler(f, 1) enfiler(f, 2) enfiler(f, 3) d[1] ← 1 d[\"b\"] ← 2\n\
+         enfiler(f, 1) enfiler(f, 2) enfiler(f, 3) d[1] ← 1 d[\"b\"] ← 2 d[\"bb\"] ← 3 h ← [] h[0] ← 1 h[1] ← 2\n\
          <statement>\n<statement>\n<statement>\n<statement>\n<statement>\n<statement>\n\
-         écrire i, j, x, z, a, b, ok, mot, c, l, t, m, u, p, ps, q^, f, d, x * 10^13, a * 10^13, l[0] * 10^13",
+         écrire i, j, x, z, a, b, ok, mot, c, l, t, m, u, p, ps, q^, f, d, h, x * 10^13, a * 10^13, l[0] * 10^13",
     ),
     (
         "statement",
@@ -39,7 +39,7 @@ const GRAMMAR: Grammar = &[
     ),
     (
         "place",
-        "i|j|x|z|a|b|p.n|p.r|q^.n|q^.r|u[k]|d[1]||t[<index>]|l[<index>]|m[<index>, <index>]|ps[<index>].n|ps[i].r",
+        "i|j|x|z|a|b|p.n|p.r|q^.n|q^.r|u[k]|d[1]|d[c]|d[\"bb\"]||h[<index>]|t[<index>]|l[<index>]|m[<index>, <index>]|ps[<index>].n|ps[i].r",
     ),
     ("index", "0|1|2|i|j|i + 1|j - 1|a|1|0||<number> mod 3"),
     (
@@ -56,7 +56,7 @@ const GRAMMAR: Grammar = &[
     ("letter", "c|\"b\"|car(97)||mot[<index>]|extraire(mot, <index> + 1, 1)"),
     (
         "test",
-        "ok|<number> <sign> <number>|<number> <sign> <number>|<letter> <sign> <letter>|q^.s = NIL|k <sign> vert|est_vide(f)||\
+        "ok|<number> <sign> <number>|<number> <sign> <number>|<letter> <sign> <letter>|q^.s = NIL|k <sign> vert|mot <sign> \"abcd\"|mot <sign> c|<letter> dans d|<index> dans d|est_vide(f)||\
          non (<test>)|(<test> et <test>)|(<test> ou <test>)|<number> <sign> <number> <sign> <number>",
     ),
     ("sign", "=|≠|<|≤|>|≥"),

@@ -43,6 +43,9 @@ impl Compiler<'_> {
     }
 
     pub fn repeat_loop(self, body: &Block, condition: &Expr, until: bool, span: Span) -> Action {
+        if self.has_shortcut(condition) {
+            return self.quick_repeat(condition, until, self.body(body), span);
+        }
         let (condition, body) = (self.guard(condition, body), self.body(body));
         Box::new(move |m| {
             loop {

@@ -96,6 +96,12 @@ impl Array {
         Some((self.cells_mut().get_mut(offset)?, items))
     }
 
+    /// Whether writing there adds one cell to those that it has.
+    #[inline]
+    pub fn is_next(&self, index: i64, of_lists: i64) -> bool {
+        self.grows && self.len() > 0 && index == self.first_index(of_lists).wrapping_add(self.len() as i64)
+    }
+
     #[inline]
     pub fn insert(&mut self, offset: usize, value: Value, span: Span) -> Result<(), Diagnostic> {
         self.make_room(self.len() + 1, span)?;

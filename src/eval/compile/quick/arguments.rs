@@ -7,7 +7,7 @@ use super::operands::Operand;
 use super::places::{Passed, Place, Slot, with_position};
 use super::small::Small;
 use crate::eval::compile::{Compiler, Eval, Mode};
-use crate::eval::data::{Address, Alias, Element, Root, Step, Value};
+use crate::eval::data::{Address, Alias, Element, Letter, Root, Step, Value};
 use crate::eval::machine::Machine;
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::resolve::types::Type;
@@ -58,6 +58,11 @@ impl Compiler<'_> {
         let types = &self.program.types;
         let wanted =
             Wanted { ty, items: types.items(ty).filter(|_| types.may_accept(ty, Type::LIST)), is_shared };
+        if let ExprKind::Index(base, index) = &argument.kind
+            && let Some(var) = base.as_var().filter(|_| !self.is_watched() && !self.is_dictionary(base))
+        {
+            return self.cell_argument(self.slot(var), index, wanted, general);
+        }
         let Some(slot) = argument.as_var().map(|var| self.slot(var)) else {
             let (place, reference) = (self.any_place(argument), self.reference(argument));
             return Box::new(move |m| {
@@ -89,17 +94,30 @@ impl Compiler<'_> {
         }
     }
 
-    /// For `t[i]` and `p^.x`, once they are known to exist.
+    /// `t[i]`, which is shared as an `Element`. Tools know only the general form.
+    fn cell_argument(self, array: Slot, index: &Expr, wanted: Wanted, general: Eval) -> Eval {
+        let index = self.boxed::<i64>(index);
+        let passed = move |m: &Machine| {
+            let (index, slot) = (index.get(m)?, array.alias(m)?.slot());
+            match m.state.slots.get(slot)? {
+                Value::Array(array) => match array.at(index, m.list_low)? {
+                    cell if wanted.shares(cell)? => {
+                        Some(Value::Element(Element::new(slot, index.try_into().ok()?)))
+                    }
+                    cell => Some(cell.clone()),
+                },
+                Value::Text(text) if !wanted.is_shared && Letter::fits(wanted.ty) => {
+                    Letter::new(*text.chars.get(index.wrapping_sub(m.list_low) as usize)?).value()
+                }
+                _ => None,
+            }
+        };
+        Box::new(move |m| passed(m).map_or_else(|| general(m), Ok))
+    }
+
+    /// For `p^.x`, once it is known to exist.
     fn reference(self, place: &Expr) -> Reference {
         match &place.kind {
-            // Tools know only the general form.
-            _ if self.is_watched() => Box::new(|_| None),
-            ExprKind::Index(base, index) if let Some(var) = base.as_var() => {
-                let (array, index) = (self.slot(var), self.boxed::<i64>(index));
-                Box::new(move |m| {
-                    Some(Value::Element(Element::new(array.alias(m)?.slot(), index.get(m)?.try_into().ok()?)))
-                })
-            }
             ExprKind::Field(base, name)
                 if let (ExprKind::Deref(pointer), Some((_, field))) =
                     (&base.kind, with_position(&self.program.types, base.ty, name)) =>

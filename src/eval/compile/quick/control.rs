@@ -64,7 +64,29 @@ impl User<bool> for While {
     }
 }
 
+/// The last field is the value of the condition that ends it.
+struct Repeat(While, bool);
+
+impl User<bool> for Repeat {
+    type Output = Action;
+    fn with(self, operand: impl Operand<bool>) -> Action {
+        let Repeat(While(general, body, span), until) = self;
+        Box::new(move |m| {
+            loop {
+                round!(m, body, span);
+                if operand.get(m).map_or_else(|| general(m), Ok)? == until {
+                    return Ok(Flow::Next);
+                }
+            }
+        })
+    }
+}
+
 impl Compiler<'_> {
+    pub fn quick_repeat(self, condition: &Expr, until: bool, body: Body, span: Span) -> Action {
+        bool::shape(self, condition, Repeat(While(self.fallback().test(condition), body, span), until))
+    }
+
     /// One of two closures, for statements or for results.
     pub fn fork<R: 'static>(self, condition: &Expr, then: Branch<R>, otherwise: Branch<R>) -> Branch<R> {
         if self.has_shortcut(condition) {

@@ -4,17 +4,36 @@ use super::guess::Guess;
 use super::operands::{Boxed, Operand};
 use super::place_shapes::PlaceUser;
 use super::places::{Passed, Place, with_position};
+use super::shapes::by_kind;
 use super::small::{Calculable, Number, Small};
 use crate::eval::compare::Accepted;
 use crate::eval::compile::Compiler;
-use crate::eval::data::{Letter, Value};
+use crate::eval::compile::expressions::literal;
+use crate::eval::data::{Key, Letter, Value};
+use crate::eval::machine::{CELLS_A_STEP, Machine};
 use crate::resolve::builtins::Builtin as B;
 use crate::resolve::ir::{Expr, ExprKind};
-use crate::resolve::types::{Kind, Type};
+use crate::resolve::types::Type;
 use crate::syntax::ast::{Arith, Compare};
 
 /// Deeper expressions get shortcuts for their parts only, which keeps compiling linear.
 const DEEPEST: usize = 12;
+
+/// A value of any kind, to be looked at without a copy.
+enum Borrowed {
+    Literal(Value),
+    Place(Box<dyn Place>),
+}
+
+impl Borrowed {
+    #[inline(always)]
+    fn read<'a>(&'a self, m: &'a Machine) -> Option<&'a Value> {
+        match self {
+            Borrowed::Literal(value) => Some(value),
+            Borrowed::Place(place) => place.read(m),
+        }
+    }
+}
 
 fn never<T: 'static>() -> Boxed<T> {
     Boxed::computed(|_| None)
@@ -53,8 +72,9 @@ impl Compiler<'_> {
             | ExprKind::Enumerated(_) => true,
             ExprKind::Int(_) => expr.as_small_int().is_some(),
             ExprKind::Text(text) => text.len() <= 4 && text.chars().count() == 1,
-            ExprKind::Index(base, index) => {
-                place(base) && quick(index) && !self.is_dictionary_lookup(base, index)
+            ExprKind::Index(base, index) => place(base) && (quick(index) || literal(index).is_some()),
+            ExprKind::In(key, whole) => {
+                place(whole) && self.is_dictionary(whole) && (quick(key) || literal(key).is_some())
             }
             ExprKind::Field(base, name) => {
                 place(base) && with_position(&self.program.types, base.ty, name).is_some()
@@ -87,8 +107,45 @@ impl Compiler<'_> {
         }
     }
 
-    fn is_dictionary_lookup(self, base: &Expr, index: &Expr) -> bool {
-        matches!(self.program.types.kind(base.ty), Kind::Dictionary(_)) || self.guess(index) == Guess::Text
+    pub(super) fn is_dictionary(self, expr: &Expr) -> bool {
+        self.guesses.is_dictionary(self.routine, expr)
+    }
+
+    fn borrowed(self, expr: &Expr) -> Option<Borrowed> {
+        literal(expr)
+            .map(Borrowed::Literal)
+            .or_else(|| self.is_quick_place(expr).then(|| Borrowed::Place(self.any_place(expr))))
+    }
+
+    pub(super) fn key(self, expr: &Expr) -> Boxed<Key> {
+        // A character of a text cannot be borrowed.
+        match (!matches!(expr.kind, ExprKind::Index(..)) || expr.ty == Type::TEXT)
+            .then(|| self.borrowed(expr))
+            .flatten()
+        {
+            Some(place) => Boxed::computed(move |m| Key::new(place.read(m)?)),
+            _ => by_kind!(
+                self.guess(expr),
+                |T| self.boxed::<T>(expr).then(|key| Key::new(&key.value()?)),
+                never()
+            ),
+        }
+    }
+
+    /// Two texts of any length.
+    pub(super) fn text_comparison(self, condition: &Expr) -> Option<Boxed<bool>> {
+        let ExprKind::Compare(left, links) = &condition.kind else { return None };
+        let [(op, right)] = &links[..] else { return None };
+        let may_be_long = |side: &Expr| self.guess(side) == Guess::Text && side.ty != Type::CHARACTER;
+        let side = |side: &Expr| may_be_long(side).then(|| self.borrowed(side)).flatten();
+        let (accepted, left, right) = (Accepted::by(*op), side(left)?, side(right)?);
+        Some(Boxed::computed(move |m| match (left.read(m)?, right.read(m)?) {
+            // Long ones count as several steps.
+            (Value::Text(a), Value::Text(b)) if a.chars.len() < CELLS_A_STEP => {
+                Some(accepted.holds(a.chars.cmp(&b.chars)))
+            }
+            (a, b) => Letter::of(a)?.compare(accepted, Letter::of(b)?),
+        }))
     }
 
     /// Those that give an integer whatever they are given.
@@ -159,6 +216,13 @@ impl Compiler<'_> {
     pub(super) fn boolean_function(self, expr: &Expr) -> Boxed<bool> {
         match &expr.kind {
             ExprKind::Not(only) => self.boxed::<bool>(only).then(|truth| Some(!truth)),
+            ExprKind::In(key, whole) => {
+                let (key, whole) = (self.key(key), self.any_place(whole));
+                Boxed::computed(move |m| match whole.read(m)? {
+                    Value::Dictionary(dictionary) => Some(dictionary.entries.contains_key(&key.get(m)?)),
+                    _ => None,
+                })
+            }
             ExprKind::Builtin(B::IsEmpty, arguments) => {
                 self.length(&arguments[0]).then(|length| Some(length == 0))
             }

@@ -1,7 +1,9 @@
 //! What each expression most likely gives. A wrong guess costs time, never a wrong result.
 
+use rustc_hash::FxHashSet;
+
 use crate::resolve::builtins::Builtin;
-use crate::resolve::ir::{Expr, ExprKind, Program, Stmt, StmtKind};
+use crate::resolve::ir::{Expr, ExprKind, Program, Stmt, StmtKind, Var};
 use crate::resolve::types::{Kind, Type};
 use crate::syntax::ast::{Arith, Scalar};
 
@@ -32,6 +34,12 @@ pub struct Guesses<'a> {
     /// The main program's variables, then each routine's.
     variables: Vec<Vec<Nested>>,
     results: Vec<Nested>,
+    /// The undeclared variables that get a dictionary, by their place in `variables`.
+    dictionaries: FxHashSet<(usize, usize)>,
+}
+
+fn position(routine: Option<usize>, var: Var) -> (usize, usize) {
+    (routine.filter(|_| !var.global).map_or(0, |index| index + 1), var.slot as usize)
 }
 
 impl<'a> Guesses<'a> {
@@ -43,6 +51,7 @@ impl<'a> Guesses<'a> {
             program,
             variables: variables.collect(),
             results: vec![Nested::default(); program.routines.len()],
+            dictionaries: FxHashSet::default(),
         };
         for (routine, body) in (0..PASSES).flat_map(|_| program.bodies()) {
             body.walk(&mut |statement| guesses.learn(routine, statement));
@@ -58,8 +67,17 @@ impl<'a> Guesses<'a> {
         }
     }
 
+    pub fn is_dictionary(&self, routine: Option<usize>, expr: &Expr) -> bool {
+        matches!(self.program.types.kind(expr.ty), Kind::Dictionary(_))
+            || expr.as_var().is_some_and(|var| self.dictionaries.contains(&position(routine, var)))
+    }
+
     fn learn(&mut self, routine: Option<usize>, statement: &Stmt) {
         match &statement.kind {
+            StmtKind::Assign { target, value, .. } if self.is_dictionary(routine, value) => {
+                self.dictionaries.extend(target.as_var().map(|var| position(routine, var)));
+                self.give(routine, target, self.nested(routine, value));
+            }
             StmtKind::Assign { target, value, .. } => self.give(routine, target, self.nested(routine, value)),
             StmtKind::For(counted) => {
                 let step = counted.step.as_ref().map(|step| self.nested(routine, step)).unwrap_or_default();
@@ -78,6 +96,9 @@ impl<'a> Guesses<'a> {
                 for (slot, argument) in arguments.iter().enumerate() {
                     let both = self.variables[callee + 1][slot].max(self.nested(routine, argument));
                     self.variables[callee + 1][slot] = both;
+                    if self.is_dictionary(routine, argument) {
+                        self.dictionaries.insert((callee + 1, slot));
+                    }
                     if self.nested(routine, argument).0 > 0 {
                         self.give(routine, argument, both);
                     }
@@ -94,9 +115,8 @@ impl<'a> Guesses<'a> {
     fn give(&mut self, routine: Option<usize>, place: &Expr, value: Nested) {
         match &place.kind {
             ExprKind::Var(var) => {
-                let known = &mut self.variables[routine.filter(|_| !var.global).map_or(0, |index| index + 1)]
-                    [var.slot as usize];
-                *known = value.max(*known);
+                let (scope, slot) = position(routine, *var);
+                self.variables[scope][slot] = value.max(self.variables[scope][slot]);
             }
             ExprKind::Index(base, _) if self.nested(routine, base) != (0, Guess::Text) => {
                 self.give(routine, base, round(value))
@@ -110,8 +130,8 @@ impl<'a> Guesses<'a> {
         let found = match &expr.kind {
             _ if declared.1 != Guess::Unknown => return declared,
             ExprKind::Var(var) => {
-                self.variables[routine.filter(|_| !var.global).map_or(0, |index| index + 1)]
-                    [var.slot as usize]
+                let (scope, slot) = position(routine, *var);
+                self.variables[scope][slot]
             }
             ExprKind::Index(base, _) => inside(of(base)),
             ExprKind::Field(_, name) => {

@@ -101,6 +101,12 @@ impl Compiler<'_> {
                 Box::new(move |m| operand.get(m).map_or_else(|| (self.0)(m), Ok))
             }
         }
+        // A test of one character is tried first, where the sides could be that.
+        let is_last = self.is_flexible || !self.is_quick(condition);
+        if let Some(texts) = self.text_comparison(condition).filter(|_| is_last && self.mode != Mode::General)
+        {
+            return Some(Tested(Compiler { mode: Mode::General, ..self }.test(condition)).with(texts));
+        }
         let applies = self.mode != Mode::General && self.is_quick(condition);
         applies.then(|| bool::shape(self, condition, Tested(self.fallback().test(condition))))
     }
@@ -148,7 +154,7 @@ impl Compiler<'_> {
             if self.is_flexible {
                 self.general_assignment(target, value)
             } else {
-                self.fallback().assign(target, value)
+                self.appending(target, value, self.fallback().assign(target, value))
             }
         };
         by_kind!(

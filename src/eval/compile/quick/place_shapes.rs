@@ -3,7 +3,7 @@
 use super::guess::Guess;
 use super::operands::Constant;
 use super::places::{
-    ByRank, Cell, Field, Held, Passed, Place, Shifted, Slot, Target, Unshared, with_position,
+    ByRank, Cell, Entry, Field, Held, Passed, Place, Shifted, Slot, Target, Unshared, with_position,
 };
 use crate::eval::compile::Compiler;
 use crate::resolve::ir::{Expr, ExprKind, Var};
@@ -75,7 +75,7 @@ impl Compiler<'_> {
 
     pub(super) fn shape_place<U: PlaceUser>(self, place: &Expr, user: U) -> U::Output {
         let row = |base: &Expr| match &base.kind {
-            ExprKind::Index(rows, row) if self.guess(row) == Guess::Int => {
+            ExprKind::Index(rows, row) if self.guess(row) == Guess::Int && !self.is_dictionary(rows) => {
                 Some(Cell(self.passed(rows)?, Held(self.direct(row)?)))
             }
             _ => None,
@@ -84,6 +84,9 @@ impl Compiler<'_> {
             ExprKind::Var(_) if let Some(slot) = self.direct(place) => user.with(slot),
             ExprKind::Var(_) if let Some(passed) = self.passed(place) => user.with(passed),
             ExprKind::Var(_) => user.with(self.any_place(place)),
+            ExprKind::Index(base, index) if self.is_dictionary(base) || self.guess(index) == Guess::Text => {
+                user.with(Entry(self.boxed_place(base), self.key(index)))
+            }
             ExprKind::Index(base, index) if self.guess(index) == Guess::Member => {
                 user.with(ByRank(self.boxed_place(base), self.boxed(index)))
             }

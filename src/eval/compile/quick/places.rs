@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::operands::{Boxed, Operand};
 use super::small::Small;
-use crate::eval::data::{Array, Member, Value};
+use crate::eval::data::{Array, Key, Member, Value};
 use crate::eval::machine::Machine;
 use crate::resolve::ir::Var;
 use crate::resolve::types::{Type, Types};
@@ -149,6 +149,24 @@ impl<B: Place, I: Operand<i64>> Place for Cell<B, I> {
             }
             (index, base) => T::of(cell(base, index, m.list_low)?),
         }
+    }
+}
+
+/// An entry that a dictionary already has.
+pub struct Entry(pub Box<dyn Place>, pub Boxed<Key>);
+
+impl Place for Entry {
+    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
+        let Value::Dictionary(dictionary) = self.0.read(m)? else { return None };
+        dictionary.entries.get(&self.1.get(m)?)
+    }
+
+    fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
+        let (key, (Value::Dictionary(dictionary), _)) = (self.1.get(m)?, self.0.write(m)?) else {
+            return None;
+        };
+        let own = Rc::get_mut(dictionary)?;
+        Some((own.entries.get_mut(&key)?, own.items))
     }
 }
 

@@ -193,7 +193,9 @@ impl Shaped for f64 {
     }
 
     fn shape<U: User<f64>>(compiler: Compiler, expr: &Expr, user: U) -> U::Output {
-        match Self::has_shape(compiler, expr) && !Self::is_widened(compiler, expr) {
+        // An exact quotient of integers converts to their quotient as reals.
+        let is_quotient = matches!(expr.kind, ExprKind::Arith(Arith::Divide, ..));
+        match Self::has_shape(compiler, expr) && (is_quotient || !Self::is_widened(compiler, expr)) {
             true => calculation!(compiler, f64, expr, user, Add | Sub | Mul | Divide),
             false => compiler.leaf(expr, user),
         }
@@ -201,6 +203,12 @@ impl Shaped for f64 {
 
     fn other(compiler: Compiler, expr: &Expr) -> Boxed<f64> {
         match compiler.guess(expr) {
+            Guess::Int if let Some(slot) = compiler.direct(expr) => {
+                Boxed::computed(move |m| slot.small::<Number>(m)?.float())
+            }
+            Guess::Number if matches!(expr.kind, ExprKind::Arith(Arith::Divide, ..)) => {
+                Self::shape(compiler, expr, Boxing)
+            }
             Guess::Int => compiler.boxed::<i64>(expr).then(|value| Number::Int(value).float()),
             Guess::Real => compiler
                 .real_function(expr)

@@ -2,8 +2,12 @@
 
 use std::rc::Rc;
 
+use super::guess::Guess;
+use super::operands::Operand;
 use super::places::{Passed, Place, Slot, own_array};
-use crate::eval::compile::{Compiler, Eval, Locate, Mode};
+use super::shapes::by_kind;
+use super::small::{Number, Small};
+use crate::eval::compile::{Action, Compiler, Eval, Flow, Locate, Mode};
 use crate::eval::data::{Key, Value};
 use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
@@ -21,6 +25,26 @@ pub struct Store {
 }
 
 impl Compiler<'_> {
+    /// `t[i] ← x` just past the end of an array that grows. The value has no effects.
+    pub(super) fn appending(self, target: &Expr, value: &Expr, next: Action) -> Action {
+        let ExprKind::Index(base, index) = &target.kind else { return next };
+        let Some(var) = base.as_var().filter(|_| !self.is_dictionary(base)) else { return next };
+        let (array, index, span) = (Passed::<false>(self.slot(var)), self.boxed::<i64>(index), target.span);
+        let value = by_kind!(self.guess(value), |T| self.boxed::<T>(value).then(T::value), return next);
+        Box::new(move |m| {
+            let (index, value, list_low) = (index.get(m), value.get(m), m.list_low);
+            match (array.write(m).and_then(|(array, _)| own_array(array)), index, value) {
+                (Some(array), Some(index), Some(value))
+                    if array.is_next(index, list_low) && value.fits(array.items) =>
+                {
+                    array.insert(array.len(), value, span)?;
+                    Ok(Flow::Next)
+                }
+                _ => next(m),
+            }
+        })
+    }
+
     pub fn store(self, target: &Expr, value_span: Span) -> Store {
         let is_quick = |place: &Expr| self.mode != Mode::General && self.is_quick_place(place);
         let container = match &target.kind {
@@ -88,10 +112,7 @@ impl Store {
             }
             (Some(whole), Some(Key(Value::Int(index)))) => {
                 let Some(array) = own_array(whole) else { return Ok(Some(value)) };
-                let is_next = array.grows
-                    && array.len() > 0
-                    && index == array.first_index(list_low).wrapping_add(array.len() as i64);
-                if !is_next || !value.fits(array.items) {
+                if !array.is_next(index, list_low) || !value.fits(array.items) {
                     return Ok(Some(value));
                 }
                 array.insert(array.len(), value, self.span)?;
