@@ -50,7 +50,11 @@ pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
     }
     let mut diagnostics = resolver.diagnostics;
     first_index::settle(program);
-    diagnostics.extend(lints::check(program, unit));
+    // The name that is "never used" is often the one that an error failed to find.
+    let has_errors = diagnostics.iter().any(Diagnostic::is_error);
+    diagnostics.extend(
+        lints::check(program, unit).into_iter().filter(|found| !has_errors || found.code != "never_used"),
+    );
     diagnostics
 }
 

@@ -169,7 +169,8 @@ impl Failure<'_> {
         let pair = second
             .filter(|_| half_known && first.lexeme == Lexeme::Word)
             .map(|second| first.span.to(second.span));
-        let pair = pair.filter(|_| second.is_some_and(|second| second.name.is_some()));
+        let pair = pair
+            .filter(|_| second.is_some_and(|second| second.name.is_some() && second.role == Role::Unknown));
         let single = Self::is_unknown_word(first).then_some(first.span);
         let words = self
             .line

@@ -29,6 +29,8 @@ pub struct Editor {
     history: Option<PathBuf>,
     /// The rest of a pasted program, met while its start was asking for a value.
     pasted: VecDeque<String>,
+    /// The last line was already waiting. A terminal that does not mark what is pasted sends a program so.
+    pub came_at_once: bool,
 }
 
 /// Under `$XDG_STATE_HOME`, or under the home folder.
@@ -46,7 +48,13 @@ impl Editor {
             // There is none the first time.
             let _ = editor.load_history(path);
         }
-        Editor { terminal, plain: StandardInput::new(), history, pasted: VecDeque::new() }
+        Editor {
+            terminal,
+            plain: StandardInput::new(),
+            history,
+            pasted: VecDeque::new(),
+            came_at_once: false,
+        }
     }
 
     pub fn is_editing(&self) -> bool {
@@ -96,7 +104,9 @@ impl Editor {
             return self.plain.line(prompt);
         };
         editor.helper_mut().into_iter().for_each(|helper| helper.is_code = is_code);
+        let asked = Instant::now();
         let typed = editor.readline_with_initial(prompt, (start, ""));
+        self.came_at_once = asked.elapsed() < ALREADY_THERE;
         interrupt::take();
         match typed {
             Ok(line) => Typed::Line(line),
@@ -127,14 +137,8 @@ fn line_editor() -> rustyline::Result<rustyline::Editor<Helper, FileHistory>> {
 impl Keyboard for Editor {
     fn line(&mut self, shown: &str) -> Typed {
         loop {
-            let asked = Instant::now();
             match self.read(shown, "", false) {
-                // A terminal that does not mark what is pasted sends a program a line at a time.
-                Typed::Line(line)
-                    if self.is_editing()
-                        && asked.elapsed() < ALREADY_THERE
-                        && helper::is_statement(&line) =>
-                {
+                Typed::Line(line) if self.came_at_once && helper::is_statement(&line) => {
                     self.rewrite_last(shown, &line, "\x1b[A");
                     self.pasted.push_back(line);
                 }

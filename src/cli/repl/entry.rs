@@ -12,7 +12,7 @@ const GOES_ON: &str = "  ... ";
 impl Repl<'_> {
     /// `None` if it was given up.
     pub fn read_entry(&mut self) -> Option<(String, Entry)> {
-        let (mut text, mut margin) = (String::new(), String::new());
+        let (mut text, mut margin, mut has_own_margins) = (String::new(), String::new(), false);
         loop {
             let line =
                 match self.console.keyboard.code(if text.is_empty() { PROMPT } else { GOES_ON }, &margin) {
@@ -32,7 +32,20 @@ impl Repl<'_> {
             if text.is_empty() && (line.trim().is_empty() || line.trim_start().starts_with(':')) {
                 return Some((line, Entry::Typed));
             }
-            let (line, next_margin) = self.indented(&text, line, &margin);
+            let (line, next_margin) = match line.strip_prefix(&margin) {
+                Some(own)
+                    if has_own_margins || self.console.keyboard.came_at_once && own.starts_with(' ') =>
+                {
+                    has_own_margins = true;
+                    self.console.keyboard.rewrite_last(
+                        if text.is_empty() { PROMPT } else { GOES_ON },
+                        &line,
+                        own,
+                    );
+                    (own.to_owned(), String::new())
+                }
+                _ => self.indented(&text, line, &margin),
+            };
             text = if text.is_empty() { line.clone() } else { format!("{text}\n{line}") };
             // An empty line ends a block that only its indentation closes, and so does the end of a paste.
             let entry =

@@ -74,6 +74,9 @@ impl Nester<'_> {
                 break;
             }
         }
+        if !wrapped && links.is_empty() {
+            self.refuse_second_else();
+        }
         let mut added_levels = 0;
         while !wrapped && let Some(link) = links.pop_if(|link| self.closes_link_alone(header, *link)) {
             self.open.last_mut().expect("this chain").links -= 1;
@@ -101,11 +104,27 @@ impl Nester<'_> {
         flatten(arms, otherwise)
     }
 
+    /// With no outer block to take it and no sign of a missing `fsi`, it is simply one too many.
+    fn refuse_second_else(&mut self) {
+        let has_suspect = self.suspects.last().is_some_and(|suspect| suspect.0 > self.current().header);
+        while matches!(self.peek_kind(), Some(ClauseKind::Else | ClauseKind::ElseIf { .. }))
+            && !self.has_outer_choice()
+            && !has_suspect
+        {
+            self.report(messages::else_without_if(self.here()));
+            self.take(self.depth);
+            self.body(self.at - 1);
+        }
+    }
+
+    fn has_outer_choice(&self) -> bool {
+        self.open.iter().rev().skip(1).any(|open| matches!(open.kind, BlockKind::If | BlockKind::Switch))
+    }
+
     fn continues_chain(&self, header: usize, next: &Clause, wrapped: bool) -> bool {
         let is_outdented = next.starts_line && next.indent < self.clauses[header].indent;
-        let has_outer =
-            self.open.iter().rev().skip(1).any(|open| matches!(open.kind, BlockKind::If | BlockKind::Switch));
-        let is_ours = !(is_outdented && has_outer && (wrapped || self.by_indentation));
+
+        let is_ours = !(is_outdented && self.has_outer_choice() && (wrapped || self.by_indentation));
         matches!(next.kind, ClauseKind::Else | ClauseKind::ElseIf { .. }) && is_ours
     }
 
