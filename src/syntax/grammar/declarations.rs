@@ -207,7 +207,7 @@ fn names_first<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Declaration>> {
             K::Variables | K::Var | K::Constants | K::Type | K::Part | K::Input | K::Output | K::Program
         ) || matches!(keyword, K::Begin(_) | K::Default | K::Case)
     };
-    let is_type_first = |token: &Token| token.keyword.is_some_and(K::starts_type);
+    let is_type_first = |token: &Token| token.keyword.is_some_and(K::starts_type) && !token.is_name();
     let first = ahead(move |next| {
         next.is_some_and(|next| next.is_name() || !next.keyword.is_some_and(opens_section))
     });
