@@ -8,7 +8,7 @@ use super::{Action, Body, Compiler, Eval, Flow, Mode};
 use crate::eval::data::{Array, Key, Letter, Member, Value};
 use crate::eval::machine::Machine;
 use crate::eval::messages;
-use crate::eval::stop::Run;
+use crate::eval::stop::{Run, Stop};
 use crate::resolve::ir::{Arm, Block, CountedLoop, Expr, Var};
 use crate::resolve::types::Type;
 use crate::resolve::{counter_changed, empty_countdown};
@@ -85,34 +85,22 @@ impl Compiler<'_> {
     pub fn each_loop(self, item: &Expr, items: &Expr, kept: [Var; 2], body: &Block, span: Span) -> Action {
         let (store, at, items, body) =
             (self.store(item, span), items.span, self.value(items), self.body(body));
-        let kept = kept.map(|var| Slot::new(var, Type::ANY));
-        let rounds = move |m: &mut Machine| -> Run<Flow> {
-            loop {
-                if m.resume.is_none() {
-                    let next = next_item(m, kept, at)?;
-                    let goes_on = next.is_some();
-                    m.testing(span)?;
-                    next.map_or(Ok(()), |item| store.put(m, item))?;
-                    if !m.tested(span, goes_on)? {
-                        return Ok(Flow::Next);
-                    }
-                }
-                round!(m, body, span);
-            }
-        };
+        let (kept, is_fast) = (kept.map(|var| Slot::new(var, Type::ANY)), self.mode == Mode::Fast);
+        let each = Each { store, body, kept, span, at };
         Box::new(move |m| {
             if m.resume.is_none() {
                 let (items, first) = match items(m)? {
+                    Value::Array(array) if is_fast => return each.on_cells(m, array),
+                    Value::Array(array) => (Value::Array(Rc::clone(&array)), array.used().start),
                     Value::Dictionary(dictionary) => {
                         (Array::list(dictionary.entries.keys().map(|key| key.0.clone()).collect()).into(), 0)
                     }
-                    Value::Array(array) => (Value::Array(Rc::clone(&array)), array.used().start),
                     text if text.is_text() => (text, 0),
                     other => return Err(m.mismatch("un tableau, un texte ou un dictionnaire", &other, at)),
                 };
                 keep(m, kept, [items, first.into()]);
             }
-            let flow = rounds(m)?;
+            let flow = each.in_general(m)?;
             keep(m, kept, Default::default());
             Ok(flow)
         })
@@ -126,23 +114,64 @@ fn keep(m: &mut Machine, kept: [Slot; 2], values: [Value; 2]) {
     }
 }
 
-fn next_item(m: &mut Machine, [items, position]: [Slot; 2], span: Span) -> Run<Option<Value>> {
-    let (items, position) = (items.position(m), position.position(m));
-    let Value::Int(offset) = &mut m.state.slots[position] else { return Ok(None) };
-    let at = std::mem::replace(offset, *offset + 1) as usize;
-    let item = match &m.state.slots[items] {
-        Value::Array(array) if at + 1 < array.len() || at < array.used().end => {
-            array.cells().get(at).cloned()
+struct Each {
+    store: Store,
+    body: Body,
+    /// The items, and the position of the next one.
+    kept: [Slot; 2],
+    span: Span,
+    at: Span,
+}
+
+impl Each {
+    fn on_cells(&self, m: &mut Machine, array: Rc<Array>) -> Run<Flow> {
+        for item in array.used_cells() {
+            if item.is_unset() {
+                return Err(self.partly_unset(m, &Value::Array(Rc::clone(&array))));
+            }
+            self.store.put(m, item.clone())?;
+            round!(m, self.body, self.span);
         }
-        Value::Text(text) => text.chars.get(at).map(|&c| Value::Char(Letter::new(c))),
-        letter @ Value::Char(_) if at == 0 => Some(letter.clone()),
-        _ => None,
-    };
-    match item {
-        Some(Value::Unset) => {
-            Err(messages::partly_unset(span, m.text_at(span), m.brief(&m.state.slots[items])).into())
+        Ok(Flow::Next)
+    }
+
+    #[inline(never)]
+    fn in_general(&self, m: &mut Machine) -> Run<Flow> {
+        loop {
+            if m.resume.is_none() {
+                let next = self.next_item(m)?;
+                let goes_on = next.is_some();
+                m.testing(self.span)?;
+                next.map_or(Ok(()), |item| self.store.put(m, item))?;
+                if !m.tested(self.span, goes_on)? {
+                    return Ok(Flow::Next);
+                }
+            }
+            round!(m, self.body, self.span);
         }
-        item => Ok(item),
+    }
+
+    fn next_item(&self, m: &mut Machine) -> Run<Option<Value>> {
+        let [items, position] = self.kept.map(|slot| slot.position(m));
+        let Value::Int(offset) = &mut m.state.slots[position] else { return Ok(None) };
+        let at = std::mem::replace(offset, *offset + 1) as usize;
+        let item = match &m.state.slots[items] {
+            Value::Array(array) if at + 1 < array.len() || at < array.used().end => {
+                array.cells().get(at).cloned()
+            }
+            Value::Text(text) => text.chars.get(at).map(|&c| Value::Char(Letter::new(c))),
+            letter @ Value::Char(_) if at == 0 => Some(letter.clone()),
+            _ => None,
+        };
+        match item {
+            Some(Value::Unset) => Err(self.partly_unset(m, &m.state.slots[items])),
+            item => Ok(item),
+        }
+    }
+
+    #[cold]
+    fn partly_unset(&self, m: &Machine, items: &Value) -> Stop {
+        messages::partly_unset(self.at, m.text_at(self.at), m.brief(items)).into()
     }
 }
 

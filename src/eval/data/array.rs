@@ -93,7 +93,8 @@ impl Array {
     #[inline(always)]
     pub fn at_mut(&mut self, index: i64, of_lists: i64) -> Option<(&mut Value, Type)> {
         let (offset, items) = (index.wrapping_sub(self.first_index(of_lists)) as usize, self.items);
-        Some((self.cells_mut().get_mut(offset)?, items))
+        self.fingerprint.set(None);
+        Some((self.cells.get_mut(offset.checked_add(self.start)?)?, items))
     }
 
     /// Whether writing there adds one cell to those that it has.

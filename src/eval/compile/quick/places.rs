@@ -1,5 +1,6 @@
 //! Places that can be borrowed straight from the machine. They nest as types, so `t[i].x` is one function.
 
+use std::hint::cold_path;
 use std::rc::Rc;
 
 use super::operands::{Boxed, Operand};
@@ -15,6 +16,22 @@ pub trait Place: 'static {
 
     /// With the type that it must keep. `None` too if something round it is shared and needs copying.
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)>;
+
+    #[inline(always)]
+    fn array<'m>(&self, m: &'m Machine) -> Option<&'m Array>
+    where
+        Self: Sized,
+    {
+        as_array(self.read(m)?)
+    }
+
+    #[inline(always)]
+    fn array_mut<'m>(&self, m: &'m mut Machine) -> Option<&'m mut Array>
+    where
+        Self: Sized,
+    {
+        own_array(self.write(m)?.0)
+    }
 
     #[inline(always)]
     fn small<T: Small>(&self, m: &Machine) -> Option<T>
@@ -98,6 +115,27 @@ impl<const ANY: bool> Place for Passed<ANY> {
     }
 
     #[inline(always)]
+    fn array<'m>(&self, m: &'m Machine) -> Option<&'m Array> {
+        match self.0.read(m)? {
+            Value::Array(array) => Some(array),
+            Value::Alias(alias) => as_array(m.state.slots.get(alias.slot())?),
+            _ => {
+                cold_path();
+                as_array(self.read(m)?)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn array_mut<'m>(&self, m: &'m mut Machine) -> Option<&'m mut Array> {
+        match *self.0.read(m)? {
+            Value::Array(_) => own_array(self.0.write(m)?.0),
+            Value::Alias(alias) => own_array(m.state.slots.get_mut(alias.slot())?),
+            _ => self.row_mut(m),
+        }
+    }
+
+    #[inline(always)]
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
         match self.0.read(m)? {
             own if !own.is_reference() => self.0.write(m),
@@ -111,9 +149,23 @@ impl<const ANY: bool> Place for Passed<ANY> {
     }
 }
 
+impl<const ANY: bool> Passed<ANY> {
+    /// Inlined, its cases would turn the two usual ones into a jump table.
+    #[cold]
+    #[inline(never)]
+    fn row_mut<'m>(&self, m: &'m mut Machine) -> Option<&'m mut Array> {
+        own_array(self.write(m)?.0)
+    }
+}
+
+#[inline(always)]
+fn as_array(value: &Value) -> Option<&Array> {
+    if let Value::Array(array) = value { Some(array) } else { None }
+}
+
 #[inline(always)]
 fn cell(base: &Value, index: i64, list_low: i64) -> Option<&Value> {
-    if let Value::Array(array) = base { array.at(index, list_low) } else { None }
+    as_array(base)?.at(index, list_low)
 }
 
 #[inline(always)]
@@ -132,17 +184,20 @@ impl<B: Place, I: Operand<i64>> Place for Cell<B, I> {
     #[inline(always)]
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
         let index = self.1.get(m)?;
-        cell(self.0.read(m)?, index, m.list_low)
+        self.0.array(m)?.at(index, m.list_low)
     }
 
     #[inline(always)]
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
         let (index, list_low) = (self.1.get(m)?, m.list_low);
-        cell_mut(self.0.write(m)?.0, index, list_low)
+        self.0.array_mut(m)?.at_mut(index, list_low)
     }
 
     #[inline(always)]
     fn small<T: Small>(&self, m: &Machine) -> Option<T> {
+        if !T::MAY_BE_CHARACTER {
+            return T::of(self.read(m)?);
+        }
         match (self.1.get(m)?, self.0.read(m)?) {
             (index, Value::Text(text)) => {
                 T::of_character(*text.chars.get(index.wrapping_sub(m.list_low) as usize)?)

@@ -7,6 +7,8 @@ use crate::resolve::types::Type;
 use crate::syntax::ast::Arith;
 
 pub trait Small: Copy + 'static {
+    const MAY_BE_CHARACTER: bool = false;
+
     fn of(value: &Value) -> Option<Self>;
 
     fn value(self) -> Option<Value>;
@@ -201,6 +203,8 @@ impl Small for bool {
 }
 
 impl Small for Letter {
+    const MAY_BE_CHARACTER: bool = true;
+
     #[inline(always)]
     fn of(value: &Value) -> Option<Letter> {
         if let Value::Char(letter) = *value { Some(letter) } else { None }
