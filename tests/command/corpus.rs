@@ -28,7 +28,7 @@ fn real_programs_are_formatted_and_drawn() {
 #[test]
 #[ignore = "needs ../shared"]
 fn real_programs_print_the_same_in_python() {
-    python::check_all(corpus(), 90);
+    python::check_all(corpus(), 130);
 }
 
 #[test]
