@@ -9,7 +9,6 @@ use super::arguments::RunOptions;
 use super::keyboard::{Keyboard, Typed};
 use super::{Exit, Refusal, interrupt, screen};
 use crate::diagnostic::Diagnostic;
-use crate::eval::data::memory;
 use crate::eval::{Dice, Halt, Run, World};
 use crate::folder::{Folder, explain};
 use crate::source::{Sources, Span};
@@ -178,8 +177,8 @@ impl<K: Keyboard> World for Console<K> {
         Ok(self.dice.real())
     }
 
-    fn read_file(&mut self, path: &str, _: Span) -> Run<Result<String, String>> {
-        Ok(self.folder.read(path, memory::available() / 4))
+    fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
+        Ok(self.folder.read(path, limit))
     }
 
     fn write_file(&mut self, path: &str, text: &str, append: bool, _: Span) -> Run<Result<(), String>> {

@@ -26,7 +26,8 @@ impl Machine<'_> {
         let refused = |cause: String| messages::cannot_open(span, excerpt(path), cause);
         let append = match fold(mode).as_str() {
             "r" | "l" | "lecture" | "lire" => {
-                let text = unify_line_ends(&self.world.read_file(path, span)?.map_err(refused)?);
+                let limit = memory::available() / 4;
+                let text = unify_line_ends(&self.world.read_file(path, limit, span)?.map_err(refused)?);
                 memory::reserve(text.len(), span)?;
                 self.charge(text.len());
                 let file = OpenFile::Reading {

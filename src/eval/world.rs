@@ -34,8 +34,8 @@ pub trait World {
 
     fn draw_real(&mut self, span: Span) -> Run<f64>;
 
-    /// The error is its cause, in French.
-    fn read_file(&mut self, _path: &str, _span: Span) -> Run<Result<String, String>> {
+    /// At most `limit` bytes. The error is its cause, in French.
+    fn read_file(&mut self, _path: &str, _limit: usize, _span: Span) -> Run<Result<String, String>> {
         Ok(Err(NO_FILES.to_owned()))
     }
 

@@ -217,6 +217,12 @@ impl Program {
             .map(move |(slot, variable)| (Var { global, slot: slot as u32 }, variable))
     }
 
+    /// `n` in the main program, and `pgcd.n` in a routine.
+    pub fn full_name(&self, routine: Option<usize>, variable: &super::scope::Variable) -> String {
+        routine.map(|index| format!("{}.", self.routines[index].name.text)).unwrap_or_default()
+            + &variable.name.text
+    }
+
     /// For each routine, whether `test` holds for it or for one that it may call, however indirectly.
     pub fn routines_reaching(&self, test: impl Fn(&Routine) -> bool) -> Vec<bool> {
         let mut callers = vec![Vec::new(); self.routines.len()];

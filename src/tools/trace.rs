@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::diagnostic::{Diagnostic, listed};
+use crate::diagnostic::Diagnostic;
 use crate::eval::data::{Printer, State, Value};
 use crate::eval::{Event, Halt, Run, World};
 use crate::resolve::ir::{Program, Var};
@@ -75,12 +75,10 @@ pub fn columns(
         .flat_map(|(routine, _)| program.own_variables(routine).map(move |each| (routine, each)));
     let all: Vec<(Column, &str, String, bool)> = variables
         .map(|(routine, (var, variable))| {
-            let owner =
-                routine.map(|index| format!("{}.", program.routines[index].name.text)).unwrap_or_default();
             (
                 (routine, var),
                 &*variable.name.text,
-                owner + &variable.name.text,
+                program.full_name(routine, variable),
                 variable.origin == Origin::Constant,
             )
         })
@@ -190,13 +188,8 @@ impl<'a> Tracer<'a> {
     }
 
     fn enter(&mut self, index: usize, state: &State) -> Run<()> {
-        const LONGEST: usize = 40;
         let routine = &self.program.routines[index];
-        let arguments = (0..routine.parameters.len() as u32).map(|slot| {
-            Printer::variable(self.program, state, Var { global: false, slot }, LONGEST)
-                .unwrap_or_else(|| "?".to_owned())
-        });
-        let call = format!("{}({})", routine.name.text, listed(arguments));
+        let call = format!("{}({})", routine.name.text, Printer::arguments(self.program, state, index));
         self.previous.push(IndexMap::new());
         self.doing.push(routine.name.span);
         self.calls.push(call.clone());
@@ -271,8 +264,8 @@ impl World for Tracer<'_> {
         self.world.draw_real(span)
     }
 
-    fn read_file(&mut self, path: &str, span: Span) -> Run<Result<String, String>> {
-        self.world.read_file(path, span)
+    fn read_file(&mut self, path: &str, limit: usize, span: Span) -> Run<Result<String, String>> {
+        self.world.read_file(path, limit, span)
     }
 
     fn write_file(&mut self, path: &str, text: &str, append: bool, span: Span) -> Run<Result<(), String>> {

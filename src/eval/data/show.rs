@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::{Address, Pointer, State, Value};
+use crate::diagnostic::listed;
 use crate::limits;
 use crate::resolve::ir::{Program, Var};
 use crate::syntax::lexer::quote;
@@ -38,6 +39,15 @@ impl<'a> Printer<'a> {
     pub fn variable(program: &Program, state: &State, var: Var, room: usize) -> Option<String> {
         let value = state.variable(var, program.first_index.value)?;
         Some(Printer::brief(program, state, value, room))
+    }
+
+    /// The parameters of the current call, which is to this routine.
+    pub fn arguments(program: &Program, state: &State, routine: usize) -> String {
+        const ROOM: usize = 40;
+        listed((0..program.routines[routine].parameters.len() as u32).map(|slot| {
+            Printer::variable(program, state, Var { global: false, slot }, ROOM)
+                .unwrap_or_else(|| "?".to_owned())
+        }))
     }
 
     pub fn is_full(&self) -> bool {

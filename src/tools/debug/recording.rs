@@ -128,8 +128,8 @@ impl World for Recording<'_> {
         self.reals.next(|| self.desk.draw_real(span))
     }
 
-    fn read_file(&mut self, path: &str, span: Span) -> Run<Result<String, String>> {
-        self.files_read.next(|| self.desk.read_file(path, span))
+    fn read_file(&mut self, path: &str, limit: usize, span: Span) -> Run<Result<String, String>> {
+        self.files_read.next(|| self.desk.read_file(path, limit, span))
     }
 
     fn write_file(&mut self, path: &str, text: &str, append: bool, span: Span) -> Run<Result<(), String>> {

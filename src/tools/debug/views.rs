@@ -1,9 +1,7 @@
 //! What the debugger shows of a stopped program.
 
 use super::{Debugger, Desk};
-use crate::diagnostic::listed;
 use crate::eval::data::{Printer, State};
-use crate::resolve::ir::Var;
 
 const LONGEST_VALUE: usize = 200;
 const LONGEST_LINE: usize = 160;
@@ -61,12 +59,9 @@ impl Debugger<'_> {
         let mut place = self.here;
         for frame in state.frames.iter().rev().take(SHOWN_CALLS) {
             view.base = frame.base;
-            let routine = &program.routines[frame.routine];
-            let arguments = (0..routine.parameters.len() as u32).map(|slot| {
-                Printer::variable(program, &view, Var { global: false, slot }, 40)
-                    .unwrap_or_else(|| "?".to_owned())
-            });
-            lines.push(format!("  {}({}), ligne {}", routine.name, listed(arguments), sources.line(place)));
+            let (name, arguments) =
+                (&program.routines[frame.routine].name, Printer::arguments(program, &view, frame.routine));
+            lines.push(format!("  {name}({arguments}), ligne {}", sources.line(place)));
             place = frame.call;
         }
         if state.frames.len() > SHOWN_CALLS {

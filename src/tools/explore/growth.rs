@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use indexmap::IndexMap;
 
 use super::{Options, Way};
-use crate::eval::data::{State, Value, memory};
+use crate::eval::data::{State, Value};
 use crate::eval::{Event, Halt, Interpreter, Run, World};
 use crate::resolve::ir::Program;
 use crate::source::Span;
@@ -58,8 +58,7 @@ impl Follower<'_> {
             frames.base = base;
             for (var, variable) in self.program.own_variables(routine) {
                 let Some(value) = frames.variable(var, self.program.first_index.value) else { continue };
-                let owner = routine.map(|index| format!("{}.", self.program.routines[index].name.text));
-                let sizes = self.sizes.entry(owner.unwrap_or_default() + &variable.name.text).or_default();
+                let sizes = self.sizes.entry(self.program.full_name(routine, variable)).or_default();
                 sizes.push_back(size(value));
                 sizes.drain(..sizes.len().saturating_sub(LOOKS));
             }
@@ -106,7 +105,7 @@ impl World for Follower<'_> {
         Err(Halt::Ended.into())
     }
 
-    fn read_file(&mut self, path: &str, _: Span) -> Run<Result<String, String>> {
-        Ok(self.options.folder.read(path, memory::available() / 4))
+    fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
+        Ok(self.options.folder.read(path, limit))
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::loops::LoopDetector;
 use super::{Limit, Options};
 use crate::diagnostic::Diagnostic;
-use crate::eval::data::{State, memory};
+use crate::eval::data::State;
 use crate::eval::{Choice, Event, Halt, Interpreter, Run, World, is_memory_limit, is_step_limit};
 use crate::resolve::ir::{Expr, ExprKind, Program, Stmt, StmtKind};
 use crate::source::Span;
@@ -223,8 +223,8 @@ impl World for Runner<'_> {
         self.stop(Outcome::Cut(Limit::RealDraw(span)))
     }
 
-    fn read_file(&mut self, path: &str, _: Span) -> Run<Result<String, String>> {
-        Ok(self.options.folder.read(path, memory::available() / 4))
+    fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
+        Ok(self.options.folder.read(path, limit))
     }
 
     fn write_file(&mut self, _: &str, _: &str, _: bool, span: Span) -> Run<Result<(), String>> {

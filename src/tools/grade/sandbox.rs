@@ -1,7 +1,6 @@
 //! The world of a copy: the case's inputs, a bounded output, and files that can only be read.
 
 use super::Case;
-use crate::eval::data::memory;
 use crate::eval::{Dice, Run, World};
 use crate::folder::Folder;
 use crate::limits::MEGABYTE;
@@ -64,8 +63,8 @@ impl World for Sandbox<'_> {
         Ok(self.dice.real())
     }
 
-    fn read_file(&mut self, path: &str, _: Span) -> Run<Result<String, String>> {
-        Ok(self.folder.read(path, memory::available() / 4))
+    fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
+        Ok(self.folder.read(path, limit))
     }
 
     fn write_file(&mut self, _: &str, _: &str, _: bool, _: Span) -> Run<Result<(), String>> {
