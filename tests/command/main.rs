@@ -13,6 +13,7 @@ mod language;
 mod limits;
 mod matchsticks;
 mod python;
+mod released;
 mod repl;
 mod run;
 mod support;

@@ -150,3 +150,10 @@ fn a_long_search_shows_progress_and_can_be_stopped() {
     terminal.presses(CTRL_C).sees("la recherche a été interrompue");
     terminal.ends_with(130);
 }
+
+#[test]
+fn the_history_that_a_release_stored_is_recalled() {
+    let desk =
+        Desk::new().and("allumette/historique", crate::support::read("tests/released/files/historique"));
+    Terminal::open(&desk, "", false).types(UP).presses("\r").sees("701\r\n702\r\n");
+}
