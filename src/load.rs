@@ -12,7 +12,7 @@ use crate::limits;
 use crate::resolve::ir::Program;
 use crate::resolve::{Unit, resolve};
 use crate::source::{SourceFile, Sources, Span};
-use crate::syntax::ast::{Stmt, StmtKind};
+use crate::syntax::ast::{Name, Stmt, StmtKind};
 use crate::syntax::tokens::Tokens;
 use crate::syntax::{self, Entry, Parsed, Roles, visit};
 
@@ -55,6 +55,13 @@ pub fn compile(name: &str, path: Option<&Path>, text: &str, imports: Imports) ->
     Compiled { sources: loader.sources, roles: loader.roles, parsed, program, diagnostics }
 }
 
+/// The names that a file gets from its imports.
+#[derive(Default)]
+pub struct Imported {
+    pub roles: Roles,
+    pub routines: Vec<Name>,
+}
+
 #[derive(Clone, Default)]
 pub struct Loader {
     pub sources: Sources,
@@ -80,10 +87,11 @@ impl Loader {
         parsed
     }
 
-    /// The names that a file gets from its imports.
-    pub fn imported_roles(&mut self, name: &str, path: Option<&Path>, text: &str) -> Roles {
-        let _ = self.open(name, path, text);
-        self.roles.clone()
+    /// Loads a file's imports without parsing the file itself.
+    pub fn imported(&mut self, name: &str, path: Option<&Path>, text: &str) -> Imported {
+        let (_, _, files) = self.open(name, path, text);
+        let routines = files.iter().flat_map(|file| visit::routine_names(&file.program.statements));
+        Imported { roles: self.roles.clone(), routines: routines.cloned().collect() }
     }
 
     /// A file, its tokens, and the files that it imports.

@@ -20,8 +20,8 @@ pub fn format(arguments: &FormatArguments) -> Outcome {
 fn format_file(path: &Path, arguments: &FormatArguments) -> Outcome {
     let (name, Decoded { text, encoding }) = (files::name(path), files::read(path)?);
     let mut loader = Loader::default();
-    let roles = loader.imported_roles(&name, Some(path).filter(|path| !files::is_stdin(path)), &text);
-    let formatted = match format::format(loader.sources.main(), &roles, arguments.normalize) {
+    let imported = loader.imported(&name, Some(path).filter(|path| !files::is_stdin(path)), &text);
+    let formatted = match format::format(loader.sources.main(), &imported, arguments.normalize) {
         Ok(formatted) => formatted.replace('\n', line_end(&text)),
         Err(errors) => {
             screen::show_before_running(&loader.tidy(errors), &loader.sources);

@@ -14,8 +14,7 @@ use crate::syntax::visit::{self, walk};
 impl Resolver<'_> {
     pub fn declare_all(&mut self, statements: &[Stmt]) {
         let mut definitions = Vec::new();
-        let bodies = visit::routines(statements).map(|(_, routine)| &routine.body.statements[..]);
-        for body in std::iter::once(statements).chain(bodies) {
+        for body in visit::bodies(statements) {
             walk(body, &mut |statement| {
                 if let StmtKind::DefineType(name, definition) = &statement.kind {
                     definitions.push((name, definition));
@@ -163,7 +162,7 @@ impl Resolver<'_> {
             let origin = if declaration.constant { Origin::Constant } else { Origin::Declared };
             let earlier = self.scope().exact(&declaration.name);
             let slot = earlier.unwrap_or_else(|| self.scope_mut().add(&declaration.name, Type::ANY, origin));
-            let is_anew = earlier.is_some() && self.interactive && self.routine.is_none();
+            let is_anew = earlier.is_some() && self.is_at_the_prompt();
             if is_anew {
                 self.scope_mut().variables[slot as usize].origin = origin;
             }
@@ -224,7 +223,9 @@ impl Resolver<'_> {
             given.extend(base.as_name().map(|name| (name, place.as_name().is_some())));
         };
         match &statement.kind {
-            StmtKind::Assign { target: place, .. } => target(place),
+            StmtKind::Assign { target: place, .. }
+            | StmtKind::Update { target: place, .. }
+            | StmtKind::Increment { target: place, .. } => target(place),
             // In `lire(f, x)`, a file that the main program opened stays the main program's.
             StmtKind::Read(places) => {
                 let is_file =
@@ -232,7 +233,21 @@ impl Resolver<'_> {
                 places.iter().filter(|place| !is_file(place)).for_each(target);
             }
             StmtKind::Resize(place, _) => given.extend(place.as_name().map(|name| (name, false))),
-            _ => {}
+            // Declared names and counters are named apart.
+            StmtKind::Declare(_) | StmtKind::For { .. } | StmtKind::ForEach { .. } => {}
+            StmtKind::DefineType(..)
+            | StmtKind::Routine(_)
+            | StmtKind::Import(_)
+            | StmtKind::FirstIndex(_) => {}
+            StmtKind::Write { .. }
+            | StmtKind::Evaluate(_)
+            | StmtKind::If { .. }
+            | StmtKind::Switch { .. } => {}
+            StmtKind::While(_)
+            | StmtKind::Repeat { .. }
+            | StmtKind::Times { .. }
+            | StmtKind::Stepping { .. } => {}
+            StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue | StmtKind::Stop => {}
         }
         for expression in statement.expressions() {
             expression.walk(&mut |part| {

@@ -59,6 +59,14 @@ impl Resolver<'_> {
         }
     }
 
+    /// A text, an array or a dictionary.
+    pub fn expect_sequence(&mut self, value: &Expr) {
+        let has_items = value.ty.is_text() || self.program.types.items(value.ty).is_some();
+        if !has_items && value.ty != Type::ANY {
+            self.report(messages::not_indexable(value.span, self.text(value.span), self.describe(value.ty)));
+        }
+    }
+
     /// Somewhere that gets a value: it is not read, but its indices are.
     pub fn target(&mut self, expr: &ast::Expr) -> Expr {
         let place = self.place(expr);
@@ -215,59 +223,53 @@ impl Resolver<'_> {
     fn binary(&mut self, op: BinaryOp, left: &ast::Expr, right: &ast::Expr, span: Span) -> Expr {
         let first = self.value(left);
         if let (BinaryOp::In, Ast::Range(low, high)) = (op, &right.kind) {
-            let (low, high) = (self.value(low), self.value(high));
-            return self.between(first, low, high, span);
+            return self.in_range(first, low, high, span);
         }
         let second = self.value(right);
-        let (kind, ty) = match op {
-            BinaryOp::Arith(op) => return self.arithmetic(op, first, second, span),
-            BinaryOp::Compare(op) => {
-                return self.comparison(
-                    first,
-                    op,
-                    second,
-                    matches!(left.kind, Ast::Binary(BinaryOp::Compare(_), ..)),
-                );
+        match (op, &left.kind) {
+            // `a < b ≤ c`
+            (BinaryOp::Compare(op), Ast::Binary(BinaryOp::Compare(_), ..)) => {
+                self.comparison(first, op, second, true)
             }
-            BinaryOp::Join => (ExprKind::Join(first.into(), second.into()), Type::TEXT),
+            _ => self.operation(op, first, second, span),
+        }
+    }
+
+    pub fn operation(&mut self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Expr {
+        let (kind, ty) = match op {
+            BinaryOp::Arith(op) => return self.arithmetic(op, left, right, span),
+            BinaryOp::Compare(op) => return self.comparison(left, op, right, false),
+            BinaryOp::Join => (ExprKind::Join(left.into(), right.into()), Type::TEXT),
             BinaryOp::In => {
-                if !second.ty.is_text()
-                    && second.ty != Type::ANY
-                    && self.program.types.items(second.ty).is_none()
-                {
-                    self.report(messages::not_indexable(
-                        second.span,
-                        self.text(second.span),
-                        self.describe(second.ty),
-                    ));
-                }
-                (ExprKind::In(first.into(), second.into()), Type::BOOLEAN)
+                self.expect_sequence(&right);
+                (ExprKind::In(left.into(), right.into()), Type::BOOLEAN)
             }
             BinaryOp::Xor => {
-                let ty = if first.ty == Type::BOOLEAN { Type::BOOLEAN } else { Type::ANY };
-                (ExprKind::Xor(first.into(), second.into()), ty)
+                let ty = if left.ty == Type::BOOLEAN { Type::BOOLEAN } else { Type::ANY };
+                (ExprKind::Xor(left.into(), right.into()), ty)
             }
-            BinaryOp::And | BinaryOp::Or => {
-                self.expect(&first, Type::BOOLEAN);
-                match &first.kind {
-                    // `x = 1 ou 2`
-                    ExprKind::Compare(subject, _)
-                        if !self.program.types.may_accept(Type::BOOLEAN, second.ty) =>
-                    {
-                        self.report(messages::value_for_comparison(
-                            second.span,
-                            self.text(subject.span),
-                            op.sign(),
-                            self.text(second.span),
-                        ));
-                    }
-                    _ => self.expect(&second, Type::BOOLEAN),
-                }
-                let join = if op == BinaryOp::And { ExprKind::And } else { ExprKind::Or };
-                (join(first.into(), second.into()), Type::BOOLEAN)
+            BinaryOp::And => {
+                self.expect_conditions(&left, op, &right);
+                (ExprKind::And(left.into(), right.into()), Type::BOOLEAN)
+            }
+            BinaryOp::Or => {
+                self.expect_conditions(&left, op, &right);
+                (ExprKind::Or(left.into(), right.into()), Type::BOOLEAN)
             }
         };
         Expr::new(kind, ty, span)
+    }
+
+    fn expect_conditions(&mut self, left: &Expr, op: BinaryOp, right: &Expr) {
+        self.expect(left, Type::BOOLEAN);
+        match &left.kind {
+            // `x = 1 ou 2`
+            ExprKind::Compare(subject, _) if !self.program.types.may_accept(Type::BOOLEAN, right.ty) => {
+                let (subject, value) = (self.text(subject.span), self.text(right.span));
+                self.report(messages::value_for_comparison(right.span, subject, op.sign(), value));
+            }
+            _ => self.expect(right, Type::BOOLEAN),
+        }
     }
 
     pub fn arithmetic(&mut self, op: Arith, left: Expr, right: Expr, span: Span) -> Expr {
@@ -310,7 +312,9 @@ impl Resolver<'_> {
         Expr::new(ExprKind::Compare(first, links), Type::BOOLEAN, span)
     }
 
-    pub fn between(&mut self, value: Expr, low: Expr, high: Expr, span: Span) -> Expr {
+    /// `x dans [a..b]` is `a ≤ x ≤ b`.
+    pub fn in_range(&mut self, value: Expr, low: &ast::Expr, high: &ast::Expr, span: Span) -> Expr {
+        let (low, high) = (self.value(low), self.value(high));
         let above = self.comparison(low, Compare::Le, value, false);
         Expr { span, ..self.comparison(above, Compare::Le, high, true) }
     }

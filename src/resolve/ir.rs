@@ -143,18 +143,37 @@ pub struct CountedLoop {
     pub to: Expr,
     pub step: Option<Expr>,
     /// Hidden variables for the last value and the step, so that a run can be saved in mid-loop.
-    pub kept: [Var; 2],
+    pub saved_last: Var,
+    pub saved_step: Var,
     /// The body changes the counter, and the author was told.
     pub counter_changes: bool,
     pub body: Block,
 }
 
 #[derive(Clone, Debug)]
+pub struct EachLoop {
+    pub item: Expr,
+    pub items: Expr,
+    /// Hidden variables for the items and for the position of the next, as in a `CountedLoop`.
+    pub saved_items: Var,
+    pub saved_position: Var,
+    pub body: Block,
+}
+
+/// A hidden variable that holds an index or a pointer for the time of one assignment.
+#[derive(Clone, Debug)]
+pub struct Pin {
+    pub var: Var,
+    pub value: Expr,
+}
+
+#[derive(Clone, Debug)]
 pub enum StmtKind {
     /// Gives a variable its blank value, or takes its value away.
     Declare(Var, Option<Expr>),
-    /// `initial` is the value given in a declaration.
+    /// Works out the pins, then the value, then the place. `initial` is for a declaration's value.
     Assign {
+        pins: Vec<Pin>,
         target: Expr,
         value: Expr,
         initial: bool,
@@ -183,13 +202,7 @@ pub enum StmtKind {
         until: bool,
     },
     For(Box<CountedLoop>),
-    /// `kept` are hidden variables for the items and the position.
-    ForEach {
-        item: Expr,
-        items: Expr,
-        kept: [Var; 2],
-        body: Block,
-    },
+    ForEach(Box<EachLoop>),
     Return(Option<Expr>),
     Break,
     Continue,
@@ -269,6 +282,11 @@ impl Expr {
         }
     }
 
+    pub fn is_literal(&self) -> bool {
+        use ExprKind::*;
+        matches!(self.kind, Int(_) | Real(_) | Text(_) | Bool(_) | Nil | Enumerated(_))
+    }
+
     /// Whether it names somewhere that a value can be stored.
     pub fn is_place(&self) -> bool {
         match &self.kind {
@@ -306,7 +324,8 @@ impl Expr {
                 };
                 bounds.into_iter().chain(item.as_deref()).collect()
             }
-            _ => vec![],
+            Int(_) | Real(_) | Text(_) | Bool(_) | Nil | Enumerated(_) => vec![],
+            Var(_) | Blank | New(None) | Fail(_) => vec![],
         }
     }
 
@@ -319,6 +338,14 @@ impl Expr {
         test(self) || self.children().into_iter().any(|child| child.any(test))
     }
 
+    /// Whether working it out may change a variable or a cell.
+    pub fn may_write(&self) -> bool {
+        self.any(&|part| match &part.kind {
+            ExprKind::Builtin(builtin, arguments) => (0..arguments.len()).any(|index| builtin.changes(index)),
+            other => matches!(other, ExprKind::Call(..)),
+        })
+    }
+
     /// Whether working it out may change something, or give another value the next time.
     pub fn has_effects(&self) -> bool {
         self.any(&|part| match part.kind {
@@ -328,13 +355,37 @@ impl Expr {
     }
 }
 
+impl StmtKind {
+    pub fn assign(target: Expr, value: Expr) -> StmtKind {
+        StmtKind::Assign { pins: vec![], target, value, initial: false }
+    }
+}
+
 impl Stmt {
+    /// The places that it gives a value, beside what its calls do.
+    pub fn targets(&self) -> Vec<&Expr> {
+        use StmtKind::*;
+        match &self.kind {
+            Assign { target, .. } | Resize { target, .. } => vec![target],
+            Read(places) => places.iter().collect(),
+            For(counted) => vec![&counted.counter],
+            ForEach(each) => vec![&each.item],
+            Declare(..) | Write { .. } | Evaluate(_) | Show(_) | If { .. } | While(_) | Repeat { .. } => {
+                vec![]
+            }
+            Return(_) | Break | Continue | Stop => vec![],
+        }
+    }
+
     /// Its own expressions, without those of its bodies.
     pub fn expressions(&self) -> Vec<&Expr> {
         use StmtKind::*;
         match &self.kind {
             Declare(_, only) | Return(only) => only.iter().collect(),
-            Assign { target, value, .. } | Resize { target, blank: value } => vec![target, value],
+            Assign { pins, target, value, .. } => {
+                [target, value].into_iter().chain(pins.iter().map(|pin| &pin.value)).collect()
+            }
+            Resize { target, blank } => vec![target, blank],
             Write { items, .. } | Read(items) => items.iter().collect(),
             Evaluate(only)
             | Show(only)
@@ -344,7 +395,7 @@ impl Stmt {
             For(counted) => {
                 [&counted.counter, &counted.from, &counted.to].into_iter().chain(&counted.step).collect()
             }
-            ForEach { item, items, .. } => vec![item, items],
+            ForEach(each) => vec![&each.item, &each.items],
             Break | Continue | Stop => vec![],
         }
     }
@@ -353,9 +404,11 @@ impl Stmt {
         use StmtKind::*;
         match &self.kind {
             If { arms, otherwise } => arms.iter().map(|arm| &arm.body).chain(otherwise).collect(),
-            While(Arm { body, .. }) | Repeat { body, .. } | ForEach { body, .. } => vec![body],
+            While(Arm { body, .. }) | Repeat { body, .. } => vec![body],
             For(counted) => vec![&counted.body],
-            _ => vec![],
+            ForEach(each) => vec![&each.body],
+            Declare(..) | Assign { .. } | Write { .. } | Read(_) | Resize { .. } => vec![],
+            Evaluate(_) | Show(_) | Return(_) | Break | Continue | Stop => vec![],
         }
     }
 
@@ -365,10 +418,14 @@ impl Stmt {
     }
 
     pub fn is_loop(&self) -> bool {
-        matches!(
-            self.kind,
-            StmtKind::While(_) | StmtKind::Repeat { .. } | StmtKind::For(_) | StmtKind::ForEach { .. }
-        )
+        use StmtKind::*;
+        match self.kind {
+            While(_) | Repeat { .. } | For(_) | ForEach(_) => true,
+            Declare(..) | Assign { .. } | Write { .. } | Read(_) | Resize { .. } | Evaluate(_) | Show(_) => {
+                false
+            }
+            If { .. } | Return(_) | Break | Continue | Stop => false,
+        }
     }
 }
 

@@ -90,7 +90,13 @@ fn goes_on(statement: &Stmt) -> bool {
         {
             breaks(body)
         }
-        _ => true,
+        StmtKind::If { .. }
+        | StmtKind::While(_)
+        | StmtKind::Repeat { .. }
+        | StmtKind::For(_)
+        | StmtKind::ForEach(_) => true,
+        StmtKind::Declare(..) | StmtKind::Assign { .. } | StmtKind::Resize { .. } => true,
+        StmtKind::Write { .. } | StmtKind::Read(_) | StmtKind::Evaluate(_) | StmtKind::Show(_) => true,
     }
 }
 
@@ -129,24 +135,15 @@ fn endless_loop(statement: &Stmt) -> Option<Diagnostic> {
         return None;
     }
     let changes = |place: &Expr| place.root().is_none_or(|var| watched.contains(&var));
-    let mut may_end = false;
-    body.walk(&mut |inner| {
-        may_end = may_end
-            || match &inner.kind {
-                StmtKind::Return(_) | StmtKind::Stop => true,
-                StmtKind::Assign { target, .. }
-                | StmtKind::Resize { target, .. }
-                | StmtKind::ForEach { item: target, .. } => changes(target),
-                StmtKind::Read(targets) => targets.iter().any(changes),
-                StmtKind::For(counted) => changes(&counted.counter),
-                _ => false,
-            };
-        let has_effects = |part: &Expr| match &part.kind {
-            ExprKind::Builtin(Builtin::Random, _) => false,
-            ExprKind::Builtin(builtin, _) => builtin.has_effects(),
-            other => matches!(other, ExprKind::Call(..) | ExprKind::Fail(_)),
-        };
-        may_end = may_end || inner.expressions().into_iter().any(|each| each.any(&has_effects));
+    let has_effects = |part: &Expr| match &part.kind {
+        ExprKind::Builtin(Builtin::Random, _) => false,
+        ExprKind::Builtin(builtin, _) => builtin.has_effects(),
+        other => matches!(other, ExprKind::Call(..) | ExprKind::Fail(_)),
+    };
+    let may_end = body.any(&|inner| {
+        matches!(inner.kind, StmtKind::Return(_) | StmtKind::Stop)
+            || inner.targets().into_iter().any(changes)
+            || inner.expressions().into_iter().any(|each| each.any(&has_effects))
     });
     (!may_end).then(|| messages::endless_loop(condition.span))
 }

@@ -1,5 +1,6 @@
 //! From the syntax tree to a program that can run: names to slots, types, warnings.
 
+mod assignments;
 pub mod builtins;
 mod calls;
 mod declare;
@@ -7,10 +8,12 @@ mod expressions;
 mod first_index;
 pub mod ir;
 mod lints;
+mod loops;
 mod messages;
 mod names;
 pub mod scope;
 mod statements;
+mod switch;
 mod type_expressions;
 pub mod types;
 
@@ -21,7 +24,8 @@ use rustc_hash::FxHashSet;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
 use crate::syntax::ast;
-use ir::{Expr, ExprKind, Program, Var};
+use ir::{Expr, ExprKind, Program};
+use loops::OpenLoop;
 use types::Type;
 
 pub use lints::reaches_its_end;
@@ -93,12 +97,6 @@ struct Resolver<'a> {
     diagnostics: Vec<Diagnostic>,
 }
 
-#[derive(Default)]
-struct OpenLoop {
-    counter: Option<Var>,
-    counter_changes: bool,
-}
-
 impl<'a> Resolver<'a> {
     fn new(program: &'a mut Program, unit: &Unit<'a>) -> Self {
         let silenced = unit.doubtful.iter().cloned().collect();
@@ -114,6 +112,11 @@ impl<'a> Resolver<'a> {
             files: FxHashSet::default(),
             diagnostics: vec![],
         }
+    }
+
+    /// At the top of a REPL entry.
+    fn is_at_the_prompt(&self) -> bool {
+        self.interactive && self.routine.is_none()
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {

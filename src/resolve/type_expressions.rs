@@ -7,7 +7,7 @@ use crate::diagnostic::nearest;
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, TypeExpr};
-use crate::syntax::keywords;
+use crate::syntax::keywords::{self, Class};
 
 impl Resolver<'_> {
     pub fn declared_type(&mut self, written: Option<&TypeExpr>, span: Span) -> (Type, Option<Expr>) {
@@ -71,7 +71,7 @@ impl Resolver<'_> {
             Some(NamedType::Busy) => messages::type_by_itself(name.span, name),
             None => {
                 let built_in = keywords::spellings()
-                    .filter(|(keyword, _)| keyword.starts_type())
+                    .filter(|(keyword, _)| keyword.has(Class::StartsType))
                     .map(|(_, spelling)| spelling);
                 let own = self.program.named_types.values().filter_map(|named| match named {
                     NamedType::Ready(name, ..) | NamedType::Waiting(name, _) => Some(&*name.text),

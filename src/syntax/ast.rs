@@ -1,4 +1,5 @@
-//! The syntax tree. Every dialect gives the same one.
+//! The syntax tree. It says what was written, whatever the spelling, and holds no part twice: a type
+//! or a first value that several names share is behind an `Rc`.
 
 use std::rc::Rc;
 
@@ -42,7 +43,7 @@ pub enum ExprKind {
     Name(Name),
     Paren(Box<Expr>),
     List(Vec<Expr>),
-    /// `[a..b]` after `dans`, or `a..b` after `cas`.
+    /// `[a..b]`, which may only follow `dans` or `cas`.
     Range(Box<Expr>, Box<Expr>),
     Unary(UnaryOp, Box<Expr>),
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
@@ -101,8 +102,19 @@ impl BinaryOp {
     /// The sign in the book's spelling.
     pub fn sign(self) -> &'static str {
         match self {
-            BinaryOp::Arith(op) => ["+", "-", "*", "/", "div", "mod", "^"][op as usize],
-            BinaryOp::Compare(op) => ["=", "≠", "<", "≤", ">", "≥"][op as usize],
+            BinaryOp::Arith(Arith::Add) => "+",
+            BinaryOp::Arith(Arith::Sub) => "-",
+            BinaryOp::Arith(Arith::Mul) => "*",
+            BinaryOp::Arith(Arith::Divide) => "/",
+            BinaryOp::Arith(Arith::Div) => "div",
+            BinaryOp::Arith(Arith::Mod) => "mod",
+            BinaryOp::Arith(Arith::Pow) => "^",
+            BinaryOp::Compare(Compare::Eq) => "=",
+            BinaryOp::Compare(Compare::Ne) => "≠",
+            BinaryOp::Compare(Compare::Lt) => "<",
+            BinaryOp::Compare(Compare::Le) => "≤",
+            BinaryOp::Compare(Compare::Gt) => ">",
+            BinaryOp::Compare(Compare::Ge) => "≥",
             BinaryOp::Join => "&",
             BinaryOp::In => "dans",
             BinaryOp::And => "et",
@@ -135,25 +147,25 @@ pub enum TypeExpr {
     Scalar(Scalar),
     Named(Name),
     /// One dimension. An array of two is an array of arrays.
-    Array(Bounds, Option<Box<TypeExpr>>),
-    Collection(Collection, Option<Box<TypeExpr>>),
-    Dictionary(Option<Box<TypeExpr>>),
-    Pointer(Box<TypeExpr>),
+    Array(Bounds, Option<Rc<TypeExpr>>),
+    Collection(Collection, Option<Rc<TypeExpr>>),
+    Dictionary(Option<Rc<TypeExpr>>),
+    Pointer(Rc<TypeExpr>),
     File,
 }
 
 #[derive(Clone, Debug)]
 pub enum Bounds {
     Open,
-    Size(Expr),
-    Range(Expr, Expr),
+    Size(Rc<Expr>),
+    Range(Rc<Expr>, Rc<Expr>),
 }
 
 #[derive(Clone, Debug)]
 pub struct Declaration {
     pub name: Name,
     pub ty: Option<TypeExpr>,
-    pub value: Option<Expr>,
+    pub value: Option<Rc<Expr>>,
     pub constant: bool,
 }
 
@@ -208,8 +220,33 @@ pub struct Arm {
 
 #[derive(Clone, Debug)]
 pub struct Case {
-    pub labels: Vec<Expr>,
+    pub labels: Vec<Label>,
     pub body: Block,
+}
+
+/// One of the things that follow `cas`.
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub kind: LabelKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum LabelKind {
+    /// `1`, or a whole condition such as `n > 9`.
+    Value(Expr),
+    /// `3..9` or `3 à 9`.
+    Range(Expr, Expr),
+    /// `< 0`.
+    Compared(Compare, Expr),
+}
+
+/// The header of `pour (i ← 1 ; i ≤ n ; i++)`.
+#[derive(Clone, Debug)]
+pub struct Stepping {
+    pub start: Stmt,
+    pub condition: Expr,
+    pub advance: Stmt,
 }
 
 #[derive(Clone, Debug)]
@@ -237,6 +274,18 @@ pub enum StmtKind {
     Assign {
         target: Expr,
         value: Expr,
+    },
+    /// `x += 2`.
+    Update {
+        target: Expr,
+        op: BinaryOp,
+        value: Expr,
+    },
+    /// `x++` or `x--`. `sign` is the second of the two.
+    Increment {
+        target: Expr,
+        op: Arith,
+        sign: Span,
     },
     Write {
         items: Vec<Expr>,
@@ -270,6 +319,10 @@ pub enum StmtKind {
         counter: Box<Counter>,
         body: Block,
     },
+    Stepping {
+        header: Box<Stepping>,
+        body: Block,
+    },
     ForEach {
         name: Name,
         items: Expr,
@@ -279,6 +332,46 @@ pub enum StmtKind {
     Break,
     Continue,
     Stop,
+}
+
+impl StmtKind {
+    /// The place that `←`, `+=` or `++` changes.
+    pub fn assigned_place(&self) -> Option<&Expr> {
+        match self {
+            StmtKind::Assign { target, .. }
+            | StmtKind::Update { target, .. }
+            | StmtKind::Increment { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+
+    /// Whether it only says what a name means.
+    pub fn is_definition(&self) -> bool {
+        use StmtKind::*;
+        match self {
+            Declare(_) | DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) => true,
+            Assign { .. }
+            | Update { .. }
+            | Increment { .. }
+            | Write { .. }
+            | Read(_)
+            | Resize(..)
+            | Evaluate(_) => false,
+            If { .. } | Switch { .. } | Return(_) | Break | Continue | Stop => false,
+            While(_) | Repeat { .. } | Times { .. } | For { .. } | Stepping { .. } | ForEach { .. } => false,
+        }
+    }
+}
+
+impl Label {
+    /// `cas [1..3]` is `cas 1..3`.
+    pub fn of_value(value: Expr) -> Label {
+        let span = value.span;
+        match value.kind {
+            ExprKind::Range(low, high) => Label { kind: LabelKind::Range(*low, *high), span },
+            _ => Label { kind: LabelKind::Value(value), span },
+        }
+    }
 }
 
 impl Expr {
@@ -292,6 +385,13 @@ impl Expr {
 
     pub fn binary(op: BinaryOp, left: Expr, right: Expr) -> Expr {
         Expr { span: left.span.to(right.span), kind: ExprKind::Binary(op, left.into(), right.into()) }
+    }
+
+    pub fn into_without_parens(self) -> Expr {
+        match self.kind {
+            ExprKind::Paren(inner) => inner.into_without_parens(),
+            _ => self,
+        }
     }
 
     pub fn without_parens(&self) -> &Expr {

@@ -3,7 +3,7 @@
 //! The grammar reads one clause at a time and `nest` pairs them. So a mistake stays on its line, and
 //! no block is ever parsed twice.
 
-use super::ast::{Counter, Expr, Name, Signature, Stmt, StmtKind};
+use super::ast::{Counter, Expr, ExprKind, Label, Name, Signature, Stepping, StmtKind};
 use super::keywords::BlockKind;
 use crate::source::Span;
 
@@ -54,7 +54,7 @@ pub enum ClauseKind {
     Else,
     /// Without a subject, its branches are conditions.
     Switch(Option<Expr>),
-    Case(Vec<Expr>),
+    Case(Vec<Label>),
     Default,
     While(Expr),
     Do,
@@ -75,14 +75,6 @@ pub enum ClauseKind {
     Broken,
 }
 
-/// A `pour` as C writes it. It becomes its first statement, then a `tant que`.
-#[derive(Clone, Debug)]
-pub struct Stepping {
-    pub start: Stmt,
-    pub condition: Expr,
-    pub advance: Stmt,
-}
-
 impl ClauseKind {
     /// The kind of block that this clause opens.
     pub fn opens(&self) -> Option<BlockKind> {
@@ -94,7 +86,12 @@ impl ClauseKind {
             ClauseKind::For(_) | ClauseKind::Stepping(_) | ClauseKind::ForEach(..) => BlockKind::For,
             ClauseKind::Routine(_) => BlockKind::Routine,
             ClauseKind::Record(_) => BlockKind::Record,
-            _ => return None,
+            ClauseKind::Simple(_) | ClauseKind::Section(_) | ClauseKind::Begin(_) => return None,
+            ClauseKind::ElseIf { .. } | ClauseKind::Else | ClauseKind::Case(_) | ClauseKind::Default => {
+                return None;
+            }
+            ClauseKind::End(_) | ClauseKind::Next(_) | ClauseKind::Until(..) => return None,
+            ClauseKind::Title | ClauseKind::Filler | ClauseKind::Broken => return None,
         })
     }
 
@@ -107,11 +104,35 @@ impl ClauseKind {
             _ => None,
         }
     }
+
+    /// `sinon` or `sinon si`.
+    pub fn is_else(&self) -> bool {
+        matches!(self, ClauseKind::Else | ClauseKind::ElseIf { .. })
+    }
+
+    /// A header that `faire` may end.
+    pub fn takes_do(&self) -> bool {
+        use ClauseKind::*;
+        matches!(self, While(_) | For(_) | Stepping(_) | ForEach(..) | Times(_) | Switch(_))
+    }
+
+    /// A word alone: a call without brackets, or a declaration without a type.
+    pub fn is_lone_name(&self) -> bool {
+        matches!(self, ClauseKind::Simple(StmtKind::Evaluate(Expr { kind: ExprKind::Name(_), .. })))
+    }
+}
+
+pub fn count(clauses: &[Clause], test: impl Fn(&ClauseKind) -> bool) -> usize {
+    clauses.iter().filter(|clause| test(&clause.kind)).count()
 }
 
 impl BlockKind {
     pub fn is_loop(self) -> bool {
         matches!(self, BlockKind::For | BlockKind::While | BlockKind::Repeat | BlockKind::Loop)
+    }
+
+    pub fn has_branches(self) -> bool {
+        matches!(self, BlockKind::If | BlockKind::Switch)
     }
 
     pub fn is_closed_by(self, closer: BlockKind) -> bool {

@@ -1,5 +1,8 @@
 //! Everything that reading a program can say.
 
+use super::clause::ClauseKind;
+use super::keywords::Keyword;
+
 crate::diagnostic::messages! {
     too_many_tokens(limit) => Error "ce programme est trop long : il dépasse {limit} mots et signes",
         "placez les données dans un fichier texte que le programme lira";
@@ -90,4 +93,50 @@ crate::diagnostic::messages! {
         "ajoutez une espace : « x <-- 1 » pour 1, ou « x <- -1 » pour -1";
     split_decimal(whole, part) => Warning "dans « écrire », cette virgule sépare deux valeurs : {whole} et {part}",
         "écrivez « {whole}.{part} » pour un réel, ou « {whole}, {part} » pour deux valeurs";
+}
+
+pub const CLOSES_ANOTHER_KIND: &str = "ceci ferme une autre sorte de bloc";
+pub const STARTS_HERE: &str = "il commence ici";
+pub const STILL_OPEN_HERE: &str = "on arrive ici alors qu'il est encore ouvert";
+pub const IN_PLACE_OF_A_BAR: &str = "a ou b, ou bien abs(x)";
+
+/// A right use of a construct, to show beside a wrong one.
+pub fn model(keyword: Keyword) -> Option<&'static str> {
+    Some(match keyword {
+        Keyword::For => "pour i de 1 à 10 faire",
+        Keyword::Function => "fonction double(x : entier) : entier",
+        Keyword::Procedure => "procédure saluer(nom : chaîne)",
+        Keyword::Read => "lire a, b",
+        Keyword::Resize => "redim t[10]",
+        Keyword::Open => "ouvrir \"notes.txt\" sur 1 en lecture",
+        Keyword::Import => "importer \"outils.algo\"",
+        Keyword::FirstIndex => "indices depuis 1",
+        Keyword::Assign => "affecter à x la valeur 3",
+        Keyword::Array => "t : tableau[1..10] de entier",
+        Keyword::If | Keyword::ElseIf => "si x > 0 alors",
+        Keyword::While => "tant que n > 0 faire",
+        Keyword::Until => "jusqu'à n = 0",
+        Keyword::Switch | Keyword::Case => "selon n  cas 1, 2 : …  fselon",
+        _ => return None,
+    })
+}
+
+/// The opener and the closer of a block, in the book's spelling.
+pub fn block_words(header: &ClauseKind) -> (&'static str, &'static str) {
+    use ClauseKind::*;
+    match header {
+        If(_) | ElseIf { .. } | Else => ("si", "fsi"),
+        Switch(_) | Case(_) | Default => ("selon", "fselon"),
+        While(_) => ("tant que", "ftant"),
+        Do => ("faire", "tant que …"),
+        Repeat => ("répéter", "jusqu'à …"),
+        Times(_) => ("répéter", "fin répéter"),
+        For(_) | Stepping(_) | ForEach(..) => ("pour", "fpour"),
+        Routine(signature) if signature.is_function => ("fonction", "fin fonction"),
+        Routine(_) => ("procédure", "fin procédure"),
+        Record(_) => ("enregistrement", "fin"),
+        Simple(_) | Section(_) | Begin(_) | End(_) | Next(_) | Until(..) | Title | Filler | Broken => {
+            ("début", "fin")
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! From text to a tree: lexer, tokens, clauses, blocks. Dialects end here.
+//! From text to a tree: lexemes, tokens, clauses, blocks. The spellings of keywords and signs end here.
 
 pub mod ast;
 mod clause;
@@ -97,9 +97,8 @@ pub fn parse_tokens(
     roles: &mut Roles,
 ) -> Parsed {
     let prepared = tokens.and_then(|mut all| {
-        roles.learn(&mut all.tokens);
-        roles.apply(&mut all.tokens);
-        mark_powers(&mut all.tokens);
+        roles.settle(&mut all.tokens);
+        tokens::mark_powers(&mut all.tokens);
         tokens::check_chains(&all.tokens).map(|()| all)
     });
     let tokens = match prepared {
@@ -108,21 +107,15 @@ pub fn parse_tokens(
     };
     let mut read = reader::read(file, &tokens.tokens, entry);
     let mut diagnostics = read.diagnostics;
-    let ends_open =
-        tokens.tokens.last().is_some_and(|last| last.lexeme != Lexeme::Word && last.expects_operand())
-            || tokens
-                .tokens
-                .iter()
-                .any(|token| matches!(token.lexeme, Lexeme::Bad(Flaw::Unclosed | Flaw::OpenComment)))
-                && !tokens.tokens.iter().any(|token| token.lexeme == Lexeme::Bad(Flaw::OpenText));
     let has_broken_line = diagnostics.iter().any(Diagnostic::is_error);
     diagnostics.extend(context::settle(&mut read.clauses, &tokens.tokens));
     diagnostics.extend(suspicious::warnings(file, &tokens, &read.clauses));
     let nested = nest::nest(file, &read.clauses, entry);
-    let is_misnested = nested.diagnostics.iter().any(Diagnostic::is_error);
+    let is_misnested = !nested.is_sound();
     if !read.shape_in_doubt || nested.too_deep {
         diagnostics.extend(nested.diagnostics);
     }
+    let unfinished = if has_broken_line { ends_open(&tokens.tokens) } else { nested.unfinished };
     Parsed {
         program: nested.program,
         diagnostics,
@@ -130,8 +123,18 @@ pub fn parse_tokens(
         tokens,
         doubtful: read.doubtful,
         unreliable: nested.too_deep || read.shape_in_doubt && is_misnested,
-        unfinished: if has_broken_line { ends_open } else { nested.unfinished },
+        unfinished,
     }
+}
+
+/// Whether the text stops in the middle of a clause: after `x ← 1 +`, or inside a bracket.
+fn ends_open(tokens: &[Token]) -> bool {
+    let has = |flaw| tokens.iter().any(|token| token.lexeme == Lexeme::Bad(flaw));
+    let ends_on_a_sign =
+        tokens.last().is_some_and(|last| last.lexeme != Lexeme::Word && last.expects_operand());
+    // No later line can close a text, which may be what swallowed the bracket.
+    let awaits_a_closer = (has(Flaw::Unclosed) || has(Flaw::OpenComment)) && !has(Flaw::OpenText);
+    ends_on_a_sign || awaits_a_closer
 }
 
 fn placed((clause, depth): (&Clause, usize)) -> Placed {
@@ -152,24 +155,5 @@ pub fn parse_value(file: &SourceFile, roles: &Roles) -> Result<ast::Expr, Diagno
     match (parsed.program.statements.pop().map(|last| last.kind), parsed.program.statements.is_empty()) {
         (Some(ast::StmtKind::Evaluate(value)), true) => Ok(value),
         _ => Err(messages::not_a_value(file.span(0, file.text.len()))),
-    }
-}
-
-/// `^` is a power only before an operand on the same line; elsewhere it follows a pointer.
-fn mark_powers(tokens: &mut [Token]) {
-    for at in 1..tokens.len().saturating_sub(1) {
-        let (next, after) = (&tokens[at + 1], tokens.get(at + 2));
-        let is_assigned = after.is_some_and(|after| after.lexeme == Lexeme::Assign);
-        let starts_operand = match next.lexeme {
-            Lexeme::Int | Lexeme::Real | Lexeme::OpenParen => true,
-            Lexeme::Word => next.may_be_name() && !is_assigned && (next.is_name() || next.glued),
-            Lexeme::Minus | Lexeme::Plus => after.is_some_and(|after| {
-                after.glued && after.lexeme != next.lexeme && (next.glued || !tokens[at].glued)
-            }),
-            _ => false,
-        };
-        if tokens[at].lexeme == Lexeme::Caret && starts_operand && !next.starts_line {
-            tokens[at].lexeme = Lexeme::Power;
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Warnings about signs that read one way here and another way elsewhere.
 
-use super::ast::{Compare, StmtKind};
+use super::ast::StmtKind;
 use super::clause::{Clause, ClauseKind};
 use super::keywords::Keyword;
 use super::lexer::{Lexeme, lex};
@@ -19,26 +19,18 @@ pub fn warnings(file: &SourceFile, all: &Tokens, clauses: &[Clause]) -> Vec<Diag
 
 /// `(a + b) // 2`: a comment that reads as the rest of the calculation.
 fn python_divisions(file: &SourceFile, all: &Tokens) -> Vec<Diagnostic> {
-    let variables: rustc_hash::FxHashSet<&str> = all
-        .tokens
-        .iter()
-        .filter(|token| token.role == Role::Variable)
-        .filter_map(|token| Some(&*token.name.as_ref()?.key))
-        .collect();
+    let variables: rustc_hash::FxHashSet<&str> =
+        all.tokens.iter().filter(|token| token.role == Role::Variable).filter_map(Token::key).collect();
     let divides = |comment: &&Span| {
         let Some(text) = file.slice(**comment).strip_prefix("//") else { return false };
         let before = &all.tokens[..all.tokens.partition_point(|token| token.span.start < comment.start)];
         let Some((last, earlier)) = before.split_last() else { return false };
-        let computes = earlier.last().is_some_and(|token| {
-            !last.starts_line
-                && !token.is(Keyword::Read)
-                && !matches!(token.keyword, Some(Keyword::Scalar(_)))
-        });
+        // `lire n // 2` and `entier n // 2` work nothing out.
+        let only_names = |token: &Token| matches!(token.keyword, Some(Keyword::Read | Keyword::Scalar(_)));
+        let computes = !last.starts_line && earlier.last().is_some_and(|token| !only_names(token));
         let is_number = last.ends_operand() && last.lexeme != Lexeme::Text;
-        is_number
-            && computes
-            && last.line as usize == file.line(comment.start)
-            && is_calculation(text, &|word| variables.contains(word))
+        let is_on_its_line = last.line as usize == file.line(comment.start);
+        computes && is_number && is_on_its_line && is_calculation(text, &|word| variables.contains(word))
     };
     all.comments.iter().filter(divides).map(|comment| messages::python_division(*comment)).collect()
 }
@@ -69,21 +61,19 @@ fn is_calculation(text: &str, is_variable: &dyn Fn(&str) -> bool) -> bool {
     !wants_operand
 }
 
-/// `x³+1`: the book's `≥`, where a cube may be meant.
+/// `x³+1`, or `x³` at the end of a line: the book's `≥`, where a cube may be meant.
 fn cubes<'a>(file: &'a SourceFile, tokens: &'a [Token]) -> impl Iterator<Item = Diagnostic> + 'a {
     let is_cube = move |pair: &&[Token]| {
-        pair[0].lexeme == Lexeme::Compare(Compare::Ge)
-            && pair[0].glued
-            && matches!(pair[1].lexeme, Lexeme::Plus | Lexeme::Minus)
-            && file.slice(pair[0].span) == "³"
-            || pair[1].starts_line && file.slice(pair[0].span) == "³"
+        let (sign, next) = (&pair[0], &pair[1]);
+        let goes_on_as_sum = sign.glued && matches!(next.lexeme, Lexeme::Plus | Lexeme::Minus);
+        (goes_on_as_sum || next.starts_line) && file.slice(sign.span) == "³"
     };
     tokens.windows(2).filter(is_cube).map(|pair| messages::cube(pair[0].span))
 }
 
 /// `x<--1`: a long arrow, or a short one before a negative value.
 fn long_arrows(tokens: &[Token], clauses: &[Clause]) -> Vec<Diagnostic> {
-    let is_dash = |token: &Token| token.glued && token.lexeme == Lexeme::Minus;
+    let is_dash = |token: &Token| token.is_glued(Lexeme::Minus);
     let arrow_of = |clause: &Clause| {
         let value = match &clause.kind {
             ClauseKind::Simple(StmtKind::Assign { value, .. }) => value,

@@ -1,64 +1,94 @@
 //! Walks over the syntax tree.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use super::ast::*;
 
 impl Expr {
     /// Calls `visit` on this expression and on each one inside it.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        use ExprKind::*;
         visit(self);
         match &self.kind {
-            ExprKind::Paren(inner) | ExprKind::Unary(_, inner) => inner.walk(visit),
-            ExprKind::Field(inner, _) | ExprKind::Deref(inner) => inner.walk(visit),
-            ExprKind::Binary(_, left, right) | ExprKind::Range(left, right) => {
+            Paren(inner) | Unary(_, inner) | Field(inner, _) | Deref(inner) => inner.walk(visit),
+            Binary(_, left, right) | Range(left, right) => {
                 left.walk(visit);
                 right.walk(visit);
             }
-            ExprKind::List(items) | ExprKind::Call(_, items) => {
-                items.iter().for_each(|item| item.walk(visit))
-            }
-            ExprKind::Index(base, items) | ExprKind::Method(base, _, items) => {
+            List(items) | Call(_, items) => items.iter().for_each(|item| item.walk(visit)),
+            Index(base, items) | Method(base, _, items) => {
                 base.walk(visit);
                 items.iter().for_each(|item| item.walk(visit));
             }
-            _ => {}
+            Int(_) | Real(_) | Text(_) | Bool(_) | Nil | Name(_) | New(_) | Invalid => {}
+        }
+    }
+}
+
+impl Label {
+    pub fn expressions(&self) -> Vec<&Expr> {
+        match &self.kind {
+            LabelKind::Value(only) | LabelKind::Compared(_, only) => vec![only],
+            LabelKind::Range(low, high) => vec![low, high],
         }
     }
 }
 
 impl Stmt {
-    /// The statement's own expressions, without those of its bodies or its types.
+    /// The statement's own expressions, without those of its types or of the statements inside it.
     pub fn expressions(&self) -> Vec<&Expr> {
+        use StmtKind::*;
         match &self.kind {
-            StmtKind::Declare(declarations) => declarations.iter().flat_map(|each| &each.value).collect(),
-            StmtKind::Assign { target, value } => vec![target, value],
-            StmtKind::Write { items, .. } | StmtKind::Read(items) => items.iter().collect(),
-            StmtKind::Evaluate(only) | StmtKind::Return(Some(only)) | StmtKind::Resize(only, _) => vec![only],
-            StmtKind::Repeat { condition: only, .. } | StmtKind::Times { count: only, .. } => vec![only],
-            StmtKind::ForEach { items, .. } => vec![items],
-            StmtKind::If { arms, .. } => arms.iter().map(|arm| &arm.condition).collect(),
-            StmtKind::Switch { subject, cases, .. } => {
-                std::iter::once(subject).chain(cases.iter().flat_map(|case| &case.labels)).collect()
+            Declare(declarations) => declarations.iter().filter_map(|each| each.value.as_deref()).collect(),
+            Assign { target, value } | Update { target, value, .. } => vec![target, value],
+            Increment { target, .. } | Resize(target, _) => vec![target],
+            Write { items, .. } | Read(items) => items.iter().collect(),
+            Evaluate(call) => vec![call],
+            Return(value) => value.iter().collect(),
+            If { arms, .. } => arms.iter().map(|arm| &arm.condition).collect(),
+            Switch { subject, cases, .. } => {
+                let labels = cases.iter().flat_map(|case| &case.labels);
+                std::iter::once(subject).chain(labels.flat_map(Label::expressions)).collect()
             }
-            StmtKind::While(arm) => vec![&arm.condition],
-            StmtKind::For { counter, .. } => {
-                [&counter.from, &counter.to].into_iter().chain(&counter.step).collect()
-            }
-            _ => vec![],
+            While(Arm { condition, .. }) | Repeat { condition, .. } => vec![condition],
+            Stepping { header, .. } => vec![&header.condition],
+            Times { count, .. } => vec![count],
+            For { counter, .. } => [&counter.from, &counter.to].into_iter().chain(&counter.step).collect(),
+            ForEach { items, .. } => vec![items],
+            DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) | Break | Continue | Stop => vec![],
         }
     }
 
     /// The bodies that run as part of this statement. A routine's does not.
     pub fn blocks(&self) -> Vec<&Block> {
+        use StmtKind::*;
         match &self.kind {
-            StmtKind::If { arms, otherwise } => arms.iter().map(|arm| &arm.body).chain(otherwise).collect(),
-            StmtKind::Switch { cases, otherwise, .. } => {
-                cases.iter().map(|case| &case.body).chain(otherwise).collect()
+            If { arms, otherwise } => arms.iter().map(|arm| &arm.body).chain(otherwise).collect(),
+            Switch { cases, otherwise, .. } => cases.iter().map(|case| &case.body).chain(otherwise).collect(),
+            While(Arm { body, .. }) | Repeat { body, .. } | Times { body, .. } => vec![body],
+            For { body, .. } | Stepping { body, .. } | ForEach { body, .. } => vec![body],
+            Declare(_) | DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) => vec![],
+            Assign { .. } | Update { .. } | Increment { .. } | Write { .. } | Read(_) => vec![],
+            Resize(..) | Evaluate(_) | Return(_) | Break | Continue | Stop => vec![],
+        }
+    }
+}
+
+impl StmtKind {
+    /// Every body that it holds, a routine's too.
+    pub fn blocks_mut(&mut self) -> Vec<&mut Block> {
+        use StmtKind::*;
+        match self {
+            If { arms, otherwise } => arms.iter_mut().map(|arm| &mut arm.body).chain(otherwise).collect(),
+            Switch { cases, otherwise, .. } => {
+                cases.iter_mut().map(|case| &mut case.body).chain(otherwise).collect()
             }
-            StmtKind::While(Arm { body, .. }) | StmtKind::Repeat { body, .. } => vec![body],
-            StmtKind::Times { body, .. } | StmtKind::For { body, .. } | StmtKind::ForEach { body, .. } => {
-                vec![body]
-            }
-            _ => vec![],
+            While(Arm { body, .. }) | Repeat { body, .. } | Times { body, .. } => vec![body],
+            For { body, .. } | Stepping { body, .. } | ForEach { body, .. } => vec![body],
+            Routine(routine) => vec![&mut routine.body],
+            Declare(_) | DefineType(..) | Import(_) | FirstIndex(_) => vec![],
+            Assign { .. } | Update { .. } | Increment { .. } | Write { .. } | Read(_) => vec![],
+            Resize(..) | Evaluate(_) | Return(_) | Break | Continue | Stop => vec![],
         }
     }
 }
@@ -66,16 +96,30 @@ impl Stmt {
 /// Calls `visit` on each statement at any depth, without entering routines.
 pub fn walk<'a>(statements: &'a [Stmt], visit: &mut dyn FnMut(&'a Stmt)) {
     for statement in statements {
+        let stepping =
+            if let StmtKind::Stepping { header, .. } = &statement.kind { Some(header) } else { None };
+        stepping.inspect(|header| visit(&header.start));
         visit(statement);
         for block in statement.blocks() {
             walk(&block.statements, visit);
         }
+        stepping.inspect(|header| visit(&header.advance));
     }
 }
 
 pub fn routines(statements: &[Stmt]) -> impl Iterator<Item = (&Stmt, &Routine)> {
-    statements.iter().filter_map(|statement| match &statement.kind {
-        StmtKind::Routine(routine) => Some((statement, &**routine)),
-        _ => None,
+    statements.iter().filter_map(|statement| {
+        let StmtKind::Routine(routine) = &statement.kind else { return None };
+        Some((statement, &**routine))
     })
+}
+
+pub fn routine_names(statements: &[Stmt]) -> impl Iterator<Item = &Name> {
+    routines(statements).map(|(_, routine)| &routine.signature.name)
+}
+
+/// The main program's statements, then each routine's.
+pub fn bodies(statements: &[Stmt]) -> impl Iterator<Item = &[Stmt]> {
+    let routines = routines(statements).map(|(_, routine)| &routine.body.statements[..]);
+    std::iter::once(statements).chain(routines)
 }

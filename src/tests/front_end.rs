@@ -5,7 +5,7 @@ use proptest::sample::{Index, select};
 
 use super::{compiled, for_all};
 use crate::diagnostic::render;
-use crate::syntax::{Roles, keywords};
+use crate::syntax::keywords;
 use crate::tools::{flowchart, format, python};
 
 const SIGNS: &str = "← <- = < ≥ ³ + - * / ^ & ( ) [ ] , ; : . .. -> @ √ ² \\ { } // /* \" ' « \n \n \n x t f i 0 1 2,5 1e999 \"a\" é́ ß";
@@ -16,9 +16,9 @@ fn survives(text: &str) -> Result<(), TestCaseError> {
         prop_assert!(render(diagnostic, &compiled.sources, false).contains("essai:"));
     }
     let file = compiled.sources.main();
-    if let Ok(once) = format::format(file, &Roles::default(), false) {
+    if let Ok(once) = format::format(file, &crate::load::Imported::default(), false) {
         prop_assert_eq!(super::compiled(&once).first_error().is_some(), compiled.first_error().is_some());
-        let _ = format::format(file, &Roles::default(), true);
+        let _ = format::format(file, &crate::load::Imported::default(), true);
         flowchart::svg(&flowchart::charts(file, &compiled.parsed.program));
     }
     if compiled.first_error().is_none() {

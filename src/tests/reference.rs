@@ -21,7 +21,10 @@ fn check(page: &str, heading: &str, rows: impl Iterator<Item = String>) {
 
 #[test]
 fn every_spelling_is_listed_and_means_its_keyword() {
-    let rows = keywords::TABLE.iter().map(|(_, meaning, all)| format!("| {meaning} | {} |\n", code(all)));
+    let rows = keywords::Keyword::ALL
+        .iter()
+        .map(|keyword| keyword.row())
+        .map(|row| format!("| {} | {} |\n", row.meaning, code(&row.spellings.join("|"))));
     check("spellings.md", "| meaning | keywords |\n| --- | --- |\n", rows);
     for (keyword, spelling) in keywords::spellings() {
         assert_eq!(keywords::lookup(&crate::source::fold(spelling)), Some(keyword), "{spelling}");

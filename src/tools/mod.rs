@@ -1,5 +1,6 @@
 //! Tools that watch a run or read the tree. They know neither each other nor the terminal.
 
+mod book_notation;
 pub mod debug;
 pub mod explore;
 pub mod flowchart;

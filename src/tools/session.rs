@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::book_notation::BookNotation;
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::eval::Halt;
 use crate::eval::data::{Printer, State};
@@ -124,7 +125,9 @@ impl Session {
         let Some(file) = parsed.layout.first().map(|first| self.loader.sources.file(first.span)) else {
             return;
         };
-        let own: Vec<&Stmt> = parsed.program.statements.iter().filter(|each| file.holds(each.span)).collect();
+        let mut own: Vec<Stmt> =
+            parsed.program.statements.iter().filter(|each| file.holds(each.span)).cloned().collect();
+        BookNotation::new(self.program.routines.iter().map(|routine| &routine.name)).rewrite(&mut own);
         let is_shown = |each: &&ir::Stmt| matches!(each.kind, ir::StmtKind::Show(_));
         let shown: FxHashSet<Span> =
             self.program.main.statements.iter().filter(is_shown).map(|each| each.span).collect();

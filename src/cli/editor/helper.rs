@@ -77,7 +77,7 @@ impl Helper {
             (Lexeme::Int | Lexeme::Real, _) | (_, Some(Keyword::True | Keyword::False | Keyword::Nil)) => {
                 Some("33")
             }
-            (_, Some(keyword)) => Some(if keyword.starts_type() { "36" } else { "1;35" }),
+            (_, Some(keyword)) => Some(if keyword.has(keywords::Class::StartsType) { "36" } else { "1;35" }),
             _ => None,
         }
     }
@@ -86,12 +86,13 @@ impl Helper {
     fn words(&self, start: &str) -> Vec<String> {
         let start = fold(start);
         let fits = |word: &&str| fold(word).starts_with(&start);
-        let rows = keywords::TABLE.iter().map(|row| row.2).chain(builtins::TABLE.iter().map(|row| row.names));
+        let keywords = Keyword::ALL.iter().map(|keyword| keyword.row().spellings.to_vec());
+        let rows: Vec<Vec<&str>> =
+            keywords.chain(builtins::TABLE.iter().map(|row| row.names.split('|').collect())).collect();
         let own = self.vocabulary.names.iter().map(String::as_str);
-        let mut found: Vec<&str> =
-            own.chain(rows.clone().filter_map(|row| row.split('|').next())).filter(fits).collect();
+        let mut found: Vec<&str> = own.chain(rows.iter().map(|row| row[0])).filter(fits).collect();
         if found.is_empty() {
-            found.extend(rows.filter_map(|row| row.split('|').find(fits)));
+            found.extend(rows.iter().filter_map(|row| row.iter().copied().find(fits)));
         }
         found.sort();
         found.dedup();

@@ -30,7 +30,7 @@ pub fn about(word: &str) -> Result<String, Refusal> {
         others if others.is_empty() => String::new(),
         others => format!("S'écrit aussi : {}.\n", listed(others)),
     };
-    let spellings = keywords::TABLE.iter().find(|row| Some(row.0) == keyword).map(|row| others(row.2));
+    let spellings = keyword.map(|keyword| others(&keyword.row().spellings.join("|")));
     match (topic, builtins::lookup(&key).map(|builtin| builtin.signature())) {
         (Some((_, text)), _) => Ok(format!("{text}\n{}", spellings.unwrap_or_default())),
         (_, Some(row)) => Ok(format!("{} : {}\n{}", row.usage, row.help, others(row.names))),

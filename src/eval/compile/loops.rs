@@ -9,7 +9,7 @@ use crate::eval::data::{Array, Key, Letter, Member, Value};
 use crate::eval::machine::Machine;
 use crate::eval::messages;
 use crate::eval::stop::{Run, Stop};
-use crate::resolve::ir::{Arm, Block, CountedLoop, Expr, Var};
+use crate::resolve::ir::{Arm, Block, CountedLoop, EachLoop, Expr};
 use crate::resolve::types::Type;
 use crate::resolve::{counter_changed, empty_countdown};
 use crate::source::Span;
@@ -72,7 +72,8 @@ impl Compiler<'_> {
             from: self.value(&counted.from),
             to: self.value(&counted.to),
             step: counted.step.as_ref().map(|step| self.value(step)),
-            kept: counted.kept.map(|var| Slot::new(var, Type::ANY)),
+            saved_last: self.slot(counted.saved_last),
+            saved_step: self.slot(counted.saved_step),
             body: self.body(&counted.body),
             may_count_down: counted.step.is_none() && ends_low,
             may_change_unseen: !counted.counter_changes,
@@ -82,11 +83,16 @@ impl Compiler<'_> {
         Box::new(move |m| counting.run(m))
     }
 
-    pub fn each_loop(self, item: &Expr, items: &Expr, kept: [Var; 2], body: &Block, span: Span) -> Action {
-        let (store, at, items, body) =
-            (self.store(item, span), items.span, self.value(items), self.body(body));
-        let (kept, is_fast) = (kept.map(|var| Slot::new(var, Type::ANY)), self.mode == Mode::Fast);
-        let each = Each { store, body, kept, span, at };
+    pub fn each_loop(self, each: &EachLoop, span: Span) -> Action {
+        let (items, is_fast) = (self.value(&each.items), self.mode == Mode::Fast);
+        let each = Each {
+            store: self.store(&each.item, span),
+            body: self.body(&each.body),
+            saved_items: self.slot(each.saved_items),
+            saved_position: self.slot(each.saved_position),
+            span,
+            items_span: each.items.span,
+        };
         Box::new(move |m| {
             if m.resume.is_none() {
                 let (items, first) = match items(m)? {
@@ -96,34 +102,38 @@ impl Compiler<'_> {
                         (Array::list(dictionary.entries.keys().map(|key| key.0.clone()).collect()).into(), 0)
                     }
                     text if text.is_text() => (text, 0),
-                    other => return Err(m.mismatch("un tableau, un texte ou un dictionnaire", &other, at)),
+                    other => {
+                        return Err(m.mismatch(
+                            "un tableau, un texte ou un dictionnaire",
+                            &other,
+                            each.items_span,
+                        ));
+                    }
                 };
-                keep(m, kept, [items, first.into()]);
+                each.save(m, items, first.into());
             }
             let flow = each.in_general(m)?;
-            keep(m, kept, Default::default());
+            each.save(m, Value::Unset, Value::Unset);
             Ok(flow)
         })
-    }
-}
-
-fn keep(m: &mut Machine, kept: [Slot; 2], values: [Value; 2]) {
-    for (slot, value) in kept.into_iter().zip(values) {
-        let position = slot.position(m);
-        m.state.slots[position].set(value);
     }
 }
 
 struct Each {
     store: Store,
     body: Body,
-    /// The items, and the position of the next one.
-    kept: [Slot; 2],
+    saved_items: Slot,
+    saved_position: Slot,
     span: Span,
-    at: Span,
+    items_span: Span,
 }
 
 impl Each {
+    fn save(&self, m: &mut Machine, items: Value, next_position: Value) {
+        self.saved_items.set(m, items);
+        self.saved_position.set(m, next_position);
+    }
+
     fn on_cells(&self, m: &mut Machine, array: Rc<Array>) -> Run<Flow> {
         for item in array.used_cells() {
             if item.is_unset() {
@@ -152,7 +162,7 @@ impl Each {
     }
 
     fn next_item(&self, m: &mut Machine) -> Run<Option<Value>> {
-        let [items, position] = self.kept.map(|slot| slot.position(m));
+        let (items, position) = (self.saved_items.position(m), self.saved_position.position(m));
         let Value::Int(offset) = &mut m.state.slots[position] else { return Ok(None) };
         let at = std::mem::replace(offset, *offset + 1) as usize;
         let item = match &m.state.slots[items] {
@@ -171,7 +181,7 @@ impl Each {
 
     #[cold]
     fn partly_unset(&self, m: &Machine, items: &Value) -> Stop {
-        messages::partly_unset(self.at, m.text_at(self.at), m.brief(items)).into()
+        messages::partly_unset(self.items_span, m.text_at(self.items_span), m.brief(items)).into()
     }
 }
 
@@ -183,7 +193,8 @@ struct Counting {
     from: Eval,
     to: Eval,
     step: Option<Eval>,
-    kept: [Slot; 2],
+    saved_last: Slot,
+    saved_step: Slot,
     body: Body,
     may_count_down: bool,
     may_change_unseen: bool,
@@ -209,7 +220,7 @@ impl Counting {
         {
             return self.on_small_integers(m, slot.position(m), first, last, step);
         }
-        keep(m, self.kept, [to, step]);
+        self.save(m, to, step);
         self.in_general(m)
     }
 
@@ -239,7 +250,7 @@ impl Counting {
 
     #[cold]
     fn after_change(&self, m: &mut Machine, count: i64, last: i64, step: i64) -> Run<Flow> {
-        keep(m, self.kept, [Value::Int(last), Value::Int(step)]);
+        self.save(m, Value::Int(last), Value::Int(step));
         self.advance(m, Some(&Value::Int(count)))?;
         self.in_general(m)
     }
@@ -263,16 +274,21 @@ impl Counting {
             }
         };
         let flow = rounds(m)?;
-        keep(m, self.kept, Default::default());
+        self.save(m, Value::Unset, Value::Unset);
         Ok(flow)
     }
 
-    fn bounds(&self, m: &Machine) -> [Value; 2] {
-        self.kept.map(|slot| m.state.slots[slot.position(m)].clone())
+    fn save(&self, m: &mut Machine, last: Value, step: Value) {
+        self.saved_last.set(m, last);
+        self.saved_step.set(m, step);
+    }
+
+    fn last_and_step(&self, m: &Machine) -> [Value; 2] {
+        [self.saved_last, self.saved_step].map(|slot| m.state.slots[slot.position(m)].clone())
     }
 
     fn is_within(&self, m: &mut Machine, counter: &Value) -> Run<bool> {
-        let [last, step] = self.bounds(m);
+        let [last, step] = self.last_and_step(m);
         match m.order(&step, &Value::Int(0), self.span)? {
             Ordering::Equal => Err(messages::zero_step(self.span).into()),
             direction => Ok(m.order(counter, &last, self.span)? != direction),
@@ -281,7 +297,7 @@ impl Counting {
 
     /// `false` when there is no next value, as at the end of an enumeration.
     fn advance(&self, m: &mut Machine, before: Option<&Value>) -> Run<bool> {
-        let ([last, step], counter) = (self.bounds(m), (self.counter)(m)?);
+        let ([last, step], counter) = (self.last_and_step(m), (self.counter)(m)?);
         if self.may_change_unseen && before.is_some_and(|before| Key(before.clone()) != Key(counter.clone()))
         {
             m.warn(self.span, "counter", |m| counter_changed(self.span, m.text_at(self.counter_span)));

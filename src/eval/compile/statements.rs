@@ -5,7 +5,7 @@ use super::quick::Slot;
 use super::{Action, Body, Compiler, Eval, Flow, Locate, Mode, Test};
 use crate::eval::data::{Printer, Value};
 use crate::eval::stop::Halt;
-use crate::resolve::ir::{Arm, Block, Expr, ExprKind, Stmt, StmtKind, Var};
+use crate::resolve::ir::{Arm, Block, Expr, ExprKind, Pin, Stmt, StmtKind, Var};
 use crate::resolve::types::Type;
 use crate::source::Span;
 use crate::syntax::ast::Arith;
@@ -18,7 +18,7 @@ impl Compiler<'_> {
         let span = statement.span;
         match &statement.kind {
             StmtKind::Declare(var, blank) => self.declare(*var, blank.as_ref()),
-            StmtKind::Assign { target, value, .. } => self.assign(target, value),
+            StmtKind::Assign { pins, target, value, .. } => self.with_pins(pins, self.assign(target, value)),
             StmtKind::Write { items, ends_line } => self.write(items, *ends_line, span),
             StmtKind::Read(targets) => self.read(targets),
             StmtKind::Resize { target, blank } => self.resize(target, blank),
@@ -28,7 +28,7 @@ impl Compiler<'_> {
             StmtKind::While(arm) => self.while_loop(arm, span),
             StmtKind::Repeat { body, condition, until } => self.repeat_loop(body, condition, *until, span),
             StmtKind::For(counted) => self.counted_loop(counted, span),
-            StmtKind::ForEach { item, items, kept, body } => self.each_loop(item, items, *kept, body, span),
+            StmtKind::ForEach(each) => self.each_loop(each, span),
             StmtKind::Return(value) => self.leave(value.as_ref()),
             StmtKind::Break => Box::new(|_| Ok(Flow::Break)),
             StmtKind::Continue => Box::new(|_| Ok(Flow::Continue)),
@@ -44,9 +44,27 @@ impl Compiler<'_> {
     fn declare(self, var: Var, blank: Option<&Expr>) -> Action {
         let (slot, blank) = (Slot::new(var, Type::ANY), self.optional(blank));
         Box::new(move |m| {
-            let (value, position) = (blank(m)?, slot.position(m));
-            m.state.slots[position].set(value);
+            let value = blank(m)?;
+            slot.set(m, value);
             Ok(Flow::Next)
+        })
+    }
+
+    /// The pins are emptied afterwards, so that they never tell two states apart.
+    fn with_pins(self, pins: &[Pin], assignment: Action) -> Action {
+        if pins.is_empty() {
+            return assignment;
+        }
+        let pins: Vec<(Slot, Eval)> =
+            pins.iter().map(|pin| (self.slot(pin.var), self.value(&pin.value))).collect();
+        Box::new(move |m| {
+            for (slot, value) in &pins {
+                let value = value(m)?;
+                slot.set(m, value);
+            }
+            let flow = assignment(m)?;
+            pins.iter().for_each(|(slot, _)| slot.set(m, Value::Unset));
+            Ok(flow)
         })
     }
 

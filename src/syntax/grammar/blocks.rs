@@ -3,7 +3,7 @@
 use chumsky::prelude::*;
 
 use super::*;
-use crate::syntax::ast::{BinaryOp, ExprKind};
+use crate::syntax::ast::{Label, LabelKind};
 use crate::syntax::clause::Section;
 use crate::syntax::keywords::BlockKind;
 use crate::syntax::tokens::Role;
@@ -46,12 +46,9 @@ fn closer<'a>() -> Rule<'a, ClauseKind> {
         _ => None,
     });
     // `fin pgcd`, `FinPour i`: the name only repeats what is closed.
-    let repeated = token(|token| {
-        !token.starts_line
-            && (token.is_name() || matches!(token.keyword, Some(K::To | K::InMode | K::OutMode)))
-    })
-    .then_ignore(then_sign(Lexeme::Dot).or_not())
-    .then_ignore(line_end());
+    let repeated = token(|token| !token.starts_line && (token.is_name() || token.has(Class::OneLetter)))
+        .then_ignore(then_sign(Lexeme::Dot).or_not())
+        .then_ignore(line_end());
     let end =
         end.then(repeated.or_not()).then_ignore(then_sign(Lexeme::Dot).or_not()).map(|(kind, repeated)| {
             let names_routine =
@@ -99,28 +96,22 @@ fn switch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
     .boxed()
 }
 
-/// `1, 2`, `3..9`, `3 à 9`, `< 0`, or a whole condition. `Invalid` stands for the subject in `< 0`.
-fn labels<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Expr>> {
+/// `1, 2`, `3..9`, `3 à 9`, `< 0`, or a whole condition.
+fn labels<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Label>> {
     let item = parts.item.clone();
     let to = then_sign(Lexeme::DotDot).or(then_keyword(&[K::To]));
     let range = item.clone().then(to.ignore_then(item.clone()).or_not()).map(|(first, last)| match last {
-        Some(last) => {
-            Expr { span: first.span.to(last.span), kind: ExprKind::Range(first.into(), last.into()) }
-        }
-        None => first,
+        Some(last) => Label { span: first.span.to(last.span), kind: LabelKind::Range(first, last) },
+        None => Label::of_value(first),
     });
     let comparison = chumsky::primitive::select_ref(|token: &'a Token, _| match token.lexeme {
         Lexeme::Compare(op) => Some((op, token.span)),
         _ => None,
     });
-    let open = comparison.then(item).map(|((op, sign), bound)| {
-        Expr::binary(
-            BinaryOp::Compare(op),
-            Expr::new(ExprKind::Invalid, Span { start: sign.start, end: sign.start }),
-            bound,
-        )
-    });
-    commas(range.or(open), 1).boxed()
+    let compared = comparison
+        .then(item)
+        .map(|((op, sign), bound)| Label { span: sign.to(bound.span), kind: LabelKind::Compared(op, bound) });
+    commas(range.or(compared), 1).boxed()
 }
 
 pub fn bare_branch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {

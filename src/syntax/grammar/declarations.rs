@@ -10,7 +10,7 @@ use Keyword as K;
 pub fn type_expression<'a>(item: Rule<'a, Expr>) -> Rule<'a, TypeExpr> {
     recursive(|ty| {
         let ty = ty.boxed();
-        let of_items = then_keyword(&[K::Of, K::As]).ignore_then(ty.clone()).map(Box::new).or_not();
+        let of_items = then_keyword(&[K::Of, K::As]).ignore_then(ty.clone()).map(Rc::new).or_not();
         let collection = chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword {
             Some(K::Collection(kind)) => Some(kind),
             _ => None,
@@ -27,7 +27,7 @@ pub fn type_expression<'a>(item: Rule<'a, Expr>) -> Rule<'a, TypeExpr> {
             collection.then(of_items.clone()).map(|(kind, items)| TypeExpr::Collection(kind, items)),
             keyword(K::Dictionary)
                 .ignore_then(
-                    key.ignore_then(ty.clone()).map(|items| Some(Box::new(items))).or(of_items.clone()),
+                    key.ignore_then(ty.clone()).map(|items| Some(Rc::new(items))).or(of_items.clone()),
                 )
                 .map(TypeExpr::Dictionary),
             keyword(K::File).then(of_items).to(TypeExpr::File),
@@ -74,7 +74,7 @@ fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Piece<'a, Typ
     let open = of.ignore_then(ty.or(items)).or_not().map(|items| match items {
         // `tableau de entier[5]` has one dimension, not two.
         Some(TypeExpr::Array(bounds @ (Bounds::Size(_) | Bounds::Range(..)), items)) => {
-            (vec![bounds], items.map(|items| *items))
+            (vec![bounds], items.map(Rc::unwrap_or_clone))
         }
         items => (vec![Bounds::Open], items),
     });
@@ -84,14 +84,14 @@ fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Piece<'a, Typ
 }
 
 fn array_of(dimensions: Vec<Bounds>, items: Option<TypeExpr>) -> Option<TypeExpr> {
-    dimensions.into_iter().rfold(items, |items, bounds| Some(TypeExpr::Array(bounds, items.map(Box::new))))
+    dimensions.into_iter().rfold(items, |items, bounds| Some(TypeExpr::Array(bounds, items.map(Rc::new))))
 }
 
 fn bounds<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Bounds> {
     let separator = token(|token| matches!(token.lexeme, Lexeme::DotDot | Lexeme::Colon) || token.is(K::To));
     item.clone().then(separator.ignore_then(item).or_not()).map(|(first, last)| match last {
-        Some(last) => Bounds::Range(first, last),
-        None => Bounds::Size(first),
+        Some(last) => Bounds::Range(first.into(), last.into()),
+        None => Bounds::Size(first.into()),
     })
 }
 
@@ -118,7 +118,7 @@ pub fn round_dimensions<'a>(item: Rule<'a, Expr>) -> Rule<'a, Vec<Bounds>> {
 pub struct Declarator {
     name: Name,
     dimensions: Vec<Bounds>,
-    pub value: Option<Expr>,
+    pub value: Option<Rc<Expr>>,
 }
 
 impl Declarator {
@@ -127,7 +127,7 @@ impl Declarator {
         let mut items = ty;
         for _ in &self.dimensions {
             if let Some(TypeExpr::Array(Bounds::Open, inner)) = items {
-                items = inner.map(|inner| *inner);
+                items = inner.map(Rc::unwrap_or_clone);
             }
         }
         Declaration {
@@ -141,9 +141,15 @@ impl Declarator {
 
 pub fn declarator<'a>(parts: &Parts<'a>, name: impl Piece<'a, Name>) -> impl Piece<'a, Declarator> {
     let sizes = dimensions(parts.item.clone()).or(round_dimensions(parts.item.clone()));
-    name.then(sizes.or_not())
-        .then(arrow().ignore_then(parts.value.clone()).or_not())
-        .map(|((name, sizes), value)| Declarator { name, dimensions: sizes.unwrap_or_default(), value })
+    name.then(sizes.or_not()).then(first_value(parts)).map(|((name, sizes), value)| Declarator {
+        name,
+        dimensions: sizes.unwrap_or_default(),
+        value,
+    })
+}
+
+fn first_value<'a>(parts: &Parts<'a>) -> impl Piece<'a, Option<Rc<Expr>>> {
+    arrow().ignore_then(parts.value.clone()).map(Rc::new).or_not()
 }
 
 fn and<'a>() -> impl Piece<'a, &'a Token> {
@@ -157,7 +163,7 @@ pub fn annotation<'a>(parts: &Parts<'a>) -> impl Piece<'a, TypeExpr> {
     // An unknown type is read as a name, so that `resolve` can suggest the right one.
     let ends = |next: Option<&Token>| {
         next.is_none_or(|next| {
-            next.starts_line || matches!(next.lexeme, Lexeme::Semicolon | Lexeme::CloseParen | Lexeme::Comma)
+            next.is_boundary() || matches!(next.lexeme, Lexeme::CloseParen | Lexeme::Comma)
         })
     };
     let unknown =
@@ -201,27 +207,15 @@ pub fn declaration<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
 
 /// `a, b et c : entier`, with a first value before or after the type.
 fn names_first<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Declaration>> {
-    let opens_section = |keyword| {
-        matches!(
-            keyword,
-            K::Variables | K::Var | K::Constants | K::Type | K::Part | K::Input | K::Output | K::Program
-        ) || matches!(keyword, K::Begin(_) | K::Default | K::Case)
-    };
-    let is_type_first = |token: &Token| token.keyword.is_some_and(K::starts_type) && !token.is_name();
-    let first = ahead(move |next| {
-        next.is_some_and(|next| next.is_name() || !next.keyword.is_some_and(opens_section))
-    });
+    let is_type_first = |token: &Token| token.has(Class::StartsType) && !token.is_name();
+    let first = ahead(move |next| next.is_some_and(|next| next.is_name() || !next.has(Class::Heading)));
     let not_a_type = token(is_type_first)
         .then(then_sign(Lexeme::Colon))
         .then(token(|token| token.is_name() && token.role != Role::Type))
         .not();
     // In `entier nombre` and `lire nombre`, the second word is the name.
     let starts_plainly = ahead(|next| {
-        next.is_some_and(|next| {
-            next.keyword.is_none()
-                || next.is_name()
-                || matches!(next.keyword, Some(K::To | K::InMode | K::OutMode))
-        })
+        next.is_some_and(|next| next.keyword.is_none() || next.is_name() || next.has(Class::OneLetter))
     });
     let names = declarator(parts, name()).separated_by(and()).at_least(1).collect::<Vec<_>>();
     let plain_names = declarator(parts, name())
@@ -236,7 +230,7 @@ fn names_first<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Declaration>> {
                 .then(annotation(parts))
                 .or(starts_plainly.ignore_then(plain_names).then(unlinked_type(parts))),
         )
-        .then(arrow().ignore_then(parts.value.clone()).or_not())
+        .then(first_value(parts))
         .map(|((declarators, ty), shared)| {
             let with_value =
                 |each: Declarator| Declarator { value: each.value.or_else(|| shared.clone()), ..each };
@@ -308,7 +302,7 @@ fn starts_at_zero<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Declaration>> {
                 TypeExpr::Collection(Collection::List, None) => (TypeExpr::Array(Bounds::Open, None), None),
                 _ => (ty, None),
             };
-            let value = value.map(|kind| Expr::new(kind, name.span));
+            let value = value.map(|kind| Expr::new(kind, name.span).into());
             vec![Declaration { name, ty: Some(ty), value, constant: false }]
         })
         .boxed()

@@ -94,10 +94,7 @@ pub fn arguments<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Vec<Expr>> {
 }
 
 fn call<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
-    let callee = name_if(|token| {
-        token.may_be_name()
-            || matches!(token.keyword, Some(Keyword::Read | Keyword::Mod | Keyword::Div | Keyword::Repeat))
-    });
+    let callee = name_if(|token| token.may_be_name() || token.has(Class::Callable));
     callee
         .then(arguments(item))
         .map_with(|(name, arguments), extra| Expr::new(ExprKind::Call(name, arguments), taken(extra)))
@@ -229,10 +226,7 @@ fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
     };
     let root = prefix(POWER + 1, sign(Lexeme::Root), |sign: &Token, operand: Expr, _| {
         let span = sign.span.to(operand.span);
-        Expr::new(
-            ExprKind::Call(Name::new("racine", sign.span), vec![operand.without_parens().clone()]),
-            span,
-        )
+        Expr::new(ExprKind::Call(Name::new("racine", sign.span), vec![operand.into_without_parens()]), span)
     });
     let levels = (binary(1), binary(2), binary(4), binary(5), binary(6), binary(7), binary(POWER));
     operand.pratt((unary(SIGN), unary(NOT), root, levels)).boxed()

@@ -4,8 +4,7 @@ use chumsky::prelude::*;
 
 use super::blocks::{colon, header_end};
 use super::*;
-use crate::syntax::ast::{BinaryOp, Counter, ExprKind, Stmt, UnaryOp};
-use crate::syntax::clause::Stepping;
+use crate::syntax::ast::{BinaryOp, Counter, ExprKind, Stepping, Stmt, UnaryOp};
 use Keyword as K;
 
 pub fn clause<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {

@@ -17,7 +17,7 @@ pub use expressions::binary_operator;
 
 use super::ast::{Compare, Expr, Name, TypeExpr};
 use super::clause::ClauseKind;
-use super::keywords::Keyword;
+use super::keywords::{Class, Keyword};
 use super::lexer::Lexeme;
 use super::tokens::{EQUALS, Token};
 use crate::source::{SourceFile, Span};
@@ -166,7 +166,7 @@ fn same_line<'a>() -> impl Piece<'a, ()> {
 }
 
 fn line_end<'a>() -> impl Piece<'a, ()> {
-    ahead(|next| next.is_none_or(|next| next.starts_line || next.lexeme == Lexeme::Semicolon))
+    ahead(|next| next.is_none_or(Token::is_boundary))
 }
 
 /// `←` in any spelling. `<-` is two signs, so that `si x<-1` can compare.

@@ -49,8 +49,8 @@ pub fn header<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
 }
 
 fn mode<'a>() -> impl Piece<'a, Mode> {
-    let is_in = |token: &Token| matches!(token.keyword, Some(K::InMode | K::Input | K::Copied));
-    let is_out = |token: &Token| matches!(token.keyword, Some(K::OutMode | K::Output | K::Shared | K::Var));
+    let is_in = |token: &Token| token.has(Class::CopyingMode);
+    let is_out = |token: &Token| token.has(Class::SharingMode);
     let both = token(is_in).then(sign(Lexeme::Slash).or(sign(Lexeme::Minus))).then(token(is_out));
     let by_sign = token(|token| matches!(token.lexeme, Lexeme::At | Lexeme::Ampersand));
     choice((both.to(Mode::Shared), by_sign.or(token(is_out)).to(Mode::Shared), token(is_in).to(Mode::Copied)))
@@ -59,11 +59,9 @@ fn mode<'a>() -> impl Piece<'a, Mode> {
 fn parameters<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Parameter>> {
     // A mode is followed by a name; otherwise the word is itself the name, as in `f(s : entier)`.
     let starts_name = |next: Option<&Token>| {
-        next.is_some_and(|next| {
-            next.name.is_some() && !matches!(next.keyword, Some(K::As | K::Shared | K::Copied))
-                || next.keyword.is_some_and(K::starts_type)
-                || next.is(K::Copied) && next.name.is_some()
-        })
+        // In `f(s en entier)` and `f(s ref : entier)`, the next word describes `s`.
+        let may_be_the_name = |next: &Token| next.name.is_some() && !next.is_any(&[K::As, K::Shared]);
+        next.is_some_and(|next| may_be_the_name(next) || next.has(Class::StartsType))
     };
     let before = mode().then_ignore(ahead(starts_name)).or_not();
     let bare = declarator(parts, name_if(|_| true)).filter(|declarator| declarator.value.is_none());

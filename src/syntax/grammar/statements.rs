@@ -13,14 +13,22 @@ pub fn assignment<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
     assignment_of(parts, parts.value.clone()).map(ClauseKind::Simple).boxed()
 }
 
+/// What follows the place in an assignment.
+enum Change {
+    To(Expr),
+    By(BinaryOp, Expr),
+    ByOne(Arith, Span),
+}
+
 /// `value` reads what follows the arrow.
 pub fn assignment_of<'a>(parts: &Parts<'a>, value: Rule<'a, Expr>) -> Rule<'a, StmtKind> {
     // `x ← 0 : réel` is a declaration.
     let untyped = then_sign(Lexeme::Colon).then(parts.ty.clone()).not();
-    let plain = arrow().ignore_then(value).then_ignore(untyped).map(|value| (None, value));
-    let change = parts.place.clone().then(plain.or(update(parts))).map(|(target, (op, value))| match op {
-        Some(op) => (target.clone(), Expr::binary(op, target, value)),
-        None => (target, value),
+    let plain = arrow().ignore_then(value).then_ignore(untyped).map(Change::To);
+    let by_sign = parts.place.clone().then(plain.or(update(parts))).map(|(target, change)| match change {
+        Change::To(value) => StmtKind::Assign { target, value },
+        Change::By(op, value) => StmtKind::Update { target, op, value },
+        Change::ByOne(op, sign) => StmtKind::Increment { target, op, sign },
     });
     let worded = keyword(K::Assign)
         .ignore_then(parts.place.clone())
@@ -34,23 +42,20 @@ pub fn assignment_of<'a>(parts: &Parts<'a>, value: Rule<'a, Expr>) -> Rule<'a, S
         .ignore_then(parts.place.clone())
         .then_ignore(to)
         .then(parts.value.clone());
-    choice((change, worded, put, started)).map(|(target, value)| StmtKind::Assign { target, value }).boxed()
+    let in_words = choice((worded, put, started)).map(|(target, value)| StmtKind::Assign { target, value });
+    by_sign.or(in_words).boxed()
 }
 
 /// `+= 2` or `++`.
-fn update<'a>(parts: &Parts<'a>) -> impl Piece<'a, (Option<BinaryOp>, Expr)> {
+fn update<'a>(parts: &Parts<'a>) -> impl Piece<'a, Change> {
     let op = chumsky::primitive::select_ref(|token: &'a Token, _| {
         binary_operator(token)
             .filter(|op| !token.starts_line && matches!(op, BinaryOp::Arith(_) | BinaryOp::Join))
     });
-    let compound = op
-        .then_ignore(glued(EQUALS))
-        .then(parts.value.clone())
-        .map(|(op, value)| (Some(op), Expr { span: value.span, kind: ExprKind::Paren(value.into()) }));
+    let compound =
+        op.then_ignore(glued(EQUALS)).then(parts.value.clone()).map(|(op, value)| Change::By(op, value));
     let twice = |lexeme, op| {
-        then_sign(lexeme)
-            .ignore_then(glued(lexeme))
-            .map(move |last| (Some(BinaryOp::Arith(op)), Expr::new(ExprKind::Int(1.into()), last.span)))
+        then_sign(lexeme).ignore_then(glued(lexeme)).map(move |last| Change::ByOne(op, last.span))
     };
     choice((compound, twice(Lexeme::Plus, Arith::Add), twice(Lexeme::Minus, Arith::Sub)))
 }
@@ -124,28 +129,26 @@ fn items<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Expr>> {
     let starts_assignment =
         parts.place.clone().then(arrow().or(then_sign(Lexeme::Plus).then(glued(Lexeme::Plus)).ignored()));
     let beside = custom(move |input| {
-        let before: &[Token] = input.full_slice();
         let at: SimpleSpan = input.span_since(&input.cursor());
-        let (previous, next) = (&before[at.start - 1], before.get(at.start).filter(|next| !next.starts_line));
-        let is_value = |next: &Token| match next.lexeme {
-            Lexeme::Word if next.is_name() => !matches!(next.role, Role::Procedure | Role::Type),
-            Lexeme::Word => {
-                before.get(at.start + 1).is_some_and(|after| after.glued && after.lexeme == Lexeme::OpenParen)
-                    && next.keyword.is_some_and(K::starts_type)
-            }
-            other => matches!(other, Lexeme::Int | Lexeme::Real | Lexeme::OpenParen),
-        };
-        match next {
-            Some(next)
-                if next.lexeme == Lexeme::Text || previous.lexeme == Lexeme::Text && is_value(next) =>
-            {
-                Ok(())
-            }
-            _ => Err(Cheap::new(at)),
-        }
+        let (before, rest) = <[Token]>::split_at(input.full_slice(), at.start);
+        if needs_no_comma(&before[at.start - 1], rest) { Ok(()) } else { Err(Cheap::new(at)) }
     });
     let separator = then_sign(Lexeme::Comma).ignored().or(beside.then_ignore(starts_assignment.not()));
     item.separated_by(separator).at_least(1).collect().boxed()
+}
+
+/// `écrire n "fois"`, `écrire "il reste " n`.
+fn needs_no_comma(previous: &Token, rest: &[Token]) -> bool {
+    let Some(next) = rest.first().filter(|next| !next.starts_line) else { return false };
+    let is_value = match next.lexeme {
+        Lexeme::Word if next.is_name() => !matches!(next.role, Role::Procedure | Role::Type),
+        // A conversion: `chaîne(n)`.
+        Lexeme::Word => {
+            next.has(Class::StartsType) && rest.get(1).is_some_and(|after| after.is_glued(Lexeme::OpenParen))
+        }
+        other => matches!(other, Lexeme::Int | Lexeme::Real | Lexeme::OpenParen),
+    };
+    next.lexeme == Lexeme::Text || previous.lexeme == Lexeme::Text && is_value
 }
 
 fn read<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
@@ -204,9 +207,7 @@ pub fn call<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
         parts.place.clone().filter(|call| matches!(call.kind, ExprKind::Call(..) | ExprKind::Method(..)));
     let ends = |next: Option<&Token>| {
         next.is_none_or(|next| {
-            next.starts_line
-                || next.lexeme == Lexeme::Semicolon
-                || matches!(next.keyword, Some(K::End(_) | K::Else | K::Until))
+            next.is_boundary() || matches!(next.keyword, Some(K::End(_) | K::Else | K::Until))
         })
     };
     let bare = name_if(Token::is_name).then_ignore(ahead(ends)).map(Expr::name);

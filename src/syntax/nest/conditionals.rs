@@ -7,150 +7,140 @@ use crate::syntax::clause::{Clause, ClauseKind};
 use crate::syntax::keywords::BlockKind;
 use crate::syntax::messages;
 
-/// From one clause to the end of its enclosing block: how many `fsi` are left for the `si` before it.
-#[derive(Clone, Copy, Default)]
-pub struct Spare {
-    /// If every later `sinon si` has its own.
-    at_least: usize,
-    /// If none has.
-    at_most: isize,
-}
-
-/// One backward pass, so that pairing never backtracks.
-pub fn count_spare_closers(clauses: &[Clause]) -> Vec<Spare> {
-    let mut counts = vec![Spare::default(); clauses.len() + 1];
-    let mut outer: Vec<(BlockKind, Spare)> = Vec::new();
-    let mut spare = Spare::default();
-    for (at, clause) in clauses.iter().enumerate().rev() {
-        let opened = if let ClauseKind::Begin(_) = clause.kind {
-            Some(BlockKind::Unnamed)
-        } else {
-            clause.kind.opens()
-        };
-        match (&clause.kind, clause.kind.closes()) {
-            (_, Some(BlockKind::If)) => {
-                spare = Spare { at_least: spare.at_least + 1, at_most: spare.at_most + 1 }
-            }
-            (ClauseKind::If(_), _) => {
-                spare = Spare { at_least: spare.at_least.saturating_sub(1), at_most: spare.at_most - 1 }
-            }
-            (ClauseKind::ElseIf { .. }, _) => spare.at_least = spare.at_least.saturating_sub(1),
-            (ClauseKind::Case(_) | ClauseKind::Default, _) => spare = Spare::default(),
-            (ClauseKind::Routine(_), _) => (outer, spare) = (vec![], Spare::default()),
-            (_, Some(closer)) => outer.push((closer, std::mem::take(&mut spare))),
-            _ => {
-                if let Some((_, after)) =
-                    outer.pop_if(|(closer, _)| opened.is_some_and(|kind| kind.is_closed_by(*closer)))
-                {
-                    spare = after;
-                }
-            }
-        }
-        counts[at] = spare;
-    }
-    counts
+/// A `si` with its `sinon si` and its `sinon`.
+struct Chain {
+    header: usize,
+    arms: Vec<Arm>,
+    otherwise: Option<Block>,
+    /// The `sinon si` that have had no `fsi` of their own.
+    else_ifs: Vec<usize>,
+    /// Its last body is in a `Début … Fin`.
+    is_wrapped: bool,
 }
 
 impl Nester<'_> {
     pub fn conditional(&mut self, header: usize, condition: Expr) -> StmtKind {
-        let (body, mut wrapped) = self.body(header);
-        let mut arms = vec![Arm { condition, body }];
-        let mut links = Vec::new();
-        let mut otherwise = None;
-        while let Some(clause) = self.peek().filter(|next| self.continues_chain(header, next, wrapped)) {
-            let link = self.at;
-            self.note_if_suspect(header);
-            self.take(self.depth);
-            if let ClauseKind::ElseIf { condition, .. } = &clause.kind {
-                links.push(link);
-                self.open.last_mut().expect("this chain").links += 1;
-                let body;
-                (body, wrapped) = self.body(link);
-                arms.push(Arm { condition: condition.clone(), body });
-            } else {
-                let body;
-                (body, wrapped) = self.body(link);
-                otherwise = Some(body);
-                break;
+        let mut chain = self.chain(header, condition);
+        if !chain.is_wrapped {
+            if chain.else_ifs.is_empty() {
+                self.refuse_second_else();
             }
-        }
-        if !wrapped && links.is_empty() {
-            self.refuse_second_else();
-        }
-        let mut added_levels = 0;
-        while !wrapped && let Some(link) = links.pop_if(|link| self.closes_link_alone(header, *link)) {
-            self.open.last_mut().expect("this chain").links -= 1;
-            let closer = self.at;
-            self.take(self.depth);
-            let mut rest = self.statements(header);
-            if links.len() < limits::NESTING {
-                self.nested.depths[link + 1..=closer].iter_mut().for_each(|depth| *depth += 1);
-            }
-            if rest.statements.is_empty() {
-                continue;
-            }
-            let inner = flatten(arms.split_off(links.len() + 1), otherwise.take());
-            rest.statements.insert(0, Stmt { kind: inner, span: self.clauses[link].span });
-            otherwise = Some(rest);
-            added_levels += 1;
-            if self.open.len() + added_levels >= limits::NESTING {
-                self.report(messages::too_deep(self.clauses[link].span, limits::NESTING));
-                (self.nested.too_deep, self.at) = (true, self.clauses.len());
-            }
-        }
-        if !wrapped {
+            self.close_else_ifs(&mut chain);
             self.close();
         }
-        flatten(arms, otherwise)
+        flatten(chain.arms, chain.otherwise)
+    }
+
+    fn chain(&mut self, header: usize, condition: Expr) -> Chain {
+        let first = self.body(header);
+        let mut chain = Chain {
+            header,
+            arms: vec![Arm { condition, body: first.block }],
+            otherwise: None,
+            else_ifs: vec![],
+            is_wrapped: first.is_wrapped,
+        };
+        while let Some(clause) = self.peek().filter(|next| self.continues(&chain, next)) {
+            let branch = self.at;
+            self.note_if_suspect(header);
+            self.take();
+            if let ClauseKind::ElseIf { .. } = clause.kind {
+                chain.else_ifs.push(branch);
+                self.count_else_ifs(&chain);
+            }
+            let body = self.body(branch);
+            chain.is_wrapped = body.is_wrapped;
+            match &clause.kind {
+                ClauseKind::ElseIf { condition, .. } => {
+                    chain.arms.push(Arm { condition: condition.clone(), body: body.block })
+                }
+                _ => chain.otherwise = Some(body.block),
+            }
+        }
+        chain
+    }
+
+    fn count_else_ifs(&mut self, chain: &Chain) {
+        self.open.last_mut().expect("this chain").else_ifs = chain.else_ifs.len();
+    }
+
+    /// Where no `fsi` is needed, a `sinon` that stands further left is an outer block's.
+    fn continues(&self, chain: &Chain, next: &Clause) -> bool {
+        let needs_no_closer = chain.is_wrapped || self.by_indentation;
+        let is_outdented = next.starts_line && next.indent < self.clauses[chain.header].indent;
+        let is_an_outer_one = needs_no_closer && is_outdented && self.is_inside_a_branch();
+        chain.otherwise.is_none() && next.kind.is_else() && !is_an_outer_one
+    }
+
+    fn is_inside_a_branch(&self) -> bool {
+        self.outer().any(|open| open.kind.has_branches())
     }
 
     /// With no outer block to take it and no sign of a missing `fsi`, it is simply one too many.
     fn refuse_second_else(&mut self) {
-        let has_suspect = self.suspects.last().is_some_and(|suspect| suspect.0 > self.current().header);
-        while matches!(self.peek_kind(), Some(ClauseKind::Else | ClauseKind::ElseIf { .. }))
-            && !self.has_outer_choice()
-            && !has_suspect
-        {
+        let may_lack_a_closer =
+            self.suspects.last().is_some_and(|suspect| suspect.header > self.current().header);
+        while self.next_is(ClauseKind::is_else) && !may_lack_a_closer && !self.is_inside_a_branch() {
             self.report(messages::else_without_if(self.here()));
-            self.take(self.depth);
+            self.take();
             self.body(self.at - 1);
         }
     }
 
-    fn has_outer_choice(&self) -> bool {
-        self.open.iter().rev().skip(1).any(|open| matches!(open.kind, BlockKind::If | BlockKind::Switch))
+    /// Takes the `fsi` of each `sinon si` that has one, from the last. If statements follow that `fsi`,
+    /// the `sinon si` was a `sinon` whose body starts with a `si`.
+    fn close_else_ifs(&mut self, chain: &mut Chain) {
+        let mut added_levels = 0;
+        while let Some(else_if) = chain.else_ifs.pop_if(|last| self.has_own_closer(chain.header, *last)) {
+            self.count_else_ifs(chain);
+            let closer = self.at;
+            self.take();
+            let mut rest = self.statements(chain.header);
+            if chain.else_ifs.len() < limits::NESTING {
+                self.nested.depths[else_if + 1..=closer].iter_mut().for_each(|depth| *depth += 1);
+            }
+            if rest.statements.is_empty() {
+                continue;
+            }
+            let span = self.clauses[else_if].span;
+            let inner = flatten(chain.arms.split_off(chain.else_ifs.len() + 1), chain.otherwise.take());
+            rest.statements.insert(0, Stmt { kind: inner, span });
+            chain.otherwise = Some(rest);
+            added_levels += 1;
+            if self.open.len() + added_levels >= limits::NESTING {
+                self.give_up(span);
+            }
+        }
     }
 
-    fn continues_chain(&self, header: usize, next: &Clause, wrapped: bool) -> bool {
-        let is_outdented = next.starts_line && next.indent < self.clauses[header].indent;
-
-        let is_ours = !(is_outdented && self.has_outer_choice() && (wrapped || self.by_indentation));
-        matches!(next.kind, ClauseKind::Else | ClauseKind::ElseIf { .. }) && is_ours
-    }
-
-    /// Whether the closer ahead is that of the last `sinon si`, rather than that of the whole chain.
-    fn closes_link_alone(&mut self, header: usize, link: usize) -> bool {
+    /// Whether the `fsi` ahead is that of this `sinon si`, rather than that of the whole chain.
+    fn has_own_closer(&mut self, header: usize, else_if: usize) -> bool {
         let Some(closer) = self.peek().filter(|next| next.kind.closes() == Some(BlockKind::If)) else {
             return false;
         };
-        let outer = self.open.iter().rev().skip(1).take_while(|open| open.kind == BlockKind::If);
-        let (outer_least, outer_most) =
-            outer.fold((0, 0), |(least, most), open| (least + 1, most + 1 + open.links));
-        let spare = self.spare[self.at + 1];
-        if spare.at_most <= outer_least {
-            return false;
-        }
-        if spare.at_least > outer_most {
-            return true;
+        if let Some(is_own) = self.is_own_by_count() {
+            return is_own;
         }
         let (first, body) = (&self.clauses[header], &self.clauses[header + 1]);
-        let is_fused = matches!(self.clauses[link].kind, ClauseKind::ElseIf { fused: true, .. });
-        let has_columns = closer.starts_line
-            && !(body.starts_line && body.indent <= first.indent && closer.indent == first.indent);
-        if !has_columns && !is_fused {
+        let is_all_level = body.starts_line && body.indent <= first.indent && closer.indent == first.indent;
+        let layout_tells = closer.starts_line && !is_all_level;
+        let is_one_word = matches!(self.clauses[else_if].kind, ClauseKind::ElseIf { fused: true, .. });
+        if !layout_tells && !is_one_word {
             self.report(messages::ambiguous_closer(closer.span));
         }
-        has_columns && closer.column > first.column
+        layout_tells && closer.column > first.column
+    }
+
+    /// What the number of `fsi` after this one shows, beside the number that outer `si` could take.
+    fn is_own_by_count(&self) -> Option<bool> {
+        let outer_chains = || self.outer().take_while(|open| open.kind == BlockKind::If);
+        let fewest_wanted = outer_chains().count() as isize;
+        let most_wanted: usize = outer_chains().map(|open| 1 + open.else_ifs).sum();
+        let spare = self.spare_closers[self.at];
+        if spare.at_most <= fewest_wanted {
+            return Some(false);
+        }
+        (spare.at_least > most_wanted).then_some(true)
     }
 }
 

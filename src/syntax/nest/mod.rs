@@ -1,18 +1,24 @@
 //! Pairs headers with closers, and so turns clauses into a tree.
 
+mod blame;
 mod blocks;
 mod closers;
 mod conditionals;
+mod definitions;
+mod indentation;
+mod program;
+mod spare_closers;
 
-use super::ast::{Block, Stmt, StmtKind};
-use super::clause::{Clause, ClauseKind, Ending, Section};
+use super::ast::{Arm, Block, Stmt, StmtKind};
+use super::clause::{Clause, ClauseKind, count};
 use super::keywords::BlockKind;
 use super::{Entry, messages};
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::limits;
 use crate::source::{SourceFile, Span};
-use conditionals::Spare;
+use spare_closers::SpareClosers;
 
+#[derive(Default)]
 pub struct Nested {
     pub program: Block,
     pub diagnostics: Vec<Diagnostic>,
@@ -24,39 +30,23 @@ pub struct Nested {
 }
 
 pub fn nest(file: &SourceFile, clauses: &[Clause], entry: Entry) -> Nested {
-    let by_closers = Nester::new(file, clauses, false).run();
-    let is_sound = |nested: &Nested| !nested.diagnostics.iter().any(Diagnostic::is_error);
-    let Some(unmarked) = indentation_may_rule(clauses, entry).filter(|_| !is_sound(&by_closers)) else {
-        return by_closers;
-    };
-    let mut by_indentation = Nester::new(file, clauses, true).run();
-    if !is_sound(&by_indentation) {
+    let by_closers = Nester::new(file, clauses, false).program();
+    if by_closers.is_sound() || !indentation::may_rule(clauses, entry) {
         return by_closers;
     }
-    by_indentation.diagnostics.extend(unmarked.map(messages::read_by_indentation));
+    let mut by_indentation = Nester::new(file, clauses, true).program();
+    if !by_indentation.is_sound() {
+        return by_closers;
+    }
+    let unmarked = indentation::header_without_colon(clauses);
+    by_indentation.diagnostics.extend(unmarked.map(|header| messages::read_by_indentation(header.span)));
     by_indentation
 }
 
-/// `None` if the program has closers; else its first header that does not end in `:`.
-fn indentation_may_rule(clauses: &[Clause], entry: Entry) -> Option<Option<Span>> {
-    use ClauseKind::*;
-    let headers = clauses.iter().filter(|clause| {
-        matches!(
-            clause.kind,
-            If(_) | While(_) | For(_) | Stepping(_) | ForEach(..) | Times(_) | Switch(_) | Routine(_)
-        )
-    });
-    let unmarked = headers
-        .filter(|header| header.ending != Ending::Colon)
-        .min_by_key(|header| matches!(header.kind, Routine(_)));
-    let has_closer = clauses.iter().any(|clause| match clause.kind {
-        End(BlockKind::Unnamed | BlockKind::Program | BlockKind::Record) => false,
-        End(BlockKind::Routine) => unmarked.is_some_and(|header| !matches!(header.kind, Routine(_))),
-        End(_) | Next(_) => true,
-        _ => false,
-    });
-    let allowed = entry == Entry::File || entry == Entry::Finished && unmarked.is_none();
-    (allowed && !has_closer).then(|| unmarked.map(|header| header.span))
+impl Nested {
+    pub fn is_sound(&self) -> bool {
+        !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
 }
 
 /// A block being read.
@@ -66,48 +56,43 @@ struct Open {
     /// The index of its header.
     header: usize,
     /// How many `sinon si` it has had, each of which may want a closer.
-    links: usize,
+    else_ifs: usize,
 }
 
+/// A block that took a closer or a `sinon` standing further left than its header.
+#[derive(Clone, Copy)]
+struct Suspect {
+    header: usize,
+    taken: usize,
+}
+
+/// Every position that it holds or takes is that of a clause.
 struct Nester<'a> {
     file: &'a SourceFile,
     clauses: &'a [Clause],
     by_indentation: bool,
+    /// The next clause.
     at: usize,
     depth: usize,
+    /// The innermost last.
     open: Vec<Open>,
-    /// Blocks that took a closer standing further left than their header, as (header, closer).
-    suspects: Vec<(usize, usize)>,
-    spare: Vec<Spare>,
+    suspects: Vec<Suspect>,
+    spare_closers: Vec<SpareClosers>,
     /// `fin` alone is written more often than `début`, so it also closes other blocks.
-    spare_ends: bool,
+    has_spare_ends: bool,
+    /// That of the main program's `début`, while it is open.
     frame_indent: Option<u32>,
     nested: Nested,
 }
 
 impl<'a> Nester<'a> {
     fn new(file: &'a SourceFile, clauses: &'a [Clause], by_indentation: bool) -> Self {
-        let count =
-            |test: fn(&ClauseKind) -> bool| clauses.iter().filter(|clause| test(&clause.kind)).count();
-        let spare_ends = count(|kind| {
-            matches!(
-                kind,
-                ClauseKind::End(
-                    BlockKind::Unnamed | BlockKind::Program | BlockKind::Routine | BlockKind::Record
-                )
-            )
-        }) > count(|kind| {
-            matches!(kind, ClauseKind::Begin(BlockKind::Unnamed | BlockKind::Program) | ClauseKind::Record(_))
+        use BlockKind::{Program, Record, Routine, Unnamed};
+        let ends =
+            count(clauses, |kind| matches!(kind, ClauseKind::End(Unnamed | Program | Routine | Record)));
+        let begins = count(clauses, |kind| {
+            matches!(kind, ClauseKind::Begin(Unnamed | Program) | ClauseKind::Record(_))
         });
-        let depths = vec![0; clauses.len()];
-        let nested = Nested {
-            program: Block::default(),
-            diagnostics: vec![],
-            depths,
-            unfinished: false,
-            too_deep: false,
-        };
-        let spare = conditionals::count_spare_closers(clauses);
         Nester {
             file,
             clauses,
@@ -116,86 +101,11 @@ impl<'a> Nester<'a> {
             depth: 0,
             open: vec![],
             suspects: vec![],
-            spare,
-            spare_ends,
+            spare_closers: SpareClosers::after_each(clauses),
+            has_spare_ends: ends > begins,
             frame_indent: None,
-            nested,
+            nested: Nested { depths: vec![0; clauses.len()], ..Nested::default() },
         }
-    }
-
-    /// The main program, with the words of its frame and the routines round it.
-    fn run(mut self) -> Nested {
-        let mut statements: Vec<Stmt> = Vec::new();
-        let (mut begun, mut ended, mut has_run) = (None, false, false);
-        let mut lists_names = false;
-        while let Some(clause) = self.peek() {
-            let resting_depth = usize::from(begun.is_some());
-            match &clause.kind {
-                ClauseKind::Section(Section::Header) if has_run => {
-                    self.report(messages::late_header(clause.span, self.first_word(self.at)));
-                    ended = false;
-                    self.take(0);
-                }
-                ClauseKind::Section(section) => {
-                    lists_names = matches!(section, Section::Variables | Section::Constants);
-                    self.take(resting_depth);
-                    let heads_lines = self
-                        .peek()
-                        .is_some_and(|next| next.starts_line || next.indent < self.following_indent());
-                    self.depth = resting_depth + usize::from(*section != Section::Header && heads_lines);
-                }
-                ClauseKind::Begin(BlockKind::Unnamed | BlockKind::Program) if begun.is_none() => {
-                    (begun, self.frame_indent, self.depth) = (Some(clause.span), Some(clause.indent), 1);
-                    self.take(0);
-                }
-                ClauseKind::End(BlockKind::Unnamed | BlockKind::Program)
-                    if !ended || begun.is_some() || clause.kind.closes() == Some(BlockKind::Program) =>
-                {
-                    // A `fin` that ends no `début` may as well end a list of declarations.
-                    ended = has_run || begun.is_some();
-                    (begun, self.frame_indent, self.depth) = (None, None, 0);
-                    self.take(0);
-                }
-                kind => {
-                    let is_listed = matches!(
-                        kind,
-                        ClauseKind::Simple(StmtKind::Declare(_) | StmtKind::DefineType(..))
-                            | ClauseKind::Record(_)
-                    );
-                    if matches!(kind, ClauseKind::Routine(_)) || lists_names && !is_listed {
-                        self.depth = resting_depth;
-                    }
-                    statements.extend(self.preliminary());
-                    let Some(statement) = self.statement() else { continue };
-                    let runs = !matches!(
-                        statement.kind,
-                        StmtKind::Routine(_)
-                            | StmtKind::Declare(_)
-                            | StmtKind::DefineType(..)
-                            | StmtKind::Import(_)
-                            | StmtKind::FirstIndex(_)
-                    );
-                    if runs && std::mem::take(&mut ended) {
-                        self.report(messages::after_the_end(statement.span));
-                    }
-                    has_run |= runs;
-                    statements.push(statement);
-                }
-            }
-        }
-        self.nested.unfinished |= begun.is_some();
-        self.nested.diagnostics.extend(begun.map(messages::missing_final_end));
-        self.nested.program = Block { statements, end: self.here() };
-        self.nested
-    }
-
-    /// Where the next line starts.
-    fn following_indent(&self) -> u32 {
-        self.clauses[self.at..]
-            .iter()
-            .take(100)
-            .find(|clause| clause.starts_line)
-            .map_or(0, |clause| clause.indent)
     }
 
     /// The statements of a body, up to a clause that may end it.
@@ -203,53 +113,75 @@ impl<'a> Nester<'a> {
         let mut statements = Vec::new();
         self.depth += 1;
         while !self.ends_body(header) {
-            statements.extend(self.preliminary());
             statements.extend(self.statement());
         }
         self.depth -= 1;
         Block { statements, end: self.here() }
     }
 
-    /// What the next clause does before its own statement.
-    fn preliminary(&self) -> Option<Stmt> {
-        if let ClauseKind::Stepping(stepping) = self.peek_kind()? {
-            Some(stepping.start.clone())
-        } else {
-            None
-        }
-    }
-
     /// Takes at least one clause.
     fn statement(&mut self) -> Option<Stmt> {
         let (index, clause) = (self.at, self.peek()?);
-        if let Some(kind) = clause.kind.opens() {
-            if self.open.len() == limits::NESTING {
-                self.nested.diagnostics = vec![messages::too_deep(clause.span, limits::NESTING)];
-                (self.nested.too_deep, self.at) = (true, self.clauses.len());
+        let opened = clause.kind.opens();
+        if opened.is_some() && self.open.len() == limits::NESTING {
+            self.nested.diagnostics.clear();
+            self.give_up(clause.span);
+            return None;
+        }
+        self.take();
+        let outer = self.open.len();
+        self.open.extend(opened.map(|kind| Open { kind, header: index, else_ifs: 0 }));
+        let kind = self.headed_by(index);
+        self.open.truncate(outer);
+        Some(Stmt { kind: kind?, span: clause.span })
+    }
+
+    /// The statement that starts with the clause just taken.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn headed_by(&mut self, header: usize) -> Option<StmtKind> {
+        use ClauseKind::*;
+        Some(match self.clauses[header].kind.clone() {
+            Simple(statement) => statement,
+            If(condition) => self.conditional(header, condition),
+            Switch(subject) => self.switch(header, subject),
+            While(condition) => StmtKind::While(Arm { condition, body: self.closed_body(header) }),
+            Do | Repeat => self.repeat(header),
+            Times(count) => StmtKind::Times { count, body: self.closed_body(header) },
+            For(counter) => StmtKind::For { counter, body: self.closed_body(header) },
+            Stepping(parts) => StmtKind::Stepping { header: parts, body: self.closed_body(header) },
+            ForEach(name, items) => StmtKind::ForEach { name, items, body: self.closed_body(header) },
+            Routine(signature) => self.routine(header, signature),
+            Record(name) => self.record(header, name),
+            Else
+            | ElseIf { .. }
+            | Case(_)
+            | Default
+            | End(_)
+            | Next(_)
+            | Until(..)
+            | Section(_)
+            | Begin(_) => {
+                self.report_stray(header);
                 return None;
             }
-            self.take(self.depth);
-            self.open.push(Open { kind, header: index, links: 0 });
-            let statement = self.compound(index);
-            self.open.pop();
-            return Some(Stmt { kind: statement, span: clause.span });
-        }
-        self.take(self.depth);
-        let problem = match &clause.kind {
-            ClauseKind::Simple(kind) => return Some(Stmt { kind: kind.clone(), span: clause.span }),
-            ClauseKind::Else | ClauseKind::ElseIf { .. } => self.stray_else(index),
-            ClauseKind::Case(_) | ClauseKind::Default => messages::case_without_switch(clause.span),
-            ClauseKind::Section(Section::Header) => {
-                messages::late_header(clause.span, self.first_word(index))
-            }
-            ClauseKind::Begin(BlockKind::Unnamed | BlockKind::Program) => {
-                messages::unexpected(clause.span, self.first_word(index))
-            }
-            kind if kind.closes().is_some() => messages::closes_nothing(clause.span, self.closer_text(index)),
-            _ => return None,
-        };
-        self.report(problem);
-        None
+            Title | Filler | Broken => return None,
+        })
+    }
+
+    /// Blocks are nested too deep for the rest to be read.
+    fn give_up(&mut self, span: Span) {
+        self.report(messages::too_deep(span, limits::NESTING));
+        self.nested.too_deep = true;
+        self.at = self.clauses.len();
+    }
+
+    fn current(&self) -> Open {
+        *self.open.last().expect("inside a block")
+    }
+
+    /// The blocks around the current one, from the inside.
+    fn outer(&self) -> impl Iterator<Item = &Open> {
+        self.open.iter().rev().skip(1)
     }
 
     fn peek(&self) -> Option<&'a Clause> {
@@ -260,9 +192,23 @@ impl<'a> Nester<'a> {
         self.peek().map(|clause| &clause.kind)
     }
 
-    fn take(&mut self, depth: usize) {
+    fn take(&mut self) {
+        self.take_at(self.depth);
+    }
+
+    /// Moves past the next clause, which the formatter will put at this depth.
+    fn take_at(&mut self, depth: usize) {
         self.nested.depths[self.at] = depth;
         self.at += 1;
+    }
+
+    fn next_is(&self, test: impl Fn(&ClauseKind) -> bool) -> bool {
+        self.peek_kind().is_some_and(test)
+    }
+
+    /// The kind of block that the next clause names as ending.
+    fn next_closes(&self) -> Option<BlockKind> {
+        self.peek_kind()?.closes()
     }
 
     fn here(&self) -> Span {
@@ -279,12 +225,5 @@ impl<'a> Nester<'a> {
     fn first_word(&self, index: usize) -> String {
         let text = self.file.slice(self.clauses[index].span);
         excerpt(text.split([' ', '\t', '\n', '(', ':']).next().unwrap_or(text))
-    }
-
-    fn closer_text(&self, index: usize) -> String {
-        match self.clauses[index].kind {
-            ClauseKind::Until(_, true) => "jusqu'à".to_owned(),
-            _ => excerpt(self.file.slice(self.clauses[index].span)),
-        }
     }
 }

@@ -1,11 +1,14 @@
 //! A tree as text, in the book's spelling.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 mod declarations;
 mod expressions;
 
 use super::ast::*;
 use super::lexer::quote;
 use super::listing::Listing;
+use crate::diagnostic::listed;
 use crate::source::{SourceFile, Span};
 
 pub use declarations::{declaration, signature};
@@ -35,7 +38,10 @@ pub fn statement(out: &mut Listing, statement: &Stmt) {
         StmtKind::Switch { cases, otherwise, .. } => {
             out.depth += 1;
             for case in cases {
-                out.line_for(case.labels[0].span, &format!("cas {} :", labels(&case.labels)));
+                out.line_for(
+                    case.labels[0].span,
+                    &format!("cas {} :", listed(case.labels.iter().map(label))),
+                );
                 body(out, case.labels[0].span, &case.body);
             }
             if let Some(block) = otherwise {
@@ -52,7 +58,9 @@ pub fn statement(out: &mut Listing, statement: &Stmt) {
             closed(out, span, body, &format!("{word} {}", expression(condition)));
         }
         StmtKind::Times { body, .. } => closed(out, span, body, "fin répéter"),
-        StmtKind::For { body, .. } | StmtKind::ForEach { body, .. } => closed(out, span, body, "fpour"),
+        StmtKind::For { body, .. } | StmtKind::Stepping { body, .. } | StmtKind::ForEach { body, .. } => {
+            closed(out, span, body, "fpour")
+        }
         StmtKind::Routine(routine) => {
             let closer = if routine.signature.is_function { "fin fonction" } else { "fin procédure" };
             closed(out, span, &routine.body, closer);
@@ -66,7 +74,10 @@ pub fn statement(out: &mut Listing, statement: &Stmt) {
             out.depth -= 1;
             out.line("fin enregistrement");
         }
-        _ => {}
+        StmtKind::Declare(_) | StmtKind::DefineType(..) | StmtKind::Import(_) | StmtKind::FirstIndex(_) => {}
+        StmtKind::Assign { .. } | StmtKind::Update { .. } | StmtKind::Increment { .. } => {}
+        StmtKind::Write { .. } | StmtKind::Read(_) | StmtKind::Resize(..) | StmtKind::Evaluate(_) => {}
+        StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue | StmtKind::Stop => {}
     }
 }
 
@@ -111,6 +122,12 @@ pub fn header(kind: &StmtKind) -> String {
         StmtKind::Import(path) => format!("importer {}", quote(path)),
         StmtKind::FirstIndex(first) => format!("indices depuis {first}"),
         StmtKind::Assign { target, value } => format!("{} ← {}", expression(target), expression(value)),
+        StmtKind::Update { target, op, value } => {
+            // In `p^=`, the `^` would follow a pointer.
+            let sign = if *op == BinaryOp::Arith(Arith::Pow) { "**" } else { op.sign() };
+            format!("{} {sign}= {}", expression(target), expression(value))
+        }
+        StmtKind::Increment { target, op, .. } => expression(target) + &BinaryOp::Arith(*op).sign().repeat(2),
         StmtKind::Write { items, ends_line } => write(items, *ends_line),
         StmtKind::Read(targets) => format!("lire {}", expressions(targets)),
         StmtKind::Resize(target, sizes) => {
@@ -130,6 +147,10 @@ pub fn header(kind: &StmtKind) -> String {
                 counter.step.as_ref().map(|step| format!(" pas {}", expression(step))).unwrap_or_default();
             let (from, to) = (expression(&counter.from), expression(&counter.to));
             format!("pour {} de {from} à {to}{step} faire", counter.name.text)
+        }
+        StmtKind::Stepping { header: parts, .. } => {
+            let (start, advance) = (header(&parts.start.kind), header(&parts.advance.kind));
+            format!("pour ({start} ; {} ; {advance}) faire", expression(&parts.condition))
         }
         StmtKind::ForEach { name, items, .. } => {
             format!("pour chaque {} dans {} faire", name.text, expression(items))
@@ -152,10 +173,10 @@ fn write(items: &[Expr], ends_line: bool) -> String {
     }
 }
 
-pub fn labels(labels: &[Expr]) -> String {
-    let label = |label: &Expr| match &label.kind {
-        ExprKind::Range(low, high) => format!("{}..{}", expression(low), expression(high)),
-        _ => expression(label).trim_start().to_owned(),
-    };
-    crate::diagnostic::listed(labels.iter().map(label))
+fn label(label: &Label) -> String {
+    match &label.kind {
+        LabelKind::Value(value) => expression(value),
+        LabelKind::Range(low, high) => format!("{}..{}", expression(low), expression(high)),
+        LabelKind::Compared(op, bound) => format!("{} {}", BinaryOp::Compare(*op).sign(), expression(bound)),
+    }
 }

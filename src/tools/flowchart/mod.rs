@@ -6,8 +6,7 @@ mod shapes;
 mod structure;
 mod svg;
 
-use rustc_hash::FxHashSet;
-
+use super::book_notation::BookNotation;
 use crate::source::SourceFile;
 use crate::syntax::ast::Block;
 use crate::syntax::{print, visit};
@@ -42,9 +41,8 @@ struct Arrow {
 
 /// What other files define is not drawn.
 pub fn charts(file: &SourceFile, program: &Block) -> Vec<Chart> {
-    let routines: FxHashSet<&str> =
-        visit::routines(&program.statements).map(|(_, routine)| &*routine.signature.name.key).collect();
-    let builder = structure::Builder { file, routines };
+    let notation = BookNotation::new(visit::routine_names(&program.statements));
+    let builder = structure::Builder { file, notation };
     let main = builder.parts(program);
     let mut charts: Vec<Chart> = Vec::new();
     for (_, routine) in visit::routines(&program.statements).filter(|(header, _)| file.holds(header.span)) {

@@ -1,12 +1,11 @@
 //! From statements to the few structures that a chart has.
 
-use rustc_hash::FxHashSet;
-
 use super::shapes::{Kind, Shape};
 use crate::diagnostic::listed;
 use crate::source::SourceFile;
 use crate::syntax::ast::*;
 use crate::syntax::print::{self, expression};
+use crate::tools::book_notation::BookNotation;
 
 pub enum Part {
     Step(Shape),
@@ -33,7 +32,7 @@ pub enum Part {
 
 pub struct Builder<'a> {
     pub file: &'a SourceFile,
-    pub routines: FxHashSet<&'a str>,
+    pub notation: BookNotation,
 }
 
 pub fn call_pattern(signature: &Signature) -> String {
@@ -57,8 +56,14 @@ impl Builder<'_> {
         parts
     }
 
+    fn shape(&self, kind: Kind, statement: &Stmt) -> Shape {
+        let written_out = self.notation.as_assignment(&statement.kind);
+        Shape::new(kind, &print::header(written_out.as_ref().unwrap_or(&statement.kind)))
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn add(&self, statement: &Stmt, parts: &mut Vec<Part>) {
-        let step = |kind| Part::Step(Shape::new(kind, &print::header(&statement.kind)));
+        let step = |kind| Part::Step(self.shape(kind, statement));
         let otherwise =
             |block: &Option<Block>| block.as_ref().map(|block| self.parts(block)).unwrap_or_default();
         let part = match &statement.kind {
@@ -74,10 +79,10 @@ impl Builder<'_> {
             }
             StmtKind::Write { .. } | StmtKind::Read(_) => step(Kind::InputOutput),
             StmtKind::Assign { value, .. } | StmtKind::Evaluate(value) => step(self.kind_of(value)),
-            StmtKind::Resize(..) => step(Kind::Process),
-            StmtKind::Return(_) | StmtKind::Stop => {
-                Part::End(Shape::new(Kind::Terminal, &print::header(&statement.kind)))
+            StmtKind::Update { .. } | StmtKind::Increment { .. } | StmtKind::Resize(..) => {
+                step(Kind::Process)
             }
+            StmtKind::Return(_) | StmtKind::Stop => Part::End(self.shape(Kind::Terminal, statement)),
             StmtKind::Break => Part::Break,
             StmtKind::Continue => Part::Continue,
             StmtKind::If { arms, otherwise: last } => Part::Choice {
@@ -114,6 +119,14 @@ impl Builder<'_> {
                 parts.push(Part::Step(Shape::new(Kind::Process, &start)));
                 counted_loop(counter, self.parts(body))
             }
+            StmtKind::Stepping { header, body } => {
+                self.add(&header.start, parts);
+                Part::TestFirst {
+                    test: decision(&expression(&header.condition)),
+                    body: self.parts(body),
+                    advance: Some(self.shape(Kind::Process, &header.advance)),
+                }
+            }
             StmtKind::ForEach { name, items, body } => {
                 let next = Part::Step(Shape::new(Kind::Process, &format!("{} ← élément suivant", name.text)));
                 let body = std::iter::once(next).chain(self.parts(body)).collect();
@@ -130,7 +143,7 @@ impl Builder<'_> {
     fn kind_of(&self, value: &Expr) -> Kind {
         match &value.kind {
             ExprKind::Call(name, _) | ExprKind::Name(name) | ExprKind::Method(_, name, _)
-                if self.routines.contains(&*name.key) =>
+                if self.notation.is_routine(name) =>
             {
                 Kind::Subprogram
             }
@@ -163,15 +176,17 @@ fn counted_loop(counter: &Counter, body: Vec<Part>) -> Part {
     }
 }
 
-fn case_question(subject: &Expr, labels: &[Expr]) -> String {
+fn case_question(subject: &Expr, labels: &[Label]) -> String {
     let subject = expression(subject);
-    let question = |label: &Expr| match &label.kind {
-        ExprKind::Range(low, high) => format!("{} ≤ {subject} ≤ {}", expression(low), expression(high)),
-        ExprKind::Binary(BinaryOp::Compare(_), left, _) if matches!(left.kind, ExprKind::Invalid) => {
-            subject.clone() + &expression(label)
+    let question = |label: &Label| match &label.kind {
+        LabelKind::Range(low, high) => format!("{} ≤ {subject} ≤ {}", expression(low), expression(high)),
+        LabelKind::Compared(op, bound) => {
+            format!("{subject} {} {}", BinaryOp::Compare(*op).sign(), expression(bound))
         }
-        ExprKind::Binary(BinaryOp::Compare(_) | BinaryOp::And | BinaryOp::In, ..) => expression(label),
-        _ => format!("{subject} = {}", expression(label)),
+        LabelKind::Value(value) => match value.kind {
+            ExprKind::Binary(BinaryOp::Compare(_) | BinaryOp::And | BinaryOp::In, ..) => expression(value),
+            _ => format!("{subject} = {}", expression(value)),
+        },
     };
     labels.iter().map(question).collect::<Vec<_>>().join(" ou ")
 }

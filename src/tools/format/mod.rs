@@ -7,9 +7,11 @@ use std::fmt::Write;
 
 use xxhash_rust::xxh3::Xxh3;
 
+use super::book_notation::BookNotation;
 use crate::diagnostic::Diagnostic;
+use crate::load::Imported;
 use crate::source::{SourceFile, Sources};
-use crate::syntax::{self, Entry, Parsed, Placed, Roles, Wording, print};
+use crate::syntax::{self, Entry, Parsed, Placed, Wording, print, visit};
 use lines::Freedom;
 
 crate::diagnostic::messages! {
@@ -17,11 +19,15 @@ crate::diagnostic::messages! {
         "vérifiez que ses variables ne portent pas le nom d'un mot du langage";
 }
 
-/// `roles` are the names that the file's imports define.
-pub fn format(file: &SourceFile, roles: &Roles, normalize: bool) -> Result<String, Vec<Diagnostic>> {
-    let parsed = syntax::parse(file, Entry::File, &mut roles.clone());
+pub fn format(file: &SourceFile, imported: &Imported, normalize: bool) -> Result<String, Vec<Diagnostic>> {
+    let roles = &imported.roles;
+    let mut parsed = syntax::parse(file, Entry::File, &mut roles.clone());
     if parsed.has_errors() {
         return Err(parsed.diagnostics.into_iter().filter(Diagnostic::is_error).collect());
+    }
+    if normalize {
+        let routines = visit::routine_names(&parsed.program.statements).chain(&imported.routines);
+        BookNotation::new(routines).rewrite(&mut parsed.program.statements);
     }
     let original = Meaning::of(file, &parsed);
     let is_faithful = |text: &String| {

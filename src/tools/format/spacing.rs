@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::source::Span;
 use crate::syntax::ast::{Compare, Expr, ExprKind, Stmt};
-use crate::syntax::keywords::Keyword;
+use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme as L;
 use crate::syntax::tokens::Token;
 use crate::syntax::{Parsed, visit};
@@ -21,9 +21,7 @@ pub struct Spacing {
 impl Spacing {
     pub fn new(parsed: &Parsed) -> Spacing {
         let mut spacing = Spacing::default();
-        let statements = &parsed.program.statements[..];
-        let bodies = visit::routines(statements).map(|(_, routine)| &routine.body.statements[..]);
-        for body in bodies.chain([statements]) {
+        for body in visit::bodies(&parsed.program.statements) {
             visit::walk(body, &mut |statement: &Stmt| {
                 statement
                     .expressions()
@@ -58,10 +56,7 @@ impl Spacing {
         let as_written = !token.glued;
         let nearest =
             self.untouched[..self.untouched.partition_point(|span| span.start < token.span.start)].last();
-        let is_mode = |token: &Token| {
-            !token.is_name()
-                && matches!(token.keyword, Some(Keyword::InMode | Keyword::Input | Keyword::Copied))
-        };
+        let is_mode = |token: &Token| !token.is_name() && token.has(Class::CopyingMode);
         let ends_line = tokens.get(at + 1).is_none_or(|next| next.line > token.line);
         match (before.lexeme, token.lexeme) {
             _ if nearest.is_some_and(|span| token.span.start < span.end) => as_written,

@@ -150,9 +150,13 @@ impl<'a> Inference<'a> {
             StmtKind::Declare(var, Some(blank)) => {
                 self.give(Holder::Variable(owned(routine, *var)), &self.of(routine, blank))
             }
-            StmtKind::Assign { target, value, .. } | StmtKind::Resize { target, blank: value } => {
+            StmtKind::Assign { pins, target, value, .. } => {
+                for pin in pins {
+                    self.give(Holder::Variable(owned(routine, pin.var)), &self.of(routine, &pin.value));
+                }
                 self.store(routine, target, self.of(routine, value))
             }
+            StmtKind::Resize { target, blank } => self.store(routine, target, self.of(routine, blank)),
             StmtKind::Read(targets) => targets.iter().for_each(|target| self.read(routine, target)),
             StmtKind::For(counted) => {
                 let (from, step) = (
@@ -166,14 +170,19 @@ impl<'a> Inference<'a> {
                 };
                 self.store(routine, &counted.counter, from.join(&next));
             }
-            StmtKind::ForEach { item, items, .. } => match self.of(routine, items) {
-                Ty::Dictionary(keys, _) => self.store(routine, item, *keys),
-                other => self.store(routine, item, other.item()),
+            StmtKind::ForEach(each) => match self.of(routine, &each.items) {
+                Ty::Dictionary(keys, _) => self.store(routine, &each.item, *keys),
+                other => self.store(routine, &each.item, other.item()),
             },
             StmtKind::Return(Some(value)) => routine
                 .into_iter()
                 .for_each(|index| self.give(Holder::Result(index), &self.of(routine, value))),
-            _ => {}
+            StmtKind::Declare(_, None)
+            | StmtKind::Write { .. }
+            | StmtKind::Evaluate(_)
+            | StmtKind::Show(_) => {}
+            StmtKind::If { .. } | StmtKind::While(_) | StmtKind::Repeat { .. } => {}
+            StmtKind::Return(None) | StmtKind::Break | StmtKind::Continue | StmtKind::Stop => {}
         }
         statement
             .expressions()

@@ -5,7 +5,7 @@ use super::code::{Code, Level};
 use super::infer::owned;
 use super::sharing::targets;
 use super::ty::Ty;
-use crate::resolve::ir::{Block, CountedLoop, Expr, ExprKind, Stmt, StmtKind, Var};
+use crate::resolve::ir::{Arm, Block, CountedLoop, EachLoop, Expr, ExprKind, Stmt, StmtKind, Var};
 use crate::resolve::scope::Origin;
 use crate::source::Span;
 
@@ -18,50 +18,30 @@ pub struct Surrounding<'a> {
 }
 
 impl<'a> Translator<'a> {
-    pub fn any_loop(&mut self, statement: &'a Stmt) {
-        let span = statement.span;
-        match &statement.kind {
-            StmtKind::While(arm) => {
-                let header = format!("while {}:", self.value(&arm.condition));
-                self.looped(span, &header, "", &arm.body, String::new());
-            }
-            StmtKind::Repeat { body, condition, until } => {
-                let condition = self.value(condition);
-                let leaves =
-                    if *until { condition.text } else { format!("not {}", condition.at(Level::Xor)) };
-                self.looped(span, "while True:", "", body, format!("if {leaves}:\n    break"));
-                self.out.follow(body.end);
-            }
-            StmtKind::For(counted) => match self.range(counted) {
-                Some(range) => {
-                    let is_hidden = counted
-                        .counter
-                        .as_var()
-                        .is_some_and(|var| self.program.variable(self.routine, var).origin == Origin::Hidden);
-                    let has_own_blank = self
-                        .program
-                        .scope(self.routine)
-                        .visible()
-                        .chain(self.program.globals.visible())
-                        .any(|(_, each)| &*each.name.text == "_");
-                    let counter = if is_hidden && !has_own_blank {
-                        Code::atom("_")
-                    } else {
-                        self.value(&counted.counter)
-                    };
-                    self.looped(
-                        span,
-                        &format!("for {counter} in {range}:"),
-                        "",
-                        &counted.body,
-                        String::new(),
-                    );
-                }
-                None => self.counting_while(span, counted),
-            },
-            StmtKind::ForEach { item, items, body, .. } => self.each_loop(span, item, items, body),
-            _ => {}
-        }
+    pub fn while_loop(&mut self, span: Span, arm: &'a Arm) {
+        let header = format!("while {}:", self.value(&arm.condition));
+        self.looped(span, &header, "", &arm.body, String::new());
+    }
+
+    pub fn repeat_loop(&mut self, span: Span, body: &'a Block, condition: &Expr, until: bool) {
+        let condition = self.value(condition);
+        let leaves = if until { condition.text } else { format!("not {}", condition.at(Level::Xor)) };
+        self.looped(span, "while True:", "", body, format!("if {leaves}:\n    break"));
+        self.out.follow(body.end);
+    }
+
+    pub fn counted_loop(&mut self, span: Span, counted: &'a CountedLoop) {
+        let Some(range) = self.range(counted) else { return self.counting_while(span, counted) };
+        let is_hidden = |var| self.program.variable(self.routine, var).origin == Origin::Hidden;
+        let mut visible = self.program.scope(self.routine).visible().chain(self.program.globals.visible());
+        let has_own_blank = visible.any(|(_, each)| &*each.name.text == "_");
+        drop(visible);
+        let counter = if counted.counter.as_var().is_some_and(is_hidden) && !has_own_blank {
+            Code::atom("_")
+        } else {
+            self.value(&counted.counter)
+        };
+        self.looped(span, &format!("for {counter} in {range}:"), "", &counted.body, String::new());
     }
 
     fn looped(&mut self, span: Span, header: &str, first: &str, body: &'a Block, last: String) {
@@ -75,7 +55,8 @@ impl<'a> Translator<'a> {
         format!("{}\ncontinue", innermost.map_or("", |each| &each.before_next_round)).trim_start().to_owned()
     }
 
-    fn each_loop(&mut self, span: Span, item: &Expr, items: &Expr, body: &'a Block) {
+    pub fn each_loop(&mut self, span: Span, each: &'a EachLoop) {
+        let EachLoop { item, items, body, .. } = each;
         let ty = self.ty(items);
         let mut source = self.value(items);
         // The loop goes through the items as they were when it began.
@@ -193,17 +174,17 @@ impl<'a> Translator<'a> {
             setup += &format!("{first} = {from}\n");
             from = Code::atom(first);
         }
-        let mut once = |this: &mut Self, expr: &Expr, kept: Var| {
+        let mut once = |this: &mut Self, expr: &Expr, saved: Var| {
             let (value, names_counter) =
                 (this.value(expr), expr.any(&|part| part.as_var() == counted.counter.as_var()));
             if !names_counter && !this.may_change(expr, &counted.body) {
                 return value;
             }
-            setup += &format!("{} = {value}\n", this.variable(kept));
-            this.variable(kept)
+            setup += &format!("{} = {value}\n", this.variable(saved));
+            this.variable(saved)
         };
-        let last = once(self, &counted.to, counted.kept[0]);
-        let step = counted.step.as_ref().map_or(Code::atom("1"), |step| once(self, step, counted.kept[1]));
+        let last = once(self, &counted.to, counted.saved_last);
+        let step = counted.step.as_ref().map_or(Code::atom("1"), |step| once(self, step, counted.saved_step));
         let (upto, downto) = (
             format!("{counter} <= {}", last.at(Level::Xor)),
             format!("{counter} >= {}", last.at(Level::Xor)),

@@ -35,14 +35,7 @@ struct Site<'a> {
 
 /// The places that a statement gives a value, or whose inside it changes (`false`). Calls aside.
 pub fn targets<'a>(statement: &'a Stmt, visit: &mut dyn FnMut(&'a Expr, bool)) {
-    match &statement.kind {
-        StmtKind::Assign { target, .. }
-        | StmtKind::Resize { target, .. }
-        | StmtKind::ForEach { item: target, .. } => visit(target, true),
-        StmtKind::For(counted) => visit(&counted.counter, true),
-        StmtKind::Read(places) => places.iter().for_each(|place| visit(place, true)),
-        _ => {}
-    }
+    statement.targets().into_iter().for_each(|place| visit(place, true));
     for expr in statement.expressions() {
         expr.walk(&mut |part| {
             let ExprKind::Builtin(builtin, arguments) = &part.kind else { return };

@@ -4,7 +4,7 @@ use super::Translator;
 use super::code::Code;
 use super::loops::Surrounding;
 use super::ty::Ty;
-use crate::resolve::ir::{Arm, Block, Expr, ExprKind, Stmt, StmtKind};
+use crate::resolve::ir::{Arm, Block, Expr, ExprKind, Pin, Stmt, StmtKind, Var};
 use crate::resolve::scope::Origin;
 use crate::resolve::types::Type;
 use crate::source::Span;
@@ -35,27 +35,24 @@ impl<'a> Translator<'a> {
             rest: &block.statements[index + 1..],
             before_next_round: String::new(),
         });
-        match &statement.kind {
-            StmtKind::If { arms, otherwise } => self.conditional(statement.span, arms, otherwise.as_ref()),
-            _ if statement.is_loop() => self.any_loop(statement),
-            _ => match self.simple(statement) {
-                lines if lines.is_empty() => {}
-                lines => self.out.line_for(statement.span, &lines),
-            },
-        }
+        self.statement(statement);
         self.path.pop();
     }
 
-    fn simple(&mut self, statement: &Stmt) -> String {
-        match &statement.kind {
-            StmtKind::Declare(var, Some(blank)) => {
-                let value = match self.ty(blank).traits().grows && blank.children().is_empty() {
-                    true => self.empty_list(&self.types.variable(super::infer::owned(self.routine, *var))),
-                    false => self.value(blank),
-                };
-                format!("{} = {value}", self.variable(*var))
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn statement(&mut self, statement: &'a Stmt) {
+        let span = statement.span;
+        let lines = match &statement.kind {
+            StmtKind::If { arms, otherwise } => return self.conditional(span, arms, otherwise.as_ref()),
+            StmtKind::While(arm) => return self.while_loop(span, arm),
+            StmtKind::Repeat { body, condition, until } => {
+                return self.repeat_loop(span, body, condition, *until);
             }
-            StmtKind::Assign { target, value, .. } => self.assignment(target, value),
+            StmtKind::For(counted) => return self.counted_loop(span, counted),
+            StmtKind::ForEach(each) => return self.each_loop(span, each),
+            StmtKind::Declare(_, None) => return,
+            StmtKind::Declare(var, Some(blank)) => self.declaration(*var, blank),
+            StmtKind::Assign { pins, target, value, .. } => self.pins(pins) + &self.assignment(target, value),
             StmtKind::Write { items, ends_line } => self.write(items, *ends_line),
             StmtKind::Read(targets) => self.read(targets),
             StmtKind::Resize { target, blank } => {
@@ -63,18 +60,37 @@ impl<'a> Translator<'a> {
                 let resized = self.helper("redimensionner", arguments);
                 self.store(target, resized)
             }
-            StmtKind::Evaluate(call) | StmtKind::Show(call) => match &call.kind {
-                ExprKind::Call(callee, arguments) => self.call_statement(*callee, arguments),
-                ExprKind::Builtin(builtin, arguments) => self.builtin_statement(*builtin, arguments, call),
-                _ => self.value(call).text,
-            },
+            StmtKind::Evaluate(call) | StmtKind::Show(call) => self.evaluate(call),
             StmtKind::Return(Some(value)) => format!("return {}", self.result(value)),
             StmtKind::Return(None) => format!("return {}", self.returned_parameters()).trim_end().to_owned(),
             StmtKind::Break => "break".to_owned(),
             StmtKind::Continue => self.next_round(),
             StmtKind::Stop => format!("{}()", self.need("sys.exit")),
-            _ => String::new(),
+        };
+        if !lines.is_empty() {
+            self.out.line_for(span, &lines);
         }
+    }
+
+    fn declaration(&mut self, var: Var, blank: &Expr) -> String {
+        let value = if self.ty(blank).traits().grows && blank.children().is_empty() {
+            self.empty_list(&self.types.variable(super::infer::owned(self.routine, var)))
+        } else {
+            self.value(blank)
+        };
+        format!("{} = {value}", self.variable(var))
+    }
+
+    fn evaluate(&mut self, call: &Expr) -> String {
+        match &call.kind {
+            ExprKind::Call(callee, arguments) => self.call_statement(*callee, arguments),
+            ExprKind::Builtin(builtin, arguments) => self.builtin_statement(*builtin, arguments, call),
+            _ => self.value(call).text,
+        }
+    }
+
+    fn pins(&mut self, pins: &[Pin]) -> String {
+        pins.iter().map(|pin| format!("{} = {}\n", self.variable(pin.var), self.value(&pin.value))).collect()
     }
 
     fn assignment(&mut self, target: &Expr, value: &Expr) -> String {

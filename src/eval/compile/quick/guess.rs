@@ -83,8 +83,8 @@ impl<'a> Guesses<'a> {
                 let step = counted.step.as_ref().map(|step| self.nested(routine, step)).unwrap_or_default();
                 self.give(routine, &counted.counter, self.nested(routine, &counted.from).max(step));
             }
-            StmtKind::ForEach { item, items, .. } => {
-                self.give(routine, item, inside(self.nested(routine, items)))
+            StmtKind::ForEach(each) => {
+                self.give(routine, &each.item, inside(self.nested(routine, &each.items)))
             }
             StmtKind::Return(Some(value)) if let Some(index) = routine => {
                 self.results[index] = self.results[index].max(self.nested(routine, value))

@@ -15,7 +15,7 @@ pub trait PlaceUser {
 }
 
 impl Compiler<'_> {
-    pub(super) fn slot(self, var: Var) -> Slot {
+    pub fn slot(self, var: Var) -> Slot {
         Slot::new(var, self.program.variable(self.routine, var).ty)
     }
 

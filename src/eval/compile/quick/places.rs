@@ -82,6 +82,12 @@ impl Slot {
     pub fn position(self, m: &Machine) -> usize {
         (m.state.base as u32 & self.mask).wrapping_add(self.index) as usize
     }
+
+    #[inline(always)]
+    pub fn set(self, m: &mut Machine, value: Value) {
+        let position = self.position(m);
+        m.state.slots[position].set(value);
+    }
 }
 
 impl Place for Slot {

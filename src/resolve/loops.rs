@@ -1,0 +1,139 @@
+//! Loops. `répéter n fois` becomes a `pour`, and `pour (… ; … ; …)` a `tant que`.
+
+use super::ir::{Arm, Block, CountedLoop, EachLoop, Expr, ExprKind, Stmt, StmtKind, Var};
+use super::types::Type;
+use super::{Resolver, messages};
+use crate::source::Span;
+use crate::syntax::ast;
+
+/// A loop around the current statement.
+#[derive(Default)]
+pub struct OpenLoop {
+    pub counter: Option<Var>,
+    pub counter_changes: bool,
+    /// What must end each round, even one that `continuer` cuts short.
+    advance: Option<ast::Stmt>,
+}
+
+impl Resolver<'_> {
+    fn loop_body(&mut self, body: &ast::Block, open: OpenLoop) -> (Block, OpenLoop) {
+        self.loops.push(open);
+        let mut body = self.block(body);
+        self.advance(&mut body.statements);
+        body.ids.end = self.program.statement_count;
+        (body, self.loops.pop().expect("pushed above"))
+    }
+
+    fn plain_body(&mut self, body: &ast::Block) -> Block {
+        self.loop_body(body, OpenLoop::default()).0
+    }
+
+    fn advance(&mut self, out: &mut Vec<Stmt>) {
+        if let Some(advance) = self.loops.last().and_then(|open| open.advance.clone()) {
+            self.statement(&advance, out);
+        }
+    }
+
+    pub fn next_round(&mut self, span: Span, out: &mut Vec<Stmt>) {
+        self.advance(out);
+        self.jump(StmtKind::Continue, span, out);
+    }
+
+    /// `sortir` or `continuer`.
+    pub fn jump(&mut self, kind: StmtKind, span: Span, out: &mut Vec<Stmt>) {
+        self.emit(out, span, |this| {
+            if this.loops.is_empty() {
+                return StmtKind::Evaluate(this.fail(messages::outside_loop(span, this.text(span))));
+            }
+            kind
+        });
+    }
+
+    pub fn while_loop(&mut self, arm: &ast::Arm) -> StmtKind {
+        StmtKind::While(Arm { condition: self.condition(&arm.condition), body: self.plain_body(&arm.body) })
+    }
+
+    pub fn repeat_loop(&mut self, body: &ast::Block, condition: &ast::Expr, until: bool) -> StmtKind {
+        StmtKind::Repeat { body: self.plain_body(body), condition: self.condition(condition), until }
+    }
+
+    pub fn stepping_loop(
+        &mut self,
+        header: &ast::Stepping,
+        body: &ast::Block,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) {
+        self.statement(&header.start, out);
+        self.emit(out, span, |this| {
+            let condition = this.condition(&header.condition);
+            let open = OpenLoop { advance: Some(header.advance.clone()), ..OpenLoop::default() };
+            StmtKind::While(Arm { condition, body: this.loop_body(body, open).0 })
+        });
+    }
+
+    pub fn times_loop(&mut self, count: &ast::Expr, body: &ast::Block, span: Span) -> StmtKind {
+        let (to, counter) = (self.typed(count, Type::INTEGER), self.hidden("_", span));
+        let from = Expr::new(ExprKind::Int(1.into()), Type::INTEGER, span);
+        self.counted(self.var(counter, span), from, to, None, body)
+    }
+
+    pub fn for_loop(&mut self, counter: &ast::Counter, body: &ast::Block) -> StmtKind {
+        let (from, to) = (self.value(&counter.from), self.value(&counter.to));
+        let step = counter.step.as_ref().map(|step| self.typed(step, Type::NUMBER));
+        let target = self.counter(&counter.name);
+        self.check_assignment(&target, &from);
+        self.counted(target, from, to, step, body)
+    }
+
+    pub fn each_loop(
+        &mut self,
+        name: &ast::Name,
+        items: &ast::Expr,
+        body: &ast::Block,
+        span: Span,
+    ) -> StmtKind {
+        if let Some((first, last)) = self.whole_enumeration(items) {
+            let counter = self.counter(name);
+            return self.counted(counter, first, last, None, body);
+        }
+        let items = self.value(items);
+        self.expect_sequence(&items);
+        StmtKind::ForEach(Box::new(EachLoop {
+            item: self.counter(name),
+            items,
+            saved_items: self.hidden("éléments", span),
+            saved_position: self.hidden("position", span),
+            body: self.plain_body(body),
+        }))
+    }
+
+    fn counter(&mut self, name: &ast::Name) -> Expr {
+        let counter = self.target(&ast::Expr::name(name.clone()));
+        self.note_read(&counter);
+        counter
+    }
+
+    fn counted(
+        &mut self,
+        counter: Expr,
+        from: Expr,
+        to: Expr,
+        step: Option<Expr>,
+        body: &ast::Block,
+    ) -> StmtKind {
+        let (saved_last, saved_step) = (self.hidden("dernier", to.span), self.hidden("pas", to.span));
+        let open = OpenLoop { counter: counter.as_var(), ..OpenLoop::default() };
+        let (body, OpenLoop { counter_changes, .. }) = self.loop_body(body, open);
+        StmtKind::For(Box::new(CountedLoop {
+            counter,
+            from,
+            to,
+            step,
+            saved_last,
+            saved_step,
+            counter_changes,
+            body,
+        }))
+    }
+}

@@ -1,0 +1,80 @@
+//! `selon` becomes a `si`, and each label a condition.
+
+use super::Resolver;
+use super::ir::{Arm, Expr, ExprKind, Stmt, StmtKind};
+use super::types::Type;
+use crate::source::Span;
+use crate::syntax::ast::{self, BinaryOp, Compare, ExprKind as AstExpr, Label, LabelKind};
+
+impl Resolver<'_> {
+    pub fn switch(
+        &mut self,
+        subject: &ast::Expr,
+        cases: &[ast::Case],
+        otherwise: Option<&ast::Block>,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) {
+        let subject = self.subject(subject, span, out);
+        self.emit(out, span, |this| {
+            let arms = cases.iter().map(|case| Arm {
+                condition: this.any_label(&subject, &case.labels),
+                body: this.block(&case.body),
+            });
+            StmtKind::If { arms: arms.collect(), otherwise: otherwise.map(|block| this.block(block)) }
+        });
+    }
+
+    /// A variable that holds the subject, so that it is worked out once.
+    fn subject(&mut self, written: &ast::Expr, span: Span, out: &mut Vec<Stmt>) -> Expr {
+        let value = self.value(written);
+        if value.as_var().is_some() {
+            return value;
+        }
+        let hidden = self.hidden("choix", value.span);
+        let target = self.var(hidden, value.span);
+        let subject = Expr { ty: value.ty, ..target.clone() };
+        self.emit(out, span, |_| StmtKind::assign(target, value));
+        subject
+    }
+
+    /// Splits in halves, so that a long list of labels makes a shallow tree.
+    fn any_label(&mut self, subject: &Expr, labels: &[Label]) -> Expr {
+        let [label] = labels else {
+            let (first, second) = labels.split_at(labels.len() / 2);
+            return either(self.any_label(subject, first), self.any_label(subject, second));
+        };
+        let test = match &label.kind {
+            LabelKind::Value(value) => self.matches_value(subject, value),
+            LabelKind::Range(low, high) => self.in_range(subject.clone(), low, high, label.span),
+            LabelKind::Compared(op, bound) => {
+                let bound = self.value(bound);
+                self.comparison(subject.clone(), *op, bound, false)
+            }
+        };
+        Expr { span: label.span, ..test }
+    }
+
+    fn matches_value(&mut self, subject: &Expr, written: &ast::Expr) -> Expr {
+        let test = match &written.kind {
+            // `cas 0 ou [5..9]`
+            AstExpr::Binary(BinaryOp::Or, left, right) if subject.ty != Type::BOOLEAN => {
+                either(self.matches_value(subject, left), self.matches_value(subject, right))
+            }
+            AstExpr::Range(low, high) => self.in_range(subject.clone(), low, high, written.span),
+            _ => {
+                let value = self.value(written);
+                // `cas n > 9`
+                let is_condition =
+                    matches!(value.kind, ExprKind::Compare(..) | ExprKind::And(..) | ExprKind::In(..));
+                if is_condition { value } else { self.comparison(subject.clone(), Compare::Eq, value, false) }
+            }
+        };
+        Expr { span: written.span, ..test }
+    }
+}
+
+fn either(first: Expr, second: Expr) -> Expr {
+    let span = first.span.to(second.span);
+    Expr::new(ExprKind::Or(first.into(), second.into()), Type::BOOLEAN, span)
+}

@@ -1,0 +1,69 @@
+//! Clauses that say nothing new.
+
+use rustc_hash::FxHashSet;
+
+use crate::syntax::clause::{Clause, ClauseKind, Ending, Section, count};
+use crate::syntax::keywords::BlockKind;
+
+pub fn mark(clauses: &mut [Clause]) {
+    mark_prototypes(clauses);
+    for at in 0..clauses.len() {
+        if announces_a_header(clauses, at) {
+            clauses[at].kind = ClauseKind::Filler;
+        }
+    }
+    mark_doubled_closers(clauses);
+}
+
+/// `fonction f(n) ;`, without a body, for a routine that is defined further down.
+fn mark_prototypes(clauses: &mut [Clause]) {
+    let mut defined = FxHashSet::default();
+    let mut is_before_header = false;
+    for clause in clauses.iter_mut().rev() {
+        let is_header = matches!(clause.kind, ClauseKind::Routine(_) | ClauseKind::Section(Section::Header));
+        if let ClauseKind::Routine(signature) = &clause.kind {
+            let comes_again = !defined.insert(signature.name.key.clone());
+            let has_no_body = is_before_header || clause.ending == Ending::Semicolon;
+            if comes_again && has_no_body {
+                clause.kind = ClauseKind::Filler;
+            }
+        }
+        is_before_header = is_header;
+    }
+}
+
+/// A `Début` that stands before a `si` or a loop, rather than after it.
+fn announces_a_header(clauses: &[Clause], at: usize) -> bool {
+    const LOOKED_BACK: usize = 1000;
+    let (before, [clause, next, ..]) = clauses.split_at(at) else { return false };
+    let Some(opened) = next.kind.opens().filter(|kind| *kind == BlockKind::If || kind.is_loop()) else {
+        return false;
+    };
+    match clause.kind {
+        // `Début si`, then `si x > 0`. After a header, it starts that header's body.
+        ClauseKind::Begin(named @ (BlockKind::If | BlockKind::Loop)) => {
+            let starts_a_body =
+                before.last().is_some_and(|last| last.kind.opens().is_some() || last.kind.is_else());
+            opened.is_closed_by(named) && !starts_a_body
+        }
+        // `Début si x > 0` on one line, in a program that has begun and that goes on below.
+        ClauseKind::Begin(BlockKind::Unnamed) => {
+            let shares_its_line = clause.starts_line && !next.starts_line;
+            let goes_on_below = clauses.last().is_some_and(|last| last.line > clause.line);
+            let is_begin = |earlier: &Clause| matches!(earlier.kind, ClauseKind::Begin(_));
+            shares_its_line && goes_on_below && before.iter().rev().take(LOOKED_BACK).any(is_begin)
+        }
+        _ => false,
+    }
+}
+
+/// `i suivant`, where each `pour` also has its `FinPour`.
+fn mark_doubled_closers(clauses: &mut [Clause]) {
+    let headers = count(clauses, |kind| kind.opens() == Some(BlockKind::For));
+    if headers != count(clauses, |kind| matches!(kind, ClauseKind::End(BlockKind::For))) {
+        return;
+    }
+    for clause in clauses.iter_mut().filter(|clause| matches!(clause.kind, ClauseKind::Next(_))) {
+        clause.kind = ClauseKind::Filler;
+    }
+}

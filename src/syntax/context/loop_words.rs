@@ -1,0 +1,87 @@
+//! Decides which `faire` starts a loop, and which `tant que` ends one.
+
+use crate::syntax::clause::{Clause, ClauseKind, Ending, count};
+use crate::syntax::keywords::BlockKind;
+
+/// A `faire` or a `répéter` that waits for its condition.
+struct OpenLoop {
+    column: u32,
+    may_end_in_while: bool,
+}
+
+pub fn settle(clauses: &mut [Clause]) {
+    let repeats = count(clauses, |kind| matches!(kind, ClauseKind::Repeat));
+    let some_repeat_lacks_until = repeats > count(clauses, |kind| matches!(kind, ClauseKind::Until(..)));
+    let mut open: Vec<OpenLoop> = Vec::new();
+    for at in 0..clauses.len() {
+        let column = clauses[at].column;
+        match &clauses[at].kind {
+            ClauseKind::Repeat => open.push(OpenLoop { column, may_end_in_while: some_repeat_lacks_until }),
+            ClauseKind::Do if ends_header(clauses, at) => clauses[at].kind = ClauseKind::Filler,
+            ClauseKind::Do => open.push(OpenLoop { column, may_end_in_while: true }),
+            ClauseKind::Until(..) => drop(open.pop()),
+            ClauseKind::Routine(_) => open.clear(),
+            ClauseKind::While(condition) => {
+                let is_ended = |last: &mut OpenLoop| {
+                    last.may_end_in_while && !opens_loop(clauses, at, Some(last.column))
+                };
+                if open.pop_if(is_ended).is_some() {
+                    clauses[at].kind = ClauseKind::Until(condition.clone(), false);
+                    mark_needless_closer(clauses, at);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The `fin tant que` that some write under the `tant que` which ends an indented body.
+fn mark_needless_closer(clauses: &mut [Clause], at: usize) {
+    let [body, tail, next, ..] = &mut clauses[at - 1..] else { return };
+    let is_closer = matches!(next.kind, ClauseKind::End(BlockKind::While | BlockKind::Loop));
+    if is_closer && body.indent > tail.indent && next.indent == tail.indent {
+        next.kind = ClauseKind::Filler;
+    }
+}
+
+/// Whether this `tant que` has a body of its own. `outer` is the column of the loop that it may end.
+fn opens_loop(clauses: &[Clause], at: usize, outer: Option<u32>) -> bool {
+    let clause = &clauses[at];
+    let starts_its_body = |next: &Clause| match next.kind {
+        ClauseKind::Begin(_) => true,
+        // Under a `tant que` that is level with its `faire`, another `faire` starts another loop.
+        ClauseKind::Do if outer != Some(clause.column) => true,
+        _ => next.starts_line && next.indent > clause.indent,
+    };
+    clause.ending == Ending::Do || clauses.get(at + 1).is_some_and(starts_its_body)
+}
+
+/// Whether this `faire` belongs to the header before it.
+fn ends_header(clauses: &[Clause], at: usize) -> bool {
+    let Some(header) = clauses[..at].last().filter(|header| header.ending == Ending::Bare) else {
+        return false;
+    };
+    let word = &clauses[at];
+    if header.kind.takes_do() {
+        // `tant que x > 0`, then `faire` on the next line.
+        let starts_inner_loop = word.column > header.indent && has_own_condition(clauses, at);
+        return !starts_inner_loop;
+    }
+    // `sinon faire`, to the end of the line.
+    let follows_else = matches!(header.kind, ClauseKind::Else) && !word.starts_line;
+    let ends_line = clauses.get(at + 1).is_some_and(|next| next.starts_line);
+    follows_else && ends_line && !has_own_condition(clauses, at)
+}
+
+/// Whether the first line that comes back under this `faire` is a `tant que` or a `jusqu'à` for it.
+fn has_own_condition(clauses: &[Clause], at: usize) -> bool {
+    let column = clauses[at].column;
+    let comes_back = |&next: &usize| clauses[next].starts_line && clauses[next].indent <= column;
+    let Some(end) = (at + 1..clauses.len()).find(comes_back) else { return false };
+    let is_condition = match clauses[end].kind {
+        ClauseKind::While(_) => !opens_loop(clauses, end, None),
+        ClauseKind::Until(..) => true,
+        _ => false,
+    };
+    is_condition && clauses[end].indent == column
+}

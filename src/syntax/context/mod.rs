@@ -1,0 +1,33 @@
+//! Settles the clauses whose meaning depends on their neighbours, before they are nested.
+
+mod fillers;
+mod loop_words;
+mod sections;
+
+use super::ast::StmtKind;
+use super::clause::{Clause, ClauseKind};
+use super::keywords::Keyword;
+use super::tokens::Token;
+use crate::diagnostic::Diagnostic;
+
+pub fn settle(clauses: &mut [Clause], tokens: &[Token]) -> Vec<Diagnostic> {
+    settle_line_ends(clauses, tokens);
+    fillers::mark(clauses);
+    loop_words::settle(clauses);
+    sections::settle(clauses)
+}
+
+/// Beside `AFFICHER*` or `AFFICHERLN`, plain `AFFICHER` does not end the line. `écrire ligne`
+/// is no such sign: those who write it use `écrire` as everyone does.
+fn settle_line_ends(clauses: &mut [Clause], tokens: &[Token]) {
+    let line_enders = || tokens.iter().filter(|token| token.is(Keyword::WriteLine));
+    if line_enders().all(|token| token.is_split_command) {
+        return;
+    }
+    let starts: Vec<u32> = line_enders().map(|token| token.span.start).collect();
+    for clause in clauses {
+        if let ClauseKind::Simple(StmtKind::Write { ends_line, .. }) = &mut clause.kind {
+            *ends_line &= starts.binary_search(&clause.span.start).is_ok();
+        }
+    }
+}

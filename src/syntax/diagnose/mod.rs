@@ -1,0 +1,116 @@
+//! Finds the cause of a line that cannot be read. Each function knows one kind of mistake.
+
+mod sentences;
+mod signs;
+mod words;
+
+use super::keywords::{Class, Keyword};
+use super::lexer::Lexeme;
+use super::messages;
+use super::tokens::{EQUALS, Role, Token, starts_with_arrow};
+use crate::diagnostic::{Diagnostic, excerpt};
+use crate::source::{SourceFile, Span};
+use Keyword as K;
+
+pub use words::{foreign_word, nearest_keyword};
+
+pub struct Failure<'a> {
+    pub file: &'a SourceFile,
+    /// From the start of the broken clause to the end of its line.
+    pub line: &'a [Token],
+    /// The token where the longest attempt failed. It may be one past the end.
+    pub stuck: usize,
+    /// How many tokens made a clause, though one that stops too early.
+    pub parsed: usize,
+    pub all: &'a [Token],
+}
+
+/// The error, and the keyword that the line was meant to start with.
+pub fn diagnose(failure: &Failure) -> (Diagnostic, Option<Keyword>) {
+    if let Some((diagnostic, keyword)) = failure.foreign().or_else(|| failure.misspelt_keyword()) {
+        return (diagnostic, Some(keyword));
+    }
+    let causes = [
+        Failure::text_without_quotes,
+        Failure::prose,
+        Failure::flaw,
+        Failure::half_comparison,
+        Failure::split_name,
+        Failure::misplaced_sign,
+        Failure::missing_value,
+        Failure::construct,
+        Failure::missing_operator,
+    ];
+    let found = causes.iter().find_map(|cause| cause(failure));
+    (found.unwrap_or_else(|| failure.unexpected()), None)
+}
+
+fn is_unknown_word(token: &Token) -> bool {
+    token.lexeme == Lexeme::Word && token.keyword.is_none() && token.role == Role::Unknown
+}
+
+impl Failure<'_> {
+    fn text(&self, span: Span) -> String {
+        excerpt(self.file.slice(span))
+    }
+
+    fn whole(&self) -> Span {
+        self.line[0].span.to(self.line[self.line.len() - 1].span)
+    }
+
+    /// The one that starts the line.
+    fn keyword(&self) -> Option<Keyword> {
+        self.line[0].plain_keyword()
+    }
+
+    fn starts_with(&self, class: Class) -> bool {
+        self.keyword().is_some_and(|keyword| keyword.has(class))
+    }
+
+    /// The token that stopped the parser, or the last one.
+    fn here(&self) -> &Token {
+        &self.line[self.stuck.min(self.line.len() - 1)]
+    }
+
+    /// Where the first `←` or `=` stands.
+    fn arrow(&self) -> Option<usize> {
+        (0..self.line.len()).find(|&at| self.line[at].lexeme == EQUALS || starts_with_arrow(&self.line[at..]))
+    }
+
+    /// A construct whose keyword is known and whose shape is wrong.
+    fn construct(&self) -> Option<Diagnostic> {
+        let keyword = self.keyword()?;
+        if keyword == K::Then {
+            return Some(messages::then_without_if(self.line[0].span));
+        }
+        // Once a condition has been read, the mistake is in the rest of that condition.
+        let takes_any_value = keyword.has(Class::BeforeCondition) || matches!(keyword, K::Switch | K::Case);
+        if takes_any_value && self.parsed > 0 {
+            return None;
+        }
+        let (model, spelling) = (messages::model(keyword)?, self.text(self.line[0].span));
+        Some(match self.line.get(self.stuck) {
+            Some(here) => messages::malformed(here.span, spelling, self.text(here.span), model),
+            None => messages::unfinished(self.whole(), spelling, model),
+        })
+    }
+
+    /// What is left to say when no cause is found.
+    fn unexpected(&self) -> Diagnostic {
+        let has_no_statement_word = !self.line.iter().any(|token| token.has(Class::Reserved));
+        // `n : 3`
+        let links_a_type = |token: &Token| token.lexeme == Lexeme::Colon || token.is_any(&[K::As, K::IsA]);
+        let fails_in_type =
+            self.line.iter().position(links_a_type).is_some_and(|link| (1..self.stuck).contains(&link));
+        // `2 + 2`
+        let starts_as_value = self.arrow().is_none() && self.line[0].ends_operand();
+        let is_value = self.parsed == 0 && (starts_as_value || self.stuck >= self.line.len());
+        if has_no_statement_word && fails_in_type {
+            messages::bad_declaration(self.here().span)
+        } else if has_no_statement_word && is_value {
+            messages::value_alone(self.whole())
+        } else {
+            messages::unexpected(self.here().span, self.text(self.here().span))
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Finds the keyword that some words spell.
+
+use std::sync::LazyLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Keyword, spellings};
+use crate::source::fold;
+
+/// The most words in a spelling.
+pub const LONGEST: usize = 5;
+
+struct Index {
+    /// By letters alone, with the places where the words part.
+    keywords: FxHashMap<String, (Keyword, u64)>,
+    /// The first words of each spelling of several.
+    openings: FxHashSet<String>,
+}
+
+static INDEX: LazyLock<Index> = LazyLock::new(|| {
+    let mut index = Index { keywords: FxHashMap::default(), openings: FxHashSet::default() };
+    index.keywords.reserve(500);
+    for (keyword, spelling) in spellings() {
+        let (letters, gaps) = squeeze(&fold(spelling));
+        for at in (0..letters.len()).filter(|at| gaps >> at & 1 == 1) {
+            index.openings.insert(letters[..at].to_owned());
+        }
+        index.keywords.insert(letters, (keyword, gaps));
+    }
+    index
+});
+
+/// The letters of folded words, and a bit for each place where two words part.
+fn squeeze(words: &str) -> (String, u64) {
+    let (mut letters, mut gaps) = (String::with_capacity(words.len()), 0);
+    for (at, c) in words.char_indices() {
+        if matches!(c, ' ' | '_') || (c == '\'' && at + 1 < words.len()) {
+            gaps |= 1 << letters.len().min(63);
+        } else {
+            letters.push(c);
+        }
+    }
+    (letters, gaps)
+}
+
+/// The keyword that folded words spell. They may be joined, but only split where the table splits them.
+pub fn lookup(words: &str) -> Option<Keyword> {
+    let (letters, gaps) = squeeze(words);
+    let (keyword, allowed) = INDEX.keywords.get(&letters)?;
+    (gaps & !allowed == 0).then_some(*keyword)
+}
+
+/// Whether more words could make these a keyword.
+pub fn may_go_on(words: &str) -> bool {
+    INDEX.openings.contains(squeeze(words).0.trim_end_matches('\''))
+}

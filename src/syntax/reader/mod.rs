@@ -1,0 +1,235 @@
+//! Reads tokens into clauses.
+
+mod prose;
+mod recovery;
+
+use std::rc::Rc;
+
+use super::Entry;
+use super::ast::{Label, LabelKind, StmtKind};
+use super::clause::{Clause, ClauseKind, Ending};
+use super::grammar::{Grammar, Reading};
+use super::keywords::{BlockKind, Keyword};
+use super::lexer::Lexeme;
+use super::tokens::Token;
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+use crate::source::SourceFile;
+
+#[derive(Default)]
+pub struct Clauses {
+    pub clauses: Vec<Clause>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The names on broken lines, of which nothing more should be said.
+    pub doubtful: Vec<Rc<str>>,
+    /// A broken line may have opened or closed a block.
+    pub shape_in_doubt: bool,
+}
+
+/// Every position that it holds or takes is that of a token.
+struct Reader<'a> {
+    file: &'a SourceFile,
+    tokens: &'a [Token],
+    grammar: Grammar<'a>,
+    entry: Entry,
+    read: Clauses,
+    open_switches: usize,
+    line_start: usize,
+    last_clause_start: usize,
+    /// Where the longest attempt on this line failed.
+    furthest: usize,
+}
+
+pub fn read(file: &SourceFile, tokens: &[Token], entry: Entry) -> Clauses {
+    let mut reader = Reader {
+        file,
+        tokens,
+        grammar: Grammar::new(file),
+        entry,
+        read: Clauses::default(),
+        open_switches: 0,
+        line_start: 0,
+        last_clause_start: 0,
+        furthest: 0,
+    };
+    let mut at = reader.skip_title();
+    while at < tokens.len() && reader.read.diagnostics.len() <= limits::REPORTED_PROBLEMS {
+        at = reader.step(at);
+    }
+    reader.read.shape_in_doubt |= at < tokens.len();
+    reader.read
+}
+
+impl Reader<'_> {
+    /// Reads or skips what starts here, and returns where to go on.
+    fn step(&mut self, at: usize) -> usize {
+        if self.tokens[at].starts_line {
+            (self.line_start, self.furthest) = (at, at);
+        }
+        if self.is_punctuation(at) {
+            return at + 1;
+        }
+        if let Some(end) = self.skip_description(at) {
+            return end;
+        }
+        let reading = self.read_in_context(at);
+        self.furthest = self.furthest.max(at + reading.furthest);
+        match reading.clause {
+            // `écrire a b` lacks a comma or an operator: `b` is no call.
+            Some((kind, _)) if kind.is_lone_name() && self.follows_statement(at) => self.recover(at),
+            Some((kind, length)) => self.push(kind, at, at + length),
+            None => self.recover(at),
+        }
+    }
+
+    /// A sign that stands between clauses.
+    fn is_punctuation(&self, at: usize) -> bool {
+        let token = &self.tokens[at];
+        let next_statement = || match self.clause_at(at + 1) {
+            Some((ClauseKind::Simple(statement), _)) => Some(statement),
+            _ => None,
+        };
+        let declares = |statement: &StmtKind| matches!(statement, StmtKind::Declare(_));
+        match token.lexeme {
+            Lexeme::Semicolon => true,
+            // `a ← 1, b ← 2` or `a : entier, x : réel`.
+            Lexeme::Comma if self.follows_statement(at) => {
+                next_statement().is_some_and(|next| declares(&next) || next.assigned_place().is_some())
+            }
+            // `écrire x.`
+            Lexeme::Dot if self.follows_statement(at) => {
+                self.tokens.get(at + 1).is_none_or(|next| next.starts_line)
+            }
+            // `- n : entier`
+            _ if is_bullet(token) && self.entry == Entry::File => {
+                next_statement().as_ref().is_some_and(declares)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether it is first on its line, or comes after a `;`.
+    fn starts_afresh(&self, at: usize) -> bool {
+        self.tokens[at].starts_line || self.tokens[at - 1].lexeme == Lexeme::Semicolon
+    }
+
+    fn follows_statement(&self, at: usize) -> bool {
+        let is_simple = |last: &Clause| matches!(last.kind, ClauseKind::Simple(_));
+        !self.starts_afresh(at) && self.read.clauses.last().is_some_and(is_simple)
+    }
+
+    fn is_boundary(&self, at: usize) -> bool {
+        self.tokens.get(at).is_none_or(Token::is_boundary)
+    }
+
+    /// Where the next line starts, if there is one.
+    fn next_line(&self, at: usize) -> Option<usize> {
+        (at + 1..self.tokens.len()).find(|&next| self.tokens[next].starts_line)
+    }
+
+    /// The clause that starts here whatever came before, and how many tokens it takes.
+    fn clause_at(&self, at: usize) -> Option<(ClauseKind, usize)> {
+        self.grammar.clause(&self.tokens[at..]).clause
+    }
+
+    /// Inside a `selon` it may be a branch without its `cas`, and in the REPL a value.
+    fn read_in_context(&self, at: usize) -> Reading {
+        let rest = &self.tokens[at..];
+        if self.open_switches > 0 {
+            let branch = self.grammar.branch(rest);
+            if branch.clause.is_some() {
+                return branch;
+            }
+        }
+        let reading = self.grammar.clause(rest);
+        let may_be_value = match self.entry {
+            Entry::File => false,
+            Entry::Typed | Entry::Finished => !self.is_surely_statement(at, &reading),
+            Entry::Value => true,
+        };
+        if !may_be_value || !self.starts_afresh(at) {
+            return reading;
+        }
+        let value = self.grammar.expression(rest);
+        if value.clause.is_some() {
+            return value;
+        }
+        Reading { furthest: reading.furthest.max(value.furthest), ..reading }
+    }
+
+    fn is_surely_statement(&self, at: usize, reading: &Reading) -> bool {
+        let is_own_name = self.tokens[at].is_name();
+        match reading.clause {
+            None => false,
+            // `f(2) + 1` only starts like a call.
+            Some((ClauseKind::Simple(StmtKind::Evaluate(_)), length)) => self.is_boundary(at + length),
+            // `sortie` or `fin` alone shows the variable of that name.
+            Some((ClauseKind::Section(_), length)) => length > 1 || !is_own_name,
+            Some((ClauseKind::Begin(_) | ClauseKind::End(_), _)) => self.line_start > 0 || !is_own_name,
+            Some(_) => true,
+        }
+    }
+
+    /// `cas n` is `selon n` outside any `selon`, and where a branch without `cas` follows it.
+    fn as_switch_header(&self, labels: &[Label], end: usize) -> Option<ClauseKind> {
+        let [Label { kind: LabelKind::Value(subject), .. }] = labels else { return None };
+        let branch_follows = || {
+            let ends_bare = self.tokens[end - 1].lexeme != Lexeme::Colon;
+            let ends_line = self.tokens.get(end).is_some_and(|next| next.starts_line);
+            ends_bare && ends_line && self.grammar.branch(&self.tokens[end..]).clause.is_some()
+        };
+        let is_header = subject.as_name().is_some() && (self.open_switches == 0 || branch_follows());
+        is_header.then(|| ClauseKind::Switch(Some(subject.clone())))
+    }
+
+    /// Adds the clause that these tokens make, and returns `end`.
+    fn push(&mut self, mut kind: ClauseKind, start: usize, end: usize) -> usize {
+        if let ClauseKind::Case(labels) = &kind
+            && let Some(header) = self.as_switch_header(labels, end)
+        {
+            kind = header;
+        }
+        match kind {
+            ClauseKind::Switch(_) => self.open_switches += 1,
+            ClauseKind::End(BlockKind::Switch) => self.open_switches = self.open_switches.saturating_sub(1),
+            ClauseKind::Routine(_) => self.open_switches = 0,
+            _ => {}
+        }
+        let first = &self.tokens[start];
+        let follows_bullet = start == self.line_start + 1 && is_dash(&self.tokens[start - 1]);
+        self.last_clause_start = start;
+        self.read.clauses.push(Clause {
+            kind,
+            span: first.span.to(self.tokens[end - 1].span),
+            line: first.line,
+            column: first.column,
+            indent: self.tokens[self.line_start].column,
+            starts_line: first.starts_line || follows_bullet,
+            ending: self.ending(start, end),
+        });
+        end
+    }
+
+    fn ending(&self, start: usize, end: usize) -> Ending {
+        let mut last_two = self.tokens[start + 1..end].iter().rev().take(2);
+        if self.tokens[end - 1].lexeme == Lexeme::Colon {
+            return Ending::Colon;
+        } else if last_two.any(|token| token.is_any(&[Keyword::Do, Keyword::Then])) {
+            return Ending::Do;
+        }
+        match self.tokens.get(end).map(|next| next.lexeme) {
+            Some(Lexeme::Semicolon) => Ending::Semicolon,
+            Some(Lexeme::Comma) => Ending::Comma,
+            _ => Ending::Bare,
+        }
+    }
+}
+
+/// What may start an item of a list.
+fn is_bullet(token: &Token) -> bool {
+    token.starts_line && is_dash(token)
+}
+
+fn is_dash(token: &Token) -> bool {
+    matches!(token.lexeme, Lexeme::Minus | Lexeme::Star)
+}

@@ -1,0 +1,114 @@
+//! Free text that is skipped, with a word about it: a title, or a heading such as `Rôle : …`.
+
+use super::Reader;
+use crate::source::Span;
+use crate::syntax::ast::{Declaration, StmtKind, TypeExpr};
+use crate::syntax::clause::ClauseKind;
+use crate::syntax::keywords::{BlockKind, Class, Keyword};
+use crate::syntax::lexer::Lexeme;
+use crate::syntax::messages;
+use crate::syntax::tokens::Token;
+
+/// How many tokens may stand between such a text and the `Algorithme` or the `Début` under it.
+const LOOKED_AT: usize = 400;
+
+/// Beside `Entrée` and `Sortie`, which are keywords.
+const HEADINGS: &[&str] = &[
+    "role",
+    "but",
+    "objectif",
+    "description",
+    "auteur",
+    "precondition",
+    "postcondition",
+    "resultat",
+    "resultats",
+];
+
+impl Reader<'_> {
+    /// Skips lines of plain text above the program, and returns where that starts.
+    pub fn skip_title(&mut self) -> usize {
+        let opens_program =
+            |token: &Token| token.starts_line && token.has(Class::OpensProgram) && !token.is_name();
+        let end = self.tokens.iter().take(LOOKED_AT).position(opens_program).unwrap_or(0);
+        if end == 0 || (0..end).any(|at| self.tokens[at].starts_line && self.is_line_of_code(at)) {
+            return 0;
+        }
+        self.read.diagnostics.push(messages::title_skipped(self.span(0, end)));
+        self.push(ClauseKind::Title, 0, end)
+    }
+
+    fn is_line_of_code(&self, at: usize) -> bool {
+        let has_no_known_type = |each: &Declaration| matches!(each.ty, None | Some(TypeExpr::Named(_)));
+        // `Afficher calcul moyenne` is more likely a title than a command.
+        if self.tokens[at].is_split_command && self.tokens.get(at + 1).is_some_and(|next| next.name.is_some())
+        {
+            return false;
+        }
+        match self.clause_at(at) {
+            // `Moyenne`, and `Auteur : Dupont`.
+            Some((kind, _)) if kind.is_lone_name() => false,
+            Some((ClauseKind::Simple(StmtKind::Declare(names)), _))
+                if names.iter().all(has_no_known_type) =>
+            {
+                false
+            }
+            Some((ClauseKind::Section(_) | ClauseKind::Routine(_), _))
+                if self.description_end(at).is_none() =>
+            {
+                true
+            }
+            Some((_, length)) => self.is_boundary(at + length),
+            // A faulty `si …` is code, but `Écrire un algorithme qui…` and `Pour calculer…` are not.
+            None => {
+                let first = &self.tokens[at];
+                first.has(Class::Reserved) && !first.is_any(&[Keyword::Write, Keyword::For])
+            }
+        }
+    }
+
+    /// Skips a line such as `Rôle : calcule le carré`, and returns where to go on.
+    pub fn skip_description(&mut self, at: usize) -> Option<usize> {
+        let end = self.description_end(at)?;
+        self.read.diagnostics.push(messages::description_skipped(self.span(at, end)));
+        Some(self.push(ClauseKind::Title, at, end))
+    }
+
+    fn description_end(&self, at: usize) -> Option<usize> {
+        let [heading, colon, first, ..] = &self.tokens[at..] else { return None };
+        if !is_heading(heading) || colon.lexeme != Lexeme::Colon || first.has(Class::StartsClause) {
+            return None;
+        }
+        self.next_line(at).filter(|&end| self.is_above_a_body(end) && !self.are_clauses(at, end))
+    }
+
+    /// Whether a `Début` comes before any closer or any other routine.
+    fn is_above_a_body(&self, at: usize) -> bool {
+        use Keyword::{Begin, End, Function, Procedure};
+        let first_words = self.tokens[at..].iter().take(LOOKED_AT).filter(|token| token.starts_line);
+        let mut keywords = first_words.filter_map(|token| token.keyword);
+        let next = keywords.find(|keyword| matches!(keyword, Begin(_) | End(_) | Function | Procedure));
+        matches!(next, Some(Begin(BlockKind::Unnamed | BlockKind::Program | BlockKind::Routine)))
+    }
+
+    /// `Entrée : a, b : entier`. A word that would only be a call is prose.
+    fn are_clauses(&self, mut at: usize, end: usize) -> bool {
+        while at < end {
+            at += match self.clause_at(at) {
+                _ if matches!(self.tokens[at].lexeme, Lexeme::Semicolon | Lexeme::Comma) => 1,
+                Some((ClauseKind::Simple(StmtKind::Evaluate(_)), _)) | None => return false,
+                Some((_, length)) => length,
+            };
+        }
+        true
+    }
+
+    fn span(&self, start: usize, end: usize) -> Span {
+        self.tokens[start].span.to(self.tokens[end - 1].span)
+    }
+}
+
+fn is_heading(token: &Token) -> bool {
+    let is_known = token.key().is_some_and(|key| HEADINGS.contains(&key));
+    token.starts_line && (is_known || token.is_any(&[Keyword::Input, Keyword::Output]))
+}

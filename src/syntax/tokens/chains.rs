@@ -1,0 +1,68 @@
+//! Refuses an expression whose tree would be too deep to walk.
+
+use super::Token;
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+use crate::syntax::keywords::{Class, Keyword};
+use crate::syntax::lexer::Lexeme;
+use crate::syntax::messages;
+
+/// What has been met inside one pair of brackets, or outside any.
+#[derive(Default)]
+struct Chain {
+    /// The operators of the current item.
+    links: usize,
+    /// Those of the longest item before it.
+    longest: usize,
+}
+
+impl Chain {
+    fn end_item(&mut self) {
+        self.longest = self.longest.max(std::mem::take(&mut self.links));
+    }
+}
+
+pub fn check_chains(tokens: &[Token]) -> Result<(), Diagnostic> {
+    let mut outer: Vec<Chain> = Vec::new();
+    let mut chain = Chain::default();
+    for (at, token) in tokens.iter().enumerate() {
+        if starts_another_expression(&tokens[at.saturating_sub(1)], token) {
+            chain.end_item();
+        }
+        match token.lexeme {
+            Lexeme::OpenParen | Lexeme::OpenBracket => outer.push(std::mem::take(&mut chain)),
+            Lexeme::CloseParen | Lexeme::CloseBracket => {
+                let inside = chain.links.max(chain.longest);
+                chain = outer.pop().unwrap_or_default();
+                chain.links = chain.links.max(inside) + 1;
+            }
+            Lexeme::Comma | Lexeme::Semicolon | Lexeme::Assign => chain.end_item(),
+            Lexeme::Int | Lexeme::Real | Lexeme::Text | Lexeme::Bad(_) | Lexeme::Colon => {}
+            Lexeme::Word if !is_link(token) => {}
+            _ => chain.links += 1,
+        }
+        if chain.links > limits::CHAIN {
+            return Err(messages::too_long(token.span, limits::CHAIN));
+        }
+    }
+    Ok(())
+}
+
+/// `a et b`, or `liste de pointeur sur entier`: a type is a tree too.
+fn is_link(word: &Token) -> bool {
+    word.has(Class::Operator) || word.has(Class::StartsType) || links_types(word)
+}
+
+fn links_types(word: &Token) -> bool {
+    word.is_any(&[Keyword::Of, Keyword::On])
+}
+
+fn starts_another_expression(previous: &Token, token: &Token) -> bool {
+    if links_types(previous) || previous.has(Class::Reserved) {
+        return false;
+    }
+    // The `y` of `x ← 1 y ← 2`.
+    let follows_a_value = token.lexeme == Lexeme::Word && !is_link(token) && previous.ends_operand();
+    let line_goes_on = previous.expects_operand() || previous.lexeme == Lexeme::Caret;
+    follows_a_value || token.starts_line && !line_goes_on
+}

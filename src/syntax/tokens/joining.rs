@@ -1,0 +1,156 @@
+//! Makes one token of a keyword that is written as several.
+
+use super::{EQUALS, LOOKED_BACK, Token};
+use crate::syntax::ast::Compare;
+use crate::syntax::keywords::{self, BlockKind, Class, Keyword};
+use crate::syntax::lexer::Lexeme;
+
+pub fn join_keywords(tokens: Vec<Token>) -> Vec<Token> {
+    let mut joined: Vec<Token> = Vec::with_capacity(tokens.len());
+    let mut rest = tokens.into_iter();
+    while let Some(mut token) = rest.next() {
+        let previous = joined.last().filter(|_| !token.starts_line);
+        if let Some((keyword, length)) = longest_keyword(&token, rest.as_slice(), previous) {
+            token = token.joined(&rest.nth(length - 1).expect("counted in the rest"), keyword);
+        }
+        match rest.as_slice().first() {
+            // `AFFICHER* x`
+            Some(star) if token.is(Keyword::Write) && star.is_glued(Lexeme::Star) => {
+                token = token.joined(star, Keyword::WriteLine);
+                rest.next();
+            }
+            // `si a /= b`
+            Some(equals)
+                if token.lexeme == Lexeme::Slash && equals.is_glued(EQUALS) && is_in_condition(&joined) =>
+            {
+                token.lexeme = Lexeme::Compare(Compare::Ne);
+                token.span = token.span.to(equals.span);
+                rest.next();
+            }
+            // `si trouvé est vrai`
+            Some(truth) if token.is(Keyword::Is) && truth.is_any(&[Keyword::True, Keyword::False]) => {
+                token.keyword = Some(Keyword::Compare(Compare::Eq));
+                token.name = None;
+            }
+            _ => {}
+        }
+        joined.push(token);
+    }
+    joined
+}
+
+/// There `/=` is Ada's `≠`. As a statement it divides.
+fn is_in_condition(before: &[Token]) -> bool {
+    use Keyword::{Do, Else, End, Then};
+    for token in before.iter().rev().take(LOOKED_BACK) {
+        if token.has(Class::BeforeCondition) {
+            return true;
+        }
+        let ends_condition = matches!(token.keyword, Some(Then | Do | Else | End(_)));
+        if ends_condition || token.starts_line {
+            break;
+        }
+    }
+    false
+}
+
+/// The keyword of several words that starts at `first`, and how many more tokens it takes.
+fn longest_keyword(first: &Token, rest: &[Token], previous: Option<&Token>) -> Option<(Keyword, usize)> {
+    let key = first.key()?;
+    let goes_on = rest.first().is_some_and(|next| matches!(next.lexeme, Lexeme::Word | Lexeme::Minus));
+    if !goes_on || !keywords::may_go_on(key) {
+        return None;
+    }
+    let on_this_line = |at: usize| rest.get(at).filter(|next| !next.starts_line);
+    let (mut words, mut taken, mut best) = (key.to_owned(), 0, None);
+    for _ in 1..keywords::LONGEST {
+        taken += usize::from(starts_with_hyphen(&rest[taken..]));
+        let Some(last_word) = on_this_line(taken).and_then(Token::key) else { break };
+        taken += 1;
+        words = format!("{words} {last_word}");
+        let around = Around { previous, last_word, next: on_this_line(taken) };
+        if let Some(keyword) = keywords::lookup(&words).filter(|&keyword| around.allows(keyword)) {
+            best = Some((keyword, taken));
+        }
+        if !keywords::may_go_on(&words) {
+            break;
+        }
+    }
+    best
+}
+
+/// As in `fin-si`.
+fn starts_with_hyphen(tokens: &[Token]) -> bool {
+    matches!(tokens, [dash, word, ..] if dash.is_glued(Lexeme::Minus) && word.glued)
+}
+
+/// What stands on the line beside words that spell a keyword.
+struct Around<'a> {
+    previous: Option<&'a Token>,
+    last_word: &'a str,
+    next: Option<&'a Token>,
+}
+
+impl Around<'_> {
+    /// Whether the words are that keyword here, rather than a shorter one and a name.
+    fn allows(&self, keyword: Keyword) -> bool {
+        use Lexeme::{Colon, Int, OpenParen, Word};
+        match keyword {
+            // `début pour` alone, and not `début pour i de 1 à 3`.
+            Keyword::Begin(_) => !self.is_operand() && (self.next.is_none() || self.is_before(&[Colon])),
+            // In `fin cas 2 :` and `Fin Sinon Début`, the last word starts the next branch.
+            Keyword::End(BlockKind::Switch) if self.is_before(&[Int]) => false,
+            Keyword::End(BlockKind::If) if self.last_word == "sinon" && self.is_before(&[Word]) => false,
+            Keyword::End(_) => !self.is_operand() && !self.ends_in_a_name(),
+            // `lire fichier 1, x`, and not `lire fichier` alone.
+            Keyword::FileCommand => self.is_before(&[Int, Word, OpenParen]),
+            // `afficher calcul` may show a variable: `roles` decides, since it knows the names.
+            Keyword::Write | Keyword::WriteLine | Keyword::Read | Keyword::Call => false,
+            Keyword::Step => self.is_before_the_step(),
+            // `tableau de taille 5`, and not `de 1 à n de taille`.
+            Keyword::OfSize => self.is_before(&[Int, Word]) && self.follows(Class::StartsType),
+            Keyword::Each => self.is_before_the_counter(),
+            Keyword::Variables if self.next.is_none() => true,
+            Keyword::Scalar(_) | Keyword::File | Keyword::Variables => !self.declares_its_last_word(),
+            _ => true,
+        }
+    }
+
+    fn is_before(&self, lexemes: &[Lexeme]) -> bool {
+        self.next.is_some_and(|next| lexemes.contains(&next.lexeme))
+    }
+
+    fn follows(&self, class: Class) -> bool {
+        self.previous.is_some_and(|previous| previous.has(class))
+    }
+
+    /// The `fin` of `pour i de 1 à fin faire`.
+    fn is_operand(&self) -> bool {
+        self.previous.is_some_and(Token::expects_operand)
+    }
+
+    /// The `cas` of `fin cas ← 2`.
+    fn ends_in_a_name(&self) -> bool {
+        self.is_before(&[Lexeme::Assign, Lexeme::OpenBracket, Lexeme::Comma])
+    }
+
+    /// `par pas 2`. In `par pas faire`, `pas` is itself the step.
+    fn is_before_the_step(&self) -> bool {
+        let ends_the_value =
+            |next: &Token| next.is_any(&[Keyword::Do, Keyword::To]) || next.lexeme == Lexeme::Colon;
+        self.next.is_some_and(|next| !ends_the_value(next))
+    }
+
+    /// `chaque élément x`. In `chaque élément dans t`, `élément` is itself the counter.
+    fn is_before_the_counter(&self) -> bool {
+        self.next.is_some_and(|next| next.name.is_some() && !next.is_any(&[Keyword::In, Keyword::Of]))
+    }
+
+    /// `entier long` alone on a line, or `f(entier long, entier large)`.
+    fn declares_its_last_word(&self) -> bool {
+        match self.previous {
+            None => self.next.is_none() || self.ends_in_a_name(),
+            Some(previous) => previous.lexeme == Lexeme::OpenParen && self.ends_in_a_name(),
+        }
+    }
+}

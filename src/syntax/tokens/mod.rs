@@ -1,0 +1,151 @@
+//! Lexemes to tokens: their place on the line, their keyword, and their brackets.
+
+mod braces;
+mod brackets;
+mod chains;
+mod joining;
+mod placing;
+mod signs;
+
+use super::ast::{Compare, Name};
+use super::keywords::{Class, Keyword};
+use super::lexer::Lexeme;
+use crate::diagnostic::Diagnostic;
+use crate::source::{SourceFile, Span};
+
+pub use chains::check_chains;
+pub use signs::mark_powers;
+
+pub const EQUALS: Lexeme = Lexeme::Compare(Compare::Eq);
+
+/// How far a rule looks back for the start of a line, so that a long line stays linear.
+const LOOKED_BACK: usize = 100;
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub lexeme: Lexeme,
+    pub span: Span,
+    pub keyword: Option<Keyword>,
+    /// Present on one word, absent on a keyword of several.
+    pub name: Option<Name>,
+    pub role: Role,
+    /// Elsewhere the name of a type may also be a variable's, as in `point : Point`.
+    pub defines_type: bool,
+    /// A command in two words, such as `écrire ligne`.
+    pub is_split_command: bool,
+    pub line: u32,
+    pub column: u32,
+    /// First on its line, and not inside brackets.
+    pub starts_line: bool,
+    /// No space parts it from the token before.
+    pub glued: bool,
+}
+
+/// What the program makes of a word, as far as that can be seen before parsing.
+/// A word with several roles keeps the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Unknown,
+    Variable,
+    Function,
+    Procedure,
+    Type,
+}
+
+#[derive(Default)]
+pub struct Tokens {
+    pub tokens: Vec<Token>,
+    pub comments: Vec<Span>,
+}
+
+pub fn tokenize(file: &SourceFile) -> Result<Tokens, Diagnostic> {
+    let mut all = placing::place(file)?;
+    placing::drop_line_numbers(&mut all.tokens);
+    all.tokens = joining::join_keywords(all.tokens);
+    braces::mark_code_in_braces(&mut all, file);
+    signs::mark_final_backslashes(&mut all.tokens);
+    brackets::pair_brackets(&mut all.tokens)?;
+    Ok(all)
+}
+
+impl Role {
+    pub fn is_routine(self) -> bool {
+        matches!(self, Role::Function | Role::Procedure)
+    }
+}
+
+impl Token {
+    pub fn is(&self, keyword: Keyword) -> bool {
+        self.keyword == Some(keyword)
+    }
+
+    pub fn is_any(&self, keywords: &[Keyword]) -> bool {
+        self.keyword.is_some_and(|keyword| keywords.contains(&keyword))
+    }
+
+    pub fn has(&self, class: Class) -> bool {
+        self.keyword.is_some_and(|keyword| keyword.has(class))
+    }
+
+    /// The word without case or accents.
+    pub fn key(&self) -> Option<&str> {
+        self.name.as_ref().map(|name| &*name.key)
+    }
+
+    /// Whether it can be a name where one is required.
+    pub fn may_be_name(&self) -> bool {
+        self.name.is_some() && (self.role != Role::Unknown || !self.has(Class::Reserved))
+    }
+
+    /// Whether it is a name where a keyword could stand as well.
+    pub fn is_name(&self) -> bool {
+        self.name.is_some() && (self.role != Role::Unknown || self.keyword.is_none())
+    }
+
+    /// Its keyword, unless one of the program's names hides that.
+    pub fn plain_keyword(&self) -> Option<Keyword> {
+        self.keyword.filter(|_| !self.is_name())
+    }
+
+    /// Whether the clause before it has surely ended: it starts a line, or is a `;`.
+    pub fn is_boundary(&self) -> bool {
+        self.starts_line || self.lexeme == Lexeme::Semicolon
+    }
+
+    /// Whether it is this sign, with no space before it.
+    pub fn is_glued(&self, lexeme: Lexeme) -> bool {
+        self.glued && self.lexeme == lexeme
+    }
+
+    pub fn ends_operand(&self) -> bool {
+        use Lexeme::*;
+        matches!(self.lexeme, Int | Real | Text | CloseParen | CloseBracket) || self.is_name()
+    }
+
+    pub fn expects_operand(&self) -> bool {
+        use Lexeme::*;
+        match self.lexeme {
+            Word if self.has(Class::AlwaysBeforeValue) => true,
+            Word => self.has(Class::BeforeValue) && !self.is_name(),
+            Int | Real | Text | CloseParen | CloseBracket | Caret | Squared => false,
+            Semicolon | Colon | NoLineEnd | Bad(_) => false,
+            Assign | Arrow | Compare(_) | In | And | Or | Not | At | Ampersand => true,
+            Plus | Minus | Star | Slash | Backslash | Percent | Power | Root => true,
+            OpenParen | OpenBracket | Comma | Dot | DotDot | Comment => true,
+        }
+    }
+
+    /// One keyword, from this token to `last`.
+    pub(super) fn joined(self, last: &Token, keyword: Keyword) -> Token {
+        Token { keyword: Some(keyword), name: None, span: self.span.to(last.span), ..self }
+    }
+}
+
+/// Whether the tokens start with `←` or `<-`.
+pub fn starts_with_arrow(tokens: &[Token]) -> bool {
+    match tokens {
+        [less, dash, ..] if less.lexeme == Lexeme::Compare(Compare::Lt) => dash.is_glued(Lexeme::Minus),
+        [first, ..] => first.lexeme == Lexeme::Assign || first.is(Keyword::Becomes),
+        [] => false,
+    }
+}
