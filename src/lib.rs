@@ -30,6 +30,7 @@ mod cli;
 mod diagnostic;
 mod eval;
 mod folder;
+mod id;
 mod limits;
 mod load;
 mod resolve;

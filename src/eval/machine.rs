@@ -9,7 +9,7 @@ use super::world::{Event, World};
 use super::{Limits, messages};
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::limits;
-use crate::resolve::ir::Program;
+use crate::resolve::ir::{Program, StmtId};
 use crate::resolve::types::Type;
 use crate::source::{Sources, Span};
 
@@ -31,7 +31,7 @@ pub struct Machine<'a> {
     /// The first index of strings and lists, once any warning about it is given.
     pub list_low: i64,
     /// The statement that a restored run is making its way to.
-    pub resume: Option<u32>,
+    pub resume: Option<StmtId>,
     pub depth: usize,
     /// The stack address below which one more call is refused.
     pub stack_floor: usize,

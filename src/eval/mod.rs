@@ -16,7 +16,7 @@ mod stop;
 mod world;
 
 use crate::limits;
-use crate::resolve::ir::{Expr, Program};
+use crate::resolve::ir::{Expr, Program, RoutineId, StmtId};
 use crate::source::Sources;
 use compile::Code;
 use data::{State, Value};
@@ -62,7 +62,7 @@ impl<'a> Interpreter<'a> {
     /// Goes on from a state saved just before a statement of the main program. The code must be watched.
     pub fn resume(
         &self,
-        statement: Option<u32>,
+        statement: Option<StmtId>,
         state: &mut State,
         world: &mut dyn World,
     ) -> Result<(), Halt> {
@@ -89,7 +89,7 @@ pub struct Probe {
 
 impl Probe {
     /// `expr` was resolved in `program`, in the scope of `routine`.
-    pub fn new(program: Program, sources: Sources, routine: Option<usize>, expr: &Expr) -> Probe {
+    pub fn new(program: Program, sources: Sources, routine: Option<RoutineId>, expr: &Expr) -> Probe {
         let (code, value) = (Code::new(&program, Mode::Fast), compile::expression(&program, routine, expr));
         Probe { program, sources, code, value }
     }

@@ -3,6 +3,7 @@
 use super::data::{State, Value};
 use super::stop::Run;
 use crate::diagnostic::Diagnostic;
+use crate::resolve::ir::{RoutineId, StmtId};
 use crate::source::Span;
 
 const NO_FILES: &str = "aucun fichier n'est accessible ici";
@@ -64,7 +65,7 @@ pub trait World {
 pub enum Event<'a> {
     /// A statement is about to run. `simple` ones have no body.
     Before {
-        id: u32,
+        id: StmtId,
         span: Span,
         simple: bool,
     },
@@ -74,7 +75,7 @@ pub enum Event<'a> {
     Testing(Span),
     Tested(Span, bool),
     /// The frame of this routine has just been made.
-    Entered(usize),
+    Entered(RoutineId),
     Leaving(&'a Value),
     /// The outside is about to be asked for a line or a draw.
     Choice(Choice),

@@ -1,6 +1,6 @@
 //! The statements that give a place a value. `x += 2` and `x++` become `x ← x + …`.
 
-use super::builtins::{self, Builtin};
+use super::builtins::{self, Outside};
 use super::ir::{Expr, ExprKind, Pin, Stmt, StmtKind};
 use super::scope::Origin;
 use super::types::{Kind, Type};
@@ -31,7 +31,7 @@ impl Resolver<'_> {
     pub fn assignment(&mut self, target: &ast::Expr, value: &ast::Expr, span: Span, out: &mut Vec<Stmt>) {
         // `x ← lire("invite")` reads a value of the type of `x`.
         if let AstExpr::Call(name, prompt) = &value.kind
-            && builtins::lookup(&name.key) == Some(Builtin::Input)
+            && builtins::lookup(&name.key).is_some_and(|signature| signature.outside == Outside::ReadsInput)
             && !self.program.routine_names.contains_key(&name.key)
         {
             if !prompt.is_empty() {

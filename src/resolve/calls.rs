@@ -1,13 +1,13 @@
-//! Calls to routines and built-ins.
+//! Calls: what their name stands for, and the arguments of a routine.
 
-use super::builtins::{self, Builtin};
-use super::ir::{Expr, ExprKind};
+use super::builtins;
+use super::ir::{Expr, ExprKind, RoutineId, SlotId};
 use super::scope::Origin;
-use super::types::{Kind, Type};
+use super::types::Type;
 use super::{Resolver, messages};
-use crate::diagnostic::{counted, nearest};
+use crate::diagnostic::{Diagnostic, counted, nearest};
 use crate::source::Span;
-use crate::syntax::ast::{self, Arith, Collection, ExprKind as Ast, Mode, Name, UnaryOp};
+use crate::syntax::ast::{self, ExprKind as Ast, Mode, Name, UnaryOp};
 use crate::syntax::{foreign_word, nearest_keyword};
 
 impl Resolver<'_> {
@@ -44,47 +44,43 @@ impl Resolver<'_> {
     }
 
     fn call_with(&mut self, name: &Name, arguments: &[&ast::Expr], span: Span, needs_value: bool) -> Expr {
-        if let Some(&index) = self.program.routine_names.get(&name.key) {
-            return self.call_routine(index, name, arguments, span, needs_value);
+        if let Some(&routine) = self.program.routine_names.get(&name.key) {
+            return self.call_routine(routine, name, arguments, span, needs_value);
         }
-        let error = match builtins::lookup(&name.key) {
-            Some(builtin) if !builtin.accepts(arguments.len()) => messages::builtin_arguments(
-                span,
-                name,
-                counted(arguments.len(), "argument"),
-                builtin.signature().usage,
-                builtin.signature().help,
-            ),
-            Some(builtin) if needs_value && builtin.signature().result.is_none() => {
-                messages::no_result(span, name)
+        let Some(signature) = builtins::lookup(&name.key) else {
+            self.touch(arguments);
+            return self.unknown(name, |this| this.unknown_callee(name, span, needs_value));
+        };
+        let error = if !signature.parameters.accept(arguments.len()) {
+            let given = counted(arguments.len(), "argument");
+            messages::builtin_arguments(span, name, given, signature.usage, signature.help)
+        } else if needs_value && !signature.gives_value() {
+            messages::no_result(span, name)
+        } else {
+            if &*name.key == builtins::DOUBTFUL_LOGARITHM {
+                self.report(messages::which_logarithm(name.span));
             }
-            Some(builtin) => {
-                if &*name.key == "log" {
-                    self.report(messages::which_logarithm(name.span));
-                }
-                return self.builtin(builtin, arguments, span);
-            }
-            None => {
-                self.touch(arguments);
-                return self.unknown(name, |this| {
-                    let routines = this.program.routines.iter().map(|routine| &*routine.name.text);
-                    let keyword =
-                        || nearest_keyword(&name.text).map(|(_, spelling)| spelling).filter(|_| !needs_value);
-                    let near = nearest(&name.text, routines)
-                        .or_else(keyword)
-                        .or_else(|| nearest(&name.text, builtins::names()));
-                    let unknown = if span == name.span {
-                        messages::unknown_statement(span, name)
-                    } else {
-                        messages::unknown_routine(name.span, name)
-                    };
-                    foreign_word(&name.key, name.span)
-                        .map_or_else(|| unknown.suggest(near), |(error, _)| error)
-                });
-            }
+            return self.builtin(signature, arguments, span);
         };
         self.touch(arguments);
         self.fail(error)
+    }
+
+    fn unknown_callee(&self, name: &Name, span: Span, needs_value: bool) -> Diagnostic {
+        if let Some((error, _)) = foreign_word(&name.key, name.span) {
+            return error;
+        }
+        let routines = self.program.routines.iter().map(|routine| &*routine.name.text);
+        let keyword = || nearest_keyword(&name.text).map(|(_, spelling)| spelling).filter(|_| !needs_value);
+        let near =
+            nearest(&name.text, routines).or_else(keyword).or_else(|| nearest(&name.text, builtins::names()));
+        let has_brackets = span != name.span;
+        if has_brackets {
+            messages::unknown_routine(name.span, name)
+        } else {
+            messages::unknown_statement(span, name)
+        }
+        .suggest(near)
     }
 
     /// The arguments of a call that failed may have been read or given a value: neither is an error.
@@ -102,7 +98,7 @@ impl Resolver<'_> {
 
     fn call_routine(
         &mut self,
-        index: usize,
+        index: RoutineId,
         name: &Name,
         arguments: &[&ast::Expr],
         span: Span,
@@ -135,12 +131,12 @@ impl Resolver<'_> {
         let arguments = arguments
             .iter()
             .enumerate()
-            .map(|(position, argument)| self.argument(index, position, argument))
+            .map(|(position, argument)| self.argument(index, position.into(), argument))
             .collect();
         Expr::new(ExprKind::Call(index, arguments), result.unwrap_or(Type::ANY), span)
     }
 
-    fn argument(&mut self, routine: usize, position: usize, written: &ast::Expr) -> Expr {
+    fn argument(&mut self, routine: RoutineId, position: SlotId, written: &ast::Expr) -> Expr {
         let routine = &self.program.routines[routine];
         let (mode, Some(parameter)) =
             (routine.parameters[position], routine.scope.variables.get(position).cloned())
@@ -173,96 +169,5 @@ impl Resolver<'_> {
             self.report(error.label(parameter.name.span, "le paramètre est déclaré ici"));
         }
         argument
-    }
-
-    pub fn builtin(&mut self, builtin: Builtin, arguments: &[&ast::Expr], span: Span) -> Expr {
-        let resolved = arguments.iter().enumerate().map(|(index, argument)| {
-            let is_channel = builtin == Builtin::Open && index == 0 && matches!(argument.kind, Ast::Int(_));
-            if !builtin.changes(index) || is_channel {
-                return self.value(argument);
-            }
-            let place = self.place(argument);
-            if builtin == Builtin::Open && place.ty.is_number() {
-                self.note_read(&place);
-                return place;
-            }
-            if !place.is_place() {
-                return self.fail(messages::not_a_place(argument.span, self.text(argument.span)));
-            }
-            self.note_write(&place);
-            self.note_read(&place);
-            place
-        });
-        let resolved = resolved.collect();
-        self.builtin_of(builtin, resolved, span)
-    }
-
-    pub fn builtin_of(&mut self, builtin: Builtin, arguments: Vec<Expr>, span: Span) -> Expr {
-        for (index, argument) in arguments.iter().enumerate() {
-            let is_collection = argument.ty == Type::ANY || self.program.types.items(argument.ty).is_some();
-            match builtin.parameter(index) {
-                'n' => self.expect(argument, Type::NUMBER),
-                't' => self.expect(argument, Type::TEXT),
-                'c' | 'P' if !is_collection && builtin != Builtin::Swap && !argument.ty.is_text() => {
-                    self.report(messages::not_indexable(
-                        argument.span,
-                        self.text(argument.span),
-                        self.describe(argument.ty),
-                    ));
-                }
-                _ => {}
-            }
-        }
-        let first = arguments.first().map_or(Type::ANY, |first| first.ty);
-        let items = self.program.types.items(first).unwrap_or(Type::ANY);
-        let blank = |this: &mut Self, kind| Expr::new(ExprKind::Blank, this.program.types.intern(kind), span);
-        let ty = match builtin {
-            Builtin::Power | Builtin::Mod | Builtin::Div | Builtin::Square => {
-                return self.operator_call(builtin, arguments, span);
-            }
-            Builtin::Allocate => return self.allocate(arguments, span),
-            Builtin::NewStack => return blank(self, Kind::Collection(Collection::Stack, Type::ANY)),
-            Builtin::NewQueue => return blank(self, Kind::Collection(Collection::Queue, Type::ANY)),
-            Builtin::NewDictionary => return blank(self, Kind::Dictionary(Type::ANY)),
-            Builtin::Filled if arguments.is_empty() => {
-                return Expr::new(ExprKind::List(vec![]), Type::LIST, span);
-            }
-            Builtin::Address => self.program.types.intern(Kind::Pointer(first)),
-            Builtin::Pop | Builtin::Top | Builtin::Dequeue | Builtin::Front => items,
-            Builtin::Extract | Builtin::Left | Builtin::Right if first == Type::ANY => Type::ANY,
-            Builtin::Extract | Builtin::Left | Builtin::Right if !first.is_text() => {
-                self.program.types.intern(Kind::Collection(Collection::List, items))
-            }
-            Builtin::Random if arguments.is_empty() => Type::REAL,
-            Builtin::Random => Type::INTEGER,
-            Builtin::Append => {
-                self.expect(&arguments[1], items);
-                Type::ANY
-            }
-            _ => builtin.signature().result.unwrap_or(Type::ANY),
-        };
-        Expr::new(ExprKind::Builtin(builtin, arguments), ty, span)
-    }
-
-    fn operator_call(&mut self, builtin: Builtin, arguments: Vec<Expr>, span: Span) -> Expr {
-        let op = match builtin {
-            Builtin::Mod => Arith::Mod,
-            Builtin::Div => Arith::Div,
-            _ => Arith::Pow,
-        };
-        let mut arguments = arguments.into_iter();
-        let mut next = || arguments.next().unwrap_or(Expr::new(ExprKind::Int(2.into()), Type::INTEGER, span));
-        let (left, right) = (next(), next());
-        self.arithmetic(op, left, right, span)
-    }
-
-    /// `nouveau(p)` gets the new cell as a second argument.
-    fn allocate(&mut self, mut arguments: Vec<Expr>, span: Span) -> Expr {
-        let pointer = &arguments[0];
-        let Kind::Pointer(target) = self.program.types.kind(pointer.ty) else {
-            return self.fail(messages::untyped_pointer(pointer.span, self.text(pointer.span)));
-        };
-        arguments.push(Expr::new(ExprKind::New(self.blank_of(target, span).map(Box::new)), pointer.ty, span));
-        Expr::new(ExprKind::Builtin(Builtin::Allocate, arguments), Type::ANY, span)
     }
 }

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::ir::{Block, NamedType, Routine};
+use super::builtins::{self, Parameter};
+use super::ir::{Block, NamedType, Routine, RoutineId, SlotId};
 use super::scope::{Origin, Scope};
 use super::types::{Enumeration, Field, Kind, Record, Type};
-use super::{Resolver, builtins, messages};
+use super::{Resolver, messages};
 use crate::syntax::ast::{self, Declaration, ExprKind, Mode, Name, Stmt, StmtKind, TypeDefinition};
 use crate::syntax::visit::{self, walk};
 
@@ -28,7 +29,7 @@ impl Resolver<'_> {
             self.define_type(name, definition);
         }
         self.type_variables(declared);
-        for index in 0..self.program.routines.len() {
+        for index in self.program.routines.keys() {
             self.declare_routine(index);
         }
         self.routine = None;
@@ -45,7 +46,7 @@ impl Resolver<'_> {
         let named = match definition {
             TypeDefinition::Alias(ty) => NamedType::Waiting(name.clone(), ty.clone()),
             TypeDefinition::Record(_) => {
-                let ty = types.intern(Kind::Record(types.records.len()));
+                let ty = types.intern(Kind::Record(types.records.next_key()));
                 types.records.push(Record { name: name.clone(), ty, fields: vec![] });
                 NamedType::Ready(
                     name.clone(),
@@ -55,7 +56,7 @@ impl Resolver<'_> {
             }
             TypeDefinition::Enumeration(values) => {
                 let texts = values.iter().map(|value| value.text.clone()).collect();
-                let ty = types.intern(Kind::Enumeration(types.enumerations.len()));
+                let ty = types.intern(Kind::Enumeration(types.enumerations.next_key()));
                 types.enumerations.push(Enumeration { name: name.clone(), ty, values: texts });
                 for (rank, value) in values.iter().enumerate() {
                     if self.program.enumerated.insert(value.key.clone(), (ty, rank as u32)).is_some()
@@ -110,14 +111,14 @@ impl Resolver<'_> {
                     self.report(messages::defined_twice(name.span, name).label(first, "première définition"));
                 }
                 None => {
-                    self.program.routine_names.insert(name.key.clone(), self.program.routines.len());
-                    self.program.routines.push(routine);
+                    let id = self.program.routines.push_and_get_key(routine);
+                    self.program.routine_names.insert(name.key.clone(), id);
                 }
             }
         }
     }
 
-    fn declare_routine(&mut self, index: usize) {
+    fn declare_routine(&mut self, index: RoutineId) {
         self.routine = Some(index);
         self.program.routines[index].scope = Scope::default();
         let source = self.program.routines[index].source.clone();
@@ -135,9 +136,9 @@ impl Resolver<'_> {
         let by_name = self
             .scope()
             .find(&signature.name)
-            .filter(|&slot| self.scope().variables[slot as usize].origin == Origin::Assigned);
+            .filter(|&slot| self.scope().variables[slot].origin == Origin::Assigned);
         if let Some(slot) = by_name {
-            self.scope_mut().variables[slot as usize].ty = result;
+            self.scope_mut().variables[slot].ty = result;
         }
         let mut returns = signature.result.is_some() || signature.is_function && by_name.is_some();
         walk(&source.body.statements, &mut |statement| {
@@ -147,7 +148,7 @@ impl Resolver<'_> {
     }
 
     /// Adds the current scope's variables, and returns each declaration with its slot.
-    fn name_variables<'s>(&mut self, statements: &'s [Stmt]) -> Vec<(&'s Declaration, u32, bool)> {
+    fn name_variables<'s>(&mut self, statements: &'s [Stmt]) -> Vec<(&'s Declaration, SlotId, bool)> {
         let (mut declarations, mut counters, mut given) = (Vec::new(), Vec::new(), Vec::new());
         walk(statements, &mut |statement| {
             match &statement.kind {
@@ -164,14 +165,13 @@ impl Resolver<'_> {
             let slot = earlier.unwrap_or_else(|| self.scope_mut().add(&declaration.name, Type::ANY, origin));
             let is_anew = earlier.is_some() && self.is_at_the_prompt();
             if is_anew {
-                self.scope_mut().variables[slot as usize].origin = origin;
+                self.scope_mut().variables[slot].origin = origin;
             }
             (declaration, slot, earlier.is_none() || is_anew)
         });
         let declared = declared.collect();
         for name in counters {
-            let is_undeclared =
-                |slot: &u32| self.scope().variables[*slot as usize].origin == Origin::Assigned;
+            let is_undeclared = |slot: &SlotId| self.scope().variables[*slot].origin == Origin::Assigned;
             if self.scope().exact(name).is_none() && !self.scope().similar(name).iter().any(is_undeclared) {
                 self.scope_mut().add(name, Type::ANY, Origin::Counter);
             }
@@ -185,31 +185,25 @@ impl Resolver<'_> {
 
     fn name_assigned(&mut self, name: &Name, whole: bool, warned: &mut FxHashSet<Rc<str>>) {
         if let Some(slot) = self.scope().find(name) {
-            let known = &self.scope().variables[slot as usize];
+            let known = &self.scope().variables[slot];
             let is_undeclared = matches!(known.origin, Origin::Assigned | Origin::Counter);
             let is_global = self.routine.is_some() && self.program.globals.exact(name).is_some();
-            if whole
-                && is_undeclared
-                && !is_global
-                && known.name.text != name.text
-                && warned.insert(name.text.clone())
-            {
+            let is_respelled = whole && is_undeclared && !is_global && known.name.text != name.text;
+            if is_respelled && warned.insert(name.text.clone()) {
                 self.report(messages::two_spellings(name.span, name, &known.name));
             }
             return;
         }
-        let global =
-            self.program.globals.find(name).map(|slot| &self.program.globals.variables[slot as usize]);
+        let global = self.program.globals.find(name).map(|slot| &self.program.globals.variables[slot]);
         let is_result = self.routine.is_some_and(|index| self.program.routines[index].name.key == name.key);
         let (is_shared, shadows) =
             (global.is_some_and(|global| global.is_declared() || !whole), global.is_some());
         let is_routine = self.program.routine_names.contains_key(&name.key);
-        if is_result && whole
-            || !is_shared && !self.program.enumerated.contains_key(&name.key) && (whole || !is_routine)
-        {
+        let is_taken = is_shared || self.program.enumerated.contains_key(&name.key) || is_routine && !whole;
+        if is_result && whole || !is_taken {
             let scope = if whole { self.scope_mut() } else { &mut self.program.globals };
             let slot = scope.add(name, Type::ANY, Origin::Assigned);
-            scope.variables[slot as usize].shadows = shadows && !is_result;
+            scope.variables[slot].shadows = shadows && !is_result;
         }
     }
 
@@ -253,34 +247,36 @@ impl Resolver<'_> {
             expression.walk(&mut |part| {
                 let ExprKind::Call(callee, arguments) = &part.kind else { return };
                 for (index, argument) in arguments.iter().enumerate() {
-                    let is_output = match self.program.routine_names.get(&callee.key) {
-                        Some(&routine) => {
-                            self.program.routines[routine].parameters.get(index) == Some(&Mode::Shared)
-                        }
-                        None => builtins::lookup(&callee.key)
-                            .is_some_and(|builtin| builtin.parameter(index) == 'O'),
+                    let routine =
+                        self.program.routine_names.get(&callee.key).map(|&id| &self.program.routines[id]);
+                    let parameter =
+                        builtins::lookup(&callee.key).and_then(|signature| signature.parameters.get(index));
+                    let is_output = match routine {
+                        Some(routine) => routine.parameters.get(SlotId::from(index)) == Some(&Mode::Shared),
+                        None => parameter.is_some_and(Parameter::is_output),
                     };
                     let name = argument.as_name().filter(|_| is_output);
-                    self.files.extend(name.filter(|_| &*callee.key == "ouvrir").map(|name| name.key.clone()));
+                    self.files.extend(
+                        name.filter(|_| parameter == Some(Parameter::Channel)).map(|name| name.key.clone()),
+                    );
                     given.extend(name.map(|name| (name, self.program.globals.find(name).is_none())));
                 }
             });
         }
     }
 
-    fn type_variables(&mut self, declared: Vec<(&Declaration, u32, bool)>) {
+    fn type_variables(&mut self, declared: Vec<(&Declaration, SlotId, bool)>) {
         for (declaration, slot, is_first) in declared {
             let ty = match (&declaration.ty, declaration.value.as_ref().filter(|_| declaration.constant)) {
                 (None, Some(value)) => literal_type(value),
                 (ty, _) => self.type_only(ty.as_ref()),
             };
-            let variable = &mut self.scope_mut().variables[slot as usize];
+            let variable = &mut self.scope_mut().variables[slot];
+            let changes_type = variable.ty != ty && ty != Type::ANY;
+            let is_constant = declaration.constant || variable.origin == Origin::Constant;
             if is_first {
                 variable.ty = ty;
-            } else if variable.ty != ty && ty != Type::ANY
-                || declaration.constant
-                || variable.origin == Origin::Constant
-            {
+            } else if changes_type || is_constant {
                 let first = variable.name.span;
                 self.report(
                     messages::declared_twice(declaration.name.span, &declaration.name)

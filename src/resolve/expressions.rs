@@ -1,5 +1,6 @@
 //! Expressions and places, with the type errors that can be seen before running.
 
+use super::infer::rules;
 use super::ir::{Expr, ExprKind};
 use super::types::{Kind, Type};
 use super::{Resolver, builtins, failed, messages};
@@ -135,8 +136,8 @@ impl Resolver<'_> {
         }
         let value = self.value(base);
         let is_sequence = value.ty.is_text() || self.program.types.items(value.ty).is_some();
-        let builtin =
-            builtins::lookup(&name.key).filter(|builtin| builtin.accepts(1) && !builtin.has_effects());
+        let builtin = builtins::lookup(&name.key)
+            .filter(|builtin| builtin.parameters.accept(1) && !builtin.has_effects());
         match builtin.filter(|_| is_sequence || value.ty == Type::ANY && self.is_property(name)) {
             Some(builtin) => self.builtin_of(builtin, vec![value], span),
             None => self.field(value, name, span),
@@ -172,7 +173,7 @@ impl Resolver<'_> {
             }
             None => self.unknown(name, |this| {
                 let types = &this.program.types;
-                let records = types.record(base.ty).map_or(&types.records[..], std::slice::from_ref);
+                let records = types.record(base.ty).map_or(&types.records.raw[..], std::slice::from_ref);
                 let fields: Vec<&str> =
                     records.iter().flat_map(|record| &record.fields).map(|field| &*field.name.text).collect();
                 match fields.is_empty() {
@@ -202,14 +203,15 @@ impl Resolver<'_> {
 
     fn unary(&mut self, op: UnaryOp, operand: &ast::Expr, span: Span) -> Expr {
         match op {
-            UnaryOp::At => self.builtin(builtins::Builtin::Address, &[operand], span),
+            UnaryOp::At => self.builtin(builtins::Builtin::Address.signature(), &[operand], span),
             UnaryOp::Not => {
                 Expr::new(ExprKind::Not(self.typed(operand, Type::BOOLEAN).into()), Type::BOOLEAN, span)
             }
             UnaryOp::Plus => self.typed(operand, Type::NUMBER),
             UnaryOp::Minus => {
                 let operand = self.typed(operand, Type::NUMBER);
-                let ty = if operand.ty.is_number() { operand.ty } else { Type::NUMBER };
+                let ty =
+                    rules::checked_arithmetic(&self.program.types, Arith::Sub, Type::INTEGER, operand.ty);
                 let kind = match operand.kind {
                     ExprKind::Int(value) => ExprKind::Int(-value),
                     ExprKind::Real(value) => ExprKind::Real(-value),
@@ -285,15 +287,7 @@ impl Resolver<'_> {
             self.expect(&left, Type::NUMBER);
             self.expect(&right, Type::NUMBER);
         }
-        let ty = match op {
-            _ if may_join => Type::ANY,
-            Arith::Div | Arith::Mod => Type::INTEGER,
-            _ if either(|ty| ty == Type::REAL) => Type::REAL,
-            Arith::Add | Arith::Sub | Arith::Mul if (left.ty, right.ty) == (Type::INTEGER, Type::INTEGER) => {
-                Type::INTEGER
-            }
-            _ => Type::NUMBER,
-        };
+        let ty = rules::checked_arithmetic(&self.program.types, op, left.ty, right.ty);
         Expr::new(ExprKind::Arith(op, left.into(), right.into()), ty, span)
     }
 

@@ -5,25 +5,40 @@ use std::rc::Rc;
 
 use dashu_int::IBig;
 use rustc_hash::FxHashMap;
+use typed_index_collections::TiVec;
 
-use super::builtins::Builtin;
-use super::scope::Scope;
+use super::builtins::{Builtin, Outside};
+use super::scope::{Scope, Variable};
 use super::types::{Type, Types};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::{self, Arith, Compare, Mode, Name};
+
+crate::id::ids! {
+    RoutineId;
+    /// A variable among those of the main program, or of one routine.
+    SlotId;
+    /// Statements are numbered in the order of the text, each before those inside it.
+    StmtId;
+}
+
+impl StmtId {
+    pub fn next(self) -> StmtId {
+        StmtId(self.0 + 1)
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Program {
     pub types: Types,
     pub globals: Scope,
     pub main: Block,
-    pub routines: Vec<Routine>,
+    pub routines: TiVec<RoutineId, Routine>,
     pub first_index: FirstIndex,
     pub(super) named_types: FxHashMap<Rc<str>, NamedType>,
     pub(super) enumerated: FxHashMap<Rc<str>, (Type, u32)>,
-    pub(super) routine_names: FxHashMap<Rc<str>, usize>,
-    pub statement_count: u32,
+    pub(super) routine_names: FxHashMap<Rc<str>, RoutineId>,
+    pub next_statement: StmtId,
 }
 
 #[derive(Clone)]
@@ -47,7 +62,7 @@ pub struct FirstIndex {
 pub struct Routine {
     pub name: Name,
     /// They are the first variables of the scope.
-    pub parameters: Vec<Mode>,
+    pub parameters: TiVec<SlotId, Mode>,
     pub scope: Scope,
     /// `None` for a routine that gives no value.
     pub result: Option<Type>,
@@ -55,10 +70,36 @@ pub struct Routine {
     pub source: Rc<ast::Routine>,
 }
 
+/// A variable, as the code that uses it sees it: its own, or the main program's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Var {
     pub global: bool,
-    pub slot: u32,
+    pub slot: SlotId,
+}
+
+/// A variable among all those of a program.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct VariableId {
+    /// `None` for the main program.
+    pub owner: Option<RoutineId>,
+    pub slot: SlotId,
+}
+
+impl Var {
+    /// `user` is the routine in whose code it stands.
+    pub fn id(self, user: Option<RoutineId>) -> VariableId {
+        VariableId { owner: user.filter(|_| !self.global), slot: self.slot }
+    }
+}
+
+impl VariableId {
+    pub fn global(slot: SlotId) -> VariableId {
+        VariableId { owner: None, slot }
+    }
+
+    pub fn local(routine: RoutineId, slot: SlotId) -> VariableId {
+        VariableId { owner: Some(routine), slot }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -92,7 +133,7 @@ pub enum ExprKind {
     Or(Box<Expr>, Box<Expr>),
     Xor(Box<Expr>, Box<Expr>),
     In(Box<Expr>, Box<Expr>),
-    Call(usize, Vec<Expr>),
+    Call(RoutineId, Vec<Expr>),
     Builtin(Builtin, Vec<Expr>),
     /// An array with no values yet, whose cells start as `item`.
     BlankArray {
@@ -118,7 +159,7 @@ pub enum Bounds {
 pub struct Block {
     pub statements: Vec<Stmt>,
     /// The numbers of all the statements inside.
-    pub ids: Range<u32>,
+    pub ids: Range<StmtId>,
     pub end: Span,
 }
 
@@ -133,7 +174,7 @@ pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
     /// Its own number, then those of the statements inside it.
-    pub ids: Range<u32>,
+    pub ids: Range<StmtId>,
 }
 
 #[derive(Clone, Debug)]
@@ -211,54 +252,53 @@ pub enum StmtKind {
 
 impl Program {
     /// The variables of a routine, or with `None` those of the main program.
-    pub fn scope(&self, routine: Option<usize>) -> &Scope {
+    pub fn scope(&self, routine: Option<RoutineId>) -> &Scope {
         routine.map_or(&self.globals, |index| &self.routines[index].scope)
     }
 
-    pub fn variable(&self, routine: Option<usize>, var: Var) -> &super::scope::Variable {
-        &self.scope(routine.filter(|_| !var.global)).variables[var.slot as usize]
+    pub fn variable(&self, routine: Option<RoutineId>, var: Var) -> &Variable {
+        &self.scope(routine.filter(|_| !var.global)).variables[var.slot]
+    }
+
+    /// `None` unless it is a parameter.
+    pub fn mode(&self, variable: VariableId) -> Option<Mode> {
+        self.routines[variable.owner?].parameters.get(variable.slot).copied()
     }
 
     /// The variables that the author of a routine, or of the main program, gave it.
-    pub fn own_variables(
-        &self,
-        routine: Option<usize>,
-    ) -> impl Iterator<Item = (Var, &super::scope::Variable)> {
+    pub fn own_variables(&self, routine: Option<RoutineId>) -> impl Iterator<Item = (Var, &Variable)> {
         let global = routine.is_none();
-        self.scope(routine)
-            .visible()
-            .map(move |(slot, variable)| (Var { global, slot: slot as u32 }, variable))
+        self.scope(routine).visible().map(move |(slot, variable)| (Var { global, slot }, variable))
     }
 
     /// `n` in the main program, and `pgcd.n` in a routine.
-    pub fn full_name(&self, routine: Option<usize>, variable: &super::scope::Variable) -> String {
+    pub fn full_name(&self, routine: Option<RoutineId>, variable: &Variable) -> String {
         routine.map(|index| format!("{}.", self.routines[index].name.text)).unwrap_or_default()
             + &variable.name.text
     }
 
     /// For each routine, whether `test` holds for it or for one that it may call, however indirectly.
-    pub fn routines_reaching(&self, test: impl Fn(&Routine) -> bool) -> Vec<bool> {
-        let mut callers = vec![Vec::new(); self.routines.len()];
-        for (index, routine) in self.routines.iter().enumerate() {
+    pub fn routines_reaching(&self, test: impl Fn(&Routine) -> bool) -> TiVec<RoutineId, bool> {
+        let mut callers: TiVec<RoutineId, Vec<RoutineId>> = self.routines.iter().map(|_| vec![]).collect();
+        for (id, routine) in self.routines.iter_enumerated() {
             routine.body.walk_expressions(&mut |part| {
                 if let ExprKind::Call(callee, _) = part.kind {
-                    callers[callee].push(index);
+                    callers[callee].push(id);
                 }
             });
         }
-        let mut reaches: Vec<bool> = self.routines.iter().map(test).collect();
-        let mut pending: Vec<usize> = (0..reaches.len()).filter(|&index| reaches[index]).collect();
-        while let Some(index) = pending.pop() {
-            pending.extend(
-                callers[index].iter().filter(|&&caller| !std::mem::replace(&mut reaches[caller], true)),
-            );
+        let mut reaches: TiVec<RoutineId, bool> = self.routines.iter().map(test).collect();
+        let mut pending: Vec<RoutineId> = reaches.keys().filter(|&id| reaches[id]).collect();
+        while let Some(id) = pending.pop() {
+            pending
+                .extend(callers[id].iter().filter(|&&caller| !std::mem::replace(&mut reaches[caller], true)));
         }
         reaches
     }
 
     /// The main program's block, then each routine's.
-    pub fn bodies(&self) -> impl Iterator<Item = (Option<usize>, &Block)> {
-        let routines = self.routines.iter().enumerate().map(|(index, routine)| (Some(index), &routine.body));
+    pub fn bodies(&self) -> impl Iterator<Item = (Option<RoutineId>, &Block)> {
+        let routines = self.routines.iter_enumerated().map(|(id, routine)| (Some(id), &routine.body));
         std::iter::once((None, &self.main)).chain(routines)
     }
 }
@@ -349,7 +389,7 @@ impl Expr {
     /// Whether working it out may change something, or give another value the next time.
     pub fn has_effects(&self) -> bool {
         self.any(&|part| match part.kind {
-            ExprKind::Builtin(builtin, _) => builtin.has_effects(),
+            ExprKind::Builtin(builtin, _) => builtin.signature().has_effects(),
             ref other => matches!(other, ExprKind::Call(..) | ExprKind::New(_)),
         })
     }
@@ -413,7 +453,7 @@ impl Stmt {
     }
 
     pub fn reads(&self) -> bool {
-        let is_input = |part: &Expr| matches!(part.kind, ExprKind::Builtin(Builtin::Input, _));
+        let is_input = |part: &Expr| matches!(part.kind, ExprKind::Builtin(builtin, _) if builtin.signature().outside == Outside::ReadsInput);
         matches!(self.kind, StmtKind::Read(_)) || self.expressions().iter().any(|each| each.any(&is_input))
     }
 

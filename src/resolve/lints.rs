@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::builtins::Builtin;
-use super::ir::{Block, Expr, ExprKind, Program, Routine, Stmt, StmtKind, Var};
+use super::builtins::Outside;
+use super::ir::{Block, Expr, ExprKind, Program, Routine, RoutineId, Stmt, StmtKind, Var};
 use super::scope::{Origin, Variable};
 use super::types::Kind;
 use super::{Unit, messages};
@@ -34,7 +34,7 @@ pub fn check(program: &Program, unit: &Unit) -> Vec<Diagnostic> {
 
 fn check_variable(
     program: &Program,
-    routine: Option<usize>,
+    routine: Option<RoutineId>,
     variable: &Variable,
     unit: &Unit,
 ) -> Option<Diagnostic> {
@@ -136,8 +136,10 @@ fn endless_loop(statement: &Stmt) -> Option<Diagnostic> {
     }
     let changes = |place: &Expr| place.root().is_none_or(|var| watched.contains(&var));
     let has_effects = |part: &Expr| match &part.kind {
-        ExprKind::Builtin(Builtin::Random, _) => false,
-        ExprKind::Builtin(builtin, _) => builtin.has_effects(),
+        ExprKind::Builtin(builtin, _) => {
+            let signature = builtin.signature();
+            signature.has_effects() && signature.outside != Outside::Draws
+        }
         other => matches!(other, ExprKind::Call(..) | ExprKind::Fail(_)),
     };
     let may_end = body.any(&|inner| {

@@ -20,7 +20,7 @@ impl Resolver<'_> {
         self.loops.push(open);
         let mut body = self.block(body);
         self.advance(&mut body.statements);
-        body.ids.end = self.program.statement_count;
+        body.ids.end = self.program.next_statement;
         (body, self.loops.pop().expect("pushed above"))
     }
 

@@ -1,11 +1,13 @@
 //! From the syntax tree to a program that can run: names to slots, types, warnings.
 
 mod assignments;
+mod builtin_calls;
 pub mod builtins;
 mod calls;
 mod declare;
 mod expressions;
 mod first_index;
+pub mod infer;
 pub mod ir;
 mod lints;
 mod loops;
@@ -24,7 +26,7 @@ use rustc_hash::FxHashSet;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
 use crate::syntax::ast;
-use ir::{Expr, ExprKind, Program};
+use ir::{Expr, ExprKind, Program, RoutineId};
 use loops::OpenLoop;
 use types::Type;
 
@@ -49,7 +51,7 @@ pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
     let mut resolver = Resolver::new(program, unit);
     resolver.declare_all(&unit.block.statements);
     resolver.program.main = resolver.block(unit.block);
-    for index in 0..resolver.program.routines.len() {
+    for index in resolver.program.routines.keys() {
         resolver.routine_body(index);
     }
     let mut diagnostics = resolver.diagnostics;
@@ -66,7 +68,7 @@ pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
 pub fn expression(
     program: &mut Program,
     sources: &Sources,
-    routine: Option<usize>,
+    routine: Option<RoutineId>,
     expr: &ast::Expr,
     needs_value: bool,
 ) -> Result<Expr, Diagnostic> {
@@ -85,7 +87,7 @@ struct Resolver<'a> {
     program: &'a mut Program,
     sources: &'a Sources,
     interactive: bool,
-    routine: Option<usize>,
+    routine: Option<RoutineId>,
     /// Names already reported, or in doubt.
     silenced: FxHashSet<Rc<str>>,
     /// The loops round the current statement.

@@ -1,9 +1,10 @@
 //! What a name refers to, and the record of who reads and writes each variable.
 
-use super::ir::{Expr, ExprKind, Var};
+use super::builtins::{self, Signature};
+use super::ir::{Expr, ExprKind, SlotId, Var};
 use super::scope::{Origin, Scope, Variable};
 use super::types::Type;
-use super::{Resolver, builtins, failed, messages};
+use super::{Resolver, failed, messages};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::limits;
 use crate::source::Span;
@@ -27,10 +28,10 @@ impl Resolver<'_> {
 
     fn variable_mut(&mut self, var: Var) -> &mut Variable {
         let scope = if var.global { &mut self.program.globals } else { self.scope_mut() };
-        &mut scope.variables[var.slot as usize]
+        &mut scope.variables[var.slot]
     }
 
-    pub fn own(&self, slot: u32) -> Var {
+    pub fn own(&self, slot: SlotId) -> Var {
         Var { global: self.routine.is_none(), slot }
     }
 
@@ -43,8 +44,7 @@ impl Resolver<'_> {
         let global = |slot| Var { global: true, slot };
         let globals = &self.program.globals;
         // The main program's `N` stays reachable beside a parameter `n`.
-        let declared_outside =
-            || globals.exact(name).filter(|&slot| globals.variables[slot as usize].is_declared());
+        let declared_outside = || globals.exact(name).filter(|&slot| globals.variables[slot].is_declared());
         let exact =
             self.scope().exact(name).map(|slot| self.own(slot)).or_else(|| declared_outside().map(global));
         exact
@@ -59,8 +59,7 @@ impl Resolver<'_> {
         if found.text != name.text {
             let scope = self.program.scope(self.routine.filter(|_| !var.global));
             if let [first, second, ..] = scope.similar(name) {
-                let (first, second) =
-                    (&scope.variables[*first as usize].name, &scope.variables[*second as usize].name);
+                let (first, second) = (&scope.variables[*first].name, &scope.variables[*second].name);
                 return Some(self.fail(messages::ambiguous_name(name.span, name, first, second)));
             }
             if !var.global
@@ -86,12 +85,8 @@ impl Resolver<'_> {
         if let Some(&(ty, rank)) = self.program.enumerated.get(&name.key) {
             return Expr::new(ExprKind::Enumerated(rank), ty, name.span);
         }
-        let needs_no_argument = |builtin: builtins::Builtin| {
-            builtin.accepts(0) && (!builtin.accepts(1) || builtin == builtins::Builtin::Random)
-        };
-        if self.program.routine_names.contains_key(&name.key)
-            || builtins::lookup(&name.key).is_some_and(needs_no_argument)
-        {
+        let is_bare_builtin = builtins::lookup(&name.key).is_some_and(Signature::needs_no_brackets);
+        if is_bare_builtin || self.program.routine_names.contains_key(&name.key) {
             return self.call(name, &[], name.span, true);
         }
         self.unknown_variable(name)
@@ -120,10 +115,10 @@ impl Resolver<'_> {
         if self.interactive && self.routine.is_some() {
             return failed(explain(self));
         }
-        if self.diagnostics.len() > 4 * limits::REPORTED_PROBLEMS
-            && self.diagnostics.iter().rev().any(Diagnostic::is_error)
-            || !self.silenced.insert(name.key.clone())
-        {
+        // Looking for a near spelling is slow, and no more errors will be shown.
+        let has_said_enough = self.diagnostics.len() > 4 * limits::REPORTED_PROBLEMS
+            && self.diagnostics.iter().rev().any(Diagnostic::is_error);
+        if has_said_enough || !self.silenced.insert(name.key.clone()) {
             return failed(messages::unknown_variable(name.span, name));
         }
         self.fail(explain(self))

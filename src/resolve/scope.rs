@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use typed_index_collections::TiVec;
 
+use super::ir::SlotId;
 use super::types::Type;
 use crate::source::Span;
 use crate::syntax::ast::Name;
@@ -45,14 +47,13 @@ pub struct Usage {
 
 #[derive(Clone, Default)]
 pub struct Scope {
-    pub variables: Vec<Variable>,
-    by_key: FxHashMap<Rc<str>, Vec<u32>>,
+    pub variables: TiVec<SlotId, Variable>,
+    by_key: FxHashMap<Rc<str>, Vec<SlotId>>,
 }
 
 impl Scope {
-    pub fn add(&mut self, name: &Name, ty: Type, origin: Origin) -> u32 {
-        let slot = self.variables.len() as u32;
-        self.variables.push(Variable {
+    pub fn add(&mut self, name: &Name, ty: Type, origin: Origin) -> SlotId {
+        let slot = self.variables.push_and_get_key(Variable {
             name: name.clone(),
             ty,
             origin,
@@ -66,21 +67,21 @@ impl Scope {
     }
 
     /// The slots of the variables whose names differ from this one at most by case and accents.
-    pub fn similar(&self, name: &Name) -> &[u32] {
+    pub fn similar(&self, name: &Name) -> &[SlotId] {
         self.by_key.get(&name.key).map_or(&[], Vec::as_slice)
     }
 
-    pub fn exact(&self, name: &Name) -> Option<u32> {
-        self.similar(name).iter().copied().find(|&slot| self.variables[slot as usize].name.text == name.text)
+    pub fn exact(&self, name: &Name) -> Option<SlotId> {
+        self.similar(name).iter().copied().find(|&slot| self.variables[slot].name.text == name.text)
     }
 
-    pub fn find(&self, name: &Name) -> Option<u32> {
+    pub fn find(&self, name: &Name) -> Option<SlotId> {
         self.exact(name).or_else(|| self.similar(name).first().copied())
     }
 
     /// The variables that the program's author knows of, with their slots.
-    pub fn visible(&self) -> impl Iterator<Item = (usize, &Variable)> {
-        self.variables.iter().enumerate().filter(|(_, variable)| variable.origin != Origin::Hidden)
+    pub fn visible(&self) -> impl Iterator<Item = (SlotId, &Variable)> {
+        self.variables.iter_enumerated().filter(|(_, variable)| variable.origin != Origin::Hidden)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Blocks and statements.
 
-use super::ir::{Arm, Block, Expr, ExprKind, FirstIndex, Stmt, StmtKind};
+use super::ir::{Arm, Block, Expr, ExprKind, FirstIndex, RoutineId, Stmt, StmtKind};
 use super::scope::Origin;
 use super::types::Type;
 use super::{Resolver, messages};
@@ -8,13 +8,13 @@ use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, ExprKind as AstExpr, StmtKind as Ast};
 
 impl Resolver<'_> {
-    pub fn routine_body(&mut self, index: usize) {
+    pub fn routine_body(&mut self, index: RoutineId) {
         self.routine = Some(index);
         let source = self.program.routines[index].source.clone();
         let mut body = self.block(&source.body);
         if let Some(result) = self.result_by_name(body.end) {
             self.emit(&mut body.statements, body.end, |_| StmtKind::Return(Some(result)));
-            body.ids.end = self.program.statement_count;
+            body.ids.end = self.program.next_statement;
         }
         self.program.routines[index].body = body;
         self.routine = None;
@@ -24,27 +24,27 @@ impl Resolver<'_> {
     fn result_by_name(&mut self, span: Span) -> Option<Expr> {
         let routine = &self.program.routines[self.routine?];
         let slot = routine.scope.find(&routine.name).filter(|_| routine.result.is_some())?;
-        let variable = &routine.scope.variables[slot as usize];
+        let variable = &routine.scope.variables[slot];
         let result = (variable.origin == Origin::Assigned).then(|| self.var(self.own(slot), span))?;
         self.note_read(&result);
         Some(result)
     }
 
     pub fn block(&mut self, block: &ast::Block) -> Block {
-        let first = self.program.statement_count;
+        let first = self.program.next_statement;
         let mut statements = Vec::with_capacity(block.statements.len());
         for statement in &block.statements {
             self.statement(statement, &mut statements);
         }
-        Block { statements, ids: first..self.program.statement_count, end: block.end }
+        Block { statements, ids: first..self.program.next_statement, end: block.end }
     }
 
     /// Numbers a statement before those inside it.
     pub fn emit(&mut self, out: &mut Vec<Stmt>, span: Span, make: impl FnOnce(&mut Self) -> StmtKind) {
-        let id = self.program.statement_count;
-        self.program.statement_count += 1;
+        let id = self.program.next_statement;
+        self.program.next_statement = id.next();
         let kind = make(self);
-        out.push(Stmt { kind, span, ids: id..self.program.statement_count });
+        out.push(Stmt { kind, span, ids: id..self.program.next_statement });
     }
 
     /// Adds to `out` what a statement becomes: none, one or several.
@@ -128,7 +128,7 @@ impl Resolver<'_> {
         };
         let gives_value = match call.kind {
             ExprKind::Call(index, _) => self.program.routines[index].result.is_some(),
-            ExprKind::Builtin(builtin, _) => builtin.signature().result.is_some(),
+            ExprKind::Builtin(builtin, _) => builtin.signature().gives_value(),
             ExprKind::Fail(_) => false,
             _ => true,
         };

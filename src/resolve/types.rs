@@ -2,8 +2,15 @@
 
 use std::rc::Rc;
 
+use typed_index_collections::TiVec;
+
 use super::ir::Expr;
 use crate::syntax::ast::{Collection, Name, Scalar};
+
+crate::id::ids! {
+    RecordId;
+    EnumerationId;
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Type(pub u32);
@@ -18,8 +25,8 @@ pub enum Kind {
     Collection(Collection, Type),
     Dictionary(Type),
     Pointer(Type),
-    Record(usize),
-    Enumeration(usize),
+    Record(RecordId),
+    Enumeration(EnumerationId),
 }
 
 #[derive(Clone, Debug)]
@@ -47,8 +54,8 @@ pub struct Enumeration {
 #[derive(Clone, Debug)]
 pub struct Types {
     kinds: Vec<Kind>,
-    pub records: Vec<Record>,
-    pub enumerations: Vec<Enumeration>,
+    pub records: TiVec<RecordId, Record>,
+    pub enumerations: TiVec<EnumerationId, Enumeration>,
 }
 
 impl Type {
@@ -88,7 +95,7 @@ impl Default for Types {
         let mut kinds = vec![Kind::Any];
         kinds.extend([Integer, Real, Number, Boolean, Character, Text].map(Kind::Scalar));
         kinds.extend([Kind::File, Kind::Collection(Collection::List, Type::ANY), Kind::Pointer(Type::ANY)]);
-        Types { kinds, records: vec![], enumerations: vec![] }
+        Types { kinds, records: TiVec::new(), enumerations: TiVec::new() }
     }
 }
 

@@ -4,8 +4,8 @@ use crate::diagnostic::listed;
 use crate::resolve::builtins;
 use crate::syntax::keywords;
 
-fn code(all: &str) -> String {
-    listed(all.split('|').map(|spelling| format!("`{spelling}`")))
+fn code(all: &[&str]) -> String {
+    listed(all.iter().map(|spelling| format!("`{spelling}`")))
 }
 
 /// The table is what ends the page, from its heading on.
@@ -24,7 +24,7 @@ fn every_spelling_is_listed_and_means_its_keyword() {
     let rows = keywords::Keyword::ALL
         .iter()
         .map(|keyword| keyword.row())
-        .map(|row| format!("| {} | {} |\n", row.meaning, code(&row.spellings.join("|"))));
+        .map(|row| format!("| {} | {} |\n", row.meaning, code(row.spellings)));
     check("spellings.md", "| meaning | keywords |\n| --- | --- |\n", rows);
     for (keyword, spelling) in keywords::spellings() {
         assert_eq!(keywords::lookup(&crate::source::fold(spelling)), Some(keyword), "{spelling}");
@@ -37,10 +37,10 @@ fn every_built_in_is_listed_and_found() {
         .iter()
         .map(|row| format!("| `{}` | {} | {} |\n", row.usage, row.help, code(row.names)));
     check("builtins.md", "| call | French help | names |\n| --- | --- | --- |\n", rows);
-    for (index, row) in builtins::TABLE.iter().enumerate() {
-        assert_eq!(row.builtin as usize, index);
-        row.names.split('|').for_each(|name| {
-            assert_eq!(builtins::lookup(&crate::source::fold(name)), Some(row.builtin), "{name}")
-        });
+    for row in builtins::TABLE {
+        for name in row.names {
+            let found = builtins::lookup(&crate::source::fold(name));
+            assert_eq!(found.map(|found| found.usage), Some(row.usage), "{name}");
+        }
     }
 }

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::{Printer, State, Value};
 use crate::eval::{Event, Halt, Run, World};
-use crate::resolve::ir::{Program, Var};
+use crate::resolve::ir::{Program, RoutineId, Var};
 use crate::resolve::scope::Origin;
 use crate::source::{Sources, Span, fold};
 
@@ -41,7 +41,7 @@ pub struct Trace {
 }
 
 /// A variable, with the routine that owns it.
-type Column = (Option<usize>, Var);
+type Column = (Option<RoutineId>, Var);
 
 /// Watches a run, and passes on to another world all that the run asks for.
 pub struct Tracer<'a> {
@@ -187,7 +187,7 @@ impl<'a> Tracer<'a> {
         Ok(())
     }
 
-    fn enter(&mut self, index: usize, state: &State) -> Run<()> {
+    fn enter(&mut self, index: RoutineId, state: &State) -> Run<()> {
         let routine = &self.program.routines[index];
         let call = format!("{}({})", routine.name.text, Printer::arguments(self.program, state, index));
         self.previous.push(IndexMap::new());

@@ -88,7 +88,7 @@ impl Helper {
         let fits = |word: &&str| fold(word).starts_with(&start);
         let keywords = Keyword::ALL.iter().map(|keyword| keyword.row().spellings.to_vec());
         let rows: Vec<Vec<&str>> =
-            keywords.chain(builtins::TABLE.iter().map(|row| row.names.split('|').collect())).collect();
+            keywords.chain(builtins::TABLE.iter().map(|row| row.names.to_vec())).collect();
         let own = self.vocabulary.names.iter().map(String::as_str);
         let mut found: Vec<&str> = own.chain(rows.iter().map(|row| row[0])).filter(fits).collect();
         if found.is_empty() {

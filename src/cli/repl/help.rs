@@ -31,9 +31,9 @@ pub fn about(word: &str) -> Result<String, Refusal> {
         others => format!("S'écrit aussi : {}.\n", listed(others)),
     };
     let spellings = keyword.map(|keyword| others(&keyword.row().spellings.join("|")));
-    match (topic, builtins::lookup(&key).map(|builtin| builtin.signature())) {
+    match (topic, builtins::lookup(&key)) {
         (Some((_, text)), _) => Ok(format!("{text}\n{}", spellings.unwrap_or_default())),
-        (_, Some(row)) => Ok(format!("{} : {}\n{}", row.usage, row.help, others(row.names))),
+        (_, Some(row)) => Ok(format!("{} : {}\n{}", row.usage, row.help, others(&row.names.join("|")))),
         _ => {
             let meant = nearest(word, all().flat_map(|(words, _)| words).chain(builtins::names()));
             let hint = meant.map_or("« :aide » donne la liste des sujets".to_owned(), |meant| {

@@ -8,45 +8,44 @@ use crate::eval::machine::Machine;
 use crate::eval::messages;
 use crate::eval::places::unshare;
 use crate::eval::stop::Run;
-use crate::resolve::builtins::Builtin;
+
 use crate::source::Span;
 
 impl Machine<'_> {
-    pub(super) fn look_into(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
-        let (whole, at) = (&values[0], site.arguments[0]);
-        let length = match whole {
-            _ if site.builtin == Builtin::Filled => {
-                let count = self.count(whole, at)?;
-                self.charge(count);
-                return Ok(
-                    Array::filled(count, values.get(1).cloned().unwrap_or_default(), site.span)?.into()
-                );
-            }
-            Value::Array(array) => array.length(),
-            Value::Char(_) => 1,
-            Value::Text(_) | Value::Dictionary(_) => whole.size(),
-            _ => return Err(self.mismatch("un tableau ou un texte", whole, at)),
-        };
-        match (site.builtin, whole) {
-            (Builtin::Length, _) => Ok(length.into()),
-            (Builtin::IsEmpty, _) => Ok((length == 0).into()),
-            (Builtin::Keys, Value::Dictionary(dictionary)) => {
-                self.charge(length);
-                memory::reserve(length * size_of::<Value>(), site.span)?;
-                Ok(Array::list(dictionary.entries.keys().map(|key| key.0.clone()).collect()).into())
-            }
-            (Builtin::Keys, _) => Err(self.mismatch("un dictionnaire", whole, at)),
-            (_, Value::Array(array)) => {
-                let offset = if site.builtin == Builtin::Front || array.is_queue {
-                    array.used().next()
-                } else {
-                    array.used().next_back()
-                };
-                let cell = offset.ok_or_else(|| messages::empty(site.span, self.text_at(at)))?;
-                self.defined(array.cells()[cell].clone(), site.span)
-            }
-            _ => Err(self.mismatch("une pile, une file ou une liste", whole, at)),
+    pub(super) fn new_list(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
+        let count = self.count(&values[0], site.arguments[0])?;
+        self.charge(count);
+        Ok(Array::filled(count, values.get(1).cloned().unwrap_or_default(), site.span)?.into())
+    }
+
+    pub(super) fn length(&self, site: &Site, whole: &Value) -> Run<usize> {
+        match whole {
+            Value::Array(array) => Ok(array.length()),
+            Value::Char(_) => Ok(1),
+            Value::Text(_) | Value::Dictionary(_) => Ok(whole.size()),
+            _ => Err(self.mismatch("un tableau ou un texte", whole, site.arguments[0])),
         }
+    }
+
+    pub(super) fn keys(&mut self, site: &Site, whole: &Value) -> Run<Value> {
+        let length = self.length(site, whole)?;
+        let Value::Dictionary(dictionary) = whole else {
+            return Err(self.mismatch("un dictionnaire", whole, site.arguments[0]));
+        };
+        self.charge(length);
+        memory::reserve(length * size_of::<Value>(), site.span)?;
+        Ok(dictionary.key_list())
+    }
+
+    /// The first item or the last.
+    pub(super) fn end_item(&self, site: &Site, whole: &Value, wants_first: fn(&Array) -> bool) -> Run<Value> {
+        self.length(site, whole)?;
+        let Value::Array(array) = whole else {
+            return Err(self.mismatch("une pile, une file ou une liste", whole, site.arguments[0]));
+        };
+        let offset = if wants_first(array) { array.used().next() } else { array.used().next_back() };
+        let offset = offset.ok_or_else(|| messages::empty(site.span, self.text_at(site.arguments[0])))?;
+        self.defined(array.cells()[offset].clone(), site.span)
     }
 
     pub fn defined(&self, value: Value, span: Span) -> Run<Value> {
@@ -63,76 +62,127 @@ impl Machine<'_> {
         self.store(second, a, at_second, at_first)
     }
 
-    pub(super) fn change(&mut self, site: &Site, places: &[Address], values: &[Value]) -> Run<Value> {
-        let (place, at, span) = (&places[0], site.arguments[0], site.span);
-        let whole = self.load(place, at)?;
-        let array = match (self.defined(whole, at)?, site.builtin) {
-            (Value::Array(array), Builtin::Fill) => {
-                let filled = self.filled(array, &values[0], site.arguments[1])?;
-                *self.cell_mut(place, at)? = filled;
-                return Ok(Value::Unset);
-            }
-            (Value::Array(array), _) if array.has_bounds() => {
-                return Err(messages::fixed_size(span, self.text_at(at)).into());
-            }
-            (Value::Array(array), _) => array,
-            (Value::Dictionary(dictionary), Builtin::Remove) => {
-                self.cell(&Value::Dictionary(dictionary), &values[0], span, false)?;
-                let key = self.key(&values[0], span)?;
-                if let Value::Dictionary(dictionary) = self.cell_mut(place, at)? {
-                    let moved = Rc::make_mut(dictionary)
-                        .entries
-                        .shift_remove_full(&key)
-                        .map_or(0, |(index, ..)| dictionary.entries.len() - index);
-                    self.charge(moved);
-                }
-                return Ok(Value::Unset);
-            }
-            (other, _) => return Err(self.mismatch("une liste, une pile ou une file", &other, at)),
-        };
-        let offset = self.changed_offset(site, &array, values)?;
-        let added = values.last().filter(|_| matches!(site.builtin, Builtin::Append | Builtin::Insert));
-        let added = added
-            .map(|value| self.conform(value.clone(), array.items, site.arguments[values.len()]))
-            .transpose()?;
-        self.charge(if Rc::strong_count(&array) > 2 {
-            array.len()
-        } else {
-            (array.len() - offset) * usize::from(offset > 0 || added.is_some())
-        });
-        drop(array);
-        let Value::Array(array) = self.cell_mut(place, at)? else { return Ok(Value::Unset) };
-        let array = unshare(array, span)?;
-        if let Some(value) = added {
-            array.insert(offset, value, span)?;
-            return Ok(Value::Unset);
-        }
-        let removed = array.remove(offset);
-        if let Some(output) = places.get(1) {
-            self.store(output, removed.clone(), site.arguments[1], span)?;
-        }
-        if site.builtin == Builtin::Remove { Ok(Value::Unset) } else { self.defined(removed, span) }
+    pub(super) fn append(&mut self, site: &Site, place: &Address, item: &Value) -> Run<()> {
+        let list = self.held(site, place).and_then(|whole| self.as_list(site, whole))?;
+        self.add_item(site, place, list.len(), list, item)
     }
 
-    /// Where a cell is to be added or removed.
-    fn changed_offset(&mut self, site: &Site, array: &Array, values: &[Value]) -> Run<usize> {
-        match site.builtin {
-            Builtin::Append => Ok(array.len()),
-            Builtin::Insert | Builtin::Remove => match self.offset(array, &values[0], site.span)? {
-                (_, Some(offset)) => Ok(offset),
-                (position, _)
-                    if site.builtin == Builtin::Insert
-                        && position
-                            == array.first_index(self.program.first_index.value) + array.len() as i64 =>
-                {
-                    Ok(array.len())
-                }
-                (position, _) => Err(self.out_of_bounds(array, position, site.span)),
-            },
-            _ if array.len() == 0 => Err(messages::empty(site.span, self.text_at(site.arguments[0])).into()),
-            Builtin::Pop => Ok(array.len() - 1),
-            _ => Ok(0),
+    pub(super) fn insert(&mut self, site: &Site, place: &Address, index: &Value, item: &Value) -> Run<()> {
+        let list = self.held(site, place).and_then(|whole| self.as_list(site, whole))?;
+        let just_past_the_end = list.first_index(self.program.first_index.value) + list.len() as i64;
+        let offset = match self.offset(&list, index, site.span)? {
+            (_, Some(offset)) => offset,
+            (position, None) if position == just_past_the_end => list.len(),
+            (position, None) => return Err(self.out_of_bounds(&list, position, site.span)),
+        };
+        self.add_item(site, place, offset, list, item)
+    }
+
+    /// The item is the last argument.
+    fn add_item(
+        &mut self,
+        site: &Site,
+        place: &Address,
+        offset: usize,
+        list: Rc<Array>,
+        item: &Value,
+    ) -> Run<()> {
+        let item = self.conform(item.clone(), list.items, site.arguments[site.arguments.len() - 1])?;
+        let moved = list.len() - offset;
+        Ok(self.list_to_change(site, place, list, moved)?.insert(offset, item, site.span)?)
+    }
+
+    pub(super) fn remove(&mut self, site: &Site, place: &Address, index: &Value) -> Run<()> {
+        let list = match self.held(site, place)? {
+            whole @ Value::Dictionary(_) => return self.remove_key(site, place, whole, index),
+            whole => self.as_list(site, whole)?,
+        };
+        match self.offset(&list, index, site.span)? {
+            (_, Some(offset)) => self.remove_item(site, place, list, offset).map(drop),
+            (position, None) => Err(self.out_of_bounds(&list, position, site.span)),
         }
+    }
+
+    fn remove_key(&mut self, site: &Site, place: &Address, whole: Value, key: &Value) -> Run<()> {
+        self.cell(&whole, key, site.span, false)?;
+        drop(whole);
+        let key = self.key(key, site.span)?;
+        if let Value::Dictionary(dictionary) = self.cell_mut(place, site.arguments[0])? {
+            let entries = &mut Rc::make_mut(dictionary).entries;
+            let moved = entries.shift_remove_full(&key).map_or(0, |(index, ..)| entries.len() - index);
+            self.charge(moved);
+        }
+        Ok(())
+    }
+
+    /// `end` gives the item's offset from the list's length. A second place also gets the item.
+    pub(super) fn take_item(
+        &mut self,
+        site: &Site,
+        places: &[Address],
+        end: fn(usize) -> usize,
+    ) -> Run<Value> {
+        let list = self.held(site, &places[0]).and_then(|whole| self.as_list(site, whole))?;
+        if list.len() == 0 {
+            return Err(messages::empty(site.span, self.text_at(site.arguments[0])).into());
+        }
+        let offset = end(list.len());
+        let item = self.remove_item(site, &places[0], list, offset)?;
+        if let Some(output) = places.get(1) {
+            self.store(output, item.clone(), site.arguments[1], site.span)?;
+        }
+        self.defined(item, site.span)
+    }
+
+    fn remove_item(&mut self, site: &Site, place: &Address, list: Rc<Array>, offset: usize) -> Run<Value> {
+        // Taking the first moves none of the others.
+        let moved = if offset == 0 { 0 } else { list.len() - offset };
+        Ok(self.list_to_change(site, place, list, moved)?.remove(offset))
+    }
+
+    /// What the first argument holds.
+    fn held(&mut self, site: &Site, place: &Address) -> Run<Value> {
+        let whole = self.load(place, site.arguments[0])?;
+        self.defined(whole, site.arguments[0])
+    }
+
+    /// An array whose length may change.
+    fn as_list(&self, site: &Site, whole: Value) -> Run<Rc<Array>> {
+        match whole {
+            Value::Array(array) if array.has_bounds() => {
+                Err(messages::fixed_size(site.span, self.text_at(site.arguments[0])).into())
+            }
+            Value::Array(list) => Ok(list),
+            other => Err(self.mismatch("une liste, une pile ou une file", &other, site.arguments[0])),
+        }
+    }
+
+    /// Lets go of `list`, which was read from the place, and lends the place's own. The change will move
+    /// `moved` cells, or all of them if the list must first be copied.
+    fn list_to_change(
+        &mut self,
+        site: &Site,
+        place: &Address,
+        list: Rc<Array>,
+        moved: usize,
+    ) -> Run<&mut Array> {
+        let has_other_holders = Rc::strong_count(&list) > 2;
+        self.charge(if has_other_holders { list.len() } else { moved });
+        drop(list);
+        match self.cell_mut(place, site.arguments[0])? {
+            Value::Array(list) => Ok(unshare(list, site.span)?),
+            _ => Err(messages::place_gone(site.span).into()),
+        }
+    }
+
+    pub(super) fn fill(&mut self, site: &Site, place: &Address, value: &Value) -> Run<()> {
+        let array = match self.held(site, place)? {
+            Value::Array(array) => array,
+            other => return Err(self.mismatch("une liste, une pile ou une file", &other, site.arguments[0])),
+        };
+        let filled = self.filled(array, value, site.arguments[1])?;
+        *self.cell_mut(place, site.arguments[0])? = filled;
+        Ok(())
     }
 
     /// Every cell at every depth, unless the value is itself a row.

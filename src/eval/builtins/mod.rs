@@ -1,16 +1,21 @@
 //! What the built-in functions do. Their names and signatures are in `resolve::builtins`.
 
 mod collections;
+mod input_output;
 mod numbers;
 mod texts;
 
+use std::cmp::Ordering;
+
 use super::data::{Address, Value};
-use super::input::Request;
+
 use super::machine::Machine;
 use super::stop::Run;
 use crate::resolve::builtins::Builtin;
-use crate::resolve::types::Type;
+
 use crate::source::Span;
+use numbers::Domain;
+use texts::Piece;
 
 /// One call: where it is, and where each argument is.
 pub struct Site {
@@ -21,93 +26,77 @@ pub struct Site {
 
 impl Machine<'_> {
     /// `places` are the arguments that it changes, and `values` the others, each in order.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn builtin(&mut self, site: &Site, places: &[Address], values: &[Value]) -> Run<Value> {
         use Builtin::*;
         let span = site.span;
+        let no_value = |done: Run<()>| done.map(|()| Value::Unset);
         match site.builtin {
-            Abs | Sqrt | Floor | Ceil | Round | Sin | Cos | Tan | Asin | Acos | Atan | Ln | Log10 | Exp => {
-                return self.mathematical(site, values);
-            }
-            Pi => return Ok(Value::real(std::f64::consts::PI)),
-            Min | Max => return self.extreme(site, values),
-            Random => return self.random(site, values),
-            ToInteger | ToReal | ToNumber => return self.convert_to_number(site, &values[0]),
-            Upper | Lower | Ord | Chr | Extract | Left | Right | Find | Substr | CodeAt => {
-                return self.on_text(site, values);
-            }
-            Concat | ToText | Repeat | PadRight | PadLeft | Split => return self.make_text(site, values),
-            Length | IsEmpty | Top | Front | Keys | Filled => return self.look_into(site, values),
-            Append | Insert | Remove | Fill | Pop | Dequeue => return self.change(site, places, values),
-            Address => return self.pointer_to(places[0].clone(), span),
-            InputEnded => return self.input_has_ended(span).map(Value::from),
-            FileEnded => {
-                return self
-                    .file_has_ended(self.file_number(&values[0], site.arguments[0])?, span)
-                    .map(Value::from);
-            }
-            Input => {
-                self.write(values, &site.arguments, None, false, span)?;
-                return self.read(Request { ty: Type::ANY, span, is_last: true, file: None, slot: None });
-            }
-            Swap => self.swap(site, &places[0], &places[1])?,
-            Allocate => self.store(&places[0], values[0].clone(), site.arguments[0], span)?,
-            Free => self.free(&values[0], site.arguments[0])?,
-            Open => self.open_file(site, places, values)?,
-            Close => self.close(self.file_number(&values[0], site.arguments[0])?)?,
-            WriteFile => self.write(
-                &values[1..],
-                &site.arguments[1..],
-                Some(self.file_number(&values[0], site.arguments[0])?),
-                true,
-                span,
-            )?,
-            ReadFile => {
-                let file = self.file_number(&values[0], site.arguments[0])?;
-                for (index, place) in places.iter().enumerate() {
-                    self.read_into(place, Some(file), index + 1 == places.len(), site.arguments[index + 1])?;
-                }
-            }
-            // `resolve` turns these into operators and blank values.
-            Power | Square | Mod | Div | NewStack | NewQueue | NewDictionary => {}
-        }
-        Ok(Value::Unset)
-    }
+            Abs => self.absolute(site, &values[0]),
+            Min => self.extreme(site, values, Ordering::Less),
+            Max => self.extreme(site, values, Ordering::Greater),
+            Floor => self.rounded(site, &values[0], f64::floor),
+            Ceil => self.rounded(site, &values[0], f64::ceil),
+            Round if values.len() == 1 => self.rounded(site, &values[0], f64::round),
+            Round => self.with_decimals(site, &values[0], &values[1]),
+            Sqrt => self.real_function(site, &values[0], Domain::NotNegative, f64::sqrt),
+            Sin => self.real_function(site, &values[0], Domain::All, f64::sin),
+            Cos => self.real_function(site, &values[0], Domain::All, f64::cos),
+            Tan => self.real_function(site, &values[0], Domain::All, f64::tan),
+            Asin => self.real_function(site, &values[0], Domain::WithinOne, f64::asin),
+            Acos => self.real_function(site, &values[0], Domain::WithinOne, f64::acos),
+            Atan => self.real_function(site, &values[0], Domain::All, f64::atan),
+            Ln => self.real_function(site, &values[0], Domain::Positive, f64::ln),
+            Log10 => self.real_function(site, &values[0], Domain::Positive, f64::log10),
+            Exp => self.real_function(site, &values[0], Domain::All, f64::exp),
+            Pi => Ok(Value::real(std::f64::consts::PI)),
+            Random => self.random(site, values),
+            ToInteger => self.as_integer(site, &values[0]),
+            ToReal => self.as_real(site, &values[0]),
+            ToNumber => self.as_number(site, &values[0]),
 
-    /// `écrire`: nothing between the items, but one space between two numbers.
-    pub fn write(
-        &mut self,
-        values: &[Value],
-        spans: &[Span],
-        file: Option<i64>,
-        ends_line: bool,
-        span: Span,
-    ) -> Run<()> {
-        let mut line = std::mem::take(&mut self.line);
-        line.clear();
-        for (index, value) in values.iter().enumerate() {
-            if index > 0 && value.is_number() && values[index - 1].is_number() {
-                line.push(' ');
-            }
-            self.print(value, &mut line, spans[index])?;
-        }
-        if ends_line {
-            line.push('\n');
-        }
-        match file {
-            Some(file) => self.write_to_file(file, &line, span)?,
-            None => self.world.write(&line, span)?,
-        }
-        self.line = line;
-        Ok(())
-    }
+            Ord => self.code_of(site, &values[0]),
+            Chr => self.letter_of(site, &values[0]),
+            Upper => self.recased(site, &values[0], char::to_uppercase),
+            Lower => self.recased(site, &values[0], char::to_lowercase),
+            Extract => self.piece(site, values, Piece::CountingFrom(1)),
+            Substr => self.piece_of_text(site, values, Piece::CountingFrom(0)),
+            Left => self.piece(site, values, Piece::First),
+            Right => self.piece(site, values, Piece::Last),
+            CodeAt => self.code_at(site, &values[0], &values[1]),
+            Find => self.position_in(site, &values[0], &values[1]),
+            Concat | ToText => self.concatenated(site, values),
+            Repeat => self.repeated(site, values),
+            PadRight => self.padded(site, values, |text, spaces| [text, spaces].concat()),
+            PadLeft => self.padded(site, values, |text, spaces| [spaces, text].concat()),
+            Split => self.split(site, values),
 
-    fn open_file(&mut self, site: &Site, places: &[Address], values: &[Value]) -> Run<()> {
-        let [channel @ .., path, mode] = values else { return Ok(()) };
-        let (path, mode) = (self.string(path, site.arguments[1])?, self.string(mode, site.arguments[2])?);
-        let number =
-            channel.first().map(|number| self.small_integer(number, site.arguments[0])).transpose()?;
-        let file = self.open(number, &path, &mode, site.span)?;
-        places.first().map_or(Ok(()), |place| self.store(place, file, site.arguments[0], site.span))
+            Length => self.length(site, &values[0]).map(Value::from),
+            IsEmpty => self.length(site, &values[0]).map(|length| (length == 0).into()),
+            Keys => self.keys(site, &values[0]),
+            Top => self.end_item(site, &values[0], |array| array.is_queue),
+            Front => self.end_item(site, &values[0], |_| true),
+            Filled => self.new_list(site, values),
+            Append => no_value(self.append(site, &places[0], &values[0])),
+            Insert => no_value(self.insert(site, &places[0], &values[0], &values[1])),
+            Remove => no_value(self.remove(site, &places[0], &values[0])),
+            Pop => self.take_item(site, places, |length| length - 1),
+            Dequeue => self.take_item(site, places, |_| 0),
+            Fill => no_value(self.fill(site, &places[0], &values[0])),
+            Swap => no_value(self.swap(site, &places[0], &places[1])),
+
+            Address => self.pointer_to(places[0].clone(), span),
+            Allocate => no_value(self.store(&places[0], values[0].clone(), site.arguments[0], span)),
+            Free => no_value(self.free(&values[0], site.arguments[0])),
+
+            Input => self.ask(site, values),
+            InputEnded => self.input_has_ended(span).map(Value::from),
+            Open => no_value(self.open_file(site, places, values)),
+            Close => no_value(self.close(self.file_of(site, values)?)),
+            FileEnded => self.file_has_ended(self.file_of(site, values)?, span).map(Value::from),
+            ReadFile => no_value(self.read_file(site, places, values)),
+            WriteFile => no_value(self.write_file(site, values)),
+        }
     }
 
     fn string(&self, value: &Value, span: Span) -> Run<String> {

@@ -11,57 +11,74 @@ use crate::eval::machine::Machine;
 use crate::eval::messages;
 use crate::eval::stop::Run;
 use crate::eval::world::{Choice, Event};
-use crate::resolve::builtins::Builtin;
+
+/// The numbers that a function takes.
+#[derive(Clone, Copy)]
+pub enum Domain {
+    All,
+    NotNegative,
+    Positive,
+    WithinOne,
+}
 
 impl Machine<'_> {
-    pub(super) fn mathematical(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
-        let (value, span) = (&values[0], site.span);
-        let x = value.float().ok_or_else(|| self.mismatch("un nombre", value, site.arguments[0]))?;
-        let outside = |this: &Self, domain| {
-            Err(messages::outside_domain(span, site.builtin.name(), this.brief(value), domain).into())
+    /// The first argument.
+    fn operand(&self, site: &Site, value: &Value) -> Run<f64> {
+        value.float().ok_or_else(|| self.mismatch("un nombre", value, site.arguments[0]))
+    }
+
+    pub(super) fn real_function(
+        &self,
+        site: &Site,
+        value: &Value,
+        domain: Domain,
+        apply: fn(f64) -> f64,
+    ) -> Run<Value> {
+        let x = self.operand(site, value)?;
+        let lacking = match domain {
+            Domain::All => None,
+            Domain::NotNegative => (x < 0.0).then_some("un nombre positif ou nul"),
+            Domain::Positive => (x <= 0.0).then_some("un nombre strictement positif"),
+            Domain::WithinOne => (x.abs() > 1.0).then_some("un nombre entre -1 et 1"),
         };
-        let result = match (site.builtin, value.big()) {
-            (Builtin::Round, _) if values.len() == 2 => return self.round_to(value, &values[1], site),
-            (Builtin::Abs, Some(integer)) => return Ok(integer.into_owned().abs().into()),
-            (Builtin::Floor | Builtin::Ceil | Builtin::Round, Some(_)) => return Ok(value.clone()),
-            (Builtin::Floor, _) => return Ok(integer_of(x.floor())),
-            (Builtin::Ceil, _) => return Ok(integer_of(x.ceil())),
-            (Builtin::Round, _) => return Ok(integer_of(x.round())),
-            (Builtin::Sqrt, _) if x < 0.0 => return outside(self, "un nombre positif ou nul"),
-            (Builtin::Ln | Builtin::Log10, _) if x <= 0.0 => {
-                return outside(self, "un nombre strictement positif");
-            }
-            (Builtin::Asin | Builtin::Acos, _) if x.abs() > 1.0 => {
-                return outside(self, "un nombre entre -1 et 1");
-            }
-            _ if x.is_infinite() => x,
-            (Builtin::Abs, _) => x.abs(),
-            (Builtin::Sqrt, _) => x.sqrt(),
-            (Builtin::Sin, _) => x.sin(),
-            (Builtin::Cos, _) => x.cos(),
-            (Builtin::Tan, _) => x.tan(),
-            (Builtin::Asin, _) => x.asin(),
-            (Builtin::Acos, _) => x.acos(),
-            (Builtin::Atan, _) => x.atan(),
-            (Builtin::Ln, _) => x.ln(),
-            (Builtin::Log10, _) => x.log10(),
-            _ => x.exp(),
-        };
-        finite(result, span)
+        if let Some(wanted) = lacking {
+            return Err(
+                messages::outside_domain(site.span, site.builtin.name(), self.brief(value), wanted).into()
+            );
+        }
+        // An integer too large for a real is an overflow, whatever the function would make of it.
+        finite(if x.is_infinite() { x } else { apply(x) }, site.span)
+    }
+
+    pub(super) fn absolute(&self, site: &Site, value: &Value) -> Run<Value> {
+        match value.big() {
+            Some(integer) => Ok(integer.into_owned().abs().into()),
+            None => self.real_function(site, value, Domain::All, f64::abs),
+        }
+    }
+
+    pub(super) fn rounded(&self, site: &Site, value: &Value, rounding: fn(f64) -> f64) -> Run<Value> {
+        match value {
+            Value::Int(_) | Value::Big(_) => Ok(value.clone()),
+            _ => Ok(integer_of(rounding(self.operand(site, value)?))),
+        }
     }
 
     /// Rounds the number as it is printed, so that 2.675 gives 2.68 as it does in class.
-    fn round_to(&mut self, value: &Value, places: &Value, site: &Site) -> Run<Value> {
+    pub(super) fn with_decimals(&mut self, site: &Site, value: &Value, places: &Value) -> Run<Value> {
+        let x = self.operand(site, value)?;
         let places = self.small_integer(places, site.arguments[1])?.clamp(-300, 300);
-        let x = value.float().unwrap_or_default();
+
         let shifted: f64 = format!("{x}e{places}").parse().unwrap_or(f64::INFINITY);
-        if places >= 0 && value.big().is_some() || shifted.abs() > 1e17 {
+        let is_already_whole = places >= 0 && value.big().is_some();
+        let has_no_digit_to_drop = shifted.abs() > 1e17;
+        if is_already_whole || has_no_digit_to_drop {
             return Ok(value.clone());
         }
         finite(format!("{}e{}", shifted.round(), -places).parse().unwrap_or(x), site.span)
     }
 
-    pub(super) fn extreme(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
+    pub(super) fn extreme(&mut self, site: &Site, values: &[Value], better: Ordering) -> Run<Value> {
         let candidates: Vec<&Value> = match values {
             [Value::Array(array)] => array.used_cells().collect(),
             _ => values.iter().collect(),
@@ -75,7 +92,7 @@ impl Machine<'_> {
             )
             .into());
         }
-        let better = if site.builtin == Builtin::Min { Ordering::Less } else { Ordering::Greater };
+
         let mut best =
             *candidates.first().ok_or_else(|| messages::empty(site.span, self.text_at(site.arguments[0])))?;
         for candidate in &candidates[1..] {
@@ -103,21 +120,29 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn convert_to_number(&mut self, site: &Site, value: &Value) -> Run<Value> {
+    pub(super) fn as_number(&mut self, site: &Site, value: &Value) -> Run<Value> {
         self.charge(value.size());
-        let number = match (value, value.string()) {
-            (_, Some(text)) => {
-                parse_number(&text).ok_or_else(|| messages::not_a_number(site.span, self.brief(value)))?
-            }
-            (Value::True | Value::False, _) => Value::Int(matches!(value, Value::True).into()),
-            (Value::Enumerated(member), _) => Value::Int(member.rank().into()),
-            _ if value.is_number() => value.clone(),
-            _ => return Err(self.mismatch("un nombre ou un texte", value, site.arguments[0])),
-        };
-        match (site.builtin, &number) {
-            (Builtin::ToInteger, Value::Real(real)) => Ok(integer_of(real.get())),
-            (Builtin::ToReal, _) => finite(number.float().unwrap_or_default(), site.span),
-            _ => Ok(number),
+        if let Some(text) = value.string() {
+            return parse_number(&text)
+                .ok_or_else(|| messages::not_a_number(site.span, self.brief(value)).into());
         }
+        match value {
+            Value::True => Ok(Value::Int(1)),
+            Value::False => Ok(Value::Int(0)),
+            Value::Enumerated(member) => Ok(Value::Int(member.rank().into())),
+            _ if value.is_number() => Ok(value.clone()),
+            _ => Err(self.mismatch("un nombre ou un texte", value, site.arguments[0])),
+        }
+    }
+
+    pub(super) fn as_integer(&mut self, site: &Site, value: &Value) -> Run<Value> {
+        Ok(match self.as_number(site, value)? {
+            Value::Real(real) => integer_of(real.get()),
+            integer => integer,
+        })
+    }
+
+    pub(super) fn as_real(&mut self, site: &Site, value: &Value) -> Run<Value> {
+        finite(self.as_number(site, value)?.float().unwrap_or_default(), site.span)
     }
 }

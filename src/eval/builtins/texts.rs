@@ -1,111 +1,158 @@
 //! Built-ins on texts.
 
+use std::borrow::Cow;
+use std::ops::{Range, RangeInclusive};
+
 use super::Site;
 use crate::eval::compare::find;
 use crate::eval::data::{Array, Letter, Value, memory};
 use crate::eval::machine::Machine;
 use crate::eval::messages;
 use crate::eval::stop::Run;
-use crate::resolve::builtins::Builtin;
+
+/// What the arguments after a text or a list ask for.
+#[derive(Clone, Copy)]
+pub enum Piece {
+    /// So many items from its start.
+    First,
+    Last,
+    /// So many items from a position. The first item has this one.
+    CountingFrom(i64),
+}
 
 impl Machine<'_> {
-    pub(super) fn on_text(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
-        let (first, span) = (&values[0], site.span);
-        match (site.builtin, first) {
-            (Builtin::Ord, Value::Char(letter)) => return Ok(Value::Int(letter.code())),
-            (Builtin::Ord, Value::Enumerated(member)) => return Ok(Value::Int(member.rank().into())),
-            (Builtin::Ord, _) => return Err(self.mismatch("un seul caractère", first, site.arguments[0])),
-            (Builtin::Chr, _) => {
-                let letter = u32::try_from(self.small_integer(first, span)?).ok().and_then(char::from_u32);
-                return letter
-                    .map(|c| Value::Char(Letter::new(c)))
-                    .ok_or_else(|| self.mismatch("le code d'un caractère", first, span));
-            }
-            _ => {}
+    /// The characters of the argument of this rank.
+    fn characters<'v>(&self, site: &Site, rank: usize, value: &'v Value) -> Run<Cow<'v, [char]>> {
+        value.chars().ok_or_else(|| self.mismatch("un texte", value, site.arguments[rank]))
+    }
+
+    pub(super) fn code_of(&self, site: &Site, value: &Value) -> Run<Value> {
+        match value {
+            Value::Char(letter) => Ok(Value::Int(letter.code())),
+            Value::Enumerated(member) => Ok(Value::Int(member.rank().into())),
+            _ => Err(self.mismatch("un seul caractère", value, site.arguments[0])),
         }
-        if let (Builtin::Extract | Builtin::Left | Builtin::Right, Value::Array(array)) =
-            (site.builtin, first)
-        {
-            let cells = &array.cells()[array.used()];
-            let cells = &cells[self.piece(site, cells.len(), values)?];
-            self.charge(cells.len());
-            memory::reserve(size_of_val(cells), span)?;
-            return Ok(Array::list(cells.to_vec()).into());
+    }
+
+    pub(super) fn letter_of(&mut self, site: &Site, code: &Value) -> Run<Value> {
+        match u32::try_from(self.small_integer(code, site.span)?).ok().and_then(char::from_u32) {
+            Some(c) => Ok(Value::Char(Letter::new(c))),
+            None => Err(self.mismatch("le code d'un caractère", code, site.span)),
         }
-        let text = first.chars().ok_or_else(|| self.mismatch("un texte", first, site.arguments[0]))?;
-        let piece = match site.builtin {
-            Builtin::Upper | Builtin::Lower | Builtin::Find => return self.scan(site, &text, values),
-            _ => &text[self.piece(site, text.len(), values)?],
-        };
-        if site.builtin == Builtin::CodeAt {
-            return Ok(Value::Int(u32::from(piece[0]).into()));
-        }
+    }
+
+    pub(super) fn code_at(&mut self, site: &Site, text: &Value, position: &Value) -> Run<Value> {
+        let text = self.characters(site, 0, text)?;
+        let offset = self.offset_within(site, position, 0..=text.len() as i64 - 1, text.len())?;
+        Ok(Value::Int(u32::from(text[offset]).into()))
+    }
+
+    /// Of a text or of a list.
+    pub(super) fn piece(&mut self, site: &Site, values: &[Value], piece: Piece) -> Run<Value> {
+        let Value::Array(array) = &values[0] else { return self.piece_of_text(site, values, piece) };
+        let cells = &array.cells()[array.used()];
+        let cells = &cells[self.range_of(site, values, piece, cells.len())?];
+        self.charge(cells.len());
+        memory::reserve(size_of_val(cells), site.span)?;
+        Ok(Array::list(cells.to_vec()).into())
+    }
+
+    pub(super) fn piece_of_text(&mut self, site: &Site, values: &[Value], piece: Piece) -> Run<Value> {
+        let text = self.characters(site, 0, &values[0])?;
+        let piece = &text[self.range_of(site, values, piece, text.len())?];
         if let [only] = piece {
             return Ok(Value::Char(Letter::new(*only)));
         }
         self.charge(piece.len());
-        memory::reserve(size_of_val(piece), span)?;
+        memory::reserve(size_of_val(piece), site.span)?;
         Ok(Value::from_chars(piece.to_vec()))
     }
 
-    /// The part of a text or of a list that the arguments ask for.
-    fn piece(&mut self, site: &Site, length: usize, values: &[Value]) -> Run<std::ops::Range<usize>> {
-        let first = site.arguments[1];
-        match site.builtin {
-            Builtin::Left => return Ok(0..self.count(&values[1], first)?.min(length)),
-            Builtin::Right => return Ok(length.saturating_sub(self.count(&values[1], first)?)..length),
-            _ => {}
-        }
-        let (low, position) =
-            (i64::from(site.builtin == Builtin::Extract), self.small_integer(&values[1], first)?);
-        let last = low + length as i64 - 1;
-        if !(low..=last + i64::from(site.builtin != Builtin::CodeAt)).contains(&position) {
-            return Err(messages::outside_text(first, position, low, last).into());
-        }
-        let start = (position - low) as usize;
-        let count = values.get(2).map_or(Ok(1), |count| self.count(count, site.arguments[2]))?;
-        Ok(start..start + count.min(length - start))
-    }
-
-    /// Those that go through the whole text.
-    fn scan(&mut self, site: &Site, text: &[char], values: &[Value]) -> Run<Value> {
-        self.charge(text.len());
-        memory::reserve(2 * size_of_val(text), site.span)?;
-        Ok(match site.builtin {
-            Builtin::Upper => Value::from_chars(text.iter().flat_map(|c| c.to_uppercase()).collect()),
-            Builtin::Lower => Value::from_chars(text.iter().flat_map(|c| c.to_lowercase()).collect()),
-            _ => {
-                let part = values[1]
-                    .chars()
-                    .ok_or_else(|| self.mismatch("un texte", &values[1], site.arguments[1]))?;
-                find(text, &part).map_or(0, |at| at + 1).into()
+    fn range_of(&mut self, site: &Site, values: &[Value], piece: Piece, length: usize) -> Run<Range<usize>> {
+        Ok(match piece {
+            Piece::First => 0..self.count(&values[1], site.arguments[1])?.min(length),
+            Piece::Last => length.saturating_sub(self.count(&values[1], site.arguments[1])?)..length,
+            Piece::CountingFrom(first) => {
+                // Just past the end, there is an empty piece.
+                let start = self.offset_within(site, &values[1], first..=first + length as i64, length)?;
+                start..start + self.count(&values[2], site.arguments[2])?.min(length - start)
             }
         })
     }
 
-    pub(super) fn make_text(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
-        let span = site.span;
-        if matches!(site.builtin, Builtin::Concat | Builtin::ToText) {
-            let mut text = Value::from_chars(self.shown(&values[0], site.arguments[0])?);
-            return values[1..].iter().try_for_each(|value| self.join(&mut text, value, span)).map(|()| text);
+    /// The second argument, from the start of the positions that it may take.
+    fn offset_within(
+        &mut self,
+        site: &Site,
+        position: &Value,
+        allowed: RangeInclusive<i64>,
+        length: usize,
+    ) -> Run<usize> {
+        let (span, first) = (site.arguments[1], *allowed.start());
+        let position = self.small_integer(position, span)?;
+        if !allowed.contains(&position) {
+            return Err(messages::outside_text(span, position, first, first + length as i64 - 1).into());
         }
-        if site.builtin == Builtin::Split {
-            return self.split(site, values);
-        }
-        let (text, count) =
-            (self.shown(&values[0], site.arguments[0])?, self.count(&values[1], site.arguments[1])?);
-        let length = if site.builtin == Builtin::Repeat { text.len().saturating_mul(count) } else { count };
-        memory::reserve(length.saturating_mul(2 * size_of::<char>()), span)?;
-        self.charge(length);
-        let padding = || vec![' '; count.saturating_sub(text.len())];
-        Ok(Value::from_chars(match site.builtin {
-            Builtin::Repeat => text.repeat(count),
-            Builtin::PadRight => [&text[..], &padding()].concat(),
-            _ => [&padding(), &text[..]].concat(),
-        }))
+        Ok((position - first) as usize)
     }
 
-    fn split(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
+    /// The first argument, for work that goes through all of it.
+    fn whole_text<'v>(&mut self, site: &Site, value: &'v Value) -> Run<Cow<'v, [char]>> {
+        let text = self.characters(site, 0, value)?;
+        self.charge(text.len());
+        memory::reserve(2 * size_of_val(&*text), site.span)?;
+        Ok(text)
+    }
+
+    pub(super) fn recased<Letters: Iterator<Item = char>>(
+        &mut self,
+        site: &Site,
+        text: &Value,
+        recase: impl Fn(char) -> Letters,
+    ) -> Run<Value> {
+        Ok(Value::from_chars(self.whole_text(site, text)?.iter().copied().flat_map(recase).collect()))
+    }
+
+    pub(super) fn position_in(&mut self, site: &Site, text: &Value, part: &Value) -> Run<Value> {
+        let (text, part) = (self.whole_text(site, text)?, self.characters(site, 1, part)?);
+        Ok(find(&text, &part).map_or(0, |at| at + 1).into())
+    }
+
+    pub(super) fn concatenated(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
+        let mut text = Value::from_chars(self.shown(&values[0], site.arguments[0])?);
+        for value in &values[1..] {
+            self.join(&mut text, value, site.span)?;
+        }
+        Ok(text)
+    }
+
+    pub(super) fn repeated(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
+        let text = self.shown(&values[0], site.arguments[0])?;
+        let times = self.count(&values[1], site.arguments[1])?;
+        self.make_room_for_text(site, text.len().saturating_mul(times))?;
+        Ok(Value::from_chars(text.repeat(times)))
+    }
+
+    /// `arrange` puts together the text and its spaces.
+    pub(super) fn padded(
+        &mut self,
+        site: &Site,
+        values: &[Value],
+        arrange: fn(&[char], &[char]) -> Vec<char>,
+    ) -> Run<Value> {
+        let text = self.shown(&values[0], site.arguments[0])?;
+        let width = self.count(&values[1], site.arguments[1])?;
+        self.make_room_for_text(site, width)?;
+        Ok(Value::from_chars(arrange(&text, &vec![' '; width.saturating_sub(text.len())])))
+    }
+
+    fn make_room_for_text(&mut self, site: &Site, length: usize) -> Run<()> {
+        memory::reserve(length.saturating_mul(2 * size_of::<char>()), site.span)?;
+        self.charge(length);
+        Ok(())
+    }
+
+    pub(super) fn split(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
         let text = self.string(&values[0], site.arguments[0])?;
         let separator =
             values.get(1).map(|separator| self.string(separator, site.arguments[1])).transpose()?;

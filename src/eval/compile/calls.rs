@@ -11,15 +11,15 @@ use crate::eval::messages;
 use crate::eval::stop::{Run, Stop};
 use crate::eval::world::Event;
 use crate::limits;
-use crate::resolve::builtins::Builtin;
-use crate::resolve::ir::{Expr, ExprKind};
+use crate::resolve::builtins::{Builtin, Parameter};
+use crate::resolve::ir::{Expr, RoutineId};
 use crate::resolve::scope::Origin;
 use crate::resolve::types::{Kind, Type};
 use crate::source::Span;
 use crate::syntax::ast::Mode;
 
 impl Compiler<'_> {
-    pub fn call(self, index: usize, arguments: &[Expr], span: Span) -> Eval {
+    pub fn call(self, index: RoutineId, arguments: &[Expr], span: Span) -> Eval {
         let routine = &self.program.routines[index];
         let parameters = routine.parameters.iter().zip(&routine.scope.variables);
         let arguments: Box<[Eval]> = arguments
@@ -72,9 +72,9 @@ impl Compiler<'_> {
         let site =
             Site { builtin, span, arguments: arguments.iter().map(|argument| argument.span).collect() };
         let is_place = |(index, argument): &(usize, &Expr)| {
-            builtin.changes(*index)
-                && !(builtin == Builtin::Open && argument.ty.is_number())
-                && !matches!(argument.kind, ExprKind::New(_))
+            let is_file_number =
+                builtin.parameter(*index) == Some(Parameter::Channel) && argument.ty.is_number();
+            builtin.changes(*index) && !is_file_number
         };
         let (places, values): (Vec<_>, Vec<_>) = arguments.iter().enumerate().partition(is_place);
         let places: Vec<Locate> = places.into_iter().map(|(_, place)| self.place(place)).collect();
@@ -106,7 +106,12 @@ impl Compiler<'_> {
 
 /// After an error the frame is left in place, for a debugger to look at.
 #[inline(always)]
-fn call<const WATCHED: bool>(m: &mut Machine, index: usize, arguments: &[Eval], span: Span) -> Run<Value> {
+fn call<const WATCHED: bool>(
+    m: &mut Machine,
+    index: RoutineId,
+    arguments: &[Eval],
+    span: Span,
+) -> Run<Value> {
     let base = m.state.slots.len();
     for argument in arguments {
         let value = argument(m)?;
@@ -139,12 +144,12 @@ fn call<const WATCHED: bool>(m: &mut Machine, index: usize, arguments: &[Eval], 
 }
 
 #[cold]
-fn too_deep(m: &Machine, index: usize, span: Span) -> Stop {
+fn too_deep(m: &Machine, index: RoutineId, span: Span) -> Stop {
     messages::too_many_calls(span, &m.program.routines[index].name, m.depth).into()
 }
 
 #[cold]
-fn inside(m: &Machine, stop: Stop, index: usize, span: Span) -> Stop {
+fn inside(m: &Machine, stop: Stop, index: RoutineId, span: Span) -> Stop {
     stop.inside(&m.program.routines[index].name.text, span)
 }
 

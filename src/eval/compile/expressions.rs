@@ -6,7 +6,7 @@ use crate::eval::data::{Array, Member, Step, Value, memory};
 use crate::eval::machine::Machine;
 use crate::eval::messages;
 use crate::eval::stop::{Run, Stop};
-use crate::resolve::ir::{Bounds, Expr, ExprKind, Var};
+use crate::resolve::ir::{Bounds, Expr, ExprKind, RoutineId, Var};
 use crate::resolve::types::Type;
 use crate::source::Span;
 use crate::syntax::ast::{Arith, Compare, Name};
@@ -30,15 +30,16 @@ impl Compiler<'_> {
         })
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn general_value(self, expr: &Expr) -> Eval {
         let (span, ty) = (expr.span, expr.ty);
-        if let Some(value) = literal(expr) {
-            return match value {
-                Value::Int(small) => Box::new(move |_| Ok(Value::Int(small))),
-                _ => Box::new(move |_| Ok(value.clone())),
-            };
-        }
         match &expr.kind {
+            ExprKind::Int(_)
+            | ExprKind::Real(_)
+            | ExprKind::Text(_)
+            | ExprKind::Bool(_)
+            | ExprKind::Nil
+            | ExprKind::Enumerated(_) => constant(literal(expr).unwrap_or_default()),
             ExprKind::Var(var) => self.variable(*var, span),
             ExprKind::Index(base, index) => self.binary(base, index, move |m, base, index| {
                 let cell = m.cell(&base, &index, span, false)?;
@@ -89,10 +90,10 @@ impl Compiler<'_> {
                 let error = error.clone();
                 Box::new(move |_| Err((*error).clone().into()))
             }
-            _ => {
-                let test = self.general_test(expr);
-                Box::new(move |m| test(m).map(Value::from))
-            }
+            ExprKind::Compare(first, links) => as_value(self.comparison(first, links, span)),
+            ExprKind::Not(operand) => as_value(self.negation(operand)),
+            ExprKind::And(left, right) => as_value(self.both(left, right)),
+            ExprKind::Or(left, right) => as_value(self.either(left, right)),
         }
     }
 
@@ -186,32 +187,41 @@ impl Compiler<'_> {
         let span = condition.span;
         match &condition.kind {
             ExprKind::Compare(first, links) => self.comparison(first, links, span),
-            ExprKind::Not(operand) => {
-                let operand = self.test(operand);
-                Box::new(move |m| Ok(!operand(m)?))
-            }
-            ExprKind::And(left, right) => {
-                let (left, right) = (self.test(left), self.test(right));
-                Box::new(move |m| Ok(left(m)? && right(m)?))
-            }
-            ExprKind::Or(left, right) => {
-                let (left, right) = (self.test(left), self.test(right));
-                Box::new(move |m| Ok(left(m)? || right(m)?))
-            }
-            _ => {
-                let value = self.logged(condition, self.general_value(condition));
-                Box::new(move |m| {
-                    let value = value(m)?;
-                    let truth = match value {
-                        Value::True => true,
-                        Value::False => false,
-                        _ => return Err(messages::not_a_condition(span, m.describe(&value)).into()),
-                    };
-                    value.discard();
-                    Ok(truth)
-                })
-            }
+            ExprKind::Not(operand) => self.negation(operand),
+            ExprKind::And(left, right) => self.both(left, right),
+            ExprKind::Or(left, right) => self.either(left, right),
+            _ => self.truth(condition),
         }
+    }
+
+    /// Any value, which must turn out to be a boolean.
+    fn truth(self, condition: &Expr) -> Test {
+        let (span, value) = (condition.span, self.logged(condition, self.general_value(condition)));
+        Box::new(move |m| {
+            let value = value(m)?;
+            let truth = match value {
+                Value::True => true,
+                Value::False => false,
+                _ => return Err(messages::not_a_condition(span, m.describe(&value)).into()),
+            };
+            value.discard();
+            Ok(truth)
+        })
+    }
+
+    fn negation(self, operand: &Expr) -> Test {
+        let operand = self.test(operand);
+        Box::new(move |m| Ok(!operand(m)?))
+    }
+
+    fn both(self, left: &Expr, right: &Expr) -> Test {
+        let (left, right) = (self.test(left), self.test(right));
+        Box::new(move |m| Ok(left(m)? && right(m)?))
+    }
+
+    fn either(self, left: &Expr, right: &Expr) -> Test {
+        let (left, right) = (self.test(left), self.test(right));
+        Box::new(move |m| Ok(left(m)? || right(m)?))
     }
 
     fn comparison(self, first: &Expr, links: &[(Compare, Expr)], span: Span) -> Test {
@@ -281,6 +291,17 @@ impl Compiler<'_> {
     }
 }
 
+fn constant(value: Value) -> Eval {
+    match value {
+        Value::Int(small) => Box::new(move |_| Ok(Value::Int(small))),
+        _ => Box::new(move |_| Ok(value.clone())),
+    }
+}
+
+fn as_value(test: Test) -> Eval {
+    Box::new(move |m| test(m).map(Value::from))
+}
+
 /// A routine converts its result, so a sum of calls that give integers needs no check.
 fn is_surely(expr: &Expr, ty: Type) -> bool {
     match &expr.kind {
@@ -300,7 +321,12 @@ pub fn literal(expr: &Expr) -> Option<Value> {
         ExprKind::Bool(value) => (*value).into(),
         ExprKind::Nil => Value::Nil,
         ExprKind::Enumerated(rank) => Value::Enumerated(Member::new(expr.ty, *rank)),
-        _ => return None,
+        ExprKind::Var(_) | ExprKind::Index(..) | ExprKind::Field(..) | ExprKind::Deref(_) => return None,
+        ExprKind::Negate(_) | ExprKind::Arith(..) | ExprKind::Join(..) | ExprKind::Xor(..) => return None,
+        ExprKind::Not(_) | ExprKind::And(..) | ExprKind::Or(..) => return None,
+        ExprKind::Compare(..) | ExprKind::In(..) | ExprKind::Call(..) | ExprKind::Builtin(..) => return None,
+        ExprKind::List(_) | ExprKind::BlankArray { .. } | ExprKind::Blank => return None,
+        ExprKind::New(_) | ExprKind::Fail(_) => return None,
     })
 }
 
@@ -326,7 +352,7 @@ fn field_index(
 }
 
 #[cold]
-fn unset(m: &Machine, routine: Option<usize>, var: Var, span: Span) -> Stop {
+fn unset(m: &Machine, routine: Option<RoutineId>, var: Var, span: Span) -> Stop {
     let variable = m.program.variable(routine, var);
     let is_result = routine.is_some_and(|index| {
         m.program.routines[index].name.key == variable.name.key && m.program.routines[index].body.end == span

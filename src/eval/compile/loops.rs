@@ -98,9 +98,7 @@ impl Compiler<'_> {
                 let (items, first) = match items(m)? {
                     Value::Array(array) if is_fast => return each.on_cells(m, array),
                     Value::Array(array) => (Value::Array(Rc::clone(&array)), array.used().start),
-                    Value::Dictionary(dictionary) => {
-                        (Array::list(dictionary.entries.keys().map(|key| key.0.clone()).collect()).into(), 0)
-                    }
+                    Value::Dictionary(dictionary) => (dictionary.key_list(), 0),
                     text if text.is_text() => (text, 0),
                     other => {
                         return Err(m.mismatch(

@@ -12,10 +12,13 @@ mod routines;
 mod statements;
 mod watch;
 
+use typed_index_collections::TiVec;
+
 use super::data::{Address, Value};
 use super::machine::Machine;
 use super::stop::Run;
-use crate::resolve::ir::{Block, Expr, Program, Stmt};
+use crate::resolve::ir::{Block, Expr, Program, RoutineId, Stmt};
+use crate::resolve::types::{Record, RecordId};
 use quick::Guesses;
 use routines::RoutineCode;
 
@@ -46,9 +49,9 @@ pub enum Mode {
 
 pub struct Code {
     pub main: Body,
-    routines: Vec<RoutineCode>,
+    routines: TiVec<RoutineId, RoutineCode>,
     /// For each record type, what each field starts as.
-    pub record_blanks: Vec<Vec<Option<Eval>>>,
+    pub record_blanks: TiVec<RecordId, Vec<Option<Eval>>>,
     pub is_watched: bool,
 }
 
@@ -56,7 +59,7 @@ impl Code {
     pub fn new(program: &Program, mode: Mode) -> Code {
         let main =
             Compiler { program, mode, routine: None, guesses: &Guesses::new(program), is_flexible: false };
-        let blanks = |record: &crate::resolve::types::Record| {
+        let blanks = |record: &Record| {
             record
                 .fields
                 .iter()
@@ -65,7 +68,9 @@ impl Code {
         };
         Code {
             main: main.body(&program.main),
-            routines: (0..program.routines.len())
+            routines: program
+                .routines
+                .keys()
                 .map(|index| Compiler { routine: Some(index), ..main }.routine(index))
                 .collect(),
             record_blanks: program.types.records.iter().map(blanks).collect(),
@@ -74,7 +79,7 @@ impl Code {
     }
 }
 
-pub fn expression(program: &Program, routine: Option<usize>, expr: &Expr) -> Eval {
+pub fn expression(program: &Program, routine: Option<RoutineId>, expr: &Expr) -> Eval {
     Compiler { program, mode: Mode::General, routine, guesses: &Guesses::new(program), is_flexible: false }
         .value(expr)
 }
@@ -83,7 +88,7 @@ pub fn expression(program: &Program, routine: Option<usize>, expr: &Expr) -> Eva
 pub struct Compiler<'a> {
     program: &'a Program,
     mode: Mode,
-    routine: Option<usize>,
+    routine: Option<RoutineId>,
     guesses: &'a Guesses<'a>,
     /// It builds what the first shortcuts fall back on.
     is_flexible: bool,

@@ -4,7 +4,7 @@
 use super::{Compiler, Eval, Flow, Mode};
 use crate::eval::data::Value;
 use crate::eval::messages;
-use crate::resolve::ir::{Arm, Block, Stmt, StmtKind};
+use crate::resolve::ir::{Arm, Block, RoutineId, Stmt, StmtKind};
 use crate::resolve::reaches_its_end;
 use crate::resolve::types::Type;
 
@@ -18,7 +18,7 @@ pub struct RoutineCode {
 }
 
 impl Compiler<'_> {
-    pub fn routine(self, index: usize) -> RoutineCode {
+    pub fn routine(self, index: RoutineId) -> RoutineCode {
         let routine = &self.program.routines[index];
         let forks = if self.mode == Mode::Fast { MOST_FORKS } else { 0 };
         RoutineCode {
@@ -28,7 +28,7 @@ impl Compiler<'_> {
     }
 
     /// Statements after which the routine ends.
-    fn ending(self, index: usize, statements: &[Stmt], forks: usize) -> Eval {
+    fn ending(self, index: RoutineId, statements: &[Stmt], forks: usize) -> Eval {
         let returns = |statement: &Stmt| match &statement.kind {
             StmtKind::Return(_) => true,
             StmtKind::If { arms, otherwise } => {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::{Address, Pointer, State, Value};
 use crate::diagnostic::listed;
 use crate::limits;
-use crate::resolve::ir::{Program, Var};
+use crate::resolve::ir::{Program, RoutineId, Var};
 use crate::syntax::lexer::quote;
 
 /// How many cells are shown behind a pointer. A list may be very long, or circular.
@@ -42,9 +42,9 @@ impl<'a> Printer<'a> {
     }
 
     /// The parameters of the current call, which is to this routine.
-    pub fn arguments(program: &Program, state: &State, routine: usize) -> String {
+    pub fn arguments(program: &Program, state: &State, routine: RoutineId) -> String {
         const ROOM: usize = 40;
-        listed((0..program.routines[routine].parameters.len() as u32).map(|slot| {
+        listed(program.routines[routine].parameters.keys().map(|slot| {
             Printer::variable(program, state, Var { global: false, slot }, ROOM)
                 .unwrap_or_else(|| "?".to_owned())
         }))

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::memory::Weight;
 use super::{Element, Heap, Key, Pointer, Value};
-use crate::resolve::ir::Var;
+use crate::resolve::ir::{RoutineId, Var};
 use crate::resolve::types::{Type, Types};
 use crate::source::Span;
 
@@ -36,7 +36,7 @@ pub struct State {
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub struct Frame {
-    pub routine: usize,
+    pub routine: RoutineId,
     pub base: usize,
     pub call: Span,
     pub trail: usize,
@@ -131,13 +131,13 @@ impl State {
     }
 
     /// The routine whose call is in progress, in a watched run.
-    pub fn routine(&self) -> Option<usize> {
+    pub fn routine(&self) -> Option<RoutineId> {
         self.frames.last().map(|frame| frame.routine)
     }
 
     /// What a variable of the main program or of the current call holds, if it has a value.
     pub fn variable(&self, var: Var, first_index: i64) -> Option<&Value> {
-        let value = match self.slots.get(var.slot as usize + if var.global { 0 } else { self.base })? {
+        let value = match self.slots.get(usize::from(var.slot) + if var.global { 0 } else { self.base })? {
             Value::Alias(alias) => self.slots.get(alias.slot())?,
             Value::Ref(address) => self.peek(address, first_index)?,
             value => value,

@@ -358,6 +358,10 @@ impl Dictionary {
         Ok(&mut self.entries[index])
     }
 
+    pub fn key_list(&self) -> Value {
+        Array::list(self.entries.keys().map(|key| key.0.clone()).collect()).into()
+    }
+
     pub fn bytes(&self) -> usize {
         self.weight.bytes()
     }

@@ -4,7 +4,7 @@ use super::expressions::Watched;
 use super::{Debugger, Desk, Goal, Guard};
 use crate::diagnostic::{excerpt, nearest};
 use crate::eval::data::State;
-use crate::resolve::ir::StmtKind;
+use crate::resolve::ir::{RoutineId, StmtKind};
 use crate::source::{Span, fold};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -141,7 +141,12 @@ impl Debugger<'_> {
         Ok(None)
     }
 
-    fn read_expression(&self, routine: Option<usize>, text: &str, desk: &mut dyn Desk) -> Option<Watched> {
+    fn read_expression(
+        &self,
+        routine: Option<RoutineId>,
+        text: &str,
+        desk: &mut dyn Desk,
+    ) -> Option<Watched> {
         Watched::new(self.compiled, routine, text)
             .inspect_err(|failure| desk.show(&failure.0, &failure.1))
             .ok()
@@ -193,7 +198,7 @@ impl Debugger<'_> {
     }
 
     /// The first place to stop on this line or after it, with its routine.
-    fn first_step_from(&self, file: &str, line: usize) -> Option<(Option<usize>, Span)> {
+    fn first_step_from(&self, file: &str, line: usize) -> Option<(Option<RoutineId>, Span)> {
         let (sources, mut steps) = (&self.compiled.sources, Vec::new());
         for (routine, body) in self.compiled.program.bodies() {
             body.walk(&mut |statement| match statement.kind {

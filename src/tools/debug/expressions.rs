@@ -4,6 +4,7 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::data::{Printer, State};
 use crate::eval::{Dice, Halt, Limits, Probe, Run, World};
 use crate::load::Compiled;
+use crate::resolve::ir::RoutineId;
 use crate::resolve::types::Type;
 use crate::source::{Sources, Span};
 use crate::{resolve, syntax};
@@ -21,13 +22,13 @@ pub struct Watched {
     probe: Probe,
     span: Span,
     /// The routine whose variables it uses, if any.
-    routine: Option<usize>,
+    routine: Option<RoutineId>,
 }
 
 impl Watched {
     pub fn new(
         compiled: &Compiled,
-        routine: Option<usize>,
+        routine: Option<RoutineId>,
         text: &str,
     ) -> Result<Watched, Box<(Diagnostic, Sources)>> {
         let (mut sources, mut program) = (compiled.sources.clone(), compiled.program.clone());

@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
+use typed_index_collections::TiVec;
 
 use super::loops::LoopDetector;
 use super::{Limit, Options};
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::State;
 use crate::eval::{Choice, Event, Halt, Interpreter, Run, World, is_memory_limit, is_step_limit};
-use crate::resolve::ir::{Expr, ExprKind, Program, Stmt, StmtKind};
+use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt, StmtId, StmtKind};
 use crate::source::Span;
 
 /// A way that replays more choices than this is saved again at the next statement of the main program.
@@ -47,7 +48,7 @@ struct Outside {
 /// A run just before a statement of the main program. The default is its start.
 #[derive(Default)]
 pub struct Saved {
-    statement: Option<u32>,
+    statement: Option<StmtId>,
     state: State,
     outside: Outside,
 }
@@ -74,9 +75,9 @@ pub struct Runner<'a> {
     options: &'a Options,
     /// Answers whether to go on.
     keep_going: &'a mut dyn FnMut(usize) -> bool,
-    /// By statement number.
-    may_choose: Vec<bool>,
-    pub ran: Vec<bool>,
+
+    may_choose: TiVec<StmtId, bool>,
+    pub ran: TiVec<StmtId, bool>,
     pub tested: FxHashSet<Span>,
     pub warnings: IndexMap<Span, Diagnostic>,
     /// Statements and tests run so far, over the whole search.
@@ -102,7 +103,7 @@ impl<'a> Runner<'a> {
         Runner {
             options,
             keep_going,
-            ran: vec![false; may_choose.len()],
+            ran: vec![false; may_choose.len()].into(),
             may_choose,
             tested: FxHashSet::default(),
             warnings: IndexMap::new(),
@@ -167,9 +168,8 @@ impl World for Runner<'_> {
         match event {
             _ if self.answers.len() > 0 => {}
             Event::Before { id, .. } => {
-                self.ran[id as usize] = true;
-                if state.frames.is_empty() && (self.may_choose[id as usize] || self.replayed > LONGEST_REPLAY)
-                {
+                self.ran[id] = true;
+                if state.frames.is_empty() && (self.may_choose[id] || self.replayed > LONGEST_REPLAY) {
                     let saved =
                         Saved { statement: Some(id), state: state.clone(), outside: self.outside.clone() };
                     (self.saved, self.replayed) = (saved.into(), 0);
@@ -279,10 +279,10 @@ impl Outside {
 }
 
 /// Saving a run before every statement would copy each array at each write.
-fn statements_that_may_choose(program: &Program) -> Vec<bool> {
-    let chooses = |statement: &Stmt, by_call: &dyn Fn(usize) -> bool| {
+fn statements_that_may_choose(program: &Program) -> TiVec<StmtId, bool> {
+    let chooses = |statement: &Stmt, by_call: &dyn Fn(RoutineId) -> bool| {
         let is_choice = |part: &Expr| match part.kind {
-            ExprKind::Builtin(builtin, _) => builtin.is_choice(),
+            ExprKind::Builtin(builtin, _) => builtin.signature().outside.is_choice(),
             ExprKind::Call(routine, _) => by_call(routine),
             _ => false,
         };
@@ -291,9 +291,9 @@ fn statements_that_may_choose(program: &Program) -> Vec<bool> {
     };
     let routines =
         program.routines_reaching(|routine| routine.body.any(&|statement| chooses(statement, &|_| false)));
-    let mut marks = vec![false; program.statement_count as usize];
-    program.main.walk(&mut |statement| {
-        marks[statement.ids.start as usize] = chooses(statement, &|index| routines[index])
-    });
+    let mut marks: TiVec<StmtId, bool> = vec![false; program.next_statement.into()].into();
+    program
+        .main
+        .walk(&mut |statement| marks[statement.ids.start] = chooses(statement, &|index| routines[index]));
     marks
 }

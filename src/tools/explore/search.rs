@@ -268,7 +268,7 @@ impl Search<'_> {
         };
         for (_, body) in program.bodies() {
             body.walk(&mut |statement| {
-                note(statement.span, self.runner.ran[statement.ids.start as usize], body);
+                note(statement.span, self.runner.ran[statement.ids.start], body);
                 if matches!(statement.kind, StmtKind::If { .. } | StmtKind::Repeat { .. }) {
                     for condition in statement.expressions() {
                         note(condition.span, self.runner.tested.contains(&condition.span), body);

@@ -2,6 +2,7 @@
 
 use super::shapes::{Kind, Shape};
 use crate::diagnostic::listed;
+use crate::resolve::builtins;
 use crate::source::SourceFile;
 use crate::syntax::ast::*;
 use crate::syntax::print::{self, expression};
@@ -148,7 +149,8 @@ impl Builder<'_> {
                 Kind::Subprogram
             }
             ExprKind::Call(name, _)
-                if ["lire", "saisir", "lirefichier", "ecrirefichier"].contains(&&*name.key) =>
+                if builtins::lookup(&name.key)
+                    .is_some_and(|signature| signature.outside.is_input_or_output()) =>
             {
                 Kind::InputOutput
             }

@@ -1,89 +1,184 @@
 //! Built-in functions.
 
-use super::Translator;
 use super::code::{Code, Level};
-use super::ty::Ty;
+use super::{Translator, messages};
 use crate::resolve::builtins::Builtin as B;
-use crate::resolve::ir::Expr;
+use crate::resolve::infer::Inferred;
+use crate::resolve::ir::{Expr, ExprKind};
 use crate::source::Span;
 
 impl Translator<'_> {
+    /// A call, as an expression.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn builtin(&mut self, builtin: B, arguments: &[Expr], span: Span) -> Code {
-        let in_math = match builtin {
-            B::Sqrt => "math.sqrt",
-            B::Floor => "math.floor",
-            B::Ceil => "math.ceil",
-            B::Sin => "math.sin",
-            B::Cos => "math.cos",
-            B::Tan => "math.tan",
-            B::Asin => "math.asin",
-            B::Acos => "math.acos",
-            B::Atan => "math.atan",
-            B::Ln => "math.log",
-            B::Log10 => "math.log10",
-            B::Exp => "math.exp",
-            _ => return self.other_builtin(builtin, arguments, span),
-        };
-        let operand = if matches!(builtin, B::Floor | B::Ceil) {
-            self.value(&arguments[0])
-        } else {
-            self.real_operand(&arguments[0])
-        };
-        self.helper(in_math, [operand])
-    }
+        let first = || &arguments[0];
+        match builtin {
+            B::Floor => self.on_values("math.floor", arguments),
+            B::Ceil => self.on_values("math.ceil", arguments),
+            B::Sqrt => self.on_real("math.sqrt", first()),
+            B::Sin => self.on_real("math.sin", first()),
+            B::Cos => self.on_real("math.cos", first()),
+            B::Tan => self.on_real("math.tan", first()),
+            B::Asin => self.on_real("math.asin", first()),
+            B::Acos => self.on_real("math.acos", first()),
+            B::Atan => self.on_real("math.atan", first()),
+            B::Ln => self.on_real("math.log", first()),
+            B::Log10 => self.on_real("math.log10", first()),
+            B::Exp => self.on_real("math.exp", first()),
+            B::Pi => Code::atom(self.need("math.pi")),
+            B::Abs => self.on_values("abs", arguments),
+            B::Min | B::Max if arguments.len() == 1 && self.ty(first()).is_simple() => self.value(first()),
+            B::Min => self.on_values("min", arguments),
+            B::Max => self.on_values("max", arguments),
+            B::Round => self.rounded(first(), arguments.get(1)),
+            B::Random => self.drawn(arguments),
+            B::ToInteger => self.as_integer(first()),
+            B::ToReal => self.as_real(first()),
+            B::ToNumber => self.on_values("en_nombre", arguments),
 
-    fn other_builtin(&mut self, builtin: B, arguments: &[Expr], span: Span) -> Code {
-        let ty = arguments.first().map_or(Ty::Never, |first| self.ty(first));
-        match (builtin, arguments) {
-            (B::Pi, _) => Code::atom(self.need("math.pi")),
-            (B::Random, []) => self.helper("random.random", [""; 0]),
-            (B::Random, _) => {
-                let bounds: Vec<Code> = arguments.iter().map(|bound| self.whole(bound)).collect();
-                self.helper(if bounds.len() == 1 { "random.randrange" } else { "random.randint" }, bounds)
+            B::Upper => self.value(first()).then(".upper()"),
+            B::Lower => self.value(first()).then(".lower()"),
+            B::Ord if matches!(self.ty(first()), Inferred::Enumeration(_)) => {
+                self.on_values("int", arguments)
             }
-            (B::Round, [value, places @ ..]) => {
-                let arguments: Vec<Code> = [self.value(value)]
-                    .into_iter()
-                    .chain(places.iter().map(|places| self.whole(places)))
-                    .collect();
-                self.helper("arrondi_usuel", arguments)
+            B::Ord => self.on_values("ord", arguments),
+            B::Chr => Code::call("chr", [self.whole(first())]),
+            B::Extract | B::Left | B::Right if !self.ty(first()).is_simple() => {
+                self.piece_of_list(builtin, arguments, span)
             }
-            (B::Min | B::Max, [only]) if ty.is_simple() => self.value(only),
-            (B::Abs | B::Min | B::Max, _) => {
-                let values: Vec<Code> = arguments.iter().map(|argument| self.value(argument)).collect();
-                Code::call(builtin.name(), values)
+            B::Extract | B::Left | B::Right | B::Substr => {
+                let text = self.value(first());
+                self.piece(builtin, text, &arguments[1..])
             }
-            (B::ToInteger, [value]) if !matches!(ty, Ty::Text | Ty::Simple | Ty::Any) => {
-                Code::call("int", [self.value(value)])
+            B::Find => self.value(first()).then(&format!(".find({})", self.value(&arguments[1]))).plus(1),
+            B::CodeAt => {
+                let letter = self.value(first()).then(&format!("[{}]", self.whole(&arguments[1])));
+                Code::call("ord", [letter])
             }
-            (B::ToReal, [value]) if ty.is_number() => Code::call("float", [self.real_operand(value)]),
-            (B::ToInteger | B::ToReal | B::ToNumber, [value]) => {
-                let value = self.value(value);
-                let number = self.helper("en_nombre", [value]);
-                if builtin == B::ToNumber {
-                    number
-                } else {
-                    Code::call(if builtin == B::ToReal { "float" } else { "int" }, [number])
-                }
+            B::Concat | B::ToText => self.text_of(&arguments.iter().collect::<Vec<_>>(), false),
+            B::Repeat => {
+                self.text_of(&[first()], false).binary(Level::Product, "*", &self.whole(&arguments[1]))
             }
-            (B::Extract | B::Left | B::Right, _) if !ty.is_simple() => {
-                self.piece_of_list(builtin, arguments, &ty, span)
+            B::PadRight => self.padded("ljust", first(), &arguments[1]),
+            B::PadLeft => self.padded("rjust", first(), &arguments[1]),
+            B::Split => self.split(first(), arguments.get(1)),
+
+            B::Length => self.on_values("len", arguments),
+            B::IsEmpty => Code::new(Level::Comparison, format!("len({}) == 0", self.value(first()))),
+            B::Keys => {
+                let keys = self.on_values("list", arguments);
+                self.as_list(keys)
             }
-            (B::Address, [place]) => self.reference(place),
-            (B::Input, prompt) => self.input_call(prompt),
-            (B::InputEnded, _) => self.helper("entrée_terminée", [""; 0]),
-            (B::FileEnded, [file]) => self.file(file).then(".est_fini()"),
-            _ => (self.on_text(builtin, arguments).or_else(|| self.on_collection(builtin, arguments, &ty)))
-                .unwrap_or_else(|| {
-                    self.refuse(span, &format!("« {} » n'a pas d'équivalent ici", builtin.name()))
-                }),
+            B::Filled => self.filled(first(), arguments.get(1)),
+            B::Pop if arguments.len() == 1 => self.value(first()).then(".pop()"),
+            B::Dequeue if arguments.len() == 1 => self.value(first()).then(".pop(0)"),
+            B::Top => self.top(first(), span),
+            B::Front => self.as_python_list(first()).then("[0]"),
+
+            B::Address => self.reference(first()),
+            B::Input => self.input_call(arguments),
+            B::InputEnded => self.on_values("entrée_terminée", arguments),
+            B::FileEnded => self.file(first()).then(".est_fini()"),
+            // These are statements in Python: see `builtin_statement`.
+            B::Append | B::Insert | B::Remove | B::Fill | B::Swap | B::Pop | B::Dequeue => {
+                self.lacking(builtin, span)
+            }
+            B::Allocate | B::Free | B::Open | B::Close | B::ReadFile | B::WriteFile => {
+                self.lacking(builtin, span)
+            }
         }
     }
 
-    fn piece_of_list(&mut self, builtin: B, arguments: &[Expr], ty: &Ty, span: Span) -> Code {
+    fn lacking(&mut self, builtin: B, span: Span) -> Code {
+        self.refuse(span, &messages::no_equivalent(builtin.name()))
+    }
+
+    fn on_values(&mut self, function: &'static str, arguments: &[Expr]) -> Code {
+        let values: Vec<Code> = arguments.iter().map(|argument| self.value(argument)).collect();
+        self.helper(function, values)
+    }
+
+    fn on_real(&mut self, function: &'static str, argument: &Expr) -> Code {
+        let operand = self.real_operand(argument);
+        self.helper(function, [operand])
+    }
+
+    fn rounded(&mut self, value: &Expr, places: Option<&Expr>) -> Code {
+        let (value, places) = (self.value(value), places.map(|places| self.whole(places)));
+        self.helper("arrondi_usuel", std::iter::once(value).chain(places))
+    }
+
+    fn drawn(&mut self, bounds: &[Expr]) -> Code {
+        let function = ["random.random", "random.randrange", "random.randint"][bounds.len()];
+        let bounds: Vec<Code> = bounds.iter().map(|bound| self.whole(bound)).collect();
+        self.helper(function, bounds)
+    }
+
+    fn as_integer(&mut self, value: &Expr) -> Code {
+        let may_be_text = matches!(self.ty(value), Inferred::Text | Inferred::Simple | Inferred::Any);
+        let value = self.value(value);
+        Code::call("int", [if may_be_text { self.helper("en_nombre", [value]) } else { value }])
+    }
+
+    fn as_real(&mut self, value: &Expr) -> Code {
+        if self.ty(value).is_number() {
+            return self.on_real("float", value);
+        }
+        Code::call("float", [self.on_values("en_nombre", std::slice::from_ref(value))])
+    }
+
+    fn padded(&mut self, method: &str, value: &Expr, width: &Expr) -> Code {
+        self.text_of(&[value], false).then(&format!(".{method}({})", self.whole(width)))
+    }
+
+    fn split(&mut self, text: &Expr, separator: Option<&Expr>) -> Code {
+        let text = self.value(text);
+        let pieces = match separator {
+            None => text.then(".split()"),
+            // Python refuses an empty separator.
+            Some(Expr { kind: ExprKind::Text(literal), .. }) if !literal.is_empty() => {
+                text.then(&format!(".split({})", Code::string(literal)))
+            }
+            Some(separator) => {
+                let separator = self.value(separator);
+                self.helper("morceaux_de", [text, separator])
+            }
+        };
+        self.as_list(pieces)
+    }
+
+    fn filled(&mut self, count: &Expr, value: Option<&Expr>) -> Code {
+        let count = self.whole(count);
+        let item = value.map_or(Code::atom("None"), |value| self.owned_value(value, &Inferred::Any));
+        let mut list = Code::atom(format!("[{item}]")).binary(Level::Product, "*", &count);
+        if value.is_some_and(|value| self.ty(value).may_be_mutable()) {
+            list = self.helper("copie_de", [list]);
+        }
+        self.as_list(list)
+    }
+
+    /// That of a queue is its first item, and that of a stack its last.
+    fn top(&mut self, whole: &Expr, span: Span) -> Code {
+        let (ty, traits) = (self.ty(whole), self.ty(whole).traits());
+        let may_be_either = ty == Inferred::Any || traits.is_queue && traits.is_other_than_queue;
+        if may_be_either {
+            return self.lacking(B::Top, span);
+        }
+        self.as_python_list(whole).then(if traits.is_queue { "[0]" } else { "[-1]" })
+    }
+
+    fn as_python_list(&mut self, whole: &Expr) -> Code {
+        let (ty, value) = (self.ty(whole), self.value(whole));
+        let may_have_bounds = ty.traits().has_bounds || ty.is_unknown() && self.style.has_bounds;
+        let may_be_our_class = may_have_bounds || self.style.has_growth || self.style.wraps_lists;
+        if may_be_our_class { Code::call("list", [value]) } else { value }
+    }
+
+    fn piece_of_list(&mut self, builtin: B, arguments: &[Expr], span: Span) -> Code {
+        let ty = self.ty(&arguments[0]);
         let are_python_lists = !(self.style.has_bounds || self.style.has_growth);
         if ty.is_unknown() && !are_python_lists {
-            return self.refuse(span, "on ne sait pas si c'est un texte ou un tableau");
+            return self.refuse(span, messages::TEXT_OR_ARRAY);
         }
         let whole = self.value(&arguments[0]);
         let piece = self.piece(
@@ -117,95 +212,10 @@ impl Translator<'_> {
         }
     }
 
-    fn on_text(&mut self, builtin: B, arguments: &[Expr]) -> Option<Code> {
-        Some(match (builtin, arguments) {
-            (B::Upper, [text]) => self.value(text).then(".upper()"),
-            (B::Lower, [text]) => self.value(text).then(".lower()"),
-            (B::Ord, [value]) => Code::call(
-                if matches!(self.ty(value), Ty::Enumeration(_)) { "int" } else { "ord" },
-                [self.value(value)],
-            ),
-            (B::Chr, [code]) => Code::call("chr", [self.whole(code)]),
-            (B::Extract | B::Substr | B::Left | B::Right, [text, rest @ ..]) => {
-                let text = self.value(text);
-                self.piece(builtin, text, rest)
-            }
-            (B::Find, [text, part]) => self.value(text).then(&format!(".find({})", self.value(part))).plus(1),
-            (B::CodeAt, [text, at]) => {
-                Code::call("ord", [self.value(text).then(&format!("[{}]", self.whole(at)))])
-            }
-            (B::Concat | B::ToText, _) => self.text_of(&arguments.iter().collect::<Vec<_>>(), false),
-            (B::Repeat, [text, count]) => {
-                self.text_of(&[text], false).binary(Level::Product, "*", &self.whole(count))
-            }
-            (B::PadRight, [value, width]) => {
-                self.text_of(&[value], false).then(&format!(".ljust({})", self.whole(width)))
-            }
-            (B::PadLeft, [value, width]) => {
-                self.text_of(&[value], false).then(&format!(".rjust({})", self.whole(width)))
-            }
-            (B::Split, [text, separator @ ..]) => {
-                let (text, separator) =
-                    (self.value(text), separator.first().map(|separator| self.value(separator)));
-                let pieces = match separator {
-                    None => text.then(".split()"),
-                    Some(literal)
-                        if literal.text.starts_with('"')
-                            && arguments[1].children().is_empty()
-                            && literal.text != "\"\"" =>
-                    {
-                        text.then(&format!(".split({literal})"))
-                    }
-                    Some(separator) => self.helper("morceaux_de", [text, separator]),
-                };
-                self.as_list(pieces)
-            }
-            _ => return None,
-        })
-    }
-
-    fn on_collection(&mut self, builtin: B, arguments: &[Expr], ty: &Ty) -> Option<Code> {
-        let traits = ty.traits();
-        let is_python_list = !(traits.has_bounds
-            || self.style.has_growth
-            || self.style.wraps_lists
-            || ty.is_unknown() && self.style.has_bounds);
-        Some(match (builtin, arguments) {
-            (B::Length, [whole]) => Code::call("len", [self.value(whole)]),
-            (B::IsEmpty, [whole]) => Code::new(Level::Comparison, format!("len({}) == 0", self.value(whole))),
-            (B::Keys, [dictionary]) => {
-                let keys = Code::call("list", [self.value(dictionary)]);
-                self.as_list(keys)
-            }
-            (B::Filled, [count, value @ ..]) => {
-                let (count, item) = (
-                    self.whole(count),
-                    value.first().map_or(Code::atom("None"), |value| self.owned_value(value, &Ty::Any)),
-                );
-                let list = Code::atom(format!("[{item}]")).binary(Level::Product, "*", &count);
-                let list = if value.first().is_some_and(|value| self.ty(value).may_be_mutable()) {
-                    self.helper("copie_de", [list])
-                } else {
-                    list
-                };
-                self.as_list(list)
-            }
-            (B::Pop, [stack]) => self.value(stack).then(".pop()"),
-            (B::Dequeue, [queue]) => self.value(queue).then(".pop(0)"),
-            (B::Top, _) if traits.is_queue && traits.is_other_than_queue || *ty == Ty::Any => return None,
-            (B::Top | B::Front, [whole]) => {
-                let list =
-                    if is_python_list { self.value(whole) } else { Code::call("list", [self.value(whole)]) };
-                list.then(if builtin == B::Front || traits.is_queue { "[0]" } else { "[-1]" })
-            }
-            _ => return None,
-        })
-    }
-
     pub fn builtin_statement(&mut self, builtin: B, arguments: &[Expr], call: &Expr) -> String {
         let item = |this: &mut Self, whole: &Expr, value: &Expr| {
             let ty = this.ty(whole);
-            this.owned_value(value, &if ty.traits().is_typed { ty.item() } else { Ty::Any })
+            this.owned_value(value, &if ty.traits().is_typed { ty.item() } else { Inferred::Any })
         };
         match (builtin, arguments) {
             (B::Append, [list, value]) => format!("{}.append({})", self.value(list), item(self, list, value)),
@@ -218,7 +228,7 @@ impl Translator<'_> {
                 let cell = std::iter::successors(Some(&ty), |ty| ty.inner().filter(|_| ty.traits().is_typed))
                     .last()
                     .filter(|cell| cell.is_number());
-                let arguments = [self.value(array), self.converted(value, cell.unwrap_or(&Ty::Any))];
+                let arguments = [self.value(array), self.converted(value, cell.unwrap_or(&Inferred::Any))];
                 self.helper("remplir_cases", arguments).text
             }
             (B::Swap, [first, second]) => self.swap(first, second, call),
@@ -239,7 +249,11 @@ impl Translator<'_> {
             (B::Free, [pointer]) if !pointer.has_effects() => {
                 "pass  # Python libère lui-même les cellules".to_owned()
             }
-            (B::Open | B::Close | B::ReadFile | B::WriteFile, _) => self.on_file(builtin, arguments),
+            (B::Open, [file, path, mode]) => self.open(file, path, mode),
+            (B::Close, [file]) => format!("{}.flux.close()", self.file(file)),
+            (B::ReadFile, [file, targets @ ..]) => self.read_from(Some(file), targets),
+            (B::WriteFile, [file, items @ ..]) => self.print(items, true, Some(file)).text,
+            // `builtin` translates or refuses each of the others.
             _ => self.value(call).text,
         }
     }
@@ -248,11 +262,11 @@ impl Translator<'_> {
         // Python works out the second place only once the first has changed.
         let leads_to = |changed: &Expr, other: &Expr| {
             let steers = |part: &Expr| match &part.kind {
-                crate::resolve::ir::ExprKind::Index(_, index) => {
+                ExprKind::Index(_, index) => {
                     index.any(&|inner| inner.as_var().is_some() && inner.as_var() == changed.root())
                 }
-                crate::resolve::ir::ExprKind::Deref(pointer) => {
-                    matches!(self.ty(changed), Ty::Pointer(_))
+                ExprKind::Deref(pointer) => {
+                    matches!(self.ty(changed), Inferred::Pointer(_))
                         && (pointer.as_var().is_none() || pointer.as_var() == changed.as_var())
                 }
                 _ => false,
@@ -261,7 +275,7 @@ impl Translator<'_> {
         };
         let (first, second) = if leads_to(first, second) { (second, first) } else { (first, second) };
         if leads_to(first, second) || first.has_effects() || second.has_effects() {
-            return self.refuse(call.span, "chacun de ces deux endroits dépend de l'autre").text;
+            return self.refuse(call.span, messages::PLACES_DEPEND).text;
         }
         let (to_first, to_second) =
             (self.types.enforced(self.routine, first), self.types.enforced(self.routine, second));

@@ -2,28 +2,29 @@
 
 use super::Translator;
 use super::code::Code;
+use super::messages;
 use super::sharing::{rebound, shares};
-use super::ty::Ty;
 use crate::diagnostic::listed;
-use crate::resolve::ir::{Expr, Var};
+use crate::resolve::infer::Inferred;
+use crate::resolve::ir::{Expr, RoutineId, SlotId, Var, VariableId};
 use crate::syntax::ast::Mode;
 
 impl Translator<'_> {
-    pub fn call(&mut self, callee: usize, arguments: &[Expr]) -> Code {
+    pub fn call(&mut self, callee: RoutineId, arguments: &[Expr]) -> Code {
         let arguments: Vec<Code> = arguments
             .iter()
             .enumerate()
-            .map(|(slot, argument)| self.argument(callee, slot, argument))
+            .map(|(slot, argument)| self.argument(callee, slot.into(), argument))
             .collect();
         Code::call(&self.names.routines[callee], arguments)
     }
 
     /// `a, b = échanger(a, b)`.
-    pub fn call_statement(&mut self, callee: usize, arguments: &[Expr]) -> String {
+    pub fn call_statement(&mut self, callee: RoutineId, arguments: &[Expr]) -> String {
         let returned: Vec<&Expr> = arguments
             .iter()
-            .zip(0..)
-            .filter(|(_, slot)| self.sharing.is_returned((Some(callee), *slot)))
+            .zip(self.program.routines[callee].parameters.keys())
+            .filter(|(_, slot)| self.sharing.is_returned(VariableId::local(callee, *slot)))
             .map(|pair| pair.0)
             .collect();
         let (targets, call) =
@@ -31,21 +32,20 @@ impl Translator<'_> {
         if targets.is_empty() { call.text } else { format!("{targets} = {call}") }
     }
 
-    fn argument(&mut self, callee: usize, slot: usize, argument: &Expr) -> Code {
+    fn argument(&mut self, callee: RoutineId, slot: SlotId, argument: &Expr) -> Code {
         let (routine, ty) = (&self.program.routines[callee], self.ty(argument));
-        let wanted = Ty::declared(&self.program.types, routine.scope.variables[slot].ty, &Ty::Any);
-        let is_ref = self.sharing.is_ref_parameter((Some(callee), slot as u32));
+        let wanted =
+            Inferred::declared(&self.program.types, routine.scope.variables[slot].ty, &Inferred::Any);
+        let is_ref = self.sharing.is_ref_parameter(VariableId::local(callee, slot));
         if shares(self.program, self.routine, callee, slot, argument, &ty) {
             return if is_ref { self.reference(argument) } else { self.value(argument) };
         }
-        let is_undecided = ty == Ty::Any
+        let is_undecided = ty == Inferred::Any
             && !wanted.is_simple()
             && argument.is_place()
             && routine.parameters[slot] == Mode::Unmarked;
-        let is_rebound = || {
-            rebound(Some(callee), &routine.body, &self.types)
-                .contains(&Var { global: false, slot: slot as u32 })
-        };
+        let is_rebound =
+            || rebound(Some(callee), &routine.body, &self.types).contains(&Var { global: false, slot });
         let value = match self.sharing.mutates[callee] {
             // An array would be shared, and anything else copied.
             mutates
@@ -53,7 +53,7 @@ impl Translator<'_> {
                     && (mutates && !self.program.types.records.is_empty()
                         || self.has_large_values() && is_rebound()) =>
             {
-                self.refuse(argument.span, "on ne sait pas si c'est un tableau")
+                self.refuse(argument.span, messages::MAYBE_ARRAY)
             }
             true if !is_undecided => self.owned_value(argument, &wanted),
             _ => self.converted(argument, &wanted),

@@ -2,8 +2,9 @@
 
 use super::Translator;
 use super::code::{Code, Level};
-use super::ty::Ty;
+use super::messages;
 use crate::eval::parse_number;
+use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::syntax::ast::Compare;
 
@@ -11,11 +12,11 @@ fn sign(op: Compare) -> &'static str {
     ["==", "!=", "<", "<=", ">", ">="][op as usize]
 }
 
-fn are_alike(left: &Ty, right: &Ty) -> bool {
-    let is_open = |ty: &Ty| matches!(ty, Ty::Simple | Ty::Any);
+fn are_alike(left: &Inferred, right: &Inferred) -> bool {
+    let is_open = |ty: &Inferred| matches!(ty, Inferred::Simple | Inferred::Any);
     match (left, right) {
-        (Ty::Array(left, _), Ty::Array(right, _)) => are_alike(left, right),
-        (Ty::Pointer(_) | Ty::Never, _) | (_, Ty::Pointer(_) | Ty::Never) => true,
+        (Inferred::Array(left, _), Inferred::Array(right, _)) => are_alike(left, right),
+        (Inferred::Pointer(_) | Inferred::Never, _) | (_, Inferred::Pointer(_) | Inferred::Never) => true,
         _ => {
             left.is_number() && right.is_number()
                 || std::mem::discriminant(left) == std::mem::discriminant(right) && !is_open(left)
@@ -47,7 +48,7 @@ impl Translator<'_> {
             return Code::new(Level::Comparison, text);
         }
         if pairs[1..].iter().any(|pair| pair.0.has_effects()) || self.ty(first).is_container() {
-            return self.refuse(first.span, "on ne sait pas si ce sont des nombres ou des textes");
+            return self.refuse(first.span, messages::NUMBERS_OR_TEXTS);
         }
         let tests = pairs.into_iter().map(|(left, op, right)| {
             let arguments = [self.value(left), self.value(right)];
@@ -60,8 +61,8 @@ impl Translator<'_> {
         let (wanted, ty) = (self.ty(item), self.ty(whole));
         let is_native = match (&ty, &whole.kind) {
             (_, ExprKind::List(items)) if items.iter().all(is_word) => true,
-            (Ty::Dictionary(..), _) => true,
-            (Ty::Text | Ty::Array(..), _) => are_alike(&wanted, &ty.item()),
+            (Inferred::Dictionary(..), _) => true,
+            (Inferred::Text | Inferred::Array(..), _) => are_alike(&wanted, &ty.item()),
             _ => false,
         };
         let (item, whole) = (self.value(item), self.value(whole));

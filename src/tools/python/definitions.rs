@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::infer::owned;
 use super::sharing::{rebound, targets};
-use super::ty::Ty;
 use super::{Translator, helpers, names};
 use crate::diagnostic::listed;
-use crate::resolve::ir::{Block, Expr, ExprKind, StmtKind, Var};
+use crate::resolve::infer::Inferred;
+use crate::resolve::ir::{Block, Expr, ExprKind, RoutineId, SlotId, StmtKind, Var, VariableId};
 use crate::resolve::scope::Origin;
 use crate::resolve::types::{Enumeration, Record};
 use crate::source::{SourceFile, Span};
@@ -17,7 +16,7 @@ use crate::source::{SourceFile, Span};
 enum Item<'a> {
     Enumeration(&'a Enumeration),
     Record(&'a Record),
-    Routine(usize),
+    Routine(RoutineId),
     /// By position in the main program.
     Statement(usize),
 }
@@ -32,8 +31,7 @@ impl<'a> Translator<'a> {
         items.extend(
             program
                 .routines
-                .iter()
-                .enumerate()
+                .iter_enumerated()
                 .map(|(index, routine)| (routine.name.span, Item::Routine(index))),
         );
         // The first statement of a `pour (…;…;…)` stands inside the header that follows it.
@@ -95,8 +93,7 @@ impl<'a> Translator<'a> {
             return false;
         };
         target.as_var().is_some_and(|var| {
-            self.program.variable(None, var).origin == Origin::Constant
-                && !self.sharing.is_ref(owned(None, var))
+            self.program.variable(None, var).origin == Origin::Constant && !self.sharing.is_ref(var.id(None))
         }) && matches!(
             value.kind,
             ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Text(_) | ExprKind::Bool(_)
@@ -139,10 +136,11 @@ impl<'a> Translator<'a> {
             let ty = self.types.field(record.ty, index);
             let hint = self.hint(&ty);
             let rest = match &field.blank {
-                None if matches!(ty, Ty::Pointer(_)) => format!("{hint} = None"),
+                None if matches!(ty, Inferred::Pointer(_)) => format!("{hint} = None"),
                 None => format!("{hint} | None = None"),
                 Some(blank) => {
-                    let value = self.converted(blank, &Ty::declared(&self.program.types, field.ty, &Ty::Any));
+                    let value = self
+                        .converted(blank, &Inferred::declared(&self.program.types, field.ty, &Inferred::Any));
                     let is_literal = blank.children().is_empty()
                         && !ty.may_be_mutable()
                         && blank.as_var().is_none()
@@ -161,11 +159,11 @@ impl<'a> Translator<'a> {
         self.out.depth -= 1;
     }
 
-    fn function(&mut self, index: usize) {
+    fn function(&mut self, index: RoutineId) {
         let routine = &self.program.routines[index];
         let outer = std::mem::take(&mut self.declarations);
         self.routine = Some(index);
-        let parameters = (0..routine.parameters.len() as u32).map(|slot| (Some(index), slot));
+        let parameters = routine.parameters.keys().map(|slot| VariableId::local(index, slot));
         let typed: Vec<String> = (parameters.clone())
             .map(|parameter| {
                 let hint = if self.sharing.is_ref_parameter(parameter) {
@@ -176,7 +174,7 @@ impl<'a> Translator<'a> {
                 format!("{}: {hint}", self.names.variable(parameter, self.program))
             })
             .collect();
-        let mut results: Vec<Ty> = parameters
+        let mut results: Vec<Inferred> = parameters
             .filter(|each| self.sharing.is_returned(*each))
             .map(|each| self.types.variable(each))
             .collect();
@@ -199,32 +197,34 @@ impl<'a> Translator<'a> {
     }
 
     pub fn returned_parameters(&mut self) -> String {
-        let count = self.routine.map_or(0, |index| self.program.routines[index].parameters.len() as u32);
-        let returned: Vec<_> = (0..count)
-            .map(|slot| (self.routine, slot))
+        let Some(routine) = self.routine else { return String::new() };
+        let parameters = self.program.routines[routine].parameters.keys();
+        let returned: Vec<_> = parameters
+            .map(|slot| VariableId::local(routine, slot))
             .filter(|each| self.sharing.is_returned(*each))
             .collect();
         listed(returned.into_iter().map(|each| self.names.variable(each, self.program)))
     }
 
-    fn global_statement(&mut self, index: usize) -> String {
+    fn global_statement(&mut self, index: RoutineId) -> String {
         let body = &self.program.routines[index].body;
         let mut bound = rebound(Some(index), body, &self.types);
         body.walk_expressions(&mut |part| {
             if let ExprKind::Call(callee, arguments) = &part.kind {
                 let returned = arguments
                     .iter()
-                    .zip(0..)
-                    .filter(|(_, slot)| self.sharing.is_returned((Some(*callee), *slot)));
+                    .zip(self.program.routines[*callee].parameters.keys())
+                    .filter(|(_, slot)| self.sharing.is_returned(VariableId::local(*callee, *slot)));
                 bound.extend(returned.filter_map(|(argument, _)| argument.as_var()));
             }
         });
-        let slots: BTreeSet<u32> = bound
+        let slots: BTreeSet<SlotId> = bound
             .into_iter()
-            .filter(|var| var.global && !self.sharing.is_ref((None, var.slot)))
+            .filter(|var| var.global && !self.sharing.is_ref(VariableId::global(var.slot)))
             .map(|var| var.slot)
             .collect();
-        let names = listed(slots.into_iter().map(|slot| self.names.variable((None, slot), self.program)));
+        let names =
+            listed(slots.into_iter().map(|slot| self.names.variable(VariableId::global(slot), self.program)));
         if names.is_empty() { names } else { format!("global {names}\n") }
     }
 
@@ -241,11 +241,11 @@ impl<'a> Translator<'a> {
         });
         let mut lines = String::new();
         for (var, variable) in program.own_variables(routine) {
-            let own = owned(routine, var);
+            let own = var.id(routine);
             let (name, ty) = (self.names.variable(own, program), self.types.variable(own));
             let is_parameter = variable.origin == Origin::Parameter;
             let is_early = !is_parameter && !declared.contains(&var) && early.contains(&var);
-            let start = match is_early && matches!(ty, Ty::Array(..)) {
+            let start = match is_early && matches!(ty, Inferred::Array(..)) {
                 true => self.empty_list(&ty).text,
                 false => {
                     if is_parameter {
@@ -260,7 +260,7 @@ impl<'a> Translator<'a> {
             } else if is_early {
                 lines += &format!("{name} = {start}\n");
             } else if variable.origin == Origin::Declared && !declared.contains(&var) {
-                let hint = self.hint(&ty.join(&Ty::Never.stored_as(&program.types, variable.ty)));
+                let hint = self.hint(&ty.join(&Inferred::Never.stored_as(&program.types, variable.ty)));
                 self.declarations.push((variable.name.span, format!("{name}: {hint}")));
             }
         }
@@ -317,27 +317,27 @@ impl<'a> Translator<'a> {
         }
     }
 
-    pub fn hint(&mut self, ty: &Ty) -> String {
+    pub fn hint(&mut self, ty: &Inferred) -> String {
         match ty {
-            Ty::Int => "int".to_owned(),
-            Ty::Real | Ty::Number => "float".to_owned(),
-            Ty::Bool => "bool".to_owned(),
-            Ty::Text => "str".to_owned(),
-            Ty::Simple => "float | str".to_owned(),
-            Ty::Enumeration(ty) | Ty::Record(ty) => self.names.types[ty].clone(),
-            Ty::Array(_, traits)
+            Inferred::Int => "int".to_owned(),
+            Inferred::Real | Inferred::Number => "float".to_owned(),
+            Inferred::Bool => "bool".to_owned(),
+            Inferred::Text => "str".to_owned(),
+            Inferred::Simple => "float | str".to_owned(),
+            Inferred::Enumeration(ty) | Inferred::Record(ty) => self.names.types[ty].clone(),
+            Inferred::Array(_, traits)
                 if traits.has_bounds || traits.grows && self.style.has_growth || self.style.wraps_lists =>
             {
                 self.need("Tableau").to_owned()
             }
-            Ty::Array(items, _) if !items.is_unknown() => format!("list[{}]", self.hint(items)),
-            Ty::Array(..) => "list".to_owned(),
-            Ty::Dictionary(..) => "dict".to_owned(),
-            Ty::Pointer(target) if self.style.nodes.is_some() && !target.is_unknown() => {
+            Inferred::Array(items, _) if !items.is_unknown() => format!("list[{}]", self.hint(items)),
+            Inferred::Array(..) => "list".to_owned(),
+            Inferred::Dictionary(..) => "dict".to_owned(),
+            Inferred::Pointer(target) if self.style.nodes.is_some() && !target.is_unknown() => {
                 format!("{} | None", self.hint(target))
             }
-            Ty::Pointer(_) if self.style.nodes.is_none() => format!("{} | None", self.need("Ref")),
-            Ty::File => self.need("FichierTexte").to_owned(),
+            Inferred::Pointer(_) if self.style.nodes.is_none() => format!("{} | None", self.need("Ref")),
+            Inferred::File => self.need("FichierTexte").to_owned(),
             _ => self.need("Any").to_owned(),
         }
     }

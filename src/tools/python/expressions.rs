@@ -1,9 +1,10 @@
 //! Values, arithmetic, conversions and copies.
 
 use super::code::{Code, Level};
-use super::ty::Ty;
+use super::messages;
 use super::{Translator, names};
 use crate::resolve::builtins::Builtin;
+use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Expr, ExprKind, StmtKind};
 use crate::resolve::scope::Origin;
 use crate::source::Span;
@@ -32,14 +33,16 @@ impl Translator<'_> {
             ExprKind::Index(base, index) => self.cell(base, index),
             ExprKind::Field(base, name) => self.field(base, name),
             ExprKind::Deref(pointer) => self.followed(pointer),
-            ExprKind::List(items) => self.list(items, &Ty::Any),
+            ExprKind::List(items) => self.list(items, &Inferred::Any),
             ExprKind::Negate(operand) => {
                 Code::new(Level::Sign, format!("-{}", self.value(operand).at(Level::Power)))
             }
             ExprKind::Not(operand) => {
                 Code::new(Level::Not, format!("not {}", self.value(operand).at(Level::Xor)))
             }
-            ExprKind::Arith(Arith::Add, ..) if self.ty(expr) == Ty::Text => self.text_of(&[expr], false),
+            ExprKind::Arith(Arith::Add, ..) if self.ty(expr) == Inferred::Text => {
+                self.text_of(&[expr], false)
+            }
             ExprKind::Join(..) => self.text_of(&[expr], false),
             ExprKind::Arith(op, left, right) => self.arithmetic(*op, left, right, false),
             ExprKind::Compare(first, links) => self.comparison(first, links),
@@ -63,7 +66,7 @@ impl Translator<'_> {
     }
 
     pub fn whole(&mut self, expr: &Expr) -> Code {
-        self.converted(expr, &Ty::Int)
+        self.converted(expr, &Inferred::Int)
     }
 
     /// A small integer that is written out, or a constant that is defined as one.
@@ -91,7 +94,7 @@ impl Translator<'_> {
                 (_, false) => a.binary(Level::Product, "%", &Code::call("abs", [b])),
             };
         }
-        let has_real = first == Ty::Real || second == Ty::Real;
+        let has_real = first == Inferred::Real || second == Inferred::Real;
         let (a, b) = if has_real {
             (self.real_operand(left), self.real_operand(right))
         } else {
@@ -99,7 +102,7 @@ impl Translator<'_> {
         };
         match op {
             Arith::Add if first.is_number() && second.is_number() => a.binary(Level::Sum, "+", &b),
-            Arith::Add if matches!((&first, &second), (Ty::Array(..), Ty::Array(..))) => {
+            Arith::Add if matches!((&first, &second), (Inferred::Array(..), Inferred::Array(..))) => {
                 let joined =
                     self.as_list(Code::atom(format!("[*{}, *{}]", a.at(Level::Atom), b.at(Level::Atom))));
                 if first.item().join(&second.item()).may_be_mutable() {
@@ -109,12 +112,12 @@ impl Translator<'_> {
                 }
             }
             Arith::Add
-                if (first == Ty::Any || second == Ty::Any)
+                if (first == Inferred::Any || second == Inferred::Any)
                     && self.has_large_values()
                     && !first.is_number()
                     && !second.is_number() =>
             {
-                self.refuse(left.span.to(right.span), "on ne sait pas ce que ce « + » additionne")
+                self.refuse(left.span.to(right.span), messages::UNKNOWN_SUM)
             }
             Arith::Add => self.helper("additionner", [a, b]),
             Arith::Sub => a.binary(Level::Sum, "-", &b),
@@ -150,15 +153,15 @@ impl Translator<'_> {
         }
     }
 
-    pub fn converted(&mut self, expr: &Expr, wanted: &Ty) -> Code {
+    pub fn converted(&mut self, expr: &Expr, wanted: &Inferred) -> Code {
         match (&expr.kind, wanted) {
             (ExprKind::List(items), _) => self.list(items, wanted),
-            (ExprKind::Int(_), Ty::Real)
+            (ExprKind::Int(_), Inferred::Real)
                 if expr.as_small_int().is_some_and(|value| value.unsigned_abs() < 1 << 53) =>
             {
                 Code::number(format!("{}.0", self.value(expr)))
             }
-            (ExprKind::Arith(Arith::Divide, ..), Ty::Real) => self.real_operand(expr),
+            (ExprKind::Arith(Arith::Divide, ..), Inferred::Real) => self.real_operand(expr),
             _ => {
                 let code = self.value(expr);
                 self.convert(code, &self.ty(expr), wanted, expr.span)
@@ -166,22 +169,25 @@ impl Translator<'_> {
         }
     }
 
-    pub fn convert(&mut self, code: Code, given: &Ty, wanted: &Ty, span: Span) -> Code {
-        let innermost =
-            |ty: &Ty| std::iter::successors(Some(ty), |ty| ty.inner()).last().cloned().unwrap_or_default();
+    pub fn convert(&mut self, code: Code, given: &Inferred, wanted: &Inferred, span: Span) -> Code {
+        let innermost = |ty: &Inferred| {
+            std::iter::successors(Some(ty), |ty| ty.inner()).last().cloned().unwrap_or_default()
+        };
         match wanted {
             _ if given == wanted => code,
-            Ty::Int => Code::call("int", [code]),
-            Ty::Real => Code::call("float", [code]),
-            Ty::Array(..) if innermost(wanted) == Ty::Int && innermost(given) == Ty::Real => {
-                self.refuse(span, "les cases de ce tableau changent de type")
+            Inferred::Int => Code::call("int", [code]),
+            Inferred::Real => Code::call("float", [code]),
+            Inferred::Array(..)
+                if innermost(wanted) == Inferred::Int && innermost(given) == Inferred::Real =>
+            {
+                self.refuse(span, messages::CELLS_CHANGE_TYPE)
             }
             _ => code,
         }
     }
 
     /// A value that nothing else holds, as `←` gives.
-    pub fn owned_value(&mut self, expr: &Expr, wanted: &Ty) -> Code {
+    pub fn owned_value(&mut self, expr: &Expr, wanted: &Inferred) -> Code {
         let code = self.converted(expr, wanted);
         let is_held = expr.is_place()
             || matches!(

@@ -2,8 +2,9 @@
 
 use super::Translator;
 use super::code::{Code, Level, escape};
-use super::ty::Ty;
-use crate::resolve::builtins::Builtin;
+use super::messages;
+use crate::resolve::infer::Inferred;
+
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::resolve::types::Type;
 use crate::syntax::ast::Arith;
@@ -20,12 +21,15 @@ enum Piece {
 impl Translator<'_> {
     /// With `spaces_numbers`, as `écrire` puts its items together.
     pub fn text_of(&mut self, items: &[&Expr], spaces_numbers: bool) -> Code {
-        let types: Vec<Ty> = items.iter().map(|item| self.ty(item)).collect();
-        let may_be_number = |ty: &Ty| ty.is_number() || ty.is_unknown() || *ty == Ty::Simple;
+        let types: Vec<Inferred> = items.iter().map(|item| self.ty(item)).collect();
+        let may_be_number = |ty: &Inferred| ty.is_number() || ty.is_unknown() || *ty == Inferred::Simple;
         if spaces_numbers
-            && types.windows(2).any(|pair| pair.iter().all(may_be_number) && !pair.iter().all(Ty::is_number))
+            && types
+                .windows(2)
+                .any(|pair| pair.iter().all(may_be_number) && !pair.iter().all(Inferred::is_number))
         {
-            let show = self.need(if types.iter().all(Ty::is_simple) { "en_texte" } else { "en_détail" });
+            let show =
+                self.need(if types.iter().all(Inferred::is_simple) { "en_texte" } else { "en_détail" });
             let values: Vec<Code> = items.iter().map(|item| self.printable(item)).collect();
             return self.helper("bout_à_bout", std::iter::once(Code::atom(show)).chain(values));
         }
@@ -43,50 +47,52 @@ impl Translator<'_> {
         let ty = self.ty(item);
         let code = match &item.kind {
             ExprKind::Text(text) => return pieces.push(Piece::Literal(text.to_string())),
-            ExprKind::Join(left, right) | ExprKind::Arith(Arith::Add, left, right) if ty == Ty::Text => {
+            ExprKind::Join(left, right) | ExprKind::Arith(Arith::Add, left, right)
+                if ty == Inferred::Text =>
+            {
                 self.add_pieces(left, pieces);
                 return self.add_pieces(right, pieces);
             }
             _ => self.printable(item),
         };
         let code = match ty {
-            Ty::Text | Ty::Int => code,
-            Ty::Enumeration(_) => self.helper("nom_de", [code]),
+            Inferred::Text | Inferred::Int => code,
+            Inferred::Enumeration(_) => self.helper("nom_de", [code]),
             _ => self.helper(if ty.is_simple() { "en_texte" } else { "en_détail" }, [code]),
         };
-        pieces.push(Piece::Computed { code, is_text: ty != Ty::Int });
+        pieces.push(Piece::Computed { code, is_text: ty != Inferred::Int });
     }
 
     fn printable(&mut self, item: &Expr) -> Code {
         match self.may_hold_a_pointer(&self.ty(item), 0) {
-            true => self.refuse(item.span, "un pointeur ou un fichier ne s'y affiche pas de la même façon"),
+            true => self.refuse(item.span, messages::POINTER_SHOWN),
             false => self.value(item),
         }
     }
 
-    fn may_hold_a_pointer(&self, ty: &Ty, depth: usize) -> bool {
+    fn may_hold_a_pointer(&self, ty: &Inferred, depth: usize) -> bool {
         match ty {
-            Ty::Pointer(_) | Ty::File => true,
-            Ty::Any => self.style.has_pointers,
-            Ty::Record(record) if depth < 4 => {
+            Inferred::Pointer(_) | Inferred::File => true,
+            Inferred::Any => self.style.has_pointers,
+            Inferred::Record(record) if depth < 4 => {
                 let count = self.program.types.record(*record).map_or(0, |record| record.fields.len());
                 (0..count).any(|index| self.may_hold_a_pointer(&self.types.field(*record, index), depth + 1))
             }
-            Ty::Record(_) => self.style.has_pointers,
+            Inferred::Record(_) => self.style.has_pointers,
             _ => ty.inner().is_some_and(|inner| self.may_hold_a_pointer(inner, depth)),
         }
     }
 
     pub fn write(&mut self, items: &[Expr], ends_line: bool) -> String {
-        match items.split_first().filter(|(first, _)| self.ty(first) == Ty::File) {
+        match items.split_first().filter(|(first, _)| self.ty(first) == Inferred::File) {
             Some((file, items)) => self.print(items, ends_line, Some(file)).text,
             None => self.print(items, ends_line, None).text,
         }
     }
 
-    fn print(&mut self, items: &[Expr], ends_line: bool, file: Option<&Expr>) -> Code {
+    pub fn print(&mut self, items: &[Expr], ends_line: bool, file: Option<&Expr>) -> Code {
         let mut arguments = match items {
-            _ if items.iter().all(|item| self.ty(item) == Ty::Int) => {
+            _ if items.iter().all(|item| self.ty(item) == Inferred::Int) => {
                 items.iter().map(|item| self.value(item).text).collect()
             }
             _ => vec![self.text_of(&items.iter().collect::<Vec<_>>(), true).text],
@@ -97,18 +103,20 @@ impl Translator<'_> {
     }
 
     pub fn read(&mut self, targets: &[Expr]) -> String {
-        match targets.split_first().filter(|(first, _)| self.ty(first) == Ty::File) {
+        match targets.split_first().filter(|(first, _)| self.ty(first) == Inferred::File) {
             Some((file, targets)) => self.read_from(Some(file), targets),
             None => self.read_from(None, targets),
         }
     }
 
-    fn read_from(&mut self, file: Option<&Expr>, targets: &[Expr]) -> String {
+    pub fn read_from(&mut self, file: Option<&Expr>, targets: &[Expr]) -> String {
         let lines = targets.iter().enumerate().map(|(index, target)| {
             let (ty, is_last) = (self.types.read_into(self.routine, target), index + 1 == targets.len());
             let value = match (file.map(|file| self.file(file)), &ty) {
-                (Some(file), Ty::Text) if is_last || target.ty != Type::CHARACTER => file.then(".ligne()"),
-                (Some(file), Ty::Simple) if is_last => file.then(".valeur()"),
+                (Some(file), Inferred::Text) if is_last || target.ty != Type::CHARACTER => {
+                    file.then(".ligne()")
+                }
+                (Some(file), Inferred::Simple) if is_last => file.then(".valeur()"),
                 (Some(file), _) => self.parsed(file.then(".mot()"), &ty),
                 (None, _) => {
                     let line = self.next_line();
@@ -124,14 +132,16 @@ impl Translator<'_> {
         if self.style.peeks_at_input { self.helper("ligne_suivante", [""; 0]) } else { Code::atom("input()") }
     }
 
-    fn parsed(&mut self, line: Code, ty: &Ty) -> Code {
+    fn parsed(&mut self, line: Code, ty: &Inferred) -> Code {
         match ty {
-            Ty::Int => Code::call("int", [line]),
-            Ty::Real => Code::call("float", [line]),
-            Ty::Text => line.then(".strip()"),
-            Ty::Number => self.helper("en_nombre", [line]),
-            Ty::Bool => self.helper("en_booléen", [line]),
-            Ty::Enumeration(ty) => self.helper("valeur_nommée", [self.names.types[ty].clone(), line.text]),
+            Inferred::Int => Code::call("int", [line]),
+            Inferred::Real => Code::call("float", [line]),
+            Inferred::Text => line.then(".strip()"),
+            Inferred::Number => self.helper("en_nombre", [line]),
+            Inferred::Bool => self.helper("en_booléen", [line]),
+            Inferred::Enumeration(ty) => {
+                self.helper("valeur_nommée", [self.names.types[ty].clone(), line.text])
+            }
             _ => self.helper("nombre_ou_texte", [line]),
         }
     }
@@ -141,11 +151,11 @@ impl Translator<'_> {
         let line = match prompt {
             [] => self.next_line(),
             [prompt, ..] if self.style.peeks_at_input => {
-                self.refuse(prompt.span, "une invite ne va pas avec fin_entrée()")
+                self.refuse(prompt.span, messages::PROMPT_WITH_LOOKAHEAD)
             }
             [prompt, ..] => Code::call("input", [self.text_of(&[prompt], false)]),
         };
-        self.parsed(line, &Ty::Simple)
+        self.parsed(line, &Inferred::Simple)
     }
 
     /// A file's variable, or its number.
@@ -158,17 +168,9 @@ impl Translator<'_> {
         }
     }
 
-    pub fn on_file(&mut self, builtin: Builtin, arguments: &[Expr]) -> String {
-        let (file, rest) = (&arguments[0], &arguments[1..]);
-        match builtin {
-            Builtin::Open => {
-                let arguments = [self.value(&rest[0]), self.value(&rest[1])];
-                format!("{} = {}", self.file(file), self.helper("FichierTexte", arguments))
-            }
-            Builtin::Close => format!("{}.flux.close()", self.file(file)),
-            Builtin::ReadFile => self.read_from(Some(file), rest),
-            _ => self.print(rest, true, Some(file)).text,
-        }
+    pub fn open(&mut self, file: &Expr, path: &Expr, mode: &Expr) -> String {
+        let arguments = [self.value(path), self.value(mode)];
+        format!("{} = {}", self.file(file), self.helper("FichierTexte", arguments))
     }
 }
 

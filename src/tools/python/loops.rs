@@ -2,9 +2,9 @@
 
 use super::Translator;
 use super::code::{Code, Level};
-use super::infer::owned;
+use super::messages;
 use super::sharing::targets;
-use super::ty::Ty;
+use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Arm, Block, CountedLoop, EachLoop, Expr, ExprKind, Stmt, StmtKind, Var};
 use crate::resolve::scope::Origin;
 use crate::source::Span;
@@ -73,7 +73,7 @@ impl<'a> Translator<'a> {
         let name = self.value(item);
         let converted =
             self.convert(name.clone(), &ty.item(), &self.types.enforced(self.routine, item), span);
-        let first = if converted.text == name.text || matches!(ty, Ty::Dictionary(..)) {
+        let first = if converted.text == name.text || matches!(ty, Inferred::Dictionary(..)) {
             String::new()
         } else {
             format!("{name} = {converted}")
@@ -88,7 +88,7 @@ impl<'a> Translator<'a> {
                 .is_none_or(|var| self.program.variable(self.routine, var).origin == Origin::Constant)
         };
         let is_indirect = |var: Var| {
-            self.sharing.is_ref(owned(self.routine, var))
+            self.sharing.is_ref(var.id(self.routine))
                 || self.program.variable(self.routine, var).origin == Origin::Parameter
                     && self.ty(expr).may_be_mutable()
         };
@@ -117,19 +117,23 @@ impl<'a> Translator<'a> {
         let ty = self.ty(&counted.from);
         let is_used_elsewhere = var.global
             && self.sharing.touched.iter().any(|globals| globals.contains(&var.slot))
-            || self.sharing.is_ref(owned(self.routine, var))
-            || self.sharing.outputs.contains(&owned(self.routine, var));
+            || self.sharing.is_ref(var.id(self.routine))
+            || self.sharing.outputs.contains(&var.id(self.routine));
         let is_seen = counted.counter_changes || is_used_elsewhere || self.is_read_afterwards(var);
         let (from, to) = (self.value(&counted.from), self.value(&counted.to));
         let (from, to, wrapper) = match (&ty, self.ty(&counted.to)) {
             // Over an enumeration the counter ends on its last value, as in Python.
-            (Ty::Enumeration(ty), _) if !counted.counter_changes => {
+            (Inferred::Enumeration(ty), _) if !counted.counter_changes => {
                 (from, to, Some(self.names.types[ty].clone()))
             }
-            _ if is_seen || self.types.enforced(self.routine, &counted.counter) == Ty::Real => return None,
-            (Ty::Text, _) => (Code::call("ord", [from]), Code::call("ord", [to]), Some("chr".to_owned())),
-            (Ty::Int, Ty::Int) => (from, to, None),
-            (Ty::Int, _) => {
+            _ if is_seen || self.types.enforced(self.routine, &counted.counter) == Inferred::Real => {
+                return None;
+            }
+            (Inferred::Text, _) => {
+                (Code::call("ord", [from]), Code::call("ord", [to]), Some("chr".to_owned()))
+            }
+            (Inferred::Int, Inferred::Int) => (from, to, None),
+            (Inferred::Int, _) => {
                 (from, self.helper(if step > 0 { "math.floor" } else { "math.ceil" }, [to]), None)
             }
             _ => return None,
@@ -201,11 +205,15 @@ impl<'a> Translator<'a> {
                 ),
             };
         let next = match self.ty(&counted.from) {
-            Ty::Text => Code::call("chr", [Code::call("ord", [&counter]).binary(Level::Sum, "+", &step)]),
-            Ty::Enumeration(_) | Ty::Any if !self.program.types.enumerations.is_empty() => {
-                self.refuse(span, "le compteur de cette boucle est modifié ou d'un type inconnu")
+            Inferred::Text => {
+                Code::call("chr", [Code::call("ord", [&counter]).binary(Level::Sum, "+", &step)])
             }
-            _ if wanted == Ty::Int && counted.step.as_ref().is_some_and(|step| self.ty(step) != Ty::Int) => {
+            Inferred::Enumeration(_) | Inferred::Any if !self.program.types.enumerations.is_empty() => {
+                self.refuse(span, messages::UNKNOWN_COUNTER)
+            }
+            _ if wanted == Inferred::Int
+                && counted.step.as_ref().is_some_and(|step| self.ty(step) != Inferred::Int) =>
+            {
                 Code::call("int", [next])
             }
             _ => next,

@@ -7,34 +7,29 @@ mod comparisons;
 mod definitions;
 mod expressions;
 mod helpers;
-mod infer;
+
 mod input_output;
 mod loops;
+mod messages;
 mod names;
 mod places;
 mod sharing;
 mod statements;
 mod style;
-mod ty;
 
 use std::collections::BTreeSet;
 
 use crate::diagnostic::Diagnostic;
 use crate::load::Compiled;
-use crate::resolve::ir::{Expr, Program};
+use crate::resolve::infer::{Inference, Inferred};
+use crate::resolve::ir::{Expr, Program, RoutineId};
 use crate::source::Span;
 use crate::syntax::listing::Listing;
 use code::Code;
-use infer::Inference;
+
 use names::Names;
 use sharing::Sharing;
 use style::Style;
-use ty::Ty;
-
-crate::diagnostic::messages! {
-    untranslatable(what) => Error "ce passage ne peut pas être traduit en Python : {what}",
-        "déclarez le type des variables en jeu, ou écrivez ce passage plus simplement";
-}
 
 struct Translator<'a> {
     program: &'a Program,
@@ -43,7 +38,7 @@ struct Translator<'a> {
     style: Style,
     names: Names,
     out: Listing<'a>,
-    routine: Option<usize>,
+    routine: Option<RoutineId>,
     /// The helpers and the imports that the text uses.
     needed: BTreeSet<&'static str>,
     /// The declarations still to be written in the current body, last first.
@@ -57,7 +52,7 @@ struct Translator<'a> {
 pub fn translate(compiled: &Compiled) -> Result<String, Diagnostic> {
     let program = &compiled.program;
     if let Some(span) = style::too_deep(program) {
-        return Err(untranslatable(span, "il est trop long ou trop imbriqué pour Python"));
+        return Err(messages::untranslatable(span, messages::TOO_DEEP));
     }
     let types = Inference::new(program);
     let sharing = Sharing::new(program, &types);
@@ -96,7 +91,7 @@ fn comment(written: &str) -> String {
 }
 
 impl Translator<'_> {
-    fn ty(&self, expr: &Expr) -> Ty {
+    fn ty(&self, expr: &Expr) -> Inferred {
         self.types.of(self.routine, expr)
     }
 
@@ -112,7 +107,7 @@ impl Translator<'_> {
 
     /// The translation goes on, and is thrown away at the end.
     fn refuse(&mut self, span: Span, what: &str) -> Code {
-        self.refusal.get_or_insert_with(|| untranslatable(span, what));
+        self.refusal.get_or_insert_with(|| messages::untranslatable(span, what));
         Code::atom("None")
     }
 }

@@ -1,12 +1,12 @@
 //! The author's names, changed only where Python needs it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use typed_index_collections::TiVec;
 use unicode_normalization::UnicodeNormalization;
 
 use super::helpers;
-use super::infer::Owned;
 use super::sharing::Sharing;
-use crate::resolve::ir::Program;
+use crate::resolve::ir::{Program, RoutineId, VariableId};
 use crate::resolve::types::Type;
 
 const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except finally for \
@@ -15,12 +15,12 @@ const BUILT_IN: &str = "abs all any bool chr dict enumerate float getattr hasatt
     min object open ord print property range repr reversed str sum super type vars zip EOFError IndexError annotations";
 
 pub struct Names {
-    pub routines: Vec<String>,
+    pub routines: TiVec<RoutineId, String>,
     pub types: FxHashMap<Type, String>,
-    variables: FxHashMap<Owned, String>,
+    variables: FxHashMap<VariableId, String>,
     /// Everything that stands at the top of the module.
     outer: FxHashSet<String>,
-    locals: Vec<FxHashSet<String>>,
+    locals: TiVec<RoutineId, FxHashSet<String>>,
 }
 
 /// A field or a value of an enumeration. One final `_` is always ours, so that printing can remove it.
@@ -63,25 +63,28 @@ impl Names {
             .map(|(ty, name)| (ty, claim(&name.text)))
             .collect();
         let routines = program.routines.iter().map(|routine| claim(&routine.name.text)).collect();
-        let mut names = Names { routines, types, variables: FxHashMap::default(), outer, locals: vec![] };
-        let mut globals = vec![String::new(); program.globals.variables.len()];
+        let mut names =
+            Names { routines, types, variables: FxHashMap::default(), outer, locals: TiVec::new() };
+
         let mut global_names = FxHashSet::default();
         for (var, variable) in program.own_variables(None) {
             let name =
                 unused(&variable.name.text, |name| names.outer.contains(name) || global_names.contains(name));
             global_names.insert(name.clone());
-            globals[var.slot as usize] = name.clone();
-            names.variables.insert((None, var.slot), name);
+
+            names.variables.insert(var.id(None), name);
         }
-        for (index, routine) in program.routines.iter().enumerate() {
-            let mut taken: FxHashSet<String> =
-                sharing.touched[index].iter().map(|&slot| globals[slot as usize].clone()).collect();
+        for (index, routine) in program.routines.iter_enumerated() {
+            let mut taken: FxHashSet<String> = sharing.touched[index]
+                .iter()
+                .map(|&slot| names.variables.get(&VariableId::global(slot)).cloned().unwrap_or_default())
+                .collect();
             for (var, variable) in program.own_variables(Some(index)) {
                 let wanted =
                     if variable.name.key == routine.name.key { "résultat" } else { &variable.name.text };
                 let name = unused(wanted, |name| names.outer.contains(name) || taken.contains(name));
                 taken.insert(name.clone());
-                names.variables.insert((Some(index), var.slot), name);
+                names.variables.insert(var.id(Some(index)), name);
             }
             names.locals.push(taken);
         }
@@ -90,17 +93,17 @@ impl Names {
     }
 
     /// A hidden variable gets its name when it is first used.
-    pub fn variable(&mut self, variable: Owned, program: &Program) -> String {
+    pub fn variable(&mut self, variable: VariableId, program: &Program) -> String {
         if let Some(name) = self.variables.get(&variable) {
             return name.clone();
         }
         let name =
-            self.fresh(variable.0, &program.scope(variable.0).variables[variable.1 as usize].name.text);
+            self.fresh(variable.owner, &program.scope(variable.owner).variables[variable.slot].name.text);
         self.variables.insert(variable, name.clone());
         name
     }
 
-    pub fn fresh(&mut self, routine: Option<usize>, wanted: &str) -> String {
+    pub fn fresh(&mut self, routine: Option<RoutineId>, wanted: &str) -> String {
         let name = unused(wanted, |name| {
             self.outer.contains(name) || routine.is_some_and(|index| self.locals[index].contains(name))
         });

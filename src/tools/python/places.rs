@@ -1,17 +1,17 @@
 //! Variables, cells, fields and what pointers lead to, and the arrays that hold cells.
 
 use super::code::{Code, Level};
-use super::infer::owned;
-use super::ty::Ty;
+use super::messages;
 use super::{Translator, names};
 use crate::diagnostic::listed;
+use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Bounds, Expr, ExprKind, Var};
 use crate::resolve::types::{Kind, Type};
 use crate::syntax::ast::Name;
 
 impl Translator<'_> {
     pub fn variable(&mut self, var: Var) -> Code {
-        let own = owned(self.routine, var);
+        let own = var.id(self.routine);
         let name = Code::atom(self.names.variable(own, self.program));
         if self.sharing.is_ref(own) { name.then(".valeur") } else { name }
     }
@@ -20,16 +20,16 @@ impl Translator<'_> {
     pub fn index(&mut self, base: &Expr, index: &Expr) -> Code {
         let first = self.program.first_index.value;
         let position = match (self.ty(base), self.ty(index)) {
-            (Ty::Dictionary(..), _) => return self.value(index),
-            (Ty::Any | Ty::Never, ty) if !ty.is_number() => self.value(index),
-            (_, Ty::Text) => Code::call("ord", [self.value(index)]),
-            (_, Ty::Enumeration(_)) => self.value(index),
+            (Inferred::Dictionary(..), _) => return self.value(index),
+            (Inferred::Any | Inferred::Never, ty) if !ty.is_number() => self.value(index),
+            (_, Inferred::Text) => Code::call("ord", [self.value(index)]),
+            (_, Inferred::Enumeration(_)) => self.value(index),
             _ => self.whole(index),
         };
         match self.ty(base) {
-            Ty::Array(..) if self.style.wraps_lists => position,
-            Ty::Any | Ty::Never if first == 1 => {
-                self.refuse(base.span, "on ne sait pas si c'est une liste, un texte ou un dictionnaire")
+            Inferred::Array(..) if self.style.wraps_lists => position,
+            Inferred::Any | Inferred::Never if first == 1 => {
+                self.refuse(base.span, messages::UNKNOWN_SEQUENCE)
             }
             _ => position.plus(-first),
         }
@@ -52,13 +52,9 @@ impl Translator<'_> {
         let mut spellings: Vec<String> = self.types.fields(&ty, name).iter().filter_map(spelled).collect();
         spellings.dedup();
         let record = match ty {
-            _ if spellings.len() != 1 => {
-                self.refuse(base.span, "on ne sait pas de quel enregistrement il s'agit")
-            }
-            Ty::Pointer(_) => self.followed(base),
-            Ty::Any if self.style.nodes.is_none() => {
-                self.refuse(base.span, "on ne sait pas si c'est un pointeur")
-            }
+            _ if spellings.len() != 1 => self.refuse(base.span, messages::UNKNOWN_RECORD),
+            Inferred::Pointer(_) => self.followed(base),
+            Inferred::Any if self.style.nodes.is_none() => self.refuse(base.span, messages::MAYBE_POINTER),
             _ => self.value(base),
         };
         (record, spellings.pop().unwrap_or_default())
@@ -78,17 +74,17 @@ impl Translator<'_> {
     pub fn reference(&mut self, place: &Expr) -> Code {
         let arguments = match &place.kind {
             ExprKind::Var(var) => {
-                return Code::atom(self.names.variable(owned(self.routine, *var), self.program));
+                return Code::atom(self.names.variable(var.id(self.routine), self.program));
             }
             ExprKind::Deref(pointer) => return self.value(pointer),
-            ExprKind::Index(base, index) if self.ty(base) != Ty::Text => {
+            ExprKind::Index(base, index) if self.ty(base) != Inferred::Text => {
                 [self.value(base), self.index(base, index)]
             }
             ExprKind::Field(base, name) => {
                 let (record, name) = self.field_parts(base, name);
                 [Code::call("vars", [record]), Code::string(&name)]
             }
-            _ => return self.refuse(place.span, "un caractère d'un texte ne se passe pas par référence"),
+            _ => return self.refuse(place.span, messages::CHARACTER_SHARED),
         };
         self.helper("Ref", arguments)
     }
@@ -97,7 +93,7 @@ impl Translator<'_> {
     pub fn target(&mut self, place: &Expr) -> Code {
         match &place.kind {
             ExprKind::Index(base, _) if self.ty(base).is_simple() => {
-                self.refuse(place.span, "un caractère d'un texte ne se change pas ainsi")
+                self.refuse(place.span, messages::CHARACTER_CHANGED)
             }
             ExprKind::Index(base, index) => self.value(base).then(&format!("[{}]", self.index(base, index))),
             _ => self.value(place),
@@ -106,7 +102,7 @@ impl Translator<'_> {
 
     pub fn store(&mut self, place: &Expr, value: Code) -> String {
         match &place.kind {
-            ExprKind::Index(base, index) if self.ty(base) == Ty::Text && !base.has_effects() => {
+            ExprKind::Index(base, index) if self.ty(base) == Inferred::Text && !base.has_effects() => {
                 let arguments = [self.value(base), self.index(base, index), value];
                 let changed = self.helper("avec_lettre", arguments);
                 self.store(base, changed)
@@ -120,20 +116,22 @@ impl Translator<'_> {
         if self.style.wraps_lists { self.helper("TableauExtensible", ["1", &list.text]) } else { list }
     }
 
-    pub fn list(&mut self, items: &[Expr], wanted: &Ty) -> Code {
+    pub fn list(&mut self, items: &[Expr], wanted: &Inferred) -> Code {
         if items.is_empty() {
             return self.empty_list(wanted);
         }
-        let items: Vec<Code> =
-            items.iter().map(|item| self.owned_value(item, wanted.inner().unwrap_or(&Ty::Any))).collect();
+        let items: Vec<Code> = items
+            .iter()
+            .map(|item| self.owned_value(item, wanted.inner().unwrap_or(&Inferred::Any)))
+            .collect();
         self.as_list(Code::atom(format!("[{}]", listed(items))))
     }
 
     /// One that will hold values of this type. Writing inside a new row or record must make it.
-    pub fn empty_list(&mut self, ty: &Ty) -> Code {
+    pub fn empty_list(&mut self, ty: &Inferred) -> Code {
         let item = match ty.inner().filter(|_| self.style.has_growth) {
-            Some(row @ Ty::Array(..)) => Some(self.empty_list(row)),
-            Some(Ty::Record(record)) => Some(self.blank(*record)),
+            Some(row @ Inferred::Array(..)) => Some(self.empty_list(row)),
+            Some(Inferred::Record(record)) => Some(self.blank(*record)),
             _ => None,
         };
         self.growing(item)
@@ -161,8 +159,8 @@ impl Translator<'_> {
     pub fn blank_array(&mut self, bounds: &Bounds, item: Option<&Expr>) -> Code {
         let item = item.map(|item| self.value(item));
         let mut bound = |bound: &Expr| match self.ty(bound) {
-            Ty::Text => Code::call("ord", [self.value(bound)]).text,
-            Ty::Enumeration(_) => self.value(bound).text,
+            Inferred::Text => Code::call("ord", [self.value(bound)]).text,
+            Inferred::Enumeration(_) => self.value(bound).text,
             _ => self.whole(bound).at(Level::Or),
         };
         let (class, mut arguments) = match bounds {

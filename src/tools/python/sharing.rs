@@ -3,32 +3,35 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
+use typed_index_collections::TiVec;
 
-use super::infer::{Inference, Owned, owned};
-use super::ty::Ty;
-use crate::resolve::builtins::Builtin;
-use crate::resolve::ir::{Block, Expr, ExprKind, Program, Stmt, StmtKind, Var};
+use crate::resolve::builtins::{Builtin, Parameter};
+use crate::resolve::infer::Inference;
+use crate::resolve::infer::Inferred;
+use crate::resolve::ir::{
+    Block, Expr, ExprKind, Program, RoutineId, SlotId, Stmt, StmtKind, Var, VariableId,
+};
 use crate::resolve::scope::Origin;
 use crate::syntax::ast::Mode;
 
 #[derive(Default)]
 pub struct Sharing {
     /// The parameters whose new value must reach the caller.
-    pub outputs: FxHashSet<Owned>,
+    pub outputs: FxHashSet<VariableId>,
     /// The routines that get those as `Ref`s. The others return them.
-    pub take_refs: FxHashSet<usize>,
+    pub take_refs: FxHashSet<RoutineId>,
     /// The variables that live in a `Ref`.
-    pub boxed: FxHashSet<Owned>,
+    pub boxed: FxHashSet<VariableId>,
     /// For each routine, with those that it calls: the globals that it names, and those that it replaces.
-    pub touched: Vec<BTreeSet<u32>>,
-    pub replaced: Vec<BTreeSet<u32>>,
+    pub touched: TiVec<RoutineId, BTreeSet<SlotId>>,
+    pub replaced: TiVec<RoutineId, BTreeSet<SlotId>>,
     /// For each routine, whether it may change the inside of an array or a record.
-    pub mutates: Vec<bool>,
+    pub mutates: TiVec<RoutineId, bool>,
 }
 
 struct Site<'a> {
-    caller: Option<usize>,
-    callee: usize,
+    caller: Option<RoutineId>,
+    callee: RoutineId,
     arguments: &'a [Expr],
     is_statement: bool,
 }
@@ -44,19 +47,22 @@ pub fn targets<'a>(statement: &'a Stmt, visit: &mut dyn FnMut(&'a Expr, bool)) {
                 .enumerate()
                 .filter(|(index, place)| builtin.changes(*index) && place.is_place())
             {
-                visit(place, *builtin == Builtin::Swap || builtin.parameter(index) == 'O');
+                visit(place, builtin.parameter(index).is_some_and(Parameter::is_replaced));
             }
         });
     }
 }
 
 /// The variables that a body binds anew. Changing a character does, since Python's strings cannot change.
-pub fn rebound(routine: Option<usize>, body: &Block, types: &Inference) -> Vec<Var> {
+pub fn rebound(routine: Option<RoutineId>, body: &Block, types: &Inference) -> Vec<Var> {
     let mut found = Vec::new();
     body.walk(&mut |statement| {
         targets(statement, &mut |place, is_whole| match &place.kind {
-            ExprKind::Index(base, _) if types.of(routine, base) == Ty::Text => found.extend(base.as_var()),
-            _ if matches!(statement.kind, StmtKind::Read(_)) && types.of(routine, place) == Ty::File => {}
+            ExprKind::Index(base, _) if types.of(routine, base) == Inferred::Text => {
+                found.extend(base.as_var())
+            }
+            _ if matches!(statement.kind, StmtKind::Read(_))
+                && types.of(routine, place) == Inferred::File => {}
             _ => found.extend(place.as_var().filter(|_| is_whole)),
         });
     });
@@ -78,7 +84,7 @@ impl Sharing {
                             sites.push(Site { caller, callee: *callee, arguments, is_statement });
                         }
                         ExprKind::Builtin(Builtin::Address, place) => {
-                            sharing.boxed.extend(place[0].as_var().map(|var| owned(caller, var)))
+                            sharing.boxed.extend(place[0].as_var().map(|var| var.id(caller)))
                         }
                         _ => {}
                     });
@@ -87,7 +93,7 @@ impl Sharing {
         }
         sharing.mutates = program.routines_reaching(|routine| routine.body.any(&changes_an_inside));
         sharing.touched = program.routines.iter().map(|routine| globals_named(&routine.body)).collect();
-        sharing.replaced = vec![BTreeSet::new(); program.routines.len()];
+        sharing.replaced = program.routines.iter().map(|_| BTreeSet::new()).collect();
         let mut size = usize::MAX;
         while std::mem::replace(&mut size, sharing.size() + replaced.len()) != size {
             for &(routine, var) in &replaced {
@@ -113,21 +119,22 @@ impl Sharing {
         site: &Site,
         program: &Program,
         types: &Inference,
-        replaced: &mut FxHashSet<(Option<usize>, Var)>,
+        replaced: &mut FxHashSet<(Option<RoutineId>, Var)>,
     ) {
         let Site { caller, callee, .. } = *site;
         for sets in [&mut self.touched, &mut self.replaced] {
             let inherited = sets[callee].clone();
             caller.into_iter().for_each(|caller| sets[caller].extend(&inherited));
         }
-        for (slot, argument) in site.arguments.iter().enumerate() {
-            let (parameter, ty) = ((Some(callee), slot as u32), types.of(caller, argument));
+        let arguments = || program.routines[callee].parameters.keys().zip(site.arguments);
+        for (slot, argument) in arguments() {
+            let (parameter, ty) = (VariableId::local(callee, slot), types.of(caller, argument));
             let is_shared = shares(program, caller, callee, slot, argument, &ty);
             let global = argument.root().filter(|var| var.global).map(|var| var.slot);
-            let is_replaced = replaced.contains(&(Some(callee), Var { global: false, slot: slot as u32 }))
+            let is_replaced = replaced.contains(&(Some(callee), Var { global: false, slot }))
                 || self.boxed.contains(&parameter)
                 || global.is_some_and(|global| self.replaced[callee].contains(&global));
-            if is_shared && (is_replaced || !ty.may_be_mutable() && ty != Ty::File) {
+            if is_shared && (is_replaced || !ty.may_be_mutable() && ty != Inferred::File) {
                 self.outputs.insert(parameter);
             }
             if !self.outputs.contains(&parameter) {
@@ -135,14 +142,14 @@ impl Sharing {
             }
             let var = argument.as_var().filter(|_| is_shared);
             replaced.extend(var.map(|var| (caller, var)));
-            let is_passed_twice = site.arguments.iter().enumerate().any(|(other, each)| {
+            let is_passed_twice = arguments().any(|(other, each)| {
                 other != slot
                     && each.root() == var
                     && shares(program, caller, callee, other, each, &types.of(caller, each))
             });
             let can_be_returned = site.is_statement
                 && program.routines[callee].result.is_none()
-                && var.is_some_and(|var| !self.is_ref(owned(caller, var)))
+                && var.is_some_and(|var| !self.is_ref(var.id(caller)))
                 && !self.boxed.contains(&parameter)
                 && !is_passed_twice
                 && !global.is_some_and(|global| self.touched[callee].contains(&global));
@@ -150,22 +157,22 @@ impl Sharing {
                 self.take_refs.insert(callee);
             }
             if self.take_refs.contains(&callee) {
-                self.boxed.extend(var.map(|var| owned(caller, var)));
+                self.boxed.extend(var.map(|var| var.id(caller)));
                 self.mutates.fill(true);
             }
         }
     }
 
-    pub fn is_ref(&self, variable: Owned) -> bool {
+    pub fn is_ref(&self, variable: VariableId) -> bool {
         self.boxed.contains(&variable) || self.is_ref_parameter(variable)
     }
 
-    pub fn is_ref_parameter(&self, variable: Owned) -> bool {
-        variable.0.is_some_and(|routine| self.take_refs.contains(&routine))
+    pub fn is_ref_parameter(&self, variable: VariableId) -> bool {
+        variable.owner.is_some_and(|routine| self.take_refs.contains(&routine))
             && self.outputs.contains(&variable)
     }
 
-    pub fn is_returned(&self, variable: Owned) -> bool {
+    pub fn is_returned(&self, variable: VariableId) -> bool {
         self.outputs.contains(&variable) && !self.is_ref_parameter(variable)
     }
 }
@@ -173,11 +180,11 @@ impl Sharing {
 /// Whether the routine works on the caller's own place.
 pub fn shares(
     program: &Program,
-    caller: Option<usize>,
-    callee: usize,
-    slot: usize,
+    caller: Option<RoutineId>,
+    callee: RoutineId,
+    slot: SlotId,
     argument: &Expr,
-    ty: &Ty,
+    ty: &Inferred,
 ) -> bool {
     let is_constant =
         argument.root().is_some_and(|var| program.variable(caller, var).origin == Origin::Constant);
@@ -194,7 +201,7 @@ fn changes_an_inside(statement: &Stmt) -> bool {
     changes
 }
 
-fn globals_named(body: &Block) -> BTreeSet<u32> {
+fn globals_named(body: &Block) -> BTreeSet<SlotId> {
     let mut slots = BTreeSet::new();
     body.walk_expressions(&mut |part| {
         slots.extend(part.as_var().filter(|var| var.global).map(|var| var.slot))

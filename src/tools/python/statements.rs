@@ -3,7 +3,7 @@
 use super::Translator;
 use super::code::Code;
 use super::loops::Surrounding;
-use super::ty::Ty;
+use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Arm, Block, Expr, ExprKind, Pin, Stmt, StmtKind, Var};
 use crate::resolve::scope::Origin;
 use crate::resolve::types::Type;
@@ -74,7 +74,7 @@ impl<'a> Translator<'a> {
 
     fn declaration(&mut self, var: Var, blank: &Expr) -> String {
         let value = if self.ty(blank).traits().grows && blank.children().is_empty() {
-            self.empty_list(&self.types.variable(super::infer::owned(self.routine, var)))
+            self.empty_list(&self.types.variable(var.id(self.routine)))
         } else {
             self.value(blank)
         };
@@ -95,10 +95,9 @@ impl<'a> Translator<'a> {
 
     fn assignment(&mut self, target: &Expr, value: &Expr) -> String {
         let (wanted, held) = (self.types.enforced(self.routine, target), self.ty(target));
-        let is_output = target
-            .as_var()
-            .is_some_and(|var| self.sharing.outputs.contains(&super::infer::owned(self.routine, var)));
-        let keeps_shape = (wanted != Ty::Any || is_output)
+        let is_output =
+            target.as_var().is_some_and(|var| self.sharing.outputs.contains(&var.id(self.routine)));
+        let keeps_shape = (wanted != Inferred::Any || is_output)
             && (held.traits().has_bounds
                 || held.traits().grows && self.style.has_growth && self.program.first_index.value == 0);
         let is_empty = matches!(&value.kind, ExprKind::List(items) if items.is_empty());
@@ -116,7 +115,7 @@ impl<'a> Translator<'a> {
     fn result(&mut self, value: &Expr) -> Code {
         let declared =
             self.routine.and_then(|index| self.program.routines[index].result).unwrap_or(Type::ANY);
-        let wanted = Ty::declared(&self.program.types, declared, &Ty::Any);
+        let wanted = Inferred::declared(&self.program.types, declared, &Inferred::Any);
         let is_own = value.as_var().is_some_and(|var| {
             !var.global && self.program.variable(self.routine, var).origin != Origin::Parameter
         });

@@ -1,12 +1,13 @@
 //! Choices that hold for a whole program: the plainest Python that keeps its meaning.
 
 use rustc_hash::FxHashSet;
+use typed_index_collections::TiVec;
 
-use super::infer::Inference;
 use super::sharing::targets;
-use super::ty::Ty;
 use crate::resolve::builtins::Builtin;
-use crate::resolve::ir::{Block, Bounds, Expr, ExprKind, Program, StmtKind};
+use crate::resolve::infer::Inference;
+use crate::resolve::infer::Inferred;
+use crate::resolve::ir::{Block, Bounds, Expr, ExprKind, Program, RoutineId, StmtKind};
 use crate::resolve::types::Type;
 use crate::source::Span;
 use crate::syntax::ast::Arith;
@@ -40,7 +41,7 @@ impl Style {
         let mut style = Style::default();
         let (mut nodes, mut are_plain) = (FxHashSet::default(), true);
         let (mut followed, mut followed_to_a_field) = (0, 0);
-        let mut note = |routine: Option<usize>, part: &Expr| match &part.kind {
+        let mut note = |routine: Option<RoutineId>, part: &Expr| match &part.kind {
             ExprKind::BlankArray { bounds, .. } => style.has_bounds |= !matches!(bounds, Bounds::Open),
             ExprKind::Builtin(Builtin::InputEnded, _) => style.peeks_at_input = true,
             ExprKind::Builtin(Builtin::Address, _) => (style.has_pointers, are_plain) = (true, false),
@@ -58,7 +59,7 @@ impl Style {
             }
             ExprKind::Arith(Arith::Pow, _, exponent) => {
                 style.has_huge_integers |= exponent.as_small_int().is_none_or(|power| power > 100)
-                    && types.of(routine, part) != Ty::Real
+                    && types.of(routine, part) != Inferred::Real
             }
             ExprKind::Int(value) => style.has_huge_integers |= value.to_f64().value().is_infinite(),
             _ => {}
@@ -84,7 +85,7 @@ impl Style {
         style
     }
 
-    fn note_writes(&mut self, routine: Option<usize>, body: &Block, types: &Inference) {
+    fn note_writes(&mut self, routine: Option<RoutineId>, body: &Block, types: &Inference) {
         body.walk(&mut |statement| {
             let only_swaps = matches!(
                 &statement.kind,
@@ -110,23 +111,21 @@ impl Style {
             };
             let is_product = matches!(value.kind, ExprKind::Arith(Arith::Mul, ..))
                 && value.children().into_iter().any(grows);
-            self.has_huge_integers |= is_product && types.of(routine, value) != Ty::Real;
+            self.has_huge_integers |= is_product && types.of(routine, value) != Inferred::Real;
         });
     }
 }
 
 /// Routines that call nothing left are taken away until none, or a cycle, remains.
 fn has_cycle(program: &Program) -> bool {
-    let mut is_left = vec![true; program.routines.len()];
-    let calls_one_left = |index: usize, is_left: &[bool]| {
+    let mut is_left: TiVec<RoutineId, bool> = program.routines.iter().map(|_| true).collect();
+    let calls_one_left = |index: RoutineId, is_left: &TiVec<RoutineId, bool>| {
         let is_call = |part: &Expr| matches!(part.kind, ExprKind::Call(callee, _) if is_left[callee]);
         program.routines[index]
             .body
             .any(&|statement| statement.expressions().iter().any(|each| each.any(&is_call)))
     };
-    while let Some(index) =
-        (0..is_left.len()).find(|&index| is_left[index] && !calls_one_left(index, &is_left))
-    {
+    while let Some(index) = is_left.keys().find(|&index| is_left[index] && !calls_one_left(index, &is_left)) {
         is_left[index] = false;
     }
     is_left.contains(&true)

@@ -1,9 +1,11 @@
-//! What each expression most likely gives. A wrong guess costs time, never a wrong result.
+//! What each expression most likely gives. A wrong guess costs time, never a wrong result, so this
+//! is bolder than `resolve::infer`, and stays apart from it.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use typed_index_collections::TiVec;
 
 use crate::resolve::builtins::Builtin;
-use crate::resolve::ir::{Expr, ExprKind, Program, Stmt, StmtKind, Var};
+use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, VariableId};
 use crate::resolve::types::{Kind, Type};
 use crate::syntax::ast::{Arith, Scalar};
 
@@ -31,26 +33,18 @@ type Nested = (u8, Guess);
 
 pub struct Guesses<'a> {
     program: &'a Program,
-    /// The main program's variables, then each routine's.
-    variables: Vec<Vec<Nested>>,
-    results: Vec<Nested>,
-    /// The undeclared variables that get a dictionary, by their place in `variables`.
-    dictionaries: FxHashSet<(usize, usize)>,
-}
-
-fn position(routine: Option<usize>, var: Var) -> (usize, usize) {
-    (routine.filter(|_| !var.global).map_or(0, |index| index + 1), var.slot as usize)
+    variables: FxHashMap<VariableId, Nested>,
+    results: TiVec<RoutineId, Nested>,
+    /// The undeclared variables that get a dictionary.
+    dictionaries: FxHashSet<VariableId>,
 }
 
 impl<'a> Guesses<'a> {
     pub fn new(program: &'a Program) -> Self {
-        let variables = program
-            .bodies()
-            .map(|(routine, _)| vec![Nested::default(); program.scope(routine).variables.len()]);
         let mut guesses = Guesses {
             program,
-            variables: variables.collect(),
-            results: vec![Nested::default(); program.routines.len()],
+            variables: FxHashMap::default(),
+            results: program.routines.iter().map(|_| Nested::default()).collect(),
             dictionaries: FxHashSet::default(),
         };
         for (routine, body) in (0..PASSES).flat_map(|_| program.bodies()) {
@@ -59,7 +53,7 @@ impl<'a> Guesses<'a> {
         guesses
     }
 
-    pub fn of(&self, routine: Option<usize>, expr: &Expr) -> Guess {
+    pub fn of(&self, routine: Option<RoutineId>, expr: &Expr) -> Guess {
         match self.nested(routine, expr) {
             (0, Guess::Unknown) => Guess::Int,
             (0, guess) => guess,
@@ -67,15 +61,15 @@ impl<'a> Guesses<'a> {
         }
     }
 
-    pub fn is_dictionary(&self, routine: Option<usize>, expr: &Expr) -> bool {
+    pub fn is_dictionary(&self, routine: Option<RoutineId>, expr: &Expr) -> bool {
         matches!(self.program.types.kind(expr.ty), Kind::Dictionary(_))
-            || expr.as_var().is_some_and(|var| self.dictionaries.contains(&position(routine, var)))
+            || expr.as_var().is_some_and(|var| self.dictionaries.contains(&var.id(routine)))
     }
 
-    fn learn(&mut self, routine: Option<usize>, statement: &Stmt) {
+    fn learn(&mut self, routine: Option<RoutineId>, statement: &Stmt) {
         match &statement.kind {
             StmtKind::Assign { target, value, .. } if self.is_dictionary(routine, value) => {
-                self.dictionaries.extend(target.as_var().map(|var| position(routine, var)));
+                self.dictionaries.extend(target.as_var().map(|var| var.id(routine)));
                 self.give(routine, target, self.nested(routine, value));
             }
             StmtKind::Assign { target, value, .. } => self.give(routine, target, self.nested(routine, value)),
@@ -84,7 +78,7 @@ impl<'a> Guesses<'a> {
                 self.give(routine, &counted.counter, self.nested(routine, &counted.from).max(step));
             }
             StmtKind::ForEach(each) => {
-                self.give(routine, &each.item, inside(self.nested(routine, &each.items)))
+                self.give(routine, &each.item, item_of(self.nested(routine, &each.items)))
             }
             StmtKind::Return(Some(value)) if let Some(index) = routine => {
                 self.results[index] = self.results[index].max(self.nested(routine, value))
@@ -94,10 +88,10 @@ impl<'a> Guesses<'a> {
         let mut learn_from_call = |part: &Expr| match &part.kind {
             ExprKind::Call(callee, arguments) => {
                 for (slot, argument) in arguments.iter().enumerate() {
-                    let both = self.variables[callee + 1][slot].max(self.nested(routine, argument));
-                    self.variables[callee + 1][slot] = both;
+                    let parameter = VariableId::local(*callee, slot.into());
+                    let both = self.raise(parameter, self.nested(routine, argument));
                     if self.is_dictionary(routine, argument) {
-                        self.dictionaries.insert((callee + 1, slot));
+                        self.dictionaries.insert(parameter);
                     }
                     if self.nested(routine, argument).0 > 0 {
                         self.give(routine, argument, both);
@@ -105,35 +99,36 @@ impl<'a> Guesses<'a> {
                 }
             }
             ExprKind::Builtin(Builtin::Append | Builtin::Fill, arguments) => {
-                self.give(routine, &arguments[0], round(self.nested(routine, &arguments[1])))
+                self.give(routine, &arguments[0], array_of(self.nested(routine, &arguments[1])))
             }
             _ => {}
         };
         statement.expressions().into_iter().for_each(|each| each.walk(&mut learn_from_call));
     }
 
-    fn give(&mut self, routine: Option<usize>, place: &Expr, value: Nested) {
+    /// Returns what is now guessed of the variable.
+    fn raise(&mut self, variable: VariableId, value: Nested) -> Nested {
+        let known = self.variables.entry(variable).or_default();
+        *known = value.max(*known);
+        *known
+    }
+
+    fn give(&mut self, routine: Option<RoutineId>, place: &Expr, value: Nested) {
         match &place.kind {
-            ExprKind::Var(var) => {
-                let (scope, slot) = position(routine, *var);
-                self.variables[scope][slot] = value.max(self.variables[scope][slot]);
-            }
+            ExprKind::Var(var) => _ = self.raise(var.id(routine), value),
             ExprKind::Index(base, _) if self.nested(routine, base) != (0, Guess::Text) => {
-                self.give(routine, base, round(value))
+                self.give(routine, base, array_of(value))
             }
             _ => {}
         }
     }
 
-    fn nested(&self, routine: Option<usize>, expr: &Expr) -> Nested {
+    fn nested(&self, routine: Option<RoutineId>, expr: &Expr) -> Nested {
         let (of, declared) = (|part: &Expr| self.nested(routine, part), self.declared(expr.ty));
         let found = match &expr.kind {
             _ if declared.1 != Guess::Unknown => return declared,
-            ExprKind::Var(var) => {
-                let (scope, slot) = position(routine, *var);
-                self.variables[scope][slot]
-            }
-            ExprKind::Index(base, _) => inside(of(base)),
+            ExprKind::Var(var) => self.variables.get(&var.id(routine)).copied().unwrap_or_default(),
+            ExprKind::Index(base, _) => item_of(of(base)),
             ExprKind::Field(_, name) => {
                 let mut fields = self
                     .program
@@ -143,14 +138,14 @@ impl<'a> Guesses<'a> {
                     .filter_map(|record| Some(&record.fields[record.position(name)?]));
                 fields.next().map(|field| self.declared(field.ty)).unwrap_or_default()
             }
-            ExprKind::List(items) => round(items.first().map(of).unwrap_or_default()),
+            ExprKind::List(items) => array_of(items.first().map(of).unwrap_or_default()),
             ExprKind::Arith(Arith::Divide, left, right) => of(left).max(of(right)).max((0, Guess::Number)),
             ExprKind::Call(callee, _) => self.results[*callee],
             ExprKind::Builtin(Builtin::Filled, arguments) => {
-                round(arguments.get(1).map(of).unwrap_or_default())
+                array_of(arguments.get(1).map(of).unwrap_or_default())
             }
             ExprKind::Builtin(Builtin::Pop | Builtin::Dequeue | Builtin::Top | Builtin::Front, arguments) => {
-                inside(of(&arguments[0]))
+                item_of(of(&arguments[0]))
             }
             ExprKind::Builtin(Builtin::Round, arguments) if arguments.len() == 1 => (0, Guess::Int),
             ExprKind::Arith(_, left, right) | ExprKind::Xor(left, right) => of(left).max(of(right)),
@@ -172,7 +167,7 @@ impl<'a> Guesses<'a> {
             Kind::Enumeration(_) => Guess::Member,
             Kind::Pointer(_) => Guess::Pointer,
             Kind::Array(items) | Kind::Collection(_, items) | Kind::Dictionary(items) => {
-                return round(self.declared(items));
+                return array_of(self.declared(items));
             }
             Kind::Record(_) | Kind::File => Guess::Large,
         };
@@ -180,10 +175,10 @@ impl<'a> Guesses<'a> {
     }
 }
 
-fn round((depth, guess): Nested) -> Nested {
+fn array_of((depth, guess): Nested) -> Nested {
     (depth.saturating_add(1), guess)
 }
 
-fn inside((depth, guess): Nested) -> Nested {
+fn item_of((depth, guess): Nested) -> Nested {
     (depth.saturating_sub(1), guess)
 }

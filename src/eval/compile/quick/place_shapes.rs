@@ -21,10 +21,7 @@ impl Compiler<'_> {
 
     /// `None` unless it is a parameter.
     pub(super) fn mode_of(self, var: Var) -> Option<Mode> {
-        self.program.routines[self.routine.filter(|_| !var.global)?]
-            .parameters
-            .get(var.slot as usize)
-            .copied()
+        self.program.mode(var.id(self.routine))
     }
 
     /// The slot of a variable that holds its small values itself.

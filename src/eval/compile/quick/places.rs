@@ -75,7 +75,7 @@ pub struct Slot {
 
 impl Slot {
     pub fn new(var: Var, ty: Type) -> Slot {
-        Slot { mask: if var.global { 0 } else { u32::MAX }, index: var.slot, ty }
+        Slot { mask: if var.global { 0 } else { u32::MAX }, index: usize::from(var.slot) as u32, ty }
     }
 
     #[inline(always)]

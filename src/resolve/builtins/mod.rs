@@ -1,0 +1,304 @@
+//! Built-in functions: what each is called, takes and gives. No other file lists their names.
+
+mod table;
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::types::{Kind, Type};
+use crate::source::fold;
+use crate::syntax::ast::Arith;
+
+pub use table::TABLE;
+
+/// Those that the interpreter runs. The others become operators or empty values: see `Meaning`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Builtin {
+    Abs,
+    Min,
+    Max,
+    Sqrt,
+    Floor,
+    Ceil,
+    Round,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    Ln,
+    Log10,
+    Exp,
+    Pi,
+    Length,
+    Upper,
+    Lower,
+    Ord,
+    Chr,
+    Extract,
+    Left,
+    Right,
+    Find,
+    Substr,
+    CodeAt,
+    Concat,
+    Repeat,
+    PadRight,
+    PadLeft,
+    Split,
+    ToInteger,
+    ToReal,
+    ToNumber,
+    ToText,
+    Append,
+    Insert,
+    Remove,
+    Fill,
+    Filled,
+    Swap,
+    Pop,
+    Top,
+    Dequeue,
+    Front,
+    IsEmpty,
+    Keys,
+    Random,
+    Input,
+    InputEnded,
+    Allocate,
+    Free,
+    Address,
+    Open,
+    Close,
+    FileEnded,
+    ReadFile,
+    WriteFile,
+}
+
+pub struct Signature {
+    /// Case, accents and `_` do not matter.
+    pub names: &'static [&'static str],
+    pub usage: &'static str,
+    pub help: &'static str,
+    pub parameters: Parameters,
+    pub result: Gives,
+    pub outside: Outside,
+    pub meaning: Meaning,
+}
+
+pub struct Parameters {
+    required: &'static [Parameter],
+    optional: &'static [Parameter],
+    /// The last may be given any number of times.
+    repeats: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Parameter {
+    Number,
+    Text,
+    /// A text, an array or a dictionary.
+    Sequence,
+    Value,
+    /// A value that must suit the cells of the first argument.
+    Item,
+    /// A place that holds an array or a dictionary, whose cells change.
+    Changed,
+    /// A place whose value is read, then replaced.
+    Exchanged,
+    /// A place that gets a value, and need not have had one.
+    Output,
+    /// A place that gets a file, or else the number to give that file.
+    Channel,
+}
+
+/// The result. `infer::rules` turns it into a type.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gives {
+    Nothing,
+    Always(Type),
+    /// An integer for an integer, and a real for a real.
+    SameNumber,
+    /// An integer, unless it is told how many decimals to keep.
+    Rounded,
+    /// An integer between its bounds, or a real without any.
+    Drawn,
+    /// One of its arguments, or a cell of the only one.
+    OneOfThem,
+    /// A cell of its first argument.
+    Item,
+    /// A text for a text, and a list for an array.
+    Piece,
+    /// A list of its second argument.
+    ListOfCopies,
+    ListOfTexts,
+    /// The list of a dictionary's keys.
+    Keys,
+    /// What a person types: a number or a text.
+    Typed,
+    /// A pointer to its argument.
+    Pointer,
+}
+
+/// What it has to do with the world outside the program.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outside {
+    Untouched,
+    Draws,
+    ReadsInput,
+    /// Asks whether the input has ended.
+    TestsInput,
+    /// Opens, closes or tests a file.
+    HandlesFile,
+    ReadsOrWritesFile,
+}
+
+/// What `resolve` makes of a call.
+#[derive(Clone, Copy)]
+pub enum Meaning {
+    Runs(Builtin),
+    /// `mod(a, b)` is `a mod b`.
+    Operator(Arith),
+    /// `carré(x)` is `x ^ 2`.
+    Square,
+    /// `pile()` is what a variable of that type starts as.
+    Empty(Kind),
+    /// `Allocate`, which gets the new cell as one more argument.
+    NewCell,
+    /// `Filled`, or `[]` without arguments.
+    NewList,
+}
+
+/// Some courses mean the decimal logarithm by it.
+pub const DOUBTFUL_LOGARITHM: &str = "log";
+
+static BY_NAME: LazyLock<FxHashMap<String, &Signature>> = LazyLock::new(|| {
+    let names =
+        |row: &'static Signature| row.names.iter().map(move |name| (fold(name).replace('_', ""), row));
+    TABLE.iter().flat_map(names).collect()
+});
+
+static BY_BUILTIN: LazyLock<FxHashMap<Builtin, &Signature>> =
+    LazyLock::new(|| TABLE.iter().filter_map(|row| Some((row.builtin()?, row))).collect());
+
+pub fn lookup(key: &str) -> Option<&'static Signature> {
+    BY_NAME.get(&key.replace('_', "")).copied()
+}
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    TABLE.iter().flat_map(|row| row.names).copied()
+}
+
+const fn exactly(required: &'static [Parameter]) -> Parameters {
+    with_optional(required, &[])
+}
+
+const fn with_optional(required: &'static [Parameter], optional: &'static [Parameter]) -> Parameters {
+    Parameters { required, optional, repeats: false }
+}
+
+const fn at_least(required: &'static [Parameter]) -> Parameters {
+    Parameters { required, optional: &[], repeats: true }
+}
+
+impl Builtin {
+    pub fn signature(self) -> &'static Signature {
+        BY_BUILTIN[&self]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.signature().names[0]
+    }
+
+    pub fn parameter(self, index: usize) -> Option<Parameter> {
+        self.signature().parameters.get(index)
+    }
+
+    /// Whether it may change this argument.
+    pub fn changes(self, index: usize) -> bool {
+        self.parameter(index).is_some_and(Parameter::is_place)
+    }
+}
+
+impl Signature {
+    fn builtin(&self) -> Option<Builtin> {
+        match self.meaning {
+            Meaning::Runs(builtin) => Some(builtin),
+            Meaning::NewCell => Some(Builtin::Allocate),
+            Meaning::NewList => Some(Builtin::Filled),
+            Meaning::Operator(_) | Meaning::Square | Meaning::Empty(_) => None,
+        }
+    }
+
+    pub fn gives_value(&self) -> bool {
+        self.result != Gives::Nothing
+    }
+
+    /// Whether a call may change something, or give another value the next time.
+    pub fn has_effects(&self) -> bool {
+        let changes_a_place = self.parameters.all().any(Parameter::is_place);
+        changes_a_place || !self.gives_value() || self.outside != Outside::Untouched
+    }
+
+    /// Whether its name alone is a call: `pi` and `RANDOM`, but not `liste`.
+    pub fn needs_no_brackets(&self) -> bool {
+        self.parameters.accept(0) && (!self.parameters.accept(1) || self.outside == Outside::Draws)
+    }
+}
+
+impl Parameters {
+    fn all(&self) -> impl Iterator<Item = Parameter> {
+        self.required.iter().chain(self.optional).copied()
+    }
+
+    pub fn get(&self, index: usize) -> Option<Parameter> {
+        self.all().nth(index).or_else(|| self.all().last().filter(|_| self.repeats))
+    }
+
+    pub fn accept(&self, count: usize) -> bool {
+        count >= self.required.len() && (self.repeats || count <= self.all().count())
+    }
+}
+
+impl Parameter {
+    pub fn is_place(self) -> bool {
+        match self {
+            Parameter::Changed | Parameter::Exchanged | Parameter::Output | Parameter::Channel => true,
+            Parameter::Number
+            | Parameter::Text
+            | Parameter::Sequence
+            | Parameter::Value
+            | Parameter::Item => false,
+        }
+    }
+
+    /// Whether an unknown name there makes a variable.
+    pub fn is_output(self) -> bool {
+        matches!(self, Parameter::Output | Parameter::Channel)
+    }
+
+    /// Whether the place gets a whole new value, rather than new cells.
+    pub fn is_replaced(self) -> bool {
+        self.is_place() && self != Parameter::Changed
+    }
+}
+
+impl Outside {
+    /// Whether `explore` must try each of its answers.
+    pub fn is_choice(self) -> bool {
+        match self {
+            Outside::Draws | Outside::ReadsInput | Outside::TestsInput => true,
+            Outside::Untouched | Outside::HandlesFile | Outside::ReadsOrWritesFile => false,
+        }
+    }
+
+    /// Whether a flowchart draws it as `lire` and `écrire`.
+    pub fn is_input_or_output(self) -> bool {
+        match self {
+            Outside::ReadsInput | Outside::ReadsOrWritesFile => true,
+            Outside::Untouched | Outside::Draws | Outside::TestsInput | Outside::HandlesFile => false,
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! What is known of a value before running. It is finer than a declared type, and exists without one.
+
+use crate::resolve::types::{Kind, Type, Types};
+use crate::syntax::ast::{Collection, Scalar};
+
+/// Deeper than this, a type is probably growing without end.
+const DEEPEST: usize = 5;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Inferred {
+    /// No value has been seen to get here.
+    #[default]
+    Never,
+    Int,
+    Real,
+    Number,
+    Bool,
+    Text,
+    /// A number, a boolean or a text.
+    Simple,
+    Enumeration(Type),
+    Record(Type),
+    Array(Box<Inferred>, ArrayTraits),
+    Dictionary(Box<Inferred>, Box<Inferred>),
+    Pointer(Box<Inferred>),
+    File,
+    Any,
+}
+
+/// What an array may be.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ArrayTraits {
+    pub has_bounds: bool,
+    /// Writing past its end makes it longer.
+    pub grows: bool,
+    pub is_queue: bool,
+    pub is_other_than_queue: bool,
+    /// It converts what is stored in it to the type of its cells.
+    pub is_typed: bool,
+}
+
+impl ArrayTraits {
+    pub const LIST: ArrayTraits = ArrayTraits {
+        has_bounds: false,
+        grows: false,
+        is_queue: false,
+        is_other_than_queue: true,
+        is_typed: false,
+    };
+    pub const GROWING: ArrayTraits = ArrayTraits { grows: true, ..ArrayTraits::LIST };
+}
+
+impl Inferred {
+    pub fn list(items: Inferred) -> Inferred {
+        Inferred::Array(items.into(), ArrayTraits::LIST)
+    }
+
+    /// `open` stands wherever the declaration says nothing.
+    pub fn declared(types: &Types, ty: Type, open: &Inferred) -> Inferred {
+        let inner = |ty| Box::new(Inferred::declared(types, ty, open));
+        match types.kind(ty) {
+            Kind::Any => open.clone(),
+            Kind::Scalar(Scalar::Integer) => Inferred::Int,
+            Kind::Scalar(Scalar::Real) => Inferred::Real,
+            Kind::Scalar(Scalar::Number) => {
+                if *open == Inferred::Never {
+                    Inferred::Never
+                } else {
+                    Inferred::Number
+                }
+            }
+            Kind::Scalar(Scalar::Boolean) => Inferred::Bool,
+            Kind::Scalar(_) => Inferred::Text,
+            Kind::File => Inferred::File,
+            kind @ (Kind::Array(items) | Kind::Collection(_, items)) => {
+                let is_queue = matches!(kind, Kind::Collection(Collection::Queue, _));
+                let is_unknown = *open != Inferred::Never;
+                let (has_bounds, is_typed) =
+                    (is_unknown && matches!(kind, Kind::Array(_)), items != Type::ANY);
+                Inferred::Array(
+                    inner(items),
+                    ArrayTraits {
+                        is_queue,
+                        is_other_than_queue: is_unknown && !is_queue,
+                        has_bounds,
+                        is_typed,
+                        grows: false,
+                    },
+                )
+            }
+            Kind::Dictionary(items) => Inferred::Dictionary(open.clone().into(), inner(items)),
+            Kind::Pointer(Type::ANY) => Inferred::Pointer(open.clone().into()),
+            Kind::Pointer(target) => {
+                Inferred::Pointer(Inferred::declared(types, target, &Inferred::Any).into())
+            }
+            Kind::Record(_) => Inferred::Record(ty),
+            Kind::Enumeration(_) => Inferred::Enumeration(ty),
+        }
+    }
+
+    /// What a value becomes in a place that is declared so.
+    pub fn stored_as(&self, types: &Types, declared: Type) -> Inferred {
+        match (Inferred::declared(types, declared, &Inferred::Never), types.items(declared), self) {
+            _ if declared == Type::ANY || declared == Type::NUMBER && self.is_number() => self.clone(),
+            (own, _, Inferred::Never) => own,
+            (Inferred::Array(_, own), Some(items), Inferred::Array(given, traits)) => {
+                let is_other_than_queue = traits.is_other_than_queue && !own.is_queue;
+                let traits = ArrayTraits {
+                    is_queue: traits.is_queue || own.is_queue,
+                    is_other_than_queue,
+                    is_typed: traits.is_typed || own.is_typed,
+                    ..*traits
+                };
+                Inferred::Array(given.stored_as(types, items).into(), traits)
+            }
+            (_, Some(items), Inferred::Dictionary(keys, given)) => {
+                Inferred::Dictionary(keys.clone(), given.stored_as(types, items).into())
+            }
+            _ => Inferred::declared(types, declared, &Inferred::Any),
+        }
+    }
+
+    pub fn join(&self, other: &Inferred) -> Inferred {
+        let joined = match (self, other) {
+            (Inferred::Never, only) | (only, Inferred::Never) => only.clone(),
+            _ if self == other => self.clone(),
+            _ if self.is_number() && other.is_number() => Inferred::Number,
+            _ if self.is_simple() && other.is_simple() => Inferred::Simple,
+            (Inferred::Array(a, first), Inferred::Array(b, second)) => {
+                let traits = ArrayTraits {
+                    has_bounds: first.has_bounds || second.has_bounds,
+                    grows: first.grows || second.grows,
+                    is_queue: first.is_queue || second.is_queue,
+                    is_other_than_queue: first.is_other_than_queue || second.is_other_than_queue,
+                    is_typed: first.is_typed || second.is_typed,
+                };
+                Inferred::Array(a.join(b).into(), traits)
+            }
+            (Inferred::Dictionary(keys, a), Inferred::Dictionary(others, b)) => {
+                Inferred::Dictionary(keys.join(others).into(), a.join(b).into())
+            }
+            (Inferred::Pointer(a), Inferred::Pointer(b)) => Inferred::Pointer(a.join(b).into()),
+            _ => Inferred::Any,
+        };
+        if std::iter::successors(Some(&joined), |ty| ty.inner()).nth(DEEPEST).is_some() {
+            Inferred::Any
+        } else {
+            joined
+        }
+    }
+
+    pub fn inner(&self) -> Option<&Inferred> {
+        match self {
+            Inferred::Array(inner, _) | Inferred::Dictionary(_, inner) | Inferred::Pointer(inner) => {
+                Some(inner)
+            }
+            _ => None,
+        }
+    }
+
+    /// What indexing it gives.
+    pub fn item(&self) -> Inferred {
+        match self {
+            Inferred::Never => Inferred::Never,
+            Inferred::Text | Inferred::Simple => Inferred::Text,
+            _ => self.inner().cloned().unwrap_or(Inferred::Any),
+        }
+    }
+
+    pub fn traits(&self) -> ArrayTraits {
+        if let Inferred::Array(_, traits) = self { *traits } else { ArrayTraits::default() }
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Inferred::Int | Inferred::Real | Inferred::Number)
+    }
+
+    pub fn is_simple(&self) -> bool {
+        self.is_number() || matches!(self, Inferred::Bool | Inferred::Text | Inferred::Simple)
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        matches!(self, Inferred::Any | Inferred::Never)
+    }
+
+    pub fn is_container(&self) -> bool {
+        matches!(self, Inferred::Array(..) | Inferred::Dictionary(..))
+    }
+
+    /// Whether Python would share it where the pseudocode copies it.
+    pub fn may_be_mutable(&self) -> bool {
+        self.is_container() || matches!(self, Inferred::Record(_) | Inferred::Any)
+    }
+}

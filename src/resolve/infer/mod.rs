@@ -1,0 +1,379 @@
+//! Finds what each variable may hold, by letting values flow until nothing changes.
+//!
+//! It never refuses a program: checking holds a program only to what it declares.
+
+mod inferred;
+mod numeric;
+pub(super) mod rules;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::builtins::Builtin;
+use super::ir::{Bounds, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, Var, VariableId};
+use super::types::Type;
+use crate::syntax::ast::{Arith, Mode, Name};
+use inferred::ArrayTraits;
+use numeric::numeric_variables;
+use rules::arithmetic;
+
+pub use inferred::Inferred;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Holder {
+    Variable(VariableId),
+    Result(RoutineId),
+    Field(Type, usize),
+}
+
+pub struct Inference<'a> {
+    program: &'a Program,
+    held: FxHashMap<Holder, Inferred>,
+    /// Undeclared variables that are only used as numbers, so that `lire` can only give them one.
+    numeric: FxHashSet<VariableId>,
+    has_changed: bool,
+    /// A variable without a type yet may still get one from further down.
+    is_first_pass: bool,
+}
+
+impl<'a> Inference<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        let mut inference = Inference {
+            program,
+            held: FxHashMap::default(),
+            numeric: numeric_variables(program),
+            has_changed: true,
+            is_first_pass: true,
+        };
+        inference.settle();
+        (inference.has_changed, inference.is_first_pass) = (true, false);
+        // Nothing calls these routines, so anything may.
+        for (id, routine) in program.routines.iter_enumerated() {
+            for slot in routine.parameters.keys() {
+                let parameter = Holder::Variable(VariableId::local(id, slot));
+                if !inference.held.contains_key(&parameter) {
+                    inference.give(parameter, &Inferred::Any);
+                }
+            }
+        }
+        inference.settle();
+        inference
+    }
+
+    fn settle(&mut self) {
+        let program = self.program;
+        while std::mem::take(&mut self.has_changed) {
+            for record in &program.types.records {
+                for (index, blank) in record
+                    .fields
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(index, field)| Some((index, field.blank.as_ref()?)))
+                {
+                    self.give(Holder::Field(record.ty, index), &self.of(None, blank));
+                }
+            }
+            for (routine, body) in program.bodies() {
+                body.walk(&mut |statement| self.statement(routine, statement));
+            }
+        }
+    }
+
+    fn declared(&self, holder: Holder) -> Type {
+        match holder {
+            Holder::Variable(id) => self.program.scope(id.owner).variables[id.slot].ty,
+            Holder::Result(routine) => self.program.routines[routine].result.unwrap_or(Type::ANY),
+            Holder::Field(record, index) => {
+                self.program.types.record(record).map_or(Type::ANY, |record| record.fields[index].ty)
+            }
+        }
+    }
+
+    fn get(&self, holder: Holder) -> Inferred {
+        self.held.get(&holder).cloned().unwrap_or_else(|| {
+            Inferred::declared(&self.program.types, self.declared(holder), &Inferred::Never)
+        })
+    }
+
+    fn give(&mut self, holder: Holder, value: &Inferred) {
+        let new = self.get(holder).join(&value.stored_as(&self.program.types, self.declared(holder)));
+        self.has_changed |= self.held.insert(holder, new.clone()) != Some(new);
+    }
+
+    pub fn variable(&self, variable: VariableId) -> Inferred {
+        self.get(Holder::Variable(variable))
+    }
+
+    pub fn result(&self, routine: RoutineId) -> Inferred {
+        self.get(Holder::Result(routine))
+    }
+
+    pub fn field(&self, record: Type, index: usize) -> Inferred {
+        self.get(Holder::Field(record, index))
+    }
+
+    /// The fields that `base.name` may be.
+    pub fn fields(&self, base: &Inferred, name: &Name) -> Vec<(Type, usize)> {
+        let known = if let Inferred::Pointer(target) = base { target } else { base };
+        let records = self
+            .program
+            .types
+            .records
+            .iter()
+            .filter(|record| !matches!(known, Inferred::Record(ty) if *ty != record.ty));
+        records.filter_map(|record| Some((record.ty, record.position(name)?))).collect()
+    }
+
+    /// What `lire` gives this place.
+    pub fn read_into(&self, routine: Option<RoutineId>, place: &Expr) -> Inferred {
+        match self.enforced(routine, place) {
+            Inferred::Any if place.root().is_some_and(|var| self.numeric.contains(&var.id(routine))) => {
+                Inferred::Number
+            }
+            Inferred::Any => Inferred::Simple,
+            declared => declared,
+        }
+    }
+
+    /// The type that a place converts its values to. A parameter without a type may reach a typed array.
+    pub fn enforced(&self, routine: Option<RoutineId>, place: &Expr) -> Inferred {
+        match &place.kind {
+            _ if place.ty != Type::ANY => Inferred::declared(&self.program.types, place.ty, &Inferred::Any),
+            ExprKind::Index(base, _) if self.of(routine, base).traits().is_typed => self.of(routine, place),
+            ExprKind::Field(base, name)
+                if let [(record, index)] = self.fields(&self.of(routine, base), name)[..] =>
+            {
+                Inferred::declared(
+                    &self.program.types,
+                    self.declared(Holder::Field(record, index)),
+                    &Inferred::Any,
+                )
+            }
+            _ => Inferred::Any,
+        }
+    }
+
+    fn statement(&mut self, routine: Option<RoutineId>, statement: &Stmt) {
+        match &statement.kind {
+            StmtKind::Declare(var, Some(blank)) => {
+                self.give(Holder::Variable(var.id(routine)), &self.of(routine, blank))
+            }
+            StmtKind::Assign { pins, target, value, .. } => {
+                for pin in pins {
+                    self.give(Holder::Variable(pin.var.id(routine)), &self.of(routine, &pin.value));
+                }
+                self.store(routine, target, self.of(routine, value))
+            }
+            StmtKind::Resize { target, blank } => self.store(routine, target, self.of(routine, blank)),
+            StmtKind::Read(targets) => targets.iter().for_each(|target| self.read(routine, target)),
+            StmtKind::For(counted) => {
+                let (from, step) = (
+                    self.of(routine, &counted.from),
+                    counted.step.as_ref().map_or(Inferred::Int, |step| self.of(routine, step)),
+                );
+                let next = if matches!(from, Inferred::Text | Inferred::Enumeration(_)) {
+                    from.clone()
+                } else {
+                    arithmetic(Arith::Sub, &from, &step)
+                };
+                self.store(routine, &counted.counter, from.join(&next));
+            }
+            StmtKind::ForEach(each) => match self.of(routine, &each.items) {
+                Inferred::Dictionary(keys, _) => self.store(routine, &each.item, *keys),
+                other => self.store(routine, &each.item, other.item()),
+            },
+            StmtKind::Return(Some(value)) => routine
+                .into_iter()
+                .for_each(|index| self.give(Holder::Result(index), &self.of(routine, value))),
+            StmtKind::Declare(_, None)
+            | StmtKind::Write { .. }
+            | StmtKind::Evaluate(_)
+            | StmtKind::Show(_) => {}
+            StmtKind::If { .. } | StmtKind::While(_) | StmtKind::Repeat { .. } => {}
+            StmtKind::Return(None) | StmtKind::Break | StmtKind::Continue | StmtKind::Stop => {}
+        }
+        statement
+            .expressions()
+            .into_iter()
+            .for_each(|each| each.walk(&mut |part| self.effects(routine, part)));
+    }
+
+    fn read(&mut self, routine: Option<RoutineId>, target: &Expr) {
+        if self.of(routine, target) != Inferred::File && !self.is_opened(routine, target) {
+            self.store(routine, target, self.read_into(routine, target));
+        }
+    }
+
+    /// Whether `ouvrir` gives it a file, which may not have flowed here yet.
+    fn is_opened(&self, routine: Option<RoutineId>, target: &Expr) -> bool {
+        let comes_from_outside =
+            |var: Var| var.global && routine.is_some() || self.program.mode(var.id(routine)).is_some();
+        target.as_var().is_some_and(comes_from_outside)
+            && self.of(routine, target) == Inferred::Never
+            && self.is_first_pass
+    }
+
+    fn effects(&mut self, routine: Option<RoutineId>, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Call(callee, arguments) => self.pass(routine, *callee, arguments),
+            ExprKind::Builtin(builtin, arguments) => self.builtin_effects(routine, *builtin, arguments),
+            _ => {}
+        }
+    }
+
+    /// Values flow into the parameters, and back out of those that are shared.
+    fn pass(&mut self, routine: Option<RoutineId>, callee: RoutineId, arguments: &[Expr]) {
+        for ((slot, mode), argument) in
+            self.program.routines[callee].parameters.iter_enumerated().zip(arguments)
+        {
+            let (parameter, given) = (VariableId::local(callee, slot), self.of(routine, argument));
+            self.give(Holder::Variable(parameter), &given);
+            let flows_back = match mode {
+                Mode::Shared => true,
+                Mode::Unmarked => given.is_container() && self.variable(parameter).is_container(),
+                Mode::Copied => false,
+            };
+            if flows_back {
+                self.store(routine, argument, self.variable(parameter));
+            }
+        }
+    }
+
+    /// What a built-in stores in its arguments.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn builtin_effects(&mut self, routine: Option<RoutineId>, builtin: Builtin, arguments: &[Expr]) {
+        use Builtin::*;
+        let of = |index: usize| self.of(routine, &arguments[index]);
+        let (place, value) = match builtin {
+            Append | Insert => (0, Inferred::Array(of(arguments.len() - 1).into(), ArrayTraits::default())),
+            Fill => (0, filled(&of(0), of(1))),
+            Pop | Dequeue if arguments.len() == 2 => (1, of(0).item()),
+            Swap => {
+                let both = of(0).join(&of(1));
+                self.store(routine, &arguments[1], both.clone());
+                (0, both)
+            }
+            Address if arguments[0].ty == Type::ANY => (0, Inferred::Any),
+            Open if !arguments[0].ty.is_number() => (0, Inferred::File),
+            ReadFile => return arguments[1..].iter().for_each(|target| self.read(routine, target)),
+            // These change a place, but give it no value of a new type.
+            Pop | Dequeue | Remove | Allocate | Address | Open => return,
+            Abs | Min | Max | Sqrt | Floor | Ceil | Round | Pi | Random => return,
+            Sin | Cos | Tan | Asin | Acos | Atan | Ln | Log10 | Exp => return,
+            Upper | Lower | Ord | Chr | Extract | Left | Right | Find | Substr | CodeAt => return,
+            Concat | Repeat | PadRight | PadLeft | Split => return,
+            ToInteger | ToReal | ToNumber | ToText => return,
+            Length | Filled | Top | Front | IsEmpty | Keys => return,
+            Input | InputEnded | Free | Close | FileEnded | WriteFile => return,
+        };
+        self.store(routine, &arguments[place], value);
+    }
+
+    fn store(&mut self, routine: Option<RoutineId>, place: &Expr, value: Inferred) {
+        match &place.kind {
+            ExprKind::Var(var) => self.give(Holder::Variable(var.id(routine)), &value),
+            ExprKind::Index(base, index) => match self.of(routine, base) {
+                Inferred::Dictionary(..) => self.store(
+                    routine,
+                    base,
+                    Inferred::Dictionary(self.of(routine, index).into(), value.into()),
+                ),
+                Inferred::Array(items, traits)
+                    if traits.is_typed && items.is_simple() && *items != Inferred::Number => {}
+                Inferred::Array(..) => {
+                    self.store(routine, base, Inferred::Array(value.into(), ArrayTraits::default()))
+                }
+                Inferred::Never if self.is_made_by_writing(routine, base) => {
+                    self.store(routine, base, Inferred::Array(value.into(), ArrayTraits::GROWING))
+                }
+                _ => {}
+            },
+            ExprKind::Field(base, name) => {
+                for (record, index) in self.fields(&self.of(routine, base), name) {
+                    self.give(Holder::Field(record, index), &value);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// `t[i] ← x` makes `t` if nothing else has.
+    fn is_made_by_writing(&self, routine: Option<RoutineId>, base: &Expr) -> bool {
+        let mut root = base;
+        while let ExprKind::Index(inner, _) = &root.kind {
+            root = inner;
+        }
+        let Some(var) = root.as_var() else { return false };
+        self.program.variable(routine, var).name.span == root.span || !self.is_first_pass
+    }
+
+    pub fn of(&self, routine: Option<RoutineId>, expr: &Expr) -> Inferred {
+        let (of, types) = (|part: &Expr| self.of(routine, part), &self.program.types);
+        let checked = || Inferred::declared(types, expr.ty, &Inferred::Any);
+        match &expr.kind {
+            ExprKind::Var(var) => self.variable(var.id(routine)),
+            ExprKind::Index(base, _) => of(base).item(),
+            ExprKind::Field(base, name) => self
+                .fields(&of(base), name)
+                .into_iter()
+                .fold(Inferred::Never, |all, (record, index)| all.join(&self.field(record, index))),
+            ExprKind::Deref(pointer) => of(pointer).item(),
+            ExprKind::Nil => Inferred::Pointer(Inferred::Never.into()),
+            ExprKind::List(items) if items.is_empty() => {
+                Inferred::Array(Inferred::Never.into(), ArrayTraits::GROWING)
+            }
+            ExprKind::List(items) => {
+                Inferred::list(items.iter().fold(Inferred::Never, |all, item| all.join(&of(item))))
+            }
+            ExprKind::Negate(operand) => arithmetic(Arith::Sub, &Inferred::Int, &of(operand)),
+            ExprKind::Arith(Arith::Pow, base, exponent)
+                if exponent.as_small_int().is_some_and(|power| power >= 0) =>
+            {
+                arithmetic(Arith::Mul, &Inferred::Int, &of(base))
+            }
+            ExprKind::Arith(op, left, right) => arithmetic(*op, &of(left), &of(right)),
+            ExprKind::Xor(left, _) => match of(left) {
+                number if number.is_number() => Inferred::Int,
+                other => other,
+            },
+            ExprKind::Call(callee, _) => self.result(*callee),
+            ExprKind::Builtin(builtin, arguments) => {
+                builtin.signature().result.inferred(arguments, of).unwrap_or_else(checked)
+            }
+            ExprKind::BlankArray { bounds, item } => {
+                let grows = matches!(bounds, Bounds::Open);
+                let items = item.as_deref().map_or(Inferred::Never, of);
+                Inferred::Array(items.into(), ArrayTraits { grows, has_bounds: !grows, ..ArrayTraits::LIST })
+                    .stored_as(types, expr.ty)
+            }
+            ExprKind::Blank if types.record(expr.ty).is_none() => {
+                match Inferred::declared(types, expr.ty, &Inferred::Never) {
+                    Inferred::Array(items, traits) => Inferred::Array(
+                        items,
+                        ArrayTraits { grows: true, is_other_than_queue: !traits.is_queue, ..traits },
+                    ),
+                    other => other,
+                }
+            }
+            ExprKind::Int(_)
+            | ExprKind::Real(_)
+            | ExprKind::Text(_)
+            | ExprKind::Bool(_)
+            | ExprKind::Enumerated(_) => checked(),
+            ExprKind::Not(_)
+            | ExprKind::And(..)
+            | ExprKind::Or(..)
+            | ExprKind::Compare(..)
+            | ExprKind::In(..) => checked(),
+            ExprKind::Join(..) | ExprKind::Blank | ExprKind::New(_) | ExprKind::Fail(_) => checked(),
+        }
+    }
+}
+
+fn filled(array: &Inferred, value: Inferred) -> Inferred {
+    match array.item() {
+        row @ Inferred::Array(..) if !value.is_container() => {
+            Inferred::Array(filled(&row, value).into(), ArrayTraits::default())
+        }
+        _ => Inferred::Array(value.into(), ArrayTraits::default()),
+    }
+}

@@ -1,0 +1,85 @@
+//! The type of an operation or of a built-in, from those of its operands.
+//!
+//! Checking applies these rules to declared types, and `Inference` to the values that flow.
+
+use super::Inferred;
+use crate::resolve::builtins::Gives;
+use crate::resolve::ir::Expr;
+use crate::resolve::types::{Kind, Type, Types};
+use crate::syntax::ast::{Arith, Collection};
+
+pub fn arithmetic(op: Arith, left: &Inferred, right: &Inferred) -> Inferred {
+    match (op, left, right) {
+        (Arith::Div | Arith::Mod, ..) => Inferred::Int,
+        (Arith::Add, Inferred::Text, _) | (Arith::Add, _, Inferred::Text) => Inferred::Text,
+        (_, Inferred::Never, _) | (_, _, Inferred::Never) => Inferred::Never,
+        (Arith::Add, Inferred::Array(first, _), Inferred::Array(second, _)) => {
+            Inferred::list(first.join(second))
+        }
+        (Arith::Add, ..) if !left.is_simple() && !right.is_simple() => Inferred::Any,
+        (Arith::Add, ..) if !left.is_number() || !right.is_number() => Inferred::Simple,
+        (_, Inferred::Real, _) | (_, _, Inferred::Real) => Inferred::Real,
+        (Arith::Add | Arith::Sub | Arith::Mul, Inferred::Int, Inferred::Int) => Inferred::Int,
+        _ => Inferred::Number,
+    }
+}
+
+pub fn checked_arithmetic(types: &Types, op: Arith, left: Type, right: Type) -> Type {
+    let declared = |ty| Inferred::declared(types, ty, &Inferred::Any);
+    match arithmetic(op, &declared(left), &declared(right)) {
+        Inferred::Int => Type::INTEGER,
+        Inferred::Real => Type::REAL,
+        Inferred::Number => Type::NUMBER,
+        _ => Type::ANY,
+    }
+}
+
+impl Gives {
+    /// The type that a program is held to. A finer one would refuse programs that run.
+    pub fn checked_type(self, types: &mut Types, arguments: &[Expr]) -> Type {
+        let first = arguments.first().map_or(Type::ANY, |first| first.ty);
+        let items = types.items(first).unwrap_or(Type::ANY);
+        match self {
+            Gives::Always(ty) => ty,
+            Gives::Nothing | Gives::OneOfThem | Gives::Typed => Type::ANY,
+            Gives::SameNumber | Gives::Rounded => Type::NUMBER,
+            Gives::Drawn if arguments.is_empty() => Type::REAL,
+            Gives::Drawn => Type::INTEGER,
+            Gives::Item => items,
+            Gives::Piece if first == Type::ANY => Type::ANY,
+            Gives::Piece if first.is_text() => Type::TEXT,
+            Gives::Piece => types.intern(Kind::Collection(Collection::List, items)),
+            Gives::ListOfCopies | Gives::ListOfTexts | Gives::Keys => Type::LIST,
+            Gives::Pointer => types.intern(Kind::Pointer(first)),
+        }
+    }
+
+    /// `None` where the checked type says all that is known.
+    pub fn inferred(self, arguments: &[Expr], of: impl Fn(&Expr) -> Inferred) -> Option<Inferred> {
+        let argument = |index: usize| arguments.get(index).map_or(Inferred::Never, &of);
+        Some(match self {
+            Gives::Nothing | Gives::Always(_) | Gives::Drawn | Gives::Pointer => return None,
+            Gives::SameNumber => arithmetic(Arith::Sub, &Inferred::Int, &argument(0)),
+            Gives::Rounded if arguments.len() == 1 => Inferred::Int,
+            Gives::Rounded => return None,
+            Gives::OneOfThem => match arguments.iter().fold(Inferred::Never, |all, each| all.join(&of(each)))
+            {
+                only if arguments.len() == 1 && !only.is_simple() => only.item(),
+                all => all,
+            },
+            Gives::Item => argument(0).item(),
+            Gives::Piece => match argument(0) {
+                Inferred::Array(items, _) => Inferred::list(*items),
+                Inferred::Simple => Inferred::Text,
+                other => other,
+            },
+            Gives::ListOfCopies => Inferred::list(argument(1)),
+            Gives::ListOfTexts => Inferred::list(Inferred::Text),
+            Gives::Keys => match argument(0) {
+                Inferred::Dictionary(keys, _) => Inferred::list(*keys),
+                other => Inferred::list(other.item()),
+            },
+            Gives::Typed => Inferred::Simple,
+        })
+    }
+}
