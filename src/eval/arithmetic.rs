@@ -1,13 +1,11 @@
-//! Arithmetic on any numbers, and joining texts.
-
-use std::rc::Rc;
+//! Arithmetic on any numbers.
 
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivRemEuclid, UnsignedAbs};
 
 use super::data::{Array, Value, memory};
 use super::machine::Machine;
-use super::messages;
+use super::messages::{self, wanted};
 use super::stop::Run;
 use crate::limits;
 use crate::source::Span;
@@ -102,16 +100,26 @@ impl Machine<'_> {
                     Array::list(first.used_cells().chain(second.used_cells()).cloned().collect()).into()
                 );
             }
-            _ => return Err(self.mismatch("un nombre", if left.is_number() { &right } else { &left }, span)),
+            _ => {
+                return Err(self.mismatch(
+                    wanted::A_NUMBER,
+                    if left.is_number() { &right } else { &left },
+                    span,
+                ));
+            }
         }
         let (left, right) = match op {
             Arith::Div | Arith::Mod => (self.whole(left, span)?, self.whole(right, span)?),
             _ => (left, right),
         };
         let (a, b) = (left.float().unwrap_or_default(), right.float().unwrap_or_default());
-        if matches!(op, Arith::Divide | Arith::Div | Arith::Mod) && b == 0.0
-            || op == Arith::Pow && a == 0.0 && b < 0.0
-        {
+        let divides_by_zero = match op {
+            Arith::Divide | Arith::Div | Arith::Mod => b == 0.0,
+            // `0 ^ -1`
+            Arith::Pow => a == 0.0 && b < 0.0,
+            Arith::Add | Arith::Sub | Arith::Mul => false,
+        };
+        if divides_by_zero {
             return Err(messages::division_by_zero(span).into());
         }
         match (left.big(), right.big()) {
@@ -136,6 +144,7 @@ impl Machine<'_> {
                 (quotient, rest) if rest.is_zero() => quotient,
                 _ => return finite(ratio(a, b), span),
             },
+            // A power of 0, 1 or -1 depends only on whether the exponent is zero, odd or even.
             Arith::Pow if a.unsigned_abs().bit_len() <= 1 => {
                 a.pow(if b.is_zero() { 0 } else { 2 - usize::from(b.bit(0)) })
             }
@@ -172,7 +181,7 @@ impl Machine<'_> {
                 }
                 Ok(whole)
             }
-            _ => Err(self.mismatch("un entier", &value, span)),
+            _ => Err(self.mismatch(wanted::AN_INTEGER, &value, span)),
         }
     }
 
@@ -189,49 +198,12 @@ impl Machine<'_> {
             (Value::True | Value::False, Value::True | Value::False) => {
                 Ok((matches!(left, Value::True) != matches!(right, Value::True)).into())
             }
-            (Value::True | Value::False, other) => Err(self.mismatch("un booléen", other, span)),
+            (Value::True | Value::False, other) => Err(self.mismatch(wanted::A_BOOLEAN, other, span)),
             _ => {
                 let (left, right) = (self.whole(left.clone(), span)?, self.whole(right.clone(), span)?);
                 Ok((&*left.big().unwrap_or_default() ^ &*right.big().unwrap_or_default()).into())
             }
         }
-    }
-
-    /// Adds to `text`, in place if nothing else holds it. After an error it is unchanged.
-    pub fn join(&mut self, text: &mut Value, more: &Value, span: Span) -> Run<()> {
-        let (letter, shown);
-        let more: &[char] = match more {
-            Value::Text(text) => &text.chars,
-            Value::Char(only) => {
-                letter = [only.get()];
-                &letter
-            }
-            other => {
-                shown = self.shown(other, span)?;
-                &shown
-            }
-        };
-        self.charge(more.len());
-        if let Value::Text(own) = text
-            && let Some(own) = Rc::get_mut(own).filter(|own| !own.chars.is_empty())
-        {
-            return Ok(own.append(more, span)?);
-        }
-        let start =
-            if text.is_text() { text.chars().unwrap_or_default() } else { self.shown(text, span)?.into() };
-        memory::reserve((start.len() + more.len()) * size_of::<char>(), span)?;
-        self.charge(start.len());
-        *text = Value::from_chars([&start, more].concat());
-        Ok(())
-    }
-
-    pub fn shown(&mut self, value: &Value, span: Span) -> Run<Vec<char>> {
-        let mut text = std::mem::take(&mut self.line);
-        text.clear();
-        self.print(value, &mut text, span)?;
-        let chars = text.chars().collect();
-        self.line = text;
-        Ok(chars)
     }
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::arithmetic::{integer_of, parse_number};
 use super::data::{Key, Value};
 use super::machine::Machine;
-use super::messages;
+use super::messages::{self, wanted};
 use super::stop::Run;
 use crate::limits;
 use crate::source::Span;
@@ -42,8 +42,12 @@ impl Accepted {
 /// Whether two different reals would print the same, or nearly.
 #[inline(always)]
 pub fn differ_by_rounding(a: f64, b: f64) -> bool {
-    a != b
-        && ((a - b).abs() <= 1e-12 * a.abs().max(b.abs()) || (a == 0.0 || b == 0.0) && (a - b).abs() < 1e-15)
+    let gap = || (a - b).abs();
+    // `0.1 + 0.2` and `0.3`.
+    let is_small_beside_them = || gap() <= 1e-12 * a.abs().max(b.abs());
+    // `0.1 + 0.2 - 0.3` and `0`.
+    let is_nearly_zero = || (a == 0.0 || b == 0.0) && gap() < 1e-15;
+    a != b && (is_small_beside_them() || is_nearly_zero())
 }
 
 impl Machine<'_> {
@@ -134,7 +138,7 @@ impl Machine<'_> {
                 self.charge(text.len());
                 Ok(find(&text, &part).is_some())
             }
-            _ => Err(self.mismatch("un tableau, un texte ou un dictionnaire", whole, span)),
+            _ => Err(self.mismatch(wanted::A_SEQUENCE, whole, span)),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::data::memory::{self, Weight};
 use super::data::{Line, OpenFile, Value};
 use super::input::clean;
 use super::machine::Machine;
-use super::messages;
+use super::messages::{self, wanted};
 use super::stop::Run;
 use crate::diagnostic::excerpt;
 use crate::source::{Span, fold, unify_line_ends};
@@ -27,7 +27,7 @@ impl Machine<'_> {
         let append = match fold(mode).as_str() {
             "r" | "l" | "lecture" | "lire" => {
                 let limit = memory::available() / 4;
-                let text = unify_line_ends(&self.world.read_file(path, limit, span)?.map_err(refused)?);
+                let text = unify_line_ends(&self.world().read_file(path, limit, span)?.map_err(refused)?);
                 memory::reserve(text.len(), span)?;
                 self.charge(text.len());
                 let file = OpenFile::Reading {
@@ -44,7 +44,7 @@ impl Machine<'_> {
             "a" | "ajout" | "ajouter" => true,
             _ => return Err(messages::unknown_mode(span, excerpt(mode)).into()),
         };
-        self.world.write_file(path, "", append, span)?.map_err(refused)?;
+        self.world().write_file(path, "", append, span)?.map_err(refused)?;
         self.state.files.insert(
             number,
             OpenFile::Writing { path: path.to_owned(), unsaved: String::new(), opened: span },
@@ -57,7 +57,7 @@ impl Machine<'_> {
         let number = match *file {
             Value::File(number) => number as i64,
             Value::Int(number) => number,
-            _ => return Err(self.mismatch("un fichier ouvert", file, span)),
+            _ => return Err(self.mismatch(wanted::AN_OPEN_FILE, file, span)),
         };
         match self.state.files.contains_key(&number) {
             true => Ok(number),
@@ -73,7 +73,7 @@ impl Machine<'_> {
 
     pub fn file_line(&mut self, number: i64, span: Span) -> Run<Option<Line>> {
         let Some(OpenFile::Reading { text, at, unread, .. }) = self.state.files.get_mut(&number) else {
-            return Err(messages::wrong_mode(span, "lecture").into());
+            return Err(messages::wrong_mode(span, messages::READING).into());
         };
         Ok(unread.take().or_else(|| {
             let line = text[*at..].split_inclusive('\n').next()?;
@@ -94,13 +94,13 @@ impl Machine<'_> {
             Some(OpenFile::Reading { text, at, unread, .. }) => {
                 Ok(unread.is_none() && text[*at..].trim_start().is_empty())
             }
-            _ => Err(messages::wrong_mode(span, "lecture").into()),
+            _ => Err(messages::wrong_mode(span, messages::READING).into()),
         }
     }
 
     pub fn write_to_file(&mut self, number: i64, text: &str, span: Span) -> Run<()> {
         let Some(OpenFile::Writing { unsaved, .. }) = self.state.files.get_mut(&number) else {
-            return Err(messages::wrong_mode(span, "écriture").into());
+            return Err(messages::wrong_mode(span, messages::WRITING).into());
         };
         unsaved.push_str(text);
         if unsaved.len() > BUFFER_BYTES { self.save_files() } else { Ok(()) }

@@ -6,7 +6,7 @@ use super::machine::Machine;
 use super::messages;
 use super::stop::Run;
 use super::world::{Choice, Event};
-use crate::diagnostic::excerpt;
+
 use crate::resolve::types::{Type, Types};
 use crate::source::{Span, composed, fold, is_invisible};
 
@@ -48,24 +48,25 @@ impl Machine<'_> {
                 continue;
             }
             let problem = match split(&line, request, &self.program.types) {
-                Some((value, rest))
-                    if rest.is_empty()
-                        || !request.is_last
-                        || file.is_some()
-                        || !self.world.is_interactive() && are_numbers(rest) =>
-                {
+                Some((value, rest)) if self.may_leave(rest, request) => {
                     self.keep_unread(file, line.from(rest));
                     return Ok(value);
                 }
-                Some(_) if are_numbers(&line) => {
-                    format!("« {} » contient trop de valeurs", excerpt(line.trim()))
-                }
-                _ => format!("« {} » n'est pas {}", excerpt(line.trim()), self.program.types.describe(ty)),
+                Some(_) if are_numbers(&line) => messages::too_many_values(&line),
+                _ => messages::not_of_type(&line, &self.program.types.describe(ty)),
             };
-            if file.is_some() || !self.world.ask_again(&problem) {
+            if file.is_some() || !self.world().ask_again(&problem) {
                 return Err(messages::wrong_input(span, problem, self.text_at(span)).into());
             }
         }
+    }
+
+    /// Whether the rest of a line can wait for another variable. A person is told of it instead.
+    fn may_leave(&mut self, rest: &str, request: Request) -> bool {
+        let is_awaited = !request.is_last || request.file.is_some();
+        // `echo 3 5 | algo …`, for `lire a` then `lire b`.
+        let mut is_piped_numbers = || !self.world().is_interactive() && are_numbers(rest);
+        rest.is_empty() || is_awaited || is_piped_numbers()
     }
 
     fn input_line(&mut self, choice: Choice) -> Run<Option<Line>> {
@@ -75,7 +76,7 @@ impl Machine<'_> {
         // Ctrl-C ends the process at once while it waits for a line.
         self.save_files()?;
         self.emit(Event::Choice(choice))?;
-        let line = self.world.read_line(choice.span)?;
+        let line = self.world().read_line(choice.span)?;
         self.state.input_ended = line.is_none();
         memory::reserve(line.as_ref().map_or(0, String::len) * size_of::<char>(), choice.span)?;
         Ok(line.map(|line| clean(&line)))
@@ -83,11 +84,8 @@ impl Machine<'_> {
 
     pub fn input_has_ended(&mut self, span: Span) -> Run<bool> {
         self.state.unread = self.input_line(Choice { span, overwritten: None, may_end: true })?;
-        Ok(self
-            .state
-            .unread
-            .as_ref()
-            .is_none_or(|line| line.trim().is_empty() && self.world.only_blank_lines_left()))
+        let Some(line) = &self.state.unread else { return Ok(true) };
+        Ok(line.trim().is_empty() && self.world().only_blank_lines_left())
     }
 
     fn keep_unread(&mut self, file: Option<i64>, rest: Option<Line>) {

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::compile::Code;
-use super::data::{Printer, State, Value, memory};
-use super::stop::{Run, Stop};
+use super::data::{State, Value, memory};
+use super::stop::Run;
 use super::world::{Event, World};
 use super::{Limits, messages};
-use crate::diagnostic::{Diagnostic, excerpt};
+use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::resolve::ir::{Program, StmtId};
 use crate::resolve::types::Type;
@@ -29,7 +29,7 @@ pub struct Machine<'a> {
     /// What the current call is returning.
     pub result: Value,
     /// The first index of strings and lists, once any warning about it is given.
-    pub list_low: i64,
+    pub lists_start: i64,
     /// The statement that a restored run is making its way to.
     pub resume: Option<StmtId>,
     pub depth: usize,
@@ -66,7 +66,7 @@ impl<'a> Machine<'a> {
             code,
             world,
             result: Value::Unset,
-            list_low: if first.reason.is_some() { first.value } else { UNANNOUNCED },
+            lists_start: if first.reason.is_some() { first.value } else { UNANNOUNCED },
             resume: None,
             depth: 0,
             stack_floor: stack_address().saturating_sub(room),
@@ -100,11 +100,19 @@ impl<'a> Machine<'a> {
         let fuel = left.min(POLL_STEPS);
         (self.fuel, self.steps_left) = (fuel as i64, left - fuel);
         memory::reserve(self.state.slots.capacity() * size_of::<Value>(), span)?;
-        self.world.poll()
+        self.world().poll()
     }
 
     pub fn emit(&mut self, event: Event) -> Run<()> {
         if self.code.is_watched { self.world.watch(event, &self.state) } else { Ok(()) }
+    }
+
+    pub fn world(&mut self) -> &mut dyn World {
+        self.world
+    }
+
+    pub fn output(&mut self, text: &str, span: Span) -> Run<()> {
+        self.world().write(text, span)
     }
 
     /// Once for each place and kind.
@@ -112,65 +120,17 @@ impl<'a> Machine<'a> {
     pub fn warn(&mut self, span: Span, kind: &'static str, warning: impl FnOnce(&Self) -> Diagnostic) {
         if self.warned.insert((span, kind)) {
             let warning = warning(self);
-            self.world.warn(warning);
+            self.world().warn(warning);
         }
     }
 
     /// The first index of strings and lists. If it is a guess, its first use says so.
     pub fn first_index(&mut self, span: Span) -> i64 {
-        if self.list_low == UNANNOUNCED {
-            self.list_low = self.program.first_index.value;
-            self.world.warn(messages::first_index_guessed(span));
+        if self.lists_start == UNANNOUNCED {
+            self.lists_start = self.program.first_index.value;
+            self.world().warn(messages::first_index_guessed(span));
         }
-        self.list_low
-    }
-
-    pub fn text_at(&self, span: Span) -> String {
-        excerpt(self.sources.slice(span))
-    }
-
-    pub fn brief(&self, value: &Value) -> String {
-        const LONGEST: usize = 40;
-        Printer::brief(self.program, &self.state, value, LONGEST)
-    }
-
-    /// `le texte "abc"`, `un tableau`.
-    pub fn describe(&self, value: &Value) -> String {
-        let noun = match value {
-            Value::Int(_) | Value::Big(_) => "l'entier",
-            Value::Real(_) => "le réel",
-            Value::Char(_) | Value::Text(_) => "le texte",
-            Value::True | Value::False => "le booléen",
-            Value::Array(_) => "le tableau",
-            Value::Record(_) => "l'enregistrement",
-            Value::Dictionary(_) => "le dictionnaire",
-            Value::Pointer(_) | Value::Nil => "le pointeur",
-            Value::File(_) => "un",
-            _ => "la valeur",
-        };
-        format!("{noun} {}", self.brief(value))
-    }
-
-    #[cold]
-    pub fn mismatch(&self, wanted: &str, value: &Value, span: Span) -> Stop {
-        messages::wrong_value(span, wanted, self.describe(value)).into()
-    }
-
-    /// Adds a value to `text` as `écrire` shows it.
-    pub fn print(&mut self, value: &Value, text: &mut String, span: Span) -> Run<()> {
-        let before = text.len();
-        // A joined text takes four bytes a character, beside this copy.
-        let mut printer =
-            Printer::new(self.program, &self.state, std::mem::take(text), memory::available() / 5);
-        printer.value(value);
-        let (is_full, met_unset) = (printer.is_full(), printer.met_unset);
-        *text = printer.text;
-        self.charge(text.len() - before);
-        memory::reserve(if is_full { usize::MAX } else { 0 }, span)?;
-        if met_unset {
-            return Err(messages::partly_unset(span, self.text_at(span), self.brief(value)).into());
-        }
-        Ok(())
+        self.lists_start
     }
 }
 

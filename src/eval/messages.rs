@@ -1,6 +1,7 @@
 //! Everything that a run can say.
 
-use crate::diagnostic::Diagnostic;
+use super::data::Value;
+use crate::diagnostic::{Diagnostic, excerpt};
 
 crate::diagnostic::messages! {
     unset_variable(name) => Error "« {name} » n'a pas encore de valeur", "donnez-lui une valeur avant cette ligne, par exemple « {name} ← 0 » ou « lire {name} »";
@@ -82,4 +83,65 @@ pub fn choose_first_index(current: i64) -> String {
         "les textes et les listes commencent ici à {current} ; la ligne « indices depuis {} » change cela",
         1 - current
     )
+}
+
+pub const ADDRESS_TAKEN_HERE: &str = "l'adresse a été prise ici";
+pub const VARIABLE_ENDED_HERE: &str = "la variable a disparu à la fin de cet appel";
+pub const CELL_MADE_HERE: &str = "la cellule a été créée ici";
+pub const CELL_FREED_HERE: &str = "elle a été libérée ici";
+pub const FIRST_INDEX_STATED_HERE: &str = "cette ligne fixe le premier indice";
+pub const READING: &str = "lecture";
+pub const WRITING: &str = "écriture";
+
+/// What may follow « il faut ici ».
+pub mod wanted {
+    pub const A_NUMBER: &str = "un nombre";
+    pub const AN_INTEGER: &str = "un entier";
+    pub const A_BOOLEAN: &str = "un booléen";
+    pub const A_TEXT: &str = "un texte";
+    pub const ONE_CHARACTER: &str = "un seul caractère";
+    pub const A_CHARACTER_CODE: &str = "le code d'un caractère";
+    pub const A_NUMBER_OR_TEXT: &str = "un nombre ou un texte";
+    pub const NOT_NEGATIVE: &str = "un nombre positif ou nul";
+    pub const POSITIVE: &str = "un nombre strictement positif";
+    pub const WITHIN_ONE: &str = "un nombre entre -1 et 1";
+    pub const AN_ARRAY_OR_TEXT: &str = "un tableau ou un texte";
+    pub const A_DICTIONARY: &str = "un dictionnaire";
+    pub const A_STACK_OR_QUEUE: &str = "une pile, une file ou une liste";
+    pub const A_LIST: &str = "une liste, une pile ou une file";
+    pub const A_SEQUENCE: &str = "un tableau, un texte ou un dictionnaire";
+    pub const A_RECORD: &str = "un enregistrement";
+    pub const A_POINTER: &str = "un pointeur";
+    pub const A_KEY: &str = "un indice ou une clé (un nombre ou un texte)";
+    pub const AN_OPEN_FILE: &str = "un fichier ouvert";
+}
+
+pub fn shows_first_index(first: i64) -> String {
+    format!("ceci indique que l'on compte depuis {first}")
+}
+
+pub fn too_many_values(line: &str) -> String {
+    format!("« {} » contient trop de valeurs", excerpt(line.trim()))
+}
+
+pub fn not_of_type(line: &str, ty: &str) -> String {
+    format!("« {} » n'est pas {ty}", excerpt(line.trim()))
+}
+
+/// What goes before a value in a message.
+pub fn noun(value: &Value) -> &'static str {
+    match value {
+        Value::Int(_) | Value::Big(_) => "l'entier",
+        Value::Real(_) => "le réel",
+        Value::Char(_) | Value::Text(_) => "le texte",
+        Value::True | Value::False => "le booléen",
+        Value::Array(_) => "le tableau",
+        Value::Record(_) => "l'enregistrement",
+        Value::Dictionary(_) => "le dictionnaire",
+        Value::Pointer(_) | Value::Nil => "le pointeur",
+        Value::File(_) => "un",
+        Value::Unset | Value::Enumerated(_) | Value::Alias(_) | Value::Element(_) | Value::Ref(_) => {
+            "la valeur"
+        }
+    }
 }

@@ -1,18 +1,22 @@
 //! Runs a resolved program: it is compiled once to a tree of closures, which is then walked.
 
 mod arithmetic;
+mod blanks;
 mod builtins;
 mod compare;
 mod compile;
 mod conform;
 pub mod data;
 mod files;
+mod indexing;
 mod input;
 mod machine;
 mod messages;
 mod places;
+mod pointers;
 mod random;
 mod stop;
+mod text;
 mod world;
 
 use crate::limits;

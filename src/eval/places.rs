@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::data::{Address, Array, Key, Letter, Member, Pointer, Root, Step, Value, memory};
+use super::data::{Address, Array, Root, Step, Value, memory};
 use super::machine::Machine;
-use super::messages;
+use super::messages::{self, wanted};
 use super::stop::{Run, Stop};
 use crate::diagnostic::{Diagnostic, nearest};
-use crate::resolve::types::Type;
+use crate::resolve::types::{Kind, Type};
 use crate::source::Span;
 use crate::syntax::ast::Name;
 
@@ -18,26 +18,6 @@ impl Machine<'_> {
             Value::Element(element) => Address::of_element(*element),
             Value::Ref(address) => (**address).clone(),
             _ => Address { root: Root::Slot(slot, ty), path: vec![] },
-        }
-    }
-
-    /// Where a pointer leads. `span` is the pointer's.
-    pub fn follow(&self, pointer: &Value, span: Span) -> Run<Address> {
-        match *pointer {
-            Value::Pointer(pointer) => Ok(match &self.heap_value(pointer, span)? {
-                Value::Ref(address) => (**address).clone(),
-                _ => Address { root: Root::Cell(pointer), path: vec![] },
-            }),
-            Value::Nil => Err(messages::nil_followed(span, self.text_at(span)).into()),
-            _ => Err(self.mismatch("un pointeur", pointer, span)),
-        }
-    }
-
-    fn heap_value(&self, pointer: Pointer, span: Span) -> Run<&Value> {
-        let heap = &self.state.heap;
-        match heap.get(pointer) {
-            Some(cell) => Ok(&cell.value),
-            None => Err(heap.explain_gone(pointer, messages::freed_used(span, self.text_at(span))).into()),
         }
     }
 
@@ -53,110 +33,11 @@ impl Machine<'_> {
                 (Value::Record(record), Step::Field(index)) if *index < record.fields.len() => {
                     record.fields[*index].clone()
                 }
-                (_, Step::Field(_)) => return Err(self.mismatch("un enregistrement", &value, span)),
+                (_, Step::Field(_)) => return Err(self.mismatch(wanted::A_RECORD, &value, span)),
                 (_, Step::Index(key)) => self.cell(&value, &key.0, span, true)?,
             };
         }
         Ok(value)
-    }
-
-    /// An index as a step: fractions are cut here, once.
-    pub fn key(&mut self, index: &Value, span: Span) -> Run<Key> {
-        Key::new(index)
-            .ok_or_else(|| self.mismatch("un indice ou une clé (un nombre ou un texte)", index, span))
-    }
-
-    /// `base[index]`. With `may_be_new`, a cell that writing would create is `Unset` rather than an error.
-    pub fn cell(&mut self, base: &Value, index: &Value, span: Span, may_be_new: bool) -> Run<Value> {
-        match base {
-            Value::Array(array) => match self.offset(array, index, span)? {
-                (_, Some(offset)) => Ok(array.cells()[offset].clone()),
-                (position, None) if may_be_new && array.grows && position >= 0 => Ok(array.blank.clone()),
-                (position, None) => Err(self.out_of_bounds(array, position, span)),
-            },
-            Value::Dictionary(dictionary) => match dictionary.entries.get(&self.key(index, span)?) {
-                Some(value) => Ok(value.clone()),
-                None if may_be_new => Ok(Value::Unset),
-                None => Err(messages::missing_key(span, self.brief(index)).into()),
-            },
-            _ => {
-                let text = base.chars().ok_or_else(|| self.mismatch("un tableau ou un texte", base, span))?;
-                Ok(Value::Char(Letter::new(text[self.text_offset(text.len(), index, span)?])))
-            }
-        }
-    }
-
-    /// The index as a whole number, and the cell's offset if it exists.
-    pub fn offset(&mut self, array: &Array, index: &Value, span: Span) -> Run<(i64, Option<usize>)> {
-        let position = match index {
-            Value::Enumerated(member) if member.ty() == array.indexed_by => member.rank().into(),
-            Value::Char(letter) if array.indexed_by == Type::CHARACTER => letter.code(),
-            _ => self.small_integer(index, span)?,
-        };
-        let is_guess = array.shape == super::data::Shape::List && array.len() > 0;
-        let low =
-            array.first_index(if is_guess { self.first_index(span) } else { self.program.first_index.value });
-        let offset = position.checked_sub(low).and_then(|offset| usize::try_from(offset).ok());
-        Ok((position, offset.filter(|&offset| offset < array.len())))
-    }
-
-    fn text_offset(&mut self, length: usize, index: &Value, span: Span) -> Run<usize> {
-        let (position, low) = (self.small_integer(index, span)?, self.first_index(span));
-        match usize::try_from(position.saturating_sub(low)) {
-            Ok(offset) if offset < length => Ok(offset),
-            _ if length == 0 => Err(messages::index_in_empty(span, position, self.text_at(span)).into()),
-            _ => Err(self
-                .with_first_index(messages::out_of_bounds(
-                    span,
-                    position,
-                    self.text_at(span),
-                    low,
-                    low + length as i64 - 1,
-                ))
-                .into()),
-        }
-    }
-
-    #[cold]
-    pub fn out_of_bounds(&self, array: &Array, position: i64, span: Span) -> Stop {
-        if array.len() == 0 {
-            return messages::index_in_empty(span, position, self.text_at(span)).into();
-        }
-        let low = array.first_index(self.program.first_index.value);
-        let shown = |position: i64| match u32::try_from(position) {
-            Ok(code) if array.indexed_by == Type::CHARACTER => {
-                self.brief(&Value::Char(Letter::new(char::from_u32(code).unwrap_or_default())))
-            }
-            Ok(rank)
-                if self
-                    .program
-                    .types
-                    .enumeration(array.indexed_by)
-                    .is_some_and(|each| each.values.len() > rank as usize) =>
-            {
-                self.brief(&Value::Enumerated(Member::new(array.indexed_by, rank)))
-            }
-            _ => position.to_string(),
-        };
-        let error = messages::out_of_bounds(
-            span,
-            shown(position),
-            self.text_at(span),
-            shown(low),
-            shown(low + (array.len() as i64 - 1)),
-        );
-        if array.shape == super::data::Shape::List { self.with_first_index(error) } else { error }.into()
-    }
-
-    fn with_first_index(&self, error: Diagnostic) -> Diagnostic {
-        let first = self.program.first_index;
-        match first.reason {
-            Some(line) if first.is_stated => error.label(line, "cette ligne fixe le premier indice"),
-            Some(clue) if clue != error.span => error
-                .label(clue, format!("ceci indique que l'on compte depuis {}", first.value))
-                .hint(messages::choose_first_index(first.value)),
-            _ => error.hint(messages::choose_first_index(first.value)),
-        }
     }
 
     /// The position of a field in a record whose type is only known now.
@@ -166,7 +47,7 @@ impl Machine<'_> {
             Value::Nil => return Err(messages::nil_followed(span, self.text_at(span)).into()),
             _ => None,
         };
-        let shape = shape.ok_or_else(|| self.mismatch("un enregistrement", record, span))?;
+        let shape = shape.ok_or_else(|| self.mismatch(wanted::A_RECORD, record, span))?;
         shape.position(name).ok_or_else(|| {
             let fields = shape.fields.iter().map(|field| &*field.name.text);
             messages::no_such_field(name.span, name, &shape.name).suggest(nearest(&name.text, fields)).into()
@@ -195,7 +76,9 @@ impl Machine<'_> {
     }
 
     fn replace_character(&mut self, text: &Address, index: &Value, value: &Value, span: Span) -> Run<()> {
-        let Value::Char(letter) = value else { return Err(self.mismatch("un seul caractère", value, span)) };
+        let Value::Char(letter) = value else {
+            return Err(self.mismatch(wanted::ONE_CHARACTER, value, span));
+        };
         let length = self.load(text, span)?.chars().map_or(0, |chars| chars.len());
         let offset = self.text_offset(length, index, span)?;
         match self.cell_mut(text, span)? {
@@ -232,7 +115,7 @@ impl Machine<'_> {
                     (types.items(ty).unwrap_or(Type::ANY), Value::Unset)
                 }
                 (Value::Unset, _) => return Err(messages::unset_cell(span, self.text_at(span)).into()),
-                (_, Step::Field(_)) => return Err(self.mismatch("un enregistrement", &value, span)),
+                (_, Step::Field(_)) => return Err(self.mismatch(wanted::A_RECORD, &value, span)),
                 (base, Step::Index(key)) => {
                     let items = match base {
                         Value::Array(array) => array.items,
@@ -261,7 +144,7 @@ impl Machine<'_> {
             if cell.is_unset() {
                 *cell = match (types.record(ty), types.kind(ty)) {
                     (Some(shape), _) => Value::record(ty, vec![Value::Unset; shape.fields.len()]),
-                    (_, crate::resolve::types::Kind::Dictionary(items)) => Value::dictionary(items),
+                    (_, Kind::Dictionary(items)) => Value::dictionary(items),
                     _ => Array::empty(types.items(ty).unwrap_or(Type::ANY), Value::Unset).into(),
                 };
             }
@@ -312,49 +195,6 @@ impl Machine<'_> {
             },
             _ => 0,
         }
-    }
-
-    /// `adresse(x)`: a cell that forwards to the place, and ends with the call that owns it.
-    pub fn pointer_to(&mut self, mut address: Address, span: Span) -> Run<Value> {
-        // A cell has one address, however its array was reached.
-        if let Root::Slot(slot, ty) = &mut address.root
-            && !address.path.is_empty()
-            && self.state.slots[*slot].is_container()
-        {
-            *ty = Type::ANY;
-        }
-        if let (Root::Cell(pointer), []) = (address.root, &address.path[..]) {
-            return Ok(Value::Pointer(pointer));
-        }
-        if let Some(&known) = self.state.addresses.get(&address) {
-            return Ok(Value::Pointer(known));
-        }
-        self.inspect(&address, span)?;
-        let address = Rc::new(address);
-        let pointer = self.state.heap.allocate(Value::Ref(address.clone()), Type::ANY, span)?;
-        if let Root::Slot(slot, _) = address.root {
-            self.state.lent.entry(slot).or_default().push(address.clone());
-        }
-        self.state.addresses.insert(address, pointer);
-        // The tables above weigh more than the cell.
-        memory::reserve(self.state.addresses.len() * 256, span)?;
-        Ok(Value::Pointer(pointer))
-    }
-
-    pub fn free(&mut self, pointer: &Value, span: Span) -> Run<()> {
-        let heap = &self.state.heap;
-        let cell = match *pointer {
-            Value::Pointer(cell) => cell,
-            _ => return self.follow(pointer, span).map(drop),
-        };
-        match heap.get(cell).map(|cell| &cell.value) {
-            None => {
-                return Err(heap.explain_gone(cell, messages::freed_twice(span, self.text_at(span))).into());
-            }
-            Some(Value::Ref(_)) => return Err(messages::variable_freed(span, self.text_at(span)).into()),
-            Some(_) => self.state.heap.free(cell, span),
-        }
-        Ok(())
     }
 }
 

@@ -126,7 +126,7 @@ impl Resolver<'_> {
         };
         if let Some(error) = error {
             self.touch(arguments);
-            return self.unknown(name, |_| error.label(defined, "définition"));
+            return self.unknown(name, |_| error.label(defined, messages::DEFINITION));
         }
         let arguments = arguments
             .iter()
@@ -166,7 +166,7 @@ impl Resolver<'_> {
                 self.text(argument.span),
                 given,
             );
-            self.report(error.label(parameter.name.span, "le paramètre est déclaré ici"));
+            self.report(error.label(parameter.name.span, messages::PARAMETER_DECLARED_HERE));
         }
         argument
     }

@@ -108,7 +108,9 @@ impl Resolver<'_> {
                 Some(&index) if self.interactive => self.program.routines[index] = routine,
                 Some(&index) => {
                     let first = self.program.routines[index].name.span;
-                    self.report(messages::defined_twice(name.span, name).label(first, "première définition"));
+                    self.report(
+                        messages::defined_twice(name.span, name).label(first, messages::FIRST_DEFINITION),
+                    );
                 }
                 None => {
                     let id = self.program.routines.push_and_get_key(routine);
@@ -280,7 +282,7 @@ impl Resolver<'_> {
                 let first = variable.name.span;
                 self.report(
                     messages::declared_twice(declaration.name.span, &declaration.name)
-                        .label(first, "première déclaration"),
+                        .label(first, messages::FIRST_DECLARATION),
                 );
             }
         }

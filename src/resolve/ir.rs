@@ -97,6 +97,11 @@ impl VariableId {
         VariableId { owner: None, slot }
     }
 
+    /// As its owner sees it.
+    pub fn as_var(self) -> Var {
+        Var { global: self.owner.is_none(), slot: self.slot }
+    }
+
     pub fn local(routine: RoutineId, slot: SlotId) -> VariableId {
         VariableId { owner: Some(routine), slot }
     }

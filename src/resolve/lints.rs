@@ -114,10 +114,7 @@ fn missing_return(routine: &Routine) -> Option<Diagnostic> {
     let mut returns = false;
     routine.body.walk(&mut |statement| returns |= matches!(statement.kind, StmtKind::Return(_)));
     let problem = if returns { messages::may_not_return } else { messages::never_returns };
-    Some(
-        problem(routine.name.span, &routine.name)
-            .label(routine.body.end, "on peut arriver ici sans résultat"),
-    )
+    Some(problem(routine.name.span, &routine.name).label(routine.body.end, messages::NO_RESULT_HERE))
 }
 
 /// A loop whose condition nothing in it can change.

@@ -1,5 +1,8 @@
 //! Everything that checking a program can say.
 
+use super::types::{Kind, Type, Types};
+use crate::syntax::keywords::Keyword;
+
 crate::diagnostic::messages! {
     unknown_variable(name) => Error "« {name} » ne reçoit jamais de valeur",
         "donnez-lui une valeur avec « {name} ← … » ou « lire {name} » ; si c'est un texte, écrivez \"{name}\"";
@@ -77,4 +80,48 @@ crate::diagnostic::messages! {
     read_too_early(name) => Advice "« {name} » est utilisé avant d'avoir reçu une valeur", "donnez-lui une valeur plus haut, par exemple « {name} ← 0 »";
     never_reached() => Advice "cette instruction ne sera jamais exécutée", "ce qui précède quitte toujours le bloc : déplacez-la ou supprimez-la";
     long_character(target) => Advice "« {target} » est un caractère, mais reçoit un texte plus long", "déclarez-le comme chaîne";
+}
+
+pub const DEFINITION: &str = "définition";
+pub const PARAMETER_DECLARED_HERE: &str = "le paramètre est déclaré ici";
+pub const FIRST_DEFINITION: &str = "première définition";
+pub const FIRST_DECLARATION: &str = "première déclaration";
+pub const NO_RESULT_HERE: &str = "on peut arriver ici sans résultat";
+pub const CONSTANT_DEFINED_HERE: &str = "la constante est définie ici";
+pub const ALREADY_CHOSEN_HERE: &str = "le choix est déjà fait ici";
+
+impl Types {
+    /// With its article: `un entier`, `une chaîne`.
+    pub fn describe(&self, ty: Type) -> String {
+        let is_feminine = ty == Type::TEXT
+            || matches!(self.kind(ty), Kind::Any | Kind::Collection(..) | Kind::Enumeration(_));
+        let name = match self.kind(ty) {
+            Kind::Record(_) => format!("enregistrement « {} »", self.name(ty)),
+            Kind::Enumeration(_) => format!("valeur de « {} »", self.name(ty)),
+            _ => self.name(ty),
+        };
+        format!("{} {name}", if is_feminine { "une" } else { "un" })
+    }
+
+    pub fn name(&self, ty: Type) -> String {
+        let of = |outer: &str, link: &str, inner: Type| match inner {
+            Type::ANY => outer.to_owned(),
+            _ => {
+                let plural =
+                    if link == "de" && matches!(self.kind(inner), Kind::Scalar(_)) { "s" } else { "" };
+                format!("{outer} {link} {}{plural}", self.name(inner)).replace("de entier", "d'entier")
+            }
+        };
+        match self.kind(ty) {
+            Kind::Any => "valeur".to_owned(),
+            Kind::Scalar(scalar) => Keyword::Scalar(scalar).spelling().to_owned(),
+            Kind::File => "fichier".to_owned(),
+            Kind::Array(items) => of("tableau", "de", items),
+            Kind::Collection(kind, items) => of(Keyword::Collection(kind).spelling(), "de", items),
+            Kind::Dictionary(items) => of("dictionnaire", "de", items),
+            Kind::Pointer(target) => of("pointeur", "sur", target),
+            Kind::Record(index) => self.records[index].name.to_string(),
+            Kind::Enumeration(index) => self.enumerations[index].name.to_string(),
+        }
+    }
 }

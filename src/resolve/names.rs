@@ -160,7 +160,7 @@ impl Resolver<'_> {
         if self.variable(var).origin == Origin::Constant {
             self.report(
                 messages::constant_changed(place.span, &name)
-                    .label(name.span, "la constante est définie ici"),
+                    .label(name.span, messages::CONSTANT_DEFINED_HERE),
             );
         }
         let counting = self.loops.iter_mut().find(|open| open.counter == Some(var));

@@ -105,7 +105,7 @@ impl Resolver<'_> {
         if let Some(earlier) =
             known.reason.filter(|_| known.is_stated && known.value != value && !self.interactive)
         {
-            self.report(messages::two_first_indices(span).label(earlier, "le choix est déjà fait ici"));
+            self.report(messages::two_first_indices(span).label(earlier, messages::ALREADY_CHOSEN_HERE));
         }
         self.program.first_index = FirstIndex { value, reason: Some(span), is_stated: true };
     }

@@ -157,42 +157,6 @@ impl Types {
             }
         }
     }
-
-    /// With its article: `un entier`, `une chaîne`.
-    pub fn describe(&self, ty: Type) -> String {
-        let is_feminine = ty == Type::TEXT
-            || matches!(self.kind(ty), Kind::Any | Kind::Collection(..) | Kind::Enumeration(_));
-        let name = match self.kind(ty) {
-            Kind::Record(_) => format!("enregistrement « {} »", self.name(ty)),
-            Kind::Enumeration(_) => format!("valeur de « {} »", self.name(ty)),
-            _ => self.name(ty),
-        };
-        format!("{} {name}", if is_feminine { "une" } else { "un" })
-    }
-
-    pub fn name(&self, ty: Type) -> String {
-        let of = |outer: &str, link: &str, inner: Type| match inner {
-            Type::ANY => outer.to_owned(),
-            _ => {
-                let plural =
-                    if link == "de" && matches!(self.kind(inner), Kind::Scalar(_)) { "s" } else { "" };
-                format!("{outer} {link} {}{plural}", self.name(inner)).replace("de entier", "d'entier")
-            }
-        };
-        match self.kind(ty) {
-            Kind::Any => "valeur".to_owned(),
-            Kind::Scalar(scalar) => crate::syntax::keywords::Keyword::Scalar(scalar).spelling().to_owned(),
-            Kind::File => "fichier".to_owned(),
-            Kind::Array(items) => of("tableau", "de", items),
-            Kind::Collection(kind, items) => {
-                of(crate::syntax::keywords::Keyword::Collection(kind).spelling(), "de", items)
-            }
-            Kind::Dictionary(items) => of("dictionnaire", "de", items),
-            Kind::Pointer(target) => of("pointeur", "sur", target),
-            Kind::Record(index) => self.records[index].name.to_string(),
-            Kind::Enumeration(index) => self.enumerations[index].name.to_string(),
-        }
-    }
 }
 
 impl Record {

@@ -189,7 +189,8 @@ impl<'a> Tracer<'a> {
 
     fn enter(&mut self, index: RoutineId, state: &State) -> Run<()> {
         let routine = &self.program.routines[index];
-        let call = format!("{}({})", routine.name.text, Printer::arguments(self.program, state, index));
+        let call =
+            format!("{}({})", routine.name.text, Printer::arguments(self.program, state, index).join(", "));
         self.previous.push(IndexMap::new());
         self.doing.push(routine.name.span);
         self.calls.push(call.clone());

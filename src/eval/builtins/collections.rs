@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Site;
 use crate::eval::data::{Address, Array, Value, memory};
 use crate::eval::machine::Machine;
-use crate::eval::messages;
+use crate::eval::messages::{self, wanted};
 use crate::eval::places::unshare;
 use crate::eval::stop::Run;
 
@@ -23,14 +23,14 @@ impl Machine<'_> {
             Value::Array(array) => Ok(array.length()),
             Value::Char(_) => Ok(1),
             Value::Text(_) | Value::Dictionary(_) => Ok(whole.size()),
-            _ => Err(self.mismatch("un tableau ou un texte", whole, site.arguments[0])),
+            _ => Err(self.mismatch(wanted::AN_ARRAY_OR_TEXT, whole, site.arguments[0])),
         }
     }
 
     pub(super) fn keys(&mut self, site: &Site, whole: &Value) -> Run<Value> {
         let length = self.length(site, whole)?;
         let Value::Dictionary(dictionary) = whole else {
-            return Err(self.mismatch("un dictionnaire", whole, site.arguments[0]));
+            return Err(self.mismatch(wanted::A_DICTIONARY, whole, site.arguments[0]));
         };
         self.charge(length);
         memory::reserve(length * size_of::<Value>(), site.span)?;
@@ -41,7 +41,7 @@ impl Machine<'_> {
     pub(super) fn end_item(&self, site: &Site, whole: &Value, wants_first: fn(&Array) -> bool) -> Run<Value> {
         self.length(site, whole)?;
         let Value::Array(array) = whole else {
-            return Err(self.mismatch("une pile, une file ou une liste", whole, site.arguments[0]));
+            return Err(self.mismatch(wanted::A_STACK_OR_QUEUE, whole, site.arguments[0]));
         };
         let offset = if wants_first(array) { array.used().next() } else { array.used().next_back() };
         let offset = offset.ok_or_else(|| messages::empty(site.span, self.text_at(site.arguments[0])))?;
@@ -153,7 +153,7 @@ impl Machine<'_> {
                 Err(messages::fixed_size(site.span, self.text_at(site.arguments[0])).into())
             }
             Value::Array(list) => Ok(list),
-            other => Err(self.mismatch("une liste, une pile ou une file", &other, site.arguments[0])),
+            other => Err(self.mismatch(wanted::A_LIST, &other, site.arguments[0])),
         }
     }
 
@@ -178,7 +178,7 @@ impl Machine<'_> {
     pub(super) fn fill(&mut self, site: &Site, place: &Address, value: &Value) -> Run<()> {
         let array = match self.held(site, place)? {
             Value::Array(array) => array,
-            other => return Err(self.mismatch("une liste, une pile ou une file", &other, site.arguments[0])),
+            other => return Err(self.mismatch(wanted::A_LIST, &other, site.arguments[0])),
         };
         let filled = self.filled(array, value, site.arguments[1])?;
         *self.cell_mut(place, site.arguments[0])? = filled;

@@ -31,7 +31,7 @@ impl Machine<'_> {
         }
         match file {
             Some(file) => self.write_to_file(file, &line, span)?,
-            None => self.world.write(&line, span)?,
+            None => self.output(&line, span)?,
         }
         self.line = line;
         Ok(())

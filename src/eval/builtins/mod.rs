@@ -10,6 +10,7 @@ use std::cmp::Ordering;
 use super::data::{Address, Value};
 
 use super::machine::Machine;
+use super::messages::wanted;
 use super::stop::Run;
 use crate::resolve::builtins::Builtin;
 
@@ -100,12 +101,12 @@ impl Machine<'_> {
     }
 
     fn string(&self, value: &Value, span: Span) -> Run<String> {
-        value.string().ok_or_else(|| self.mismatch("un texte", value, span))
+        value.string().ok_or_else(|| self.mismatch(wanted::A_TEXT, value, span))
     }
 
     /// A length or a number of times.
     fn count(&mut self, value: &Value, span: Span) -> Run<usize> {
         let count = self.small_integer(value, span)?;
-        usize::try_from(count).map_err(|_| self.mismatch("un nombre positif ou nul", value, span))
+        usize::try_from(count).map_err(|_| self.mismatch(wanted::NOT_NEGATIVE, value, span))
     }
 }

@@ -8,7 +8,7 @@ use super::Site;
 use crate::eval::arithmetic::{finite, integer_of, parse_number};
 use crate::eval::data::Value;
 use crate::eval::machine::Machine;
-use crate::eval::messages;
+use crate::eval::messages::{self, wanted};
 use crate::eval::stop::Run;
 use crate::eval::world::{Choice, Event};
 
@@ -24,7 +24,7 @@ pub enum Domain {
 impl Machine<'_> {
     /// The first argument.
     fn operand(&self, site: &Site, value: &Value) -> Run<f64> {
-        value.float().ok_or_else(|| self.mismatch("un nombre", value, site.arguments[0]))
+        value.float().ok_or_else(|| self.mismatch(wanted::A_NUMBER, value, site.arguments[0]))
     }
 
     pub(super) fn real_function(
@@ -37,9 +37,9 @@ impl Machine<'_> {
         let x = self.operand(site, value)?;
         let lacking = match domain {
             Domain::All => None,
-            Domain::NotNegative => (x < 0.0).then_some("un nombre positif ou nul"),
-            Domain::Positive => (x <= 0.0).then_some("un nombre strictement positif"),
-            Domain::WithinOne => (x.abs() > 1.0).then_some("un nombre entre -1 et 1"),
+            Domain::NotNegative => (x < 0.0).then_some(wanted::NOT_NEGATIVE),
+            Domain::Positive => (x <= 0.0).then_some(wanted::POSITIVE),
+            Domain::WithinOne => (x.abs() > 1.0).then_some(wanted::WITHIN_ONE),
         };
         if let Some(wanted) = lacking {
             return Err(
@@ -115,8 +115,8 @@ impl Machine<'_> {
         }
         self.emit(Event::Choice(Choice { span, overwritten: None, may_end: false }))?;
         match bounds {
-            Some((low, high)) => self.world.draw(low, high, span).map(Value::Int),
-            None => self.world.draw_real(span).map(Value::real),
+            Some((low, high)) => self.world().draw(low, high, span).map(Value::Int),
+            None => self.world().draw_real(span).map(Value::real),
         }
     }
 
@@ -131,7 +131,7 @@ impl Machine<'_> {
             Value::False => Ok(Value::Int(0)),
             Value::Enumerated(member) => Ok(Value::Int(member.rank().into())),
             _ if value.is_number() => Ok(value.clone()),
-            _ => Err(self.mismatch("un nombre ou un texte", value, site.arguments[0])),
+            _ => Err(self.mismatch(wanted::A_NUMBER_OR_TEXT, value, site.arguments[0])),
         }
     }
 

@@ -7,7 +7,7 @@ use super::Site;
 use crate::eval::compare::find;
 use crate::eval::data::{Array, Letter, Value, memory};
 use crate::eval::machine::Machine;
-use crate::eval::messages;
+use crate::eval::messages::{self, wanted};
 use crate::eval::stop::Run;
 
 /// What the arguments after a text or a list ask for.
@@ -23,21 +23,21 @@ pub enum Piece {
 impl Machine<'_> {
     /// The characters of the argument of this rank.
     fn characters<'v>(&self, site: &Site, rank: usize, value: &'v Value) -> Run<Cow<'v, [char]>> {
-        value.chars().ok_or_else(|| self.mismatch("un texte", value, site.arguments[rank]))
+        value.chars().ok_or_else(|| self.mismatch(wanted::A_TEXT, value, site.arguments[rank]))
     }
 
     pub(super) fn code_of(&self, site: &Site, value: &Value) -> Run<Value> {
         match value {
             Value::Char(letter) => Ok(Value::Int(letter.code())),
             Value::Enumerated(member) => Ok(Value::Int(member.rank().into())),
-            _ => Err(self.mismatch("un seul caractère", value, site.arguments[0])),
+            _ => Err(self.mismatch(wanted::ONE_CHARACTER, value, site.arguments[0])),
         }
     }
 
     pub(super) fn letter_of(&mut self, site: &Site, code: &Value) -> Run<Value> {
         match u32::try_from(self.small_integer(code, site.span)?).ok().and_then(char::from_u32) {
             Some(c) => Ok(Value::Char(Letter::new(c))),
-            None => Err(self.mismatch("le code d'un caractère", code, site.span)),
+            None => Err(self.mismatch(wanted::A_CHARACTER_CODE, code, site.span)),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::expressions::all;
-use super::{Compiler, Eval, Locate};
+use super::{Compiler, Eval, Locate, tally};
 use crate::eval::builtins::Site;
 use crate::eval::data::{Address, Alias, Frame, Root, Value};
 use crate::eval::machine::{Machine, stack_address};
@@ -40,18 +40,16 @@ impl Compiler<'_> {
         let is_constant = argument
             .root()
             .is_some_and(|var| self.program.variable(self.routine, var).origin == Origin::Constant);
-        let may_share = mode == Mode::Unmarked
-            && may_be_array(ty)
-            && may_be_array(argument.ty)
-            && argument.is_place()
-            && !is_constant;
+        // Without `var`, an array is shared all the same, and any other value is copied.
+        let may_pass_array = may_be_array(ty) && may_be_array(argument.ty);
+        let can_change = argument.is_place() && !is_constant;
+        let may_share = mode == Mode::Unmarked && may_pass_array && can_change;
         if mode != Mode::Shared && !may_share {
             return self.converted(argument, ty);
         }
         let (place, is_shared) = (self.place(argument), mode == Mode::Shared);
         // Reading it again gives the right error for a place without a value.
-        let copy = (!argument.has_effects())
-            .then(|| Compiler { mode: super::Mode::General, ..self }.value(argument));
+        let copy = (!argument.has_effects()).then(|| self.without_shortcuts().value(argument));
         let general: Eval = Box::new(move |m| {
             let address = place(m)?;
             let (place_type, held) = m.inspect(&address, span)?;
@@ -65,7 +63,7 @@ impl Compiler<'_> {
             };
             m.conform(value, ty, span)
         });
-        self.quick_argument(argument, is_shared, ty, general)
+        self.quick_argument(argument, is_shared, ty, tally::general(general))
     }
 
     pub fn builtin(self, builtin: Builtin, arguments: &[Expr], span: Span) -> Eval {
@@ -100,7 +98,7 @@ impl Compiler<'_> {
             };
             m.builtin(&site, &places, values)
         });
-        self.quick_builtin(builtin, arguments, span, general)
+        self.quick_builtin(builtin, arguments, span, tally::general(general))
     }
 }
 

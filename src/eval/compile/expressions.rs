@@ -1,15 +1,15 @@
-//! The general closures of expressions and places.
+//! The general closures of expressions.
 
-use super::quick::{Slot, with_position};
-use super::{Compiler, Eval, Locate, Mode, Test};
-use crate::eval::data::{Array, Member, Step, Value, memory};
+use super::quick::Slot;
+use super::{Compiler, Eval, Test, tally};
+use crate::eval::data::{Array, Member, Value, memory};
 use crate::eval::machine::Machine;
 use crate::eval::messages;
-use crate::eval::stop::{Run, Stop};
-use crate::resolve::ir::{Bounds, Expr, ExprKind, RoutineId, Var};
+use crate::eval::stop::Run;
+use crate::resolve::ir::{Bounds, Expr, ExprKind};
 use crate::resolve::types::Type;
 use crate::source::Span;
-use crate::syntax::ast::{Arith, Compare, Name};
+use crate::syntax::ast::Arith;
 
 impl Compiler<'_> {
     pub fn value(self, expr: &Expr) -> Eval {
@@ -21,13 +21,17 @@ impl Compiler<'_> {
     }
 
     pub(super) fn unlogged(self, expr: &Expr, ty: Type) -> Eval {
-        self.quick_value(expr, ty).unwrap_or_else(|| {
-            let (value, span) = (self.general_value(expr), expr.span);
-            if ty == Type::ANY || is_surely(expr, ty) {
-                return value;
-            }
-            Box::new(move |m| value(m).and_then(|value| m.conform(value, ty, span)))
-        })
+        if let Some(quick) = self.quick_value(expr, ty) {
+            return tally::shortcut(self, quick);
+        }
+        let (value, span) = (self.general_value(expr), expr.span);
+        let could_have_shortcut =
+            !expr.is_literal() && !matches!(expr.kind, ExprKind::Call(..) | ExprKind::Builtin(..));
+        let value = if could_have_shortcut { tally::general(value) } else { value };
+        if ty == Type::ANY || is_surely(expr, ty) {
+            return value;
+        }
+        Box::new(move |m| value(m).and_then(|value| m.conform(value, ty, span)))
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -123,34 +127,6 @@ impl Compiler<'_> {
         }
     }
 
-    fn variable(self, var: Var, span: Span) -> Eval {
-        let (slot, routine) = (Slot::new(var, Type::ANY), self.routine);
-        Box::new(move |m| {
-            let value = match &m.state.slots[slot.position(m)] {
-                Value::Alias(alias) => m.state.slots[alias.slot()].clone(),
-                Value::Element(_) | Value::Ref(_) => {
-                    m.load(&m.address_of_slot(slot.position(m), Type::ANY), span)?
-                }
-                value => value.clone(),
-            };
-            if value.is_unset() { Err(unset(m, routine, var, span)) } else { Ok(value) }
-        })
-    }
-
-    fn field(self, base: &Expr, name: &Name, span: Span) -> Eval {
-        let (at, known) = (base.span, with_position(&self.program.types, base.ty, name));
-        let (base, name) = (self.value(base), name.clone());
-        Box::new(move |m| {
-            let mut record = base(m)?;
-            if let Value::Pointer(_) = record {
-                record = m.load(&m.follow(&record, at)?, at)?;
-            }
-            let index = field_index(m, &record, known, &name, at)?;
-            let Value::Record(record) = record else { return Ok(Value::Unset) };
-            m.defined(record.fields[index].clone(), span)
-        })
-    }
-
     fn blank_array(self, bounds: &Bounds, item: Option<&Expr>, ty: Type, span: Span) -> Eval {
         let item = self.optional(item);
         let (low, high) = match bounds {
@@ -176,117 +152,6 @@ impl Compiler<'_> {
                 Err(messages::unset_bound(span, m.text_at(span)).into())
             }
             _ => value(m),
-        })
-    }
-
-    pub fn test(self, condition: &Expr) -> Test {
-        self.quick_test(condition).unwrap_or_else(|| self.general_test(condition))
-    }
-
-    pub fn general_test(self, condition: &Expr) -> Test {
-        let span = condition.span;
-        match &condition.kind {
-            ExprKind::Compare(first, links) => self.comparison(first, links, span),
-            ExprKind::Not(operand) => self.negation(operand),
-            ExprKind::And(left, right) => self.both(left, right),
-            ExprKind::Or(left, right) => self.either(left, right),
-            _ => self.truth(condition),
-        }
-    }
-
-    /// Any value, which must turn out to be a boolean.
-    fn truth(self, condition: &Expr) -> Test {
-        let (span, value) = (condition.span, self.logged(condition, self.general_value(condition)));
-        Box::new(move |m| {
-            let value = value(m)?;
-            let truth = match value {
-                Value::True => true,
-                Value::False => false,
-                _ => return Err(messages::not_a_condition(span, m.describe(&value)).into()),
-            };
-            value.discard();
-            Ok(truth)
-        })
-    }
-
-    fn negation(self, operand: &Expr) -> Test {
-        let operand = self.test(operand);
-        Box::new(move |m| Ok(!operand(m)?))
-    }
-
-    fn both(self, left: &Expr, right: &Expr) -> Test {
-        let (left, right) = (self.test(left), self.test(right));
-        Box::new(move |m| Ok(left(m)? && right(m)?))
-    }
-
-    fn either(self, left: &Expr, right: &Expr) -> Test {
-        let (left, right) = (self.test(left), self.test(right));
-        Box::new(move |m| Ok(left(m)? || right(m)?))
-    }
-
-    fn comparison(self, first: &Expr, links: &[(Compare, Expr)], span: Span) -> Test {
-        let first = self.value(first);
-        let links: Vec<(Compare, Eval)> =
-            links.iter().map(|(op, operand)| (*op, self.value(operand))).collect();
-        Box::new(move |m| {
-            let mut left = first(m)?;
-            for (op, operand) in &links {
-                let right = operand(m)?;
-                if !m.compare(*op, &left, &right, span)? {
-                    return Ok(false);
-                }
-                left.set(right);
-            }
-            left.discard();
-            Ok(true)
-        })
-    }
-
-    /// The one notion of a place, for assignment, `lire`, shared parameters and `adresse`.
-    pub fn place(self, place: &Expr) -> Locate {
-        let span = place.span;
-        match &place.kind {
-            ExprKind::Var(var) => {
-                let slot = Slot::new(*var, self.program.variable(self.routine, *var).ty);
-                Box::new(move |m| Ok(m.address_of_slot(slot.position(m), slot.ty)))
-            }
-            ExprKind::Index(base, index) => {
-                let (base, index) = (self.place(base), self.value(index));
-                Box::new(move |m| {
-                    let (mut address, index) = (base(m)?, index(m)?);
-                    address.path.push(Step::Index(m.key(&index, span)?));
-                    Ok(address)
-                })
-            }
-            ExprKind::Field(base, name) => self.field_place(base, name),
-            ExprKind::Deref(pointer) => {
-                let (at, pointer) = (pointer.span, self.value(pointer));
-                Box::new(move |m| pointer(m).and_then(|pointer| m.follow(&pointer, at)))
-            }
-            _ => {
-                let value = self.value(place);
-                Box::new(move |m| Err(value(m).err().unwrap_or_else(|| messages::place_gone(span).into())))
-            }
-        }
-    }
-
-    fn field_place(self, base: &Expr, name: &Name) -> Locate {
-        let (at, known) = (base.span, with_position(&self.program.types, base.ty, name));
-        let (base, name, logs) = (self.place(base), name.clone(), self.mode == Mode::Explored);
-        Box::new(move |m| {
-            let mut address = base(m)?;
-            let (mut ty, mut record) = m.inspect(&address, at)?;
-            if let Value::Pointer(_) = record {
-                address = m.follow(&record, at)?;
-                m.state.trail.extend(logs.then_some(record));
-                (ty, record) = m.inspect(&address, at)?;
-            }
-            let index = match m.program.types.record(ty).and_then(|shape| shape.position(&name)) {
-                Some(index) if record.is_unset() => index,
-                _ => field_index(m, &m.defined(record, at)?, known, &name, at)?,
-            };
-            address.path.push(Step::Field(index));
-            Ok(address)
         })
     }
 }
@@ -336,31 +201,4 @@ pub fn all(items: &[Eval], m: &mut Machine) -> Run<Vec<Value>> {
         values.push(item(m)?);
     }
     Ok(values)
-}
-
-fn field_index(
-    m: &Machine,
-    record: &Value,
-    known: Option<(Type, usize)>,
-    name: &Name,
-    span: Span,
-) -> Run<usize> {
-    match (record, known) {
-        (Value::Record(record), Some((ty, index))) if record.ty == ty => Ok(index),
-        _ => m.field_index(record, name, span),
-    }
-}
-
-#[cold]
-fn unset(m: &Machine, routine: Option<RoutineId>, var: Var, span: Span) -> Stop {
-    let variable = m.program.variable(routine, var);
-    let is_result = routine.is_some_and(|index| {
-        m.program.routines[index].name.key == variable.name.key && m.program.routines[index].body.end == span
-    });
-    match variable.shadows {
-        _ if is_result => messages::no_return(span, &variable.name),
-        true => messages::unset_own_variable(span, &variable.name),
-        false => messages::unset_variable(span, &variable.name),
-    }
-    .into()
 }

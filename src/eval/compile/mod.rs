@@ -5,11 +5,16 @@
 //! closure runs instead.
 
 mod calls;
+mod conditions;
+mod counted_loops;
+mod each_loops;
 mod expressions;
 mod loops;
+mod places;
 mod quick;
 mod routines;
 mod statements;
+pub mod tally;
 mod watch;
 
 use typed_index_collections::TiVec;

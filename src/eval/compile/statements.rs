@@ -2,7 +2,7 @@
 
 use super::expressions::all;
 use super::quick::Slot;
-use super::{Action, Body, Compiler, Eval, Flow, Locate, Mode, Test};
+use super::{Action, Body, Compiler, Eval, Flow, Locate, Mode, Test, tally};
 use crate::eval::data::{Printer, Value};
 use crate::eval::stop::Halt;
 use crate::resolve::ir::{Arm, Block, Expr, ExprKind, Pin, Stmt, StmtKind, Var};
@@ -14,6 +14,7 @@ use crate::syntax::ast::Arith;
 const FORKED_ARMS: usize = 8;
 
 impl Compiler<'_> {
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn statement(self, statement: &Stmt) -> Action {
         let span = statement.span;
         match &statement.kind {
@@ -69,7 +70,10 @@ impl Compiler<'_> {
     }
 
     pub(super) fn assign(self, target: &Expr, value: &Expr) -> Action {
-        self.quick_assignment(target, value).unwrap_or_else(|| self.general_assignment(target, value))
+        match self.quick_assignment(target, value) {
+            Some(quick) => tally::shortcut(self, quick),
+            None => self.general_assignment(target, value),
+        }
     }
 
     /// The value is worked out before the place.
@@ -175,7 +179,7 @@ impl Compiler<'_> {
         Box::new(move |m| {
             let value = value(m)?;
             let shown = Printer::brief(m.program, &m.state, &value, LONGEST);
-            m.world.write(&(shown + "\n"), span).map(|()| Flow::Next)
+            m.output(&(shown + "\n"), span).map(|()| Flow::Next)
         })
     }
 

@@ -85,22 +85,22 @@ impl Array {
 
     /// Just before the first cell of a queue, it finds one without a value rather than none.
     #[inline(always)]
-    pub fn at(&self, index: i64, of_lists: i64) -> Option<&Value> {
-        self.cells.get((index.wrapping_sub(self.first_index(of_lists)) as usize).wrapping_add(self.start))
+    pub fn at(&self, index: i64, lists_start: i64) -> Option<&Value> {
+        self.cells.get((index.wrapping_sub(self.first_index(lists_start)) as usize).wrapping_add(self.start))
     }
 
     /// With the type of the cells.
     #[inline(always)]
-    pub fn at_mut(&mut self, index: i64, of_lists: i64) -> Option<(&mut Value, Type)> {
-        let (offset, items) = (index.wrapping_sub(self.first_index(of_lists)) as usize, self.items);
+    pub fn at_mut(&mut self, index: i64, lists_start: i64) -> Option<(&mut Value, Type)> {
+        let (offset, items) = (index.wrapping_sub(self.first_index(lists_start)) as usize, self.items);
         self.fingerprint.set(None);
         Some((self.cells.get_mut(offset.checked_add(self.start)?)?, items))
     }
 
     /// Whether writing there adds one cell to those that it has.
     #[inline]
-    pub fn is_next(&self, index: i64, of_lists: i64) -> bool {
-        self.grows && self.len() > 0 && index == self.first_index(of_lists).wrapping_add(self.len() as i64)
+    pub fn is_next(&self, index: i64, lists_start: i64) -> bool {
+        self.grows && self.len() > 0 && index == self.first_index(lists_start).wrapping_add(self.len() as i64)
     }
 
     #[inline]
@@ -148,8 +148,8 @@ impl Array {
     }
 
     #[inline(always)]
-    pub fn first_index(&self, of_lists: i64) -> i64 {
-        if self.shape == Shape::List { of_lists } else { self.low }
+    pub fn first_index(&self, lists_start: i64) -> i64 {
+        if self.shape == Shape::List { lists_start } else { self.low }
     }
 
     /// The cells that `écrire` and `pour chaque` go through.
@@ -180,7 +180,7 @@ impl Array {
     }
 
     /// Grows so that `index` exists, if this array may.
-    pub fn grow_to(&mut self, index: i64, of_lists: i64, span: Span) -> Result<(), Diagnostic> {
+    pub fn grow_to(&mut self, index: i64, lists_start: i64, span: Span) -> Result<(), Diagnostic> {
         if !self.grows || index < 0 {
             return Ok(());
         }
@@ -192,8 +192,8 @@ impl Array {
             self.insert(0, blank.clone(), span)?;
             self.low = 0;
         }
-        let needed =
-            usize::try_from(index - self.first_index(of_lists)).map_or(0, |offset| offset.saturating_add(1));
+        let needed = usize::try_from(index - self.first_index(lists_start))
+            .map_or(0, |offset| offset.saturating_add(1));
         if needed > self.len() {
             self.make_room(needed, span)?;
             self.cells.resize(self.start + needed, blank);

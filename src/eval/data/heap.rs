@@ -92,11 +92,11 @@ impl Heap {
         match cell.value {
             _ if !remembers => error,
             Value::Ref(_) => messages::variable_gone(error.span)
-                .label(cell.made, "l'adresse a été prise ici")
-                .label(cell.freed, "la variable a disparu à la fin de cet appel"),
-            _ => error
-                .label(cell.made, "la cellule a été créée ici")
-                .label(cell.freed, "elle a été libérée ici"),
+                .label(cell.made, messages::ADDRESS_TAKEN_HERE)
+                .label(cell.freed, messages::VARIABLE_ENDED_HERE),
+            _ => {
+                error.label(cell.made, messages::CELL_MADE_HERE).label(cell.freed, messages::CELL_FREED_HERE)
+            }
         }
     }
 }

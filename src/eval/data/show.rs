@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Address, Pointer, State, Value};
-use crate::diagnostic::listed;
+
 use crate::limits;
 use crate::resolve::ir::{Program, RoutineId, Var};
 use crate::syntax::lexer::quote;
@@ -42,12 +42,14 @@ impl<'a> Printer<'a> {
     }
 
     /// The parameters of the current call, which is to this routine.
-    pub fn arguments(program: &Program, state: &State, routine: RoutineId) -> String {
+    pub fn arguments(program: &Program, state: &State, routine: RoutineId) -> Vec<String> {
         const ROOM: usize = 40;
-        listed(program.routines[routine].parameters.keys().map(|slot| {
-            Printer::variable(program, state, Var { global: false, slot }, ROOM)
-                .unwrap_or_else(|| "?".to_owned())
-        }))
+        let shown = |slot| Printer::variable(program, state, Var { global: false, slot }, ROOM);
+        program.routines[routine]
+            .parameters
+            .keys()
+            .map(|slot| shown(slot).unwrap_or_else(|| "?".to_owned()))
+            .collect()
     }
 
     pub fn is_full(&self) -> bool {

@@ -191,15 +191,3 @@ impl Address {
         }
     }
 }
-
-impl Key {
-    /// The whole number that it stands for as an array's index.
-    pub fn position(&self) -> Option<i64> {
-        match self.0 {
-            Value::Int(index) => Some(index),
-            Value::Enumerated(member) => Some(member.rank().into()),
-            Value::Char(letter) => Some(letter.code()),
-            _ => None,
-        }
-    }
-}

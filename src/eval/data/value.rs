@@ -2,7 +2,7 @@
 //! when a shared one is written to.
 
 use std::borrow::Cow;
-use std::hash::{Hash, Hasher};
+
 use std::rc::Rc;
 
 use dashu_int::IBig;
@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::memory::{self, Weight};
-use super::{Address, Array, Pointer};
+use super::{Address, Alias, Array, Element, Key, Letter, Member, Pointer, Real};
 use crate::diagnostic::Diagnostic;
 use crate::resolve::types::Type;
 use crate::source::Span;
@@ -44,23 +44,6 @@ pub enum Value {
     Dictionary(Rc<Dictionary>),
 }
 
-/// An `f64` by its bits. A payload that is not a plain word would send every `Value` through memory.
-#[derive(Clone, Copy, Debug)]
-pub struct Real(u64);
-
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Letter(u64);
-
-/// A value of an enumeration.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Member(u64);
-
-#[derive(Clone, Copy, Debug, Hash)]
-pub struct Alias(u64);
-
-#[derive(Clone, Copy, Debug)]
-pub struct Element(u64);
-
 #[derive(Debug)]
 pub struct Big {
     pub value: IBig,
@@ -85,79 +68,6 @@ pub struct Dictionary {
     pub entries: IndexMap<Key, Value, FxBuildHasher>,
     pub items: Type,
     weight: Weight,
-}
-
-/// A number, a text, a boolean or a value of an enumeration.
-#[derive(Clone, Debug)]
-pub struct Key(pub Value);
-
-impl Real {
-    #[inline(always)]
-    pub fn new(value: f64) -> Real {
-        Real(value.to_bits())
-    }
-
-    #[inline(always)]
-    pub fn get(self) -> f64 {
-        f64::from_bits(self.0)
-    }
-}
-
-impl Letter {
-    #[inline(always)]
-    pub fn new(c: char) -> Letter {
-        Letter(c.into())
-    }
-
-    pub fn get(self) -> char {
-        char::from_u32(self.0 as u32).unwrap_or_default()
-    }
-
-    pub fn code(self) -> i64 {
-        self.0 as i64
-    }
-}
-
-impl Member {
-    pub fn new(ty: Type, rank: u32) -> Member {
-        Member(u64::from(ty.0) << 32 | u64::from(rank))
-    }
-
-    pub fn ty(self) -> Type {
-        Type((self.0 >> 32) as u32)
-    }
-
-    pub fn rank(self) -> u32 {
-        self.0 as u32
-    }
-}
-
-impl Alias {
-    pub fn new(slot: usize, ty: Type) -> Alias {
-        Alias(u64::from(ty.0) << 32 | slot as u64)
-    }
-
-    pub fn ty(self) -> Type {
-        Type((self.0 >> 32) as u32)
-    }
-
-    pub fn slot(self) -> usize {
-        self.0 as u32 as usize
-    }
-}
-
-impl Element {
-    pub fn new(slot: usize, index: i32) -> Element {
-        Element(u64::from(index as u32) << 32 | slot as u64)
-    }
-
-    pub fn slot(self) -> usize {
-        self.0 as u32 as usize
-    }
-
-    pub fn index(self) -> i64 {
-        self.0 as i64 >> 32
-    }
 }
 
 impl Value {
@@ -402,55 +312,6 @@ pub(super) fn dismantle(values: impl Iterator<Item = Value>) {
                 }
                 _ => {}
             }
-        }
-    }
-}
-
-impl Key {
-    pub fn new(value: &Value) -> Option<Key> {
-        use Value::*;
-        match value {
-            Real(real) if real.get().fract() == 0.0 && real.get().abs() < 9e18 => {
-                Some(Key(Int(real.get() as i64)))
-            }
-            False | True | Int(_) | Real(_) | Char(_) | Enumerated(_) | Big(_) | Text(_) => {
-                Some(Key(value.clone()))
-            }
-            _ => None,
-        }
-    }
-}
-
-impl PartialEq for Key {
-    fn eq(&self, other: &Key) -> bool {
-        use Value::*;
-        match (&self.0, &other.0) {
-            (False, False) | (True, True) => true,
-            (Int(a), Int(b)) => a == b,
-            (Real(a), Real(b)) => a.get() == b.get(),
-            (Char(a), Char(b)) => a == b,
-            (Enumerated(a), Enumerated(b)) => a == b,
-            (Big(a), Big(b)) => a.value == b.value,
-            (Text(a), Text(b)) => a.chars == b.chars,
-            _ => false,
-        }
-    }
-}
-
-impl Eq for Key {}
-
-impl Hash for Key {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        std::mem::discriminant(&self.0).hash(hasher);
-        match &self.0 {
-            Value::Int(value) => value.hash(hasher),
-            Value::Real(Real(word))
-            | Value::Char(Letter(word))
-            | Value::Enumerated(Member(word))
-            | Value::File(word) => word.hash(hasher),
-            Value::Big(big) => big.value.hash(hasher),
-            Value::Text(text) => text.chars.hash(hasher),
-            _ => {}
         }
     }
 }

@@ -59,8 +59,10 @@ impl Debugger<'_> {
         let mut place = self.here;
         for frame in state.frames.iter().rev().take(SHOWN_CALLS) {
             view.base = frame.base;
-            let (name, arguments) =
-                (&program.routines[frame.routine].name, Printer::arguments(program, &view, frame.routine));
+            let (name, arguments) = (
+                &program.routines[frame.routine].name,
+                Printer::arguments(program, &view, frame.routine).join(", "),
+            );
             lines.push(format!("  {name}({arguments}), ligne {}", sources.line(place)));
             place = frame.call;
         }

@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
+use super::forms::{Path, Quick, QuickPlace};
 use super::guess::Guess;
 use super::operands::Operand;
-use super::places::{Passed, Place, Slot, with_position};
+use super::places::{Passed, Place, Slot};
 use super::small::Small;
-use crate::eval::compile::{Compiler, Eval, Mode};
+use crate::eval::compile::{Compiler, Eval};
 use crate::eval::data::{Address, Alias, Element, Letter, Root, Step, Value};
 use crate::eval::machine::Machine;
-use crate::resolve::ir::{Expr, ExprKind};
+use crate::resolve::ir::Expr;
 use crate::resolve::types::Type;
 
 type Reference = Box<dyn Fn(&Machine) -> Option<Value>>;
@@ -52,26 +53,38 @@ impl Slot {
 
 impl Compiler<'_> {
     pub fn quick_argument(self, argument: &Expr, is_shared: bool, ty: Type, general: Eval) -> Eval {
-        if self.mode == Mode::General || !self.is_quick_place(argument) {
-            return general;
-        }
+        let Some(place) = self.quick_place(argument) else { return general };
         let types = &self.program.types;
         let wanted =
             Wanted { ty, items: types.items(ty).filter(|_| types.may_accept(ty, Type::LIST)), is_shared };
-        if let ExprKind::Index(base, index) = &argument.kind
-            && let Some(var) = base.as_var().filter(|_| !self.is_watched() && !self.is_dictionary(base))
-        {
-            return self.cell_argument(self.slot(var), index, wanted, general);
+        match place.path() {
+            Path::Variable(var) => {
+                self.variable_argument(self.slot(*var), self.guess(argument), wanted, general)
+            }
+            Path::Index(base, index)
+                if let Path::Variable(array) = *base.path()
+                    && !self.is_watched()
+                    && !self.is_dictionary(base.expr()) =>
+            {
+                self.cell_argument(self.slot(array), index, wanted, general)
+            }
+            Path::Index(..) | Path::Field(..) | Path::Deref(_) => {
+                self.other_argument(&place, wanted, general)
+            }
         }
-        let Some(slot) = argument.as_var().map(|var| self.slot(var)) else {
-            let (place, reference) = (self.any_place(argument), self.reference(argument));
-            return Box::new(move |m| {
-                let passed = place
-                    .read(m)
-                    .and_then(|value| if wanted.shares(value)? { reference(m) } else { Some(value.clone()) });
-                passed.map_or_else(|| general(m), Ok)
-            });
-        };
+    }
+
+    fn other_argument(self, place: &QuickPlace, wanted: Wanted, general: Eval) -> Eval {
+        let (place, reference) = (self.any_place(place), self.reference(place));
+        Box::new(move |m| {
+            let passed = place
+                .read(m)
+                .and_then(|value| if wanted.shares(value)? { reference(m) } else { Some(value.clone()) });
+            passed.map_or_else(|| general(m), Ok)
+        })
+    }
+
+    fn variable_argument(self, slot: Slot, guess: Guess, wanted: Wanted, general: Eval) -> Eval {
         let any: Eval = Box::new(move |m| {
             let passed = Passed::<true>(slot).read(m).and_then(|value| match wanted.shares(value)? {
                 true => slot.alias(m).map(Value::Alias).or_else(|| slot.read(m).cloned()),
@@ -79,8 +92,8 @@ impl Compiler<'_> {
             });
             passed.map_or_else(|| general(m), Ok)
         });
-        match self.guess(argument) {
-            Guess::Int if !is_shared && i64::fits(ty) => {
+        match guess {
+            Guess::Int if !wanted.is_shared && i64::fits(wanted.ty) => {
                 Box::new(move |m| slot.small(m).map_or_else(|| any(m), |value| Ok(Value::Int(value))))
             }
             _ => Box::new(move |m| {
@@ -95,19 +108,19 @@ impl Compiler<'_> {
     }
 
     /// `t[i]`, which is shared as an `Element`. Tools know only the general form.
-    fn cell_argument(self, array: Slot, index: &Expr, wanted: Wanted, general: Eval) -> Eval {
+    fn cell_argument(self, array: Slot, index: &Quick, wanted: Wanted, general: Eval) -> Eval {
         let index = self.boxed::<i64>(index);
         let passed = move |m: &Machine| {
             let (index, slot) = (index.get(m)?, array.alias(m)?.slot());
             match m.state.slots.get(slot)? {
-                Value::Array(array) => match array.at(index, m.list_low)? {
+                Value::Array(array) => match array.at(index, m.lists_start)? {
                     cell if wanted.shares(cell)? => {
                         Some(Value::Element(Element::new(slot, index.try_into().ok()?)))
                     }
                     cell => Some(cell.clone()),
                 },
                 Value::Text(text) if !wanted.is_shared && Letter::fits(wanted.ty) => {
-                    Letter::new(*text.chars.get(index.wrapping_sub(m.list_low) as usize)?).value()
+                    Letter::new(*text.chars.get(index.wrapping_sub(m.lists_start) as usize)?).value()
                 }
                 _ => None,
             }
@@ -115,23 +128,14 @@ impl Compiler<'_> {
         Box::new(move |m| passed(m).map_or_else(|| general(m), Ok))
     }
 
-    /// For `p^.x`, once it is known to exist.
-    fn reference(self, place: &Expr) -> Reference {
-        match &place.kind {
-            ExprKind::Field(base, name)
-                if let (ExprKind::Deref(pointer), Some((_, field))) =
-                    (&base.kind, with_position(&self.program.types, base.ty, name)) =>
-            {
-                let pointer = self.any_place(pointer);
-                Box::new(move |m| {
-                    let &Value::Pointer(pointer) = pointer.read(m)? else { return None };
-                    Some(Value::Ref(Rc::new(Address {
-                        root: Root::Cell(pointer),
-                        path: vec![Step::Field(field)],
-                    })))
-                })
-            }
-            _ => Box::new(|_| None),
-        }
+    /// For `p^.x`, once it is known to exist. Any other place is left to the general closure.
+    fn reference(self, place: &QuickPlace) -> Reference {
+        let Path::Field(record, field) = place.path() else { return Box::new(|_| None) };
+        let Path::Deref(pointer) = record.path() else { return Box::new(|_| None) };
+        let (pointer, index) = (self.any_place(pointer), field.index);
+        Box::new(move |m| {
+            let &Value::Pointer(pointer) = pointer.read(m)? else { return None };
+            Some(Value::Ref(Rc::new(Address { root: Root::Cell(pointer), path: vec![Step::Field(index)] })))
+        })
     }
 }

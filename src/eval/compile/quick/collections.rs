@@ -1,18 +1,18 @@
 //! The built-ins that change a place, when it is plainly there.
 
+use super::forms::Path;
 use super::operands::Operand;
 use super::places::{Passed, Place, own_array};
 use crate::eval::compile::{Compiler, Eval};
 use crate::eval::data::Value;
 use crate::eval::machine::Machine;
 use crate::resolve::builtins::Builtin;
-use crate::resolve::ir::{Expr, ExprKind};
+use crate::resolve::ir::Expr;
 use crate::source::Span;
 
 impl Compiler<'_> {
     pub fn quick_builtin(self, builtin: Builtin, arguments: &[Expr], span: Span, general: Eval) -> Eval {
-        let place =
-            |place: &Expr| (place.is_place() && self.has_shortcut(place)).then(|| self.any_place(place));
+        let place = |place: &Expr| Some(self.any_place(&self.fusable_place(place)?));
         match (builtin, arguments) {
             (Builtin::Append, [list, item])
                 if let Some(list) = place(list).filter(|_| !item.has_effects()) =>
@@ -53,17 +53,16 @@ impl Compiler<'_> {
         first: &Expr,
         second: &Expr,
     ) -> Option<impl Fn(&mut Machine) -> Option<()> + use<>> {
-        let (ExprKind::Index(array, i), ExprKind::Index(same, j)) = (&first.kind, &second.kind) else {
+        let (first, second) = (self.fusable_place(first)?, self.fusable_place(second)?);
+        let (Path::Index(array, i), Path::Index(other, j)) = (first.path(), second.path()) else {
             return None;
         };
-        let var = array.as_var().filter(|var| {
-            same.as_var() == Some(*var) && self.has_shortcut(first) && self.has_shortcut(second)
-        })?;
+        let var = array.expr().as_var().filter(|var| other.expr().as_var() == Some(*var))?;
         let (array, i, j) = (Passed::<true>(self.slot(var)), self.boxed::<i64>(i), self.boxed::<i64>(j));
         Some(move |m: &mut Machine| {
-            let (i, j, list_low) = (i.get(m)?, j.get(m)?, m.list_low);
+            let (i, j, lists_start) = (i.get(m)?, j.get(m)?, m.lists_start);
             let array = own_array(array.write(m)?.0)?;
-            let offset = |index: i64| index.wrapping_sub(array.first_index(list_low)) as usize;
+            let offset = |index: i64| index.wrapping_sub(array.first_index(lists_start)) as usize;
             let (i, j) = (offset(i), offset(j));
             // A row keeps its bounds when another is put in its place.
             let is_movable = |cell: &Value| !cell.is_unset() && !cell.is_container();

@@ -1,8 +1,9 @@
 //! Conditions fused with what they guard.
 
+use super::forms::Quick;
 use super::operands::Operand;
-use super::shapes::{Shaped, User};
-use crate::eval::compile::loops::round;
+use super::shapes::User;
+use crate::eval::compile::loops::run_round;
 use crate::eval::compile::{Action, Body, Compiler, Flow, Test};
 use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
@@ -57,7 +58,7 @@ impl User<bool> for While {
         let While(general, body, span) = self;
         Box::new(move |m| {
             while operand.get(m).map_or_else(|| general(m), Ok)? {
-                round!(m, body, span);
+                run_round!(m, body, span);
             }
             Ok(Flow::Next)
         })
@@ -73,7 +74,7 @@ impl User<bool> for Repeat {
         let Repeat(While(general, body, span), until) = self;
         Box::new(move |m| {
             loop {
-                round!(m, body, span);
+                run_round!(m, body, span);
                 if operand.get(m).map_or_else(|| general(m), Ok)? == until {
                     return Ok(Flow::Next);
                 }
@@ -83,18 +84,10 @@ impl User<bool> for Repeat {
 }
 
 impl Compiler<'_> {
-    pub fn quick_repeat(self, condition: &Expr, until: bool, body: Body, span: Span) -> Action {
-        bool::shape(self, condition, Repeat(While(self.fallback().test(condition), body, span), until))
-    }
-
     /// One of two closures, for statements or for results.
     pub fn fork<R: 'static>(self, condition: &Expr, then: Branch<R>, otherwise: Branch<R>) -> Branch<R> {
-        if self.has_shortcut(condition) {
-            return bool::shape(
-                self,
-                condition,
-                Fork { general: self.fallback().test(condition), then, otherwise },
-            );
+        if let Some(quick) = self.fusable(condition) {
+            return self.shape(&quick, Fork { general: self.fallback().test(condition), then, otherwise });
         }
         let general = self.test(condition);
         Box::new(move |m| if general(m)? { then(m) } else { otherwise(m) })
@@ -102,17 +95,15 @@ impl Compiler<'_> {
 
     pub fn fork_without_else(self, condition: &Expr, then: Action) -> Action {
         let otherwise: Action = Box::new(|_| Ok(Flow::Next));
-        match self.has_shortcut(condition) {
-            true => bool::shape(
-                self,
-                condition,
-                Guard(Fork { general: self.fallback().test(condition), then, otherwise }),
-            ),
-            false => self.fork(condition, then, otherwise),
-        }
+        let Some(quick) = self.fusable(condition) else { return self.fork(condition, then, otherwise) };
+        self.shape(&quick, Guard(Fork { general: self.fallback().test(condition), then, otherwise }))
     }
 
-    pub fn quick_while(self, condition: &Expr, body: Body, span: Span) -> Action {
-        bool::shape(self, condition, While(self.fallback().test(condition), body, span))
+    pub fn quick_while(self, condition: &Quick, body: Body, span: Span) -> Action {
+        self.shape(condition, While(self.fallback().test(condition.expr()), body, span))
+    }
+
+    pub fn quick_repeat(self, condition: &Quick, until: bool, body: Body, span: Span) -> Action {
+        self.shape(condition, Repeat(While(self.fallback().test(condition.expr()), body, span), until))
     }
 }

@@ -6,8 +6,10 @@
 //! tried, and last the general closure. A miss is a tail call, so a shortcut saves no registers.
 
 mod arguments;
+mod borrowed;
 mod collections;
 mod control;
+mod forms;
 mod functions;
 mod guess;
 mod operands;
@@ -23,6 +25,7 @@ use super::{Action, Compiler, Eval, Flow, Mode, Test};
 use crate::eval::data::Value;
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::resolve::types::Type;
+use forms::{Path, Quick, QuickPlace};
 use guess::Guess;
 use operands::Operand;
 use place_shapes::PlaceUser;
@@ -42,18 +45,17 @@ impl Compiler<'_> {
         }
     }
 
-    /// What a shortcut falls back on.
-    pub fn fallback(self) -> Self {
-        if self.is_flexible {
-            Compiler { mode: Mode::General, ..self }
-        } else {
-            Compiler { is_flexible: true, ..self }
-        }
+    pub fn without_shortcuts(self) -> Self {
+        Compiler { mode: Mode::General, ..self }
     }
 
-    /// Whether a statement may be fused with this expression.
-    pub fn has_shortcut(self, expr: &Expr) -> bool {
-        self.mode == Mode::Fast && self.is_quick(expr)
+    /// What a shortcut falls back on.
+    pub fn fallback(self) -> Self {
+        if self.is_flexible { self.without_shortcuts() } else { Compiler { is_flexible: true, ..self } }
+    }
+
+    fn is_dictionary(self, expr: &Expr) -> bool {
+        self.guesses.is_dictionary(self.routine, expr)
     }
 
     /// The value, converted to a type.
@@ -65,31 +67,31 @@ impl Compiler<'_> {
                 Box::new(move |m| operand.get(m).and_then(T::value).map_or_else(|| (self.0)(m), Ok))
             }
         }
-        if self.mode == Mode::General || !self.is_quick(expr) || super::expressions::literal(expr).is_some() {
-            return None;
-        }
+        let quick = self.quick(expr).filter(|_| !expr.is_literal())?;
         let guess = self.guess(expr);
-        let is_character =
-            matches!(expr.kind, ExprKind::Index(..)) && guess == Guess::Text && !self.is_flexible;
-        if expr.is_place() && !is_character && (self.is_flexible || guess != Guess::Int || !i64::fits(ty)) {
-            return Some(self.copied(expr, ty));
+        // A place is simply copied, but for `s[i]`, which no place holds, and for an integer, which is quicker.
+        let is_character = matches!(expr.kind, ExprKind::Index(..)) && guess == Guess::Text;
+        let is_integer = guess == Guess::Int && i64::fits(ty);
+        let has_better = !self.is_flexible && (is_character || is_integer);
+        if let Some(place) = quick.as_place().filter(|_| !has_better) {
+            return Some(self.copied(place, ty));
         }
         let next = || Valued(self.fallback().unlogged(expr, ty));
-        by_kind!(guess, |T| T::fits(ty).then(|| T::shape(self, expr, next())), None)
+        by_kind!(guess, |T| T::fits(ty).then(|| self.shape::<T, _>(&quick, next())), None)
     }
 
     /// A value of any kind, from a place.
-    fn copied(self, expr: &Expr, ty: Type) -> Eval {
+    fn copied(self, place: &QuickPlace, ty: Type) -> Eval {
         fn copy(place: impl Place, ty: Type, general: Eval) -> Eval {
             Box::new(move |m| match place.read(m) {
                 Some(value) if !matches!(value, Value::Unset) && value.fits(ty) => Ok(value.clone()),
                 _ => general(m),
             })
         }
-        let general = Compiler { mode: Mode::General, ..self }.unlogged(expr, ty);
-        match expr.as_var() {
-            Some(var) => copy(places::Passed::<true>(self.slot(var)), ty, general),
-            None => copy(self.any_place(expr), ty, general),
+        let general = self.without_shortcuts().unlogged(place.expr(), ty);
+        match *place.path() {
+            Path::Variable(var) => copy(places::Passed::<true>(self.slot(var)), ty, general),
+            _ => copy(self.any_place(place), ty, general),
         }
     }
 
@@ -102,13 +104,15 @@ impl Compiler<'_> {
             }
         }
         // A test of one character is tried first, where the sides could be that.
-        let is_last = self.is_flexible || !self.is_quick(condition);
-        if let Some(texts) = self.text_comparison(condition).filter(|_| is_last && self.mode != Mode::General)
+        let quick = self.quick(condition);
+        let is_last = self.is_flexible || quick.is_none();
+        if is_last
+            && self.mode != Mode::General
+            && let Some(texts) = self.text_comparison(condition)
         {
-            return Some(Tested(Compiler { mode: Mode::General, ..self }.test(condition)).with(texts));
+            return Some(Tested(self.without_shortcuts().test(condition)).with(texts));
         }
-        let applies = self.mode != Mode::General && self.is_quick(condition);
-        applies.then(|| bool::shape(self, condition, Tested(self.fallback().test(condition))))
+        quick.map(|quick| self.shape(&quick, Tested(self.fallback().test(condition))))
     }
 
     pub fn quick_assignment(self, target: &Expr, value: &Expr) -> Option<Action> {
@@ -125,45 +129,43 @@ impl Compiler<'_> {
                 })
             }
         }
-        struct FromValue<'a, T>(Compiler<'a>, &'a Expr, Action, PhantomData<T>);
+        struct FromValue<'a, T>(Compiler<'a>, &'a Quick<'a>, Action, PhantomData<T>);
         impl<T: Shaped> PlaceUser for FromValue<'_, T> {
             type Output = Action;
             fn with(self, place: impl Place) -> Action {
                 self.0.leaf::<T, _>(self.1, ToPlace(place, self.2))
             }
         }
-        if !self.has_shortcut(value) || !self.is_quick_place(target) {
-            return None;
-        }
-        // What a parameter stands for may not be declared real.
-        let widens = target.ty == Type::REAL
-            && !self.is_flexible
-            && target.root().is_some_and(|var| self.mode_of(var).is_none());
-        let guess = match self.guess(value) {
-            Guess::Int | Guess::Number if widens => Guess::Real,
-            Guess::Text
-                if self.is_flexible
-                    || value.ty == Type::TEXT && value.is_place()
-                    || matches!(value.kind, ExprKind::Arith(..)) =>
-            {
-                return None;
-            }
-            guess => guess,
-        };
+        let (quick, place) = (self.fusable(value)?, self.fusable_place(target)?);
+        let guess = self.stored_kind(target, value)?;
         let next = || {
             if self.is_flexible {
                 self.general_assignment(target, value)
             } else {
-                self.appending(target, value, self.fallback().assign(target, value))
+                self.appending(&place, &quick, self.fallback().assign(target, value))
             }
         };
         by_kind!(
             guess,
             |T| Some(match self.direct(target) {
-                Some(slot) => T::shape(self, value, ToPlace(slot, next())),
-                None => self.shape_place(target, FromValue::<T>(self, value, next(), PhantomData)),
+                Some(slot) => self.shape::<T, _>(&quick, ToPlace(slot, next())),
+                None => self.shape_place(&place, FromValue::<T>(self, &quick, next(), PhantomData)),
             }),
             None
         )
+    }
+
+    /// What an assignment most likely stores. `None` if that is more than one character.
+    fn stored_kind(self, target: &Expr, value: &Expr) -> Option<Guess> {
+        // What a parameter stands for may not be declared real.
+        let is_own = target.root().is_some_and(|var| self.mode_of(var).is_none());
+        let widens = target.ty == Type::REAL && is_own && !self.is_flexible;
+        let is_whole_text = value.ty == Type::TEXT && value.is_place();
+        let is_sum = matches!(value.kind, ExprKind::Arith(..));
+        match self.guess(value) {
+            Guess::Int | Guess::Number if widens => Some(Guess::Real),
+            Guess::Text if self.is_flexible || is_whole_text || is_sum => None,
+            guess => Some(guess),
+        }
     }
 }

@@ -23,6 +23,11 @@ impl<T: 'static> Boxed<T> {
         Boxed(Box::new(Computed(get)))
     }
 
+    /// For an expression that cannot give this kind of value: it always misses.
+    pub fn never() -> Boxed<T> {
+        Boxed::computed(|_| None)
+    }
+
     pub fn then<U: 'static>(self, change: impl Fn(T) -> Option<U> + 'static) -> Boxed<U> {
         Boxed::computed(move |m| change(self.get(m)?))
     }
@@ -52,7 +57,7 @@ impl<T: Small> Operand<T> for Constant<T> {
     }
 }
 
-/// `OP` is an `Arith`, fixed so that each operation has its own code.
+/// `OP` is an `Arith` other than `Pow`, fixed so that each operation has its own code.
 pub struct Calculation<const OP: u8, L, R>(pub L, pub R);
 
 impl<const OP: u8, T: Calculable, L: Operand<T>, R: Operand<T>> Operand<T> for Calculation<OP, L, R> {

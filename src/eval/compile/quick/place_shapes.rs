@@ -1,14 +1,14 @@
 //! Picks the type that fits a place, and hands it to the code that will use it.
 
+use super::forms::{LikelyField, Path, Quick, QuickPlace};
 use super::guess::Guess;
 use super::operands::Constant;
-use super::places::{
-    ByRank, Cell, Entry, Field, Held, Passed, Place, Shifted, Slot, Target, Unshared, with_position,
-};
+use super::places::{ByRank, Cell, Entry, Field, Held, Passed, Place, Shifted, Slot, Target, Unshared};
 use crate::eval::compile::Compiler;
 use crate::resolve::ir::{Expr, ExprKind, Var};
-use crate::syntax::ast::{Arith, Mode, Name};
+use crate::syntax::ast::{Arith, Mode};
 
+/// Builds something from a place, whose type it cannot know in advance.
 pub trait PlaceUser {
     type Output;
     fn with(self, place: impl Place) -> Self::Output;
@@ -29,8 +29,8 @@ impl Compiler<'_> {
         expr.as_var().filter(|var| self.mode_of(*var) != Some(Mode::Shared)).map(|var| self.slot(var))
     }
 
-    fn passed(self, expr: &Expr) -> Option<Passed<false>> {
-        expr.as_var().filter(|_| !self.is_flexible).map(|var| Passed(self.slot(var)))
+    fn passed(self, place: &QuickPlace) -> Option<Passed<false>> {
+        place.expr().as_var().filter(|_| !self.is_flexible).map(|var| Passed(self.slot(var)))
     }
 
     fn shifted(self, index: &Expr) -> Option<Shifted> {
@@ -43,23 +43,15 @@ impl Compiler<'_> {
     }
 
     /// A place that works whatever its variables stand for, to read or write any value.
-    pub(super) fn any_place(self, place: &Expr) -> Box<dyn Place> {
-        let mut base = place;
-        while let ExprKind::Index(inner, _) | ExprKind::Field(inner, _) | ExprKind::Deref(inner) = &base.kind
-        {
-            base = inner;
+    pub(super) fn any_place(self, place: &QuickPlace) -> Box<dyn Place> {
+        if let Path::Variable(var) = *place.path() {
+            return Box::new(Passed::<true>(self.slot(var)));
         }
-        match place.as_var() {
-            Some(var) => Box::new(Passed::<true>(self.slot(var))),
-            None => Compiler {
-                is_flexible: base.as_var().and_then(|var| self.mode_of(var)) == Some(Mode::Shared),
-                ..self
-            }
-            .boxed_place(place),
-        }
+        let is_flexible = self.mode_of(place.start()) == Some(Mode::Shared);
+        Compiler { is_flexible, ..self }.boxed_place(place)
     }
 
-    fn boxed_place(self, place: &Expr) -> Box<dyn Place> {
+    fn boxed_place(self, place: &QuickPlace) -> Box<dyn Place> {
         struct Boxing;
         impl PlaceUser for Boxing {
             type Output = Box<dyn Place>;
@@ -67,52 +59,60 @@ impl Compiler<'_> {
                 Box::new(place)
             }
         }
-        if place.as_var().is_some() { self.any_place(place) } else { self.shape_place(place, Boxing) }
-    }
-
-    pub(super) fn shape_place<U: PlaceUser>(self, place: &Expr, user: U) -> U::Output {
-        let row = |base: &Expr| match &base.kind {
-            ExprKind::Index(rows, row) if self.guess(row) == Guess::Int && !self.is_dictionary(rows) => {
-                Some(Cell(self.passed(rows)?, Held(self.direct(row)?)))
-            }
-            _ => None,
-        };
-        match &place.kind {
-            ExprKind::Var(_) if let Some(slot) = self.direct(place) => user.with(slot),
-            ExprKind::Var(_) if let Some(passed) = self.passed(place) => user.with(passed),
-            ExprKind::Var(_) => user.with(self.any_place(place)),
-            ExprKind::Index(base, index) if self.is_dictionary(base) || self.guess(index) == Guess::Text => {
-                user.with(Entry(self.boxed_place(base), self.key(index)))
-            }
-            ExprKind::Index(base, index) if self.guess(index) == Guess::Member => {
-                user.with(ByRank(self.boxed_place(base), self.boxed(index)))
-            }
-            ExprKind::Index(base, index) => {
-                match (self.passed(base), row(base), self.shifted(index), index.as_small_int()) {
-                    (Some(array), _, Some(index), _) => user.with(Cell(array, index)),
-                    (Some(array), _, _, Some(index)) => user.with(Cell(array, Constant(index))),
-                    (Some(array), ..) => user.with(Cell(array, self.boxed::<i64>(index))),
-                    (_, Some(row), Some(index), _) => user.with(Cell(row, index)),
-                    _ => user.with(Cell(self.boxed_place(base), self.boxed::<i64>(index))),
-                }
-            }
-            ExprKind::Field(base, name) => match (self.passed(base), row(base), &base.kind) {
-                (Some(record), ..) => user.with(self.field_of(record, base, name)),
-                (_, Some(cell), _) => user.with(self.field_of(cell, base, name)),
-                (.., ExprKind::Deref(pointer))
-                    if let Some(pointer) = self.direct(pointer).filter(|_| !self.is_flexible) =>
-                {
-                    user.with(self.field_of(Target(pointer), base, name))
-                }
-                _ => user.with(self.field_of(Unshared(self.boxed_place(base)), base, name)),
-            },
-            _ => user.with(Target(self.boxed_place(place.children()[0]))),
+        if let Path::Variable(_) = place.path() {
+            self.any_place(place)
+        } else {
+            self.shape_place(place, Boxing)
         }
     }
 
-    fn field_of<B>(self, base: B, written: &Expr, name: &Name) -> Field<B> {
-        let types = &self.program.types;
-        let (record, index) = with_position(types, written.ty, name).expect("checked by is_quick");
-        Field { base, record, index, ty: types.record(record).expect("a record").fields[index].ty }
+    /// `m[i]`, as the start of `m[i][j]` or `m[i].x`.
+    fn row(self, place: &QuickPlace) -> Option<Cell<Passed<false>, Held<Slot>>> {
+        let Path::Index(rows, index) = place.path() else { return None };
+        let is_by_number = self.guess(index.expr()) == Guess::Int && !self.is_dictionary(rows.expr());
+        is_by_number.then_some(Cell(self.passed(rows)?, Held(self.direct(index.expr())?)))
+    }
+
+    pub(super) fn shape_place<U: PlaceUser>(self, place: &QuickPlace, user: U) -> U::Output {
+        match place.path() {
+            Path::Variable(_) if let Some(slot) = self.direct(place.expr()) => user.with(slot),
+            Path::Variable(_) if let Some(passed) = self.passed(place) => user.with(passed),
+            Path::Variable(_) => user.with(self.any_place(place)),
+            Path::Index(base, index) => self.shape_cell(base, index, user),
+            Path::Field(base, field) => self.shape_field(base, *field, user),
+            Path::Deref(pointer) => user.with(Target(self.boxed_place(pointer))),
+        }
+    }
+
+    fn shape_cell<U: PlaceUser>(self, base: &QuickPlace, index: &Quick, user: U) -> U::Output {
+        let guess = self.guess(index.expr());
+        if guess == Guess::Text || self.is_dictionary(base.expr()) {
+            return user.with(Entry(self.boxed_place(base), self.key(index)));
+        } else if guess == Guess::Member {
+            return user.with(ByRank(self.boxed_place(base), self.boxed(index)));
+        }
+        match (self.passed(base), self.shifted(index.expr())) {
+            (Some(array), Some(index)) => user.with(Cell(array, index)),
+            (Some(array), None) if let Some(index) = index.expr().as_small_int() => {
+                user.with(Cell(array, Constant(index)))
+            }
+            (Some(array), None) => user.with(Cell(array, self.boxed::<i64>(index))),
+            (None, Some(index)) if let Some(row) = self.row(base) => user.with(Cell(row, index)),
+            (None, _) => user.with(Cell(self.boxed_place(base), self.boxed::<i64>(index))),
+        }
+    }
+
+    fn shape_field<U: PlaceUser>(self, base: &QuickPlace, field: LikelyField, user: U) -> U::Output {
+        if let Some(record) = self.passed(base) {
+            user.with(Field(record, field))
+        } else if let Some(cell) = self.row(base) {
+            user.with(Field(cell, field))
+        } else if let Path::Deref(pointer) = base.path()
+            && let Some(pointer) = self.direct(pointer.expr()).filter(|_| !self.is_flexible)
+        {
+            user.with(Field(Target(pointer), field))
+        } else {
+            user.with(Field(Unshared(self.boxed_place(base)), field))
+        }
     }
 }

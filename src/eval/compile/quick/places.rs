@@ -3,6 +3,7 @@
 use std::hint::cold_path;
 use std::rc::Rc;
 
+use super::forms::LikelyField;
 use super::operands::{Boxed, Operand};
 use super::small::Small;
 use crate::eval::data::{Array, Key, Member, Value};
@@ -114,8 +115,10 @@ impl<const ANY: bool> Place for Passed<ANY> {
         match self.0.read(m)? {
             own if !own.is_reference() => Some(own),
             Value::Alias(alias) => m.state.slots.get(alias.slot()),
-            Value::Element(element) => cell(m.state.slots.get(element.slot())?, element.index(), m.list_low),
-            Value::Ref(address) if ANY => m.state.peek(address, m.list_low),
+            Value::Element(element) => {
+                cell(m.state.slots.get(element.slot())?, element.index(), m.lists_start)
+            }
+            Value::Ref(address) if ANY => m.state.peek(address, m.lists_start),
             _ => None,
         }
     }
@@ -147,9 +150,9 @@ impl<const ANY: bool> Place for Passed<ANY> {
             own if !own.is_reference() => self.0.write(m),
             &Value::Alias(alias) => Some((m.state.slots.get_mut(alias.slot())?, alias.ty())),
             &Value::Element(element) => {
-                cell_mut(m.state.slots.get_mut(element.slot())?, element.index(), m.list_low)
+                cell_mut(m.state.slots.get_mut(element.slot())?, element.index(), m.lists_start)
             }
-            Value::Ref(address) if ANY => m.state.peek_mut(&address.clone(), &m.program.types, m.list_low),
+            Value::Ref(address) if ANY => m.state.peek_mut(&address.clone(), &m.program.types, m.lists_start),
             _ => None,
         }
     }
@@ -170,13 +173,13 @@ fn as_array(value: &Value) -> Option<&Array> {
 }
 
 #[inline(always)]
-fn cell(base: &Value, index: i64, list_low: i64) -> Option<&Value> {
-    as_array(base)?.at(index, list_low)
+fn cell(base: &Value, index: i64, lists_start: i64) -> Option<&Value> {
+    as_array(base)?.at(index, lists_start)
 }
 
 #[inline(always)]
-fn cell_mut(base: &mut Value, index: i64, list_low: i64) -> Option<(&mut Value, Type)> {
-    own_array(base)?.at_mut(index, list_low)
+fn cell_mut(base: &mut Value, index: i64, lists_start: i64) -> Option<(&mut Value, Type)> {
+    own_array(base)?.at_mut(index, lists_start)
 }
 
 #[inline(always)]
@@ -190,13 +193,13 @@ impl<B: Place, I: Operand<i64>> Place for Cell<B, I> {
     #[inline(always)]
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
         let index = self.1.get(m)?;
-        self.0.array(m)?.at(index, m.list_low)
+        self.0.array(m)?.at(index, m.lists_start)
     }
 
     #[inline(always)]
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
-        let (index, list_low) = (self.1.get(m)?, m.list_low);
-        self.0.array_mut(m)?.at_mut(index, list_low)
+        let (index, lists_start) = (self.1.get(m)?, m.lists_start);
+        self.0.array_mut(m)?.at_mut(index, lists_start)
     }
 
     #[inline(always)]
@@ -206,9 +209,9 @@ impl<B: Place, I: Operand<i64>> Place for Cell<B, I> {
         }
         match (self.1.get(m)?, self.0.read(m)?) {
             (index, Value::Text(text)) => {
-                T::of_character(*text.chars.get(index.wrapping_sub(m.list_low) as usize)?)
+                T::of_character(*text.chars.get(index.wrapping_sub(m.lists_start) as usize)?)
             }
-            (index, base) => T::of(cell(base, index, m.list_low)?),
+            (index, base) => T::of(cell(base, index, m.lists_start)?),
         }
     }
 }
@@ -259,27 +262,24 @@ impl Operand<i64> for Shifted {
 }
 
 /// A field of a record of the expected type.
-pub struct Field<B> {
-    pub base: B,
-    pub record: Type,
-    pub index: usize,
-    pub ty: Type,
-}
+pub struct Field<B>(pub B, pub LikelyField);
 
 impl<B: Place> Place for Field<B> {
     #[inline(always)]
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        match self.base.read(m)? {
-            Value::Record(record) if record.ty == self.record => record.fields.get(self.index),
+        let Field(base, field) = self;
+        match base.read(m)? {
+            Value::Record(record) if record.ty == field.record => record.fields.get(field.index),
             _ => None,
         }
     }
 
     #[inline(always)]
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
-        match self.base.write(m)?.0 {
-            Value::Record(record) if record.ty == self.record => {
-                Some((Rc::get_mut(record)?.fields.get_mut(self.index)?, self.ty))
+        let Field(base, field) = self;
+        match base.write(m)?.0 {
+            Value::Record(record) if record.ty == field.record => {
+                Some((Rc::get_mut(record)?.fields.get_mut(field.index)?, field.ty))
             }
             _ => None,
         }

@@ -3,46 +3,51 @@
 
 use std::marker::PhantomData;
 
+use super::forms::{BooleanForm, Form, NumberForm, Quick};
 use super::guess::Guess;
 use super::operands::{Bits, Boxed, Calculation, Comparison, Constant, Logic, Operand};
 use super::place_shapes::PlaceUser;
-use super::places::{Held, Place};
+use super::places::{Held, Place, Slot};
 use super::small::{Number, Small};
 use crate::eval::compare::Accepted;
 use crate::eval::compile::Compiler;
 use crate::eval::compile::expressions::literal;
 use crate::eval::data::{Letter, Member, Pointer};
-use crate::resolve::ir::{Expr, ExprKind};
 use crate::syntax::ast::{Arith, Compare};
 
+/// Builds something from an operand, whose type it cannot know in advance.
 pub trait User<T> {
     type Output;
     fn with(self, operand: impl Operand<T>) -> Self::Output;
+
+    fn with_boxed(self, operand: Boxed<T>) -> Self::Output
+    where
+        Self: Sized,
+        T: 'static,
+    {
+        self.with(operand)
+    }
 }
 
 /// A kind of small value, and the shapes that it has beside a variable, a literal and a call.
 pub trait Shaped: Small {
-    fn shape<U: User<Self>>(compiler: Compiler, expr: &Expr, user: U) -> U::Output {
-        compiler.leaf(expr, user)
+    /// Gives the user back if this kind has no shape of its own for the expression.
+    fn own_shape<U: User<Self>>(_: Compiler, _: &Quick, user: U) -> Result<U::Output, U> {
+        Err(user)
     }
 
-    /// Whether `shape` has one of its own for an expression that is not a place.
-    fn has_shape(_: Compiler, _: &Expr) -> bool {
-        false
-    }
-
-    /// Any other such expression.
-    fn other(_: Compiler, _: &Expr) -> Boxed<Self> {
-        Boxed::computed(|_| None)
+    /// For an expression that is no place, and has no such shape.
+    fn as_call(_: Compiler, _: &Quick) -> Boxed<Self> {
+        Boxed::never()
     }
 
     /// Whether an integer would be wanted as a real.
-    fn is_widened(_: Compiler, _: &Expr) -> bool {
+    fn is_widened(_: Compiler, _: &Quick) -> bool {
         false
     }
 
-    fn literal(expr: &Expr) -> Option<Self> {
-        Self::of(&literal(expr)?)
+    fn literal(quick: &Quick) -> Option<Self> {
+        Self::of(&literal(quick.expr())?)
     }
 }
 
@@ -67,35 +72,38 @@ pub(super) use by_kind;
 
 /// Binds `$name` to a variable or to anything else; with `or constant`, to a literal too.
 macro_rules! leaf {
-    ($compiler:ident, $kind:ty, $expr:expr, |$name:ident| $then:expr) => {
-        match $compiler.direct($expr).filter(|_| !<$kind>::is_widened($compiler, $expr)).map(Held) {
+    ($compiler:ident, $kind:ty, $quick:expr, |$name:ident| $then:expr) => {
+        match $compiler.unconverted::<$kind>($quick) {
             Some($name) => $then,
             None => {
-                let $name = $compiler.boxed::<$kind>($expr);
+                let $name = $compiler.boxed::<$kind>($quick);
                 $then
             }
         }
     };
-    ($compiler:ident, $kind:ty, $expr:expr, or constant |$name:ident| $then:expr) => {
-        match <$kind as Shaped>::literal($expr).map(Constant) {
+    ($compiler:ident, $kind:ty, $quick:expr, or constant |$name:ident| $then:expr) => {
+        match <$kind as Shaped>::literal($quick).map(Constant) {
             Some($name) => $then,
-            None => leaf!($compiler, $kind, $expr, |$name| $then),
+            None => leaf!($compiler, $kind, $quick, |$name| $then),
         }
     };
 }
 
-/// The shapes of each of these operations.
+/// The shapes of each of these operations. For any other expression, the user comes back.
 macro_rules! calculation {
-    ($compiler:ident, $kind:ty, $expr:expr, $user:ident, $($op:ident)|*) => {
-        match &$expr.kind {
-            $(ExprKind::Arith(Arith::$op, left, right) => {
-                let commutes = matches!(Arith::$op, Arith::Add | Arith::Mul) && literal(left).is_some();
-                let (left, right): (&Expr, &Expr) = if commutes { (right, left) } else { (left, right) };
-                leaf!($compiler, $kind, left, |left| leaf!($compiler, $kind, right, or constant |right| {
-                    $user.with(Calculation::<{ Arith::$op as u8 }, _, _>(left, right))
+    ($compiler:ident, $kind:ty, $quick:expr, $user:ident, $($op:ident)|*) => {
+        match $quick.as_arithmetic() {
+            $(Some((Arith::$op, left, right)) => {
+                let commutes = matches!(Arith::$op, Arith::Add | Arith::Mul);
+                let swaps = commutes && left.expr().is_literal();
+                let (left, right) = if swaps { (right, left) } else { (left, right) };
+                Ok(leaf!($compiler, $kind, left, |left| {
+                    leaf!($compiler, $kind, right, or constant |right| {
+                        $user.with(Calculation::<{ Arith::$op as u8 }, _, _>(left, right))
+                    })
                 }))
             })*
-            _ => unreachable!("checked by has_shape"),
+            _ => Err($user),
         }
     };
 }
@@ -116,154 +124,153 @@ impl<T> User<T> for Boxing {
     fn with(self, operand: impl Operand<T>) -> Boxed<T> {
         Boxed(Box::new(operand))
     }
+
+    fn with_boxed(self, operand: Boxed<T>) -> Boxed<T> {
+        operand
+    }
 }
 
 impl Compiler<'_> {
-    /// Three shapes only, for a user that already comes in many.
-    pub(super) fn leaf<T: Shaped, U: User<T>>(self, expr: &Expr, user: U) -> U::Output {
-        leaf!(self, T, expr, or constant |operand| user.with(operand))
+    /// A variable whose value is used as it is.
+    fn unconverted<T: Shaped>(self, quick: &Quick) -> Option<Held<Slot>> {
+        self.direct(quick.expr()).filter(|_| !T::is_widened(self, quick)).map(Held)
     }
 
-    pub(super) fn boxed<T: Shaped>(self, expr: &Expr) -> Boxed<T> {
-        match T::literal(expr) {
-            Some(value) => Boxing.with(Constant(value)),
-            None if T::is_widened(self, expr) => T::other(self, expr),
-            None if expr.is_place() => self.shape_place(expr, Holding(Boxing, PhantomData)),
-            None if T::has_shape(self, expr) => T::shape(self, expr, Boxing),
-            None => T::other(self, expr),
+    /// Every shape of this kind.
+    pub(super) fn shape<T: Shaped, U: User<T>>(self, quick: &Quick, user: U) -> U::Output {
+        T::own_shape(self, quick, user).unwrap_or_else(|user| self.leaf(quick, user))
+    }
+
+    /// Three shapes only, for a user that already comes in many.
+    pub(super) fn leaf<T: Shaped, U: User<T>>(self, quick: &Quick, user: U) -> U::Output {
+        leaf!(self, T, quick, or constant |operand| user.with(operand))
+    }
+
+    pub(super) fn boxed<T: Shaped>(self, quick: &Quick) -> Boxed<T> {
+        if let Some(value) = T::literal(quick) {
+            return Boxing.with(Constant(value));
+        }
+        match quick.as_place() {
+            _ if T::is_widened(self, quick) => T::as_call(self, quick),
+            Some(place) => self.shape_place(place, Holding(Boxing, PhantomData)),
+            None => T::own_shape(self, quick, Boxing).unwrap_or_else(|_| T::as_call(self, quick)),
         }
     }
 
-    pub(super) fn comparison_of<U: User<bool>>(
-        self,
-        left: &Expr,
-        op: Compare,
-        right: &Expr,
-        user: U,
-    ) -> U::Output {
+    fn shape_comparison<U: User<bool>>(self, left: &Quick, op: Compare, right: &Quick, user: U) -> U::Output {
         let accepted = Accepted::by(op);
         by_kind!(
-            self.guess(left).max(self.guess(right)),
+            self.guess(left.expr()).max(self.guess(right.expr())),
             |T| leaf!(self, T, left, |left| {
-                leaf!(self, T, right, or constant |right| user.with(Comparison::<T, _, _>(left, accepted, right, PhantomData)))
+                leaf!(self, T, right, or constant |right| {
+                    user.with(Comparison::<T, _, _>(left, accepted, right, PhantomData))
+                })
             }),
-            user.with(Boxed::computed(|_| None))
+            user.with(Boxed::never())
         )
     }
 
-    pub(super) fn boxed_comparison(self, left: &Expr, op: Compare, right: &Expr) -> Boxed<bool> {
-        self.comparison_of(left, op, right, Boxing)
+    /// As a number of either kind, which must then turn out to be of this one.
+    fn narrowed<T: Small>(self, quick: &Quick) -> Boxed<T> {
+        self.boxed::<Number>(quick).then(|number| T::of(&number.value()?))
     }
 }
 
 impl Shaped for i64 {
-    fn has_shape(compiler: Compiler, expr: &Expr) -> bool {
-        matches!(expr.kind, ExprKind::Arith(op, ..) if !matches!(op, Arith::Divide | Arith::Pow))
-            && compiler.guess(expr) == Guess::Int
-    }
-
-    fn shape<U: User<i64>>(compiler: Compiler, expr: &Expr, user: U) -> U::Output {
-        match &expr.kind {
-            _ if expr.is_place() => compiler.shape_place(expr, Holding(user, PhantomData)),
-            _ if !Self::has_shape(compiler, expr) => compiler.leaf(expr, user),
-            ExprKind::Arith(op @ (Arith::Mod | Arith::Div), left, right)
-                if let Some(divisor) =
-                    right.as_small_int().filter(|divisor| *divisor > 0 && divisor.count_ones() == 1) =>
-            {
-                let (mask, shift) =
-                    if *op == Arith::Mod { (divisor - 1, 0) } else { (-1, divisor.trailing_zeros()) };
-                leaf!(compiler, i64, left, |operand| user.with(Bits { operand, mask, shift }))
-            }
-            _ => calculation!(compiler, i64, expr, user, Add | Sub | Mul | Div | Mod),
+    fn own_shape<U: User<i64>>(compiler: Compiler, quick: &Quick, user: U) -> Result<U::Output, U> {
+        if let Some(place) = quick.as_place() {
+            return Ok(compiler.shape_place(place, Holding(user, PhantomData)));
         }
+        if compiler.guess(quick.expr()) != Guess::Int {
+            return Err(user);
+        }
+        if let Some((op @ (Arith::Mod | Arith::Div), left, right)) = quick.as_arithmetic()
+            && let Some(divisor @ 1..) = right.expr().as_small_int()
+            && divisor.count_ones() == 1
+        {
+            let (mask, shift) =
+                if op == Arith::Mod { (divisor - 1, 0) } else { (-1, divisor.trailing_zeros()) };
+            return Ok(leaf!(compiler, i64, left, |operand| user.with(Bits { operand, mask, shift })));
+        }
+        calculation!(compiler, i64, quick, user, Add | Sub | Mul | Div | Mod)
     }
 
-    fn other(compiler: Compiler, expr: &Expr) -> Boxed<i64> {
-        compiler
-            .integer_function(expr)
-            .unwrap_or_else(|| compiler.boxed::<Number>(expr).then(|number| i64::of(&number.value()?)))
+    fn as_call(compiler: Compiler, quick: &Quick) -> Boxed<i64> {
+        match quick.form() {
+            Form::Number(NumberForm::Integer(form)) => compiler.integer_function(form),
+            _ => compiler.narrowed(quick),
+        }
     }
 }
 
 /// An expression that is guessed real gives a value only if it is one. Any other is converted, which
 /// is right beside a real operand, and nowhere else is it asked for.
 impl Shaped for f64 {
-    fn has_shape(_: Compiler, expr: &Expr) -> bool {
-        matches!(expr.kind, ExprKind::Arith(Arith::Add | Arith::Sub | Arith::Mul | Arith::Divide, ..))
-    }
-
-    fn shape<U: User<f64>>(compiler: Compiler, expr: &Expr, user: U) -> U::Output {
+    fn own_shape<U: User<f64>>(compiler: Compiler, quick: &Quick, user: U) -> Result<U::Output, U> {
         // An exact quotient of integers converts to their quotient as reals.
-        let is_quotient = matches!(expr.kind, ExprKind::Arith(Arith::Divide, ..));
-        match Self::has_shape(compiler, expr) && (is_quotient || !Self::is_widened(compiler, expr)) {
-            true => calculation!(compiler, f64, expr, user, Add | Sub | Mul | Divide),
-            false => compiler.leaf(expr, user),
+        let is_quotient = matches!(quick.as_arithmetic(), Some((Arith::Divide, ..)));
+        if Self::is_widened(compiler, quick) && !is_quotient {
+            return Err(user);
         }
+        calculation!(compiler, f64, quick, user, Add | Sub | Mul | Divide)
     }
 
-    fn other(compiler: Compiler, expr: &Expr) -> Boxed<f64> {
-        match compiler.guess(expr) {
-            Guess::Int if let Some(slot) = compiler.direct(expr) => {
+    fn as_call(compiler: Compiler, quick: &Quick) -> Boxed<f64> {
+        match (compiler.guess(quick.expr()), quick.form()) {
+            (Guess::Int, _) if let Some(slot) = compiler.direct(quick.expr()) => {
                 Boxed::computed(move |m| slot.small::<Number>(m)?.float())
             }
-            Guess::Number if matches!(expr.kind, ExprKind::Arith(Arith::Divide, ..)) => {
-                Self::shape(compiler, expr, Boxing)
+            (Guess::Int, _) => compiler.boxed::<i64>(quick).then(|value| Number::Int(value).float()),
+            (Guess::Real, Form::Number(NumberForm::Real(apply, only))) => {
+                compiler.real_function(*apply, only)
             }
-            Guess::Int => compiler.boxed::<i64>(expr).then(|value| Number::Int(value).float()),
-            Guess::Real => compiler
-                .real_function(expr)
-                .unwrap_or_else(|| compiler.boxed::<Number>(expr).then(|number| f64::of(&number.value()?))),
-            _ => compiler.boxed::<Number>(expr).then(Number::float),
+            (Guess::Real, _) => compiler.narrowed(quick),
+            (Guess::Number, _) if let Ok(quotient) = Self::own_shape(compiler, quick, Boxing) => quotient,
+            _ => compiler.boxed::<Number>(quick).then(Number::float),
         }
     }
 
-    fn is_widened(compiler: Compiler, expr: &Expr) -> bool {
-        compiler.guess(expr) != Guess::Real
+    fn is_widened(compiler: Compiler, quick: &Quick) -> bool {
+        compiler.guess(quick.expr()) != Guess::Real
     }
 
-    fn literal(expr: &Expr) -> Option<f64> {
-        Number::literal(expr)?.float()
+    fn literal(quick: &Quick) -> Option<f64> {
+        Number::literal(quick)?.float()
     }
 }
 
 impl Shaped for Number {
-    fn other(compiler: Compiler, expr: &Expr) -> Boxed<Number> {
-        compiler.number_function(expr)
+    fn as_call(compiler: Compiler, quick: &Quick) -> Boxed<Number> {
+        let Form::Number(form) = quick.form() else { return Boxed::never() };
+        compiler.number_function(form)
     }
 }
 
 impl Shaped for bool {
-    fn has_shape(_: Compiler, expr: &Expr) -> bool {
-        matches!(&expr.kind, ExprKind::Compare(..) | ExprKind::And(..) | ExprKind::Or(..))
-    }
-
-    fn shape<U: User<bool>>(compiler: Compiler, expr: &Expr, user: U) -> U::Output {
-        match &expr.kind {
-            ExprKind::Compare(first, links) => match &links[..] {
-                [(below, middle), (above, last)] => user.with(Logic::<true>(
-                    compiler.boxed_comparison(first, *below, middle),
-                    compiler.boxed_comparison(middle, *above, last),
-                )),
-                _ => compiler.comparison_of(first, links[0].0, &links[0].1, user),
-            },
-            ExprKind::And(left, right) => {
-                user.with(Logic::<true>(compiler.boxed(left), compiler.boxed(right)))
+    fn own_shape<U: User<bool>>(compiler: Compiler, quick: &Quick, user: U) -> Result<U::Output, U> {
+        let Form::Boolean(form) = quick.form() else { return Err(user) };
+        let test = |part| compiler.boxed::<bool>(part);
+        Ok(match form {
+            BooleanForm::Compare(left, op, right) => compiler.shape_comparison(left, *op, right, user),
+            BooleanForm::Between(first, below, middle, above, last) => user.with(Logic::<true>(
+                compiler.shape_comparison(first, *below, middle, Boxing),
+                compiler.shape_comparison(middle, *above, last, Boxing),
+            )),
+            BooleanForm::And(left, right) => user.with(Logic::<true>(test(left), test(right))),
+            BooleanForm::Or(left, right) => user.with(Logic::<false>(test(left), test(right))),
+            BooleanForm::Not(only) => user.with_boxed(test(only).then(|truth| Some(!truth))),
+            BooleanForm::HasKey(key, whole) => user.with_boxed(compiler.has_key(key, whole)),
+            BooleanForm::IsEmpty(whole) => {
+                user.with_boxed(compiler.length(whole).then(|length| Some(length == 0)))
             }
-            ExprKind::Or(left, right) => {
-                user.with(Logic::<false>(compiler.boxed(left), compiler.boxed(right)))
-            }
-            _ => compiler.leaf(expr, user),
-        }
-    }
-
-    fn other(compiler: Compiler, expr: &Expr) -> Boxed<bool> {
-        compiler.boolean_function(expr)
+        })
     }
 }
 
 impl Shaped for Letter {
-    fn other(compiler: Compiler, expr: &Expr) -> Boxed<Letter> {
-        compiler.letter_function(expr)
+    fn as_call(compiler: Compiler, quick: &Quick) -> Boxed<Letter> {
+        let Form::Letter(form) = quick.form() else { return Boxed::never() };
+        compiler.letter_function(form)
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use super::forms::{Path, Quick, QuickPlace};
 use super::guess::Guess;
 use super::operands::Operand;
 use super::places::{Passed, Place, Slot, own_array};
 use super::shapes::by_kind;
 use super::small::{Number, Small};
-use crate::eval::compile::{Action, Compiler, Eval, Flow, Locate, Mode};
+use crate::eval::compile::{Action, Compiler, Eval, Flow, Locate};
 use crate::eval::data::{Key, Value};
 use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
@@ -26,16 +27,20 @@ pub struct Store {
 
 impl Compiler<'_> {
     /// `t[i] ← x` just past the end of an array that grows. The value has no effects.
-    pub(super) fn appending(self, target: &Expr, value: &Expr, next: Action) -> Action {
-        let ExprKind::Index(base, index) = &target.kind else { return next };
-        let Some(var) = base.as_var().filter(|_| !self.is_dictionary(base)) else { return next };
-        let (array, index, span) = (Passed::<false>(self.slot(var)), self.boxed::<i64>(index), target.span);
-        let value = by_kind!(self.guess(value), |T| self.boxed::<T>(value).then(T::value), return next);
+    pub(super) fn appending(self, target: &QuickPlace, value: &Quick, next: Action) -> Action {
+        let Path::Index(base, index) = target.path() else { return next };
+        let Some(var) = base.expr().as_var().filter(|_| !self.is_dictionary(base.expr())) else {
+            return next;
+        };
+        let (array, index, span) =
+            (Passed::<false>(self.slot(var)), self.boxed::<i64>(index), target.expr().span);
+        let value =
+            by_kind!(self.guess(value.expr()), |T| self.boxed::<T>(value).then(T::value), return next);
         Box::new(move |m| {
-            let (index, value, list_low) = (index.get(m), value.get(m), m.list_low);
+            let (index, value, lists_start) = (index.get(m), value.get(m), m.lists_start);
             match (array.write(m).and_then(|(array, _)| own_array(array)), index, value) {
                 (Some(array), Some(index), Some(value))
-                    if array.is_next(index, list_low) && value.fits(array.items) =>
+                    if array.is_next(index, lists_start) && value.fits(array.items) =>
                 {
                     array.insert(array.len(), value, span)?;
                     Ok(Flow::Next)
@@ -46,19 +51,18 @@ impl Compiler<'_> {
     }
 
     pub fn store(self, target: &Expr, value_span: Span) -> Store {
-        let is_quick = |place: &Expr| self.mode != Mode::General && self.is_quick_place(place);
+        let place = self.quick_place(target);
         let container = match &target.kind {
-            ExprKind::Index(base, index) if is_quick(base) && !self.is_watched() && !index.has_effects() => {
-                Some((self.any_place(base), self.value(index)))
+            ExprKind::Index(base, index) if !index.has_effects() => {
+                self.fusable_place(base).map(|base| (self.any_place(&base), self.value(index)))
             }
             _ => None,
         };
         Store {
             slot: target.as_var().map(|var| self.slot(var)),
-            place: is_quick(target).then(|| Compiler { is_flexible: false, ..self }.any_place(target)),
+            place: place.as_ref().map(|place| self.any_place(place)),
             container,
-            general: if is_quick(target) { Compiler { mode: Mode::General, ..self } } else { self }
-                .place(target),
+            general: if place.is_some() { self.without_shortcuts() } else { self }.place(target),
             span: target.span,
             value_span,
         }
@@ -102,7 +106,7 @@ impl Store {
         else {
             return Ok(Some(value));
         };
-        let (index, list_low) = (index(m)?, m.list_low);
+        let (index, lists_start) = (index(m)?, m.lists_start);
         match (container.write(m).map(|(whole, _)| whole), Key::new(&index)) {
             (Some(Value::Dictionary(dictionary)), Some(key)) => {
                 let Some(own) = Rc::get_mut(dictionary).filter(|own| value.fits(own.items)) else {
@@ -112,7 +116,7 @@ impl Store {
             }
             (Some(whole), Some(Key(Value::Int(index)))) => {
                 let Some(array) = own_array(whole) else { return Ok(Some(value)) };
-                if !array.is_next(index, list_low) || !value.fits(array.items) {
+                if !array.is_next(index, lists_start) || !value.fits(array.items) {
                     return Ok(Some(value));
                 }
                 array.insert(array.len(), value, self.span)?;

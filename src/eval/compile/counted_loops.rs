@@ -1,0 +1,186 @@
+//! `pour`, from one bound to another.
+
+use std::cmp::Ordering;
+
+use super::loops::run_round;
+use super::quick::{Slot, Store};
+use super::tally::{self, Tier};
+use super::{Action, Body, Compiler, Eval, Flow, Mode};
+use crate::eval::data::{Key, Letter, Member, Value};
+use crate::eval::machine::Machine;
+use crate::eval::messages::{self, wanted};
+use crate::eval::stop::Run;
+use crate::resolve::ir::CountedLoop;
+use crate::resolve::types::Type;
+use crate::resolve::{counter_changed, empty_countdown};
+use crate::source::Span;
+use crate::syntax::ast::Arith;
+
+impl Compiler<'_> {
+    pub fn counted_loop(self, counted: &CountedLoop, span: Span) -> Action {
+        // `de n à 1` was surely meant to count down; with two literals, `resolve` has said so.
+        let ends_low =
+            counted.from.as_small_int().is_none() && counted.to.as_small_int().is_some_and(|last| last <= 2);
+        let counting = Counting {
+            counter: self.value(&counted.counter),
+            store: self.store(&counted.counter, span),
+            slot: counted
+                .counter
+                .as_var()
+                .filter(|_| self.mode == Mode::Fast)
+                .map(|var| Slot::new(var, Type::ANY)),
+            from: self.value(&counted.from),
+            to: self.value(&counted.to),
+            step: counted.step.as_ref().map(|step| self.value(step)),
+            saved_last: self.slot(counted.saved_last),
+            saved_step: self.slot(counted.saved_step),
+            body: self.body(&counted.body),
+            may_count_down: counted.step.is_none() && ends_low,
+            may_change_unseen: !counted.counter_changes,
+            span,
+            counter_span: counted.counter.span,
+        };
+        Box::new(move |m| counting.run(m))
+    }
+}
+
+struct Counting {
+    counter: Eval,
+    store: Store,
+    /// The counter's slot, where shortcuts are allowed.
+    slot: Option<Slot>,
+    from: Eval,
+    to: Eval,
+    step: Option<Eval>,
+    saved_last: Slot,
+    saved_step: Slot,
+    body: Body,
+    /// It has no step, and may have been meant to count down.
+    may_count_down: bool,
+    /// Checking saw nothing change the counter, so it is for the run to warn.
+    may_change_unseen: bool,
+    span: Span,
+    counter_span: Span,
+}
+
+impl Counting {
+    #[inline(always)]
+    fn run(&self, m: &mut Machine) -> Run<Flow> {
+        if m.resume.is_some() {
+            return self.in_general(m);
+        }
+        let (from, to) = ((self.from)(m)?, (self.to)(m)?);
+        let step = self.step.as_ref().map_or(Ok(Value::Int(1)), |step| step(m))?;
+        if self.may_count_down && from.float().zip(to.float()).is_some_and(|(from, to)| from > to + 1.0) {
+            m.warn(self.span, "countdown", |_| empty_countdown(self.span));
+        }
+        self.store.put(m, from)?;
+        if let (Some(slot), &Value::Int(last), &Value::Int(step @ (..=-1 | 1..))) = (self.slot, &to, &step)
+            && let Value::Int(first) = m.state.slots[slot.position(m)]
+            && last.checked_add(step).is_some()
+        {
+            return self.on_small_integers(m, slot.position(m), first, last, step);
+        }
+        self.save(m, to, step);
+        self.in_general(m)
+    }
+
+    #[inline(always)]
+    fn on_small_integers(
+        &self,
+        m: &mut Machine,
+        position: usize,
+        mut count: i64,
+        last: i64,
+        step: i64,
+    ) -> Run<Flow> {
+        // Flipping every bit reverses the order, so one test serves both directions.
+        let flip = step >> 63;
+        while count ^ flip <= last ^ flip {
+            run_round!(m, self.body, self.span);
+            match &mut m.state.slots[position] {
+                Value::Int(counter) if *counter == count => {
+                    count += step;
+                    *counter = count;
+                }
+                _ => return self.after_change(m, count, last, step),
+            }
+        }
+        Ok(Flow::Next)
+    }
+
+    /// The body has changed the counter.
+    #[cold]
+    fn after_change(&self, m: &mut Machine, count: i64, last: i64, step: i64) -> Run<Flow> {
+        self.save(m, Value::Int(last), Value::Int(step));
+        self.advance(m, Some(&Value::Int(count)))?;
+        self.in_general(m)
+    }
+
+    /// Keeps its progress in the state, so that a saved run can go on from any round.
+    #[inline(never)]
+    fn in_general(&self, m: &mut Machine) -> Run<Flow> {
+        let rounds = |m: &mut Machine| -> Run<Flow> {
+            loop {
+                tally::note(Tier::General);
+                let before = if m.resume.is_some() { None } else { Some((self.counter)(m)?) };
+                if let Some(counter) = &before {
+                    m.testing(self.span)?;
+                    let holds = self.is_within(m, counter)?;
+                    if !m.tested(self.span, holds)? {
+                        return Ok(Flow::Next);
+                    }
+                }
+                run_round!(m, self.body, self.span);
+                if !self.advance(m, before.as_ref())? {
+                    return Ok(Flow::Next);
+                }
+            }
+        };
+        let flow = rounds(m)?;
+        self.save(m, Value::Unset, Value::Unset);
+        Ok(flow)
+    }
+
+    fn save(&self, m: &mut Machine, last: Value, step: Value) {
+        self.saved_last.set(m, last);
+        self.saved_step.set(m, step);
+    }
+
+    fn last_and_step(&self, m: &Machine) -> [Value; 2] {
+        [self.saved_last, self.saved_step].map(|slot| m.state.slots[slot.position(m)].clone())
+    }
+
+    fn is_within(&self, m: &mut Machine, counter: &Value) -> Run<bool> {
+        let [last, step] = self.last_and_step(m);
+        match m.order(&step, &Value::Int(0), self.span)? {
+            Ordering::Equal => Err(messages::zero_step(self.span).into()),
+            direction => Ok(m.order(counter, &last, self.span)? != direction),
+        }
+    }
+
+    /// `false` when there is no next value, as at the end of an enumeration.
+    fn advance(&self, m: &mut Machine, before: Option<&Value>) -> Run<bool> {
+        let ([last, step], counter) = (self.last_and_step(m), (self.counter)(m)?);
+        let has_changed = || before.is_some_and(|before| Key(before.clone()) != Key(counter.clone()));
+        if self.may_change_unseen && has_changed() {
+            m.warn(self.span, "counter", |m| counter_changed(self.span, m.text_at(self.counter_span)));
+        }
+        let next = match (&counter, &last) {
+            (Value::Enumerated(member), Value::Enumerated(last)) => {
+                let step = m.small_integer(&step, self.span)?;
+                let rank = i64::from(member.rank()).saturating_add(step);
+                let is_past = (rank.saturating_sub(last.rank().into())).signum() == step.signum();
+                (!is_past).then(|| Value::Enumerated(Member::new(member.ty(), rank as u32)))
+            }
+            (Value::Char(letter), Value::Char(_)) => {
+                let code =
+                    u32::try_from(letter.code().saturating_add(m.small_integer(&step, self.span)?)).ok();
+                code.and_then(char::from_u32).map(|c| Value::Char(Letter::new(c)))
+            }
+            _ if counter.is_number() => Some(m.calculate(Arith::Add, counter, step, self.span)?),
+            _ => return Err(m.mismatch(wanted::A_NUMBER, &counter, self.counter_span)),
+        };
+        next.map_or(Ok(false), |next| self.store.put(m, next).map(|()| true))
+    }
+}

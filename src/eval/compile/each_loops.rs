@@ -1,0 +1,114 @@
+//! `pour chaque`.
+
+use std::rc::Rc;
+
+use super::loops::run_round;
+use super::quick::{Slot, Store};
+use super::tally::{self, Tier};
+use super::{Action, Body, Compiler, Flow, Mode};
+use crate::eval::data::{Array, Letter, Value};
+use crate::eval::machine::Machine;
+use crate::eval::messages::{self, wanted};
+use crate::eval::stop::{Run, Stop};
+use crate::resolve::ir::EachLoop;
+use crate::source::Span;
+
+impl Compiler<'_> {
+    pub fn each_loop(self, each: &EachLoop, span: Span) -> Action {
+        let (items, is_fast) = (self.value(&each.items), self.mode == Mode::Fast);
+        let each = Each {
+            store: self.store(&each.item, span),
+            body: self.body(&each.body),
+            saved_items: self.slot(each.saved_items),
+            saved_position: self.slot(each.saved_position),
+            span,
+            items_span: each.items.span,
+        };
+        Box::new(move |m| {
+            if m.resume.is_none() {
+                let (items, first) = match items(m)? {
+                    Value::Array(array) if is_fast => return each.on_cells(m, array),
+                    Value::Array(array) => (Value::Array(Rc::clone(&array)), array.used().start),
+                    Value::Dictionary(dictionary) => (dictionary.key_list(), 0),
+                    text if text.is_text() => (text, 0),
+                    other => {
+                        return Err(m.mismatch(wanted::A_SEQUENCE, &other, each.items_span));
+                    }
+                };
+                each.save(m, items, first.into());
+            }
+            let flow = each.in_general(m)?;
+            each.save(m, Value::Unset, Value::Unset);
+            Ok(flow)
+        })
+    }
+}
+
+struct Each {
+    store: Store,
+    body: Body,
+    saved_items: Slot,
+    saved_position: Slot,
+    span: Span,
+    items_span: Span,
+}
+
+impl Each {
+    fn save(&self, m: &mut Machine, items: Value, next_position: Value) {
+        self.saved_items.set(m, items);
+        self.saved_position.set(m, next_position);
+    }
+
+    fn on_cells(&self, m: &mut Machine, array: Rc<Array>) -> Run<Flow> {
+        for item in array.used_cells() {
+            if item.is_unset() {
+                return Err(self.partly_unset(m, &Value::Array(Rc::clone(&array))));
+            }
+            self.store.put(m, item.clone())?;
+            run_round!(m, self.body, self.span);
+        }
+        Ok(Flow::Next)
+    }
+
+    /// Keeps its progress in the state, so that a saved run can go on from any round.
+    #[inline(never)]
+    fn in_general(&self, m: &mut Machine) -> Run<Flow> {
+        loop {
+            tally::note(Tier::General);
+            if m.resume.is_none() {
+                let next = self.next_item(m)?;
+                let goes_on = next.is_some();
+                m.testing(self.span)?;
+                next.map_or(Ok(()), |item| self.store.put(m, item))?;
+                if !m.tested(self.span, goes_on)? {
+                    return Ok(Flow::Next);
+                }
+            }
+            run_round!(m, self.body, self.span);
+        }
+    }
+
+    fn next_item(&self, m: &mut Machine) -> Run<Option<Value>> {
+        let (items, position) = (self.saved_items.position(m), self.saved_position.position(m));
+        let Value::Int(offset) = &mut m.state.slots[position] else { return Ok(None) };
+        let at = std::mem::replace(offset, *offset + 1) as usize;
+        let item = match &m.state.slots[items] {
+            // Only the last cell may be unused, and finding out takes time.
+            Value::Array(array) if at + 1 < array.len() || at < array.used().end => {
+                array.cells().get(at).cloned()
+            }
+            Value::Text(text) => text.chars.get(at).map(|&c| Value::Char(Letter::new(c))),
+            letter @ Value::Char(_) if at == 0 => Some(letter.clone()),
+            _ => None,
+        };
+        match item {
+            Some(Value::Unset) => Err(self.partly_unset(m, &m.state.slots[items])),
+            item => Ok(item),
+        }
+    }
+
+    #[cold]
+    fn partly_unset(&self, m: &Machine, items: &Value) -> Stop {
+        messages::partly_unset(self.items_span, m.text_at(self.items_span), m.brief(items)).into()
+    }
+}

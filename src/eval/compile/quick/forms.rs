@@ -1,0 +1,252 @@
+//! Which expressions have a shortcut.
+//!
+//! This is the only list. The builders take a `Quick`, which nothing else can make, and match on all
+//! of its forms: one without a builder does not compile.
+
+use super::places::with_position;
+use crate::eval::compile::{Compiler, Mode};
+use crate::resolve::builtins::Builtin;
+use crate::resolve::ir::{Expr, ExprKind, Var};
+use crate::resolve::types::Type;
+use crate::syntax::ast::{Arith, Compare};
+
+/// Deeper expressions get shortcuts for their parts only, which keeps compiling linear.
+const DEEPEST: usize = 12;
+
+/// An expression that has a shortcut, as all its parts do.
+pub struct Quick<'e> {
+    expr: &'e Expr,
+    form: Box<Form<'e>>,
+}
+
+/// The same, for a place.
+pub struct QuickPlace<'e> {
+    expr: &'e Expr,
+    path: Box<Path<'e>>,
+}
+
+/// By the kind of value that it gives.
+pub enum Form<'e> {
+    Literal,
+    Place(QuickPlace<'e>),
+    Number(NumberForm<'e>),
+    Boolean(BooleanForm<'e>),
+    Letter(LetterForm<'e>),
+}
+
+pub enum Path<'e> {
+    Variable(Var),
+    Index(QuickPlace<'e>, Quick<'e>),
+    Field(QuickPlace<'e>, LikelyField),
+    Deref(QuickPlace<'e>),
+}
+
+/// A field, in the record type that its name most likely belongs to.
+#[derive(Clone, Copy)]
+pub struct LikelyField {
+    pub record: Type,
+    pub index: usize,
+    pub ty: Type,
+}
+
+pub enum NumberForm<'e> {
+    Arith(Arith, Quick<'e>, Quick<'e>),
+    Negate(Quick<'e>),
+    Abs(Quick<'e>),
+    /// `min` or `max`: the second, if it compares so with the first.
+    Extreme(Compare, Quick<'e>, Quick<'e>),
+    /// Gives an integer whatever it is given.
+    Integer(IntegerForm<'e>),
+    /// Gives a real whatever it is given.
+    Real(fn(f64) -> f64, Quick<'e>),
+}
+
+pub enum IntegerForm<'e> {
+    Xor(Quick<'e>, Quick<'e>),
+    Length(QuickPlace<'e>),
+    Code(Quick<'e>),
+    Floor(Quick<'e>),
+}
+
+pub enum BooleanForm<'e> {
+    Compare(Quick<'e>, Compare, Quick<'e>),
+    /// `a < x ≤ b`
+    Between(Quick<'e>, Compare, Quick<'e>, Compare, Quick<'e>),
+    And(Quick<'e>, Quick<'e>),
+    Or(Quick<'e>, Quick<'e>),
+    Not(Quick<'e>),
+    /// `clé dans d`
+    HasKey(Quick<'e>, QuickPlace<'e>),
+    IsEmpty(QuickPlace<'e>),
+}
+
+pub enum LetterForm<'e> {
+    FromCode(Quick<'e>),
+    /// `extraire(s, i, 1)`
+    At(QuickPlace<'e>, Quick<'e>),
+}
+
+impl<'e> Quick<'e> {
+    pub fn expr(&self) -> &'e Expr {
+        self.expr
+    }
+
+    pub fn form(&self) -> &Form<'e> {
+        &self.form
+    }
+
+    pub fn as_place(&self) -> Option<&QuickPlace<'e>> {
+        if let Form::Place(place) = self.form() { Some(place) } else { None }
+    }
+
+    pub fn as_arithmetic(&self) -> Option<(Arith, &Quick<'e>, &Quick<'e>)> {
+        let Form::Number(NumberForm::Arith(op, left, right)) = self.form() else { return None };
+        Some((*op, left, right))
+    }
+}
+
+impl<'e> QuickPlace<'e> {
+    pub fn expr(&self) -> &'e Expr {
+        self.expr
+    }
+
+    pub fn path(&self) -> &Path<'e> {
+        &self.path
+    }
+
+    /// The variable that it starts from, through pointers too.
+    pub fn start(&self) -> Var {
+        match self.path() {
+            Path::Variable(var) => *var,
+            Path::Index(base, _) | Path::Field(base, _) | Path::Deref(base) => base.start(),
+        }
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn quick(self, expr: &Expr) -> Option<Quick<'_>> {
+        self.reading()?.value(expr)
+    }
+
+    pub(super) fn quick_place(self, place: &Expr) -> Option<QuickPlace<'_>> {
+        self.reading()?.place(place)
+    }
+
+    /// A shortcut that its statement may be fused with, which a watched run could not follow.
+    pub fn fusable(self, expr: &Expr) -> Option<Quick<'_>> {
+        self.quick(expr).filter(|_| self.mode == Mode::Fast)
+    }
+
+    pub(super) fn fusable_place(self, place: &Expr) -> Option<QuickPlace<'_>> {
+        self.quick_place(place).filter(|_| self.mode == Mode::Fast)
+    }
+}
+
+impl<'a> Compiler<'a> {
+    fn reading(self) -> Option<Reading<'a>> {
+        (self.mode != Mode::General).then_some(Reading { compiler: self, levels_left: DEEPEST })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Reading<'a> {
+    compiler: Compiler<'a>,
+    levels_left: usize,
+}
+
+impl Reading<'_> {
+    fn deeper(self) -> Option<Self> {
+        Some(Reading { levels_left: self.levels_left.checked_sub(1)?, ..self })
+    }
+
+    fn value(self, expr: &Expr) -> Option<Quick<'_>> {
+        use ExprKind::*;
+        let inner = self.deeper()?;
+        let part = |part| inner.value(part);
+        let form = match &expr.kind {
+            Real(_) | Bool(_) | Nil | Enumerated(_) => Form::Literal,
+            Int(_) => expr.as_small_int().map(|_| Form::Literal)?,
+            Text(text) => text.parse::<char>().ok().map(|_| Form::Literal)?,
+            Var(_) | Index(..) | Field(..) | Deref(_) => Form::Place(self.place(expr)?),
+            Negate(only) => Form::Number(NumberForm::Negate(part(only)?)),
+            Arith(op, left, right) => Form::Number(NumberForm::Arith(*op, part(left)?, part(right)?)),
+            Xor(left, right) => integer(IntegerForm::Xor(part(left)?, part(right)?)),
+            Not(only) => Form::Boolean(BooleanForm::Not(part(only)?)),
+            And(left, right) => Form::Boolean(BooleanForm::And(part(left)?, part(right)?)),
+            Or(left, right) => Form::Boolean(BooleanForm::Or(part(left)?, part(right)?)),
+            Compare(first, links) => Form::Boolean(inner.comparison(first, links)?),
+            In(key, whole) if self.compiler.is_dictionary(whole) => {
+                Form::Boolean(BooleanForm::HasKey(inner.key(key)?, inner.place(whole)?))
+            }
+            Builtin(builtin, arguments) => inner.builtin(*builtin, arguments)?,
+            In(..) | Join(..) | List(_) | Call(..) | BlankArray { .. } | Blank | New(_) | Fail(_) => {
+                return None;
+            }
+        };
+        Some(Quick { expr, form: form.into() })
+    }
+
+    /// A key may be a literal of any size.
+    fn key(self, expr: &Expr) -> Option<Quick<'_>> {
+        if expr.is_literal() { Some(Quick { expr, form: Form::Literal.into() }) } else { self.value(expr) }
+    }
+
+    fn place(self, expr: &Expr) -> Option<QuickPlace<'_>> {
+        let inner = self.deeper()?;
+        let path = match &expr.kind {
+            ExprKind::Var(var) => Path::Variable(*var),
+            ExprKind::Index(base, index) => Path::Index(inner.place(base)?, inner.key(index)?),
+            ExprKind::Field(base, name) => {
+                let types = &self.compiler.program.types;
+                let (record, index) = with_position(types, base.ty, name)?;
+                let ty = types.record(record)?.fields[index].ty;
+                Path::Field(inner.place(base)?, LikelyField { record, index, ty })
+            }
+            ExprKind::Deref(pointer) => Path::Deref(inner.place(pointer)?),
+            _ => return None,
+        };
+        Some(QuickPlace { expr, path: path.into() })
+    }
+
+    fn comparison<'e>(self, first: &'e Expr, links: &'e [(Compare, Expr)]) -> Option<BooleanForm<'e>> {
+        let part = |part| self.value(part);
+        Some(match links {
+            [(op, last)] => BooleanForm::Compare(part(first)?, *op, part(last)?),
+            // The middle of a chain is compiled twice, so it must not hold another.
+            [(below, middle), (above, last)] if middle.ty != Type::BOOLEAN => {
+                BooleanForm::Between(part(first)?, *below, part(middle)?, *above, part(last)?)
+            }
+            _ => return None,
+        })
+    }
+
+    fn builtin(self, builtin: Builtin, arguments: &[Expr]) -> Option<Form<'_>> {
+        let part = |part| self.value(part);
+        let real = |apply, only| Some(Form::Number(NumberForm::Real(apply, part(only)?)));
+        Some(match (builtin, arguments) {
+            (Builtin::Abs, [only]) => Form::Number(NumberForm::Abs(part(only)?)),
+            (Builtin::Min, [a, b]) => Form::Number(NumberForm::Extreme(Compare::Lt, part(a)?, part(b)?)),
+            (Builtin::Max, [a, b]) => Form::Number(NumberForm::Extreme(Compare::Gt, part(a)?, part(b)?)),
+            (Builtin::Floor, [only]) => integer(IntegerForm::Floor(part(only)?)),
+            (Builtin::Ord, [only]) => integer(IntegerForm::Code(part(only)?)),
+            (Builtin::Length, [whole]) => integer(IntegerForm::Length(self.place(whole)?)),
+            (Builtin::Sqrt, [only]) => real(f64::sqrt, only)?,
+            (Builtin::Sin, [only]) => real(f64::sin, only)?,
+            (Builtin::Cos, [only]) => real(f64::cos, only)?,
+            (Builtin::Ln, [only]) => real(f64::ln, only)?,
+            (Builtin::Exp, [only]) => real(f64::exp, only)?,
+            (Builtin::ToReal, [only]) => real(|x| x, only)?,
+            (Builtin::IsEmpty, [whole]) => Form::Boolean(BooleanForm::IsEmpty(self.place(whole)?)),
+            (Builtin::Chr, [code]) => Form::Letter(LetterForm::FromCode(part(code)?)),
+            (Builtin::Extract, [text, start, count]) if count.as_small_int() == Some(1) => {
+                Form::Letter(LetterForm::At(self.place(text)?, part(start)?))
+            }
+            // A built-in needs no shortcut to be right.
+            _ => return None,
+        })
+    }
+}
+
+fn integer(form: IntegerForm) -> Form {
+    Form::Number(NumberForm::Integer(form))
+}

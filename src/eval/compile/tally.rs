@@ -1,0 +1,48 @@
+//! In tests, counts how often a run goes past its first shortcut. Elsewhere it compiles to nothing.
+
+use super::Compiler;
+use crate::eval::machine::Machine;
+use crate::eval::stop::Run;
+
+type Closure<T> = Box<dyn Fn(&mut Machine) -> Run<T>>;
+
+#[derive(Clone, Copy)]
+pub enum Tier {
+    Flexible,
+    General,
+}
+
+#[cfg(test)]
+thread_local! {
+    static RUNS: std::cell::RefCell<[usize; 2]> = const { std::cell::RefCell::new([0; 2]) };
+}
+
+/// How many closures of a tier have run on this thread.
+#[cfg(test)]
+pub fn runs(tier: Tier) -> usize {
+    RUNS.with_borrow(|runs| runs[tier as usize])
+}
+
+#[inline(always)]
+pub fn note(_tier: Tier) {
+    #[cfg(test)]
+    RUNS.with_borrow_mut(|runs| runs[_tier as usize] += 1);
+}
+
+fn counted<T: 'static>(tier: Tier, closure: Closure<T>) -> Closure<T> {
+    if !cfg!(test) {
+        return closure;
+    }
+    Box::new(move |m| {
+        note(tier);
+        closure(m)
+    })
+}
+
+pub fn general<T: 'static>(closure: Closure<T>) -> Closure<T> {
+    counted(Tier::General, closure)
+}
+
+pub fn shortcut<T: 'static>(compiler: Compiler, closure: Closure<T>) -> Closure<T> {
+    if compiler.is_flexible { counted(Tier::Flexible, closure) } else { closure }
+}

@@ -1,0 +1,75 @@
+//! Following, making and freeing pointers.
+
+use std::rc::Rc;
+
+use super::data::{Address, Pointer, Root, Value, memory};
+use super::machine::Machine;
+use super::messages::{self, wanted};
+use super::stop::Run;
+use crate::resolve::types::Type;
+use crate::source::Span;
+
+impl Machine<'_> {
+    /// Where a pointer leads. `span` is the pointer's.
+    pub fn follow(&self, pointer: &Value, span: Span) -> Run<Address> {
+        match *pointer {
+            Value::Pointer(pointer) => Ok(match &self.heap_value(pointer, span)? {
+                Value::Ref(address) => (**address).clone(),
+                _ => Address { root: Root::Cell(pointer), path: vec![] },
+            }),
+            Value::Nil => Err(messages::nil_followed(span, self.text_at(span)).into()),
+            _ => Err(self.mismatch(wanted::A_POINTER, pointer, span)),
+        }
+    }
+
+    pub fn heap_value(&self, pointer: Pointer, span: Span) -> Run<&Value> {
+        let heap = &self.state.heap;
+        match heap.get(pointer) {
+            Some(cell) => Ok(&cell.value),
+            None => Err(heap.explain_gone(pointer, messages::freed_used(span, self.text_at(span))).into()),
+        }
+    }
+
+    /// `adresse(x)`: a cell that forwards to the place, and ends with the call that owns it.
+    pub fn pointer_to(&mut self, mut address: Address, span: Span) -> Run<Value> {
+        // A cell has one address, however its array was reached.
+        if let Root::Slot(slot, ty) = &mut address.root
+            && !address.path.is_empty()
+            && self.state.slots[*slot].is_container()
+        {
+            *ty = Type::ANY;
+        }
+        if let (Root::Cell(pointer), []) = (address.root, &address.path[..]) {
+            return Ok(Value::Pointer(pointer));
+        }
+        if let Some(&known) = self.state.addresses.get(&address) {
+            return Ok(Value::Pointer(known));
+        }
+        self.inspect(&address, span)?;
+        let address = Rc::new(address);
+        let pointer = self.state.heap.allocate(Value::Ref(address.clone()), Type::ANY, span)?;
+        if let Root::Slot(slot, _) = address.root {
+            self.state.lent.entry(slot).or_default().push(address.clone());
+        }
+        self.state.addresses.insert(address, pointer);
+        // The tables above weigh more than the cell.
+        memory::reserve(self.state.addresses.len() * 256, span)?;
+        Ok(Value::Pointer(pointer))
+    }
+
+    pub fn free(&mut self, pointer: &Value, span: Span) -> Run<()> {
+        let heap = &self.state.heap;
+        let cell = match *pointer {
+            Value::Pointer(cell) => cell,
+            _ => return self.follow(pointer, span).map(drop),
+        };
+        match heap.get(cell).map(|cell| &cell.value) {
+            None => {
+                return Err(heap.explain_gone(cell, messages::freed_twice(span, self.text_at(span))).into());
+            }
+            Some(Value::Ref(_)) => return Err(messages::variable_freed(span, self.text_at(span)).into()),
+            Some(_) => self.state.heap.free(cell, span),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! Values as text: for `&` and `écrire`, and for messages.
+
+use std::rc::Rc;
+
+use super::data::{Printer, Value, memory};
+use super::machine::Machine;
+use super::messages;
+use super::stop::{Run, Stop};
+use crate::diagnostic::excerpt;
+use crate::source::Span;
+
+impl Machine<'_> {
+    /// Adds to `text`, in place if nothing else holds it. After an error it is unchanged.
+    pub fn join(&mut self, text: &mut Value, more: &Value, span: Span) -> Run<()> {
+        let (letter, shown);
+        let more: &[char] = match more {
+            Value::Text(text) => &text.chars,
+            Value::Char(only) => {
+                letter = [only.get()];
+                &letter
+            }
+            other => {
+                shown = self.shown(other, span)?;
+                &shown
+            }
+        };
+        self.charge(more.len());
+        if let Value::Text(own) = text
+            && let Some(own) = Rc::get_mut(own).filter(|own| !own.chars.is_empty())
+        {
+            return Ok(own.append(more, span)?);
+        }
+        let start =
+            if text.is_text() { text.chars().unwrap_or_default() } else { self.shown(text, span)?.into() };
+        memory::reserve((start.len() + more.len()) * size_of::<char>(), span)?;
+        self.charge(start.len());
+        *text = Value::from_chars([&start, more].concat());
+        Ok(())
+    }
+
+    pub fn shown(&mut self, value: &Value, span: Span) -> Run<Vec<char>> {
+        let mut text = std::mem::take(&mut self.line);
+        text.clear();
+        self.print(value, &mut text, span)?;
+        let chars = text.chars().collect();
+        self.line = text;
+        Ok(chars)
+    }
+
+    /// Adds a value to `text` as `écrire` shows it.
+    pub fn print(&mut self, value: &Value, text: &mut String, span: Span) -> Run<()> {
+        let before = text.len();
+        // A joined text takes four bytes a character, beside this copy.
+        let mut printer =
+            Printer::new(self.program, &self.state, std::mem::take(text), memory::available() / 5);
+        printer.value(value);
+        let (is_full, met_unset) = (printer.is_full(), printer.met_unset);
+        *text = printer.text;
+        self.charge(text.len() - before);
+        memory::reserve(if is_full { usize::MAX } else { 0 }, span)?;
+        if met_unset {
+            return Err(messages::partly_unset(span, self.text_at(span), self.brief(value)).into());
+        }
+        Ok(())
+    }
+
+    pub fn text_at(&self, span: Span) -> String {
+        excerpt(self.sources.slice(span))
+    }
+
+    pub fn brief(&self, value: &Value) -> String {
+        const LONGEST: usize = 40;
+        Printer::brief(self.program, &self.state, value, LONGEST)
+    }
+
+    /// `le texte "abc"`, `un tableau`.
+    pub fn describe(&self, value: &Value) -> String {
+        format!("{} {}", messages::noun(value), self.brief(value))
+    }
+
+    #[cold]
+    pub fn mismatch(&self, wanted: &str, value: &Value, span: Span) -> Stop {
+        messages::wrong_value(span, wanted, self.describe(value)).into()
+    }
+}
