@@ -1,13 +1,17 @@
 //! The public interface: compile a text, run it on a host, read a diagnostic.
 
 use std::fmt;
+use std::rc::Rc;
 
 use crate::diagnostic::{self, render};
-use crate::eval::data::State;
-use crate::eval::{Dice, Halt, Interpreter, Limits, Mode, Run, World};
+
+use crate::eval::{Dice, Halt, Limits, Run, World};
+use crate::files::NoFiles;
+use crate::files::messages::NO_FILES;
 use crate::limits::with_deep_stack;
-use crate::load::{Compiled, Imports, compile};
+use crate::load::{Compiled, compile};
 use crate::source::{Sources, Span};
+use crate::tools::run::run;
 
 /// A program that has been read and checked.
 pub struct Program {
@@ -52,7 +56,7 @@ impl Program {
     /// Reads and checks a text. `name` is shown in diagnostics.
     pub fn compile(name: &str, text: &str) -> Result<Program, Vec<Diagnostic>> {
         with_deep_stack(|| {
-            let program = Program { compiled: compile(name, None, text, Imports::Refused) };
+            let program = Program { compiled: compile(name, None, text, Rc::new(NoFiles)) };
             if program.compiled.first_error().is_some() { Err(program.warnings()) } else { Ok(program) }
         })
     }
@@ -64,13 +68,9 @@ impl Program {
 
     /// Runs it from the start. The same seed always gives the same draws.
     pub fn run(&self, host: &mut dyn Host, seed: u64) -> Result<(), Diagnostic> {
-        let Compiled { program, sources, .. } = &self.compiled;
+        let sources = &self.compiled.sources;
         let mut world = Hosted { host, sources, dice: Dice::new(seed) };
-        let run = || {
-            Interpreter::new(program, sources, Mode::Fast, Limits::default())
-                .run(&mut State::default(), &mut world)
-        };
-        match with_deep_stack(run) {
+        match with_deep_stack(|| run(&self.compiled, &mut world, Limits::default()).outcome) {
             Err(Halt::Error(error)) => Err(Diagnostic::new(&error, sources)),
             _ => Ok(()),
         }
@@ -115,6 +115,18 @@ impl World for Hosted<'_> {
         Ok(self.host.read_line())
     }
 
+    fn is_interactive(&mut self) -> bool {
+        false
+    }
+
+    fn ask_again(&mut self, _: &str) -> bool {
+        false
+    }
+
+    fn only_blank_lines_left(&mut self) -> bool {
+        false
+    }
+
     fn warn(&mut self, warning: diagnostic::Diagnostic) {
         self.host.warn(Diagnostic::new(&warning, self.sources));
     }
@@ -125,6 +137,14 @@ impl World for Hosted<'_> {
 
     fn draw_real(&mut self, _: Span) -> Run<f64> {
         Ok(self.dice.real())
+    }
+
+    fn read_file(&mut self, _: &str, _: usize, _: Span) -> Run<Result<String, String>> {
+        Ok(Err(NO_FILES.to_owned()))
+    }
+
+    fn write_file(&mut self, _: &str, _: &str, _: bool, _: Span) -> Run<Result<(), String>> {
+        Ok(Err(NO_FILES.to_owned()))
     }
 
     fn poll(&mut self) -> Run<()> {

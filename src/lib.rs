@@ -21,29 +21,20 @@
 //! assert_eq!(screen.0, "0\n");
 //! ```
 
-// The command is the only user of the tools, and of much that they rely on.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod api;
-#[cfg(feature = "cli")]
-mod cli;
 mod diagnostic;
 mod eval;
-mod folder;
+mod files;
 mod id;
 mod limits;
 mod load;
 mod resolve;
 mod source;
 mod syntax;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
-#[cfg(feature = "cli")]
-mod tools;
+/// What the front ends are built on. It is no part of the interface, and changes without notice.
+#[doc(hidden)]
+pub mod tools;
 
 pub use api::{Diagnostic, Host, Program};
-
-/// The `algo` command. It is no part of the library's interface.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main as __command;

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use allumette::tools::Limits;
+use allumette::tools::limits::{MEGABYTE, MEMORY_BYTES};
+use allumette::tools::text::nearest;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use super::Refusal;
-use crate::diagnostic::nearest;
-use crate::eval::Limits;
-use crate::limits::{MEGABYTE, MEMORY_BYTES};
 
 /// Exécute du pseudo-code français tel qu'on l'écrit. Sans argument, ouvre une session interactive.
 #[derive(Parser)]

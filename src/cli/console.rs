@@ -5,19 +5,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use allumette::tools::files::{Files, Folder, explain};
+use allumette::tools::{Diagnostic, Dice, Halt, Run, Sources, Span, World};
+
 use super::arguments::RunOptions;
 use super::keyboard::{Keyboard, Typed};
-use super::{Exit, Refusal, interrupt, screen};
-use crate::diagnostic::Diagnostic;
-use crate::eval::{Dice, Halt, Run, World};
-use crate::folder::{Folder, explain};
-use crate::source::{Sources, Span};
-
-crate::diagnostic::messages! {
-    impossible_draw(value, low, high) => Error "--draws impose {value}, mais ce tirage va de {low} à {high}", "corrigez la liste donnée à --draws";
-    output_failed(cause) => Error "impossible d'écrire le résultat : {cause}", "vérifiez où va la sortie du programme";
-    input_failed(cause) => Error "impossible de lire l'entrée : {cause}", "vérifiez d'où vient l'entrée du programme";
-}
+use super::{Exit, Refusal, interrupt, messages, screen};
 
 const OUTPUT_BUFFER: usize = 1 << 16;
 const OUTSIDE: &str = "ce chemin sort du dossier du programme (--allow-dir DOSSIER l'autorise)";
@@ -102,7 +95,7 @@ impl<K: Keyboard> Console<K> {
         self.is_output_closed |= written.is_err();
         written.map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => Halt::Ended.into(),
-            _ => output_failed(self.last_write, explain(&error)).into(),
+            _ => messages::output_failed(self.last_write, explain(&error)).into(),
         })
     }
 }
@@ -143,7 +136,7 @@ impl<K: Keyboard> World for Console<K> {
             Typed::Line(line) => Ok(Some(line)),
             Typed::End => Ok(None),
             Typed::Interrupted => Err(Halt::Interrupted.into()),
-            Typed::Unreadable(cause) => Err(input_failed(span, cause).into()),
+            Typed::Unreadable(cause) => Err(messages::input_failed(span, cause).into()),
         }
     }
 
@@ -151,7 +144,7 @@ impl<K: Keyboard> World for Console<K> {
         self.keyboard.is_terminal().then(|| screen::say(&format!("{reason}. Recommencez :"))).is_some()
     }
 
-    fn is_interactive(&self) -> bool {
+    fn is_interactive(&mut self) -> bool {
         self.keyboard.is_terminal()
     }
 
@@ -168,7 +161,7 @@ impl<K: Keyboard> World for Console<K> {
     fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
         match self.imposed_draws.pop_front() {
             Some(value) if (low..=high).contains(&value) => Ok(value),
-            Some(value) => Err(impossible_draw(span, value, low, high).into()),
+            Some(value) => Err(messages::impossible_draw(span, value, low, high).into()),
             None => Ok(self.dice.between(low, high)),
         }
     }
@@ -178,7 +171,7 @@ impl<K: Keyboard> World for Console<K> {
     }
 
     fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
-        Ok(self.folder.read(path, limit))
+        Ok(self.folder.read_data(path, limit))
     }
 
     fn write_file(&mut self, path: &str, text: &str, append: bool, _: Span) -> Run<Result<(), String>> {

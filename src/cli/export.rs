@@ -1,9 +1,9 @@
 //! `algo export`.
 
+use allumette::tools::{flowchart, python};
+
 use super::arguments::{ExportArguments, ExportFormat};
 use super::{Exit, Outcome, Refusal, files, screen};
-use crate::diagnostic::Diagnostic;
-use crate::tools::{flowchart, python};
 
 pub fn export(arguments: &ExportArguments) -> Outcome {
     let output = arguments.output.as_deref().filter(|path| !files::is_stdin(path));
@@ -15,13 +15,11 @@ pub fn export(arguments: &ExportArguments) -> Outcome {
             .hint("donnez un autre nom après -o"));
     }
     let compiled = files::compile(&arguments.file)?;
-    // A chart needs only the tree, so a sketch that calls what it does not define can be drawn.
-    let is_drawable = !compiled.parsed.diagnostics.iter().any(Diagnostic::is_error)
-        && arguments.format != ExportFormat::Python;
+    let is_drawable = arguments.format != ExportFormat::Python && flowchart::can_draw(&compiled);
     if !is_drawable && !screen::show_before_running(&compiled.diagnostics, &compiled.sources) {
         return Ok(Exit::Refused);
     }
-    let charts = || flowchart::charts(compiled.sources.main(), &compiled.parsed.program);
+    let charts = || flowchart::charts(&compiled);
     let text = match arguments.format {
         ExportFormat::Svg => flowchart::svg(&charts()),
         ExportFormat::Mermaid

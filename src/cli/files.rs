@@ -2,12 +2,13 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::rc::Rc;
+
+use allumette::tools::Compiled;
+use allumette::tools::files::{Decoded, Disk, decode, explain, not_text, read_all, read_bytes};
+use allumette::tools::limits::SOURCE_BYTES;
 
 use super::{Refusal, arguments, screen};
-use crate::folder::{self, explain};
-use crate::limits::SOURCE_BYTES;
-use crate::load::{self, Compiled, Imports};
-use crate::source::{Decoded, decode};
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -19,11 +20,11 @@ pub fn name(path: &Path) -> String {
 
 pub fn read(path: &Path) -> Result<Decoded, Refusal> {
     let bytes = if is_stdin(path) {
-        folder::read_all(std::io::stdin(), SOURCE_BYTES)
+        read_all(std::io::stdin(), SOURCE_BYTES)
     } else {
-        folder::read_bytes(path, SOURCE_BYTES)
+        read_bytes(path, SOURCE_BYTES)
     };
-    bytes.and_then(|bytes| decode(&bytes).map_err(folder::not_text)).map_err(|cause| {
+    bytes.and_then(|bytes| decode(&bytes).map_err(not_text)).map_err(|cause| {
         let refusal = Refusal::new(format!("impossible de lire « {} » : {cause}", name(path)));
         let with_extension =
             Some(path.with_extension("algo")).filter(|other| other.is_file()).map(|other| name(&other));
@@ -35,11 +36,11 @@ pub fn read(path: &Path) -> Result<Decoded, Refusal> {
 }
 
 pub fn compile(path: &Path) -> Result<Compiled, Refusal> {
-    Ok(load::compile(
+    Ok(allumette::tools::compile(
         &name(path),
         Some(path).filter(|path| !is_stdin(path)),
         &read(path)?.text,
-        Imports::Anywhere,
+        Rc::new(Disk),
     ))
 }
 

@@ -1,13 +1,13 @@
 //! `algo fmt`.
 
 use std::path::Path;
+use std::rc::Rc;
+
+use allumette::tools::files::{Decoded, Disk, Encoding};
+use allumette::tools::format::{self, Formatted, Refused};
 
 use super::arguments::FormatArguments;
 use super::{Exit, Outcome, files, screen};
-use crate::load::Loader;
-use crate::source::{Decoded, Encoding};
-
-use crate::tools::format;
 
 pub fn format(arguments: &FormatArguments) -> Outcome {
     let exits = arguments
@@ -19,20 +19,20 @@ pub fn format(arguments: &FormatArguments) -> Outcome {
 
 fn format_file(path: &Path, arguments: &FormatArguments) -> Outcome {
     let (name, Decoded { text, encoding }) = (files::name(path), files::read(path)?);
-    let mut loader = Loader::default();
-    let imported = loader.imported(&name, Some(path).filter(|path| !files::is_stdin(path)), &text);
-    let formatted = match format::format(loader.sources.main(), &imported, arguments.normalize) {
-        Ok(formatted) => formatted.replace('\n', line_end(&text)),
-        Err(errors) => {
-            screen::show_before_running(&loader.tidy(errors), &loader.sources);
-            return Ok(Exit::Refused);
-        }
-    };
+    let own_path = Some(path).filter(|path| !files::is_stdin(path));
+    let Formatted { text: formatted, has_changed } =
+        match format::format(&name, own_path, &text, Rc::new(Disk), arguments.normalize) {
+            Ok(formatted) => formatted,
+            Err(Refused { errors, sources }) => {
+                screen::show_before_running(&errors, &sources);
+                return Ok(Exit::Refused);
+            }
+        };
     if arguments.check {
-        if formatted != text {
+        if has_changed {
             screen::say(&format!("{name} n'est pas mis en forme"));
         }
-        return Ok(if formatted == text { Exit::Done } else { Exit::Failed });
+        return Ok(if has_changed { Exit::Failed } else { Exit::Done });
     }
     let bytes = encoding.encode(&formatted).unwrap_or_else(|| {
         screen::say(&format!("{name} passe en UTF-8 : son encodage n'a pas les nouveaux signes"));
@@ -40,19 +40,8 @@ fn format_file(path: &Path, arguments: &FormatArguments) -> Outcome {
     });
     if files::is_stdin(path) {
         screen::print_bytes(&bytes)?;
-    } else if formatted != text {
+    } else if has_changed {
         files::replace(path, &bytes)?;
     }
     Ok(Exit::Done)
-}
-
-/// The one that most of its lines have.
-fn line_end(text: &str) -> &'static str {
-    let both = text.matches("\r\n").count();
-    let counts = [
-        ("\r", text.matches('\r').count() - both),
-        ("\r\n", both),
-        ("\n", text.matches('\n').count() - both),
-    ];
-    counts.into_iter().max_by_key(|(_, count)| *count).map_or("\n", |(end, _)| end)
 }

@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal};
 
-use crate::folder;
-use crate::limits::{INPUT_LINE_BYTES, MEGABYTE};
-use crate::source::{Encoding, decode_line, unify_line_ends};
+use allumette::tools::files::{Encoding, decode_line, explain, read_all, unify_line_ends};
+use allumette::tools::limits::{INPUT_LINE_BYTES, MEGABYTE};
 
 pub enum Typed {
     Line(String),
@@ -59,12 +58,12 @@ impl StandardInput {
         loop {
             let buffer = match input.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                other => other.map_err(|error| folder::explain(&error))?,
+                other => other.map_err(|error| explain(&error))?,
             };
             if !std::mem::replace(&mut self.is_started, true)
                 && let encoding @ Encoding::Utf16 { .. } = Encoding::of(buffer)
             {
-                let text = unify_line_ends(&encoding.decode(&folder::read_all(input, INPUT_LINE_BYTES)?));
+                let text = unify_line_ends(&encoding.decode(&read_all(input, INPUT_LINE_BYTES)?));
                 self.ready.extend(text.lines().map(str::to_owned));
                 return Ok(self.ready.pop_front());
             }

@@ -12,6 +12,7 @@ mod format;
 mod grade;
 mod interrupt;
 mod keyboard;
+mod messages;
 mod repl;
 mod run;
 mod screen;
@@ -19,6 +20,8 @@ mod table;
 mod trace;
 
 use std::process::ExitCode;
+
+use allumette::tools::limits::with_deep_stack;
 
 use arguments::{Command, Request};
 
@@ -55,7 +58,7 @@ impl Refusal {
 }
 
 pub fn main() -> ExitCode {
-    let exit = crate::limits::with_deep_stack(dispatch).unwrap_or_else(|refusal| refusal.report());
+    let exit = with_deep_stack(dispatch).unwrap_or_else(|refusal| refusal.report());
     ExitCode::from(exit as u8)
 }
 

@@ -1,17 +1,20 @@
 //! `algo run`, and `algo` without a command.
 
+use std::rc::Rc;
+
+use allumette::tools::files::Disk;
+use allumette::tools::run::{self, Finished};
+use allumette::tools::{Limits, compile};
+
 use super::arguments::RunArguments;
 use super::console::Console;
 use super::keyboard::StandardInput;
 use super::{Exit, Outcome, files, interrupt, screen};
-use crate::eval::data::State;
-use crate::eval::{Interpreter, Limits, Mode};
-use crate::load::{self, Imports};
 
 pub fn run(arguments: &RunArguments) -> Outcome {
     let compiled = match &arguments.file {
         Some(path) => files::compile(path)?,
-        None => load::compile("-e", None, arguments.code.as_deref().unwrap_or_default(), Imports::Anywhere),
+        None => compile("-e", None, arguments.code.as_deref().unwrap_or_default(), Rc::new(Disk)),
     };
     let mut console = Console::new(StandardInput::new(), arguments.file.as_deref(), &arguments.options)?;
     if !screen::show_before_running(&compiled.diagnostics, &compiled.sources) {
@@ -19,11 +22,9 @@ pub fn run(arguments: &RunArguments) -> Outcome {
     }
     console.sources = compiled.sources.clone();
     let limits = arguments.options.limits.or(Limits::default());
-    let interpreter = Interpreter::new(&compiled.program, &compiled.sources, Mode::Fast, limits);
-    let mut state = State::default();
     interrupt::ask_first(true);
-    let outcome = interpreter.run(&mut state, &mut console);
+    let Finished { outcome, memory } = run::run(&compiled, &mut console, limits);
     // The process is about to end, which frees a large state at once.
-    std::mem::forget(state);
+    std::mem::forget(memory);
     Ok(console.conclude(outcome))
 }

@@ -2,10 +2,10 @@
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
+use allumette::tools::files::explain;
+use allumette::tools::{Diagnostic, Severity, Sources, render, render_without_place};
+
 use super::Refusal;
-use crate::diagnostic::{self, Diagnostic, Severity};
-use crate::folder::explain;
-use crate::source::Sources;
 
 pub fn has_colour(stream: &impl IsTerminal) -> bool {
     let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
@@ -27,6 +27,10 @@ pub fn print_bytes(bytes: &[u8]) -> Result<(), Refusal> {
     }
 }
 
+pub fn json(report: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(report).expect("every key of a report is a text") + "\n"
+}
+
 /// On standard error.
 pub fn write_aside(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
@@ -38,11 +42,11 @@ pub fn say(line: &str) {
 }
 
 pub fn complain(message: &str, hint: Option<&str>) {
-    write_aside(&diagnostic::render_without_place(message, hint, has_colour(&io::stderr())));
+    write_aside(&render_without_place(message, hint, has_colour(&io::stderr())));
 }
 
 pub fn show(diagnostic: &Diagnostic, sources: &Sources) {
-    write_aside(&diagnostic::render(diagnostic, sources, has_colour(&io::stderr())));
+    write_aside(&render(diagnostic, sources, has_colour(&io::stderr())));
 }
 
 /// What a run shows first: the errors if there are any, else the warnings that bear on the result.

@@ -112,7 +112,8 @@ impl Machine<'_> {
         for file in self.state.files.values_mut() {
             if let OpenFile::Writing { path, unsaved, opened } = file
                 && !unsaved.is_empty()
-                && let Err(cause) = self.world.write_file(path, &std::mem::take(unsaved), true, *opened)?
+                && let Err(cause) =
+                    self.around.world().write_file(path, &std::mem::take(unsaved), true, *opened)?
             {
                 failure = Some(messages::cannot_write(*opened, excerpt(path), cause));
             }

@@ -5,7 +5,7 @@ use super::data::{Address, Line, Member, Root, Value, memory};
 use super::machine::Machine;
 use super::messages;
 use super::stop::Run;
-use super::world::{Choice, Event};
+use super::watcher::{Choice, Event};
 
 use crate::resolve::types::{Type, Types};
 use crate::source::{Span, composed, fold, is_invisible};
@@ -77,6 +77,9 @@ impl Machine<'_> {
         self.save_files()?;
         self.emit(Event::Choice(choice))?;
         let line = self.world().read_line(choice.span)?;
+        if let Some(line) = &line {
+            self.emit(Event::Read(line))?;
+        }
         self.state.input_ended = line.is_none();
         memory::reserve(line.as_ref().map_or(0, String::len) * size_of::<char>(), choice.span)?;
         Ok(line.map(|line| clean(&line)))

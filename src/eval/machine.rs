@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::compile::Code;
 use super::data::{State, Value, memory};
 use super::stop::Run;
-use super::world::{Event, World};
+use super::watcher::{Event, Watcher};
+use super::world::World;
 use super::{Limits, messages};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
@@ -20,12 +21,26 @@ pub const CELLS_A_STEP: usize = 64;
 /// A first index that puts every index out of bounds, so that specialised code leaves it to `first_index`.
 const UNANNOUNCED: i64 = i64::MIN / 2;
 
+pub enum Surroundings<'a> {
+    World(&'a mut dyn World),
+    Watcher(&'a mut dyn Watcher),
+}
+
+impl Surroundings<'_> {
+    pub fn world(&mut self) -> &mut dyn World {
+        match self {
+            Surroundings::World(world) => *world,
+            Surroundings::Watcher(watcher) => watcher.world(),
+        }
+    }
+}
+
 pub struct Machine<'a> {
     pub state: State,
     pub program: &'a Program,
     pub sources: &'a Sources,
     pub code: &'a Code,
-    pub world: &'a mut dyn World,
+    pub around: Surroundings<'a>,
     /// What the current call is returning.
     pub result: Value,
     /// The first index of strings and lists, once any warning about it is given.
@@ -51,7 +66,7 @@ impl<'a> Machine<'a> {
         code: &'a Code,
         program: &'a Program,
         sources: &'a Sources,
-        world: &'a mut dyn World,
+        around: Surroundings<'a>,
         mut state: State,
         limits: Limits,
     ) -> Self {
@@ -64,7 +79,7 @@ impl<'a> Machine<'a> {
             program,
             sources,
             code,
-            world,
+            around,
             result: Value::Unset,
             lists_start: if first.reason.is_some() { first.value } else { UNANNOUNCED },
             resume: None,
@@ -104,14 +119,18 @@ impl<'a> Machine<'a> {
     }
 
     pub fn emit(&mut self, event: Event) -> Run<()> {
-        if self.code.is_watched { self.world.watch(event, &self.state) } else { Ok(()) }
+        match &mut self.around {
+            Surroundings::Watcher(watcher) => watcher.watch(event, &self.state),
+            Surroundings::World(_) => Ok(()),
+        }
     }
 
     pub fn world(&mut self) -> &mut dyn World {
-        self.world
+        self.around.world()
     }
 
     pub fn output(&mut self, text: &str, span: Span) -> Run<()> {
+        self.emit(Event::Wrote(text))?;
         self.world().write(text, span)
     }
 

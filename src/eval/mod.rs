@@ -17,6 +17,7 @@ mod pointers;
 mod random;
 mod stop;
 mod text;
+mod watcher;
 mod world;
 
 use crate::limits;
@@ -24,14 +25,17 @@ use crate::resolve::ir::{Expr, Program, RoutineId, StmtId};
 use crate::source::Sources;
 use compile::Code;
 use data::{State, Value};
-use machine::Machine;
+use machine::{Machine, Surroundings};
 
 pub use arithmetic::parse_number;
 pub use compile::Mode;
+#[cfg(test)]
+pub use compile::tally;
 pub use messages::{is_memory_limit, is_step_limit};
 pub use random::Dice;
 pub use stop::{Halt, Run, Stop};
-pub use world::{Choice, Event, World};
+pub use watcher::{Choice, Event, Watcher};
+pub use world::World;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -60,18 +64,32 @@ impl<'a> Interpreter<'a> {
 
     /// Runs the main program. After an error, `state` is as the error left it.
     pub fn run(&self, state: &mut State, world: &mut dyn World) -> Result<(), Halt> {
-        self.resume(None, state, world)
+        self.start(None, state, Surroundings::World(world))
     }
 
-    /// Goes on from a state saved just before a statement of the main program. The code must be watched.
+    /// The same, in the watcher's world. The mode must be one that is watched.
+    pub fn watch(&self, state: &mut State, watcher: &mut dyn Watcher) -> Result<(), Halt> {
+        self.resume(None, state, watcher)
+    }
+
+    /// Goes on from a state that a watcher saved just before a statement of the main program.
     pub fn resume(
         &self,
         statement: Option<StmtId>,
         state: &mut State,
-        world: &mut dyn World,
+        watcher: &mut dyn Watcher,
+    ) -> Result<(), Halt> {
+        self.start(statement, state, Surroundings::Watcher(watcher))
+    }
+
+    fn start<'m>(
+        &'m self,
+        statement: Option<StmtId>,
+        state: &mut State,
+        around: Surroundings<'m>,
     ) -> Result<(), Halt> {
         let machine =
-            Machine::new(&self.code, self.program, self.sources, world, std::mem::take(state), self.limits);
+            Machine::new(&self.code, self.program, self.sources, around, std::mem::take(state), self.limits);
         let outcome = drive(machine, state, |machine| {
             machine.resume = statement;
             self.code.main.run(machine)
@@ -99,8 +117,14 @@ impl Probe {
     }
 
     pub fn evaluate(&self, state: &mut State, world: &mut dyn World, limits: Limits) -> Result<Value, Halt> {
-        let machine =
-            Machine::new(&self.code, &self.program, &self.sources, world, std::mem::take(state), limits);
+        let machine = Machine::new(
+            &self.code,
+            &self.program,
+            &self.sources,
+            Surroundings::World(world),
+            std::mem::take(state),
+            limits,
+        );
         drive(machine, state, &self.value)
     }
 }

@@ -14,28 +14,36 @@ pub struct Decoded {
     pub encoding: Encoding,
 }
 
-/// The kind of file that holds no plain text, in French.
-pub struct Unreadable(pub &'static str);
+/// A kind of file that holds no plain text.
+#[derive(Clone, Copy)]
+pub enum Unreadable {
+    Pdf,
+    Zip,
+    Word,
+    Rtf,
+    Image,
+    Binary,
+}
 
-const SIGNATURES: &[(&[u8], &str)] = &[
-    (b"%PDF-", "un document PDF"),
-    (b"PK\x03\x04", "un document Word ou LibreOffice, ou une archive"),
-    (b"\xD0\xCF\x11\xE0", "un document Word"),
-    (b"{\\rtf", "un document RTF"),
-    (b"\x89PNG", "une image"),
-    (b"\xFF\xD8\xFF", "une image"),
+const SIGNATURES: &[(&[u8], Unreadable)] = &[
+    (b"%PDF-", Unreadable::Pdf),
+    (b"PK\x03\x04", Unreadable::Zip),
+    (b"\xD0\xCF\x11\xE0", Unreadable::Word),
+    (b"{\\rtf", Unreadable::Rtf),
+    (b"\x89PNG", Unreadable::Image),
+    (b"\xFF\xD8\xFF", Unreadable::Image),
 ];
 
 pub fn decode(bytes: &[u8]) -> Result<Decoded, Unreadable> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
-        return Err(Unreadable(kind));
+        return Err(*kind);
     }
     let encoding = Encoding::of(bytes);
     let text = encoding.decode(bytes);
     let is_control = |c: &char| c.is_ascii_control() && !c.is_whitespace() && *c != '\u{1A}';
     let controls = text.chars().filter(is_control).count();
     if text.contains('\0') || controls > 4 + text.len() / 20 {
-        return Err(Unreadable("un fichier binaire"));
+        return Err(Unreadable::Binary);
     }
     Ok(Decoded { text, encoding })
 }

@@ -2,16 +2,16 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::rc::Rc;
 
 use proptest::prelude::*;
 
 use super::generator::{Grammar, programs};
 use super::{Script, compiled, for_all};
 use crate::eval::{Limits, Mode, is_step_limit};
-use crate::folder::Folder;
+use crate::files::NoFiles;
 use crate::load::Compiled;
-use crate::tools::explore::{Chance, Options, Way, explore};
+use crate::tools::explore::{Chance, Options, Route, explore};
 
 const GRAMMAR: Grammar = &[
     (
@@ -44,7 +44,7 @@ const GOAL: &str = "1";
 /// The fewest choices that lead to each ending or error.
 type Findings = BTreeMap<String, usize>;
 
-/// The chance of the goal, or `None` if there are too many ways.
+/// The chance of the goal, or `None` if there are too many routes.
 fn enumerate(
     compiled: &Compiled,
     choices: &mut Vec<i64>,
@@ -85,25 +85,25 @@ fn it_agrees_with_plain_enumeration() {
         goal: Some(GOAL.to_owned()),
         max_states: 10_000,
         limits: Limits::default(),
-        folder: Folder::new(Path::new("."), &[], ""),
+        files: Rc::new(NoFiles),
     };
     for_all(600, programs(GRAMMAR, 5), |text| {
         let compiled = compiled(&text);
         prop_assert!(compiled.first_error().is_none(), "{:?}", compiled.first_error());
         let (mut expected, mut runs) = (Findings::new(), 600);
         let Some(chance) = enumerate(&compiled, &mut vec![], &mut expected, &mut runs) else { return Ok(()) };
-        let report = explore(&compiled.program, &compiled.sources, &options, &mut |_| true).unwrap();
-        let length = |way: &Way| way.inputs.len() + way.draws.len();
+        let report = explore(&compiled, &options, &mut |_| true).unwrap();
+        let length = |route: &Route| route.inputs.len() + route.draws.len();
         let errors = report
             .errors
             .iter()
             .rev()
-            .map(|(error, way)| (format!("erreur {}", error.span.start), length(way)));
-        let loops = report.stuck.iter().rev().map(|(_, way)| ("sans fin".to_owned(), length(way)));
+            .map(|found| (format!("erreur {}", found.error.span.start), length(&found.route)));
+        let loops = report.stuck.iter().rev().map(|trap| ("sans fin".to_owned(), length(&trap.route)));
         let found: Findings = report
             .endings
             .iter()
-            .map(|(line, way)| (line.clone(), length(way)))
+            .map(|ending| (ending.line.clone(), length(&ending.route)))
             .chain(errors)
             .chain(loops)
             .collect();

@@ -1,10 +1,13 @@
 //! No text makes reading, checking, formatting or exporting panic.
 
+use std::rc::Rc;
+
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::{compiled, for_all};
 use crate::diagnostic::render;
+use crate::files::NoFiles;
 use crate::syntax::keywords;
 use crate::tools::{flowchart, format, python};
 
@@ -15,11 +18,14 @@ fn survives(text: &str) -> Result<(), TestCaseError> {
     for diagnostic in &compiled.diagnostics {
         prop_assert!(render(diagnostic, &compiled.sources, false).contains("essai:"));
     }
-    let file = compiled.sources.main();
-    if let Ok(once) = format::format(file, &crate::load::Imported::default(), false) {
-        prop_assert_eq!(super::compiled(&once).first_error().is_some(), compiled.first_error().is_some());
-        let _ = format::format(file, &crate::load::Imported::default(), true);
-        flowchart::svg(&flowchart::charts(file, &compiled.parsed.program));
+    let formatted = |normalize| format::format("essai", None, text, Rc::new(NoFiles), normalize);
+    if let Ok(once) = formatted(false) {
+        prop_assert_eq!(
+            super::compiled(&once.text).first_error().is_some(),
+            compiled.first_error().is_some()
+        );
+        let _ = formatted(true);
+        flowchart::svg(&flowchart::charts(&compiled));
     }
     if compiled.first_error().is_none() {
         let _ = python::translate(&compiled);

@@ -13,8 +13,10 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::State;
 use crate::eval::{Halt, Interpreter, Limits, Mode, Run, World};
+use crate::files::NoFiles;
+use crate::files::messages::NO_FILES;
 use crate::limits::with_deep_stack;
-use crate::load::{Compiled, Imports, compile};
+use crate::load::{Compiled, compile};
 use crate::source::Span;
 
 fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value) -> Result<(), TestCaseError>) {
@@ -30,7 +32,7 @@ fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value) -> Res
 }
 
 fn compiled(text: &str) -> Compiled {
-    compile("essai", None, text, Imports::Refused)
+    compile("essai", None, text, std::rc::Rc::new(NoFiles))
 }
 
 /// Takes its inputs and its draws from one list of choices, and stops when that runs out.
@@ -73,6 +75,30 @@ impl World for Script {
 
     fn read_line(&mut self, _: Span) -> Run<Option<String>> {
         Ok(Some(self.choose(None)?.to_string()))
+    }
+
+    fn is_interactive(&mut self) -> bool {
+        false
+    }
+
+    fn ask_again(&mut self, _: &str) -> bool {
+        false
+    }
+
+    fn only_blank_lines_left(&mut self) -> bool {
+        false
+    }
+
+    fn read_file(&mut self, _: &str, _: usize, _: Span) -> Run<Result<String, String>> {
+        Ok(Err(NO_FILES.to_owned()))
+    }
+
+    fn write_file(&mut self, _: &str, _: &str, _: bool, _: Span) -> Run<Result<(), String>> {
+        Ok(Err(NO_FILES.to_owned()))
+    }
+
+    fn poll(&mut self) -> Run<()> {
+        Ok(())
     }
 
     fn warn(&mut self, warning: Diagnostic) {

@@ -1,11 +1,51 @@
-//! Tools that watch a run or read the tree. They know neither each other nor the terminal.
+//! What a front end can do with a program. Each tool returns data, which the front end draws.
+//!
+//! This is all that a front end sees of the library, and no part of its public interface.
 
-mod book_notation;
+pub mod check;
 pub mod debug;
 pub mod explore;
 pub mod flowchart;
 pub mod format;
 pub mod grade;
+pub mod help;
+pub mod ide;
 pub mod python;
+pub mod run;
 pub mod session;
+pub mod table;
 pub mod trace;
+
+mod book_notation;
+mod expression;
+mod messages;
+mod sealed;
+mod tape;
+mod variable;
+
+pub use crate::diagnostic::{Diagnostic, Severity, paint, render, render_without_place};
+pub use crate::eval::{Dice, Halt, Limits, Run, World};
+pub use crate::load::{Compiled, compile};
+pub use crate::source::{SourceFile, Sources, Span};
+pub use expression::Fault;
+pub use variable::Variable;
+
+/// Where programs and their data come from.
+pub mod files {
+    pub use crate::files::disk::{read_all, read_bytes};
+    pub use crate::files::messages::{NOT_ORDINARY, explain, not_text};
+    pub use crate::files::{Disk, Files, Folder, Memory, NoFiles};
+    pub use crate::source::{Decoded, Encoding, decode, decode_line, unify_line_ends};
+}
+
+pub mod limits {
+    pub use crate::limits::{COPIES_AT_ONCE, COPY_STACK_BYTES};
+    pub use crate::limits::{INPUT_LINE_BYTES, MEGABYTE, MEMORY_BYTES, SOURCE_BYTES, with_deep_stack};
+}
+
+/// For a front end's own sentences.
+pub mod text {
+    pub use crate::diagnostic::{counted, excerpt, listed, nearest};
+    pub use crate::eval::data::show_real;
+    pub use crate::source::{composed, fold, is_invisible};
+}

@@ -53,7 +53,7 @@ fn commands() {
 
 #[test]
 fn the_examples_of_the_help_run() {
-    for topic in read("src/cli/repl/help.txt").split("== ").skip(1) {
+    for topic in read("src/tools/help/topics.txt").split("== ").skip(1) {
         let (words, text) = topic.split_once('\n').unwrap();
         for word in words.split(", ") {
             assert!(repl(&format!(":aide {word}")).clean().starts_with(text.trim_end()), "{word}");

@@ -7,6 +7,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use allumette::tools::ide;
 use rustyline::config::{Behavior, ColorMode, CompletionType, Config};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
@@ -138,7 +139,7 @@ impl Keyboard for Editor {
     fn line(&mut self, shown: &str) -> Typed {
         loop {
             match self.read(shown, "", false) {
-                Typed::Line(line) if self.came_at_once && helper::is_statement(&line) => {
+                Typed::Line(line) if self.came_at_once && ide::is_statement(&line) => {
                     self.rewrite_last(shown, &line, "\x1b[A");
                     self.pasted.push_back(line);
                 }

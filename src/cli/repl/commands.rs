@@ -1,13 +1,15 @@
 //! The REPL's commands.
 
 use std::path::PathBuf;
+use std::rc::Rc;
+
+use allumette::tools::files::Disk;
+use allumette::tools::session::{Saved, Session};
+use allumette::tools::text::{counted, excerpt, fold, nearest};
+use allumette::tools::{Dice, Variable};
 
 use super::{Repl, help};
 use crate::cli::{Refusal, files, screen};
-use crate::diagnostic::{counted, excerpt, nearest};
-use crate::eval::Dice;
-use crate::source::fold;
-use crate::tools::session::Session;
 
 #[derive(Clone, Copy)]
 enum Command {
@@ -79,14 +81,7 @@ impl Repl<'_> {
         match command {
             Command::Help if argument.is_empty() => screen::print(&overview())?,
             Command::Help => screen::print(&help::about(argument)?)?,
-            Command::Variables => {
-                let lines = self.session.summary();
-                screen::print(&if lines.is_empty() {
-                    "aucune variable\n".to_owned()
-                } else {
-                    lines.join("\n") + "\n"
-                })?;
-            }
+            Command::Variables => screen::print(&self.summary())?,
             Command::Load => self.load(&path(argument))?,
             Command::Save => self.save(path(argument))?,
             Command::Seed => self.console.dice = Dice::new(argument.parse().map_err(|_| misused())?),
@@ -95,12 +90,24 @@ impl Repl<'_> {
                 screen::say(if self.is_tracing { "trace activée" } else { "trace désactivée" });
             }
             Command::Clear => {
-                self.session = Session::default();
+                self.session = Session::new(Rc::new(Disk));
                 screen::say("variables et fonctions effacées");
             }
             Command::Quit => self.is_over = true,
         }
         Ok(())
+    }
+
+    /// A line for each variable and each routine.
+    fn summary(&self) -> String {
+        let variables =
+            self.session.variables().into_iter().map(|Variable { name, declared_type, value }| {
+                let ty = declared_type.map(|ty| format!(" : {ty}")).unwrap_or_default();
+                let value = value.map_or("(sans valeur)".to_owned(), |value| format!("= {value}"));
+                format!("{name}{ty} {value}")
+            });
+        let lines: Vec<String> = variables.chain(self.session.routines()).collect();
+        if lines.is_empty() { "aucune variable\n".to_owned() } else { lines.join("\n") + "\n" }
     }
 
     fn save(&mut self, path: PathBuf) -> Result<(), Refusal> {
@@ -109,7 +116,7 @@ impl Repl<'_> {
             screen::say("rien n'est enregistré");
             return Ok(());
         }
-        let (text, disabled) = self.session.program_text(&path);
+        let Saved { text, disabled } = self.session.as_program(&path);
         files::replace(&path, text.as_bytes())?;
         screen::say(&format!("enregistré dans « {} »", path.display()));
         if disabled > 0 {

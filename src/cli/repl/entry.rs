@@ -1,10 +1,12 @@
 //! Gathers lines until they make a whole entry, and indents them.
 
+use allumette::tools::ide::INDENT;
+use allumette::tools::session::Entry;
+use allumette::tools::text::is_invisible;
+
 use super::Repl;
 use crate::cli::keyboard::{Keyboard, Typed};
 use crate::cli::{Exit, screen};
-use crate::syntax::Entry;
-use crate::syntax::print::INDENT;
 
 const PROMPT: &str = "algo> ";
 const GOES_ON: &str = "  ... ";
@@ -28,7 +30,7 @@ impl Repl<'_> {
                         return None;
                     }
                 };
-            let line = line.replace(crate::source::is_invisible, "");
+            let line = line.replace(is_invisible, "");
             if text.is_empty() && (line.trim().is_empty() || line.trim_start().starts_with(':')) {
                 return Some((line, Entry::Typed));
             }

@@ -5,15 +5,17 @@ mod entry;
 mod help;
 
 use std::path::Path;
+use std::rc::Rc;
 
-use super::arguments::{RunArguments, RunOptions};
+use allumette::tools::files::Disk;
+use allumette::tools::session::{Entry, Prepared, Session};
+use allumette::tools::{Halt, Limits};
+
+use super::arguments::{RunArguments, RunOptions, TableFormat};
 use super::console::{self, Console};
 use super::editor::{self, Editor, Vocabulary};
 use super::keyboard::Keyboard;
 use super::{Exit, Outcome, Refusal, files, interrupt, screen, trace};
-use crate::eval::Limits;
-use crate::syntax::Entry;
-use crate::tools::session::{Prepared, Session};
 
 struct Repl<'a> {
     session: Session,
@@ -30,7 +32,7 @@ pub fn repl(arguments: &RunArguments) -> Outcome {
         Console::new(Editor::new(editor::history_file()), arguments.file.as_deref(), &arguments.options)?;
     let is_terminal = console.keyboard.is_terminal();
     let mut repl = Repl {
-        session: Session::default(),
+        session: Session::new(Rc::new(Disk)),
         console,
         options: &arguments.options,
         is_tracing: false,
@@ -82,9 +84,16 @@ impl Repl<'_> {
         Ok(())
     }
 
-    fn run(&mut self, mut prepared: Prepared) {
-        // What was said of earlier routines is not said again.
-        prepared.diagnostics.retain(|found| found.is_error() || self.session.is_new(found.span));
+    fn run_traced(&mut self, prepared: Prepared, limits: Limits) -> Result<(), Halt> {
+        let (trace, outcome) = self.session.trace(prepared, &mut self.console, limits);
+        let _ = self.console.settle();
+        if !trace.rows.is_empty() {
+            let _ = screen::print(&trace::draw(&trace, TableFormat::Text));
+        }
+        outcome
+    }
+
+    fn run(&mut self, prepared: Prepared) {
         if !screen::show_before_running(&prepared.diagnostics, prepared.sources()) {
             self.exit = self.exit.max(Exit::Refused);
             return;
@@ -92,14 +101,10 @@ impl Repl<'_> {
         self.console.sources = prepared.sources().clone();
         let limits = self.options.limits.or(Limits::default());
         let asked_first = interrupt::ask_first(true);
-        let outcome = match self.is_tracing {
-            true => self.session.run(prepared, |program, sources, state| {
-                trace::run_and_show(program, sources, state, &mut self.console, limits)
-            }),
-            false => self.session.run(prepared, |program, sources, state| {
-                crate::eval::Interpreter::new(program, sources, crate::eval::Mode::Fast, limits)
-                    .run(state, &mut self.console)
-            }),
+        let outcome = if self.is_tracing {
+            self.run_traced(prepared, limits)
+        } else {
+            self.session.run(prepared, &mut self.console, limits)
         };
         interrupt::ask_first(asked_first);
         // The seed replays a whole session, not one entry.

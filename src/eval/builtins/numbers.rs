@@ -10,7 +10,7 @@ use crate::eval::data::Value;
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
 use crate::eval::stop::Run;
-use crate::eval::world::{Choice, Event};
+use crate::eval::watcher::{Choice, Event};
 
 /// The numbers that a function takes.
 #[derive(Clone, Copy)]

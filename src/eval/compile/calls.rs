@@ -9,7 +9,7 @@ use crate::eval::data::{Address, Alias, Frame, Root, Value};
 use crate::eval::machine::{Machine, stack_address};
 use crate::eval::messages;
 use crate::eval::stop::{Run, Stop};
-use crate::eval::world::Event;
+use crate::eval::watcher::Event;
 use crate::limits;
 use crate::resolve::builtins::{Builtin, Parameter};
 use crate::resolve::ir::{Expr, RoutineId};

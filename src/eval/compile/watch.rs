@@ -4,7 +4,7 @@
 use super::{Action, Compiler, Eval, Flow, Mode, Test};
 use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
-use crate::eval::world::Event;
+use crate::eval::watcher::Event;
 use crate::resolve::ir::{Block, Expr, Stmt};
 use crate::source::Span;
 

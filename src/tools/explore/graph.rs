@@ -2,12 +2,19 @@
 
 use std::ops::Range;
 
+use typed_index_collections::TiVec;
+
 use super::Chance;
+
+crate::id::ids! {
+    /// States are numbered as they are found, and explored in that order.
+    StateId;
+}
 
 /// Where a choice leads.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Edge {
-    State(u32),
+    State(StateId),
     Goal,
     /// Another ending, an error or an endless loop.
     OtherEnd,
@@ -19,7 +26,7 @@ pub enum Edge {
 pub struct Graph {
     edges: Vec<Edge>,
     /// For each state that was explored, in order: its edges, and whether chance picks among them.
-    explored: Vec<(Range<usize>, bool)>,
+    explored: TiVec<StateId, (Range<usize>, bool)>,
 }
 
 impl Graph {
@@ -29,42 +36,46 @@ impl Graph {
         self.explored.push((start..self.edges.len(), is_draw));
     }
 
-    pub fn explored(&self) -> usize {
-        self.explored.len()
+    pub fn next_state(&self) -> StateId {
+        self.explored.next_key()
+    }
+
+    fn for_each_state<T: Clone>(&self, value: T) -> TiVec<StateId, T> {
+        vec![value; self.explored.len()].into()
     }
 
     pub fn edge_count(&self) -> usize {
         self.edges.len()
     }
 
-    fn edges(&self, state: usize) -> &[Edge] {
+    fn edges(&self, state: StateId) -> &[Edge] {
         &self.edges[self.explored[state].0.clone()]
     }
 
     /// The state that an edge leads to, if it was explored.
-    fn known(&self, edge: Edge) -> Option<usize> {
+    fn known(&self, edge: Edge) -> Option<StateId> {
         match edge {
-            Edge::State(state) => Some(state as usize).filter(|&state| state < self.explored()),
-            _ => None,
+            Edge::State(state) => (state < self.next_state()).then_some(state),
+            Edge::Goal | Edge::OtherEnd | Edge::Unknown => None,
         }
     }
 
     /// For each explored state, whether every way from it stays among explored states for ever.
-    pub fn traps(&self) -> Vec<bool> {
-        let mut sources = vec![Vec::new(); self.explored()];
-        let mut is_trap = vec![true; self.explored()];
+    pub fn traps(&self) -> TiVec<StateId, bool> {
+        let mut sources = self.for_each_state(Vec::new());
+        let mut is_trap = self.for_each_state(true);
         let mut pending = Vec::new();
-        for state in 0..self.explored() {
+        for state in self.explored.keys() {
             for &edge in self.edges(state) {
                 match self.known(edge) {
-                    Some(next) => sources[next].push(state as u32),
-                    None => pending.push(state as u32),
+                    Some(next) => sources[next].push(state),
+                    None => pending.push(state),
                 }
             }
         }
         while let Some(state) = pending.pop() {
-            if std::mem::replace(&mut is_trap[state as usize], false) {
-                pending.append(&mut sources[state as usize]);
+            if std::mem::replace(&mut is_trap[state], false) {
+                pending.append(&mut sources[state]);
             }
         }
         is_trap
@@ -75,7 +86,7 @@ impl Graph {
     pub fn chance(&self) -> Chance {
         const MOST_EDGES_SWEPT: usize = 2_000_000_000;
         let order = self.deepest_first();
-        let mut chances = vec![0.0; self.explored()];
+        let mut chances = self.for_each_state(0.0);
         for _ in 0..=MOST_EDGES_SWEPT / self.edges.len().max(1) {
             let mut has_risen = false;
             for &state in &order {
@@ -87,12 +98,12 @@ impl Graph {
                 return Chance::Exact(chances.first().copied().unwrap_or(0.0));
             }
         }
-        Chance::AtLeast(chances[0])
+        Chance::AtLeast(chances.first().copied().unwrap_or(0.0))
     }
 
-    fn chance_at(&self, state: usize, chances: &[f64]) -> f64 {
+    fn chance_at(&self, state: StateId, chances: &TiVec<StateId, f64>) -> f64 {
         // A draw that comes straight back is simply made again.
-        let leaving = self.edges(state).iter().filter(|&&edge| edge != Edge::State(state as u32));
+        let leaving = self.edges(state).iter().filter(|&&edge| edge != Edge::State(state));
         let values =
             leaving.map(|&edge| self.known(edge).map_or(f64::from(edge == Edge::Goal), |next| chances[next]));
         let (best, sum, count) = values
@@ -101,15 +112,14 @@ impl Graph {
     }
 
     /// Each state after those that it leads to, cycles aside.
-    fn deepest_first(&self) -> Vec<usize> {
-        let mut is_seen = vec![false; self.explored()];
+    fn deepest_first(&self) -> Vec<StateId> {
+        let mut is_seen = self.for_each_state(false);
         let mut order = Vec::new();
-        let mut stack: Vec<_> = is_seen
-            .first_mut()
-            .map(|first| *first = true)
-            .map(|()| (0, self.edges(0).iter()))
-            .into_iter()
-            .collect();
+        let mut stack = Vec::new();
+        if let Some(first) = is_seen.first_key() {
+            is_seen[first] = true;
+            stack.push((first, self.edges(first).iter()));
+        }
         while let Some((state, edges)) = stack.last_mut() {
             match edges.filter_map(|&edge| self.known(edge)).find(|&next| !is_seen[next]) {
                 Some(next) => {

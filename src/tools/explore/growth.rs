@@ -1,14 +1,15 @@
-//! Replays a long way, to name the variables that keep growing along it.
+//! Replays a long route, to name the variables that keep growing along it.
 
 use std::collections::VecDeque;
 
 use indexmap::IndexMap;
 
-use super::{Options, Way};
 use crate::eval::data::{State, Value};
-use crate::eval::{Event, Halt, Interpreter, Run, World};
+use crate::eval::{Event, Halt, Interpreter, Run, Watcher, World};
+use crate::files::Files;
 use crate::resolve::ir::Program;
-use crate::source::Span;
+use crate::tools::sealed::Sealed;
+use crate::tools::tape::Answer;
 
 /// A variable grows if it is larger at each of the last so many looks, which come ever further apart.
 const LOOKS: usize = 4;
@@ -17,20 +18,18 @@ const MOST_EVENTS: u64 = 1_000_000;
 pub fn growing_variables(
     interpreter: &Interpreter,
     program: &Program,
-    options: &Options,
-    way: Way,
+    files: &dyn Files,
+    choices: Vec<Answer>,
 ) -> Vec<String> {
     let mut follower = Follower {
         program,
-        options,
-        inputs: way.inputs.into_iter(),
-        draws: way.draws.into_iter(),
+        world: Sealed { tape: choices.into(), dice: None, files },
         events: 0,
         next_look: 1,
         sizes: IndexMap::new(),
     };
-    // The way leads to a limit, so how it stops says nothing.
-    let _ = interpreter.run(&mut State::default(), &mut follower);
+    // The route leads to a limit, so how it stops says nothing.
+    let _ = interpreter.watch(&mut State::default(), &mut follower);
     let grows = |sizes: &VecDeque<f64>| {
         sizes.len() == LOOKS && sizes.iter().is_sorted_by(|before, after| before < after)
     };
@@ -39,9 +38,7 @@ pub fn growing_variables(
 
 struct Follower<'a> {
     program: &'a Program,
-    options: &'a Options,
-    inputs: std::vec::IntoIter<String>,
-    draws: std::vec::IntoIter<i64>,
+    world: Sealed<'a>,
     events: u64,
     next_look: u64,
     sizes: IndexMap<String, VecDeque<f64>>,
@@ -77,7 +74,11 @@ fn size(value: &Value) -> f64 {
     }
 }
 
-impl World for Follower<'_> {
+impl Watcher for Follower<'_> {
+    fn world(&mut self) -> &mut dyn World {
+        &mut self.world
+    }
+
     fn watch(&mut self, event: Event, state: &State) -> Run<()> {
         if matches!(event, Event::Testing(_) | Event::Choice(_) | Event::Entered(_)) {
             self.events += 1;
@@ -87,25 +88,5 @@ impl World for Follower<'_> {
             }
         }
         if self.events > MOST_EVENTS { Err(Halt::Ended.into()) } else { Ok(()) }
-    }
-
-    fn write(&mut self, _: &str, _: Span) -> Run<()> {
-        Ok(())
-    }
-
-    fn read_line(&mut self, _: Span) -> Run<Option<String>> {
-        Ok(self.inputs.next())
-    }
-
-    fn draw(&mut self, _: i64, _: i64, _: Span) -> Run<i64> {
-        self.draws.next().ok_or_else(|| Halt::Ended.into())
-    }
-
-    fn draw_real(&mut self, _: Span) -> Run<f64> {
-        Err(Halt::Ended.into())
-    }
-
-    fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
-        Ok(self.options.folder.read(path, limit))
     }
 }

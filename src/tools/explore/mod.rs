@@ -1,21 +1,24 @@
 //! `algo explore`: runs a program on every input and every draw.
 //!
-//! A state is a run that waits for a choice. The search goes breadth first, so the first way found to
+//! A state is a run that waits for a choice. The search goes breadth first, so the first route found to
 //! anything is a shortest one.
 
+mod findings;
 mod graph;
 mod growth;
 mod loops;
+mod messages;
 mod report;
 mod runner;
 mod search;
 
-use crate::diagnostic::Diagnostic;
+use std::rc::Rc;
+
 use crate::eval::Limits;
-use crate::folder::Folder;
+use crate::files::Files;
 use crate::source::Span;
 
-pub use report::describe;
+pub use report::{Chance, Ending, Failure, LongRoute, Report, Route, Trap};
 pub use search::explore;
 
 pub const DEFAULT_STATES: usize = 500_000;
@@ -29,27 +32,27 @@ pub struct Options {
     pub max_states: usize,
     pub limits: Limits,
     /// What the program may read.
-    pub folder: Folder,
-}
-
-/// The choices that lead somewhere.
-#[derive(Clone, Default)]
-pub struct Way {
-    pub inputs: Vec<String>,
-    pub draws: Vec<i64>,
+    pub files: Rc<dyn Files>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Stuck {
+enum Stuck {
     /// A loop comes back to the same state without any choice.
     Loop(Span),
     /// No choice, here or later, leads to an end.
     Trap(Span),
 }
 
+impl Stuck {
+    fn span(self) -> Span {
+        let (Stuck::Loop(span) | Stuck::Trap(span)) = self;
+        span
+    }
+}
+
 /// Why a search is incomplete.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Limit {
+enum Limit {
     States,
     Steps(Span),
     Memory,
@@ -57,29 +60,6 @@ pub enum Limit {
     RealDraw(Span),
     FileWritten(Span),
     Interrupted,
-}
-
-pub enum Chance {
-    Exact(f64),
-    AtLeast(f64),
-}
-
-#[derive(Default)]
-pub struct Report {
-    pub states: usize,
-    pub endings: Vec<(String, Way)>,
-    pub errors: Vec<(Diagnostic, Way)>,
-    pub stuck: Vec<(Stuck, Way)>,
-    pub warnings: Vec<Diagnostic>,
-    /// Lines of the main file on which nothing ran, and those on which something did not.
-    pub unreached: Vec<usize>,
-    pub partly_reached: Vec<usize>,
-    /// Some inputs were of the wrong type for some `lire`, which a person would have been asked again.
-    pub skipped_inputs: bool,
-    pub chance: Option<Chance>,
-    pub limits: Vec<Limit>,
-    /// For an incomplete search: the start of a long way, and the variables that grow along it.
-    pub long_way: Option<(Way, Vec<String>)>,
 }
 
 /// The values of `--inputs`: `1..8`, `oui,non`, or both. The error is the item that will not do.

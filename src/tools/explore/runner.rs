@@ -10,28 +10,21 @@ use super::loops::LoopDetector;
 use super::{Limit, Options};
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::State;
-use crate::eval::{Choice, Event, Halt, Interpreter, Run, World, is_memory_limit, is_step_limit};
+use crate::eval::{Choice, Event, Halt, Interpreter, Run, Watcher, World, is_memory_limit, is_step_limit};
 use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt, StmtId, StmtKind};
 use crate::source::Span;
+use crate::tools::tape::{Answer, Tape};
 
-/// A way that replays more choices than this is saved again at the next statement of the main program.
+/// A route that replays more choices than this is saved again at the next statement of the main program.
 const LONGEST_REPLAY: usize = 8;
 /// Of a line that is never ended, only so much is remembered.
 const LINE_BYTES: usize = 4096;
 
 #[derive(Clone, Copy)]
-pub enum Answer {
-    /// By position in `first` followed by `inputs`.
-    Input(u32),
-    EndOfInput,
-    Draw(i64),
-}
-
-#[derive(Clone, Copy)]
 pub enum Question {
     /// By position in `first`, or `None` for any of `inputs`.
     Input {
-        fixed: Option<u32>,
+        fixed: Option<usize>,
         may_end: bool,
     },
     Draw(i64, i64),
@@ -42,7 +35,7 @@ pub enum Question {
 struct Outside {
     last_line: String,
     open_line: String,
-    fixed_inputs_used: u32,
+    fixed_inputs_used: usize,
 }
 
 /// A run just before a statement of the main program. The default is its start.
@@ -83,9 +76,9 @@ pub struct Runner<'a> {
     /// Statements and tests run so far, over the whole search.
     pub effort: u64,
     pub states: usize,
-    answers: std::vec::IntoIter<Answer>,
+    /// The choices that lead on from `saved`.
+    tape: Tape,
     saved: Rc<Saved>,
-    replayed: usize,
     outside: Outside,
     choice: Option<(Choice, u128)>,
     loops: LoopDetector,
@@ -109,9 +102,8 @@ impl<'a> Runner<'a> {
             warnings: IndexMap::new(),
             effort: 0,
             states: 0,
-            answers: Vec::new().into_iter(),
+            tape: Tape::default(),
             saved: Rc::default(),
-            replayed: 0,
             outside: Outside::default(),
             choice: None,
             loops: LoopDetector::default(),
@@ -121,7 +113,7 @@ impl<'a> Runner<'a> {
     }
 
     pub fn run(&mut self, interpreter: &Interpreter, saved: &Rc<Saved>, answers: Vec<Answer>) -> Outcome {
-        (self.answers, self.saved, self.replayed) = (answers.into_iter(), saved.clone(), 0);
+        (self.tape, self.saved) = (answers.into(), saved.clone());
         (self.outside, self.was_refused) = (saved.outside.clone(), false);
         self.loops = LoopDetector::default();
         let halt = interpreter.resume(saved.statement, &mut saved.state.clone(), self);
@@ -146,33 +138,40 @@ impl<'a> Runner<'a> {
         Err(Halt::Interrupted.into())
     }
 
-    fn answer(&mut self, question: impl FnOnce(Choice) -> Question) -> Run<Answer> {
-        if let Some(answer) = self.answers.next() {
-            self.replayed += 1;
-            return Ok(answer);
+    /// A choice that is not on the tape ends the stretch.
+    fn expect_answer(&mut self, question: impl FnOnce(Choice) -> Question) -> Run<()> {
+        if self.tape.is_playing() {
+            return Ok(());
         }
         let (choice, hash) = self.choice.take().expect("a choice is announced before it is asked");
         let waiting = Waiting {
             question: question(choice),
             span: choice.span,
             saved: self.saved.clone(),
-            replayed: self.replayed,
+            replayed: self.tape.played(),
         };
         self.stop(Outcome::Waits(hash, waiting))
     }
 }
 
-impl World for Runner<'_> {
+impl Watcher for Runner<'_> {
+    fn world(&mut self) -> &mut dyn World {
+        self
+    }
+
     fn watch(&mut self, event: Event, state: &State) -> Run<()> {
-        self.effort += 1;
+        self.effort += u64::from(!matches!(event, Event::Read(_) | Event::Wrote(_)));
+        if self.tape.is_playing() {
+            return Ok(());
+        }
         match event {
-            _ if self.answers.len() > 0 => {}
             Event::Before { id, .. } => {
                 self.ran[id] = true;
-                if state.frames.is_empty() && (self.may_choose[id] || self.replayed > LONGEST_REPLAY) {
+                let is_worth_saving = self.may_choose[id] || self.tape.played() > LONGEST_REPLAY;
+                if state.frames.is_empty() && is_worth_saving {
                     let saved =
                         Saved { statement: Some(id), state: state.clone(), outside: self.outside.clone() };
-                    (self.saved, self.replayed) = (saved.into(), 0);
+                    (self.saved, self.tape) = (saved.into(), Tape::default());
                 }
             }
             Event::Testing(span) => {
@@ -186,24 +185,38 @@ impl World for Runner<'_> {
                 self.effort += print.cost as u64 / 4;
                 self.choice = Some((choice, print.hash));
             }
-            _ => {}
+            Event::After(_)
+            | Event::Tested(..)
+            | Event::Entered(_)
+            | Event::Leaving(_)
+            | Event::Read(_)
+            | Event::Wrote(_) => {}
         }
         Ok(())
     }
+}
 
+impl World for Runner<'_> {
     fn write(&mut self, text: &str, _: Span) -> Run<()> {
         self.outside.write(text);
         Ok(())
     }
 
-    fn read_line(&mut self, _: Span) -> Run<Option<String>> {
-        let fixed =
-            Some(self.outside.fixed_inputs_used).filter(|&used| (used as usize) < self.options.first.len());
-        let answer = self.answer(|choice| Question::Input { fixed, may_end: choice.may_end })?;
+    fn read_line(&mut self, span: Span) -> Run<Option<String>> {
+        let fixed = Some(self.outside.fixed_inputs_used).filter(|&used| used < self.options.first.len());
+        self.expect_answer(|choice| Question::Input { fixed, may_end: choice.may_end })?;
         // As on a terminal, where the Enter key ends the prompt's line.
         self.outside.end_line();
-        self.outside.fixed_inputs_used += u32::from(fixed.is_some());
-        Ok(answer.input(self.options))
+        self.outside.fixed_inputs_used += usize::from(fixed.is_some());
+        self.tape.line(span, nobody)
+    }
+
+    fn is_interactive(&mut self) -> bool {
+        false
+    }
+
+    fn only_blank_lines_left(&mut self) -> bool {
+        false
     }
 
     fn ask_again(&mut self, _: &str) -> bool {
@@ -215,8 +228,9 @@ impl World for Runner<'_> {
         self.warnings.entry(warning.span).or_insert(warning);
     }
 
-    fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
-        Ok(self.answer(|_| Question::Draw(low, high))?.draw().unwrap_or(low))
+    fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
+        self.expect_answer(|_| Question::Draw(low, high))?;
+        self.tape.draw(span, nobody)
     }
 
     fn draw_real(&mut self, span: Span) -> Run<f64> {
@@ -224,7 +238,7 @@ impl World for Runner<'_> {
     }
 
     fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
-        Ok(self.options.folder.read(path, limit))
+        Ok(self.options.files.read_data(path, limit))
     }
 
     fn write_file(&mut self, _: &str, _: &str, _: bool, span: Span) -> Run<Result<(), String>> {
@@ -236,6 +250,11 @@ impl World for Runner<'_> {
     }
 }
 
+/// A search has nobody to ask for what its tape lacks.
+fn nobody<T>() -> Run<T> {
+    Err(Halt::Interrupted.into())
+}
+
 impl Saved {
     /// What it takes beside the values that count their own memory.
     pub fn bytes(&self) -> usize {
@@ -243,17 +262,6 @@ impl Saved {
             + size_of_val(&self.state.slots[..])
             + self.outside.last_line.len()
             + self.outside.open_line.len()
-    }
-}
-
-impl Answer {
-    pub fn input(self, options: &Options) -> Option<String> {
-        let Answer::Input(position) = self else { return None };
-        options.first.iter().chain(&options.inputs).nth(position as usize).cloned()
-    }
-
-    pub fn draw(self) -> Option<i64> {
-        if let Answer::Draw(value) = self { Some(value) } else { None }
     }
 }
 

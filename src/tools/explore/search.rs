@@ -1,72 +1,69 @@
 //! The breadth-first search.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
+use typed_index_collections::TiVec;
 
-use super::graph::{Edge, Graph};
-use super::growth::growing_variables;
-use super::runner::{Answer, Outcome, Question, Runner, Waiting};
-use super::{Chance, Limit, Options, Report, Stuck, Way};
+use super::graph::{Edge, Graph, StateId};
+use super::runner::{Outcome, Question, Runner, Waiting};
+use super::{Limit, Options, Report, Stuck, messages};
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::memory::{self, Weight};
 use crate::eval::{Interpreter, Mode};
-use crate::resolve::ir::{Block, Program, StmtKind};
-use crate::source::{Sources, Span};
+use crate::load::Compiled;
+use crate::source::Span;
+use crate::tools::tape::Answer;
 
 /// Each may cost seconds, and the search is incomplete anyway.
 const MOST_STEP_LIMITS: usize = 3;
 /// For each state that the search is allowed: how many choices it may try, and statements it may run.
 const CHOICES_A_STATE: usize = 40;
 const EFFORT_A_STATE: u64 = 2000;
-/// The choices of a long way that are followed to see what grows, and those that are shown.
-const FOLLOWED_CHOICES: usize = 5000;
-const SHOWN_CHOICES: usize = 40;
 
-crate::diagnostic::messages! {
-    no_inputs() => Error "ce programme lit une valeur, mais on ne sait pas lesquelles essayer", "ajoutez par exemple --inputs 0..4 ou --inputs oui,non";
-}
+/// The last choice of a route, and the state where it was made. The start has none.
+pub type Step = Option<(StateId, Answer)>;
 
-/// The last choice of a way, and the state where it was made. The start has none.
-type Step = Option<(u32, Answer)>;
-
-struct Search<'a> {
-    options: &'a Options,
-    interpreter: &'a Interpreter<'a>,
-    runner: Runner<'a>,
-    numbers: FxHashMap<u128, u32>,
+pub struct Search<'a> {
+    pub options: &'a Options,
+    pub interpreter: &'a Interpreter<'a>,
+    pub runner: Runner<'a>,
+    /// The lines to try at each `lire`.
+    inputs: Vec<Answer>,
+    numbers: FxHashMap<u128, StateId>,
     /// How each state was first reached, and where it waits.
-    states: Vec<(Step, Span)>,
+    pub states: TiVec<StateId, (Step, Span)>,
     frontier: VecDeque<(Waiting, Weight)>,
-    graph: Graph,
-    endings: IndexMap<String, Step>,
+    pub graph: Graph,
+    pub endings: IndexMap<String, Step>,
     /// What the endings' texts take.
     endings_weight: Weight,
-    errors: IndexMap<(Span, &'static str), (Box<Diagnostic>, Step)>,
-    stuck: IndexMap<Stuck, Step>,
-    limits: Vec<Limit>,
-    /// The ways that ran into the step limit.
-    overlong: Vec<Step>,
-    skipped_inputs: bool,
+    pub errors: IndexMap<(Span, &'static str), (Box<Diagnostic>, Step)>,
+    pub stuck: IndexMap<Stuck, Step>,
+    pub limits: Vec<Limit>,
+    /// The routes that ran into the step limit.
+    pub overlong: Vec<Step>,
+    pub skipped_inputs: bool,
     is_over: bool,
 }
 
 /// `keep_going` is told how many states are known, and answers whether to go on.
 pub fn explore(
-    program: &Program,
-    sources: &Sources,
+    compiled: &Compiled,
     options: &Options,
     keep_going: &mut dyn FnMut(usize) -> bool,
 ) -> Result<Report, Diagnostic> {
+    let Compiled { program, sources, .. } = compiled;
     let interpreter = Interpreter::new(program, sources, Mode::Explored, options.limits);
     let mut search = Search {
         options,
         interpreter: &interpreter,
         runner: Runner::new(program, options, keep_going),
+        inputs: options.inputs.iter().map(|input| Answer::Line(input.as_str().into())).collect(),
         numbers: FxHashMap::default(),
-        states: vec![],
+        states: TiVec::new(),
         frontier: VecDeque::new(),
         graph: Graph::default(),
         endings: IndexMap::new(),
@@ -86,14 +83,13 @@ pub fn explore(
         search.expand(&waiting)?;
     }
     search.frontier.clear();
-    Ok(search.report(program, sources, start))
+    Ok(search.report(compiled, start))
 }
 
 impl Search<'_> {
     fn expand(&mut self, waiting: &Waiting) -> Result<(), Diagnostic> {
-        let state = self.graph.explored() as u32;
-        let mut replay: Vec<Answer> =
-            self.choices(self.states[state as usize].0).take(waiting.replayed).collect();
+        let state = self.graph.next_state();
+        let mut replay: Vec<Answer> = self.choices(&self.states[state].0).take(waiting.replayed).collect();
         replay.reverse();
         let (mut edges, mut refusal) = (Vec::new(), None);
         for answer in self.answers(waiting)? {
@@ -101,7 +97,11 @@ impl Search<'_> {
             if self.is_over {
                 return Ok(());
             }
-            match self.runner.run(self.interpreter, &waiting.saved, [&replay[..], &[answer]].concat()) {
+            match self.runner.run(
+                self.interpreter,
+                &waiting.saved,
+                [&replay[..], std::slice::from_ref(&answer)].concat(),
+            ) {
                 Outcome::Refuses(error) => _ = refusal.get_or_insert((error, answer)),
                 outcome => edges.push(self.record(outcome, Some((state, answer)))),
             }
@@ -117,14 +117,17 @@ impl Search<'_> {
     }
 
     fn answers(&self, waiting: &Waiting) -> Result<Box<dyn Iterator<Item = Answer>>, Diagnostic> {
-        let (fixed, free) = (self.options.first.len() as u32, self.options.inputs.len() as u32);
         Ok(match waiting.question {
             Question::Draw(low, high) => Box::new((low..=high).map(Answer::Draw)),
-            Question::Input { fixed: Some(position), .. } => Box::new([Answer::Input(position)].into_iter()),
-            Question::Input { may_end: false, .. } if free == 0 => return Err(no_inputs(waiting.span)),
-            Question::Input { may_end, .. } => Box::new(
-                (fixed..fixed + free).map(Answer::Input).chain(may_end.then_some(Answer::EndOfInput)),
-            ),
+            Question::Input { fixed: Some(position), .. } => {
+                Box::new([Answer::Line(self.options.first[position].as_str().into())].into_iter())
+            }
+            Question::Input { may_end: false, .. } if self.inputs.is_empty() => {
+                return Err(messages::no_inputs(waiting.span));
+            }
+            Question::Input { may_end, .. } => {
+                Box::new(self.inputs.clone().into_iter().chain(may_end.then_some(Answer::EndOfInput)))
+            }
         })
     }
 
@@ -151,9 +154,9 @@ impl Search<'_> {
             }
             Outcome::Waits(..) if self.states.len() >= most => return self.cut(Limit::States, step),
             Outcome::Waits(hash, waiting) => {
-                let (number, weight) = (self.states.len() as u32, Weight::new(waiting.saved.bytes()));
+                let weight = Weight::new(waiting.saved.bytes());
+                let number = self.states.push_and_get_key((step, waiting.span));
                 self.numbers.insert(hash, number);
-                self.states.push((step, waiting.span));
                 self.frontier.push_back((waiting, weight));
                 return Edge::State(number);
             }
@@ -185,97 +188,14 @@ impl Search<'_> {
         self.is_over |= match limit {
             Limit::Steps(_) => self.overlong.len() == MOST_STEP_LIMITS,
             Limit::RealDraw(_) | Limit::FileWritten(_) => false,
-            _ => true,
+            Limit::States | Limit::Memory | Limit::Effort | Limit::Interrupted => true,
         };
         Edge::Unknown
     }
 
     /// From the last to the first.
-    fn choices(&self, last: Step) -> impl Iterator<Item = Answer> {
-        std::iter::successors(last, |(state, _)| self.states[*state as usize].0).map(|(_, answer)| answer)
-    }
-
-    /// The first `most` choices of a way.
-    fn way(&self, last: Step, most: usize) -> Way {
-        let choices: Vec<Answer> = self.choices(last).collect();
-        let first = || choices.iter().rev().take(most);
-        Way {
-            inputs: first().filter_map(|answer| answer.input(self.options)).collect(),
-            draws: first().filter_map(|answer| answer.draw()).collect(),
-        }
-    }
-
-    fn report(mut self, program: &Program, sources: &Sources, start: Edge) -> Report {
-        let traps = self.graph.traps();
-        for (state, &(step, span)) in self.states.iter().enumerate().take(traps.len()) {
-            if traps[state] && step.is_none_or(|(before, _)| !traps[before as usize]) {
-                self.stuck.entry(Stuck::Trap(span)).or_insert(step);
-            }
-        }
-        let chance = self.options.goal.as_ref().map(|_| match start {
-            Edge::State(_) => self.graph.chance(),
-            other => Chance::Exact(f64::from(other == Edge::Goal)),
-        });
-        let (unreached, partly_reached) =
-            if self.limits.is_empty() { self.unreached(program, sources) } else { Default::default() };
-        // Ways get longer along the search, and all of them together could be quadratic.
-        let mut room = 20 * super::DEFAULT_STATES;
-        let endings: Vec<_> =
-            (self.endings.iter().map(|(line, step)| (line.clone(), self.way(*step, usize::MAX))))
-                .take_while(|(_, way)| {
-                    room = room.saturating_sub(way.inputs.len() + way.draws.len());
-                    room > 0 || self.limits.is_empty()
-                })
-                .collect();
-        Report {
-            states: self.states.len(),
-            endings,
-            errors: self
-                .errors
-                .values()
-                .map(|(error, step)| ((**error).clone(), self.way(*step, usize::MAX)))
-                .collect(),
-            stuck: self.stuck.iter().map(|(stuck, step)| (*stuck, self.way(*step, usize::MAX))).collect(),
-            unreached,
-            partly_reached,
-            skipped_inputs: self.skipped_inputs,
-            chance: chance.map(|chance| match chance {
-                Chance::Exact(value) if !self.limits.is_empty() => Chance::AtLeast(value),
-                other => other,
-            }),
-            long_way: self.long_way(program),
-            limits: self.limits,
-            warnings: self.runner.warnings.into_values().collect(),
-        }
-    }
-
-    fn long_way(&self, program: &Program) -> Option<(Way, Vec<String>)> {
-        let is_size = |limit: &Limit| matches!(limit, Limit::States | Limit::Memory | Limit::Effort);
-        let deepest = self.states.last().filter(|_| self.limits.iter().any(is_size)).map(|state| state.0);
-        let last = self.overlong.first().copied().or(deepest)?;
-        let growing =
-            growing_variables(self.interpreter, program, self.options, self.way(last, FOLLOWED_CHOICES));
-        Some((self.way(last, if self.overlong.is_empty() { SHOWN_CHOICES } else { usize::MAX }), growing))
-    }
-
-    fn unreached(&self, program: &Program, sources: &Sources) -> (Vec<usize>, Vec<usize>) {
-        let (mut reached, mut missed) = (BTreeSet::new(), BTreeSet::new());
-        let mut note = |span: Span, has_run: bool, body: &Block| {
-            // A function that gives its result by its name returns at its closer.
-            if sources.main().holds(span) && span != body.end {
-                if has_run { &mut reached } else { &mut missed }.insert(sources.line(span));
-            }
-        };
-        for (_, body) in program.bodies() {
-            body.walk(&mut |statement| {
-                note(statement.span, self.runner.ran[statement.ids.start], body);
-                if matches!(statement.kind, StmtKind::If { .. } | StmtKind::Repeat { .. }) {
-                    for condition in statement.expressions() {
-                        note(condition.span, self.runner.tested.contains(&condition.span), body);
-                    }
-                }
-            });
-        }
-        missed.into_iter().partition(|line| !reached.contains(line))
+    pub fn choices<'s>(&'s self, last: &'s Step) -> impl Iterator<Item = Answer> {
+        let steps = std::iter::successors(last.as_ref(), |(state, _)| self.states[*state].0.as_ref());
+        steps.map(|(_, answer)| answer.clone())
     }
 }

@@ -54,17 +54,17 @@ fn extent(parts: &[Part]) -> (i32, i32) {
     parts.iter().map(part_extent).fold((0, 0), |(left, right), next| (left.max(next.0), right.max(next.1)))
 }
 
-fn round(shape: &Shape, (left, right): (i32, i32)) -> (i32, i32) {
+fn widened_for(shape: &Shape, (left, right): (i32, i32)) -> (i32, i32) {
     (left.max(shape.half_width), right.max(shape.half_width))
 }
 
 fn part_extent(part: &Part) -> (i32, i32) {
     match part {
-        Part::Step(shape) | Part::End(shape) => round(shape, (0, 0)),
+        Part::Step(shape) | Part::End(shape) => widened_for(shape, (0, 0)),
         Part::Break | Part::Continue => (0, 0),
         Part::Choice { arms, otherwise } => match side_by_side(arms, otherwise) {
             Some((test, body)) => {
-                let ((left, right), other) = (round(test, extent(body)), extent(otherwise));
+                let ((left, right), other) = (widened_for(test, extent(body)), extent(otherwise));
                 (left, right + SIDE + other.0 + other.1)
             }
             None => {
@@ -80,9 +80,9 @@ fn part_extent(part: &Part) -> (i32, i32) {
             }
         },
         Part::TestFirst { test, body, .. } | Part::TestLast { body, test, .. } => {
-            let inner = round(test, extent(body));
+            let inner = widened_for(test, extent(body));
             let (left, right) = match part {
-                Part::TestFirst { advance: Some(advance), .. } => round(advance, inner),
+                Part::TestFirst { advance: Some(advance), .. } => widened_for(advance, inner),
                 _ => inner,
             };
             (left + SIDE, right + SIDE)
@@ -228,7 +228,7 @@ impl Canvas {
         x: i32,
         wires: Vec<Wire>,
     ) -> Vec<Wire> {
-        let other_x = x + round(test, extent(body)).1 + SIDE + extent(otherwise).0;
+        let other_x = x + widened_for(test, extent(body)).1 + SIDE + extent(otherwise).0;
         let test = self.place(test, x, wires);
         let top = self.y;
         let mut wires = self.sequence(body, x, vec![self.below(test, Some("oui"))]);

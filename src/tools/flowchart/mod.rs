@@ -7,8 +7,7 @@ mod structure;
 mod svg;
 
 use super::book_notation::BookNotation;
-use crate::source::SourceFile;
-use crate::syntax::ast::Block;
+use crate::load::Compiled;
 use crate::syntax::{print, visit};
 use shapes::Shape;
 
@@ -39,8 +38,14 @@ struct Arrow {
     points: Vec<Point>,
 }
 
+/// A chart needs only the tree, so a sketch that calls what it does not define can be drawn.
+pub fn can_draw(compiled: &Compiled) -> bool {
+    !compiled.parsed.has_errors()
+}
+
 /// What other files define is not drawn.
-pub fn charts(file: &SourceFile, program: &Block) -> Vec<Chart> {
+pub fn charts(compiled: &Compiled) -> Vec<Chart> {
+    let (file, program) = (compiled.sources.main(), &compiled.parsed.program);
     let notation = BookNotation::new(visit::routine_names(&program.statements));
     let builder = structure::Builder { file, notation };
     let main = builder.parts(program);

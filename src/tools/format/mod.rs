@@ -4,22 +4,65 @@ mod lines;
 mod spacing;
 
 use std::fmt::Write;
+use std::path::Path;
+use std::rc::Rc;
 
+use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::book_notation::BookNotation;
+use super::messages;
 use crate::diagnostic::Diagnostic;
-use crate::load::Imported;
+use crate::files::Files;
+use crate::load::{Imported, Loader};
 use crate::source::{SourceFile, Sources};
 use crate::syntax::{self, Entry, Parsed, Placed, Wording, print, visit};
 use lines::Freedom;
 
-crate::diagnostic::messages! {
-    meaning_would_change() => Error "ce programme ne peut pas être réécrit sans changer de sens",
-        "vérifiez que ses variables ne portent pas le nom d'un mot du langage";
+#[derive(Serialize)]
+pub struct Formatted {
+    /// With the line ends that most of the original's lines had.
+    pub text: String,
+    pub has_changed: bool,
 }
 
-pub fn format(file: &SourceFile, imported: &Imported, normalize: bool) -> Result<String, Vec<Diagnostic>> {
+/// The errors that keep a text from being formatted.
+pub struct Refused {
+    pub errors: Vec<Diagnostic>,
+    pub sources: Sources,
+}
+
+/// With `normalize`, words and signs are rewritten in the book's notation too.
+pub fn format(
+    name: &str,
+    path: Option<&Path>,
+    text: &str,
+    files: Rc<dyn Files>,
+    normalize: bool,
+) -> Result<Formatted, Refused> {
+    let mut loader = Loader::new(files);
+    let imported = loader.imported(name, path, text);
+    match rewritten(loader.sources.main(), &imported, normalize) {
+        Ok(new) => {
+            let new = new.replace('\n', line_end(text));
+            Ok(Formatted { has_changed: new != text, text: new })
+        }
+        Err(errors) => Err(Refused { errors: loader.tidy(errors), sources: loader.sources }),
+    }
+}
+
+/// The one that most of its lines have.
+fn line_end(text: &str) -> &'static str {
+    let both = text.matches("\r\n").count();
+    let counts = [
+        ("\r", text.matches('\r').count() - both),
+        ("\r\n", both),
+        ("\n", text.matches('\n').count() - both),
+    ];
+    counts.into_iter().max_by_key(|(_, count)| *count).map_or("\n", |(end, _)| end)
+}
+
+fn rewritten(file: &SourceFile, imported: &Imported, normalize: bool) -> Result<String, Vec<Diagnostic>> {
     let roles = &imported.roles;
     let mut parsed = syntax::parse(file, Entry::File, &mut roles.clone());
     if parsed.has_errors() {
@@ -46,7 +89,7 @@ pub fn format(file: &SourceFile, imported: &Imported, normalize: bool) -> Result
             Freedom::ALL.into_iter().map(|freedom| lines::lay_out(file, &parsed, freedom)).find(is_faithful)
         }
     };
-    text.ok_or_else(|| vec![meaning_would_change(file.line_span(1))])
+    text.ok_or_else(|| vec![messages::meaning_would_change(file.line_span(1))])
 }
 
 fn normalized(file: &SourceFile, parsed: &Parsed) -> String {

@@ -3,6 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::messages::{self, kind};
 use crate::diagnostic::{Diagnostic, excerpt, listed, nearest};
 use crate::source::{SourceFile, Span, composed, fold};
 
@@ -10,17 +11,6 @@ const VERSION: &str = "1";
 const TOP_KEYS: &[&str] = &["version", "cas"];
 const CASE_KEYS: &[&str] =
     &["nom", "entrees", "attendu", "sortie", "partout", "graine", "points", "appel", "resultat", "tolerance"];
-
-crate::diagnostic::messages! {
-    not_toml() => Error "ce passage n'est pas du TOML valable",
-        "chaque cas commence par [[cas]], puis vient une ligne par clé, sans accent ni doublon : attendu = [\"6\"]";
-    unknown_key(key, known) => Error "la clé « {key} » n'existe pas", "les clés sont ici : {known}";
-    wrong_kind(key, kind, example) => Error "« {key} » doit être {kind}", "par exemple : {example}";
-    unknown_version(version) => Error "la version {version} de ce format n'est pas connue", "ce programme lit la version 1 : mettez-le à jour";
-    no_case() => Error "cet exercice n'a aucun cas", "ajoutez-en un, qui commence par la ligne [[cas]]";
-    checks_nothing() => Error "ce cas ne vérifie rien", "ajoutez « attendu », « sortie », ou « appel » avec « resultat »";
-    result_without_call() => Error "ce cas a un « resultat » mais pas d'« appel »", "ajoutez par exemple : appel = \"pgcd(12, 18)\"";
-}
 
 pub struct Case {
     pub name: String,
@@ -41,16 +31,16 @@ type Item<'a> = Spanned<DeValue<'a>>;
 pub fn read_exercise(file: &SourceFile) -> Result<Vec<Case>, Diagnostic> {
     let table = DeTable::parse(&file.text).map_err(|error| {
         let range = error.span().unwrap_or_default();
-        not_toml(
+        messages::not_toml(
             file.span(file.text.floor_char_boundary(range.start), file.text.ceil_char_boundary(range.end)),
         )
     })?;
     let top = Table { file, entries: table.get_ref() };
     if let Some(version) = top.get("version").filter(|version| scalar(version).as_deref() != Some(VERSION)) {
-        return Err(unknown_version(top.span(version), excerpt(file.slice(top.span(version)))));
+        return Err(messages::unknown_version(top.span(version), excerpt(file.slice(top.span(version)))));
     }
     top.refuse_other_keys(TOP_KEYS)?;
-    let cases = top.read("cas", "une suite de cas", "[[cas]], avec deux paires de crochets", |cases| {
+    let cases = top.read("cas", kind::CASES, kind::CASES_EXAMPLE, |cases| {
         cases
             .get_ref()
             .as_array()?
@@ -58,7 +48,7 @@ pub fn read_exercise(file: &SourceFile) -> Result<Vec<Case>, Diagnostic> {
             .map(|case| Some((top.span(case), case.get_ref().as_table()?)))
             .collect::<Option<Vec<_>>>()
     })?;
-    let cases = cases.filter(|cases| !cases.is_empty()).ok_or_else(|| no_case(file.span(0, 0)))?;
+    let cases = cases.filter(|cases| !cases.is_empty()).ok_or_else(|| messages::no_case(file.span(0, 0)))?;
     cases
         .into_iter()
         .enumerate()
@@ -68,16 +58,15 @@ pub fn read_exercise(file: &SourceFile) -> Result<Vec<Case>, Diagnostic> {
 
 fn read_case(table: &Table, index: usize, span: Span) -> Result<Case, Diagnostic> {
     table.refuse_other_keys(CASE_KEYS)?;
-    let text = |key, example| table.read(key, "un texte", example, scalar);
+    let text = |key, example| table.read(key, kind::TEXT, example, scalar);
     let amount = |key, example| {
-        table.read(key, "un nombre positif ou nul", example, |item| {
+        table.read(key, kind::AMOUNT, example, |item| {
             scalar(item)?.parse().ok().filter(|x: &f64| x.is_finite() && *x >= 0.0)
         })
     };
     let filled = |item: &Item| scalars(item).filter(|all| all.iter().all(|each| !each.trim().is_empty()));
-    let inputs = table
-        .read("entrees", "une liste de textes ou de nombres", "entrees = [\"12\", \"18\"]", scalars)?
-        .unwrap_or_default();
+    let inputs =
+        table.read("entrees", kind::INPUTS, "entrees = [\"12\", \"18\"]", scalars)?.unwrap_or_default();
     let call = text("appel", "appel = \"pgcd(12, 18)\"")?;
     let case = Case {
         name: text("nom", "nom = \"deux entiers\"")?
@@ -90,24 +79,21 @@ fn read_case(table: &Table, index: usize, span: Span) -> Result<Case, Diagnostic
             .collect(),
         points: amount("points", "points = 2")?.unwrap_or(1.0),
         call,
-        expected: table
-            .read("attendu", "une liste de mots ou de nombres", "attendu = [\"6\"]", filled)?
-            .unwrap_or_default(),
-        output: table.read("sortie", "un texte, ou une liste de lignes", "sortie = \"6\"", |item| {
-            Some(scalars(item)?.join("\n"))
-        })?,
+        expected: table.read("attendu", kind::WORDS, "attendu = [\"6\"]", filled)?.unwrap_or_default(),
+        output: table
+            .read("sortie", kind::LINES, "sortie = \"6\"", |item| Some(scalars(item)?.join("\n")))?,
         everywhere: table
-            .read("partout", "true ou false", "partout = true", |item| item.get_ref().as_bool())?
+            .read("partout", kind::BOOLEAN, "partout = true", |item| item.get_ref().as_bool())?
             .unwrap_or(false),
         seed: table
-            .read("graine", "un entier positif ou nul", "graine = 7", |item| scalar(item)?.parse().ok())?
+            .read("graine", kind::WHOLE, "graine = 7", |item| scalar(item)?.parse().ok())?
             .unwrap_or(1),
         result: text("resultat", "resultat = \"6\"")?,
         tolerance: amount("tolerance", "tolerance = 0.01")?,
     };
     match (&case.result, &case.call, &case.output) {
-        (Some(_), None, _) => Err(result_without_call(span)),
-        (None, _, None) if case.expected.is_empty() => Err(checks_nothing(span)),
+        (Some(_), None, _) => Err(messages::result_without_call(span)),
+        (None, _, None) if case.expected.is_empty() => Err(messages::checks_nothing(span)),
         _ => Ok(case),
     }
 }
@@ -153,14 +139,16 @@ impl<'a> Table<'a> {
         convert: impl Fn(&'a Item<'a>) -> Option<T>,
     ) -> Result<Option<T>, Diagnostic> {
         self.get(key)
-            .map(|item| convert(item).ok_or_else(|| wrong_kind(self.span(item), key, kind, example)))
+            .map(|item| {
+                convert(item).ok_or_else(|| messages::wrong_kind(self.span(item), key, kind, example))
+            })
             .transpose()
     }
 
     fn refuse_other_keys(&self, known: &[&str]) -> Result<(), Diagnostic> {
         let other = self.entries.keys().find(|name| !known.contains(&fold(name.get_ref()).as_str()));
         other.map_or(Ok(()), |name| {
-            let error = unknown_key(self.span(name), excerpt(name.get_ref()), listed(known));
+            let error = messages::unknown_key(self.span(name), excerpt(name.get_ref()), listed(known));
             Err(error.suggest(nearest(name.get_ref(), known.iter().copied())))
         })
     }

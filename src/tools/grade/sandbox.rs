@@ -1,16 +1,13 @@
 //! The world of a copy: the case's inputs, a bounded output, and files that can only be read.
 
-use super::Case;
+use super::{Case, messages};
+use crate::diagnostic::Diagnostic;
 use crate::eval::{Dice, Run, World};
-use crate::folder::Folder;
+use crate::files::Files;
 use crate::limits::MEGABYTE;
 use crate::source::Span;
 
 pub const OUTPUT_BYTES: usize = MEGABYTE;
-
-crate::diagnostic::messages! {
-    flood(limit) => Error "le programme écrit plus de {limit} Mo", "une boucle ne s'arrête peut-être jamais";
-}
 
 pub struct Sandbox<'a> {
     pub output: String,
@@ -18,17 +15,17 @@ pub struct Sandbox<'a> {
     pub last_read: usize,
     inputs: &'a [String],
     dice: Dice,
-    folder: &'a Folder,
+    files: &'a dyn Files,
 }
 
 impl<'a> Sandbox<'a> {
-    pub fn new(case: &'a Case, folder: &'a Folder) -> Self {
+    pub fn new(case: &'a Case, files: &'a dyn Files) -> Self {
         Sandbox {
             output: String::new(),
             last_read: 0,
             inputs: &case.inputs,
             dice: Dice::new(case.seed),
-            folder,
+            files,
         }
     }
 
@@ -41,11 +38,13 @@ impl<'a> Sandbox<'a> {
 impl World for Sandbox<'_> {
     fn write(&mut self, text: &str, span: Span) -> Run<()> {
         if self.output.len() + text.len() > OUTPUT_BYTES {
-            return Err(flood(span, OUTPUT_BYTES / MEGABYTE).into());
+            return Err(messages::flood(span, OUTPUT_BYTES / MEGABYTE).into());
         }
         self.output += text;
         Ok(())
     }
+
+    fn warn(&mut self, _: Diagnostic) {}
 
     fn read_line(&mut self, _: Span) -> Run<Option<String>> {
         let line = self.inputs.split_off_first().cloned();
@@ -53,6 +52,18 @@ impl World for Sandbox<'_> {
             self.last_read = self.output.len();
         }
         Ok(line)
+    }
+
+    fn is_interactive(&mut self) -> bool {
+        false
+    }
+
+    fn ask_again(&mut self, _: &str) -> bool {
+        false
+    }
+
+    fn only_blank_lines_left(&mut self) -> bool {
+        false
     }
 
     fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
@@ -64,10 +75,14 @@ impl World for Sandbox<'_> {
     }
 
     fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
-        Ok(self.folder.read(path, limit))
+        Ok(self.files.read_data(path, limit))
     }
 
     fn write_file(&mut self, _: &str, _: &str, _: bool, _: Span) -> Run<Result<(), String>> {
-        Ok(Err("une copie ne peut écrire dans aucun fichier".to_owned()))
+        Ok(Err(messages::WRITES_NO_FILE.to_owned()))
+    }
+
+    fn poll(&mut self) -> Run<()> {
+        Ok(())
     }
 }

@@ -1,13 +1,17 @@
-//! The files that a program may reach: those of its folder, and of any other that its user allows.
+//! Real files. Nothing else in the library touches the disk.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use crate::limits::MEGABYTE;
-use crate::source::{Unreadable, decode};
+use super::Files;
+use super::messages::{self, explain};
+use crate::source::decode;
 
-/// Errors are causes in French, to follow `impossible d'ouvrir … :`.
+/// Every file that the user may read.
+pub struct Disk;
+
+/// The files of one folder, and of any other that the user allows. Every path starts from the first.
 #[derive(Clone)]
 pub struct Folder {
     root: PathBuf,
@@ -36,32 +40,18 @@ impl Folder {
     }
 
     /// The real path, once links are followed. The file itself need not exist.
-    pub fn locate(&self, path: &Path) -> Result<PathBuf, String> {
+    fn within(&self, path: &str) -> Result<PathBuf, String> {
         let path = self.root.join(path);
         let exists = |candidate: &&Path| candidate.symlink_metadata().is_ok();
         let known = path.ancestors().find(exists).unwrap_or(&path);
         let missing = path.strip_prefix(known).unwrap_or(Path::new(""));
         let real = known.canonicalize().map_err(|_| self.outside)?;
         let climbs = missing.components().any(|part| !matches!(part, Component::Normal(_)));
-        if climbs
-            || self.hidden.as_ref() == Some(&real)
-            || !self.allowed.iter().any(|folder| real.starts_with(folder))
-        {
+        let is_allowed = self.allowed.iter().any(|folder| real.starts_with(folder));
+        if climbs || !is_allowed || self.hidden.as_ref() == Some(&real) {
             return Err(self.outside.to_owned());
         }
-        // A pipe or a device could block for ever.
-        if missing.as_os_str().is_empty() {
-            return if real.is_file() {
-                Ok(real)
-            } else {
-                Err("ce n'est pas un fichier ordinaire".to_owned())
-            };
-        }
-        Ok(real.join(missing))
-    }
-
-    pub fn read(&self, path: &str, limit: usize) -> Result<String, String> {
-        read_text(&self.locate(path.as_ref())?, limit)
+        if missing.as_os_str().is_empty() { ordinary(real) } else { Ok(real.join(missing)) }
     }
 
     pub fn write(&self, path: &str, text: &str, append: bool) -> Result<(), String> {
@@ -70,14 +60,47 @@ impl Folder {
             .write(true)
             .append(append)
             .truncate(!append)
-            .open(self.locate(path.as_ref())?);
+            .open(self.within(path)?);
         file.and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| explain(&error))
     }
 }
 
+impl Files for Disk {
+    fn identify(&self, path: &Path) -> Option<PathBuf> {
+        path.canonicalize().ok()
+    }
+
+    fn locate(&self, written: &str, importer: Option<&Path>) -> Result<PathBuf, String> {
+        ordinary(super::beside(importer, written).canonicalize().map_err(|error| explain(&error))?)
+    }
+
+    fn read(&self, file: &Path, limit: usize) -> Result<String, String> {
+        decode(&read_bytes(file, limit)?).map(|decoded| decoded.text).map_err(messages::not_text)
+    }
+}
+
+impl Files for Folder {
+    fn identify(&self, path: &Path) -> Option<PathBuf> {
+        Disk.identify(path)
+    }
+
+    fn locate(&self, written: &str, _: Option<&Path>) -> Result<PathBuf, String> {
+        self.within(written)
+    }
+
+    fn read(&self, file: &Path, limit: usize) -> Result<String, String> {
+        Disk.read(file, limit)
+    }
+}
+
+/// A pipe or a device could block for ever.
+fn ordinary(real: PathBuf) -> Result<PathBuf, String> {
+    if real.is_file() { Ok(real) } else { Err(messages::NOT_ORDINARY.to_owned()) }
+}
+
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
     if fs::metadata(path).is_ok_and(|found| found.is_dir()) {
-        return Err("c'est un dossier".to_owned());
+        return Err(messages::IS_A_FOLDER.to_owned());
     }
     read_all(File::open(path).map_err(|error| explain(&error))?, limit)
 }
@@ -86,29 +109,7 @@ pub fn read_all(reader: impl Read, limit: usize) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     reader.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| explain(&error))?;
     if bytes.len() > limit {
-        return Err(format!("il dépasse la limite de {} Mo", limit / MEGABYTE));
+        return Err(messages::too_large(limit));
     }
     Ok(bytes)
-}
-
-pub fn read_text(path: &Path, limit: usize) -> Result<String, String> {
-    decode(&read_bytes(path, limit)?).map(|decoded| decoded.text).map_err(not_text)
-}
-
-pub fn not_text(Unreadable(kind): Unreadable) -> String {
-    format!("c'est {kind}, pas un fichier texte ; enregistrez-le au format « texte brut »")
-}
-
-/// The system's own messages are English.
-pub fn explain(error: &io::Error) -> String {
-    match error.kind() {
-        ErrorKind::NotFound | ErrorKind::NotADirectory => "ce fichier ou son dossier n'existe pas".to_owned(),
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "l'accès est refusé".to_owned(),
-        ErrorKind::IsADirectory => "c'est un dossier".to_owned(),
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-            "il n'y a plus de place".to_owned()
-        }
-        ErrorKind::InvalidInput | ErrorKind::InvalidFilename => "ce nom n'est pas valable".to_owned(),
-        _ => format!("le système répond par l'erreur {}", error.raw_os_error().unwrap_or_default()),
-    }
 }

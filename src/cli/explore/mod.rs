@@ -1,15 +1,17 @@
 //! `algo explore`.
 
+mod page;
+
 use std::io::{self, IsTerminal};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use allumette::tools::Limits;
+use allumette::tools::explore::{self, Options};
+use allumette::tools::text::composed;
 
 use super::arguments::ExploreArguments;
 use super::{Exit, Outcome, Refusal, console, files, interrupt, screen};
-use crate::eval::Limits;
-use crate::source::{Sources, Span, composed};
-use crate::tools::explore::{self, Chance, Limit, Options, Report, Way};
 
 pub fn explore(arguments: &ExploreArguments) -> Outcome {
     let inputs = arguments.inputs.as_deref().map(explore::parse_inputs).transpose().map_err(|item| {
@@ -23,13 +25,13 @@ pub fn explore(arguments: &ExploreArguments) -> Outcome {
         goal: arguments.goal.as_deref().map(composed),
         max_states: arguments.max_states.unwrap_or(explore::DEFAULT_STATES).min(u32::MAX as usize),
         limits: arguments.limits.or(Limits { steps: explore::DEFAULT_STEPS, ..Limits::default() }),
-        folder: console::folder_of(Some(&arguments.file), &arguments.allow_dir),
+        files: Rc::new(console::folder_of(Some(&arguments.file), &arguments.allow_dir)),
     };
     let Some(compiled) = files::runnable(&arguments.file)? else { return Ok(Exit::Refused) };
     let sources = &compiled.sources;
     let mut progress = Progress::new();
     interrupt::ask_first(true);
-    let found = explore::explore(&compiled.program, sources, &options, &mut |states| progress.go_on(states));
+    let found = explore::explore(&compiled, &options, &mut |states| progress.go_on(states));
     progress.erase();
     let report = match found {
         Ok(report) => report,
@@ -39,14 +41,18 @@ pub fn explore(arguments: &ExploreArguments) -> Outcome {
         }
     };
     report.warnings.iter().for_each(|warning| screen::show(warning, sources));
-    screen::print(&match arguments.json {
-        true => format!("{:#}\n", as_json(&report, &options, sources)),
-        false => explore::describe(&report, &options, sources, screen::has_colour(&io::stdout())),
+    screen::print(&if arguments.json {
+        screen::json(&report)
+    } else {
+        page::draw(&report, options.goal.as_deref(), sources)
     })?;
-    Ok(match report.errors.is_empty() && report.stuck.is_empty() {
-        _ if report.limits.contains(&Limit::Interrupted) => Exit::Interrupted,
-        true => Exit::Done,
-        false => Exit::Failed,
+    let found_nothing = report.errors.is_empty() && report.stuck.is_empty();
+    Ok(if report.was_interrupted {
+        Exit::Interrupted
+    } else if found_nothing {
+        Exit::Done
+    } else {
+        Exit::Failed
     })
 }
 
@@ -77,35 +83,4 @@ impl Progress {
             screen::write_aside(&format!("\r{:60}\r", ""));
         }
     }
-}
-
-fn as_json(report: &Report, options: &Options, sources: &Sources) -> Value {
-    let finding = |mut fields: Value, way: &Way| {
-        fields["inputs"] = json!(way.inputs);
-        fields["draws"] = json!(way.draws);
-        fields["command"] = json!(way.command(&sources.main().name));
-        fields
-    };
-    let placed = |message: &str, span: Span| {
-        let file = sources.file(span);
-        json!({"message": message, "file": file.name, "line": file.line(span.start), "column": file.column(span.start)})
-    };
-    let endings = report.endings.iter().map(|(line, way)| finding(json!({"line": line}), way));
-    let errors = report.errors.iter().map(|(error, way)| finding(placed(&error.message, error.span), way));
-    let stuck =
-        report.stuck.iter().map(|(stuck, way)| finding(placed(&stuck.describe(sources), stuck.span()), way));
-    json!({
-        "complete": report.limits.is_empty(),
-        "states": report.states,
-        "endings": Value::from_iter(endings),
-        "errors": Value::from_iter(errors),
-        "stuck": Value::from_iter(stuck),
-        "unreached": report.unreached,
-        "chance": match report.chance {
-            Some(Chance::Exact(chance)) => crate::eval::data::show_real(chance).parse::<f64>().ok(),
-            _ => None,
-        },
-        "limits": Value::from_iter(report.limits.iter().map(|limit| limit.describe(options, sources))),
-        "long_path": report.long_way.as_ref().map(|(way, growing)| finding(json!({"growing": growing}), way)),
-    })
 }

@@ -1,0 +1,48 @@
+//! What a tool is told of a run that it follows.
+
+use super::data::{State, Value};
+use super::stop::Run;
+use super::world::World;
+use crate::resolve::ir::{RoutineId, StmtId};
+use crate::source::Span;
+
+/// It hands over its world whole, so it has no method of `World` to forward.
+pub trait Watcher {
+    /// Where the program that it watches runs.
+    fn world(&mut self) -> &mut dyn World;
+
+    fn watch(&mut self, event: Event, state: &State) -> Run<()>;
+}
+
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
+    /// A statement is about to run. `simple` ones have no body.
+    Before {
+        id: StmtId,
+        span: Span,
+        simple: bool,
+    },
+    /// A simple statement has run.
+    After(Span),
+    /// A condition, or the test that a loop's counter passes, is about to be worked out.
+    Testing(Span),
+    Tested(Span, bool),
+    /// The frame of this routine has just been made.
+    Entered(RoutineId),
+    Leaving(&'a Value),
+    /// The outside is about to be asked for a line or a draw.
+    Choice(Choice),
+    /// A line of input has come.
+    Read(&'a str),
+    /// This is about to go to the output.
+    Wrote(&'a str),
+}
+
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub span: Span,
+    /// The slot whose value is about to be replaced, and so no longer matters.
+    pub overwritten: Option<usize>,
+    /// The program is asking whether the input has ended.
+    pub may_end: bool,
+}

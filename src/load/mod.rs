@@ -1,0 +1,182 @@
+//! From a text and its imports to a resolved program.
+
+mod exports;
+mod messages;
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::{Diagnostic, excerpt};
+use crate::files::{self, Files};
+use crate::limits;
+use crate::resolve::ir::Program;
+use crate::resolve::{Unit, resolve};
+use crate::source::{SourceFile, Sources, Span};
+use crate::syntax::ast::Name;
+use crate::syntax::tokens::Tokens;
+use crate::syntax::{self, Entry, Parsed, Roles, visit};
+
+pub struct Compiled {
+    pub sources: Sources,
+    pub(crate) parsed: Parsed,
+    /// To read more text that uses the program's names.
+    pub(crate) roles: Roles,
+    pub(crate) program: Program,
+    /// In the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Compiled {
+    pub fn first_error(&self) -> Option<&Diagnostic> {
+        self.diagnostics.iter().find(|diagnostic| diagnostic.is_error())
+    }
+}
+
+pub fn compile(name: &str, path: Option<&Path>, text: &str, files: Rc<dyn Files>) -> Compiled {
+    let mut loader = Loader::new(files);
+    let parsed = loader.parse(name, path, text, Entry::File);
+    let mut program = Program::default();
+    let diagnostics = loader.resolve(&parsed, &mut program, false);
+    Compiled { sources: loader.sources, roles: loader.roles, parsed, program, diagnostics }
+}
+
+/// The names that a file gets from its imports.
+pub struct Imported {
+    pub roles: Roles,
+    pub routines: Vec<Name>,
+}
+
+#[derive(Clone)]
+pub struct Loader {
+    pub sources: Sources,
+    pub files: Rc<dyn Files>,
+    pub roles: Roles,
+    loaded: FxHashSet<PathBuf>,
+    /// The files whose imports are being read.
+    importing: Vec<Arc<SourceFile>>,
+    imported_bytes: usize,
+}
+
+impl Loader {
+    pub fn new(files: Rc<dyn Files>) -> Loader {
+        Loader {
+            sources: Sources::default(),
+            files,
+            roles: Roles::default(),
+            loaded: FxHashSet::default(),
+            importing: vec![],
+            imported_bytes: 0,
+        }
+    }
+
+    /// The definitions of the files that it imports come first in the tree.
+    pub fn parse(&mut self, name: &str, path: Option<&Path>, text: &str, entry: Entry) -> Parsed {
+        let (file, tokens, imported) = self.open(name, path, text);
+        let mut parsed = syntax::parse_tokens(&file, tokens, entry, &mut self.roles);
+        for mut other in imported.into_iter().rev() {
+            parsed.program.statements.splice(0..0, exports::exported(other.program.statements));
+            parsed.diagnostics.append(&mut other.diagnostics);
+            parsed.doubtful.append(&mut other.doubtful);
+            parsed.unreliable |= other.unreliable;
+        }
+        parsed
+    }
+
+    /// Loads a file's imports without parsing the file itself.
+    pub fn imported(&mut self, name: &str, path: Option<&Path>, text: &str) -> Imported {
+        let (_, _, files) = self.open(name, path, text);
+        let routines = files.iter().flat_map(|file| visit::routine_names(&file.program.statements));
+        Imported { roles: self.roles.clone(), routines: routines.cloned().collect() }
+    }
+
+    /// A file, its tokens, and the files that it imports.
+    fn open(
+        &mut self,
+        name: &str,
+        path: Option<&Path>,
+        text: &str,
+    ) -> (Arc<SourceFile>, Result<Tokens, Diagnostic>, Vec<Parsed>) {
+        let file = self.sources.add(name, path.and_then(|path| self.files.identify(path)), text);
+        let tokens = syntax::tokens::tokenize(&file);
+        let imports = tokens.as_ref().map(|tokens| syntax::imports(&file, tokens)).unwrap_or_default();
+        self.importing.push(file.clone());
+        let failed = |error| Some(Parsed { diagnostics: vec![error], unreliable: true, ..Parsed::default() });
+        let imported = imports
+            .iter()
+            .filter_map(|(path, span)| self.import(&file, path, *span).unwrap_or_else(failed))
+            .collect();
+        self.importing.pop();
+        (file, tokens, imported)
+    }
+
+    /// `None` if it is already loaded.
+    fn import(
+        &mut self,
+        importer: &SourceFile,
+        written: &str,
+        span: Span,
+    ) -> Result<Option<Parsed>, Diagnostic> {
+        let refused = |cause: String| messages::cannot_import(span, excerpt(written), cause);
+        let real = self.files.locate(written, importer.path.as_deref()).map_err(refused)?;
+        let shown_importer = importer.path.is_some().then_some(Path::new(&importer.name));
+        let name = files::beside(shown_importer, written).display().to_string();
+        if let Some(start) = self.importing.iter().position(|file| file.path.as_ref() == Some(&real)) {
+            let chain: String =
+                self.importing[start..].iter().map(|file| format!("{} → ", file.name)).collect();
+            return Err(messages::import_cycle(span, chain + &name));
+        }
+        if self.importing.len() == limits::NESTING {
+            return Err(refused(messages::imports_too_deep()));
+        }
+        if !self.loaded.insert(real.clone()) {
+            return Ok(None);
+        }
+        let text = self.files.read(&real, limits::SOURCE_BYTES).map_err(refused)?;
+        if self.imported_bytes + text.len() > limits::SOURCE_BYTES {
+            return Err(refused(messages::imports_too_large()));
+        }
+        self.imported_bytes += text.len();
+        Ok(Some(self.parse(&name, Some(&real), &text, Entry::File)))
+    }
+
+    /// Every diagnostic of reading and of checking.
+    pub fn resolve(&self, parsed: &Parsed, program: &mut Program, interactive: bool) -> Vec<Diagnostic> {
+        let mut diagnostics = parsed.diagnostics.clone();
+        if !parsed.unreliable {
+            let is_whole = !parsed.has_errors();
+            let unit = Unit {
+                sources: &self.sources,
+                block: &parsed.program,
+                doubtful: &parsed.doubtful,
+                is_whole,
+                interactive,
+            };
+            diagnostics.extend(resolve(program, &unit));
+        }
+        self.tidy(diagnostics)
+    }
+
+    /// At most one error a line and nothing else beside it: the rest is likely to follow from it.
+    pub fn tidy(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let line = |diagnostic: &Diagnostic| {
+            (self.sources.file(diagnostic.span).base, self.sources.line(diagnostic.span))
+        };
+        let mut faulty_lines = FxHashSet::default();
+        diagnostics.retain(|diagnostic| !diagnostic.is_error() || faulty_lines.insert(line(diagnostic)));
+        diagnostics.retain(|diagnostic| diagnostic.is_error() || !faulty_lines.contains(&line(diagnostic)));
+        diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span));
+        diagnostics.dedup_by(|next, first| next.span == first.span && next.message == first.message);
+        let left_out = diagnostics.split_off(diagnostics.len().min(limits::REPORTED_PROBLEMS));
+        diagnostics.extend(
+            left_out
+                .first()
+                .filter(|next| next.is_error())
+                .map(|next| messages::too_many_problems(next.span)),
+        );
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        diagnostics
+    }
+}

@@ -1,0 +1,38 @@
+//! An expression that is typed apart from its program: at the debugger's prompt, or in an exercise.
+
+use crate::diagnostic::Diagnostic;
+use crate::eval::Probe;
+use crate::load::Compiled;
+use crate::resolve::ir::{Expr, RoutineId};
+use crate::source::Sources;
+use crate::{resolve, syntax};
+
+/// An error, with the sources that hold the expression's text too.
+pub struct Fault {
+    pub error: Diagnostic,
+    pub sources: Sources,
+}
+
+pub struct Expression<'a> {
+    /// Stands for a file's name in errors.
+    pub name: &'a str,
+    pub text: &'a str,
+    /// The routine whose variables it sees.
+    pub scope: Option<RoutineId>,
+    /// Otherwise it may call a procedure.
+    pub needs_value: bool,
+}
+
+impl Expression<'_> {
+    pub fn read(&self, compiled: &Compiled) -> Result<(Probe, Expr), Box<Fault>> {
+        let (mut sources, mut program) = (compiled.sources.clone(), compiled.program.clone());
+        let resolved = syntax::parse_value(&sources.add(self.name, None, self.text), &compiled.roles)
+            .and_then(|written| {
+                resolve::expression(&mut program, &sources, self.scope, &written, self.needs_value)
+            });
+        match resolved {
+            Ok(expr) => Ok((Probe::new(program, sources, self.scope, &expr), expr)),
+            Err(error) => Err(Fault { error, sources }.into()),
+        }
+    }
+}

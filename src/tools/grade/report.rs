@@ -1,0 +1,115 @@
+//! The mark of each copy, and the table of a class.
+
+use serde::Serialize;
+
+use super::Case;
+use crate::eval::data::show_real;
+use crate::tools::table::{Audience, Cell, Table};
+
+#[derive(Serialize)]
+pub struct Mark {
+    pub file: String,
+    pub points: f64,
+    pub total: f64,
+    /// In the order of the exercise.
+    pub cases: Vec<CaseMark>,
+}
+
+#[derive(Serialize)]
+pub struct CaseMark {
+    pub name: String,
+    pub passed: bool,
+    pub points: f64,
+    /// Why it failed, on one line.
+    pub reason: Option<String>,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+}
+
+pub struct Failure {
+    pub reason: String,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+}
+
+impl Mark {
+    pub(super) fn new(file: &str, cases: &[Case], judge: impl Fn(&Case) -> Option<Failure>) -> Mark {
+        let marks: Vec<CaseMark> = cases.iter().map(|case| CaseMark::new(case, judge(case))).collect();
+        Mark {
+            file: file.to_owned(),
+            points: marks.iter().map(|mark| mark.points).sum(),
+            total: cases.iter().map(|case| case.points).sum(),
+            cases: marks,
+        }
+    }
+
+    /// For a copy that cannot be run at all.
+    pub fn refused(file: &str, cases: &[Case], reason: &str) -> Mark {
+        Mark::new(file, cases, |_| Some(Failure { reason: reason.to_owned(), expected: None, actual: None }))
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.cases.iter().all(|case| case.passed)
+    }
+
+    /// `2.5 / 3`.
+    pub fn score(&self) -> String {
+        format!("{} / {}", show_real(self.points), show_real(self.total))
+    }
+
+    fn row(&self, audience: Audience) -> Vec<Cell> {
+        let results = match audience {
+            Audience::Person => {
+                let ticks: String = self.cases.iter().map(CaseMark::tick).collect();
+                vec![Cell::text(self.score()), Cell::text(ticks)]
+            }
+            Audience::Spreadsheet => {
+                let points =
+                    [self.points, self.total].into_iter().chain(self.cases.iter().map(|case| case.points));
+                points.map(|points| Cell::number(show_real(points))).collect()
+            }
+        };
+        let first_failure = self.cases.iter().find_map(|case| case.reason.as_deref()).unwrap_or_default();
+        // The row already names the file.
+        let first_failure = first_failure.replace(&format!("{}:", self.file), "ligne ");
+        [vec![Cell::text(&self.file)], results, vec![Cell::text(first_failure)]].concat()
+    }
+}
+
+impl CaseMark {
+    fn new(case: &Case, failure: Option<Failure>) -> CaseMark {
+        let name = case.name.clone();
+        match failure {
+            None => CaseMark {
+                name,
+                passed: true,
+                points: case.points,
+                reason: None,
+                expected: None,
+                actual: None,
+            },
+            Some(Failure { reason, expected, actual }) => {
+                CaseMark { name, passed: false, points: 0.0, reason: Some(reason), expected, actual }
+            }
+        }
+    }
+
+    pub fn tick(&self) -> char {
+        if self.passed { '✓' } else { '✗' }
+    }
+}
+
+/// A row for each copy.
+pub fn table(marks: &[Mark], cases: &[Case], audience: Audience) -> Table {
+    let results: Vec<&str> = match audience {
+        Audience::Person => vec!["cas"],
+        Audience::Spreadsheet => {
+            ["sur"].into_iter().chain(cases.iter().map(|case| case.name.as_str())).collect()
+        }
+    };
+    let heading = ["copie", "note"].into_iter().chain(results).chain(["premier échec"]);
+    Table {
+        heading: heading.map(Cell::text).collect(),
+        rows: marks.iter().map(|mark| mark.row(audience)).collect(),
+    }
+}

@@ -1,0 +1,35 @@
+//! A report in rows and columns, for a front end to draw as text, Markdown or CSV.
+
+use serde::Serialize;
+
+/// Every row has as many cells as the heading.
+#[derive(Serialize)]
+pub struct Table {
+    pub heading: Vec<Cell>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub struct Cell {
+    pub text: String,
+    pub is_number: bool,
+    /// It should stand out.
+    pub is_marked: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audience {
+    Person,
+    /// It cannot mark a cell, and wants each number in a column of its own.
+    Spreadsheet,
+}
+
+impl Cell {
+    pub fn text(text: impl Into<String>) -> Cell {
+        Cell { text: text.into(), ..Cell::default() }
+    }
+
+    pub fn number(number: impl ToString) -> Cell {
+        Cell { text: number.to_string(), is_number: true, is_marked: false }
+    }
+}

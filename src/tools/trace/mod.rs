@@ -1,0 +1,67 @@
+//! The trace table: a row for each step of a run, a column for each variable.
+
+mod columns;
+mod table;
+mod tracer;
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::eval::data::State;
+use crate::eval::{Halt, Limits, World};
+use crate::load::Compiled;
+use crate::resolve::ir::Stmt;
+
+pub use columns::{Columns, UnknownVariable};
+pub(super) use tracer::{Tracer, WhenFull};
+
+pub const DEFAULT_ROWS: usize = 1000;
+
+#[derive(Serialize)]
+pub struct Trace {
+    pub columns: Vec<Rc<str>>,
+    pub rows: Vec<Row>,
+    pub truncated: bool,
+}
+
+#[derive(Default, Serialize)]
+pub struct Row {
+    pub line: usize,
+    /// How many calls are in progress.
+    pub depth: usize,
+    pub step: String,
+    /// The variables that are visible and have a value, by their column's name.
+    pub values: IndexMap<Rc<str>, Shown>,
+    pub changed: Vec<Rc<str>>,
+    pub condition: Option<bool>,
+    pub read: Vec<String>,
+    pub written: String,
+    pub error: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct Shown {
+    pub text: String,
+    #[serde(skip)]
+    pub is_number: bool,
+}
+
+/// The run stops once the table has `max_rows` rows.
+pub fn trace(
+    compiled: &Compiled,
+    columns: Columns,
+    max_rows: usize,
+    world: &mut dyn World,
+    limits: Limits,
+) -> (Trace, Result<(), Halt>) {
+    Tracer::new(&compiled.program, &compiled.sources, world, columns, max_rows, WhenFull::Stop)
+        .run(&mut State::default(), limits)
+}
+
+/// Whether the program has a `lire`, whose questions a person would need to see.
+pub fn reads_input(compiled: &Compiled) -> bool {
+    compiled.program.bodies().any(|(_, body)| body.any(&Stmt::reads))
+}
