@@ -1,11 +1,11 @@
 //! `algo debug`, on piped commands. The program's input comes through the same pipe.
 
-use crate::support::{Desk, Said};
+use crate::support::{Said, Workspace};
 
 const PROGRAM: &str = "fonction f(n)\n  m ← n * 2\n  retourner m\nfin fonction\ns ← 0\npour i de 1 à 5 faire\n  s ← s + f(i)\nfpour\nécrire s";
 
 fn debug(program: &str, commands: &str) -> Said {
-    Desk::with(program).algo("debug essai.algo", commands.replace("; ", "\n"))
+    Workspace::with(program).algo("debug essai.algo", commands.replace("; ", "\n"))
 }
 
 fn stops(said: &Said) -> Vec<usize> {
@@ -43,15 +43,15 @@ fn breakpoints_conditions_and_watches() {
 
 #[test]
 fn going_back_neither_asks_nor_writes_again() {
-    let desk = Desk::with(
+    let workspace = Workspace::with(
         "lire x\nd ← RANDOM(10^9)\nouvrir(f, \"journal\", \"a\")\nécrire(f, x)\nécrire x, d\nécrire \"fin\"",
     );
-    let said = desk
+    let said = workspace
         .algo("debug essai.algo", "pas 5\n7\nafficher d\nrecommencer\nafficher x\ncontinuer\nafficher d\n");
     let values: Vec<&str> = said.err.lines().filter_map(|line| line.strip_prefix("d = ")).collect();
     assert_eq!((said.out.as_str(), values[0]), (format!("7 {}\nfin\n", values[1]).as_str(), values[1]));
     assert!(said.err.contains("« x » n'a pas encore de valeur"));
-    assert_eq!(desk.read("journal"), "7\n");
+    assert_eq!(workspace.read("journal"), "7\n");
 }
 
 #[test]

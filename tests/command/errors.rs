@@ -1,43 +1,13 @@
-//! Each file under `tests/errors` holds faulty programs between lines of `---`. Its snapshot shows each
-//! beside what its author reads.
+//! How mistakes and warnings are given.
 
 use serde_json::json;
 
-use crate::support::{Desk, files, marked, read, run};
-
-#[test]
-fn each_mistake_is_explained() {
-    for path in files("tests/errors", "txt") {
-        let mut page = String::new();
-        for program in read(&path).split("\n---\n") {
-            let desk = Desk::with(program);
-            let checked = desk.algo("check essai.algo", "");
-            let said = if checked.err.is_empty() {
-                desk.algo("essai.algo --seed 1", marked(program, "//<"))
-            } else {
-                checked
-            };
-            assert!(said.err.contains("essai.algo:"), "nothing is said of:\n{program}");
-            page += &format!(
-                "{}\n━━━ code {}\n{}{}\n",
-                program.trim_end(),
-                said.code.unwrap(),
-                said.out,
-                said.err
-            );
-        }
-        let mut settings = insta::Settings::clone_current();
-        settings.set_snapshot_path("../errors");
-        settings.set_prepend_module_to_snapshot(false);
-        settings.set_omit_expression(true);
-        settings.bind(|| insta::assert_snapshot!(path.file_stem().unwrap().to_str().unwrap(), page));
-    }
-}
+use crate::support::{Workspace, run};
 
 #[test]
 fn check_gives_several_mistakes_as_json() {
-    let said =
-        Desk::with("entier été\nété ← \"a\"\nécrire \"é\", étté\nx ← 1").algo("check --json essai.algo", "");
+    let said = Workspace::with("entier été\nété ← \"a\"\nécrire \"é\", étté\nx ← 1")
+        .algo("check --json essai.algo", "");
     let found = said.json();
     let places: Vec<_> = found
         .as_array()

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, in_project, read};
+use crate::support::{Workspace, in_project, read};
 
 fn explore(program: &str, options: &str) -> Value {
-    Desk::with(program).algo(&format!("explore essai.algo --json {options}"), "").json()
+    Workspace::with(program).algo(&format!("explore essai.algo --json {options}"), "").json()
 }
 
 fn endings(report: &Value) -> Vec<&str> {
@@ -18,9 +18,10 @@ fn endings(report: &Value) -> Vec<&str> {
 #[test]
 fn the_matchstick_pc_is_beaten_half_the_time() {
     for heap in ["16", "17"] {
-        let desk =
-            Desk::with(read("programs/allumettes-contre-pc.algo").replace("N ß 16", &format!("N ß {heap}")));
-        let report = desk.shell("algo explore essai.algo --json --inputs 0..4 --goal 'Pas mal'").json();
+        let workspace = Workspace::with(
+            read("programs/allumettes-contre-pc.algo").replace("N ß 16", &format!("N ß {heap}")),
+        );
+        let report = workspace.shell("algo explore essai.algo --json --inputs 0..4 --goal 'Pas mal'").json();
         assert_eq!(
             json!([
                 report["complete"],
@@ -32,7 +33,7 @@ fn the_matchstick_pc_is_beaten_half_the_time() {
             json!([true, 0.5, [], [], []])
         );
         for ending in report["endings"].as_array().unwrap() {
-            let replayed = desk.shell(ending["command"].as_str().unwrap()).clean();
+            let replayed = workspace.shell(ending["command"].as_str().unwrap()).clean();
             assert_eq!(replayed.lines().last(), ending["line"].as_str());
         }
         assert_eq!(endings(&report).len(), 2);
@@ -60,17 +61,17 @@ fn jr01_cannot_be_beaten() {
 
 #[test]
 fn an_error_comes_with_the_shortest_way_there() {
-    let desk = Desk::with(
+    let workspace = Workspace::with(
         "lire mot\nsi mot = \"l'eau\" alors écrire 1 div RANDOM(2) fsi\nsi faux alors\n  écrire 2\nfsi",
     );
-    let said = desk.algo("explore essai.algo --inputs feu,l'eau --json", "");
+    let said = workspace.algo("explore essai.algo --inputs feu,l'eau --json", "");
     let (report, error) = (said.json(), &said.json()["errors"][0]);
     assert_eq!(
         json!([said.code, error["inputs"], error["draws"], error["line"], report["unreached"]]),
         json!([1, ["l'eau"], [0], 2, [4]])
     );
-    desk.shell(error["command"].as_str().unwrap()).fails(1, "division par zéro");
-    let text = desk.algo("explore essai.algo --inputs feu,l'eau --goal 1", "").out;
+    workspace.shell(error["command"].as_str().unwrap()).fails(1, "division par zéro");
+    let text = workspace.algo("explore essai.algo --inputs feu,l'eau --goal 1", "").out;
     for part in [
         "Recherche complète",
         "essai.algo:2:",
@@ -117,21 +118,21 @@ fn a_limit_makes_the_search_incomplete() {
         "écrire RANDOM(10^12)",
         "ouvrir(f, \"x\", \"w\")",
     ] {
-        let desk = Desk::with(program);
-        let said = desk.algo("explore essai.algo --json --max-steps 10000 --max-states 100", "");
+        let workspace = Workspace::with(program);
+        let said = workspace.algo("explore essai.algo --json --max-steps 10000 --max-states 100", "");
         assert_eq!(
             json!([said.code, said.json()["complete"], said.json()["stuck"]]),
             json!([0, false, []]),
             "{program}"
         );
-        assert!(!desk.path("x").exists());
+        assert!(!workspace.path("x").exists());
     }
 }
 
 #[test]
 fn inputs_must_be_given_and_must_suit() {
-    Desk::with("lire n").algo("explore essai.algo", "").fails(2, "--inputs");
-    Desk::with("lire n").algo("explore essai.algo --inputs 5..1", "").fails(2, "5..1");
+    Workspace::with("lire n").algo("explore essai.algo", "").fails(2, "--inputs");
+    Workspace::with("lire n").algo("explore essai.algo --inputs 5..1", "").fails(2, "5..1");
     let program = "entier n\nlire n\nlire mot\nécrire mot, n";
     assert_eq!(endings(&explore(program, "--inputs 1,oui")), ["1 1", "oui1"]);
     assert_eq!(explore(program, "--inputs oui")["errors"][0]["message"], "« oui » n'est pas un entier");

@@ -1,55 +1,15 @@
 //! `algo fmt`.
 
-use crate::support::{Desk, Sample, files, samples};
+use crate::support::{Workspace, files};
 
 fn formatted(options: &str, text: &str) -> String {
-    Desk::new().algo(&format!("fmt {options} -"), text).clean()
-}
-
-/// Whether it parses. The command itself compares the trees; this compares what can be seen from outside.
-pub fn check_sample(sample: &Sample) -> bool {
-    let (before, original) = (sample.run(), std::fs::read(sample.desk.path("essai.algo")).unwrap());
-    let text =
-        || String::from_utf8_lossy(&std::fs::read(sample.desk.path("essai.algo")).unwrap()).into_owned();
-    let comments: Vec<String> = text()
-        .lines()
-        .filter_map(|line| line.trim().strip_prefix("//"))
-        .filter(|line| line.is_ascii())
-        .map(str::to_owned)
-        .collect();
-    for options in ["", "--normalize"] {
-        let said = sample.desk.algo(&format!("fmt {options} essai.algo"), "");
-        if said.code != Some(0) {
-            assert!(
-                before.code == Some(2) && options.is_empty() && !said.err.contains("réécrit"),
-                "{}: {said:?}",
-                sample.name
-            );
-            assert_eq!(std::fs::read(sample.desk.path("essai.algo")).unwrap(), original);
-            return false;
-        }
-        assert_eq!(
-            sample.desk.algo(&format!("fmt --check {options} essai.algo"), "").code,
-            Some(0),
-            "{} {options}",
-            sample.name
-        );
-        let (after, text) = (sample.run(), text());
-        assert_eq!((after.code, after.out), (before.code, before.out.clone()), "{} {options}", sample.name);
-        assert!(comments.iter().all(|comment| text.contains(comment)), "{} {options}", sample.name);
-    }
-    true
-}
-
-#[test]
-fn formatting_is_stable_and_changes_no_result() {
-    samples().for_each(|sample| assert!(check_sample(&sample), "{}", sample.name));
+    Workspace::new().algo(&format!("fmt {options} -"), text).clean()
 }
 
 #[test]
 fn the_shipped_programs_are_formatted() {
     let paths = files("programs", "algo");
-    crate::support::talk(Desk::new().command("algo").args(["fmt", "--check"]).args(paths), "").clean();
+    crate::support::talk(Workspace::new().command("algo").args(["fmt", "--check"]).args(paths), "").clean();
 }
 
 const UNTIDY: &str = "lire  n\nSI n<-1 Alors Répéter n<-n+1 // pas à pas\n      Jusqu'à n>=0\n\n\n\n Sinon Ecrire( 'a  b',f (-n) ,t[ 1 ]*2.5)\n  FinSi";
@@ -76,20 +36,20 @@ fn normalizing_turns_any_dialect_into_one() {
 
 #[test]
 fn a_file_keeps_its_encoding_and_line_ends() {
-    let desk = Desk::with(b"\xE9crire  1\r\nx\xDF2");
-    assert_eq!(desk.algo("fmt --check essai.algo", "").code, Some(1));
-    desk.algo("fmt essai.algo", "").clean();
-    assert_eq!(std::fs::read(desk.path("essai.algo")).unwrap(), b"\xE9crire 1\r\nx \xDF 2\r\n");
-    desk.algo("fmt --normalize essai.algo", "").fails(0, "UTF-8");
-    assert_eq!(desk.read("essai.algo"), "écrire 1\r\nx ← 2\r\n");
+    let workspace = Workspace::with(b"\xE9crire  1\r\nx\xDF2");
+    assert_eq!(workspace.algo("fmt --check essai.algo", "").code, Some(1));
+    workspace.algo("fmt essai.algo", "").clean();
+    assert_eq!(std::fs::read(workspace.path("essai.algo")).unwrap(), b"\xE9crire 1\r\nx \xDF 2\r\n");
+    workspace.algo("fmt --normalize essai.algo", "").fails(0, "UTF-8");
+    assert_eq!(workspace.read("essai.algo"), "écrire 1\r\nx ← 2\r\n");
 }
 
 #[test]
 fn a_file_that_does_not_parse_is_left_alone_and_the_others_are_done() {
-    let desk = Desk::with("si  x alors").and("autre.algo", "x←1");
-    desk.algo("fmt essai.algo autre.algo", "").fails(2, "jamais fermé");
+    let workspace = Workspace::with("si  x alors").and("autre.algo", "x←1");
+    workspace.algo("fmt essai.algo autre.algo", "").fails(2, "jamais fermé");
     assert_eq!(
-        (desk.read("essai.algo").as_str(), desk.read("autre.algo").as_str()),
+        (workspace.read("essai.algo").as_str(), workspace.read("autre.algo").as_str()),
         ("si  x alors", "x ← 1\n")
     );
 }

@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
-use crate::support::{Desk, in_project};
+use crate::support::{Workspace, in_project};
 
 fn passes(case: &str, program: &str) -> bool {
-    let said =
-        Desk::with(program).and("ex.toml", format!("[[cas]]\n{case}")).algo("test ex.toml essai.algo", "");
+    let said = Workspace::with(program)
+        .and("ex.toml", format!("[[cas]]\n{case}"))
+        .algo("test ex.toml essai.algo", "");
     assert!(matches!(said.code, Some(0 | 1)), "{said:?}");
     said.code == Some(0)
 }
@@ -52,7 +53,7 @@ fn each_key_does_its_work() {
         passes("sortie = \"a\\nb\"", "écrire \"a\" écrire \"b\"")
             && !passes("sortie = \"a\"", "écrire \"a \"")
     );
-    let drawn = Desk::with("écrire RANDOM(10^9)").algo("essai.algo --seed 7", "").clean();
+    let drawn = Workspace::with("écrire RANDOM(10^9)").algo("essai.algo --seed 7", "").clean();
     assert!(passes(&format!("graine = 7\nattendu = [{}]", drawn.trim()), "écrire RANDOM(10^9)"));
     let copy = "constante K = 2\nlire n\nentier t[n]\nfonction f(x) retourner [K * x] fin fonction\nprocédure p() écrire \"ici\" fin procédure\nécrire 1 / 0";
     assert!(
@@ -76,16 +77,16 @@ fn a_faulty_exercise_is_explained() {
         ("", "aucun cas"),
     ];
     for (exercise, cause) in faults {
-        Desk::with("").and("ex.toml", exercise).algo("test ex.toml essai.algo", "").fails(2, cause);
+        Workspace::with("").and("ex.toml", exercise).algo("test ex.toml essai.algo", "").fails(2, cause);
     }
 }
 
 #[test]
 fn one_copy_shows_what_was_expected_and_what_came() {
-    let desk = Desk::with("lire n écrire n + 1")
+    let workspace = Workspace::with("lire n écrire n + 1")
         .and("ex.toml", "[[cas]]\nnom = \"double\"\nentrees = [3]\nattendu = [6]");
     let expected = "✗ double : il manque « 6 » dans la sortie\n    entrées : 3\n    attendu : 6\n    obtenu  : 4\n\nessai.algo : 0 / 1\n";
-    assert_eq!(desk.algo("test ex.toml essai.algo", "").out, expected);
+    assert_eq!(workspace.algo("test ex.toml essai.algo", "").out, expected);
 }
 
 #[test]
@@ -103,14 +104,14 @@ fn unruly_copies_fail_with_their_reason_and_the_others_are_marked() {
         ("syntaxe", "écrire (", "jamais fermé"),
         ("triche", "ouvrir(f, \"ex.toml\", \"r\")", "dossier de l'exercice"),
     ];
-    let desk = Desk::new()
+    let workspace = Workspace::new()
         .and("ex/ex.toml", "[[cas]]\nattendu = [6]\npoints = 1.5")
         .and("ex/six.txt", "6")
         .and("secret.txt", "");
-    let desk = copies
-        .iter()
-        .fold(desk, |desk, (name, program, _)| desk.and(&format!("copies/{name}.algo"), program));
-    let said = desk.shell("ulimit -v 1048576; algo test ex/ex.toml copies --format json");
+    let workspace = copies.iter().fold(workspace, |workspace, (name, program, _)| {
+        workspace.and(&format!("copies/{name}.algo"), program)
+    });
+    let said = workspace.shell("ulimit -v 1048576; algo test ex/ex.toml copies --format json");
     for (mark, (name, _, reason)) in said.json().as_array().unwrap().iter().zip(copies) {
         assert_eq!(
             json!([mark["file"], mark["points"]]),
@@ -118,9 +119,10 @@ fn unruly_copies_fail_with_their_reason_and_the_others_are_marked() {
         );
         assert!(mark["cases"][0]["reason"].as_str().unwrap_or_default().contains(reason), "{mark}");
     }
-    assert_eq!((said.code, desk.read("ex/six.txt").as_str()), (Some(1), "6"));
+    assert_eq!((said.code, workspace.read("ex/six.txt").as_str()), (Some(1), "6"));
     assert!(
-        desk.shell("cd copies; algo test ../ex/ex.toml =bonne.algo flot.algo --format csv")
+        workspace
+            .shell("cd copies; algo test ../ex/ex.toml =bonne.algo flot.algo --format csv")
             .out
             .contains("\r\n'=bonne.algo;1,5;1,5;1,5;\r\n")
     );

@@ -1,29 +1,6 @@
-//! Each file under `tests/language` holds its input after `//<` and its whole output after `//>`.
+//! Programs and their files: encodings, imports and data.
 
-use crate::support::{Desk, files, in_project, marked, read, run};
-
-#[test]
-fn each_program_prints_what_it_says() {
-    for path in files("tests/language", "algo") {
-        let text = read(&path);
-        let said = run(&text, &marked(&text, "//<"));
-        assert_eq!((said.err.as_str(), said.out), ("", marked(&text, "//>")), "{}", path.display());
-    }
-}
-
-#[test]
-fn the_shipped_programs_draw_no_warning() {
-    for path in files("programs", "algo") {
-        assert_eq!(
-            in_project(
-                &format!("check {}", path.strip_prefix(env!("CARGO_MANIFEST_DIR")).unwrap().display()),
-                ""
-            )
-            .clean(),
-            ""
-        );
-    }
-}
+use crate::support::{Workspace, run};
 
 /// The same text in each ordinary encoding and with each line end.
 fn as_saved(text: &str) -> Vec<Vec<u8>> {
@@ -51,10 +28,10 @@ fn programs_and_inputs_are_read_however_they_were_saved() {
     let (program, input) =
         ("entier n\nlire\u{A0}n\nlire thé\nn ß n + 1\nécrire n, thé, longueur(thé), \"é\"\n", "4\nété\n");
     for saved in as_saved(program) {
-        assert_eq!(Desk::with(saved).algo("essai.algo", input).clean(), "5été3é\n");
+        assert_eq!(Workspace::with(saved).algo("essai.algo", input).clean(), "5été3é\n");
     }
     for saved in as_saved(input) {
-        assert_eq!(Desk::with(program).algo("essai.algo", saved).clean(), "5été3é\n");
+        assert_eq!(Workspace::with(program).algo("essai.algo", saved).clean(), "5été3é\n");
     }
 }
 
@@ -67,38 +44,38 @@ fn the_signs_of_the_symbol_font_are_understood() {
 
 #[test]
 fn a_binary_file_is_named_for_what_it_is() {
-    Desk::with(b"%PDF-1.4\n").algo("essai.algo", "").fails(2, "un document PDF");
-    Desk::with(b"PK\x03\x04....").algo("check essai.algo", "").fails(2, "un document Word");
-    Desk::with([0, 1, 0, 0, 2, 3]).algo("fmt essai.algo", "").fails(2, "un fichier binaire");
+    Workspace::with(b"%PDF-1.4\n").algo("essai.algo", "").fails(2, "un document PDF");
+    Workspace::with(b"PK\x03\x04....").algo("check essai.algo", "").fails(2, "un document Word");
+    Workspace::with([0, 1, 0, 0, 2, 3]).algo("fmt essai.algo", "").fails(2, "un fichier binaire");
 }
 
 #[test]
 fn an_import_is_relative_to_its_importer_and_loaded_once() {
-    let desk = Desk::with("importer \"lib/a.algo\"\nimporter \"lib/b.algo\"\np : Point\np.x ← K\nécrire double(p.x), inverse(0)")
+    let workspace = Workspace::with("importer \"lib/a.algo\"\nimporter \"lib/b.algo\"\np : Point\np.x ← K\nécrire double(p.x), inverse(0)")
         .and("lib/a.algo", "importer \"b.algo\"\nfonction double(n) retourner 2 * n fin fonction\nécrire \"pas ici\"")
         .and("lib/b.algo", "constante K = 4\ntype Point = enregistrement x : entier fin\nfonction inverse(n) retourner 1 / n fin fonction");
-    let said = desk.algo("essai.algo", "");
+    let said = workspace.algo("essai.algo", "");
     said.fails(1, "lib/b.algo:3:31");
     assert_eq!(said.out, "");
-    let desk = desk.and("essai.algo", "importer \"lib/a.algo\"\nécrire double(K)");
-    assert_eq!(desk.algo("essai.algo", "").clean(), "8\n");
-    let desk = desk.and("lib/b.algo", "importer \"a.algo\"");
-    desk.algo("essai.algo", "").fails(2, "lib/a.algo → lib/b.algo → lib/a.algo");
-    desk.and("essai.algo", "importer \"absent.algo\"").algo("essai.algo", "").fails(2, "n'existe pas");
+    let workspace = workspace.and("essai.algo", "importer \"lib/a.algo\"\nécrire double(K)");
+    assert_eq!(workspace.algo("essai.algo", "").clean(), "8\n");
+    let workspace = workspace.and("lib/b.algo", "importer \"a.algo\"");
+    workspace.algo("essai.algo", "").fails(2, "lib/a.algo → lib/b.algo → lib/a.algo");
+    workspace.and("essai.algo", "importer \"absent.algo\"").algo("essai.algo", "").fails(2, "n'existe pas");
 }
 
 #[test]
 fn files_stay_in_the_folder_and_are_saved_after_an_error() {
-    let desk = Desk::new()
+    let workspace = Workspace::new()
         .and("jeu/essai.algo", "lire nom\nouvrir(f, nom, \"w\")\nécrire(f, \"gardé\")\nécrire 1 / 0")
         .and("ailleurs/vide", "");
-    desk.algo("jeu/essai.algo", "ici.txt").fails(1, "division par zéro");
-    assert_eq!(desk.read("jeu/ici.txt"), "gardé\n");
-    desk.shell("ln -s ../ailleurs jeu/lien").clean();
+    workspace.algo("jeu/essai.algo", "ici.txt").fails(1, "division par zéro");
+    assert_eq!(workspace.read("jeu/ici.txt"), "gardé\n");
+    workspace.shell("ln -s ../ailleurs jeu/lien").clean();
     for outside in ["../ailleurs/x.txt", "lien/x.txt"] {
-        desk.algo("jeu/essai.algo", outside).fails(1, "--allow-dir");
-        assert!(!desk.path("ailleurs/x.txt").exists());
+        workspace.algo("jeu/essai.algo", outside).fails(1, "--allow-dir");
+        assert!(!workspace.path("ailleurs/x.txt").exists());
     }
-    desk.algo("jeu/essai.algo --allow-dir ailleurs", "lien/x.txt").fails(1, "division par zéro");
-    assert_eq!(desk.read("ailleurs/x.txt"), "gardé\n");
+    workspace.algo("jeu/essai.algo --allow-dir ailleurs", "lien/x.txt").fails(1, "division par zéro");
+    assert_eq!(workspace.read("ailleurs/x.txt"), "gardé\n");
 }

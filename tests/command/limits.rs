@@ -1,9 +1,9 @@
 //! Past each limit there is a French error, under a cap of 1 GB on memory.
 
-use crate::support::{Desk, Said};
+use crate::support::{Said, Workspace};
 
 fn capped(program: &str, arguments: &str) -> Said {
-    Desk::with(program).shell(&format!("ulimit -v 1048576; algo {arguments} essai.algo"))
+    Workspace::with(program).shell(&format!("ulimit -v 1048576; algo {arguments} essai.algo"))
 }
 
 fn nested(depth: usize) -> String {

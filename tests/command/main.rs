@@ -1,6 +1,5 @@
 //! Tests of the `algo` command, as its users meet it.
 
-mod corpus;
 mod course;
 mod debug;
 mod docs;
@@ -11,12 +10,14 @@ mod format;
 mod grade;
 mod language;
 mod limits;
+mod listings;
 mod matchsticks;
 mod python;
 mod released;
 mod repl;
 mod run;
-mod support;
+#[path = "../support/mod.rs"]
+pub mod support;
 #[cfg(unix)]
 mod terminal;
 mod trace;

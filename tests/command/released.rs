@@ -4,16 +4,16 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, Said, project, read};
+use crate::support::{Said, Workspace, project, read};
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.shell(&format!("cp -r '{}'/. .", project("tests/released/files").display())).clean();
-    desk
+fn workspace() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.shell(&format!("cp -r '{}'/. .", project("tests/released/files").display())).clean();
+    workspace
 }
 
 fn algo(arguments: &str, input: &str) -> Said {
-    desk().algo(arguments, input)
+    workspace().algo(arguments, input)
 }
 
 /// `shown` is a part of either output.
@@ -83,7 +83,9 @@ fn the_options_of_a_run() {
         gives(&format!("{command} jeu.algo --draws 1 --seed 3"), &format!("{commands}3\n"), 0, "gagné");
         gives(&format!("{command} jeux/lecteur.algo"), commands, 1, "--allow-dir");
         gives(&format!("{command} jeux/lecteur.algo --allow-dir ailleurs"), commands, 0, "bonjour");
-        Desk::with(GREEDY).algo(&format!("{command} essai.algo --max-memory 2"), commands).fails(1, "2 Mo");
+        Workspace::with(GREEDY)
+            .algo(&format!("{command} essai.algo --max-memory 2"), commands)
+            .fails(1, "2 Mo");
         gives(&format!("{command} faute.algo"), "", 2, "faute.algo:2:8");
     }
 }
@@ -112,7 +114,7 @@ fn exploring() {
     gives("explore ecueils.algo --inputs 1 --max-steps 50", "", 0, "plus de 50 pas");
     gives("explore jeux/lecteur.algo --allow-dir ailleurs", "", 0, "« bonjour »");
     gives("explore jeu.algo", "", 2, "--inputs");
-    assert!(Desk::with(GREEDY).algo("explore essai.algo --max-memory 2", "").clean().contains("2 Mo"));
+    assert!(Workspace::with(GREEDY).algo("explore essai.algo --max-memory 2", "").clean().contains("2 Mo"));
 }
 
 #[test]
@@ -142,17 +144,18 @@ fn marking_with_an_exercise_of_version_1() {
     );
     gives("test version-1.toml copies/juste.algo --max-steps 0", "", 1, "0 pas");
     gives("test jeu.algo copies", "", 2, "TOML");
-    let said = desk().and("essai.algo", GREEDY).algo("test version-1.toml essai.algo --max-memory 2", "");
+    let said =
+        workspace().and("essai.algo", GREEDY).algo("test version-1.toml essai.algo --max-memory 2", "");
     assert!(said.out.contains("2 Mo"), "{said:?}");
 }
 
 #[test]
 fn formatting() {
-    let desk = desk();
-    assert_eq!(desk.algo("fmt --check brouillon.algo", "").code, Some(1));
-    desk.algo("fmt brouillon.algo jeu.algo", "").clean();
-    assert_eq!(desk.read("brouillon.algo"), "si vrai alors afficher 1 finsi\n");
-    desk.algo("fmt --check brouillon.algo", "").clean();
+    let workspace = workspace();
+    assert_eq!(workspace.algo("fmt --check brouillon.algo", "").code, Some(1));
+    workspace.algo("fmt brouillon.algo jeu.algo", "").clean();
+    assert_eq!(workspace.read("brouillon.algo"), "si vrai alors afficher 1 finsi\n");
+    workspace.algo("fmt --check brouillon.algo", "").clean();
     gives("fmt --normalize -", "afficher 1", 0, "écrire 1\n");
     gives("fmt -", "si 1 = 1 alors", 2, "jamais fermé");
 }
@@ -162,9 +165,9 @@ fn exporting() {
     for (format, part) in [("python", "def double("), ("svg", "<svg "), ("mermaid", "flowchart TD")] {
         gives(&format!("export {format} jeu.algo"), "", 0, part);
         for flag in ["-o", "--output"] {
-            let desk = desk();
-            assert_eq!(desk.algo(&format!("export {format} jeu.algo {flag} sortie"), "").clean(), "");
-            assert!(desk.read("sortie").contains(part));
+            let workspace = workspace();
+            assert_eq!(workspace.algo(&format!("export {format} jeu.algo {flag} sortie"), "").clean(), "");
+            assert!(workspace.read("sortie").contains(part));
         }
     }
     gives("export python faute.algo", "", 2, "faute.algo:2:8");

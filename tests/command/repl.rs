@@ -1,9 +1,9 @@
 //! The REPL on piped input.
 
-use crate::support::{Desk, Said, read};
+use crate::support::{Said, Workspace, read};
 
 fn repl(input: &str) -> Said {
-    Desk::new().algo("", input)
+    Workspace::new().algo("", input)
 }
 
 #[test]
@@ -29,15 +29,16 @@ fn an_equals_sign_assigns_only_to_a_new_variable() {
 
 #[test]
 fn a_session_is_saved_as_a_program_that_runs() {
-    let desk = Desk::new().and("jeu.algo", "Algorithme a\nVar k : entier\nDébut\n  k ← 3 // trois\nFin");
+    let workspace =
+        Workspace::new().and("jeu.algo", "Algorithme a\nVar k : entier\nDébut\n  k ← 3 // trois\nFin");
     let input = ":charger jeu.algo\nfonction f() retourner 1 fin fonction\ny <- 4  y <- 1 / 0\nfonction f() retourner k fin fonction\nf() + y\n:sauver s.algo\n";
-    desk.algo("", input).fails(1, "enregistré");
-    assert_eq!(desk.algo("s.algo", "").clean(), "7\n");
-    assert!(desk.read("s.algo").contains("// trois"));
-    desk.algo("", "1\n:save s.algo\nn\n").fails(0, "Le remplacer ?");
-    assert_eq!(desk.algo("s.algo", "").clean(), "7\n");
-    desk.algo("", "1\n:save s.algo\no\n").fails(0, "enregistré dans");
-    assert_eq!(desk.read("s.algo"), "écrire 1\n");
+    workspace.algo("", input).fails(1, "enregistré");
+    assert_eq!(workspace.algo("s.algo", "").clean(), "7\n");
+    assert!(workspace.read("s.algo").contains("// trois"));
+    workspace.algo("", "1\n:save s.algo\nn\n").fails(0, "Le remplacer ?");
+    assert_eq!(workspace.algo("s.algo", "").clean(), "7\n");
+    workspace.algo("", "1\n:save s.algo\no\n").fails(0, "enregistré dans");
+    assert_eq!(workspace.read("s.algo"), "écrire 1\n");
 }
 
 #[test]
@@ -66,7 +67,7 @@ fn the_examples_of_the_help_run() {
 
 #[test]
 fn it_can_follow_a_file_even_after_an_error() {
-    let said = Desk::with("n ← 41\nécrire 1 / 0").algo("-i essai.algo", "n + 1");
+    let said = Workspace::with("n ← 41\nécrire 1 / 0").algo("-i essai.algo", "n + 1");
     said.fails(1, "essai.algo:2:8");
     assert_eq!(said.out, "42\n");
 }

@@ -6,7 +6,7 @@ use expectrl::process::unix::WaitStatus;
 use expectrl::session::OsSession;
 use expectrl::{Eof, Expect, Session};
 
-use crate::support::{ALGO, Desk, read};
+use crate::support::{ALGO, Workspace, read};
 
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
@@ -17,8 +17,8 @@ const WAITS: &str = "\x1b[?2004h";
 struct Terminal(OsSession);
 
 impl Terminal {
-    fn open(desk: &Desk, arguments: &str, has_colour: bool) -> Terminal {
-        let mut command = desk.command(ALGO);
+    fn open(workspace: &Workspace, arguments: &str, has_colour: bool) -> Terminal {
+        let mut command = workspace.command(ALGO);
         command.args(arguments.split_whitespace()).env("NO_COLOR", if has_colour { "" } else { "1" });
         let mut session = Session::spawn(command).unwrap();
         session.set_expect_timeout(Some(Duration::from_secs(60)));
@@ -57,9 +57,10 @@ impl Terminal {
 
 #[test]
 fn a_prompt_shows_before_reading_and_a_wrong_value_is_asked_again() {
-    let desk = Desk::with("entier n\nécrire \"Âge ? \" sans retour\nlire n\nécrire n + 1\nécrire 1 / 0");
+    let workspace =
+        Workspace::with("entier n\nécrire \"Âge ? \" sans retour\nlire n\nécrire n + 1\nécrire 1 / 0");
     for has_colour in [true, false] {
-        let mut terminal = Terminal::open(&desk, "essai.algo", has_colour);
+        let mut terminal = Terminal::open(&workspace, "essai.algo", has_colour);
         terminal.sees("Âge ? ");
         terminal.presses("dix\n").sees("n'est pas un entier");
         terminal.presses("1 2\n").sees("trop de valeurs");
@@ -72,8 +73,9 @@ fn a_prompt_shows_before_reading_and_a_wrong_value_is_asked_again() {
 #[test]
 fn ctrl_c_ends_a_run_whatever_it_is_doing() {
     for work in ["tant que vrai faire ftant", "lire x", "tant que vrai faire x ← 7^1000000 ftant"] {
-        let desk = Desk::with(format!("ouvrir(f, \"f.txt\", \"w\")\nécrire(f, 1)\nécrire \"parti\"\n{work}"));
-        let mut terminal = Terminal::open(&desk, "essai.algo", false);
+        let workspace =
+            Workspace::with(format!("ouvrir(f, \"f.txt\", \"w\")\nécrire(f, 1)\nécrire \"parti\"\n{work}"));
+        let mut terminal = Terminal::open(&workspace, "essai.algo", false);
         terminal.sees("parti");
         terminal.presses(CTRL_C).ends_with(130);
     }
@@ -81,8 +83,8 @@ fn ctrl_c_ends_a_run_whatever_it_is_doing() {
 
 #[test]
 fn ctrl_c_stops_a_loop_and_keeps_the_variables() {
-    let desk = Desk::new();
-    let mut terminal = Terminal::open(&desk, "", false);
+    let workspace = Workspace::new();
+    let mut terminal = Terminal::open(&workspace, "", false);
     terminal.types("n <- 6\r").types("écrire n * 100  tant que vrai faire ftant\r").sees("600\r\n");
     terminal.presses(CTRL_C).sees("interrompu");
     terminal
@@ -97,20 +99,20 @@ fn ctrl_c_stops_a_loop_and_keeps_the_variables() {
 
 #[test]
 fn a_block_is_indented_and_recalled_whole_in_a_later_session() {
-    let desk = Desk::new();
-    let mut terminal = Terminal::open(&desk, "", false);
+    let workspace = Workspace::new();
+    let mut terminal = Terminal::open(&workspace, "", false);
     terminal.types("pour i de 7 à 7 faire\r").types("").sees("  ...   ");
     terminal.presses("écrire i * i\r").types("fpour\r").sees("49\r\n");
     terminal.types(":quitter\r").ends_with(0);
-    assert!(desk.read("allumette/historique").contains("faire\\n  écrire i * i\\nfpour"));
-    let mut terminal = Terminal::open(&desk, "", false);
+    assert!(workspace.read("allumette/historique").contains("faire\\n  écrire i * i\\nfpour"));
+    let mut terminal = Terminal::open(&workspace, "", false);
     terminal.types(UP).presses(UP).presses(" écrire 40 + i\r").sees("49\r\n48\r\n");
 }
 
 #[test]
 fn it_colours_and_completes() {
-    let desk = Desk::new().and("mon jeu.algo", "allumettes ← 21");
-    let mut terminal = Terminal::open(&desk, "", true);
+    let workspace = Workspace::new().and("mon jeu.algo", "allumettes ← 21");
+    let mut terminal = Terminal::open(&workspace, "", true);
     terminal.types(":char\t mo\t\r").types("ecri\t allum\t * 2").sees("\x1b[1;35mécrire\x1b[0m");
     terminal.presses("\r").sees("42\r\n");
 }
@@ -119,8 +121,8 @@ fn it_colours_and_completes() {
 fn a_pasted_game_is_run_whole() {
     let game = read("programs/allumettes-deux-joueurs.algo").replace('\n', "\r");
     for pasted in [format!("\x1b[200~{game}\x1b[201~\r"), game] {
-        let desk = Desk::new();
-        let mut terminal = Terminal::open(&desk, "", false);
+        let workspace = Workspace::new();
+        let mut terminal = Terminal::open(&workspace, "", false);
         terminal.types(&pasted);
         for left in [16, 13, 10, 7, 4, 1] {
             terminal.sees(&format!("Reste(nt) {left} allumette(s)\r\n"));
@@ -132,8 +134,8 @@ fn a_pasted_game_is_run_whole() {
 
 #[test]
 fn the_debugger_reads_pauses_and_goes_back() {
-    let desk = Desk::with("lire n\nécrire n * 2\ntant que vrai faire n ← n + 1 ftant");
-    let mut terminal = Terminal::open(&desk, "debug essai.algo", false);
+    let workspace = Workspace::with("lire n\nécrire n * 2\ntant que vrai faire n ← n + 1 ftant");
+    let mut terminal = Terminal::open(&workspace, "debug essai.algo", false);
     terminal.sees("→   1 │ lire n");
     terminal.types("\r").types("21\r").types("reculer\r").types("continuer\r").sees("42\r\n");
     terminal.presses(CTRL_C).sees("→   3 │");
@@ -143,9 +145,9 @@ fn the_debugger_reads_pauses_and_goes_back() {
 
 #[test]
 fn a_long_search_shows_progress_and_can_be_stopped() {
-    let desk = Desk::with("n ← 0\nrépéter n ← n + 1  lire x jusqu'à x = 0");
+    let workspace = Workspace::with("n ← 0\nrépéter n ← n + 1  lire x jusqu'à x = 0");
     let mut terminal =
-        Terminal::open(&desk, "explore essai.algo --inputs 0..1 --max-states 1000000000", false);
+        Terminal::open(&workspace, "explore essai.algo --inputs 0..1 --max-states 1000000000", false);
     terminal.sees("états…");
     terminal.presses(CTRL_C).sees("la recherche a été interrompue");
     terminal.ends_with(130);
@@ -153,7 +155,7 @@ fn a_long_search_shows_progress_and_can_be_stopped() {
 
 #[test]
 fn the_history_that_a_release_stored_is_recalled() {
-    let desk =
-        Desk::new().and("allumette/historique", crate::support::read("tests/released/files/historique"));
-    Terminal::open(&desk, "", false).types(UP).presses("\r").sees("701\r\n702\r\n");
+    let workspace =
+        Workspace::new().and("allumette/historique", crate::support::read("tests/released/files/historique"));
+    Terminal::open(&workspace, "", false).types(UP).presses("\r").sees("701\r\n702\r\n");
 }

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use crate::support::{Desk, read};
+use crate::support::{Workspace, read};
 
 struct Rules<S> {
     next: fn(&S) -> Vec<S>,
@@ -47,8 +47,8 @@ fn prove<S: Hash + Eq + Clone>(name: &str, starts: Vec<S>, rules: Rules<S>, inpu
             .lines()
             .filter(|line| !line.starts_with("N ← demander") && !line.starts_with("p ← demander"));
         let text = lines.collect::<Vec<_>>().join("\n").replace("au_PC ← le_PC_commence()", &start);
-        let desk = Desk::with(text).and("commun.algo", read("programs/variantes/commun.algo"));
-        let said = desk.algo(&format!("explore essai.algo --json --inputs {inputs}"), "");
+        let workspace = Workspace::with(text).and("commun.algo", read("programs/variantes/commun.algo"));
+        let said = workspace.algo(&format!("explore essai.algo --json --inputs {inputs}"), "");
         assert!(said.code == Some(0) && said.json()["complete"] == true, "{said:?}");
         said.json()["endings"]
             .as_array()

@@ -35,19 +35,19 @@ impl Said {
 }
 
 /// A folder to run in, which is also the home folder.
-pub struct Desk(TempDir);
+pub struct Workspace(TempDir);
 
-impl Desk {
-    pub fn new() -> Desk {
-        Desk(TempDir::new().unwrap())
+impl Workspace {
+    pub fn new() -> Workspace {
+        Workspace(TempDir::new().unwrap())
     }
 
     /// With `essai.algo`.
-    pub fn with(program: impl AsRef<[u8]>) -> Desk {
-        Desk::new().and("essai.algo", program)
+    pub fn with(program: impl AsRef<[u8]>) -> Workspace {
+        Workspace::new().and("essai.algo", program)
     }
 
-    pub fn and(self, name: &str, content: impl AsRef<[u8]>) -> Desk {
+    pub fn and(self, name: &str, content: impl AsRef<[u8]>) -> Workspace {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), content).unwrap();
         self
@@ -95,7 +95,7 @@ pub fn talk(command: &mut Command, input: impl AsRef<[u8]>) -> Said {
 }
 
 pub fn run(program: &str, input: &str) -> Said {
-    Desk::with(program).algo("essai.algo", input)
+    Workspace::with(program).algo("essai.algo", input)
 }
 
 /// In the project's own folder.
@@ -133,50 +133,4 @@ pub fn marked(text: &str, mark: &str) -> String {
         .filter_map(|line| line.strip_prefix(mark))
         .map(|line| line.strip_prefix(' ').unwrap_or(line).to_owned() + "\n")
         .collect()
-}
-
-/// A program as `essai.algo` among copies of its neighbours, and an input for it.
-pub struct Sample {
-    pub name: String,
-    pub desk: Desk,
-    pub input: String,
-}
-
-impl Sample {
-    pub fn new(path: &Path, input: String) -> Sample {
-        let neighbours = path
-            .parent()
-            .unwrap()
-            .read_dir()
-            .unwrap()
-            .map(|entry| entry.unwrap().path())
-            .filter(|path| path.is_file());
-        let desk = neighbours.fold(Desk::with(std::fs::read(path).unwrap()), |desk, other| {
-            desk.and(other.file_name().unwrap().to_str().unwrap(), std::fs::read(&other).unwrap())
-        });
-        Sample { name: path.display().to_string(), desk, input }
-    }
-
-    pub fn run(&self) -> Said {
-        self.desk.algo("essai.algo --seed 1 --max-steps 3000000", &self.input)
-    }
-}
-
-/// The language tests and the shipped programs.
-pub fn samples() -> impl Iterator<Item = Sample> {
-    let tests = files("tests/language", "algo")
-        .into_iter()
-        .map(|path| Sample::new(&path, marked(&read(&path), "//<")));
-    let programs = files("programs", "algo").into_iter().map(|path| {
-        let is = |part: &str| path.to_string_lossy().contains(part);
-        let input = if is("trio.algo") {
-            "1\n1\n8\n3\n".to_owned()
-        } else if is("cours/") {
-            "4\n3\n9\n1\n4\n9\n".to_owned()
-        } else {
-            "2\n1\n3\n1\n4\n12\n31\n".repeat(60) + "-1\n"
-        };
-        Sample::new(&path, input)
-    });
-    tests.chain(programs)
 }

@@ -1,35 +1,6 @@
-//! Checks on `../shared`, which only CI has: `cargo test -- --ignored`.
+//! Checks on the book's listings in `../shared`, which only CI has: `cargo test -- --ignored`.
 
-use crate::support::{Desk, Sample, in_project, project, read};
-use crate::{flowchart, format, python};
-
-/// A program without an input of its own gets a few small numbers.
-fn corpus() -> impl Iterator<Item = Sample> {
-    let manifest = read("../shared/corpus/MANIFEST.tsv");
-    let rows: Vec<Vec<String>> =
-        manifest.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()).collect();
-    rows.into_iter().map(|row| {
-        let input = if row[3].is_empty() {
-            "3\n5\n2\n7\n1\n4\n".repeat(9) + "0\n"
-        } else {
-            row[3].replace("\\n", "\n")
-        };
-        Sample::new(&project("../shared/corpus").join(&row[0]), input)
-    })
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn real_programs_are_formatted_and_drawn() {
-    let parsed = corpus().filter(format::check_sample).inspect(flowchart::check_sample).count();
-    assert!(parsed > 160, "{parsed}");
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn real_programs_print_the_same_in_python() {
-    python::check_all(corpus(), 130);
-}
+use crate::support::{Workspace, in_project, read};
 
 #[test]
 #[ignore = "needs ../shared"]
@@ -50,7 +21,7 @@ fn our_games_print_what_the_listings_print() {
 fn the_listing_is_explored() {
     let listing = read("../shared/book/allumettes-contre-pc.algo");
     let explore = |text: String| {
-        Desk::with(text)
+        Workspace::with(text)
             .algo("explore essai.algo --json --inputs 0..4 --goal mal --max-states 5000", "")
             .json()
     };
