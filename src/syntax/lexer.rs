@@ -5,6 +5,7 @@ use std::ops::Range;
 use logos::{Lexer, Logos};
 
 use super::ast::Compare;
+use super::keywords;
 use crate::source::{composed, fold};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -136,7 +137,9 @@ fn is_sentence(rest: &str) -> bool {
 fn word(lexer: &mut Lexer<Lexeme>) {
     if let Some(apostrophe) = lexer.remainder().chars().next().filter(|c| "'’‘´`".contains(*c)) {
         let word = fold(lexer.slice());
-        if word.ends_with("qu") || ["d", "l", "c", "n", "s", "j"].contains(&word.as_str()) {
+        let is_elided_in_french =
+            word.ends_with("qu") || ["d", "l", "c", "n", "s", "j"].contains(&word.as_str());
+        if is_elided_in_french || keywords::is_elided(&word) {
             lexer.bump(apostrophe.len_utf8());
         }
     }

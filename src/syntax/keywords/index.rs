@@ -10,20 +10,26 @@ use crate::source::fold;
 /// The most words in a spelling.
 pub const LONGEST: usize = 5;
 
+#[derive(Default)]
 struct Index {
     /// By letters alone, with the places where the words part.
     keywords: FxHashMap<String, (Keyword, u64)>,
     /// The first words of each spelling of several.
     openings: FxHashSet<String>,
+    /// The words before each apostrophe.
+    elisions: FxHashSet<String>,
 }
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
-    let mut index = Index { keywords: FxHashMap::default(), openings: FxHashSet::default() };
+    let mut index = Index::default();
     index.keywords.reserve(500);
     for (keyword, spelling) in spellings() {
         let (letters, gaps) = squeeze(&fold(spelling));
         for at in (0..letters.len()).filter(|at| gaps >> at & 1 == 1) {
             index.openings.insert(letters[..at].to_owned());
+        }
+        if let Some((elided, _)) = spelling.split_once('\'') {
+            index.elisions.insert(squeeze(&fold(elided)).0);
         }
         index.keywords.insert(letters, (keyword, gaps));
     }
@@ -53,4 +59,9 @@ pub fn lookup(words: &str) -> Option<Keyword> {
 /// Whether more words could make these a keyword.
 pub fn may_go_on(words: &str) -> bool {
     INDEX.openings.contains(squeeze(words).0.trim_end_matches('\''))
+}
+
+/// Whether a keyword goes on from this folded word with an apostrophe: `fin_de_l`.
+pub fn is_elided(word: &str) -> bool {
+    INDEX.elisions.contains(&squeeze(word).0)
 }

@@ -1,0 +1,109 @@
+//! A world for tests.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::diagnostic::Diagnostic;
+use crate::eval::data::State;
+use crate::eval::{Event, Halt, Interpreter, Limits, Mode, Run, Watcher, World};
+use crate::load::Compiled;
+use crate::resolve::ir::StmtId;
+use crate::source::Span;
+
+/// Takes its inputs and its draws from one list of choices, and stops when that runs out.
+#[derive(Default)]
+pub struct Script {
+    choices: Vec<i64>,
+    used: usize,
+    /// The choice that was missing: a draw's bounds, or `None` for an input.
+    pub wanted: Option<Option<(i64, i64)>>,
+    pub output: String,
+    pub warnings: Vec<String>,
+    pub files: HashMap<String, String>,
+    /// The statements that were reached, in a mode that is watched.
+    pub reached: HashSet<StmtId>,
+}
+
+impl Script {
+    pub fn run(compiled: &Compiled, mode: Mode, choices: &[i64]) -> (Script, Option<Box<Diagnostic>>) {
+        let mut script = Script { choices: choices.to_vec(), ..Script::default() };
+        let limits = Limits { steps: 20_000, ..Limits::default() };
+        let interpreter = Interpreter::new(&compiled.program, &compiled.sources, mode, limits);
+        match interpreter.watch(&mut State::default(), &mut script) {
+            Err(Halt::Error(error)) => (script, Some(error)),
+            _ => (script, None),
+        }
+    }
+
+    fn choose(&mut self, wanted: Option<(i64, i64)>) -> Run<i64> {
+        self.used += 1;
+        self.choices.get(self.used - 1).copied().ok_or_else(|| {
+            self.wanted = Some(wanted);
+            Halt::Interrupted.into()
+        })
+    }
+}
+
+impl World for Script {
+    fn write(&mut self, text: &str, _: Span) -> Run<()> {
+        self.output += text;
+        Ok(())
+    }
+
+    fn read_line(&mut self, _: Span) -> Run<Option<String>> {
+        Ok(Some(self.choose(None)?.to_string()))
+    }
+
+    fn is_interactive(&mut self) -> bool {
+        false
+    }
+
+    fn ask_again(&mut self, _: &str) -> bool {
+        false
+    }
+
+    fn only_blank_lines_left(&mut self) -> bool {
+        false
+    }
+
+    fn read_file(&mut self, path: &str, _: usize, _: Span) -> Run<Result<String, String>> {
+        Ok(self.files.get(path).cloned().ok_or_else(|| "absent".to_owned()))
+    }
+
+    fn write_file(&mut self, path: &str, text: &str, append: bool, _: Span) -> Run<Result<(), String>> {
+        let file = self.files.entry(path.to_owned()).or_default();
+        if !append {
+            file.clear();
+        }
+        *file += text;
+        Ok(Ok(()))
+    }
+
+    fn poll(&mut self) -> Run<()> {
+        Ok(())
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.warnings.push(format!("{} {}", warning.span.start, warning.message));
+    }
+
+    fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
+        self.choose(Some((low, high)))
+    }
+
+    fn draw_real(&mut self, _: Span) -> Run<f64> {
+        Ok(0.5)
+    }
+}
+
+impl Watcher for Script {
+    fn world(&mut self) -> &mut dyn World {
+        self
+    }
+
+    fn watch(&mut self, event: Event, _: &State) -> Run<()> {
+        if let Event::Before { id, .. } = event {
+            self.reached.insert(id);
+        }
+        Ok(())
+    }
+}
