@@ -1,6 +1,6 @@
 //! `tant que` and `répéter`.
 
-use super::{Action, Compiler, Flow};
+use super::{Action, Compiler, Flow, tally};
 use crate::resolve::ir::{Arm, Block, Expr};
 use crate::source::Span;
 
@@ -22,7 +22,7 @@ impl Compiler<'_> {
         if let Some(condition) = self.fusable(&arm.condition) {
             return self.quick_while(&condition, body, span);
         }
-        let condition = self.guard(&arm.condition, &arm.body);
+        let condition = tally::unfused(self.guard(&arm.condition, &arm.body));
         Box::new(move |m| {
             while condition(m)? {
                 run_round!(m, body, span);
@@ -35,7 +35,7 @@ impl Compiler<'_> {
         if let Some(condition) = self.fusable(condition) {
             return self.quick_repeat(&condition, until, self.body(body), span);
         }
-        let (condition, body) = (self.guard(condition, body), self.body(body));
+        let (condition, body) = (tally::unfused(self.guard(condition, body)), self.body(body));
         Box::new(move |m| {
             loop {
                 run_round!(m, body, span);

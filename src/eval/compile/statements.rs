@@ -72,7 +72,7 @@ impl Compiler<'_> {
     pub(super) fn assign(self, target: &Expr, value: &Expr) -> Action {
         match self.quick_assignment(target, value) {
             Some(quick) => tally::shortcut(self, quick),
-            None => self.general_assignment(target, value),
+            None => tally::unfused(self.general_assignment(target, value)),
         }
     }
 

@@ -8,13 +8,16 @@ type Closure<T> = Box<dyn Fn(&mut Machine) -> Run<T>>;
 
 #[derive(Clone, Copy)]
 pub enum Tier {
+    /// A statement that calls the closures of its parts, instead of being one with them.
+    Unfused,
+    /// The second shortcut, which takes any number.
     Flexible,
     General,
 }
 
 #[cfg(test)]
 thread_local! {
-    static RUNS: std::cell::RefCell<[usize; 2]> = const { std::cell::RefCell::new([0; 2]) };
+    static RUNS: std::cell::RefCell<[usize; 3]> = const { std::cell::RefCell::new([0; 3]) };
 }
 
 /// How many closures of a tier have run on this thread.
@@ -37,6 +40,10 @@ fn counted<T: 'static>(tier: Tier, closure: Closure<T>) -> Closure<T> {
         note(tier);
         closure(m)
     })
+}
+
+pub fn unfused<T: 'static>(closure: Closure<T>) -> Closure<T> {
+    counted(Tier::Unfused, closure)
 }
 
 pub fn general<T: 'static>(closure: Closure<T>) -> Closure<T> {

@@ -223,7 +223,7 @@ impl Builtin {
 }
 
 impl Signature {
-    fn builtin(&self) -> Option<Builtin> {
+    pub fn builtin(&self) -> Option<Builtin> {
         match self.meaning {
             Meaning::Runs(builtin) => Some(builtin),
             Meaning::NewCell => Some(Builtin::Allocate),

@@ -4,7 +4,7 @@ use super::forms::Quick;
 use super::operands::Operand;
 use super::shapes::User;
 use crate::eval::compile::loops::run_round;
-use crate::eval::compile::{Action, Body, Compiler, Flow, Test};
+use crate::eval::compile::{Action, Body, Compiler, Flow, Test, tally};
 use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
 use crate::resolve::ir::Expr;
@@ -89,7 +89,7 @@ impl Compiler<'_> {
         if let Some(quick) = self.fusable(condition) {
             return self.shape(&quick, Fork { general: self.fallback().test(condition), then, otherwise });
         }
-        let general = self.test(condition);
+        let general = tally::unfused(self.test(condition));
         Box::new(move |m| if general(m)? { then(m) } else { otherwise(m) })
     }
 

@@ -1,0 +1,76 @@
+//! The shortcuts change nothing: not the output, not a warning, not an error.
+
+mod coverage;
+mod grammar;
+mod taken;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use proptest::prelude::*;
+
+use super::generator::programs;
+use super::{Script, compiled, for_all};
+use crate::eval::{Mode, is_step_limit};
+use crate::files::NoFiles;
+use crate::load::{Compiled, Loader};
+use crate::resolve::ir::Program;
+use crate::syntax::Entry;
+use coverage::Coverage;
+use grammar::GRAMMAR;
+
+/// Inputs and draws.
+const CHOICES: [i64; 12] = [2, 1, 3, 1, 2, 2, 3, 1, 1, 2, 3, 2];
+
+#[derive(Debug, PartialEq)]
+struct Outcome {
+    output: String,
+    warnings: Vec<String>,
+    /// With its offset.
+    error: Option<(u32, String)>,
+}
+
+/// `None` if the run was cut short, which each mode does at its own step.
+fn outcome(compiled: &Compiled, mode: Mode) -> Option<Outcome> {
+    let (script, error) = Script::run(compiled, mode, &CHOICES);
+    if error.as_deref().is_some_and(is_step_limit) {
+        return None;
+    }
+    let error = error.map(|error| (error.span.start, error.message));
+    Some(Outcome { output: script.output, warnings: script.warnings, error })
+}
+
+/// As the REPL takes it, with its last `écrire` left out, so that the value is shown.
+fn as_an_entry(text: &str) -> Compiled {
+    let (start, last_value) = text.rsplit_once("écrire").unwrap();
+    let mut loader = Loader::new(Rc::new(NoFiles));
+    let parsed = loader.parse("essai", None, &format!("{start}{last_value}"), Entry::Typed);
+    let mut program = Program::default();
+    let diagnostics = loader.resolve(&parsed, &mut program, true);
+    Compiled { sources: loader.sources, roles: loader.roles, parsed, program, diagnostics }
+}
+
+#[test]
+fn every_mode_gives_the_same_result() {
+    let (ended, coverage) = (Cell::new(0), RefCell::new(Coverage::new()));
+    for_all(4000, (programs(GRAMMAR, 7), prop::bool::weighted(0.1)), |(text, is_entry)| {
+        let compiled = if is_entry { as_an_entry(&text) } else { compiled(&text) };
+        prop_assert!(compiled.first_error().is_none(), "{:?}", compiled.first_error());
+        let Some(general) = outcome(&compiled, Mode::General) else { return Ok(()) };
+        for mode in [Mode::Fast, Mode::Watched, Mode::Explored] {
+            if let Some(other) = outcome(&compiled, mode) {
+                prop_assert_eq!(&other, &general, "{:?}", mode);
+            }
+        }
+        if general.error.is_none() {
+            ended.set(ended.get() + 1);
+            let (watched, _) = Script::run(&compiled, Mode::Watched, &CHOICES);
+            coverage.borrow_mut().add(&compiled.program, &watched.reached);
+        }
+        Ok(())
+    });
+
+    assert!(ended.get() > 1500, "only {} programs ran to their end", ended.get());
+    let missing = coverage.into_inner().missing;
+    assert!(missing.is_empty(), "no program that ended ran {missing:?}");
+}
