@@ -1,4 +1,4 @@
-//! No text makes reading, checking, formatting or exporting panic.
+//! No text makes reading, checking, formatting or exporting panic, and the tree is what was written.
 
 use std::rc::Rc;
 
@@ -8,7 +8,8 @@ use proptest::sample::{Index, select};
 use super::{compiled, for_all};
 use crate::diagnostic::render;
 use crate::files::NoFiles;
-use crate::syntax::keywords;
+use crate::syntax::ast::ExprKind;
+use crate::syntax::{keywords, visit};
 use crate::tools::{flowchart, format, python};
 
 const SIGNS: &str = "← <- = < ≥ ³ + - * / ^ & ( ) [ ] , ; : . .. -> @ √ ² \\ { } // /* \" ' « \n \n \n x t f i 0 1 2,5 1e999 \"a\" é́ ß";
@@ -68,4 +69,22 @@ fn programs_with_a_few_words_changed() {
         }
         survives(&pieces.join(" "))
     });
+}
+
+#[test]
+fn the_tree_holds_each_name_and_number_once() {
+    let text = "t[f(1)] += 2\nt[g(3)]++\nselon h(4)\ncas 5, 6..7, > 8 : écrire 9\nfselon\n\
+                pour (i ← 10 ; j < 11 ; k += 12)\nsi a alors continuer fsi\nfpour";
+    let compiled = compiled(text);
+    let mut leaves = Vec::new();
+    visit::walk(&compiled.parsed.program.statements, &mut |statement| {
+        for expr in statement.expressions() {
+            expr.walk(&mut |part| {
+                if let ExprKind::Int(_) | ExprKind::Name(_) = part.kind {
+                    leaves.push(compiled.sources.slice(part.span));
+                }
+            });
+        }
+    });
+    assert_eq!(leaves.join(" "), "t 1 2 t 3 4 5 6 7 8 9 i 10 j 11 a k 12");
 }

@@ -32,3 +32,9 @@ fn a_run_shows_only_the_warnings_that_bear_on_its_result_and_each_once() {
     let said = run("entier n\npour i de 1 à 3 faire n ← 1 / 2 fpour\nécrire n", "");
     assert_eq!((said.out.as_str(), said.err.matches("attention").count()), ("0\n", 1));
 }
+
+#[test]
+fn a_missing_name_is_not_taken_for_the_second_word_of_a_command() {
+    run("afficher calcul(3)", "").fails(2, "« calcul »");
+    run("écrire ligne", "").fails(2, "« ligne »");
+}

@@ -29,3 +29,13 @@ fn texts_stay_text_and_long_ones_are_wrapped() {
             && workspace.read("a.md").contains("#quot;#lt;b#gt;#amp;'#96;#37;#37;#quot;, 1 #lt; 2")
     );
 }
+
+#[test]
+fn any_name_of_an_input_gets_the_shape_of_lire() {
+    let shape = |name: &str| {
+        let program = format!("n ← {name}(\"?\")");
+        Workspace::with(program).algo("export mermaid essai.algo", "").clean().replace(name, "")
+    };
+    assert_eq!([shape("demander"), shape("entrer")], [shape("lire"), shape("lire")]);
+    assert_ne!(shape("nombre"), shape("lire"));
+}

@@ -53,3 +53,11 @@ fn a_file_that_does_not_parse_is_left_alone_and_the_others_are_done() {
         ("si  x alors", "x ← 1\n")
     );
 }
+
+#[test]
+fn normalizing_writes_out_an_update_unless_its_place_could_move() {
+    assert_eq!(
+        formatted("--normalize", "t[i]++\nt[aléa(1, 6)] += 1\nt[aléa(1, 6)]++"),
+        "t[i] ← t[i] + 1\nt[aléa(1, 6)] += 1\nt[aléa(1, 6)]++\n"
+    );
+}
