@@ -37,6 +37,12 @@ impl Said {
 /// A folder to run in, which is also the home folder.
 pub struct Workspace(TempDir);
 
+impl Default for Workspace {
+    fn default() -> Self {
+        Workspace::new()
+    }
+}
+
 impl Workspace {
     pub fn new() -> Workspace {
         Workspace(TempDir::new().unwrap())

@@ -62,13 +62,7 @@ impl Compiler<'_> {
                 let items: Vec<Eval> = items.iter().map(|item| self.value(item)).collect();
                 Box::new(move |m| Ok(Array::list(all(&items, m)?).into()))
             }
-            ExprKind::Negate(operand) => {
-                let operand = self.value(operand);
-                Box::new(move |m| match operand(m)? {
-                    Value::Real(real) => Ok(Value::real(-real.get())),
-                    other => m.arithmetic(Arith::Sub, Value::Int(0), other, span),
-                })
-            }
+            ExprKind::Negate(operand) => self.opposite(operand, span),
             ExprKind::Arith(op, left, right) => self.arithmetic(*op, left, right, span),
             ExprKind::Join(left, right) => self
                 .binary(left, right, move |m, mut text, more| m.join(&mut text, &more, span).map(|()| text)),
@@ -99,6 +93,14 @@ impl Compiler<'_> {
             ExprKind::And(left, right) => as_value(self.both(left, right)),
             ExprKind::Or(left, right) => as_value(self.either(left, right)),
         }
+    }
+
+    fn opposite(self, operand: &Expr, span: Span) -> Eval {
+        let operand = self.value(operand);
+        Box::new(move |m| match operand(m)? {
+            Value::Real(real) => Ok(Value::real(-real.get())),
+            other => m.arithmetic(Arith::Sub, Value::Int(0), other, span),
+        })
     }
 
     pub fn optional(self, expr: Option<&Expr>) -> Eval {
