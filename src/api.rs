@@ -56,20 +56,34 @@ impl Program {
     /// Reads and checks a text. `name` is shown in diagnostics.
     pub fn compile(name: &str, text: &str) -> Result<Program, Vec<Diagnostic>> {
         with_deep_stack(|| {
-            let program = Program { compiled: compile(name, None, text, Rc::new(NoFiles)) };
-            if program.compiled.first_error().is_some() { Err(program.warnings()) } else { Ok(program) }
+            let program = Program {
+                compiled: compile(name, None, text, Rc::new(NoFiles)),
+            };
+            if program.compiled.first_error().is_some() {
+                Err(program.warnings())
+            } else {
+                Ok(program)
+            }
         })
     }
 
     /// What checking it found.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.compiled.diagnostics.iter().map(|found| Diagnostic::new(found, &self.compiled.sources)).collect()
+        self.compiled
+            .diagnostics
+            .iter()
+            .map(|found| Diagnostic::new(found, &self.compiled.sources))
+            .collect()
     }
 
     /// Runs it from the start. The same seed always gives the same draws.
     pub fn run(&self, host: &mut dyn Host, seed: u64) -> Result<(), Diagnostic> {
         let sources = &self.compiled.sources;
-        let mut world = Hosted { host, sources, dice: Dice::new(seed) };
+        let mut world = Hosted {
+            host,
+            sources,
+            dice: Dice::new(seed),
+        };
         match with_deep_stack(|| run(&self.compiled, &mut world, Limits::default()).outcome) {
             Err(Halt::Error(error)) => Err(Diagnostic::new(&error, sources)),
             _ => Ok(()),
@@ -148,6 +162,10 @@ impl World for Hosted<'_> {
     }
 
     fn poll(&mut self) -> Run<()> {
-        if self.host.should_stop() { Err(Halt::Interrupted.into()) } else { Ok(()) }
+        if self.host.should_stop() {
+            Err(Halt::Interrupted.into())
+        } else {
+            Ok(())
+        }
     }
 }

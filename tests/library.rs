@@ -52,7 +52,10 @@ fn errors(text: &str) -> Vec<Diagnostic> {
 fn a_program_runs_again_with_the_same_draws() {
     let program = compiled("lire n\nécrire 2 * n, RANDOM(1000)");
     for _ in 0..2 {
-        let mut host = Plain { inputs: vec!["21".to_owned()], ..Plain::default() };
+        let mut host = Plain {
+            inputs: vec!["21".to_owned()],
+            ..Plain::default()
+        };
         program.run(&mut host, 7).unwrap();
         assert_eq!(host.output, "42 661\n");
     }
@@ -61,7 +64,14 @@ fn a_program_runs_again_with_the_same_draws() {
 #[test]
 fn a_diagnostic_has_its_place_its_words_and_a_drawing() {
     let found = errors("été ← 1\nécrire été, étté");
-    let Diagnostic { is_error, line, column, message, hint, .. } = found[0].clone();
+    let Diagnostic {
+        is_error,
+        line,
+        column,
+        message,
+        hint,
+        ..
+    } = found[0].clone();
     let place: (usize, usize) = (line, column);
     assert_eq!((is_error, place), (true, (2, 13)));
     assert!(message.contains("étté") && hint.unwrap().contains("été"));
@@ -78,20 +88,30 @@ fn warnings_do_not_keep_a_program_from_running() {
 #[test]
 fn an_error_ends_the_run_and_keeps_its_output() {
     let mut host = Plain::default();
-    let error: Diagnostic = compiled("écrire 1\nlire n\nécrire n").run(&mut host, 1).unwrap_err();
+    let error: Diagnostic = compiled("écrire 1\nlire n\nécrire n")
+        .run(&mut host, 1)
+        .unwrap_err();
     assert_eq!((error.line, host.output.as_str()), (2, "1\n"));
 }
 
 #[test]
 fn a_host_hears_warnings_and_can_stop_a_run() {
     let mut host = Impatient::default();
-    compiled("entier n\ntant que vrai faire n ← 1 / 2 ftant").run(&mut host, 1).unwrap();
+    compiled("entier n\ntant que vrai faire n ← 1 / 2 ftant")
+        .run(&mut host, 1)
+        .unwrap();
     assert_eq!((host.warnings.len(), host.warnings[0].line), (1, 2));
 }
 
 #[test]
 fn no_file_can_be_reached() {
-    assert!(errors("importer \"Cargo.toml\"")[0].message.contains("aucun fichier"));
-    let error = compiled("ouvrir(f, \"Cargo.toml\", \"r\")").run(&mut Plain::default(), 1).unwrap_err();
+    assert!(
+        errors("importer \"Cargo.toml\"")[0]
+            .message
+            .contains("aucun fichier")
+    );
+    let error = compiled("ouvrir(f, \"Cargo.toml\", \"r\")")
+        .run(&mut Plain::default(), 1)
+        .unwrap_err();
     assert!(error.message.contains("aucun fichier"));
 }

@@ -68,7 +68,8 @@ impl World for Page {
 
 fn in_memory(tabs: &[(&str, &str)]) -> Rc<Memory> {
     let mut files = Memory::default();
-    tabs.iter().for_each(|(path, text)| files.insert(path, *text));
+    tabs.iter()
+        .for_each(|(path, text)| files.insert(path, *text));
     Rc::new(files)
 }
 
@@ -81,8 +82,16 @@ fn compiled(tabs: &[(&str, &str)]) -> Compiled {
 fn played(tabs: &[(&str, &str)]) -> Page {
     with_deep_stack(|| {
         let (compiled, mut page) = (compiled(tabs), Page::default());
-        assert!(compiled.first_error().is_none(), "{:?}", compiled.first_error());
-        assert!(run::run(&compiled, &mut page, Limits::default()).outcome.is_ok());
+        assert!(
+            compiled.first_error().is_none(),
+            "{:?}",
+            compiled.first_error()
+        );
+        assert!(
+            run::run(&compiled, &mut page, Limits::default())
+                .outcome
+                .is_ok()
+        );
         page
     })
 }
@@ -94,8 +103,14 @@ fn first_problem(tabs: &[(&str, &str)]) -> Value {
 #[test]
 fn imports_come_from_memory_each_beside_its_importer_and_once() {
     let page = played(&[
-        ("jeu.algo", "importer \"lib/a.algo\"\nimporter \"./b.algo\"\nécrire triple(K)"),
-        ("lib/a.algo", "importer \"../b.algo\"\nfonction triple(n) retourner 3 * n fin fonction"),
+        (
+            "jeu.algo",
+            "importer \"lib/a.algo\"\nimporter \"./b.algo\"\nécrire triple(K)",
+        ),
+        (
+            "lib/a.algo",
+            "importer \"../b.algo\"\nfonction triple(n) retourner 3 * n fin fonction",
+        ),
         ("b.algo", "constante K = 4"),
     ]);
     assert_eq!(page.output, "12\n");
@@ -104,23 +119,40 @@ fn imports_come_from_memory_each_beside_its_importer_and_once() {
 #[test]
 fn memory_has_no_way_to_the_disk() {
     let problem = first_problem(&[("jeu.algo", "importer \"tests/language/core/integers.algo\"")]);
-    assert!(problem["message"].as_str().unwrap().contains("n'existe pas"), "{problem}");
+    assert!(
+        problem["message"]
+            .as_str()
+            .unwrap()
+            .contains("n'existe pas"),
+        "{problem}"
+    );
 }
 
 #[test]
 fn a_problem_is_placed_in_its_own_tab() {
     let main = ("a.algo", "importer \"b.algo\"");
     let problem = first_problem(&[main, ("b.algo", "\nconstante K = )")]);
-    assert_eq!((&problem["file"], &problem["line"]), (&json!("b.algo"), &json!(2)));
+    assert_eq!(
+        (&problem["file"], &problem["line"]),
+        (&json!("b.algo"), &json!(2))
+    );
     let cycle = first_problem(&[main, ("b.algo", "importer \"a.algo\"")]);
-    assert!(cycle.to_string().contains("a.algo → b.algo → a.algo"), "{cycle}");
+    assert!(
+        cycle.to_string().contains("a.algo → b.algo → a.algo"),
+        "{cycle}"
+    );
 }
 
 #[test]
 fn an_update_draws_its_place_once() {
-    let page =
-        played(&[("dé.algo", "t : tableau[1..6] de entier\nremplir(t, 0)\nt[aléa(1, 6)] += 1\nécrire t")]);
-    assert_eq!((page.output.as_str(), page.questions), ("[0, 0, 1, 0, 0, 0]\n", 1));
+    let page = played(&[(
+        "dé.algo",
+        "t : tableau[1..6] de entier\nremplir(t, 0)\nt[aléa(1, 6)] += 1\nécrire t",
+    )]);
+    assert_eq!(
+        (page.output.as_str(), page.questions),
+        ("[0, 0, 1, 0, 0, 0]\n", 1)
+    );
 }
 
 /// Makes its moves in turn, and keeps the frames of each pause.
@@ -137,7 +169,8 @@ impl FrontEnd for Inspector {
 
     fn on_pause(&mut self, pause: &mut Pause) -> Move {
         assert!(matches!(pause.status, Status::Running));
-        self.pauses.push(json!({ "calls": pause.calls(10), "main": pause.main_frame() }));
+        self.pauses
+            .push(json!({ "calls": pause.calls(10), "main": pause.main_frame() }));
         self.moves.next().unwrap_or(Move::Quit)
     }
 }
@@ -147,11 +180,26 @@ fn the_debugger_gives_frames_and_goes_back_without_asking_again() {
     let text = "fonction f(n : entier)\n  si n = 2 alors\n    retourner 1\n  fsi\n  retourner f(n - 1)\n\
                 fin fonction\nlire x\ny ← f(x)";
     let steps = |count: u64| count.try_into().unwrap();
-    let moves = vec![Move::Steps(steps(5)), Move::Back(steps(1)), Move::Steps(steps(1))];
-    let mut inspector = Inspector { page: Page::default(), moves: moves.into_iter(), pauses: vec![] };
-    with_deep_stack(|| debug::debug(&compiled(&[("f.algo", text)]), Limits::default(), &mut inspector));
+    let moves = vec![
+        Move::Steps(steps(5)),
+        Move::Back(steps(1)),
+        Move::Steps(steps(1)),
+    ];
+    let mut inspector = Inspector {
+        page: Page::default(),
+        moves: moves.into_iter(),
+        pauses: vec![],
+    };
+    with_deep_stack(|| {
+        debug::debug(
+            &compiled(&[("f.algo", text)]),
+            Limits::default(),
+            &mut inspector,
+        )
+    });
 
-    let place = |line: u32, column: u32| json!({ "file": "f.algo", "line": line, "column": column });
+    let place =
+        |line: u32, column: u32| json!({ "file": "f.algo", "line": line, "column": column });
     let call = |n: &str, place: Value| {
         let variable = json!({ "name": "n", "declared_type": "entier", "value": n });
         json!({ "routine": "f", "arguments": [n], "place": place, "variables": [variable] })
@@ -177,7 +225,16 @@ fn a_trace_is_data() {
     let report = with_deep_stack(|| {
         let compiled = compiled(&[("a.algo", "lire n\nécrire 2 * n")]);
         let columns = trace::Columns::named(&compiled, &[]).ok().unwrap();
-        json!(trace::trace(&compiled, columns, 10, &mut Page::default(), Limits::default()).0)
+        json!(
+            trace::trace(
+                &compiled,
+                columns,
+                10,
+                &mut Page::default(),
+                Limits::default()
+            )
+            .0
+        )
     });
     assert_eq!(report["columns"], json!(["n"]));
     assert_eq!(report["rows"][0]["read"], json!(["3"]));
@@ -186,13 +243,25 @@ fn a_trace_is_data() {
 
 #[test]
 fn a_copy_is_marked_from_memory() {
-    let exercise = "version = 1\n[[cas]]\nentrees = [2]\nattendu = 4\n[[cas]]\nentrees = [3]\nattendu = 9";
+    let exercise =
+        "version = 1\n[[cas]]\nentrees = [2]\nattendu = 4\n[[cas]]\nentrees = [3]\nattendu = 9";
     let mark = with_deep_stack(|| {
-        let cases = grade::read_exercise(&Sources::default().add("e.toml", None, exercise)).unwrap();
+        let cases =
+            grade::read_exercise(&Sources::default().add("e.toml", None, exercise)).unwrap();
         let files = in_memory(&[("deux.algo", "constante DEUX = 2")]);
         let copy = "importer \"deux.algo\"\nlire n\nécrire DEUX * n";
-        json!(grade::grade(&cases, "zoé.algo", Path::new("zoé.algo"), copy, files, grade::LIMITS))
+        json!(grade::grade(
+            &cases,
+            "zoé.algo",
+            Path::new("zoé.algo"),
+            copy,
+            files,
+            grade::LIMITS
+        ))
     });
-    assert_eq!((&mark["points"], &mark["total"]), (&json!(1.0), &json!(2.0)));
+    assert_eq!(
+        (&mark["points"], &mark["total"]),
+        (&json!(1.0), &json!(2.0))
+    );
     assert_eq!(mark["cases"][1]["passed"], false);
 }

@@ -50,7 +50,12 @@ pub struct RunArguments {
     #[arg(value_name = "FICHIER")]
     pub file: Option<PathBuf>,
     /// Exécute ce code plutôt qu'un fichier
-    #[arg(short = 'e', value_name = "CODE", conflicts_with = "file", allow_hyphen_values = true)]
+    #[arg(
+        short = 'e',
+        value_name = "CODE",
+        conflicts_with = "file",
+        allow_hyphen_values = true
+    )]
     pub code: Option<String>,
     /// Reste ensuite en session interactive, avec les variables du programme
     #[arg(short = 'i')]
@@ -71,7 +76,12 @@ pub struct RunOptions {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Impose les premiers tirages, par exemple 1,0,2
-    #[arg(long, value_name = "LISTE", value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "LISTE",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
     pub draws: Vec<i64>,
     #[command(flatten)]
     pub limits: LimitOptions,
@@ -92,8 +102,13 @@ pub struct LimitOptions {
 
 impl LimitOptions {
     pub fn or(self, defaults: Limits) -> Limits {
-        let memory = self.max_memory.map_or(defaults.memory, |megabytes| megabytes.saturating_mul(MEGABYTE));
-        Limits { steps: self.max_steps.unwrap_or(defaults.steps), memory: memory.min(1000 * MEMORY_BYTES) }
+        let memory = self.max_memory.map_or(defaults.memory, |megabytes| {
+            megabytes.saturating_mul(MEGABYTE)
+        });
+        Limits {
+            steps: self.max_steps.unwrap_or(defaults.steps),
+            memory: memory.min(1000 * MEMORY_BYTES),
+        }
     }
 }
 
@@ -116,7 +131,12 @@ pub struct ExploreArguments {
     #[arg(long, value_name = "VALEURS", allow_hyphen_values = true)]
     pub inputs: Option<String>,
     /// Impose les premières entrées, par exemple 1,2
-    #[arg(long, value_name = "LISTE", value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "LISTE",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
     pub first: Vec<String>,
     /// Calcule la chance d'obtenir une dernière ligne qui contient ce texte
     #[arg(long, value_name = "TEXTE", allow_hyphen_values = true)]
@@ -225,23 +245,45 @@ pub enum Request {
 }
 
 pub fn parse() -> Result<Request, Refusal> {
-    let version =
-        Arg::new("version").short('V').long("version").action(ArgAction::Version).help("Affiche la version");
-    let command = in_french(CommandLine::command().disable_version_flag(true).arg(version))
-        .subcommand_help_heading("Commandes")
-        .disable_help_subcommand(true)
-        .mut_subcommands(|command| {
-            let operands = command.get_positionals().map(|operand| {
-                let name = operand.get_value_names().unwrap_or_default().join(" ");
-                if matches!(operand.get_action(), ArgAction::Append) { name + "…" } else { name }
-            });
-            let usage =
-                format!("algo {} {} [OPTIONS]", command.get_name(), operands.collect::<Vec<_>>().join(" "));
-            in_french(command).override_usage(usage)
+    let version = Arg::new("version")
+        .short('V')
+        .long("version")
+        .action(ArgAction::Version)
+        .help("Affiche la version");
+    let command = in_french(
+        CommandLine::command()
+            .disable_version_flag(true)
+            .arg(version),
+    )
+    .subcommand_help_heading("Commandes")
+    .disable_help_subcommand(true)
+    .mut_subcommands(|command| {
+        let operands = command.get_positionals().map(|operand| {
+            let name = operand.get_value_names().unwrap_or_default().join(" ");
+            if matches!(operand.get_action(), ArgAction::Append) {
+                name + "…"
+            } else {
+                name
+            }
         });
-    match command.try_get_matches().and_then(|matches| CommandLine::from_arg_matches(&matches)) {
+        let usage = format!(
+            "algo {} {} [OPTIONS]",
+            command.get_name(),
+            operands.collect::<Vec<_>>().join(" ")
+        );
+        in_french(command).override_usage(usage)
+    });
+    match command
+        .try_get_matches()
+        .and_then(|matches| CommandLine::from_arg_matches(&matches))
+    {
         Ok(line) => Ok(Request::Do(line.into())),
-        Err(error) if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
+        Err(error)
+            if matches!(
+                error.kind(),
+                ErrorKind::DisplayHelp | ErrorKind::DisplayVersion
+            ) =>
+        {
             Ok(Request::Show(french_colons(&error.to_string())))
         }
         Err(error) => Err(translate(&error)),
@@ -249,38 +291,60 @@ pub fn parse() -> Result<Request, Refusal> {
 }
 
 fn in_french(command: clap::Command) -> clap::Command {
-    let help =
-        Arg::new("help").short('h').long("help").action(ArgAction::HelpShort).help("Affiche cette aide");
-    let command = command.disable_help_flag(true).arg(help).mut_args(|argument| {
-        let takes_values = argument.get_action().takes_values();
-        argument.hide_possible_values(takes_values)
-    });
+    let help = Arg::new("help")
+        .short('h')
+        .long("help")
+        .action(ArgAction::HelpShort)
+        .help("Affiche cette aide");
+    let command = command
+        .disable_help_flag(true)
+        .arg(help)
+        .mut_args(|argument| {
+            let takes_values = argument.get_action().takes_values();
+            argument.hide_possible_values(takes_values)
+        });
     command.help_template("{about}\n\nUsage : {usage}\n\n{all-args}{after-help}")
 }
 
 fn french_colons(help: &str) -> String {
-    ["Commandes", "Arguments", "Options"].iter().fold(help.to_owned(), |help, heading| {
-        help.replace(&format!("{heading}:\n"), &format!("{heading} :\n"))
-    })
+    ["Commandes", "Arguments", "Options"]
+        .iter()
+        .fold(help.to_owned(), |help, heading| {
+            help.replace(&format!("{heading}:\n"), &format!("{heading} :\n"))
+        })
 }
 
 /// The command that a first word was probably meant to be.
 pub fn nearest_command(word: &str) -> Option<String> {
-    nearest(word, CommandLine::command().get_subcommands().map(clap::Command::get_name)).map(str::to_owned)
+    nearest(
+        word,
+        CommandLine::command()
+            .get_subcommands()
+            .map(clap::Command::get_name),
+    )
+    .map(str::to_owned)
 }
 
 fn translate(error: &clap::Error) -> Refusal {
     let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-    let (argument, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
+    let (argument, value) = (
+        context(ContextKind::InvalidArg),
+        context(ContextKind::InvalidValue),
+    );
     let message = match error.kind() {
         ErrorKind::UnknownArgument if argument.starts_with('-') => {
             format!("l'option « {argument} » n'existe pas")
         }
         ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand => {
-            format!("l'argument « {argument}{} » est en trop", context(ContextKind::InvalidSubcommand))
+            format!(
+                "l'argument « {argument}{} » est en trop",
+                context(ContextKind::InvalidSubcommand)
+            )
         }
         ErrorKind::MissingRequiredArgument => format!("il manque {argument}"),
-        ErrorKind::InvalidValue if value.is_empty() => format!("il manque la valeur de « {argument} »"),
+        ErrorKind::InvalidValue if value.is_empty() => {
+            format!("il manque la valeur de « {argument} »")
+        }
         ErrorKind::InvalidValue => format!(
             "« {value} » ne convient pas pour « {argument} » : choisissez parmi {}",
             context(ContextKind::ValidValue)
@@ -288,7 +352,11 @@ fn translate(error: &clap::Error) -> Refusal {
         ErrorKind::ValueValidation => {
             format!(
                 "« {value} » ne convient pas pour « {argument} » : il faut un nombre entier{}",
-                if value.starts_with('-') { " positif" } else { "" }
+                if value.starts_with('-') {
+                    " positif"
+                } else {
+                    ""
+                }
             )
         }
         ErrorKind::ArgumentConflict if argument.is_empty() => {
@@ -298,17 +366,22 @@ fn translate(error: &clap::Error) -> Refusal {
             format!("« {argument} » est donné plusieurs fois")
         }
         ErrorKind::ArgumentConflict => {
-            format!("« {argument} » ne peut pas aller avec « {} »", context(ContextKind::PriorArg))
+            format!(
+                "« {argument} » ne peut pas aller avec « {} »",
+                context(ContextKind::PriorArg)
+            )
         }
         _ => "cette ligne de commande n'est pas comprise".to_owned(),
     };
-    let first_word =
-        std::env::args_os().nth(1).map(|word| word.to_string_lossy().into_owned()).unwrap_or_default();
+    let first_word = std::env::args_os()
+        .nth(1)
+        .map(|word| word.to_string_lossy().into_owned())
+        .unwrap_or_default();
     let meant = Some(context(ContextKind::SuggestedArg)).filter(|meant| !meant.is_empty());
-    let meant = meant.or_else(|| nearest_command(&first_word).filter(|command| *command != first_word));
-    Refusal::new(message).hint(
-        meant.map_or("« algo --help » décrit les commandes et les options".to_owned(), |meant| {
-            format!("vouliez-vous écrire « {meant} » ?")
-        }),
-    )
+    let meant =
+        meant.or_else(|| nearest_command(&first_word).filter(|command| *command != first_word));
+    Refusal::new(message).hint(meant.map_or(
+        "« algo --help » décrit les commandes et les options".to_owned(),
+        |meant| format!("vouliez-vous écrire « {meant} » ?"),
+    ))
 }

@@ -40,7 +40,9 @@ impl<K: Keyboard> Console<K> {
             )));
         }
         // Short enough to copy from an error message.
-        let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let seed = options
+            .seed
+            .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         Ok(Console {
             keyboard,
             sources: Sources::default(),
@@ -58,8 +60,9 @@ impl<K: Keyboard> Console<K> {
     /// Sends the program's output to standard error, or nowhere.
     pub fn redirect(&mut self, output: Option<io::Stderr>) {
         self.shows_at_once = output.is_some();
-        self.output =
-            BufWriter::new(output.map_or(Box::new(io::sink()), |aside| Box::new(aside) as Box<dyn Write>));
+        self.output = BufWriter::new(output.map_or(Box::new(io::sink()), |aside| {
+            Box::new(aside) as Box<dyn Write>
+        }));
     }
 
     /// Before anything else is shown: all the output so far, and on a terminal a fresh line.
@@ -78,7 +81,10 @@ impl<K: Keyboard> Console<K> {
             Err(Halt::Interrupted) => Exit::Interrupted,
             Err(Halt::Error(mut error)) => {
                 if self.dice.used {
-                    error.notes.push(format!("pour rejouer les mêmes tirages : --seed {}", self.dice.seed));
+                    error.notes.push(format!(
+                        "pour rejouer les mêmes tirages : --seed {}",
+                        self.dice.seed
+                    ));
                 }
                 screen::show(&error, &self.sources);
                 Exit::Failed
@@ -101,7 +107,11 @@ impl<K: Keyboard> Console<K> {
 }
 
 pub fn folder_of(program: Option<&Path>, allowed: &[PathBuf]) -> Folder {
-    Folder::new(program.and_then(Path::parent).unwrap_or(Path::new(".")), allowed, OUTSIDE)
+    Folder::new(
+        program.and_then(Path::parent).unwrap_or(Path::new(".")),
+        allowed,
+        OUTSIDE,
+    )
 }
 
 impl<K: Keyboard> World for Console<K> {
@@ -114,11 +124,12 @@ impl<K: Keyboard> World for Console<K> {
         }
         if self.keyboard.is_terminal() {
             let start = text.rfind('\n').map_or(0, |end| end + 1);
-            self.open_line.truncate(if start > 0 || self.open_line.len() > OUTPUT_BUFFER {
-                0
-            } else {
-                self.open_line.len()
-            });
+            self.open_line
+                .truncate(if start > 0 || self.open_line.len() > OUTPUT_BUFFER {
+                    0
+                } else {
+                    self.open_line.len()
+                });
             self.open_line += &text[start..];
         }
         self.poll()
@@ -141,7 +152,10 @@ impl<K: Keyboard> World for Console<K> {
     }
 
     fn ask_again(&mut self, reason: &str) -> bool {
-        self.keyboard.is_terminal().then(|| screen::say(&format!("{reason}. Recommencez :"))).is_some()
+        self.keyboard
+            .is_terminal()
+            .then(|| screen::say(&format!("{reason}. Recommencez :")))
+            .is_some()
     }
 
     fn is_interactive(&mut self) -> bool {
@@ -174,12 +188,22 @@ impl<K: Keyboard> World for Console<K> {
         Ok(self.folder.read_data(path, limit))
     }
 
-    fn write_file(&mut self, path: &str, text: &str, append: bool, _: Span) -> Run<Result<(), String>> {
+    fn write_file(
+        &mut self,
+        path: &str,
+        text: &str,
+        append: bool,
+        _: Span,
+    ) -> Run<Result<(), String>> {
         Ok(self.folder.write(path, text, append))
     }
 
     fn poll(&mut self) -> Run<()> {
         self.flush()?;
-        if interrupt::take() { Err(Halt::Interrupted.into()) } else { Ok(()) }
+        if interrupt::take() {
+            Err(Halt::Interrupted.into())
+        } else {
+            Ok(())
+        }
     }
 }

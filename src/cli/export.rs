@@ -6,13 +6,18 @@ use super::arguments::{ExportArguments, ExportFormat};
 use super::{Exit, Outcome, Refusal, files, screen};
 
 pub fn export(arguments: &ExportArguments) -> Outcome {
-    let output = arguments.output.as_deref().filter(|path| !files::is_stdin(path));
+    let output = arguments
+        .output
+        .as_deref()
+        .filter(|path| !files::is_stdin(path));
     if output
         .and_then(|path| path.canonicalize().ok())
         .is_some_and(|path| arguments.file.canonicalize().is_ok_and(|own| own == path))
     {
-        return Err(Refusal::new("ce fichier de sortie est le programme lui-même")
-            .hint("donnez un autre nom après -o"));
+        return Err(
+            Refusal::new("ce fichier de sortie est le programme lui-même")
+                .hint("donnez un autre nom après -o"),
+        );
     }
     let compiled = files::compile(&arguments.file)?;
     let is_drawable = arguments.format != ExportFormat::Python && flowchart::can_draw(&compiled);
@@ -37,6 +42,9 @@ pub fn export(arguments: &ExportArguments) -> Outcome {
         },
     };
     output
-        .map_or_else(|| screen::print(&text), |path| files::replace(path, text.as_bytes()))
+        .map_or_else(
+            || screen::print(&text),
+            |path| files::replace(path, text.as_bytes()),
+        )
         .map(|()| Exit::Done)
 }

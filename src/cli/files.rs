@@ -15,7 +15,11 @@ pub fn is_stdin(path: &Path) -> bool {
 }
 
 pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "entrée".to_owned() } else { path.display().to_string() }
+    if is_stdin(path) {
+        "entrée".to_owned()
+    } else {
+        path.display().to_string()
+    }
 }
 
 pub fn read(path: &Path) -> Result<Decoded, Refusal> {
@@ -24,15 +28,21 @@ pub fn read(path: &Path) -> Result<Decoded, Refusal> {
     } else {
         read_bytes(path, SOURCE_BYTES)
     };
-    bytes.and_then(|bytes| decode(&bytes).map_err(not_text)).map_err(|cause| {
-        let refusal = Refusal::new(format!("impossible de lire « {} » : {cause}", name(path)));
-        let with_extension =
-            Some(path.with_extension("algo")).filter(|other| other.is_file()).map(|other| name(&other));
-        match with_extension.or_else(|| arguments::nearest_command(&name(path))).filter(|_| !path.exists()) {
-            Some(meant) => refusal.hint(format!("vouliez-vous écrire « {meant} » ?")),
-            None => refusal,
-        }
-    })
+    bytes
+        .and_then(|bytes| decode(&bytes).map_err(not_text))
+        .map_err(|cause| {
+            let refusal = Refusal::new(format!("impossible de lire « {} » : {cause}", name(path)));
+            let with_extension = Some(path.with_extension("algo"))
+                .filter(|other| other.is_file())
+                .map(|other| name(&other));
+            match with_extension
+                .or_else(|| arguments::nearest_command(&name(path)))
+                .filter(|_| !path.exists())
+            {
+                Some(meant) => refusal.hint(format!("vouliez-vous écrire « {meant} » ?")),
+                None => refusal,
+            }
+        })
 }
 
 pub fn compile(path: &Path) -> Result<Compiled, Refusal> {
@@ -60,16 +70,24 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Refusal> {
                 Err(std::io::ErrorKind::PermissionDenied.into())
             }
             Some(existing) if existing.is_file() => {
-                let mut draft = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(Path::new(".")))?;
+                let mut draft =
+                    tempfile::NamedTempFile::new_in(real.parent().unwrap_or(Path::new(".")))?;
                 draft.write_all(bytes)?;
                 draft.as_file().set_permissions(existing.permissions())?;
                 draft.as_file().sync_all()?;
-                draft.persist(&real).map(drop).map_err(|failure| failure.error)
+                draft
+                    .persist(&real)
+                    .map(drop)
+                    .map_err(|failure| failure.error)
             }
             _ => std::fs::write(&real, bytes),
         }
     };
     write().map_err(|error| {
-        Refusal::new(format!("impossible d'écrire « {} » : {}", path.display(), explain(&error)))
+        Refusal::new(format!(
+            "impossible d'écrire « {} » : {}",
+            path.display(),
+            explain(&error)
+        ))
     })
 }

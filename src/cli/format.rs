@@ -20,23 +20,33 @@ pub fn format(arguments: &FormatArguments) -> Outcome {
 fn format_file(path: &Path, arguments: &FormatArguments) -> Outcome {
     let (name, Decoded { text, encoding }) = (files::name(path), files::read(path)?);
     let own_path = Some(path).filter(|path| !files::is_stdin(path));
-    let Formatted { text: formatted, has_changed } =
-        match format::format(&name, own_path, &text, Rc::new(Disk), arguments.normalize) {
-            Ok(formatted) => formatted,
-            Err(Refused { errors, sources }) => {
-                screen::show_before_running(&errors, &sources);
-                return Ok(Exit::Refused);
-            }
-        };
+    let Formatted {
+        text: formatted,
+        has_changed,
+    } = match format::format(&name, own_path, &text, Rc::new(Disk), arguments.normalize) {
+        Ok(formatted) => formatted,
+        Err(Refused { errors, sources }) => {
+            screen::show_before_running(&errors, &sources);
+            return Ok(Exit::Refused);
+        }
+    };
     if arguments.check {
         if has_changed {
             screen::say(&format!("{name} n'est pas mis en forme"));
         }
-        return Ok(if has_changed { Exit::Failed } else { Exit::Done });
+        return Ok(if has_changed {
+            Exit::Failed
+        } else {
+            Exit::Done
+        });
     }
     let bytes = encoding.encode(&formatted).unwrap_or_else(|| {
-        screen::say(&format!("{name} passe en UTF-8 : son encodage n'a pas les nouveaux signes"));
-        Encoding::Utf8 { bom: false }.encode(&formatted).unwrap_or_default()
+        screen::say(&format!(
+            "{name} passe en UTF-8 : son encodage n'a pas les nouveaux signes"
+        ));
+        Encoding::Utf8 { bom: false }
+            .encode(&formatted)
+            .unwrap_or_default()
     });
     if files::is_stdin(path) {
         screen::print_bytes(&bytes)?;

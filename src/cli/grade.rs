@@ -16,8 +16,11 @@ use super::{Exit, Outcome, Refusal, files, screen, table};
 
 pub fn test(arguments: &TestArguments) -> Outcome {
     let mut sources = Sources::default();
-    let exercise =
-        sources.add(&files::name(&arguments.exercise), None, &files::read(&arguments.exercise)?.text);
+    let exercise = sources.add(
+        &files::name(&arguments.exercise),
+        None,
+        &files::read(&arguments.exercise)?.text,
+    );
     let cases = match grade::read_exercise(&exercise) {
         Ok(cases) => cases,
         Err(error) => {
@@ -26,10 +29,17 @@ pub fn test(arguments: &TestArguments) -> Outcome {
         }
     };
     let mut paths = Vec::new();
-    arguments.copies.iter().try_for_each(|path| gather(path, &mut paths))?;
+    arguments
+        .copies
+        .iter()
+        .try_for_each(|path| gather(path, &mut paths))?;
     let root = arguments.exercise.parent().unwrap_or(Path::new("."));
-    let folder = Folder::new(root, &[], "une copie ne lit que les données du dossier de l'exercice")
-        .hiding(&arguments.exercise);
+    let folder = Folder::new(
+        root,
+        &[],
+        "une copie ne lit que les données du dossier de l'exercice",
+    )
+    .hiding(&arguments.exercise);
     let limits = arguments.limits.or(grade::LIMITS);
     let copies = in_parallel(&paths, |path| mark(path, &cases, &folder, limits))?;
     let class = |audience| grade::table(&copies, &cases, audience);
@@ -40,23 +50,42 @@ pub fn test(arguments: &TestArguments) -> Outcome {
         (TableFormat::Csv, _) => table::csv(&class(Audience::Spreadsheet)),
         (TableFormat::Json, _) => screen::json(&copies),
     })?;
-    Ok(if copies.iter().all(Mark::has_passed) { Exit::Done } else { Exit::Failed })
+    Ok(if copies.iter().all(Mark::has_passed) {
+        Exit::Done
+    } else {
+        Exit::Failed
+    })
 }
 
 /// A file, or the `.algo` files of a folder and of its subfolders, in the order of their names.
 fn gather(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Refusal> {
-    let refused =
-        |cause: String| Refusal::new(format!("impossible de lire « {} » : {cause}", path.display()));
+    let refused = |cause: String| {
+        Refusal::new(format!(
+            "impossible de lire « {} » : {cause}",
+            path.display()
+        ))
+    };
     let (before, mut pending) = (found.len(), vec![path.to_owned()]);
-    if !path.metadata().map_err(|error| refused(explain(&error)))?.is_dir() {
+    if !path
+        .metadata()
+        .map_err(|error| refused(explain(&error)))?
+        .is_dir()
+    {
         found.append(&mut pending);
     }
     while let Some(folder) = pending.pop() {
-        for entry in folder.read_dir().map_err(|error| refused(explain(&error)))?.flatten() {
+        for entry in folder
+            .read_dir()
+            .map_err(|error| refused(explain(&error)))?
+            .flatten()
+        {
             match entry.path() {
                 _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
                 inner if entry.file_type().is_ok_and(|kind| kind.is_dir()) => pending.push(inner),
-                file if file.extension().is_some_and(|end| end.eq_ignore_ascii_case("algo")) => {
+                file if file
+                    .extension()
+                    .is_some_and(|end| end.eq_ignore_ascii_case("algo")) =>
+                {
                     found.push(file)
                 }
                 _ => {}
@@ -65,20 +94,35 @@ fn gather(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Refusal> {
     }
     found[before..].sort();
     if found.len() == before {
-        Err(refused("ce dossier ne contient aucun fichier .algo".to_owned()))
+        Err(refused(
+            "ce dossier ne contient aucun fichier .algo".to_owned(),
+        ))
     } else {
         Ok(())
     }
 }
 
-fn in_parallel(paths: &[PathBuf], mark: impl Fn(&Path) -> Mark + Sync) -> Result<Vec<Mark>, Refusal> {
+fn in_parallel(
+    paths: &[PathBuf],
+    mark: impl Fn(&Path) -> Mark + Sync,
+) -> Result<Vec<Mark>, Refusal> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let start = |threads| {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(limits::COPY_STACK_BYTES).build()
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .stack_size(limits::COPY_STACK_BYTES)
+            .build()
     };
     let pool = start(cores.min(limits::COPIES_AT_ONCE).min(paths.len())).or_else(|_| start(1));
-    let pool = pool.map_err(|_| Refusal::new("il n'y a pas assez de mémoire pour corriger les copies"))?;
-    Ok(pool.install(|| paths.par_iter().with_max_len(1).map(|path| mark(path)).collect()))
+    let pool =
+        pool.map_err(|_| Refusal::new("il n'y a pas assez de mémoire pour corriger les copies"))?;
+    Ok(pool.install(|| {
+        paths
+            .par_iter()
+            .with_max_len(1)
+            .map(|path| mark(path))
+            .collect()
+    }))
 }
 
 fn mark(path: &Path, cases: &[Case], folder: &Folder, limits: Limits) -> Mark {
@@ -87,7 +131,14 @@ fn mark(path: &Path, cases: &[Case], folder: &Folder, limits: Limits) -> Mark {
         return Mark::refused(&name, cases, NOT_ORDINARY);
     }
     match files::read(path) {
-        Ok(decoded) => grade::grade(cases, &name, path, &decoded.text, Rc::new(folder.clone()), limits),
+        Ok(decoded) => grade::grade(
+            cases,
+            &name,
+            path,
+            &decoded.text,
+            Rc::new(folder.clone()),
+            limits,
+        ),
         Err(refusal) => Mark::refused(&name, cases, &refusal.message),
     }
 }
@@ -100,12 +151,20 @@ fn details(copy: &Mark, cases: &[Case]) -> String {
             continue;
         };
         text += &format!("{} {} : {reason}\n", mark.tick(), mark.name);
-        let inputs = Some(listed(&case.inputs)).filter(|_| !case.inputs.is_empty() && mark.actual.is_some());
+        let inputs =
+            Some(listed(&case.inputs)).filter(|_| !case.inputs.is_empty() && mark.actual.is_some());
         let call = case.call.clone().filter(|call| *call != case.name);
-        for (title, value) in
-            [("entrées", &inputs), ("appel", &call), ("attendu", &mark.expected), ("obtenu", &mark.actual)]
-        {
-            text.extend(value.as_deref().map(|value| format!("    {title:<7} : {}\n", indented(value))));
+        for (title, value) in [
+            ("entrées", &inputs),
+            ("appel", &call),
+            ("attendu", &mark.expected),
+            ("obtenu", &mark.actual),
+        ] {
+            text.extend(
+                value
+                    .as_deref()
+                    .map(|value| format!("    {title:<7} : {}\n", indented(value))),
+            );
         }
     }
     text + &format!("\n{} : {}\n", copy.file, copy.score())
@@ -114,5 +173,7 @@ fn details(copy: &Mark, cases: &[Case]) -> String {
 /// A copy's output cannot send commands to the teacher's terminal.
 fn indented(text: &str) -> String {
     let lines = text.lines().map(|line| line.replace(char::is_control, " "));
-    lines.reduce(|all, line| format!("{all}\n{:14}{line}", "")).unwrap_or_else(|| "(rien)".to_owned())
+    lines
+        .reduce(|all, line| format!("{all}\n{:14}{line}", ""))
+        .unwrap_or_else(|| "(rien)".to_owned())
 }

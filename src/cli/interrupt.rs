@@ -17,7 +17,11 @@ pub fn listen() {
     let _ = ctrlc::set_handler(|| {
         PRESSED.store(true, SeqCst);
         if !KEEPS_PROCESS.load(SeqCst) {
-            std::thread::sleep(if ASKS_FIRST.load(SeqCst) { GRACE } else { Duration::ZERO });
+            std::thread::sleep(if ASKS_FIRST.load(SeqCst) {
+                GRACE
+            } else {
+                Duration::ZERO
+            });
             std::process::exit(Exit::Interrupted as i32);
         }
     });

@@ -72,14 +72,20 @@ impl StandardInput {
             }
             let skipped = usize::from(std::mem::take(&mut self.after_return) && buffer[0] == b'\n');
             let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
-            let (rest, end) = (&buffer[skipped..], buffer[skipped..].iter().position(is_line_end));
+            let (rest, end) = (
+                &buffer[skipped..],
+                buffer[skipped..].iter().position(is_line_end),
+            );
             bytes.extend(&rest[..end.unwrap_or(rest.len())]);
             self.after_return = end.is_some_and(|end| rest[end] == b'\r');
             self.has_more = end.is_some_and(|end| rest.iter().skip(end + 2).any(is_line_end));
             let taken = skipped + end.map_or(rest.len(), |end| end + 1);
             input.consume(taken);
             if bytes.len() > INPUT_LINE_BYTES {
-                return Err(format!("une ligne dépasse la limite de {} Mo", INPUT_LINE_BYTES / MEGABYTE));
+                return Err(format!(
+                    "une ligne dépasse la limite de {} Mo",
+                    INPUT_LINE_BYTES / MEGABYTE
+                ));
             } else if end.is_some() {
                 return Ok(Some(decode_line(&bytes)));
             }
@@ -89,7 +95,11 @@ impl StandardInput {
 
 impl Keyboard for StandardInput {
     fn line(&mut self, _: &str) -> Typed {
-        match self.ready.pop_front().map_or_else(|| self.next(), |line| Ok(Some(line))) {
+        match self
+            .ready
+            .pop_front()
+            .map_or_else(|| self.next(), |line| Ok(Some(line)))
+        {
             Ok(line) => line.map_or(Typed::End, Typed::Line),
             Err(cause) => Typed::Unreadable(cause),
         }

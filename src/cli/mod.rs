@@ -44,11 +44,17 @@ type Outcome = Result<Exit, Refusal>;
 
 impl Refusal {
     fn new(message: impl Into<String>) -> Refusal {
-        Refusal { message: message.into(), hint: None }
+        Refusal {
+            message: message.into(),
+            hint: None,
+        }
     }
 
     fn hint(self, hint: impl Into<String>) -> Refusal {
-        Refusal { hint: Some(hint.into()), ..self }
+        Refusal {
+            hint: Some(hint.into()),
+            ..self
+        }
     }
 
     fn report(&self) -> Exit {

@@ -14,9 +14,18 @@ use super::{Exit, Outcome, files, interrupt, screen};
 pub fn run(arguments: &RunArguments) -> Outcome {
     let compiled = match &arguments.file {
         Some(path) => files::compile(path)?,
-        None => compile("-e", None, arguments.code.as_deref().unwrap_or_default(), Rc::new(Disk)),
+        None => compile(
+            "-e",
+            None,
+            arguments.code.as_deref().unwrap_or_default(),
+            Rc::new(Disk),
+        ),
     };
-    let mut console = Console::new(StandardInput::new(), arguments.file.as_deref(), &arguments.options)?;
+    let mut console = Console::new(
+        StandardInput::new(),
+        arguments.file.as_deref(),
+        &arguments.options,
+    )?;
     if !screen::show_before_running(&compiled.diagnostics, &compiled.sources) {
         return Ok(Exit::Refused);
     }

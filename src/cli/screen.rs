@@ -9,7 +9,9 @@ use super::Refusal;
 
 pub fn has_colour(stream: &impl IsTerminal) -> bool {
     let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    stream.is_terminal() && !is_refused && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+    stream.is_terminal()
+        && !is_refused
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 /// A reader that has gone away is no error.
@@ -20,9 +22,10 @@ pub fn print(text: &str) -> Result<(), Refusal> {
 pub fn print_bytes(bytes: &[u8]) -> Result<(), Refusal> {
     let mut out = io::stdout().lock();
     match out.write_all(bytes).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Refusal::new(format!("impossible d'écrire le résultat : {}", explain(&error))))
-        }
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Refusal::new(format!(
+            "impossible d'écrire le résultat : {}",
+            explain(&error)
+        ))),
         _ => Ok(()),
     }
 }
@@ -42,7 +45,11 @@ pub fn say(line: &str) {
 }
 
 pub fn complain(message: &str, hint: Option<&str>) {
-    write_aside(&render_without_place(message, hint, has_colour(&io::stderr())));
+    write_aside(&render_without_place(
+        message,
+        hint,
+        has_colour(&io::stderr()),
+    ));
 }
 
 pub fn show(diagnostic: &Diagnostic, sources: &Sources) {
@@ -53,7 +60,11 @@ pub fn show(diagnostic: &Diagnostic, sources: &Sources) {
 /// Returns whether the program may run.
 pub fn show_before_running(diagnostics: &[Diagnostic], sources: &Sources) -> bool {
     let may_run = !diagnostics.iter().any(Diagnostic::is_error);
-    let shown = if may_run { Severity::Warning } else { Severity::Error };
+    let shown = if may_run {
+        Severity::Warning
+    } else {
+        Severity::Error
+    };
     diagnostics
         .iter()
         .filter(|diagnostic| diagnostic.severity == shown)

@@ -10,21 +10,40 @@ pub fn text(table: &Table, colour: bool) -> String {
     let shown = |cell: &Cell| {
         let text = on_one_line(cell);
         let margin = text.len() - text.trim_start().len();
-        let cut = text.chars().take(LONGEST + margin).chain(text.chars().nth(LONGEST + margin).map(|_| '…'));
+        let cut = text
+            .chars()
+            .take(LONGEST + margin)
+            .chain(text.chars().nth(LONGEST + margin).map(|_| '…'));
         cut.chain(cell.is_marked.then_some('*')).collect::<String>()
     };
-    let rows: Vec<Vec<String>> = all_rows(table).map(|row| row.iter().map(shown).collect()).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let rows: Vec<Vec<String>> = all_rows(table)
+        .map(|row| row.iter().map(shown).collect())
+        .collect();
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].width())
+            .max()
+            .unwrap_or(0)
+    };
     let widths: Vec<usize> = (0..table.heading.len()).map(width).collect();
     let mut text = String::new();
     for (index, (row, cells)) in rows.iter().zip(all_rows(table)).enumerate() {
-        let padded = row.iter().zip(cells).zip(&widths).map(|((shown, cell), width)| {
-            paint(colour && cell.is_marked, "1;33", shown) + &" ".repeat(width - shown.width())
-        });
+        let padded = row
+            .iter()
+            .zip(cells)
+            .zip(&widths)
+            .map(|((shown, cell), width)| {
+                paint(colour && cell.is_marked, "1;33", shown) + &" ".repeat(width - shown.width())
+            });
         text += padded.collect::<Vec<_>>().join(" │ ").trim_end();
         text += "\n";
         if index == 0 {
-            text += &(widths.iter().map(|width| "─".repeat(*width)).collect::<Vec<_>>().join("─┼─") + "\n");
+            text += &(widths
+                .iter()
+                .map(|width| "─".repeat(*width))
+                .collect::<Vec<_>>()
+                .join("─┼─")
+                + "\n");
         }
     }
     text
@@ -42,12 +61,24 @@ pub fn markdown(table: &Table) -> String {
             _ => c.to_string(),
         });
         let text = margin + &escaped.collect::<String>();
-        if cell.is_marked { format!("**{text}**") } else { text }
+        if cell.is_marked {
+            format!("**{text}**")
+        } else {
+            text
+        }
     };
     let mut lines: Vec<String> = all_rows(table)
-        .map(|row| format!("| {} |\n", row.iter().map(shown).collect::<Vec<_>>().join(" | ")))
+        .map(|row| {
+            format!(
+                "| {} |\n",
+                row.iter().map(shown).collect::<Vec<_>>().join(" | ")
+            )
+        })
         .collect();
-    lines.insert(1, "|".to_owned() + &" --- |".repeat(table.heading.len()) + "\n");
+    lines.insert(
+        1,
+        "|".to_owned() + &" --- |".repeat(table.heading.len()) + "\n",
+    );
     lines.concat()
 }
 
@@ -69,7 +100,9 @@ pub fn csv(table: &Table) -> String {
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from("\u{FEFF}"));
     for row in all_rows(table) {
-        writer.write_record(row.iter().map(shown)).expect("rows of one length, written to memory");
+        writer
+            .write_record(row.iter().map(shown))
+            .expect("rows of one length, written to memory");
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }

@@ -13,9 +13,15 @@ use super::keyboard::{Keyboard, StandardInput};
 use super::{Exit, Outcome, Refusal, files, interrupt, screen, table};
 
 pub fn trace(arguments: &TraceArguments) -> Outcome {
-    let Some(compiled) = files::runnable(&arguments.file)? else { return Ok(Exit::Refused) };
+    let Some(compiled) = files::runnable(&arguments.file)? else {
+        return Ok(Exit::Refused);
+    };
     let columns = Columns::named(&compiled, &arguments.vars).map_err(refusal)?;
-    let mut console = Console::new(StandardInput::new(), Some(&arguments.file), &arguments.options)?;
+    let mut console = Console::new(
+        StandardInput::new(),
+        Some(&arguments.file),
+        &arguments.options,
+    )?;
     console.sources = compiled.sources.clone();
     // A person who types the inputs needs to see the questions.
     let asks = console.keyboard.is_terminal() && trace::reads_input(&compiled);
@@ -43,10 +49,16 @@ pub fn draw(trace: &Trace, format: TableFormat) -> String {
         let rows = trace.rows.len();
         format!("Le tableau est coupé après {rows} lignes : « algo trace --max-rows N » change cette limite.")
     });
-    let footer = notice.as_ref().map(|notice| format!("\n{notice}\n")).unwrap_or_default();
+    let footer = notice
+        .as_ref()
+        .map(|notice| format!("\n{notice}\n"))
+        .unwrap_or_default();
     match format {
         TableFormat::Text => {
-            table::text(&trace.table(Audience::Person), screen::has_colour(&io::stdout())) + &footer
+            table::text(
+                &trace.table(Audience::Person),
+                screen::has_colour(&io::stdout()),
+            ) + &footer
         }
         TableFormat::Markdown => table::markdown(&trace.table(Audience::Person)) + &footer,
         TableFormat::Csv => {

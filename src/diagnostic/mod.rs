@@ -10,7 +10,11 @@ pub use suggest::nearest;
 
 /// Values as they are listed in a message.
 pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,7 +50,16 @@ pub struct CallSite {
 
 impl Diagnostic {
     pub fn new(code: &'static str, severity: Severity, span: Span, message: String) -> Self {
-        Diagnostic { code, severity, span, message, hint: None, labels: vec![], calls: vec![], notes: vec![] }
+        Diagnostic {
+            code,
+            severity,
+            span,
+            message,
+            hint: None,
+            labels: vec![],
+            calls: vec![],
+            notes: vec![],
+        }
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
@@ -90,9 +103,16 @@ pub(crate) use messages;
 /// A user's text on one line, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
-    let shown = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c });
+    let shown = text
+        .chars()
+        .take(LONGEST)
+        .map(|c| if c.is_control() { ' ' } else { c });
     let shown = crate::source::composed(&shown.collect::<String>());
-    if text.chars().nth(LONGEST).is_some() { shown + "…" } else { shown }
+    if text.chars().nth(LONGEST).is_some() {
+        shown + "…"
+    } else {
+        shown
+    }
 }
 
 /// `1 valeur`, `2 valeurs`.

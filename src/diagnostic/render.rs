@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 
 use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode,
-    SourceSpan, SpanContents,
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
+    SourceCode, SourceSpan, SpanContents,
 };
 
 use super::{Diagnostic, Severity};
@@ -16,16 +16,25 @@ const MARGIN: usize = 100;
 
 /// `code` is an SGR code, such as `1;31` for bold red.
 pub fn paint(colour: bool, code: &str, text: &str) -> String {
-    if colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text.to_owned() }
+    if colour {
+        format!("\x1b[{code}m{text}\x1b[0m")
+    } else {
+        text.to_owned()
+    }
 }
 
 fn heading(severity: Severity, message: &str, colour: bool) -> String {
-    let (code, word) = if severity == Severity::Error { ("1;31", "erreur") } else { ("1;33", "attention") };
+    let (code, word) = if severity == Severity::Error {
+        ("1;31", "erreur")
+    } else {
+        ("1;33", "attention")
+    };
     format!("{} : {message}\n", paint(colour, code, word))
 }
 
 fn footer(hint: Option<&str>, colour: bool) -> String {
-    hint.map(|hint| format!("  {} : {hint}\n", paint(colour, "36", "aide"))).unwrap_or_default()
+    hint.map(|hint| format!("  {} : {hint}\n", paint(colour, "36", "aide")))
+        .unwrap_or_default()
 }
 
 pub fn render_without_place(message: &str, hint: Option<&str>, colour: bool) -> String {
@@ -38,11 +47,24 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> Strin
         out += &snippet.draw(colour);
     }
     for call in diagnostic.calls.iter().take(SHOWN_CALLS) {
-        let times = if call.times > 1 { format!(" ({} fois)", call.times) } else { String::new() };
-        let _ = writeln!(out, "  dans « {} », appel en {}{times}", call.routine, sources.place(call.span));
+        let times = if call.times > 1 {
+            format!(" ({} fois)", call.times)
+        } else {
+            String::new()
+        };
+        let _ = writeln!(
+            out,
+            "  dans « {} », appel en {}{times}",
+            call.routine,
+            sources.place(call.span)
+        );
     }
     if diagnostic.calls.len() > SHOWN_CALLS {
-        let _ = writeln!(out, "  … et {} autres appels", diagnostic.calls.len() - SHOWN_CALLS);
+        let _ = writeln!(
+            out,
+            "  … et {} autres appels",
+            diagnostic.calls.len() - SHOWN_CALLS
+        );
     }
     out += &footer(diagnostic.hint.as_deref(), colour);
     for note in &diagnostic.notes {
@@ -53,11 +75,19 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> Strin
 
 /// The main place first, then one snippet for each other line that has a label.
 fn snippets(diagnostic: &Diagnostic, sources: &Sources) -> Vec<Snippet> {
-    let own = diagnostic.labels.iter().find(|(span, _)| *span == diagnostic.span);
-    let others = diagnostic.labels.iter().filter(|(span, _)| *span != diagnostic.span);
+    let own = diagnostic
+        .labels
+        .iter()
+        .find(|(span, _)| *span == diagnostic.span);
+    let others = diagnostic
+        .labels
+        .iter()
+        .filter(|(span, _)| *span != diagnostic.span);
     let main = (diagnostic.span, own.map(|(_, text)| text.clone()));
     let marks = std::iter::once(main).chain(others.map(|(span, text)| (*span, Some(text.clone()))));
-    marks.map(|(span, label)| Snippet::new(sources.file(span), span, label)).collect()
+    marks
+        .map(|(span, label)| Snippet::new(sources.file(span), span, label))
+        .collect()
 }
 
 /// One source line, cut to a readable length, that knows its true place.
@@ -77,15 +107,32 @@ impl Snippet {
         let whole = file.line_span(line);
         let end = span.end.min(whole.end);
         let piece = |start, end| -> Vec<char> {
-            let visible = |c: char| if c.is_control() && c != '\t' { '�' } else { c };
-            composed(file.slice(Span { start, end })).chars().map(visible).collect()
+            let visible = |c: char| {
+                if c.is_control() && c != '\t' {
+                    '�'
+                } else {
+                    c
+                }
+            };
+            composed(file.slice(Span { start, end }))
+                .chars()
+                .map(visible)
+                .collect()
         };
         let head = |chars: Vec<char>| -> String {
-            chars.iter().take(MARGIN).chain((chars.len() > MARGIN).then_some(&'…')).collect()
+            chars
+                .iter()
+                .take(MARGIN)
+                .chain((chars.len() > MARGIN).then_some(&'…'))
+                .collect()
         };
         let before = piece(whole.start, span.start);
         let cut = before.len().saturating_sub(MARGIN);
-        let before: String = (cut > 0).then_some(&'…').into_iter().chain(&before[cut..]).collect();
+        let before: String = (cut > 0)
+            .then_some(&'…')
+            .into_iter()
+            .chain(&before[cut..])
+            .collect();
         let marked = head(piece(span.start, end));
         Snippet {
             name: file.name.clone(),
@@ -98,13 +145,21 @@ impl Snippet {
     }
 
     fn draw(&self, colour: bool) -> String {
-        let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-        let handler = GraphicalReportHandler::new_themed(theme).with_links(false).with_context_lines(0);
+        let theme = if colour {
+            GraphicalTheme::unicode()
+        } else {
+            GraphicalTheme::unicode_nocolor()
+        };
+        let handler = GraphicalReportHandler::new_themed(theme)
+            .with_links(false)
+            .with_context_lines(0);
         let mut drawn = String::new();
         let _ = handler.render_report(&mut drawn, self);
         // What comes before the frame is miette's heading.
         let frame = drawn.lines().skip_while(|line| !line.contains('╭'));
-        frame.map(|line| line.trim_end().to_owned() + "\n").collect()
+        frame
+            .map(|line| line.trim_end().to_owned() + "\n")
+            .collect()
     }
 }
 
@@ -122,7 +177,9 @@ impl miette::Diagnostic for Snippet {
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(std::iter::once(LabeledSpan::new_primary_with_span(self.label.clone(), self.mark))))
+        Some(Box::new(std::iter::once(
+            LabeledSpan::new_primary_with_span(self.label.clone(), self.mark),
+        )))
     }
 }
 
@@ -135,6 +192,13 @@ impl SourceCode for Snippet {
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let (name, whole) = (self.name.clone(), (0, self.text.len()).into());
         let (line, column) = (self.line - 1, self.column - 1);
-        Ok(Box::new(MietteSpanContents::new_named(name, self.text.as_bytes(), whole, line, column, 1)))
+        Ok(Box::new(MietteSpanContents::new_named(
+            name,
+            self.text.as_bytes(),
+            whole,
+            line,
+            column,
+            1,
+        )))
     }
 }

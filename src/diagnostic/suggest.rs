@@ -10,7 +10,9 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         3..=5 => 1,
         _ => 2,
     };
-    let close = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(length) <= allowed + 4);
+    let close = candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(length) <= allowed + 4);
     let scored = close.map(|candidate| (strsim::osa_distance(&word, &fold(candidate)), candidate));
     scored
         .filter(|(distance, _)| *distance <= allowed)

@@ -51,8 +51,10 @@ pub fn integer_of(value: f64) -> Value {
     if value.abs() < 9e18 {
         return Value::Int(value as i64);
     }
-    let (mantissa, exponent) =
-        (value.to_bits() & ((1 << 52) - 1) | 1 << 52, (value.to_bits() >> 52 & 0x7FF) as usize - 1075);
+    let (mantissa, exponent) = (
+        value.to_bits() & ((1 << 52) - 1) | 1 << 52,
+        (value.to_bits() >> 52 & 0x7FF) as usize - 1075,
+    );
     ((IBig::from(mantissa) << exponent) * value.signum() as i64).into()
 }
 
@@ -60,14 +62,18 @@ pub fn integer_of(value: f64) -> Value {
 pub fn parse_number(text: &str) -> Option<Value> {
     let text = text.trim().replace(['−', '–'], "-").replace(',', ".");
     let digits = text.strip_prefix(['-', '+']).unwrap_or(&text);
-    if !digits.starts_with(|c: char| c.is_ascii_digit() || c == '.') || digits.len() > limits::INTEGER_DIGITS
+    if !digits.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+        || digits.len() > limits::INTEGER_DIGITS
     {
         return None;
     }
     if digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return text.parse::<IBig>().ok().map(Value::from);
     }
-    text.parse().ok().filter(|real: &f64| real.is_finite()).map(Value::real)
+    text.parse()
+        .ok()
+        .filter(|real: &f64| real.is_finite())
+        .map(Value::real)
 }
 
 impl Machine<'_> {
@@ -96,9 +102,14 @@ impl Machine<'_> {
             (Arith::Add, Value::Array(first), Value::Array(second)) => {
                 memory::reserve((first.len() + second.len()) * size_of::<Value>(), span)?;
                 self.charge(first.len() + second.len());
-                return Ok(
-                    Array::list(first.used_cells().chain(second.used_cells()).cloned().collect()).into()
-                );
+                return Ok(Array::list(
+                    first
+                        .used_cells()
+                        .chain(second.used_cells())
+                        .cloned()
+                        .collect(),
+                )
+                .into());
             }
             _ => {
                 return Err(self.mismatch(
@@ -112,7 +123,10 @@ impl Machine<'_> {
             Arith::Div | Arith::Mod => (self.whole(left, span)?, self.whole(right, span)?),
             _ => (left, right),
         };
-        let (a, b) = (left.float().unwrap_or_default(), right.float().unwrap_or_default());
+        let (a, b) = (
+            left.float().unwrap_or_default(),
+            right.float().unwrap_or_default(),
+        );
         let divides_by_zero = match op {
             Arith::Divide | Arith::Div | Arith::Mod => b == 0.0,
             // `0 ^ -1`
@@ -136,7 +150,9 @@ impl Machine<'_> {
         let result = match op {
             Arith::Add => a + b,
             Arith::Sub => a - b,
-            Arith::Mul if a.bit_len() + b.bit_len() > limits::INTEGER_BITS + 1 => return too_large(),
+            Arith::Mul if a.bit_len() + b.bit_len() > limits::INTEGER_BITS + 1 => {
+                return too_large();
+            }
             Arith::Mul => a * b,
             Arith::Div => a.div_rem_euclid(b).0,
             Arith::Mod => a.div_rem_euclid(b).1.into(),
@@ -145,11 +161,18 @@ impl Machine<'_> {
                 _ => return finite(ratio(a, b), span),
             },
             // A power of 0, 1 or -1 depends only on whether the exponent is zero, odd or even.
-            Arith::Pow if a.unsigned_abs().bit_len() <= 1 => {
-                a.pow(if b.is_zero() { 0 } else { 2 - usize::from(b.bit(0)) })
-            }
+            Arith::Pow if a.unsigned_abs().bit_len() <= 1 => a.pow(if b.is_zero() {
+                0
+            } else {
+                2 - usize::from(b.bit(0))
+            }),
             Arith::Pow => {
-                let bits = a.to_f64().value().abs().log2().min(a.unsigned_abs().bit_len() as f64);
+                let bits = a
+                    .to_f64()
+                    .value()
+                    .abs()
+                    .log2()
+                    .min(a.unsigned_abs().bit_len() as f64);
                 match usize::try_from(b)
                     .ok()
                     .filter(|&power| power as f64 * bits <= limits::INTEGER_BITS as f64)
@@ -163,7 +186,11 @@ impl Machine<'_> {
             return too_large();
         }
         let words = a.bit_len().max(result.bit_len()) / 64;
-        self.charge(if matches!(op, Arith::Add | Arith::Sub) { words } else { words * words.min(1000) / 4 });
+        self.charge(if matches!(op, Arith::Add | Arith::Sub) {
+            words
+        } else {
+            words * words.min(1000) / 4
+        });
         memory::reserve(words * 8, span)?;
         Ok(result.into())
     }
@@ -198,9 +225,14 @@ impl Machine<'_> {
             (Value::True | Value::False, Value::True | Value::False) => {
                 Ok((matches!(left, Value::True) != matches!(right, Value::True)).into())
             }
-            (Value::True | Value::False, other) => Err(self.mismatch(wanted::A_BOOLEAN, other, span)),
+            (Value::True | Value::False, other) => {
+                Err(self.mismatch(wanted::A_BOOLEAN, other, span))
+            }
             _ => {
-                let (left, right) = (self.whole(left.clone(), span)?, self.whole(right.clone(), span)?);
+                let (left, right) = (
+                    self.whole(left.clone(), span)?,
+                    self.whole(right.clone(), span)?,
+                );
                 Ok((&*left.big().unwrap_or_default() ^ &*right.big().unwrap_or_default()).into())
             }
         }

@@ -38,7 +38,11 @@ impl Machine<'_> {
         let count = usize::try_from(count).unwrap_or(usize::MAX);
         let mut array = Array::filled(count, blank.clone(), span)?;
         self.charge(count);
-        array.shape = if low.is_some() { Shape::Fixed } else { Shape::Sized };
+        array.shape = if low.is_some() {
+            Shape::Fixed
+        } else {
+            Shape::Sized
+        };
         (array.low, array.indexed_by, array.grows, array.blank) = (first, indexed_by, false, blank);
         array.items = self.program.types.items(ty).unwrap_or(Type::ANY);
         Ok(array.into())
@@ -68,7 +72,10 @@ impl Machine<'_> {
             }
             Kind::Dictionary(items) => Ok(Value::dictionary(items)),
             kind => {
-                let mut array = Array::empty(self.program.types.items(ty).unwrap_or(Type::ANY), Value::Unset);
+                let mut array = Array::empty(
+                    self.program.types.items(ty).unwrap_or(Type::ANY),
+                    Value::Unset,
+                );
                 array.is_queue = matches!(kind, Kind::Collection(Collection::Queue, _));
                 Ok(array.into())
             }
@@ -77,14 +84,23 @@ impl Machine<'_> {
 
     /// Copies into a blank array the cells of the old one that it also has.
     pub fn carry_over(&mut self, old: &Value, new: &mut Value, span: Span) -> Run<()> {
-        let (Value::Array(old), Value::Array(new)) = (old, new) else { return Ok(()) };
-        let (old_low, new) = (old.first_index(self.program.first_index.value), unshare(new, span)?);
+        let (Value::Array(old), Value::Array(new)) = (old, new) else {
+            return Ok(());
+        };
+        let (old_low, new) = (
+            old.first_index(self.program.first_index.value),
+            unshare(new, span)?,
+        );
         let new_low = new.low;
         self.charge(old.len());
         for (offset, value) in old.cells().iter().enumerate() {
-            match new.cells_mut().get_mut(old_low.wrapping_add(offset as i64).wrapping_sub(new_low) as usize)
+            match new
+                .cells_mut()
+                .get_mut(old_low.wrapping_add(offset as i64).wrapping_sub(new_low) as usize)
             {
-                Some(row @ Value::Array(_)) if row.size() > 0 => self.carry_over(value, row, span)?,
+                Some(row @ Value::Array(_)) if row.size() > 0 => {
+                    self.carry_over(value, row, span)?
+                }
                 Some(cell) => *cell = value.clone(),
                 None => {}
             }

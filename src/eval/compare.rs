@@ -53,15 +53,18 @@ pub fn differ_by_rounding(a: f64, b: f64) -> bool {
 impl Machine<'_> {
     pub fn compare(&mut self, op: Compare, left: &Value, right: &Value, span: Span) -> Run<bool> {
         match op {
-            Compare::Eq | Compare::Ne => Ok(self.equal(left, right, span, 0)? == (op == Compare::Eq)),
+            Compare::Eq | Compare::Ne => {
+                Ok(self.equal(left, right, span, 0)? == (op == Compare::Eq))
+            }
             _ => Ok(Accepted::by(op).holds(self.order(left, right, span)?)),
         }
     }
 
     pub fn order(&mut self, left: &Value, right: &Value, span: Span) -> Run<Ordering> {
         self.charge(left.size().min(right.size()));
-        try_order(left, right)
-            .ok_or_else(|| messages::no_order(span, self.describe(left), self.describe(right)).into())
+        try_order(left, right).ok_or_else(|| {
+            messages::no_order(span, self.describe(left), self.describe(right)).into()
+        })
     }
 
     fn equal(&mut self, left: &Value, right: &Value, span: Span, depth: usize) -> Run<bool> {
@@ -83,15 +86,20 @@ impl Machine<'_> {
                 Ok(a.ty == b.ty && self.all_equal(a.fields.iter().zip(&b.fields), span, depth)?)
             }
             (Dictionary(a), Dictionary(b)) => {
-                let pairs: Vec<_> =
-                    a.entries.iter().filter_map(|(key, value)| Some((value, b.entries.get(key)?))).collect();
+                let pairs: Vec<_> = a
+                    .entries
+                    .iter()
+                    .filter_map(|(key, value)| Some((value, b.entries.get(key)?)))
+                    .collect();
                 Ok(pairs.len() == a.entries.len().max(b.entries.len())
                     && self.all_equal(pairs.into_iter(), span, depth)?)
             }
             _ => {
                 let has_real = matches!(left, Real(_)) || matches!(right, Real(_));
-                if let Some((a, b)) =
-                    left.float().zip(right.float()).filter(|&(a, b)| has_real && differ_by_rounding(a, b))
+                if let Some((a, b)) = left
+                    .float()
+                    .zip(right.float())
+                    .filter(|&(a, b)| has_real && differ_by_rounding(a, b))
                 {
                     self.warn(span, "rounding", |_| {
                         messages::rounding(span, format!("{a:?}"), format!("{b:?}"))
@@ -150,7 +158,8 @@ pub fn find(text: &[char], part: &[char]) -> Option<usize> {
         1..=16 => text.windows(part.len()).position(|window| window == part),
         _ => {
             let text: String = text.iter().collect();
-            text.find(&part.iter().collect::<String>()).map(|at| text[..at].chars().count())
+            text.find(&part.iter().collect::<String>())
+                .map(|at| text[..at].chars().count())
         }
     }
 }
@@ -163,12 +172,14 @@ fn try_order(left: &Value, right: &Value) -> Option<Ordering> {
         (Char(a), Char(b)) => a.partial_cmp(b),
         (Int(_) | Big(_), Int(_) | Big(_)) => Some(left.big()?.cmp(&right.big()?)),
         // Exactly: a large integer may have no real equal to it.
-        (Int(_) | Big(_), Real(real)) => {
-            Some(try_order(left, &integer_of(real.get()))?.then(0.0.partial_cmp(&real.get().fract())?))
-        }
+        (Int(_) | Big(_), Real(real)) => Some(
+            try_order(left, &integer_of(real.get()))?.then(0.0.partial_cmp(&real.get().fract())?),
+        ),
         (Real(_), Int(_) | Big(_)) => try_order(right, left).map(Ordering::reverse),
         (Char(_) | Text(_), Char(_) | Text(_)) => Some(left.chars()?.cmp(&right.chars()?)),
-        (Char(_) | Text(_), _) if right.is_number() => try_order(&parse_number(&left.string()?)?, right),
+        (Char(_) | Text(_), _) if right.is_number() => {
+            try_order(&parse_number(&left.string()?)?, right)
+        }
         (_, Char(_) | Text(_)) if left.is_number() => try_order(right, left).map(Ordering::reverse),
         (Enumerated(a), Enumerated(b)) if a.ty() == b.ty() => Some(a.rank().cmp(&b.rank())),
         (True | False, True | False) => Some(matches!(left, True).cmp(&matches!(right, True))),

@@ -16,7 +16,11 @@ use crate::syntax::ast::Collection;
 impl Machine<'_> {
     #[inline(always)]
     pub fn conform(&mut self, value: Value, ty: Type, span: Span) -> Run<Value> {
-        if value.fits(ty) { Ok(value) } else { self.convert(value, ty, span) }
+        if value.fits(ty) {
+            Ok(value)
+        } else {
+            self.convert(value, ty, span)
+        }
     }
 
     fn convert(&mut self, value: Value, ty: Type, span: Span) -> Run<Value> {
@@ -90,9 +94,15 @@ impl Machine<'_> {
         let mut copy = old.clone();
         let mut values = new.used_cells();
         for (offset, cell) in copy.cells_mut().iter_mut().enumerate() {
-            let value = if offset as i64 >= first { values.next() } else { None };
+            let value = if offset as i64 >= first {
+                values.next()
+            } else {
+                None
+            };
             *cell = match (&old.blank, value) {
-                (Value::Array(row), Some(Value::Array(new))) => self.keep_shape(row, new.clone(), span)?,
+                (Value::Array(row), Some(Value::Array(new))) => {
+                    self.keep_shape(row, new.clone(), span)?
+                }
                 (blank, value) => value.unwrap_or(blank).clone(),
             };
         }

@@ -27,7 +27,12 @@ impl Machine<'_> {
         let append = match fold(mode).as_str() {
             "r" | "l" | "lecture" | "lire" => {
                 let limit = memory::available() / 4;
-                let text = unify_line_ends(&self.world().read_file(path, limit, span)?.map_err(refused)?);
+                let text = unify_line_ends(
+                    &self
+                        .world()
+                        .read_file(path, limit, span)?
+                        .map_err(refused)?,
+                );
                 memory::reserve(text.len(), span)?;
                 self.charge(text.len());
                 let file = OpenFile::Reading {
@@ -44,10 +49,16 @@ impl Machine<'_> {
             "a" | "ajout" | "ajouter" => true,
             _ => return Err(messages::unknown_mode(span, excerpt(mode)).into()),
         };
-        self.world().write_file(path, "", append, span)?.map_err(refused)?;
+        self.world()
+            .write_file(path, "", append, span)?
+            .map_err(refused)?;
         self.state.files.insert(
             number,
-            OpenFile::Writing { path: path.to_owned(), unsaved: String::new(), opened: span },
+            OpenFile::Writing {
+                path: path.to_owned(),
+                unsaved: String::new(),
+                opened: span,
+            },
         );
         Ok(Value::File(number as u64))
     }
@@ -72,7 +83,10 @@ impl Machine<'_> {
     }
 
     pub fn file_line(&mut self, number: i64, span: Span) -> Run<Option<Line>> {
-        let Some(OpenFile::Reading { text, at, unread, .. }) = self.state.files.get_mut(&number) else {
+        let Some(OpenFile::Reading {
+            text, at, unread, ..
+        }) = self.state.files.get_mut(&number)
+        else {
             return Err(messages::wrong_mode(span, messages::READING).into());
         };
         Ok(unread.take().or_else(|| {
@@ -91,9 +105,9 @@ impl Machine<'_> {
     /// Blank lines at the very end do not count.
     pub fn file_has_ended(&self, number: i64, span: Span) -> Run<bool> {
         match self.state.files.get(&number) {
-            Some(OpenFile::Reading { text, at, unread, .. }) => {
-                Ok(unread.is_none() && text[*at..].trim_start().is_empty())
-            }
+            Some(OpenFile::Reading {
+                text, at, unread, ..
+            }) => Ok(unread.is_none() && text[*at..].trim_start().is_empty()),
             _ => Err(messages::wrong_mode(span, messages::READING).into()),
         }
     }
@@ -103,17 +117,27 @@ impl Machine<'_> {
             return Err(messages::wrong_mode(span, messages::WRITING).into());
         };
         unsaved.push_str(text);
-        if unsaved.len() > BUFFER_BYTES { self.save_files() } else { Ok(()) }
+        if unsaved.len() > BUFFER_BYTES {
+            self.save_files()
+        } else {
+            Ok(())
+        }
     }
 
     /// Saves every file, even if one of them fails.
     pub fn save_files(&mut self) -> Run<()> {
         let mut failure = None;
         for file in self.state.files.values_mut() {
-            if let OpenFile::Writing { path, unsaved, opened } = file
+            if let OpenFile::Writing {
+                path,
+                unsaved,
+                opened,
+            } = file
                 && !unsaved.is_empty()
                 && let Err(cause) =
-                    self.around.world().write_file(path, &std::mem::take(unsaved), true, *opened)?
+                    self.around
+                        .world()
+                        .write_file(path, &std::mem::take(unsaved), true, *opened)?
             {
                 failure = Some(messages::cannot_write(*opened, excerpt(path), cause));
             }

@@ -15,27 +15,46 @@ impl Machine<'_> {
     }
 
     /// `base[index]`. With `may_be_new`, a cell that writing would create is `Unset` rather than an error.
-    pub fn cell(&mut self, base: &Value, index: &Value, span: Span, may_be_new: bool) -> Run<Value> {
+    pub fn cell(
+        &mut self,
+        base: &Value,
+        index: &Value,
+        span: Span,
+        may_be_new: bool,
+    ) -> Run<Value> {
         match base {
             Value::Array(array) => match self.offset(array, index, span)? {
                 (_, Some(offset)) => Ok(array.cells()[offset].clone()),
-                (position, None) if may_be_new && array.grows && position >= 0 => Ok(array.blank.clone()),
+                (position, None) if may_be_new && array.grows && position >= 0 => {
+                    Ok(array.blank.clone())
+                }
                 (position, None) => Err(self.out_of_bounds(array, position, span)),
             },
-            Value::Dictionary(dictionary) => match dictionary.entries.get(&self.key(index, span)?) {
-                Some(value) => Ok(value.clone()),
-                None if may_be_new => Ok(Value::Unset),
-                None => Err(messages::missing_key(span, self.brief(index)).into()),
-            },
+            Value::Dictionary(dictionary) => {
+                match dictionary.entries.get(&self.key(index, span)?) {
+                    Some(value) => Ok(value.clone()),
+                    None if may_be_new => Ok(Value::Unset),
+                    None => Err(messages::missing_key(span, self.brief(index)).into()),
+                }
+            }
             _ => {
-                let text = base.chars().ok_or_else(|| self.mismatch(wanted::AN_ARRAY_OR_TEXT, base, span))?;
-                Ok(Value::Char(Letter::new(text[self.text_offset(text.len(), index, span)?])))
+                let text = base
+                    .chars()
+                    .ok_or_else(|| self.mismatch(wanted::AN_ARRAY_OR_TEXT, base, span))?;
+                Ok(Value::Char(Letter::new(
+                    text[self.text_offset(text.len(), index, span)?],
+                )))
             }
         }
     }
 
     /// The index as a whole number, and the cell's offset if it exists.
-    pub fn offset(&mut self, array: &Array, index: &Value, span: Span) -> Run<(i64, Option<usize>)> {
+    pub fn offset(
+        &mut self,
+        array: &Array,
+        index: &Value,
+        span: Span,
+    ) -> Run<(i64, Option<usize>)> {
         let position = match index {
             Value::Enumerated(member) if member.ty() == array.indexed_by => member.rank().into(),
             Value::Char(letter) if array.indexed_by == Type::CHARACTER => letter.code(),
@@ -47,7 +66,9 @@ impl Machine<'_> {
         } else {
             self.program.first_index.value
         });
-        let offset = position.checked_sub(low).and_then(|offset| usize::try_from(offset).ok());
+        let offset = position
+            .checked_sub(low)
+            .and_then(|offset| usize::try_from(offset).ok());
         Ok((position, offset.filter(|&offset| offset < array.len())))
     }
 
@@ -55,7 +76,9 @@ impl Machine<'_> {
         let (position, low) = (self.small_integer(index, span)?, self.first_index(span));
         match usize::try_from(position.saturating_sub(low)) {
             Ok(offset) if offset < length => Ok(offset),
-            _ if length == 0 => Err(messages::index_in_empty(span, position, self.text_at(span)).into()),
+            _ if length == 0 => {
+                Err(messages::index_in_empty(span, position, self.text_at(span)).into())
+            }
             _ => Err(self
                 .with_first_index(messages::out_of_bounds(
                     span,
@@ -82,16 +105,25 @@ impl Machine<'_> {
             shown(low),
             shown(low + (array.len() as i64 - 1)),
         );
-        if array.shape == Shape::List { self.with_first_index(error) } else { error }.into()
+        if array.shape == Shape::List {
+            self.with_first_index(error)
+        } else {
+            error
+        }
+        .into()
     }
 
     /// As the program would write it: a letter, a value of an enumeration or a number.
     fn shown_index(&self, indexed_by: Type, position: i64) -> String {
-        let members = self.program.types.enumeration(indexed_by).map_or(0, |each| each.values.len());
+        let members = self
+            .program
+            .types
+            .enumeration(indexed_by)
+            .map_or(0, |each| each.values.len());
         match u32::try_from(position) {
-            Ok(code) if indexed_by == Type::CHARACTER => {
-                self.brief(&Value::Char(Letter::new(char::from_u32(code).unwrap_or_default())))
-            }
+            Ok(code) if indexed_by == Type::CHARACTER => self.brief(&Value::Char(Letter::new(
+                char::from_u32(code).unwrap_or_default(),
+            ))),
             Ok(rank) if (rank as usize) < members => {
                 self.brief(&Value::Enumerated(Member::new(indexed_by, rank)))
             }

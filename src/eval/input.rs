@@ -23,13 +23,25 @@ pub struct Request {
 }
 
 impl Machine<'_> {
-    pub fn read_into(&mut self, address: &Address, file: Option<i64>, is_last: bool, span: Span) -> Run<()> {
+    pub fn read_into(
+        &mut self,
+        address: &Address,
+        file: Option<i64>,
+        is_last: bool,
+        span: Span,
+    ) -> Run<()> {
         let (ty, _) = self.inspect(address, span)?;
         let slot = match address.root {
             Root::Slot(slot, _) if address.path.is_empty() => Some(slot),
             _ => None,
         };
-        let value = self.read(Request { ty, span, is_last, file, slot })?;
+        let value = self.read(Request {
+            ty,
+            span,
+            is_last,
+            file,
+            slot,
+        })?;
         self.store(address, value, span, span)
     }
 
@@ -37,9 +49,15 @@ impl Machine<'_> {
         let Request { ty, span, file, .. } = request;
         loop {
             let line = match file {
-                Some(file) => self.file_line(file, span)?.ok_or_else(|| messages::end_of_file(span))?,
+                Some(file) => self
+                    .file_line(file, span)?
+                    .ok_or_else(|| messages::end_of_file(span))?,
                 None => self
-                    .input_line(Choice { span, overwritten: request.slot, may_end: false })?
+                    .input_line(Choice {
+                        span,
+                        overwritten: request.slot,
+                        may_end: false,
+                    })?
                     .ok_or_else(|| messages::end_of_input(span, self.text_at(span)))?,
             };
             let takes_text = ty.is_text() || ty == Type::ANY;
@@ -81,13 +99,22 @@ impl Machine<'_> {
             self.emit(Event::Read(line))?;
         }
         self.state.input_ended = line.is_none();
-        memory::reserve(line.as_ref().map_or(0, String::len) * size_of::<char>(), choice.span)?;
+        memory::reserve(
+            line.as_ref().map_or(0, String::len) * size_of::<char>(),
+            choice.span,
+        )?;
         Ok(line.map(|line| clean(&line)))
     }
 
     pub fn input_has_ended(&mut self, span: Span) -> Run<bool> {
-        self.state.unread = self.input_line(Choice { span, overwritten: None, may_end: true })?;
-        let Some(line) = &self.state.unread else { return Ok(true) };
+        self.state.unread = self.input_line(Choice {
+            span,
+            overwritten: None,
+            may_end: true,
+        })?;
+        let Some(line) = &self.state.unread else {
+            return Ok(true);
+        };
         Ok(line.trim().is_empty() && self.world().only_blank_lines_left())
     }
 
@@ -105,15 +132,27 @@ pub fn clean(line: &str) -> Line {
 
 /// Looks no further than a few words, so that reading a long line of numbers stays linear.
 fn are_numbers(text: &str) -> bool {
-    text.split_whitespace().take(8).all(|word| parse_number(word).is_some())
+    text.split_whitespace()
+        .take(8)
+        .all(|word| parse_number(word).is_some())
 }
 
 /// The value at the start of a line, and the rest of the line.
 fn split<'l>(line: &'l str, request: Request, types: &Types) -> Option<(Value, &'l str)> {
     let trimmed = line.trim();
-    let (word, rest) = trimmed.split_once(char::is_whitespace).unwrap_or((trimmed, ""));
-    let whole_line =
-        || Some((Value::text(if trimmed.is_empty() || request.file.is_some() { line } else { trimmed }), ""));
+    let (word, rest) = trimmed
+        .split_once(char::is_whitespace)
+        .unwrap_or((trimmed, ""));
+    let whole_line = || {
+        Some((
+            Value::text(if trimmed.is_empty() || request.file.is_some() {
+                line
+            } else {
+                trimmed
+            }),
+            "",
+        ))
+    };
     let value = match request.ty {
         Type::TEXT => return whole_line(),
         Type::CHARACTER if request.is_last || word.chars().count() != 1 => return whole_line(),
@@ -130,7 +169,11 @@ fn split<'l>(line: &'l str, request: Request, types: &Types) -> Option<(Value, &
             _ => return None,
         },
         ty => {
-            let rank = types.enumeration(ty)?.values.iter().position(|name| fold(name) == fold(word))?;
+            let rank = types
+                .enumeration(ty)?
+                .values
+                .iter()
+                .position(|name| fold(name) == fold(word))?;
             Value::Enumerated(Member::new(ty, rank as u32))
         }
     };

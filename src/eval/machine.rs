@@ -71,8 +71,13 @@ impl<'a> Machine<'a> {
         limits: Limits,
     ) -> Self {
         memory::set_limit(limits.memory);
-        state.slots.resize(state.slots.len().max(program.globals.variables.len()), Value::Unset);
-        let room = stacker::remaining_stack().unwrap_or(0).saturating_sub(limits::STACK_MARGIN);
+        state.slots.resize(
+            state.slots.len().max(program.globals.variables.len()),
+            Value::Unset,
+        );
+        let room = stacker::remaining_stack()
+            .unwrap_or(0)
+            .saturating_sub(limits::STACK_MARGIN);
         let first = program.first_index;
         Machine {
             state,
@@ -81,7 +86,11 @@ impl<'a> Machine<'a> {
             code,
             around,
             result: Value::Unset,
-            lists_start: if first.reason.is_some() { first.value } else { UNANNOUNCED },
+            lists_start: if first.reason.is_some() {
+                first.value
+            } else {
+                UNANNOUNCED
+            },
             resume: None,
             depth: 0,
             stack_floor: stack_address().saturating_sub(room),
@@ -98,7 +107,11 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub fn step(&mut self, span: Span) -> Run<()> {
         self.fuel -= 1;
-        if self.fuel < 0 { self.refuel(span) } else { Ok(()) }
+        if self.fuel < 0 {
+            self.refuel(span)
+        } else {
+            Ok(())
+        }
     }
 
     /// Counts work on a large value, so that the step limit and Ctrl-C hold whatever a step does.
@@ -136,7 +149,12 @@ impl<'a> Machine<'a> {
 
     /// Once for each place and kind.
     #[cold]
-    pub fn warn(&mut self, span: Span, kind: &'static str, warning: impl FnOnce(&Self) -> Diagnostic) {
+    pub fn warn(
+        &mut self,
+        span: Span,
+        kind: &'static str,
+        warning: impl FnOnce(&Self) -> Diagnostic,
+    ) {
         if self.warned.insert((span, kind)) {
             let warning = warning(self);
             self.world().warn(warning);

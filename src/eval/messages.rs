@@ -140,8 +140,10 @@ pub fn noun(value: &Value) -> &'static str {
         Value::Dictionary(_) => "le dictionnaire",
         Value::Pointer(_) | Value::Nil => "le pointeur",
         Value::File(_) => "un",
-        Value::Unset | Value::Enumerated(_) | Value::Alias(_) | Value::Element(_) | Value::Ref(_) => {
-            "la valeur"
-        }
+        Value::Unset
+        | Value::Enumerated(_)
+        | Value::Alias(_)
+        | Value::Element(_)
+        | Value::Ref(_) => "la valeur",
     }
 }

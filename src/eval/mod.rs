@@ -45,7 +45,10 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Limits { steps: u64::MAX, memory: limits::MEMORY_BYTES }
+        Limits {
+            steps: u64::MAX,
+            memory: limits::MEMORY_BYTES,
+        }
     }
 }
 
@@ -59,7 +62,12 @@ pub struct Interpreter<'a> {
 
 impl<'a> Interpreter<'a> {
     pub fn new(program: &'a Program, sources: &'a Sources, mode: Mode, limits: Limits) -> Self {
-        Interpreter { program, sources, code: Code::new(program, mode), limits }
+        Interpreter {
+            program,
+            sources,
+            code: Code::new(program, mode),
+            limits,
+        }
     }
 
     /// Runs the main program. After an error, `state` is as the error left it.
@@ -88,8 +96,14 @@ impl<'a> Interpreter<'a> {
         state: &mut State,
         around: Surroundings<'m>,
     ) -> Result<(), Halt> {
-        let machine =
-            Machine::new(&self.code, self.program, self.sources, around, std::mem::take(state), self.limits);
+        let machine = Machine::new(
+            &self.code,
+            self.program,
+            self.sources,
+            around,
+            std::mem::take(state),
+            self.limits,
+        );
         let outcome = drive(machine, state, |machine| {
             machine.resume = statement;
             self.code.main.run(machine)
@@ -111,12 +125,30 @@ pub struct Probe {
 
 impl Probe {
     /// `expr` was resolved in `program`, in the scope of `routine`.
-    pub fn new(program: Program, sources: Sources, routine: Option<RoutineId>, expr: &Expr) -> Probe {
-        let (code, value) = (Code::new(&program, Mode::Fast), compile::expression(&program, routine, expr));
-        Probe { program, sources, code, value }
+    pub fn new(
+        program: Program,
+        sources: Sources,
+        routine: Option<RoutineId>,
+        expr: &Expr,
+    ) -> Probe {
+        let (code, value) = (
+            Code::new(&program, Mode::Fast),
+            compile::expression(&program, routine, expr),
+        );
+        Probe {
+            program,
+            sources,
+            code,
+            value,
+        }
     }
 
-    pub fn evaluate(&self, state: &mut State, world: &mut dyn World, limits: Limits) -> Result<Value, Halt> {
+    pub fn evaluate(
+        &self,
+        state: &mut State,
+        world: &mut dyn World,
+        limits: Limits,
+    ) -> Result<Value, Halt> {
         let machine = Machine::new(
             &self.code,
             &self.program,

@@ -14,10 +14,16 @@ use crate::syntax::ast::Name;
 impl Machine<'_> {
     pub fn address_of_slot(&self, slot: usize, ty: Type) -> Address {
         match &self.state.slots[slot] {
-            Value::Alias(alias) => Address { root: Root::Slot(alias.slot(), alias.ty()), path: vec![] },
+            Value::Alias(alias) => Address {
+                root: Root::Slot(alias.slot(), alias.ty()),
+                path: vec![],
+            },
             Value::Element(element) => Address::of_element(*element),
             Value::Ref(address) => (**address).clone(),
-            _ => Address { root: Root::Slot(slot, ty), path: vec![] },
+            _ => Address {
+                root: Root::Slot(slot, ty),
+                path: vec![],
+            },
         }
     }
 
@@ -50,12 +56,20 @@ impl Machine<'_> {
         let shape = shape.ok_or_else(|| self.mismatch(wanted::A_RECORD, record, span))?;
         shape.position(name).ok_or_else(|| {
             let fields = shape.fields.iter().map(|field| &*field.name.text);
-            messages::no_such_field(name.span, name, &shape.name).suggest(nearest(&name.text, fields)).into()
+            messages::no_such_field(name.span, name, &shape.name)
+                .suggest(nearest(&name.text, fields))
+                .into()
         })
     }
 
     /// Converts the value to the place's type, and stores it. After an error the place is unchanged.
-    pub fn store(&mut self, address: &Address, value: Value, span: Span, value_span: Span) -> Run<()> {
+    pub fn store(
+        &mut self,
+        address: &Address,
+        value: Value,
+        span: Span,
+        value_span: Span,
+    ) -> Run<()> {
         let (ty, old) = self.inspect(address, span)?;
         let value = self.conform(value, ty, value_span)?;
         let value = match (&old, value) {
@@ -65,8 +79,13 @@ impl Machine<'_> {
             (_, value) => value,
         };
         drop(old);
-        if let Some((Step::Index(key), path)) = address.path.split_last().filter(|_| ty == Type::CHARACTER) {
-            let parent = Address { root: address.root, path: path.to_vec() };
+        if let Some((Step::Index(key), path)) =
+            address.path.split_last().filter(|_| ty == Type::CHARACTER)
+        {
+            let parent = Address {
+                root: address.root,
+                path: path.to_vec(),
+            };
             if self.load(&parent, span)?.is_text() {
                 return self.replace_character(&parent, &key.0, &value, span);
             }
@@ -75,11 +94,20 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn replace_character(&mut self, text: &Address, index: &Value, value: &Value, span: Span) -> Run<()> {
+    fn replace_character(
+        &mut self,
+        text: &Address,
+        index: &Value,
+        value: &Value,
+        span: Span,
+    ) -> Run<()> {
         let Value::Char(letter) = value else {
             return Err(self.mismatch(wanted::ONE_CHARACTER, value, span));
         };
-        let length = self.load(text, span)?.chars().map_or(0, |chars| chars.len());
+        let length = self
+            .load(text, span)?
+            .chars()
+            .map_or(0, |chars| chars.len());
         let offset = self.text_offset(length, index, span)?;
         match self.cell_mut(text, span)? {
             Value::Text(text) => Rc::make_mut(text).chars[offset] = letter.get(),
@@ -93,7 +121,10 @@ impl Machine<'_> {
         let (mut ty, mut value) = match address.root {
             Root::Slot(slot, ty) => (ty, self.state.slots[slot].clone()),
             Root::Cell(pointer) => (
-                self.state.heap.get(pointer).map_or(Type::ANY, |cell| cell.ty),
+                self.state
+                    .heap
+                    .get(pointer)
+                    .map_or(Type::ANY, |cell| cell.ty),
                 self.heap_value(pointer, span)?.clone(),
             ),
         };
@@ -101,7 +132,9 @@ impl Machine<'_> {
         for step in &address.path {
             (ty, value) = match (&value, step) {
                 (Value::Record(record), Step::Field(index)) if *index < record.fields.len() => (
-                    types.record(record.ty).map_or(Type::ANY, |shape| shape.fields[*index].ty),
+                    types
+                        .record(record.ty)
+                        .map_or(Type::ANY, |shape| shape.fields[*index].ty),
                     record.fields[*index].clone(),
                 ),
                 (Value::Unset, Step::Field(index)) if types.record(ty).is_some() => (
@@ -114,7 +147,9 @@ impl Machine<'_> {
                 (Value::Unset, Step::Index(_)) if ty == Type::ANY || types.items(ty).is_some() => {
                     (types.items(ty).unwrap_or(Type::ANY), Value::Unset)
                 }
-                (Value::Unset, _) => return Err(messages::unset_cell(span, self.text_at(span)).into()),
+                (Value::Unset, _) => {
+                    return Err(messages::unset_cell(span, self.text_at(span)).into());
+                }
                 (_, Step::Field(_)) => return Err(self.mismatch(wanted::A_RECORD, &value, span)),
                 (base, Step::Index(key)) => {
                     let items = match base {
@@ -136,9 +171,12 @@ impl Machine<'_> {
         let gone = || Stop::from(messages::place_gone(span));
         let (mut cell, mut ty) = match address.root {
             Root::Slot(slot, ty) => (&mut self.state.slots[slot], ty),
-            Root::Cell(pointer) => {
-                self.state.heap.get_mut(pointer).map(|cell| (&mut cell.value, cell.ty)).ok_or_else(gone)?
-            }
+            Root::Cell(pointer) => self
+                .state
+                .heap
+                .get_mut(pointer)
+                .map(|cell| (&mut cell.value, cell.ty))
+                .ok_or_else(gone)?,
         };
         for step in &address.path {
             if cell.is_unset() {
@@ -158,7 +196,11 @@ impl Machine<'_> {
                 }
                 (Value::Dictionary(dictionary), Step::Index(key)) => {
                     memory::reserve(
-                        if Rc::strong_count(dictionary) > 1 { dictionary.bytes() } else { 0 },
+                        if Rc::strong_count(dictionary) > 1 {
+                            dictionary.bytes()
+                        } else {
+                            0
+                        },
                         span,
                     )?;
                     let dictionary = Rc::make_mut(dictionary);
@@ -167,11 +209,16 @@ impl Machine<'_> {
                 }
                 (Value::Array(array), Step::Index(key)) => {
                     let array = unshare(array, span)?;
-                    let position = key.position().or_else(|| key.0.float().map(|real| real as i64));
-                    let position = position.ok_or_else(|| messages::key_without_dictionary(span))?;
+                    let position = key
+                        .position()
+                        .or_else(|| key.0.float().map(|real| real as i64));
+                    let position =
+                        position.ok_or_else(|| messages::key_without_dictionary(span))?;
                     array.grow_to(position, first_index, span)?;
-                    let (offset, items) =
-                        (position.wrapping_sub(array.first_index(first_index)) as usize, array.items);
+                    let (offset, items) = (
+                        position.wrapping_sub(array.first_index(first_index)) as usize,
+                        array.items,
+                    );
                     (
                         array
                             .cells_mut()

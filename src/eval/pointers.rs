@@ -15,7 +15,10 @@ impl Machine<'_> {
         match *pointer {
             Value::Pointer(pointer) => Ok(match &self.heap_value(pointer, span)? {
                 Value::Ref(address) => (**address).clone(),
-                _ => Address { root: Root::Cell(pointer), path: vec![] },
+                _ => Address {
+                    root: Root::Cell(pointer),
+                    path: vec![],
+                },
             }),
             Value::Nil => Err(messages::nil_followed(span, self.text_at(span)).into()),
             _ => Err(self.mismatch(wanted::A_POINTER, pointer, span)),
@@ -26,7 +29,9 @@ impl Machine<'_> {
         let heap = &self.state.heap;
         match heap.get(pointer) {
             Some(cell) => Ok(&cell.value),
-            None => Err(heap.explain_gone(pointer, messages::freed_used(span, self.text_at(span))).into()),
+            None => Err(heap
+                .explain_gone(pointer, messages::freed_used(span, self.text_at(span)))
+                .into()),
         }
     }
 
@@ -47,9 +52,16 @@ impl Machine<'_> {
         }
         self.inspect(&address, span)?;
         let address = Rc::new(address);
-        let pointer = self.state.heap.allocate(Value::Ref(address.clone()), Type::ANY, span)?;
+        let pointer = self
+            .state
+            .heap
+            .allocate(Value::Ref(address.clone()), Type::ANY, span)?;
         if let Root::Slot(slot, _) = address.root {
-            self.state.lent.entry(slot).or_default().push(address.clone());
+            self.state
+                .lent
+                .entry(slot)
+                .or_default()
+                .push(address.clone());
         }
         self.state.addresses.insert(address, pointer);
         // The tables above weigh more than the cell.
@@ -65,9 +77,13 @@ impl Machine<'_> {
         };
         match heap.get(cell).map(|cell| &cell.value) {
             None => {
-                return Err(heap.explain_gone(cell, messages::freed_twice(span, self.text_at(span))).into());
+                return Err(heap
+                    .explain_gone(cell, messages::freed_twice(span, self.text_at(span)))
+                    .into());
             }
-            Some(Value::Ref(_)) => return Err(messages::variable_freed(span, self.text_at(span)).into()),
+            Some(Value::Ref(_)) => {
+                return Err(messages::variable_freed(span, self.text_at(span)).into());
+            }
             Some(_) => self.state.heap.free(cell, span),
         }
         Ok(())

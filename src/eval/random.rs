@@ -12,7 +12,11 @@ pub struct Dice {
 
 impl Dice {
     pub fn new(seed: u64) -> Dice {
-        Dice { generator: Xoshiro256PlusPlus::seed_from_u64(seed), seed, used: false }
+        Dice {
+            generator: Xoshiro256PlusPlus::seed_from_u64(seed),
+            seed,
+            used: false,
+        }
     }
 
     /// rand's own way to draw from a range changes between its versions, so the way is fixed here:

@@ -50,9 +50,19 @@ impl Stop {
     pub fn inside(self, routine: &str, span: Span) -> Stop {
         PENDING.with_borrow_mut(|halt| {
             let Halt::Error(error) = halt else { return };
-            match error.calls.iter_mut().rev().take(64).find(|call| call.span == span) {
+            match error
+                .calls
+                .iter_mut()
+                .rev()
+                .take(64)
+                .find(|call| call.span == span)
+            {
                 Some(call) => call.times += 1,
-                None => error.calls.push(CallSite { routine: routine.to_owned(), span, times: 1 }),
+                None => error.calls.push(CallSite {
+                    routine: routine.to_owned(),
+                    span,
+                    times: 1,
+                }),
             }
         });
         self

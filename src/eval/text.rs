@@ -30,8 +30,11 @@ impl Machine<'_> {
         {
             return Ok(own.append(more, span)?);
         }
-        let start =
-            if text.is_text() { text.chars().unwrap_or_default() } else { self.shown(text, span)?.into() };
+        let start = if text.is_text() {
+            text.chars().unwrap_or_default()
+        } else {
+            self.shown(text, span)?.into()
+        };
         memory::reserve((start.len() + more.len()) * size_of::<char>(), span)?;
         self.charge(start.len());
         *text = Value::from_chars([&start, more].concat());
@@ -51,8 +54,12 @@ impl Machine<'_> {
     pub fn print(&mut self, value: &Value, text: &mut String, span: Span) -> Run<()> {
         let before = text.len();
         // A joined text takes four bytes a character, beside this copy.
-        let mut printer =
-            Printer::new(self.program, &self.state, std::mem::take(text), memory::available() / 5);
+        let mut printer = Printer::new(
+            self.program,
+            &self.state,
+            std::mem::take(text),
+            memory::available() / 5,
+        );
         printer.value(value);
         let (is_full, met_unset) = (printer.is_full(), printer.met_unset);
         *text = printer.text;

@@ -30,7 +30,13 @@ pub trait World {
     /// At most `limit` bytes. The error is its cause, in French.
     fn read_file(&mut self, path: &str, limit: usize, span: Span) -> Run<Result<String, String>>;
 
-    fn write_file(&mut self, path: &str, text: &str, append: bool, span: Span) -> Run<Result<(), String>>;
+    fn write_file(
+        &mut self,
+        path: &str,
+        text: &str,
+        append: bool,
+        span: Span,
+    ) -> Run<Result<(), String>>;
 
     /// Called every few thousand steps.
     fn poll(&mut self) -> Run<()>;

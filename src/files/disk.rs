@@ -23,9 +23,16 @@ pub struct Folder {
 
 impl Folder {
     pub fn new(root: &Path, others: &[PathBuf], outside: &'static str) -> Folder {
-        let root = if root.as_os_str().is_empty() { Path::new(".") } else { root };
-        let allowed =
-            others.iter().map(PathBuf::as_path).chain([root]).filter_map(|folder| folder.canonicalize().ok());
+        let root = if root.as_os_str().is_empty() {
+            Path::new(".")
+        } else {
+            root
+        };
+        let allowed = others
+            .iter()
+            .map(PathBuf::as_path)
+            .chain([root])
+            .filter_map(|folder| folder.canonicalize().ok());
         Folder {
             allowed: allowed.collect(),
             root: root.canonicalize().unwrap_or_default(),
@@ -36,7 +43,10 @@ impl Folder {
 
     /// Treats one of its files as if it were outside.
     pub fn hiding(self, file: &Path) -> Folder {
-        Folder { hidden: file.canonicalize().ok(), ..self }
+        Folder {
+            hidden: file.canonicalize().ok(),
+            ..self
+        }
     }
 
     /// The real path, once links are followed. The file itself need not exist.
@@ -46,12 +56,18 @@ impl Folder {
         let known = path.ancestors().find(exists).unwrap_or(&path);
         let missing = path.strip_prefix(known).unwrap_or(Path::new(""));
         let real = known.canonicalize().map_err(|_| self.outside)?;
-        let climbs = missing.components().any(|part| !matches!(part, Component::Normal(_)));
+        let climbs = missing
+            .components()
+            .any(|part| !matches!(part, Component::Normal(_)));
         let is_allowed = self.allowed.iter().any(|folder| real.starts_with(folder));
         if climbs || !is_allowed || self.hidden.as_ref() == Some(&real) {
             return Err(self.outside.to_owned());
         }
-        if missing.as_os_str().is_empty() { ordinary(real) } else { Ok(real.join(missing)) }
+        if missing.as_os_str().is_empty() {
+            ordinary(real)
+        } else {
+            Ok(real.join(missing))
+        }
     }
 
     pub fn write(&self, path: &str, text: &str, append: bool) -> Result<(), String> {
@@ -61,7 +77,8 @@ impl Folder {
             .append(append)
             .truncate(!append)
             .open(self.within(path)?);
-        file.and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| explain(&error))
+        file.and_then(|mut file| file.write_all(text.as_bytes()))
+            .map_err(|error| explain(&error))
     }
 }
 
@@ -71,11 +88,17 @@ impl Files for Disk {
     }
 
     fn locate(&self, written: &str, importer: Option<&Path>) -> Result<PathBuf, String> {
-        ordinary(super::beside(importer, written).canonicalize().map_err(|error| explain(&error))?)
+        ordinary(
+            super::beside(importer, written)
+                .canonicalize()
+                .map_err(|error| explain(&error))?,
+        )
     }
 
     fn read(&self, file: &Path, limit: usize) -> Result<String, String> {
-        decode(&read_bytes(file, limit)?).map(|decoded| decoded.text).map_err(messages::not_text)
+        decode(&read_bytes(file, limit)?)
+            .map(|decoded| decoded.text)
+            .map_err(messages::not_text)
     }
 }
 
@@ -95,7 +118,11 @@ impl Files for Folder {
 
 /// A pipe or a device could block for ever.
 fn ordinary(real: PathBuf) -> Result<PathBuf, String> {
-    if real.is_file() { Ok(real) } else { Err(messages::NOT_ORDINARY.to_owned()) }
+    if real.is_file() {
+        Ok(real)
+    } else {
+        Err(messages::NOT_ORDINARY.to_owned())
+    }
 }
 
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
@@ -107,7 +134,10 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
 
 pub fn read_all(reader: impl Read, limit: usize) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    reader.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| explain(&error))?;
+    reader
+        .take(limit as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| explain(&error))?;
     if bytes.len() > limit {
         return Err(messages::too_large(limit));
     }

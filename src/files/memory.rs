@@ -23,12 +23,20 @@ impl Files for Memory {
 
     fn locate(&self, written: &str, importer: Option<&Path>) -> Result<PathBuf, String> {
         let path = simplified(&beside(importer, written));
-        if self.texts.contains_key(&path) { Ok(path) } else { Err(messages::NOT_FOUND.to_owned()) }
+        if self.texts.contains_key(&path) {
+            Ok(path)
+        } else {
+            Err(messages::NOT_FOUND.to_owned())
+        }
     }
 
     fn read(&self, file: &Path, limit: usize) -> Result<String, String> {
         let text = self.texts.get(file).ok_or(messages::NOT_FOUND)?;
-        if text.len() > limit { Err(messages::too_large(limit)) } else { Ok(text.clone()) }
+        if text.len() > limit {
+            Err(messages::too_large(limit))
+        } else {
+            Ok(text.clone())
+        }
     }
 }
 

@@ -30,12 +30,19 @@ pub fn not_text(unreadable: Unreadable) -> String {
 pub fn explain(error: &io::Error) -> String {
     match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory => NOT_FOUND.to_owned(),
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "l'accès est refusé".to_owned(),
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            "l'accès est refusé".to_owned()
+        }
         ErrorKind::IsADirectory => IS_A_FOLDER.to_owned(),
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             "il n'y a plus de place".to_owned()
         }
-        ErrorKind::InvalidInput | ErrorKind::InvalidFilename => "ce nom n'est pas valable".to_owned(),
-        _ => format!("le système répond par l'erreur {}", error.raw_os_error().unwrap_or_default()),
+        ErrorKind::InvalidInput | ErrorKind::InvalidFilename => {
+            "ce nom n'est pas valable".to_owned()
+        }
+        _ => format!(
+            "le système répond par l'erreur {}",
+            error.raw_os_error().unwrap_or_default()
+        ),
     }
 }

@@ -44,5 +44,7 @@ impl Files for NoFiles {
 
 /// A path that starts from the folder of `file`.
 pub fn beside(file: Option<&Path>, written: &str) -> PathBuf {
-    file.and_then(Path::parent).unwrap_or(Path::new("")).join(written)
+    file.and_then(Path::parent)
+        .unwrap_or(Path::new(""))
+        .join(written)
 }

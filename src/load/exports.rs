@@ -9,8 +9,9 @@ use crate::syntax::visit;
 
 /// Its routines, types and constants, and the variables that its routines use.
 pub fn exported(mut statements: Vec<Stmt>) -> Vec<Stmt> {
-    let used: FxHashSet<Rc<str>> =
-        visit::routines(&statements).flat_map(|(_, routine)| outer_names(routine)).collect();
+    let used: FxHashSet<Rc<str>> = visit::routines(&statements)
+        .flat_map(|(_, routine)| outer_names(routine))
+        .collect();
     statements.retain_mut(|statement| {
         if let StmtKind::Declare(declarations) = &mut statement.kind {
             declarations.retain(|each| each.constant || used.contains(&each.name.key));
@@ -23,8 +24,12 @@ pub fn exported(mut statements: Vec<Stmt>) -> Vec<Stmt> {
 /// The names that a routine uses and does not declare.
 fn outer_names(routine: &Routine) -> FxHashSet<Rc<str>> {
     let mut named = FxHashSet::default();
-    let mut own: FxHashSet<_> =
-        routine.signature.parameters.iter().map(|each| each.name.key.clone()).collect();
+    let mut own: FxHashSet<_> = routine
+        .signature
+        .parameters
+        .iter()
+        .map(|each| each.name.key.clone())
+        .collect();
     visit::walk(&routine.body.statements, &mut |statement| {
         for expression in statement.expressions() {
             expression.walk(&mut |part| named.extend(part.root().map(|name| name.key.clone())));

@@ -13,5 +13,8 @@ pub fn imports_too_deep() -> String {
 }
 
 pub fn imports_too_large() -> String {
-    format!("les fichiers importés dépassent ensemble {} Mo", SOURCE_BYTES / MEGABYTE)
+    format!(
+        "les fichiers importés dépassent ensemble {} Mo",
+        SOURCE_BYTES / MEGABYTE
+    )
 }

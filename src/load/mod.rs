@@ -31,7 +31,9 @@ pub struct Compiled {
 
 impl Compiled {
     pub fn first_error(&self) -> Option<&Diagnostic> {
-        self.diagnostics.iter().find(|diagnostic| diagnostic.is_error())
+        self.diagnostics
+            .iter()
+            .find(|diagnostic| diagnostic.is_error())
     }
 }
 
@@ -40,7 +42,13 @@ pub fn compile(name: &str, path: Option<&Path>, text: &str, files: Rc<dyn Files>
     let parsed = loader.parse(name, path, text, Entry::File);
     let mut program = Program::default();
     let diagnostics = loader.resolve(&parsed, &mut program, false);
-    Compiled { sources: loader.sources, roles: loader.roles, parsed, program, diagnostics }
+    Compiled {
+        sources: loader.sources,
+        roles: loader.roles,
+        parsed,
+        program,
+        diagnostics,
+    }
 }
 
 /// The names that a file gets from its imports.
@@ -77,7 +85,10 @@ impl Loader {
         let (file, tokens, imported) = self.open(name, path, text);
         let mut parsed = syntax::parse_tokens(&file, tokens, entry, &mut self.roles);
         for mut other in imported.into_iter().rev() {
-            parsed.program.statements.splice(0..0, exports::exported(other.program.statements));
+            parsed
+                .program
+                .statements
+                .splice(0..0, exports::exported(other.program.statements));
             parsed.diagnostics.append(&mut other.diagnostics);
             parsed.doubtful.append(&mut other.doubtful);
             parsed.unreliable |= other.unreliable;
@@ -88,8 +99,13 @@ impl Loader {
     /// Loads a file's imports without parsing the file itself.
     pub fn imported(&mut self, name: &str, path: Option<&Path>, text: &str) -> Imported {
         let (_, _, files) = self.open(name, path, text);
-        let routines = files.iter().flat_map(|file| visit::routine_names(&file.program.statements));
-        Imported { roles: self.roles.clone(), routines: routines.cloned().collect() }
+        let routines = files
+            .iter()
+            .flat_map(|file| visit::routine_names(&file.program.statements));
+        Imported {
+            roles: self.roles.clone(),
+            routines: routines.cloned().collect(),
+        }
     }
 
     /// A file, its tokens, and the files that it imports.
@@ -99,11 +115,22 @@ impl Loader {
         path: Option<&Path>,
         text: &str,
     ) -> (Arc<SourceFile>, Result<Tokens, Diagnostic>, Vec<Parsed>) {
-        let file = self.sources.add(name, path.and_then(|path| self.files.identify(path)), text);
+        let file = self
+            .sources
+            .add(name, path.and_then(|path| self.files.identify(path)), text);
         let tokens = syntax::tokens::tokenize(&file);
-        let imports = tokens.as_ref().map(|tokens| syntax::imports(&file, tokens)).unwrap_or_default();
+        let imports = tokens
+            .as_ref()
+            .map(|tokens| syntax::imports(&file, tokens))
+            .unwrap_or_default();
         self.importing.push(file.clone());
-        let failed = |error| Some(Parsed { diagnostics: vec![error], unreliable: true, ..Parsed::default() });
+        let failed = |error| {
+            Some(Parsed {
+                diagnostics: vec![error],
+                unreliable: true,
+                ..Parsed::default()
+            })
+        };
         let imported = imports
             .iter()
             .filter_map(|(path, span)| self.import(&file, path, *span).unwrap_or_else(failed))
@@ -120,12 +147,21 @@ impl Loader {
         span: Span,
     ) -> Result<Option<Parsed>, Diagnostic> {
         let refused = |cause: String| messages::cannot_import(span, excerpt(written), cause);
-        let real = self.files.locate(written, importer.path.as_deref()).map_err(refused)?;
+        let real = self
+            .files
+            .locate(written, importer.path.as_deref())
+            .map_err(refused)?;
         let shown_importer = importer.path.is_some().then_some(Path::new(&importer.name));
         let name = files::beside(shown_importer, written).display().to_string();
-        if let Some(start) = self.importing.iter().position(|file| file.path.as_ref() == Some(&real)) {
-            let chain: String =
-                self.importing[start..].iter().map(|file| format!("{} → ", file.name)).collect();
+        if let Some(start) = self
+            .importing
+            .iter()
+            .position(|file| file.path.as_ref() == Some(&real))
+        {
+            let chain: String = self.importing[start..]
+                .iter()
+                .map(|file| format!("{} → ", file.name))
+                .collect();
             return Err(messages::import_cycle(span, chain + &name));
         }
         if self.importing.len() == limits::NESTING {
@@ -134,7 +170,10 @@ impl Loader {
         if !self.loaded.insert(real.clone()) {
             return Ok(None);
         }
-        let text = self.files.read(&real, limits::SOURCE_BYTES).map_err(refused)?;
+        let text = self
+            .files
+            .read(&real, limits::SOURCE_BYTES)
+            .map_err(refused)?;
         if self.imported_bytes + text.len() > limits::SOURCE_BYTES {
             return Err(refused(messages::imports_too_large()));
         }
@@ -143,7 +182,12 @@ impl Loader {
     }
 
     /// Every diagnostic of reading and of checking.
-    pub fn resolve(&self, parsed: &Parsed, program: &mut Program, interactive: bool) -> Vec<Diagnostic> {
+    pub fn resolve(
+        &self,
+        parsed: &Parsed,
+        program: &mut Program,
+        interactive: bool,
+    ) -> Vec<Diagnostic> {
         let mut diagnostics = parsed.diagnostics.clone();
         if !parsed.unreliable {
             let is_whole = !parsed.has_errors();
@@ -162,13 +206,20 @@ impl Loader {
     /// At most one error a line and nothing else beside it: the rest is likely to follow from it.
     pub fn tidy(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
         let line = |diagnostic: &Diagnostic| {
-            (self.sources.file(diagnostic.span).base, self.sources.line(diagnostic.span))
+            (
+                self.sources.file(diagnostic.span).base,
+                self.sources.line(diagnostic.span),
+            )
         };
         let mut faulty_lines = FxHashSet::default();
-        diagnostics.retain(|diagnostic| !diagnostic.is_error() || faulty_lines.insert(line(diagnostic)));
-        diagnostics.retain(|diagnostic| diagnostic.is_error() || !faulty_lines.contains(&line(diagnostic)));
+        diagnostics
+            .retain(|diagnostic| !diagnostic.is_error() || faulty_lines.insert(line(diagnostic)));
+        diagnostics.retain(|diagnostic| {
+            diagnostic.is_error() || !faulty_lines.contains(&line(diagnostic))
+        });
         diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span));
-        diagnostics.dedup_by(|next, first| next.span == first.span && next.message == first.message);
+        diagnostics
+            .dedup_by(|next, first| next.span == first.span && next.message == first.message);
         let left_out = diagnostics.split_off(diagnostics.len().min(limits::REPORTED_PROBLEMS));
         diagnostics.extend(
             left_out

@@ -11,7 +11,9 @@ use crate::syntax::ast::{self, BinaryOp, ExprKind as AstExpr};
 impl Resolver<'_> {
     pub fn declaration(&mut self, declaration: &ast::Declaration, span: Span, out: &mut Vec<Stmt>) {
         let name = &declaration.name;
-        let Some(var) = self.scope().exact(name).map(|slot| self.own(slot)) else { return };
+        let Some(var) = self.scope().exact(name).map(|slot| self.own(slot)) else {
+            return;
+        };
         let (_, blank) = self.declared_type(declaration.ty.as_ref(), name.span);
         let value = declaration.value.as_ref().map(|value| self.value(value));
         // Outside a loop a plain variable has no value anyway, or one that its author gave it above.
@@ -24,14 +26,26 @@ impl Resolver<'_> {
             let target = self.var(var, name.span);
             self.note_possible_write(&target);
             self.check_assignment(&target, &value);
-            self.emit(out, span, |_| StmtKind::Assign { pins: vec![], target, value, initial: true });
+            self.emit(out, span, |_| StmtKind::Assign {
+                pins: vec![],
+                target,
+                value,
+                initial: true,
+            });
         }
     }
 
-    pub fn assignment(&mut self, target: &ast::Expr, value: &ast::Expr, span: Span, out: &mut Vec<Stmt>) {
+    pub fn assignment(
+        &mut self,
+        target: &ast::Expr,
+        value: &ast::Expr,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) {
         // `x ← lire("invite")` reads a value of the type of `x`.
         if let AstExpr::Call(name, prompt) = &value.kind
-            && builtins::lookup(&name.key).is_some_and(|signature| signature.outside == Outside::ReadsInput)
+            && builtins::lookup(&name.key)
+                .is_some_and(|signature| signature.outside == Outside::ReadsInput)
             && !self.program.routine_names.contains_key(&name.key)
         {
             if !prompt.is_empty() {
@@ -55,11 +69,18 @@ impl Resolver<'_> {
         self.note_update(&target, &value);
         self.check_assignment(&target, &value);
         let mut pins = Vec::new();
-        if may_move && let ExprKind::Arith(_, current, _) | ExprKind::Join(current, _) = &mut value.kind {
+        if may_move
+            && let ExprKind::Arith(_, current, _) | ExprKind::Join(current, _) = &mut value.kind
+        {
             self.pin_path(&mut target, &mut pins);
             **current = target.clone();
         }
-        StmtKind::Assign { pins, target, value, initial: false }
+        StmtKind::Assign {
+            pins,
+            target,
+            value,
+            initial: false,
+        }
     }
 
     /// Puts a hidden variable in place of each index and pointer that leads to a place.
@@ -87,7 +108,12 @@ impl Resolver<'_> {
     pub fn check_assignment(&mut self, target: &Expr, value: &Expr) {
         if !self.program.types.may_accept(target.ty, value.ty) {
             let (wanted, given) = (self.describe(target.ty), self.describe(value.ty));
-            self.report(messages::assignment_type(value.span, self.text(target.span), wanted, given));
+            self.report(messages::assignment_type(
+                value.span,
+                self.text(target.span),
+                wanted,
+                given,
+            ));
         } else if target.ty == Type::CHARACTER
             && matches!(&value.kind, ExprKind::Text(text) if text.chars().count() > 1)
         {
@@ -96,7 +122,10 @@ impl Resolver<'_> {
     }
 
     pub fn read(&mut self, items: &[ast::Expr], span: Span, out: &mut Vec<Stmt>) {
-        let prompts = items.iter().take_while(|item| matches!(item.kind, AstExpr::Text(_))).count();
+        let prompts = items
+            .iter()
+            .take_while(|item| matches!(item.kind, AstExpr::Text(_)))
+            .count();
         if let (Some(AstExpr::Text(text)), true) =
             (items.first().map(|item| &item.kind), prompts == items.len())
         {
@@ -111,7 +140,10 @@ impl Resolver<'_> {
         if prompts > 0 {
             self.write(&items[..prompts], false, span, out);
         }
-        let targets: Vec<Expr> = items[prompts..].iter().map(|item| self.target(item)).collect();
+        let targets: Vec<Expr> = items[prompts..]
+            .iter()
+            .map(|item| self.target(item))
+            .collect();
         for target in &targets {
             match self.program.types.kind(target.ty) {
                 Kind::File => self.note_read(target),
@@ -131,14 +163,24 @@ impl Resolver<'_> {
         self.expect(&target, Type::LIST);
         let mut levels = vec![target.ty];
         for _ in sizes {
-            levels.push(self.program.types.items(levels[levels.len() - 1]).unwrap_or(Type::ANY));
+            levels.push(
+                self.program
+                    .types
+                    .items(levels[levels.len() - 1])
+                    .unwrap_or(Type::ANY),
+            );
         }
         let item = self.blank_of(levels[sizes.len()], span);
         let blank = sizes
             .iter()
             .zip(&levels)
             .rev()
-            .fold(item, |item, (size, ty)| Some(self.blank_array(size, item, *ty, span)));
-        StmtKind::Resize { target, blank: blank.expect("at least one size") }
+            .fold(item, |item, (size, ty)| {
+                Some(self.blank_array(size, item, *ty, span))
+            });
+        StmtKind::Resize {
+            target,
+            blank: blank.expect("at least one size"),
+        }
     }
 }

@@ -10,11 +10,14 @@ use crate::syntax::ast::{self, Arith};
 impl Resolver<'_> {
     /// There are as many arguments as it accepts.
     pub fn builtin(&mut self, signature: &Signature, arguments: &[&ast::Expr], span: Span) -> Expr {
-        let resolved =
-            arguments.iter().enumerate().map(|(index, argument)| match signature.parameters.get(index) {
-                Some(parameter) if parameter.is_place() => self.changed_argument(parameter, argument),
+        let resolved = arguments.iter().enumerate().map(|(index, argument)| {
+            match signature.parameters.get(index) {
+                Some(parameter) if parameter.is_place() => {
+                    self.changed_argument(parameter, argument)
+                }
                 _ => self.value(argument),
-            });
+            }
+        });
         let resolved = resolved.collect();
         self.builtin_of(signature, resolved, span)
     }
@@ -33,7 +36,12 @@ impl Resolver<'_> {
         place
     }
 
-    pub fn builtin_of(&mut self, signature: &Signature, mut arguments: Vec<Expr>, span: Span) -> Expr {
+    pub fn builtin_of(
+        &mut self,
+        signature: &Signature,
+        mut arguments: Vec<Expr>,
+        span: Span,
+    ) -> Expr {
         self.check_arguments(signature, &arguments);
         let builtin = match signature.meaning {
             Meaning::Runs(builtin) => builtin,
@@ -42,14 +50,18 @@ impl Resolver<'_> {
                 arguments.push(Expr::new(ExprKind::Int(2.into()), Type::INTEGER, span));
                 return self.as_operation(Arith::Pow, arguments, span);
             }
-            Meaning::Empty(kind) => return Expr::new(ExprKind::Blank, self.program.types.intern(kind), span),
+            Meaning::Empty(kind) => {
+                return Expr::new(ExprKind::Blank, self.program.types.intern(kind), span);
+            }
             Meaning::NewCell => return self.allocate(arguments, span),
             Meaning::NewList if arguments.is_empty() => {
                 return Expr::new(ExprKind::List(vec![]), Type::LIST, span);
             }
             Meaning::NewList => Builtin::Filled,
         };
-        let ty = signature.result.checked_type(&mut self.program.types, &arguments);
+        let ty = signature
+            .result
+            .checked_type(&mut self.program.types, &arguments);
         Expr::new(ExprKind::Builtin(builtin, arguments), ty, span)
     }
 
@@ -60,25 +72,49 @@ impl Resolver<'_> {
                 Some(Parameter::Text) => self.expect(argument, Type::TEXT),
                 Some(Parameter::Sequence | Parameter::Changed) => self.expect_sequence(argument),
                 Some(Parameter::Item) => {
-                    self.expect(argument, self.program.types.items(arguments[0].ty).unwrap_or(Type::ANY));
+                    self.expect(
+                        argument,
+                        self.program
+                            .types
+                            .items(arguments[0].ty)
+                            .unwrap_or(Type::ANY),
+                    );
                 }
-                Some(Parameter::Value | Parameter::Exchanged | Parameter::Output | Parameter::Channel)
+                Some(
+                    Parameter::Value
+                    | Parameter::Exchanged
+                    | Parameter::Output
+                    | Parameter::Channel,
+                )
                 | None => {}
             }
         }
     }
 
     fn as_operation(&mut self, op: Arith, operands: Vec<Expr>, span: Span) -> Expr {
-        let [left, right] = operands.try_into().expect("an operator's row has two parameters");
+        let [left, right] = operands
+            .try_into()
+            .expect("an operator's row has two parameters");
         self.arithmetic(op, left, right, span)
     }
 
     fn allocate(&mut self, mut arguments: Vec<Expr>, span: Span) -> Expr {
         let pointer = &arguments[0];
         let Kind::Pointer(target) = self.program.types.kind(pointer.ty) else {
-            return self.fail(messages::untyped_pointer(pointer.span, self.text(pointer.span)));
+            return self.fail(messages::untyped_pointer(
+                pointer.span,
+                self.text(pointer.span),
+            ));
         };
-        arguments.push(Expr::new(ExprKind::New(self.blank_of(target, span).map(Box::new)), pointer.ty, span));
-        Expr::new(ExprKind::Builtin(Builtin::Allocate, arguments), Type::ANY, span)
+        arguments.push(Expr::new(
+            ExprKind::New(self.blank_of(target, span).map(Box::new)),
+            pointer.ty,
+            span,
+        ));
+        Expr::new(
+            ExprKind::Builtin(Builtin::Allocate, arguments),
+            Type::ANY,
+            span,
+        )
     }
 }

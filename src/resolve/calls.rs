@@ -13,18 +13,31 @@ use crate::syntax::{foreign_word, nearest_keyword};
 impl Resolver<'_> {
     /// `t(i)` on an array.
     pub fn is_indexed_by_call(&self, name: &Name, arguments: &[ast::Expr]) -> bool {
-        let Some(var) = self.find(name).filter(|_| !arguments.is_empty()) else { return false };
+        let Some(var) = self.find(name).filter(|_| !arguments.is_empty()) else {
+            return false;
+        };
         let is_routine = self.program.routine_names.contains_key(&name.key);
         let is_array = self.program.types.items(self.variable(var).ty).is_some();
         !is_routine && (is_array || builtins::lookup(&name.key).is_none())
     }
 
-    pub fn call(&mut self, name: &Name, arguments: &[ast::Expr], span: Span, needs_value: bool) -> Expr {
+    pub fn call(
+        &mut self,
+        name: &Name,
+        arguments: &[ast::Expr],
+        span: Span,
+        needs_value: bool,
+    ) -> Expr {
         if self.is_indexed_by_call(name, arguments) {
             let base = self.name(name);
             return self.index(base, arguments, span);
         }
-        self.call_with(name, &arguments.iter().collect::<Vec<_>>(), span, needs_value)
+        self.call_with(
+            name,
+            &arguments.iter().collect::<Vec<_>>(),
+            span,
+            needs_value,
+        )
     }
 
     /// `x.f(y)` is `f(x, y)`; `Math.PI` and `String.fromCharCode(n)` have no `x`.
@@ -36,14 +49,24 @@ impl Resolver<'_> {
         span: Span,
         needs_value: bool,
     ) -> Expr {
-        let is_library = base
-            .as_name()
-            .is_some_and(|base| ["math", "string"].contains(&&*base.key) && self.find(base).is_none());
-        let arguments: Vec<_> = (!is_library).then_some(base).into_iter().chain(arguments).collect();
+        let is_library = base.as_name().is_some_and(|base| {
+            ["math", "string"].contains(&&*base.key) && self.find(base).is_none()
+        });
+        let arguments: Vec<_> = (!is_library)
+            .then_some(base)
+            .into_iter()
+            .chain(arguments)
+            .collect();
         self.call_with(name, &arguments, span, needs_value)
     }
 
-    fn call_with(&mut self, name: &Name, arguments: &[&ast::Expr], span: Span, needs_value: bool) -> Expr {
+    fn call_with(
+        &mut self,
+        name: &Name,
+        arguments: &[&ast::Expr],
+        span: Span,
+        needs_value: bool,
+    ) -> Expr {
         if let Some(&routine) = self.program.routine_names.get(&name.key) {
             return self.call_routine(routine, name, arguments, span, needs_value);
         }
@@ -70,10 +93,19 @@ impl Resolver<'_> {
         if let Some((error, _)) = foreign_word(&name.key, name.span) {
             return error;
         }
-        let routines = self.program.routines.iter().map(|routine| &*routine.name.text);
-        let keyword = || nearest_keyword(&name.text).map(|(_, spelling)| spelling).filter(|_| !needs_value);
-        let near =
-            nearest(&name.text, routines).or_else(keyword).or_else(|| nearest(&name.text, builtins::names()));
+        let routines = self
+            .program
+            .routines
+            .iter()
+            .map(|routine| &*routine.name.text);
+        let keyword = || {
+            nearest_keyword(&name.text)
+                .map(|(_, spelling)| spelling)
+                .filter(|_| !needs_value)
+        };
+        let near = nearest(&name.text, routines)
+            .or_else(keyword)
+            .or_else(|| nearest(&name.text, builtins::names()));
         let has_brackets = span != name.span;
         if has_brackets {
             messages::unknown_routine(name.span, name)
@@ -105,7 +137,8 @@ impl Resolver<'_> {
         needs_value: bool,
     ) -> Expr {
         let routine = &self.program.routines[index];
-        let (defined, result, count) = (routine.name.span, routine.result, routine.parameters.len());
+        let (defined, result, count) =
+            (routine.name.span, routine.result, routine.parameters.len());
         let error = if arguments.len() != count {
             let names: Vec<_> = routine
                 .scope
@@ -133,14 +166,19 @@ impl Resolver<'_> {
             .enumerate()
             .map(|(position, argument)| self.argument(index, position.into(), argument))
             .collect();
-        Expr::new(ExprKind::Call(index, arguments), result.unwrap_or(Type::ANY), span)
+        Expr::new(
+            ExprKind::Call(index, arguments),
+            result.unwrap_or(Type::ANY),
+            span,
+        )
     }
 
     fn argument(&mut self, routine: RoutineId, position: SlotId, written: &ast::Expr) -> Expr {
         let routine = &self.program.routines[routine];
-        let (mode, Some(parameter)) =
-            (routine.parameters[position], routine.scope.variables.get(position).cloned())
-        else {
+        let (mode, Some(parameter)) = (
+            routine.parameters[position],
+            routine.scope.variables.get(position).cloned(),
+        ) else {
             return self.value(written);
         };
         let is_shared = mode == Mode::Shared;
@@ -148,12 +186,17 @@ impl Resolver<'_> {
             Ast::Unary(UnaryOp::At, inner) if is_shared => self.place(inner),
             _ => self.place(written),
         };
-        let is_constant = argument.root().is_some_and(|var| self.variable(var).origin == Origin::Constant);
+        let is_constant = argument
+            .root()
+            .is_some_and(|var| self.variable(var).origin == Origin::Constant);
         if is_shared && !argument.is_place() {
             self.report(messages::shared_needs_place(written.span, &parameter.name));
         } else if is_shared {
             self.note_write(&argument);
-        } else if mode == Mode::Unmarked && !is_constant && self.program.types.items(argument.ty).is_some() {
+        } else if mode == Mode::Unmarked
+            && !is_constant
+            && self.program.types.items(argument.ty).is_some()
+        {
             self.note_possible_write(&argument);
         }
         self.note_read(&argument);

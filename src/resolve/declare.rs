@@ -34,7 +34,11 @@ impl Resolver<'_> {
         }
         self.routine = None;
         // The bounds of a type are worked out where it is used, not where it is defined.
-        self.program.globals.variables.iter_mut().for_each(|variable| variable.usage.early_read = None);
+        self.program
+            .globals
+            .variables
+            .iter_mut()
+            .for_each(|variable| variable.usage.early_read = None);
     }
 
     fn name_type(&mut self, name: &Name, definition: &TypeDefinition) -> bool {
@@ -47,19 +51,35 @@ impl Resolver<'_> {
             TypeDefinition::Alias(ty) => NamedType::Waiting(name.clone(), ty.clone()),
             TypeDefinition::Record(_) => {
                 let ty = types.intern(Kind::Record(types.records.next_key()));
-                types.records.push(Record { name: name.clone(), ty, fields: vec![] });
+                types.records.push(Record {
+                    name: name.clone(),
+                    ty,
+                    fields: vec![],
+                });
                 NamedType::Ready(
                     name.clone(),
                     ty,
-                    Some(super::ir::Expr::new(super::ir::ExprKind::Blank, ty, name.span)),
+                    Some(super::ir::Expr::new(
+                        super::ir::ExprKind::Blank,
+                        ty,
+                        name.span,
+                    )),
                 )
             }
             TypeDefinition::Enumeration(values) => {
                 let texts = values.iter().map(|value| value.text.clone()).collect();
                 let ty = types.intern(Kind::Enumeration(types.enumerations.next_key()));
-                types.enumerations.push(Enumeration { name: name.clone(), ty, values: texts });
+                types.enumerations.push(Enumeration {
+                    name: name.clone(),
+                    ty,
+                    values: texts,
+                });
                 for (rank, value) in values.iter().enumerate() {
-                    if self.program.enumerated.insert(value.key.clone(), (ty, rank as u32)).is_some()
+                    if self
+                        .program
+                        .enumerated
+                        .insert(value.key.clone(), (ty, rank as u32))
+                        .is_some()
                         && !self.interactive
                     {
                         self.report(messages::defined_twice(value.span, value));
@@ -84,11 +104,25 @@ impl Resolver<'_> {
             let (ty, blank) = self.declared_type(declaration.ty.as_ref(), declaration.name.span);
             if ty == own {
                 self.report(messages::record_holds_itself(declaration.name.span, name));
-            } else if fields.iter().any(|field| field.name.text == declaration.name.text) {
-                self.report(messages::defined_twice(declaration.name.span, &declaration.name));
+            } else if fields
+                .iter()
+                .any(|field| field.name.text == declaration.name.text)
+            {
+                self.report(messages::defined_twice(
+                    declaration.name.span,
+                    &declaration.name,
+                ));
             }
-            let blank = declaration.value.as_ref().map(|value| self.value(value)).or(blank);
-            fields.push(Field { name: declaration.name.clone(), ty, blank });
+            let blank = declaration
+                .value
+                .as_ref()
+                .map(|value| self.value(value))
+                .or(blank);
+            fields.push(Field {
+                name: declaration.name.clone(),
+                ty,
+                blank,
+            });
         }
         self.program.types.records[index].fields = fields;
     }
@@ -98,7 +132,12 @@ impl Resolver<'_> {
             let name = &source.signature.name;
             let routine = Routine {
                 name: name.clone(),
-                parameters: source.signature.parameters.iter().map(|parameter| parameter.mode).collect(),
+                parameters: source
+                    .signature
+                    .parameters
+                    .iter()
+                    .map(|parameter| parameter.mode)
+                    .collect(),
                 scope: Scope::default(),
                 result: None,
                 body: Block::default(),
@@ -109,7 +148,8 @@ impl Resolver<'_> {
                 Some(&index) => {
                     let first = self.program.routines[index].name.span;
                     self.report(
-                        messages::defined_twice(name.span, name).label(first, messages::FIRST_DEFINITION),
+                        messages::defined_twice(name.span, name)
+                            .label(first, messages::FIRST_DEFINITION),
                     );
                 }
                 None => {
@@ -127,7 +167,10 @@ impl Resolver<'_> {
         let signature = &source.signature;
         for parameter in &signature.parameters {
             if self.scope().exact(&parameter.name).is_some() {
-                self.report(messages::defined_twice(parameter.name.span, &parameter.name));
+                self.report(messages::defined_twice(
+                    parameter.name.span,
+                    &parameter.name,
+                ));
             }
             let ty = self.type_only(parameter.ty.as_ref());
             self.scope_mut().add(&parameter.name, ty, Origin::Parameter);
@@ -150,7 +193,10 @@ impl Resolver<'_> {
     }
 
     /// Adds the current scope's variables, and returns each declaration with its slot.
-    fn name_variables<'s>(&mut self, statements: &'s [Stmt]) -> Vec<(&'s Declaration, SlotId, bool)> {
+    fn name_variables<'s>(
+        &mut self,
+        statements: &'s [Stmt],
+    ) -> Vec<(&'s Declaration, SlotId, bool)> {
         let (mut declarations, mut counters, mut given) = (Vec::new(), Vec::new(), Vec::new());
         walk(statements, &mut |statement| {
             match &statement.kind {
@@ -162,9 +208,14 @@ impl Resolver<'_> {
             self.given_values(statement, &mut given);
         });
         let declared = declarations.into_iter().map(|declaration| {
-            let origin = if declaration.constant { Origin::Constant } else { Origin::Declared };
+            let origin = if declaration.constant {
+                Origin::Constant
+            } else {
+                Origin::Declared
+            };
             let earlier = self.scope().exact(&declaration.name);
-            let slot = earlier.unwrap_or_else(|| self.scope_mut().add(&declaration.name, Type::ANY, origin));
+            let slot = earlier
+                .unwrap_or_else(|| self.scope_mut().add(&declaration.name, Type::ANY, origin));
             let is_anew = earlier.is_some() && self.is_at_the_prompt();
             if is_anew {
                 self.scope_mut().variables[slot].origin = origin;
@@ -173,8 +224,11 @@ impl Resolver<'_> {
         });
         let declared = declared.collect();
         for name in counters {
-            let is_undeclared = |slot: &SlotId| self.scope().variables[*slot].origin == Origin::Assigned;
-            if self.scope().exact(name).is_none() && !self.scope().similar(name).iter().any(is_undeclared) {
+            let is_undeclared =
+                |slot: &SlotId| self.scope().variables[*slot].origin == Origin::Assigned;
+            if self.scope().exact(name).is_none()
+                && !self.scope().similar(name).iter().any(is_undeclared)
+            {
                 self.scope_mut().add(name, Type::ANY, Origin::Counter);
             }
         }
@@ -196,14 +250,27 @@ impl Resolver<'_> {
             }
             return;
         }
-        let global = self.program.globals.find(name).map(|slot| &self.program.globals.variables[slot]);
-        let is_result = self.routine.is_some_and(|index| self.program.routines[index].name.key == name.key);
-        let (is_shared, shadows) =
-            (global.is_some_and(|global| global.is_declared() || !whole), global.is_some());
+        let global = self
+            .program
+            .globals
+            .find(name)
+            .map(|slot| &self.program.globals.variables[slot]);
+        let is_result = self
+            .routine
+            .is_some_and(|index| self.program.routines[index].name.key == name.key);
+        let (is_shared, shadows) = (
+            global.is_some_and(|global| global.is_declared() || !whole),
+            global.is_some(),
+        );
         let is_routine = self.program.routine_names.contains_key(&name.key);
-        let is_taken = is_shared || self.program.enumerated.contains_key(&name.key) || is_routine && !whole;
+        let is_taken =
+            is_shared || self.program.enumerated.contains_key(&name.key) || is_routine && !whole;
         if is_result && whole || !is_taken {
-            let scope = if whole { self.scope_mut() } else { &mut self.program.globals };
+            let scope = if whole {
+                self.scope_mut()
+            } else {
+                &mut self.program.globals
+            };
             let slot = scope.add(name, Type::ANY, Origin::Assigned);
             scope.variables[slot].shadows = shadows && !is_result;
         }
@@ -224,9 +291,15 @@ impl Resolver<'_> {
             | StmtKind::Increment { target: place, .. } => target(place),
             // In `lire(f, x)`, a file that the main program opened stays the main program's.
             StmtKind::Read(places) => {
-                let is_file =
-                    |place: &ast::Expr| place.as_name().is_some_and(|name| self.files.contains(&name.key));
-                places.iter().filter(|place| !is_file(place)).for_each(target);
+                let is_file = |place: &ast::Expr| {
+                    place
+                        .as_name()
+                        .is_some_and(|name| self.files.contains(&name.key))
+                };
+                places
+                    .iter()
+                    .filter(|place| !is_file(place))
+                    .for_each(target);
             }
             StmtKind::Resize(place, _) => given.extend(place.as_name().map(|name| (name, false))),
             // Declared names and counters are named apart.
@@ -247,21 +320,30 @@ impl Resolver<'_> {
         }
         for expression in statement.expressions() {
             expression.walk(&mut |part| {
-                let ExprKind::Call(callee, arguments) = &part.kind else { return };
+                let ExprKind::Call(callee, arguments) = &part.kind else {
+                    return;
+                };
                 for (index, argument) in arguments.iter().enumerate() {
-                    let routine =
-                        self.program.routine_names.get(&callee.key).map(|&id| &self.program.routines[id]);
-                    let parameter =
-                        builtins::lookup(&callee.key).and_then(|signature| signature.parameters.get(index));
+                    let routine = self
+                        .program
+                        .routine_names
+                        .get(&callee.key)
+                        .map(|&id| &self.program.routines[id]);
+                    let parameter = builtins::lookup(&callee.key)
+                        .and_then(|signature| signature.parameters.get(index));
                     let is_output = match routine {
-                        Some(routine) => routine.parameters.get(SlotId::from(index)) == Some(&Mode::Shared),
+                        Some(routine) => {
+                            routine.parameters.get(SlotId::from(index)) == Some(&Mode::Shared)
+                        }
                         None => parameter.is_some_and(Parameter::is_output),
                     };
                     let name = argument.as_name().filter(|_| is_output);
                     self.files.extend(
-                        name.filter(|_| parameter == Some(Parameter::Channel)).map(|name| name.key.clone()),
+                        name.filter(|_| parameter == Some(Parameter::Channel))
+                            .map(|name| name.key.clone()),
                     );
-                    given.extend(name.map(|name| (name, self.program.globals.find(name).is_none())));
+                    given
+                        .extend(name.map(|name| (name, self.program.globals.find(name).is_none())));
                 }
             });
         }
@@ -269,7 +351,10 @@ impl Resolver<'_> {
 
     fn type_variables(&mut self, declared: Vec<(&Declaration, SlotId, bool)>) {
         for (declaration, slot, is_first) in declared {
-            let ty = match (&declaration.ty, declaration.value.as_ref().filter(|_| declaration.constant)) {
+            let ty = match (
+                &declaration.ty,
+                declaration.value.as_ref().filter(|_| declaration.constant),
+            ) {
                 (None, Some(value)) => literal_type(value),
                 (ty, _) => self.type_only(ty.as_ref()),
             };

@@ -17,7 +17,12 @@ impl Resolver<'_> {
             Ast::Bool(value) => (ExprKind::Bool(*value), Type::BOOLEAN),
             Ast::Nil => (ExprKind::Nil, Type::POINTER),
             Ast::Name(name) => return self.name(name),
-            Ast::Paren(inner) => return Expr { span: expr.span, ..self.value(inner) },
+            Ast::Paren(inner) => {
+                return Expr {
+                    span: expr.span,
+                    ..self.value(inner)
+                };
+            }
             Ast::List(items) => (ExprKind::List(self.values(items)), Type::LIST),
             Ast::Range(..) => return self.fail(messages::range_as_value(expr.span)),
             Ast::Unary(op, operand) => return self.unary(*op, operand, expr.span),
@@ -29,10 +34,15 @@ impl Resolver<'_> {
             Ast::Field(base, name) => return self.member(base, name, expr.span),
             Ast::Deref(pointer) => return self.deref(pointer, expr.span),
             Ast::Call(name, arguments) => return self.call(name, arguments, expr.span, true),
-            Ast::Method(base, name, arguments) => return self.method(base, name, arguments, expr.span, true),
+            Ast::Method(base, name, arguments) => {
+                return self.method(base, name, arguments, expr.span, true);
+            }
             Ast::New(written) => {
                 let (target, blank) = self.declared_type(Some(written), expr.span);
-                (ExprKind::New(blank.map(Box::new)), self.program.types.intern(Kind::Pointer(target)))
+                (
+                    ExprKind::New(blank.map(Box::new)),
+                    self.program.types.intern(Kind::Pointer(target)),
+                )
             }
             Ast::Invalid => return failed(messages::range_as_value(expr.span)),
         };
@@ -54,7 +64,9 @@ impl Resolver<'_> {
             let (text, given) = (self.text(value.span), self.describe(value.ty));
             self.report(match wanted {
                 Type::BOOLEAN => messages::not_a_condition(value.span, text, given),
-                _ if wanted.is_number() && value.ty.is_text() => messages::text_for_number(value.span, text),
+                _ if wanted.is_number() && value.ty.is_text() => {
+                    messages::text_for_number(value.span, text)
+                }
                 _ => messages::wrong_type(value.span, self.describe(wanted), text, given),
             });
         }
@@ -64,7 +76,11 @@ impl Resolver<'_> {
     pub fn expect_sequence(&mut self, value: &Expr) {
         let has_items = value.ty.is_text() || self.program.types.items(value.ty).is_some();
         if !has_items && value.ty != Type::ANY {
-            self.report(messages::not_indexable(value.span, self.text(value.span), self.describe(value.ty)));
+            self.report(messages::not_indexable(
+                value.span,
+                self.text(value.span),
+                self.describe(value.ty),
+            ));
         }
     }
 
@@ -126,7 +142,12 @@ impl Resolver<'_> {
 
     /// `t.longueur` is a call, unless a record has a field of that name.
     fn is_property(&self, name: &Name) -> bool {
-        let is_field = self.program.types.records.iter().any(|record| record.position(name).is_some());
+        let is_field = self
+            .program
+            .types
+            .records
+            .iter()
+            .any(|record| record.position(name).is_some());
         !is_field && builtins::lookup(&name.key).is_some()
     }
 
@@ -148,14 +169,20 @@ impl Resolver<'_> {
         // `p.suivant` on a pointer can only mean `p^.suivant`.
         if let Kind::Pointer(target) = self.program.types.kind(base.ty) {
             self.note_read(&base);
-            base = Expr { span: base.span, ty: target, kind: ExprKind::Deref(base.into()) };
+            base = Expr {
+                span: base.span,
+                ty: target,
+                kind: ExprKind::Deref(base.into()),
+            };
         }
         let types = &self.program.types;
         let ty = match types.record(base.ty) {
             Some(record) => record.position(name).map(|index| record.fields[index].ty),
-            None if base.ty == Type::ANY => {
-                types.records.iter().any(|record| record.position(name).is_some()).then_some(Type::ANY)
-            }
+            None if base.ty == Type::ANY => types
+                .records
+                .iter()
+                .any(|record| record.position(name).is_some())
+                .then_some(Type::ANY),
             None => {
                 return self.fail(messages::not_a_record(
                     base.span,
@@ -173,9 +200,14 @@ impl Resolver<'_> {
             }
             None => self.unknown(name, |this| {
                 let types = &this.program.types;
-                let records = types.record(base.ty).map_or(&types.records.raw[..], std::slice::from_ref);
-                let fields: Vec<&str> =
-                    records.iter().flat_map(|record| &record.fields).map(|field| &*field.name.text).collect();
+                let records = types
+                    .record(base.ty)
+                    .map_or(&types.records.raw[..], std::slice::from_ref);
+                let fields: Vec<&str> = records
+                    .iter()
+                    .flat_map(|record| &record.fields)
+                    .map(|field| &*field.name.text)
+                    .collect();
                 match fields.is_empty() {
                     true => messages::no_record_type(name.span, name),
                     false => messages::unknown_field(name.span, name, fields.join(", "))
@@ -204,14 +236,20 @@ impl Resolver<'_> {
     fn unary(&mut self, op: UnaryOp, operand: &ast::Expr, span: Span) -> Expr {
         match op {
             UnaryOp::At => self.builtin(builtins::Builtin::Address.signature(), &[operand], span),
-            UnaryOp::Not => {
-                Expr::new(ExprKind::Not(self.typed(operand, Type::BOOLEAN).into()), Type::BOOLEAN, span)
-            }
+            UnaryOp::Not => Expr::new(
+                ExprKind::Not(self.typed(operand, Type::BOOLEAN).into()),
+                Type::BOOLEAN,
+                span,
+            ),
             UnaryOp::Plus => self.typed(operand, Type::NUMBER),
             UnaryOp::Minus => {
                 let operand = self.typed(operand, Type::NUMBER);
-                let ty =
-                    rules::checked_arithmetic(&self.program.types, Arith::Sub, Type::INTEGER, operand.ty);
+                let ty = rules::checked_arithmetic(
+                    &self.program.types,
+                    Arith::Sub,
+                    Type::INTEGER,
+                    operand.ty,
+                );
                 let kind = match operand.kind {
                     ExprKind::Int(value) => ExprKind::Int(-value),
                     ExprKind::Real(value) => ExprKind::Real(-value),
@@ -247,7 +285,11 @@ impl Resolver<'_> {
                 (ExprKind::In(left.into(), right.into()), Type::BOOLEAN)
             }
             BinaryOp::Xor => {
-                let ty = if left.ty == Type::BOOLEAN { Type::BOOLEAN } else { Type::ANY };
+                let ty = if left.ty == Type::BOOLEAN {
+                    Type::BOOLEAN
+                } else {
+                    Type::ANY
+                };
                 (ExprKind::Xor(left.into(), right.into()), ty)
             }
             BinaryOp::And => {
@@ -266,9 +308,16 @@ impl Resolver<'_> {
         self.expect(left, Type::BOOLEAN);
         match &left.kind {
             // `x = 1 ou 2`
-            ExprKind::Compare(subject, _) if !self.program.types.may_accept(Type::BOOLEAN, right.ty) => {
+            ExprKind::Compare(subject, _)
+                if !self.program.types.may_accept(Type::BOOLEAN, right.ty) =>
+            {
                 let (subject, value) = (self.text(subject.span), self.text(right.span));
-                self.report(messages::value_for_comparison(right.span, subject, op.sign(), value));
+                self.report(messages::value_for_comparison(
+                    right.span,
+                    subject,
+                    op.sign(),
+                    value,
+                ));
             }
             _ => self.expect(right, Type::BOOLEAN),
         }
@@ -299,8 +348,14 @@ impl Resolver<'_> {
         };
         let previous = links.last().map_or(first.ty, |link| link.1.ty);
         let is_word = |ty: Type| ty.is_number() || ty.is_text();
-        if !(self.program.types.may_accept(previous, right.ty) || is_word(previous) && is_word(right.ty)) {
-            self.report(messages::not_comparable(span, self.describe(previous), self.describe(right.ty)));
+        if !(self.program.types.may_accept(previous, right.ty)
+            || is_word(previous) && is_word(right.ty))
+        {
+            self.report(messages::not_comparable(
+                span,
+                self.describe(previous),
+                self.describe(right.ty),
+            ));
         }
         links.push((op, right));
         Expr::new(ExprKind::Compare(first, links), Type::BOOLEAN, span)
@@ -310,6 +365,9 @@ impl Resolver<'_> {
     pub fn in_range(&mut self, value: Expr, low: &ast::Expr, high: &ast::Expr, span: Span) -> Expr {
         let (low, high) = (self.value(low), self.value(high));
         let above = self.comparison(low, Compare::Le, value, false);
-        Expr { span, ..self.comparison(above, Compare::Le, high, true) }
+        Expr {
+            span,
+            ..self.comparison(above, Compare::Le, high, true)
+        }
     }
 }

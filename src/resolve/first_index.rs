@@ -26,8 +26,16 @@ pub fn settle(program: &mut Program) {
     program.first_index = match found {
         // In the REPL, lists already made keep their meaning.
         _ if known.reason.is_some() => known,
-        [Some(clue), None] => FirstIndex { value: 0, reason: Some(clue), is_stated: false },
-        [None, Some(clue)] => FirstIndex { value: 1, reason: Some(clue), is_stated: false },
+        [Some(clue), None] => FirstIndex {
+            value: 0,
+            reason: Some(clue),
+            is_stated: false,
+        },
+        [None, Some(clue)] => FirstIndex {
+            value: 1,
+            reason: Some(clue),
+            is_stated: false,
+        },
         _ => FirstIndex::default(),
     };
 }
@@ -50,26 +58,47 @@ impl Clues<'_> {
     fn block(&mut self, block: &Block) {
         for statement in &block.statements {
             let counter = match &statement.kind {
-                StmtKind::For(counted) => {
-                    counted.counter.as_var().zip(self.range_start(&counted.from, &counted.to))
-                }
+                StmtKind::For(counted) => counted
+                    .counter
+                    .as_var()
+                    .zip(self.range_start(&counted.from, &counted.to)),
                 StmtKind::While(arm) => self.while_counter(&arm.condition),
                 _ => None,
             };
             if let StmtKind::Declare(
                 var,
-                Some(Expr { kind: ExprKind::BlankArray { bounds: Bounds::Open, .. }, .. }),
+                Some(Expr {
+                    kind:
+                        ExprKind::BlankArray {
+                            bounds: Bounds::Open,
+                            ..
+                        },
+                    ..
+                }),
             ) = statement.kind
             {
                 self.listed.insert(var);
             }
             let outer = self.counters.len();
             self.counters.extend(counter);
-            statement.expressions().into_iter().for_each(|each| each.walk(&mut |part| self.indexing(part)));
-            statement.blocks().into_iter().for_each(|body| self.block(body));
+            statement
+                .expressions()
+                .into_iter()
+                .for_each(|each| each.walk(&mut |part| self.indexing(part)));
+            statement
+                .blocks()
+                .into_iter()
+                .for_each(|body| self.block(body));
             self.counters.truncate(outer);
-            if let StmtKind::Assign { target: Expr { kind: ExprKind::Var(var), .. }, value, .. } =
-                &statement.kind
+            if let StmtKind::Assign {
+                target:
+                    Expr {
+                        kind: ExprKind::Var(var),
+                        ..
+                    },
+                value,
+                ..
+            } = &statement.kind
             {
                 if self.is_length(value) {
                     self.lengths.insert(*var)
@@ -101,20 +130,26 @@ impl Clues<'_> {
     /// `i ← 0` then `tant que i < longueur(…)`, or `i ← 1` then `≤`.
     fn while_counter(&self, condition: &Expr) -> Option<(Var, i64)> {
         match &condition.kind {
-            ExprKind::And(left, right) => self.while_counter(left).or_else(|| self.while_counter(right)),
+            ExprKind::And(left, right) => self
+                .while_counter(left)
+                .or_else(|| self.while_counter(right)),
             ExprKind::Compare(counter, links) if self.is_length(&links[0].1) => {
                 let (var, start) = self.starts.get_key_value(&counter.as_var()?)?;
-                matches!((start, links[0].0), (0, Compare::Lt) | (1, Compare::Le)).then_some((*var, *start))
+                matches!((start, links[0].0), (0, Compare::Lt) | (1, Compare::Le))
+                    .then_some((*var, *start))
             }
             _ => None,
         }
     }
 
     fn indexing(&mut self, expr: &Expr) {
-        let ExprKind::Index(base, index) = &expr.kind else { return };
+        let ExprKind::Index(base, index) = &expr.kind else {
+            return;
+        };
         let has_own_bounds = matches!(self.types.kind(base.ty), Kind::Dictionary(_));
-        if let Some(first @ 0..=1) =
-            self.first_shown(index).filter(|_| !has_own_bounds && !self.is_declared_array(base))
+        if let Some(first @ 0..=1) = self
+            .first_shown(index)
+            .filter(|_| !has_own_bounds && !self.is_declared_array(base))
         {
             self.found[first as usize].get_or_insert(expr.span);
         }
@@ -129,9 +164,12 @@ impl Clues<'_> {
         match &index.kind {
             ExprKind::Int(_) => index.as_small_int().filter(|index| *index == 0),
             _ if self.is_length(index) => Some(1),
-            ExprKind::Var(var) => {
-                self.counters.iter().rev().find(|counter| counter.0 == *var).map(|counter| counter.1)
-            }
+            ExprKind::Var(var) => self
+                .counters
+                .iter()
+                .rev()
+                .find(|counter| counter.0 == *var)
+                .map(|counter| counter.1),
             _ => None,
         }
     }

@@ -88,7 +88,10 @@ pub struct VariableId {
 impl Var {
     /// `user` is the routine in whose code it stands.
     pub fn id(self, user: Option<RoutineId>) -> VariableId {
-        VariableId { owner: user.filter(|_| !self.global), slot: self.slot }
+        VariableId {
+            owner: user.filter(|_| !self.global),
+            slot: self.slot,
+        }
     }
 }
 
@@ -99,11 +102,17 @@ impl VariableId {
 
     /// As its owner sees it.
     pub fn as_var(self) -> Var {
-        Var { global: self.owner.is_none(), slot: self.slot }
+        Var {
+            global: self.owner.is_none(),
+            slot: self.slot,
+        }
     }
 
     pub fn local(routine: RoutineId, slot: SlotId) -> VariableId {
-        VariableId { owner: Some(routine), slot }
+        VariableId {
+            owner: Some(routine),
+            slot,
+        }
     }
 }
 
@@ -267,24 +276,35 @@ impl Program {
 
     /// `None` unless it is a parameter.
     pub fn mode(&self, variable: VariableId) -> Option<Mode> {
-        self.routines[variable.owner?].parameters.get(variable.slot).copied()
+        self.routines[variable.owner?]
+            .parameters
+            .get(variable.slot)
+            .copied()
     }
 
     /// The variables that the author of a routine, or of the main program, gave it.
-    pub fn own_variables(&self, routine: Option<RoutineId>) -> impl Iterator<Item = (Var, &Variable)> {
+    pub fn own_variables(
+        &self,
+        routine: Option<RoutineId>,
+    ) -> impl Iterator<Item = (Var, &Variable)> {
         let global = routine.is_none();
-        self.scope(routine).visible().map(move |(slot, variable)| (Var { global, slot }, variable))
+        self.scope(routine)
+            .visible()
+            .map(move |(slot, variable)| (Var { global, slot }, variable))
     }
 
     /// `n` in the main program, and `pgcd.n` in a routine.
     pub fn full_name(&self, routine: Option<RoutineId>, variable: &Variable) -> String {
-        routine.map(|index| format!("{}.", self.routines[index].name.text)).unwrap_or_default()
+        routine
+            .map(|index| format!("{}.", self.routines[index].name.text))
+            .unwrap_or_default()
             + &variable.name.text
     }
 
     /// For each routine, whether `test` holds for it or for one that it may call, however indirectly.
     pub fn routines_reaching(&self, test: impl Fn(&Routine) -> bool) -> TiVec<RoutineId, bool> {
-        let mut callers: TiVec<RoutineId, Vec<RoutineId>> = self.routines.iter().map(|_| vec![]).collect();
+        let mut callers: TiVec<RoutineId, Vec<RoutineId>> =
+            self.routines.iter().map(|_| vec![]).collect();
         for (id, routine) in self.routines.iter_enumerated() {
             routine.body.walk_expressions(&mut |part| {
                 if let ExprKind::Call(callee, _) = part.kind {
@@ -295,15 +315,21 @@ impl Program {
         let mut reaches: TiVec<RoutineId, bool> = self.routines.iter().map(test).collect();
         let mut pending: Vec<RoutineId> = reaches.keys().filter(|&id| reaches[id]).collect();
         while let Some(id) = pending.pop() {
-            pending
-                .extend(callers[id].iter().filter(|&&caller| !std::mem::replace(&mut reaches[caller], true)));
+            pending.extend(
+                callers[id]
+                    .iter()
+                    .filter(|&&caller| !std::mem::replace(&mut reaches[caller], true)),
+            );
         }
         reaches
     }
 
     /// The main program's block, then each routine's.
     pub fn bodies(&self) -> impl Iterator<Item = (Option<RoutineId>, &Block)> {
-        let routines = self.routines.iter_enumerated().map(|(id, routine)| (Some(id), &routine.body));
+        let routines = self
+            .routines
+            .iter_enumerated()
+            .map(|(id, routine)| (Some(id), &routine.body));
         std::iter::once((None, &self.main)).chain(routines)
     }
 }
@@ -329,7 +355,10 @@ impl Expr {
 
     pub fn is_literal(&self) -> bool {
         use ExprKind::*;
-        matches!(self.kind, Int(_) | Real(_) | Text(_) | Bool(_) | Nil | Enumerated(_))
+        matches!(
+            self.kind,
+            Int(_) | Real(_) | Text(_) | Bool(_) | Nil | Enumerated(_)
+        )
     }
 
     /// Whether it names somewhere that a value can be stored.
@@ -357,9 +386,9 @@ impl Expr {
                 vec![left, right]
             }
             And(left, right) | Or(left, right) | Xor(left, right) => vec![left, right],
-            Compare(first, rest) => {
-                std::iter::once(&**first).chain(rest.iter().map(|link| &link.1)).collect()
-            }
+            Compare(first, rest) => std::iter::once(&**first)
+                .chain(rest.iter().map(|link| &link.1))
+                .collect(),
             List(items) | Call(_, items) | Builtin(_, items) => items.iter().collect(),
             BlankArray { bounds, item } => {
                 let bounds: Vec<&Expr> = match bounds {
@@ -376,7 +405,9 @@ impl Expr {
 
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         visit(self);
-        self.children().into_iter().for_each(|child| child.walk(visit));
+        self.children()
+            .into_iter()
+            .for_each(|child| child.walk(visit));
     }
 
     pub fn any(&self, test: &dyn Fn(&Expr) -> bool) -> bool {
@@ -386,7 +417,9 @@ impl Expr {
     /// Whether working it out may change a variable or a cell.
     pub fn may_write(&self) -> bool {
         self.any(&|part| match &part.kind {
-            ExprKind::Builtin(builtin, arguments) => (0..arguments.len()).any(|index| builtin.changes(index)),
+            ExprKind::Builtin(builtin, arguments) => {
+                (0..arguments.len()).any(|index| builtin.changes(index))
+            }
             other => matches!(other, ExprKind::Call(..)),
         })
     }
@@ -402,7 +435,12 @@ impl Expr {
 
 impl StmtKind {
     pub fn assign(target: Expr, value: Expr) -> StmtKind {
-        StmtKind::Assign { pins: vec![], target, value, initial: false }
+        StmtKind::Assign {
+            pins: vec![],
+            target,
+            value,
+            initial: false,
+        }
     }
 }
 
@@ -415,7 +453,13 @@ impl Stmt {
             Read(places) => places.iter().collect(),
             For(counted) => vec![&counted.counter],
             ForEach(each) => vec![&each.item],
-            Declare(..) | Write { .. } | Evaluate(_) | Show(_) | If { .. } | While(_) | Repeat { .. } => {
+            Declare(..)
+            | Write { .. }
+            | Evaluate(_)
+            | Show(_)
+            | If { .. }
+            | While(_)
+            | Repeat { .. } => {
                 vec![]
             }
             Return(_) | Break | Continue | Stop => vec![],
@@ -427,19 +471,30 @@ impl Stmt {
         use StmtKind::*;
         match &self.kind {
             Declare(_, only) | Return(only) => only.iter().collect(),
-            Assign { pins, target, value, .. } => {
-                [target, value].into_iter().chain(pins.iter().map(|pin| &pin.value)).collect()
-            }
+            Assign {
+                pins,
+                target,
+                value,
+                ..
+            } => [target, value]
+                .into_iter()
+                .chain(pins.iter().map(|pin| &pin.value))
+                .collect(),
             Resize { target, blank } => vec![target, blank],
             Write { items, .. } | Read(items) => items.iter().collect(),
             Evaluate(only)
             | Show(only)
-            | While(Arm { condition: only, .. })
-            | Repeat { condition: only, .. } => vec![only],
+            | While(Arm {
+                condition: only, ..
+            })
+            | Repeat {
+                condition: only, ..
+            } => vec![only],
             If { arms, .. } => arms.iter().map(|arm| &arm.condition).collect(),
-            For(counted) => {
-                [&counted.counter, &counted.from, &counted.to].into_iter().chain(&counted.step).collect()
-            }
+            For(counted) => [&counted.counter, &counted.from, &counted.to]
+                .into_iter()
+                .chain(&counted.step)
+                .collect(),
             ForEach(each) => vec![&each.item, &each.items],
             Break | Continue | Stop => vec![],
         }
@@ -459,16 +514,21 @@ impl Stmt {
 
     pub fn reads(&self) -> bool {
         let is_input = |part: &Expr| matches!(part.kind, ExprKind::Builtin(builtin, _) if builtin.signature().outside == Outside::ReadsInput);
-        matches!(self.kind, StmtKind::Read(_)) || self.expressions().iter().any(|each| each.any(&is_input))
+        matches!(self.kind, StmtKind::Read(_))
+            || self.expressions().iter().any(|each| each.any(&is_input))
     }
 
     pub fn is_loop(&self) -> bool {
         use StmtKind::*;
         match self.kind {
             While(_) | Repeat { .. } | For(_) | ForEach(_) => true,
-            Declare(..) | Assign { .. } | Write { .. } | Read(_) | Resize { .. } | Evaluate(_) | Show(_) => {
-                false
-            }
+            Declare(..)
+            | Assign { .. }
+            | Write { .. }
+            | Read(_)
+            | Resize { .. }
+            | Evaluate(_)
+            | Show(_) => false,
             If { .. } | Return(_) | Break | Continue | Stop => false,
         }
     }
@@ -479,25 +539,34 @@ impl Block {
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Stmt)) {
         for statement in &self.statements {
             visit(statement);
-            statement.blocks().into_iter().for_each(|block| block.walk(visit));
+            statement
+                .blocks()
+                .into_iter()
+                .for_each(|block| block.walk(visit));
         }
     }
 
     pub fn any(&self, test: &dyn Fn(&Stmt) -> bool) -> bool {
-        self.statements
-            .iter()
-            .any(|statement| test(statement) || statement.blocks().iter().any(|block| block.any(test)))
+        self.statements.iter().any(|statement| {
+            test(statement) || statement.blocks().iter().any(|block| block.any(test))
+        })
     }
 
     pub fn walk_expressions<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
-        self.walk(&mut |statement| statement.expressions().into_iter().for_each(|each| each.walk(visit)));
+        self.walk(&mut |statement| {
+            statement
+                .expressions()
+                .into_iter()
+                .for_each(|each| each.walk(visit))
+        });
     }
 
     /// Whether a statement for which `test` holds belongs to this loop body rather than to an inner loop.
     pub fn has_own(&self, test: fn(&StmtKind) -> bool) -> bool {
         self.statements.iter().any(|statement| {
             test(&statement.kind)
-                || !statement.is_loop() && statement.blocks().iter().any(|block| block.has_own(test))
+                || !statement.is_loop()
+                    && statement.blocks().iter().any(|block| block.has_own(test))
         })
     }
 }

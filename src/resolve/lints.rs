@@ -19,13 +19,17 @@ pub fn check(program: &Program, unit: &Unit) -> Vec<Diagnostic> {
         if routine.is_some() || !unit.interactive {
             let variables = program.scope(routine).visible();
             found.extend(
-                variables.filter_map(|(_, variable)| check_variable(program, routine, variable, unit)),
+                variables
+                    .filter_map(|(_, variable)| check_variable(program, routine, variable, unit)),
             );
         }
         unreached(body, &mut found);
         body.walk(&mut |statement| {
             found.extend(endless_loop(statement).or_else(|| empty_countdown(statement)));
-            statement.blocks().into_iter().for_each(|block| unreached(block, &mut found));
+            statement
+                .blocks()
+                .into_iter()
+                .for_each(|block| unreached(block, &mut found));
         });
     }
     found.extend(program.routines.iter().filter_map(missing_return));
@@ -47,9 +51,11 @@ fn check_variable(
     let never_started = usage.first_update.filter(|_| usage.updates == usage.writes);
     match (usage.first_read, usage.early_read.or(never_started)) {
         _ if variable.origin == Origin::Parameter => None,
-        (None, _) if variable.shadows => {
-            Some(messages::own_variable(name.span, name, &program.routines[routine?].name))
-        }
+        (None, _) if variable.shadows => Some(messages::own_variable(
+            name.span,
+            name,
+            &program.routines[routine?].name,
+        )),
         (None, _) if is_imported || &*name.text == "_" => None,
         (None, _) if usage.writes == 0 => Some(messages::never_used(name.span, name)),
         (None, _) => Some(messages::never_read(name.span, name)),
@@ -59,14 +65,16 @@ fn check_variable(
                 .scope(routine)
                 .visible()
                 .filter(|(_, other)| other.usage.writes > 0 && other.usage.first_read.is_none());
-            Some(
-                messages::never_given(read, name)
-                    .suggest(nearest(&name.text, given.map(|(_, other)| &*other.name.text))),
-            )
+            Some(messages::never_given(read, name).suggest(nearest(
+                &name.text,
+                given.map(|(_, other)| &*other.name.text),
+            )))
         }
-        (_, Some(read)) if variable.shadows => {
-            Some(messages::own_variable(read, name, &program.routines[routine?].name))
-        }
+        (_, Some(read)) if variable.shadows => Some(messages::own_variable(
+            read,
+            name,
+            &program.routines[routine?].name,
+        )),
         (_, Some(read)) if !usage.written_by_routine || never_started.is_some() => {
             Some(messages::read_too_early(read, name))
         }
@@ -83,20 +91,28 @@ fn goes_on(statement: &Stmt) -> bool {
     let breaks = |body: &Block| body.has_own(|kind| matches!(kind, StmtKind::Break));
     match &statement.kind {
         StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue | StmtKind::Stop => false,
-        StmtKind::If { otherwise: Some(_), .. } => statement.blocks().into_iter().any(reaches_its_end),
+        StmtKind::If {
+            otherwise: Some(_), ..
+        } => statement.blocks().into_iter().any(reaches_its_end),
         StmtKind::While(arm) if is_true(&arm.condition) => breaks(&arm.body),
-        StmtKind::Repeat { body, condition: Expr { kind: ExprKind::Bool(value), .. }, until }
-            if value != until =>
-        {
-            breaks(body)
-        }
+        StmtKind::Repeat {
+            body,
+            condition:
+                Expr {
+                    kind: ExprKind::Bool(value),
+                    ..
+                },
+            until,
+        } if value != until => breaks(body),
         StmtKind::If { .. }
         | StmtKind::While(_)
         | StmtKind::Repeat { .. }
         | StmtKind::For(_)
         | StmtKind::ForEach(_) => true,
         StmtKind::Declare(..) | StmtKind::Assign { .. } | StmtKind::Resize { .. } => true,
-        StmtKind::Write { .. } | StmtKind::Read(_) | StmtKind::Evaluate(_) | StmtKind::Show(_) => true,
+        StmtKind::Write { .. } | StmtKind::Read(_) | StmtKind::Evaluate(_) | StmtKind::Show(_) => {
+            true
+        }
     }
 }
 
@@ -105,23 +121,40 @@ pub fn reaches_its_end(block: &Block) -> bool {
 }
 
 fn unreached(block: &Block, found: &mut Vec<Diagnostic>) {
-    let next = block.statements.iter().skip_while(|statement| goes_on(statement)).nth(1);
-    found.extend(next.filter(|next| next.span != block.end).map(|next| messages::never_reached(next.span)));
+    let next = block
+        .statements
+        .iter()
+        .skip_while(|statement| goes_on(statement))
+        .nth(1);
+    found.extend(
+        next.filter(|next| next.span != block.end)
+            .map(|next| messages::never_reached(next.span)),
+    );
 }
 
 fn missing_return(routine: &Routine) -> Option<Diagnostic> {
     routine.result.filter(|_| reaches_its_end(&routine.body))?;
     let mut returns = false;
-    routine.body.walk(&mut |statement| returns |= matches!(statement.kind, StmtKind::Return(_)));
-    let problem = if returns { messages::may_not_return } else { messages::never_returns };
-    Some(problem(routine.name.span, &routine.name).label(routine.body.end, messages::NO_RESULT_HERE))
+    routine
+        .body
+        .walk(&mut |statement| returns |= matches!(statement.kind, StmtKind::Return(_)));
+    let problem = if returns {
+        messages::may_not_return
+    } else {
+        messages::never_returns
+    };
+    Some(
+        problem(routine.name.span, &routine.name).label(routine.body.end, messages::NO_RESULT_HERE),
+    )
 }
 
 /// A loop whose condition nothing in it can change.
 fn endless_loop(statement: &Stmt) -> Option<Diagnostic> {
     let (condition, body) = match &statement.kind {
         StmtKind::While(arm) => (&arm.condition, &arm.body),
-        StmtKind::Repeat { body, condition, .. } => (condition, body),
+        StmtKind::Repeat {
+            body, condition, ..
+        } => (condition, body),
         _ => return None,
     };
     let mut watched: FxHashSet<Var> = FxHashSet::default();
@@ -142,13 +175,18 @@ fn endless_loop(statement: &Stmt) -> Option<Diagnostic> {
     let may_end = body.any(&|inner| {
         matches!(inner.kind, StmtKind::Return(_) | StmtKind::Stop)
             || inner.targets().into_iter().any(changes)
-            || inner.expressions().into_iter().any(|each| each.any(&has_effects))
+            || inner
+                .expressions()
+                .into_iter()
+                .any(|each| each.any(&has_effects))
     });
     (!may_end).then(|| messages::endless_loop(condition.span))
 }
 
 fn empty_countdown(statement: &Stmt) -> Option<Diagnostic> {
-    let StmtKind::For(counted) = &statement.kind else { return None };
+    let StmtKind::For(counted) = &statement.kind else {
+        return None;
+    };
     let (from, to) = (counted.from.as_small_int()?, counted.to.as_small_int()?);
     let is_written = counted.from.span != statement.span;
     (counted.step.is_none() && from > to && (from, to) != (1, 0) && is_written)

@@ -43,18 +43,32 @@ impl Resolver<'_> {
     pub fn jump(&mut self, kind: StmtKind, span: Span, out: &mut Vec<Stmt>) {
         self.emit(out, span, |this| {
             if this.loops.is_empty() {
-                return StmtKind::Evaluate(this.fail(messages::outside_loop(span, this.text(span))));
+                return StmtKind::Evaluate(
+                    this.fail(messages::outside_loop(span, this.text(span))),
+                );
             }
             kind
         });
     }
 
     pub fn while_loop(&mut self, arm: &ast::Arm) -> StmtKind {
-        StmtKind::While(Arm { condition: self.condition(&arm.condition), body: self.plain_body(&arm.body) })
+        StmtKind::While(Arm {
+            condition: self.condition(&arm.condition),
+            body: self.plain_body(&arm.body),
+        })
     }
 
-    pub fn repeat_loop(&mut self, body: &ast::Block, condition: &ast::Expr, until: bool) -> StmtKind {
-        StmtKind::Repeat { body: self.plain_body(body), condition: self.condition(condition), until }
+    pub fn repeat_loop(
+        &mut self,
+        body: &ast::Block,
+        condition: &ast::Expr,
+        until: bool,
+    ) -> StmtKind {
+        StmtKind::Repeat {
+            body: self.plain_body(body),
+            condition: self.condition(condition),
+            until,
+        }
     }
 
     pub fn stepping_loop(
@@ -67,8 +81,14 @@ impl Resolver<'_> {
         self.statement(&header.start, out);
         self.emit(out, span, |this| {
             let condition = this.condition(&header.condition);
-            let open = OpenLoop { advance: Some(header.advance.clone()), ..OpenLoop::default() };
-            StmtKind::While(Arm { condition, body: this.loop_body(body, open).0 })
+            let open = OpenLoop {
+                advance: Some(header.advance.clone()),
+                ..OpenLoop::default()
+            };
+            StmtKind::While(Arm {
+                condition,
+                body: this.loop_body(body, open).0,
+            })
         });
     }
 
@@ -80,7 +100,10 @@ impl Resolver<'_> {
 
     pub fn for_loop(&mut self, counter: &ast::Counter, body: &ast::Block) -> StmtKind {
         let (from, to) = (self.value(&counter.from), self.value(&counter.to));
-        let step = counter.step.as_ref().map(|step| self.typed(step, Type::NUMBER));
+        let step = counter
+            .step
+            .as_ref()
+            .map(|step| self.typed(step, Type::NUMBER));
         let target = self.counter(&counter.name);
         self.check_assignment(&target, &from);
         self.counted(target, from, to, step, body)
@@ -122,9 +145,18 @@ impl Resolver<'_> {
         step: Option<Expr>,
         body: &ast::Block,
     ) -> StmtKind {
-        let (saved_last, saved_step) = (self.hidden("dernier", to.span), self.hidden("pas", to.span));
-        let open = OpenLoop { counter: counter.as_var(), ..OpenLoop::default() };
-        let (body, OpenLoop { counter_changes, .. }) = self.loop_body(body, open);
+        let (saved_last, saved_step) =
+            (self.hidden("dernier", to.span), self.hidden("pas", to.span));
+        let open = OpenLoop {
+            counter: counter.as_var(),
+            ..OpenLoop::default()
+        };
+        let (
+            body,
+            OpenLoop {
+                counter_changes, ..
+            },
+        ) = self.loop_body(body, open);
         StmtKind::For(Box::new(CountedLoop {
             counter,
             from,

@@ -94,7 +94,10 @@ impl Types {
     /// With its article: `un entier`, `une chaîne`.
     pub fn describe(&self, ty: Type) -> String {
         let is_feminine = ty == Type::TEXT
-            || matches!(self.kind(ty), Kind::Any | Kind::Collection(..) | Kind::Enumeration(_));
+            || matches!(
+                self.kind(ty),
+                Kind::Any | Kind::Collection(..) | Kind::Enumeration(_)
+            );
         let name = match self.kind(ty) {
             Kind::Record(_) => format!("enregistrement « {} »", self.name(ty)),
             Kind::Enumeration(_) => format!("valeur de « {} »", self.name(ty)),
@@ -107,9 +110,13 @@ impl Types {
         let of = |outer: &str, link: &str, inner: Type| match inner {
             Type::ANY => outer.to_owned(),
             _ => {
-                let plural =
-                    if link == "de" && matches!(self.kind(inner), Kind::Scalar(_)) { "s" } else { "" };
-                format!("{outer} {link} {}{plural}", self.name(inner)).replace("de entier", "d'entier")
+                let plural = if link == "de" && matches!(self.kind(inner), Kind::Scalar(_)) {
+                    "s"
+                } else {
+                    ""
+                };
+                format!("{outer} {link} {}{plural}", self.name(inner))
+                    .replace("de entier", "d'entier")
             }
         };
         match self.kind(ty) {

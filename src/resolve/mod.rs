@@ -59,7 +59,9 @@ pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
     // The name that is "never used" is often the one that an error failed to find.
     let has_errors = diagnostics.iter().any(Diagnostic::is_error);
     diagnostics.extend(
-        lints::check(program, unit).into_iter().filter(|found| !has_errors || found.code != "never_used"),
+        lints::check(program, unit)
+            .into_iter()
+            .filter(|found| !has_errors || found.code != "never_used"),
     );
     diagnostics
 }
@@ -72,15 +74,26 @@ pub fn expression(
     expr: &ast::Expr,
     needs_value: bool,
 ) -> Result<Expr, Diagnostic> {
-    let unit =
-        Unit { sources, block: &ast::Block::default(), doubtful: &[], is_whole: true, interactive: false };
+    let unit = Unit {
+        sources,
+        block: &ast::Block::default(),
+        doubtful: &[],
+        is_whole: true,
+        interactive: false,
+    };
     let mut resolver = Resolver::new(program, &unit);
     resolver.routine = routine;
     let resolved = match &expr.kind {
-        ast::ExprKind::Call(name, arguments) => resolver.call(name, arguments, expr.span, needs_value),
+        ast::ExprKind::Call(name, arguments) => {
+            resolver.call(name, arguments, expr.span, needs_value)
+        }
         _ => resolver.value(expr),
     };
-    resolver.diagnostics.into_iter().find(Diagnostic::is_error).map_or(Ok(resolved), Err)
+    resolver
+        .diagnostics
+        .into_iter()
+        .find(Diagnostic::is_error)
+        .map_or(Ok(resolved), Err)
 }
 
 struct Resolver<'a> {
@@ -141,5 +154,9 @@ impl<'a> Resolver<'a> {
 }
 
 fn failed(error: Diagnostic) -> Expr {
-    Expr { span: error.span, ty: Type::ANY, kind: ExprKind::Fail(error.into()) }
+    Expr {
+        span: error.span,
+        ty: Type::ANY,
+        kind: ExprKind::Fail(error.into()),
+    }
 }

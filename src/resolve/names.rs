@@ -27,16 +27,25 @@ impl Resolver<'_> {
     }
 
     fn variable_mut(&mut self, var: Var) -> &mut Variable {
-        let scope = if var.global { &mut self.program.globals } else { self.scope_mut() };
+        let scope = if var.global {
+            &mut self.program.globals
+        } else {
+            self.scope_mut()
+        };
         &mut scope.variables[var.slot]
     }
 
     pub fn own(&self, slot: SlotId) -> Var {
-        Var { global: self.routine.is_none(), slot }
+        Var {
+            global: self.routine.is_none(),
+            slot,
+        }
     }
 
     pub fn hidden(&mut self, purpose: &str, span: Span) -> Var {
-        let slot = self.scope_mut().add(&Name::new(purpose, span), Type::ANY, Origin::Hidden);
+        let slot = self
+            .scope_mut()
+            .add(&Name::new(purpose, span), Type::ANY, Origin::Hidden);
         self.own(slot)
     }
 
@@ -44,9 +53,16 @@ impl Resolver<'_> {
         let global = |slot| Var { global: true, slot };
         let globals = &self.program.globals;
         // The main program's `N` stays reachable beside a parameter `n`.
-        let declared_outside = || globals.exact(name).filter(|&slot| globals.variables[slot].is_declared());
-        let exact =
-            self.scope().exact(name).map(|slot| self.own(slot)).or_else(|| declared_outside().map(global));
+        let declared_outside = || {
+            globals
+                .exact(name)
+                .filter(|&slot| globals.variables[slot].is_declared())
+        };
+        let exact = self
+            .scope()
+            .exact(name)
+            .map(|slot| self.own(slot))
+            .or_else(|| declared_outside().map(global));
         exact
             .or_else(|| self.scope().find(name).map(|slot| self.own(slot)))
             .or_else(|| globals.find(name).map(global))
@@ -59,7 +75,10 @@ impl Resolver<'_> {
         if found.text != name.text {
             let scope = self.program.scope(self.routine.filter(|_| !var.global));
             if let [first, second, ..] = scope.similar(name) {
-                let (first, second) = (&scope.variables[*first].name, &scope.variables[*second].name);
+                let (first, second) = (
+                    &scope.variables[*first].name,
+                    &scope.variables[*second].name,
+                );
                 return Some(self.fail(messages::ambiguous_name(name.span, name, first, second)));
             }
             if !var.global
@@ -99,13 +118,24 @@ impl Resolver<'_> {
                 .visible()
                 .chain(this.program.globals.visible())
                 .map(|(_, variable)| &*variable.name.text);
-            let values =
-                this.program.types.enumerations.iter().flat_map(|each| &each.values).map(|value| &**value);
-            let owner = this.program.routines.iter().find(|routine| routine.scope.find(name).is_some());
+            let values = this
+                .program
+                .types
+                .enumerations
+                .iter()
+                .flat_map(|each| &each.values)
+                .map(|value| &**value);
+            let owner = this
+                .program
+                .routines
+                .iter()
+                .find(|routine| routine.scope.find(name).is_some());
             match owner {
                 Some(owner) => messages::local_elsewhere(name.span, name, &owner.name),
-                None => messages::unknown_variable(name.span, name)
-                    .suggest(nearest(&name.text, variables.chain(values).chain(["vrai", "faux"]))),
+                None => messages::unknown_variable(name.span, name).suggest(nearest(
+                    &name.text,
+                    variables.chain(values).chain(["vrai", "faux"]),
+                )),
             }
         })
     }
@@ -145,8 +175,14 @@ impl Resolver<'_> {
 
     pub fn note_update(&mut self, target: &Expr, value: &Expr) {
         let is_calculation = matches!(value.kind, ExprKind::Arith(..) | ExprKind::Join(..));
-        let Some(var) = target.as_var().filter(|_| is_calculation) else { return };
-        if let Some(own) = value.children().into_iter().find(|operand| operand.as_var() == Some(var)) {
+        let Some(var) = target.as_var().filter(|_| is_calculation) else {
+            return;
+        };
+        if let Some(own) = value
+            .children()
+            .into_iter()
+            .find(|operand| operand.as_var() == Some(var))
+        {
             let usage = &mut self.variable_mut(var).usage;
             usage.updates += 1;
             usage.first_update.get_or_insert(own.span);

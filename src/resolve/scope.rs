@@ -72,16 +72,22 @@ impl Scope {
     }
 
     pub fn exact(&self, name: &Name) -> Option<SlotId> {
-        self.similar(name).iter().copied().find(|&slot| self.variables[slot].name.text == name.text)
+        self.similar(name)
+            .iter()
+            .copied()
+            .find(|&slot| self.variables[slot].name.text == name.text)
     }
 
     pub fn find(&self, name: &Name) -> Option<SlotId> {
-        self.exact(name).or_else(|| self.similar(name).first().copied())
+        self.exact(name)
+            .or_else(|| self.similar(name).first().copied())
     }
 
     /// The variables that the program's author knows of, with their slots.
     pub fn visible(&self) -> impl Iterator<Item = (SlotId, &Variable)> {
-        self.variables.iter_enumerated().filter(|(_, variable)| variable.origin != Origin::Hidden)
+        self.variables
+            .iter_enumerated()
+            .filter(|(_, variable)| variable.origin != Origin::Hidden)
     }
 }
 

@@ -13,7 +13,9 @@ impl Resolver<'_> {
         let source = self.program.routines[index].source.clone();
         let mut body = self.block(&source.body);
         if let Some(result) = self.result_by_name(body.end) {
-            self.emit(&mut body.statements, body.end, |_| StmtKind::Return(Some(result)));
+            self.emit(&mut body.statements, body.end, |_| {
+                StmtKind::Return(Some(result))
+            });
             body.ids.end = self.program.next_statement;
         }
         self.program.routines[index].body = body;
@@ -23,9 +25,13 @@ impl Resolver<'_> {
     /// The variable that has the function's name, if the function assigns to it.
     fn result_by_name(&mut self, span: Span) -> Option<Expr> {
         let routine = &self.program.routines[self.routine?];
-        let slot = routine.scope.find(&routine.name).filter(|_| routine.result.is_some())?;
+        let slot = routine
+            .scope
+            .find(&routine.name)
+            .filter(|_| routine.result.is_some())?;
         let variable = &routine.scope.variables[slot];
-        let result = (variable.origin == Origin::Assigned).then(|| self.var(self.own(slot), span))?;
+        let result =
+            (variable.origin == Origin::Assigned).then(|| self.var(self.own(slot), span))?;
         self.note_read(&result);
         Some(result)
     }
@@ -36,15 +42,28 @@ impl Resolver<'_> {
         for statement in &block.statements {
             self.statement(statement, &mut statements);
         }
-        Block { statements, ids: first..self.program.next_statement, end: block.end }
+        Block {
+            statements,
+            ids: first..self.program.next_statement,
+            end: block.end,
+        }
     }
 
     /// Numbers a statement before those inside it.
-    pub fn emit(&mut self, out: &mut Vec<Stmt>, span: Span, make: impl FnOnce(&mut Self) -> StmtKind) {
+    pub fn emit(
+        &mut self,
+        out: &mut Vec<Stmt>,
+        span: Span,
+        make: impl FnOnce(&mut Self) -> StmtKind,
+    ) {
         let id = self.program.next_statement;
         self.program.next_statement = id.next();
         let kind = make(self);
-        out.push(Stmt { kind, span, ids: id..self.program.next_statement });
+        out.push(Stmt {
+            kind,
+            span,
+            ids: id..self.program.next_statement,
+        });
     }
 
     /// Adds to `out` what a statement becomes: none, one or several.
@@ -54,29 +73,43 @@ impl Resolver<'_> {
         match &statement.kind {
             Ast::Routine(_) | Ast::DefineType(..) | Ast::Import(_) => {}
             Ast::FirstIndex(value) => self.state_first_index(*value, span),
-            Ast::Declare(declarations) => {
-                declarations.iter().for_each(|each| self.declaration(each, span, out))
-            }
+            Ast::Declare(declarations) => declarations
+                .iter()
+                .for_each(|each| self.declaration(each, span, out)),
             Ast::Assign { target, value } => self.assignment(target, value, span, out),
-            Ast::Update { target, op, value } => self.emit(out, span, |this| this.update(target, *op, value)),
+            Ast::Update { target, op, value } => {
+                self.emit(out, span, |this| this.update(target, *op, value))
+            }
             Ast::Increment { target, op, sign } => self.emit(out, span, |this| {
-                this.update(target, BinaryOp::Arith(*op), &ast::Expr::new(AstExpr::Int(1.into()), *sign))
+                this.update(
+                    target,
+                    BinaryOp::Arith(*op),
+                    &ast::Expr::new(AstExpr::Int(1.into()), *sign),
+                )
             }),
             Ast::Write { items, ends_line } => self.write(items, *ends_line, span, out),
             Ast::Read(items) => self.read(items, span, out),
-            Ast::Resize(target, sizes) => self.emit(out, span, |this| this.resize(target, sizes, span)),
+            Ast::Resize(target, sizes) => {
+                self.emit(out, span, |this| this.resize(target, sizes, span))
+            }
             Ast::Evaluate(expr) => self.emit(out, span, |this| this.evaluate(expr)),
             Ast::If { arms, otherwise } => {
                 self.emit(out, span, |this| this.conditional(arms, otherwise.as_ref()))
             }
-            Ast::Switch { subject, cases, otherwise } => {
-                self.switch(subject, cases, otherwise.as_ref(), span, out)
-            }
+            Ast::Switch {
+                subject,
+                cases,
+                otherwise,
+            } => self.switch(subject, cases, otherwise.as_ref(), span, out),
             Ast::While(arm) => self.emit(out, span, |this| this.while_loop(arm)),
-            Ast::Repeat { body, condition, until } => {
-                self.emit(out, span, |this| this.repeat_loop(body, condition, *until))
+            Ast::Repeat {
+                body,
+                condition,
+                until,
+            } => self.emit(out, span, |this| this.repeat_loop(body, condition, *until)),
+            Ast::Times { count, body } => {
+                self.emit(out, span, |this| this.times_loop(count, body, span))
             }
-            Ast::Times { count, body } => self.emit(out, span, |this| this.times_loop(count, body, span)),
             Ast::For { counter, body } => self.emit(out, span, |this| this.for_loop(counter, body)),
             Ast::Stepping { header, body } => self.stepping_loop(header, body, span, out),
             Ast::ForEach { name, items, body } => {
@@ -90,24 +123,38 @@ impl Resolver<'_> {
     }
 
     pub fn write(&mut self, items: &[ast::Expr], ends_line: bool, span: Span, out: &mut Vec<Stmt>) {
-        self.emit(out, span, |this| StmtKind::Write { items: this.values(items), ends_line });
+        self.emit(out, span, |this| StmtKind::Write {
+            items: this.values(items),
+            ends_line,
+        });
     }
 
     fn conditional(&mut self, arms: &[ast::Arm], otherwise: Option<&ast::Block>) -> StmtKind {
-        let arms = arms
-            .iter()
-            .map(|arm| Arm { condition: self.condition(&arm.condition), body: self.block(&arm.body) });
-        StmtKind::If { arms: arms.collect(), otherwise: otherwise.map(|block| self.block(block)) }
+        let arms = arms.iter().map(|arm| Arm {
+            condition: self.condition(&arm.condition),
+            body: self.block(&arm.body),
+        });
+        StmtKind::If {
+            arms: arms.collect(),
+            otherwise: otherwise.map(|block| self.block(block)),
+        }
     }
 
     fn state_first_index(&mut self, value: i64, span: Span) {
         let known = self.program.first_index;
-        if let Some(earlier) =
-            known.reason.filter(|_| known.is_stated && known.value != value && !self.interactive)
+        if let Some(earlier) = known
+            .reason
+            .filter(|_| known.is_stated && known.value != value && !self.interactive)
         {
-            self.report(messages::two_first_indices(span).label(earlier, messages::ALREADY_CHOSEN_HERE));
+            self.report(
+                messages::two_first_indices(span).label(earlier, messages::ALREADY_CHOSEN_HERE),
+            );
         }
-        self.program.first_index = FirstIndex { value, reason: Some(span), is_stated: true };
+        self.program.first_index = FirstIndex {
+            value,
+            reason: Some(span),
+            is_stated: true,
+        };
     }
 
     pub fn condition(&mut self, condition: &ast::Expr) -> Expr {
@@ -123,7 +170,9 @@ impl Resolver<'_> {
                 self.call(name, &[], expr.span, false)
             }
             AstExpr::Call(name, arguments) => self.call(name, arguments, expr.span, false),
-            AstExpr::Method(base, name, arguments) => self.method(base, name, arguments, expr.span, false),
+            AstExpr::Method(base, name, arguments) => {
+                self.method(base, name, arguments, expr.span, false)
+            }
             _ => self.value(expr),
         };
         let gives_value = match call.kind {
@@ -147,7 +196,9 @@ impl Resolver<'_> {
     }
 
     fn leave(&mut self, value: Option<&ast::Expr>, span: Span) -> StmtKind {
-        let value = value.map(|value| self.value(value)).or_else(|| self.result_by_name(span));
+        let value = value
+            .map(|value| self.value(value))
+            .or_else(|| self.result_by_name(span));
         let Some(routine) = self.routine.map(|index| &self.program.routines[index]) else {
             if value.is_some() {
                 self.report(messages::return_in_main(span));

@@ -21,7 +21,10 @@ impl Resolver<'_> {
                 condition: this.any_label(&subject, &case.labels),
                 body: this.block(&case.body),
             });
-            StmtKind::If { arms: arms.collect(), otherwise: otherwise.map(|block| this.block(block)) }
+            StmtKind::If {
+                arms: arms.collect(),
+                otherwise: otherwise.map(|block| this.block(block)),
+            }
         });
     }
 
@@ -33,7 +36,10 @@ impl Resolver<'_> {
         }
         let hidden = self.hidden("choix", value.span);
         let target = self.var(hidden, value.span);
-        let subject = Expr { ty: value.ty, ..target.clone() };
+        let subject = Expr {
+            ty: value.ty,
+            ..target.clone()
+        };
         self.emit(out, span, |_| StmtKind::assign(target, value));
         subject
     }
@@ -42,7 +48,10 @@ impl Resolver<'_> {
     fn any_label(&mut self, subject: &Expr, labels: &[Label]) -> Expr {
         let [label] = labels else {
             let (first, second) = labels.split_at(labels.len() / 2);
-            return either(self.any_label(subject, first), self.any_label(subject, second));
+            return either(
+                self.any_label(subject, first),
+                self.any_label(subject, second),
+            );
         };
         let test = match &label.kind {
             LabelKind::Value(value) => self.matches_value(subject, value),
@@ -52,29 +61,46 @@ impl Resolver<'_> {
                 self.comparison(subject.clone(), *op, bound, false)
             }
         };
-        Expr { span: label.span, ..test }
+        Expr {
+            span: label.span,
+            ..test
+        }
     }
 
     fn matches_value(&mut self, subject: &Expr, written: &ast::Expr) -> Expr {
         let test = match &written.kind {
             // `cas 0 ou [5..9]`
-            AstExpr::Binary(BinaryOp::Or, left, right) if subject.ty != Type::BOOLEAN => {
-                either(self.matches_value(subject, left), self.matches_value(subject, right))
-            }
+            AstExpr::Binary(BinaryOp::Or, left, right) if subject.ty != Type::BOOLEAN => either(
+                self.matches_value(subject, left),
+                self.matches_value(subject, right),
+            ),
             AstExpr::Range(low, high) => self.in_range(subject.clone(), low, high, written.span),
             _ => {
                 let value = self.value(written);
                 // `cas n > 9`
-                let is_condition =
-                    matches!(value.kind, ExprKind::Compare(..) | ExprKind::And(..) | ExprKind::In(..));
-                if is_condition { value } else { self.comparison(subject.clone(), Compare::Eq, value, false) }
+                let is_condition = matches!(
+                    value.kind,
+                    ExprKind::Compare(..) | ExprKind::And(..) | ExprKind::In(..)
+                );
+                if is_condition {
+                    value
+                } else {
+                    self.comparison(subject.clone(), Compare::Eq, value, false)
+                }
             }
         };
-        Expr { span: written.span, ..test }
+        Expr {
+            span: written.span,
+            ..test
+        }
     }
 }
 
 fn either(first: Expr, second: Expr) -> Expr {
     let span = first.span.to(second.span);
-    Expr::new(ExprKind::Or(first.into(), second.into()), Type::BOOLEAN, span)
+    Expr::new(
+        ExprKind::Or(first.into(), second.into()),
+        Type::BOOLEAN,
+        span,
+    )
 }

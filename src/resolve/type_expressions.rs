@@ -10,7 +10,11 @@ use crate::syntax::ast::{self, Name, TypeExpr};
 use crate::syntax::keywords::{self, Class};
 
 impl Resolver<'_> {
-    pub fn declared_type(&mut self, written: Option<&TypeExpr>, span: Span) -> (Type, Option<Expr>) {
+    pub fn declared_type(
+        &mut self,
+        written: Option<&TypeExpr>,
+        span: Span,
+    ) -> (Type, Option<Expr>) {
         let ty = self.type_only(written);
         let blank = match written {
             Some(TypeExpr::Named(name)) => self.named_type(name).1,
@@ -50,19 +54,27 @@ impl Resolver<'_> {
                 messages::type_by_itself(name.span, name)
             }
             Some(NamedType::Waiting(defined, written)) => {
-                self.program.named_types.insert(name.key.clone(), NamedType::Busy);
+                self.program
+                    .named_types
+                    .insert(name.key.clone(), NamedType::Busy);
                 let routine = self.routine.take();
                 self.aliases_followed += 1;
                 let (ty, blank) = self.declared_type(Some(&written), defined.span);
                 self.aliases_followed -= 1;
                 self.routine = routine;
-                let is_too_deep = std::iter::successors(Some(ty), |ty| self.program.types.inner(*ty))
-                    .nth(limits::NESTING)
-                    .is_some();
-                let (ty, blank) = if is_too_deep { (Type::ANY, None) } else { (ty, blank) };
-                self.program
-                    .named_types
-                    .insert(name.key.clone(), NamedType::Ready(defined, ty, blank.clone()));
+                let is_too_deep =
+                    std::iter::successors(Some(ty), |ty| self.program.types.inner(*ty))
+                        .nth(limits::NESTING)
+                        .is_some();
+                let (ty, blank) = if is_too_deep {
+                    (Type::ANY, None)
+                } else {
+                    (ty, blank)
+                };
+                self.program.named_types.insert(
+                    name.key.clone(),
+                    NamedType::Ready(defined, ty, blank.clone()),
+                );
                 if !is_too_deep {
                     return (ty, blank);
                 }
@@ -73,12 +85,20 @@ impl Resolver<'_> {
                 let built_in = keywords::spellings()
                     .filter(|(keyword, _)| keyword.has(Class::StartsType))
                     .map(|(_, spelling)| spelling);
-                let own = self.program.named_types.values().filter_map(|named| match named {
-                    NamedType::Ready(name, ..) | NamedType::Waiting(name, _) => Some(&*name.text),
-                    NamedType::Busy => None,
-                });
-                messages::unknown_type(name.span, name)
-                    .suggest(nearest(&name.text, own.chain(built_in.map(|spelling| spelling as &str))))
+                let own = self
+                    .program
+                    .named_types
+                    .values()
+                    .filter_map(|named| match named {
+                        NamedType::Ready(name, ..) | NamedType::Waiting(name, _) => {
+                            Some(&*name.text)
+                        }
+                        NamedType::Busy => None,
+                    });
+                messages::unknown_type(name.span, name).suggest(nearest(
+                    &name.text,
+                    own.chain(built_in.map(|spelling| spelling as &str)),
+                ))
             }
         };
         self.has_unknown_type = true;
@@ -88,24 +108,42 @@ impl Resolver<'_> {
         (Type::ANY, None)
     }
 
-    pub fn blank_array(&mut self, bounds: &ast::Bounds, item: Option<Expr>, ty: Type, span: Span) -> Expr {
+    pub fn blank_array(
+        &mut self,
+        bounds: &ast::Bounds,
+        item: Option<Expr>,
+        ty: Type,
+        span: Span,
+    ) -> Expr {
         let bounds = match bounds {
             ast::Bounds::Open => Bounds::Open,
-            ast::Bounds::Range(low, high) => Bounds::Range(self.value(low).into(), self.value(high).into()),
+            ast::Bounds::Range(low, high) => {
+                Bounds::Range(self.value(low).into(), self.value(high).into())
+            }
             ast::Bounds::Size(size) => self.whole_enumeration(size).map_or_else(
                 || Bounds::Size(self.typed(size, Type::INTEGER).into()),
                 |(first, last)| Bounds::Range(first.into(), last.into()),
             ),
         };
-        Expr::new(ExprKind::BlankArray { bounds, item: item.map(Box::new) }, ty, span)
+        Expr::new(
+            ExprKind::BlankArray {
+                bounds,
+                item: item.map(Box::new),
+            },
+            ty,
+            span,
+        )
     }
 
     /// The first and last values of the enumeration that `expr` names, if it names one.
     pub fn whole_enumeration(&self, expr: &ast::Expr) -> Option<(Expr, Expr)> {
-        let name = expr
-            .as_name()
-            .filter(|name| self.find(name).is_none_or(|var| self.variable(var).name.text != name.text))?;
-        let NamedType::Ready(_, ty, _) = self.program.named_types.get(&name.key)? else { return None };
+        let name = expr.as_name().filter(|name| {
+            self.find(name)
+                .is_none_or(|var| self.variable(var).name.text != name.text)
+        })?;
+        let NamedType::Ready(_, ty, _) = self.program.named_types.get(&name.key)? else {
+            return None;
+        };
         let count = self.program.types.enumeration(*ty)?.values.len() as u32;
         let value = |rank| Expr::new(ExprKind::Enumerated(rank), *ty, expr.span);
         Some((value(0), value(count - 1)))
@@ -118,13 +156,29 @@ impl Resolver<'_> {
                 Some(Expr::new(ExprKind::Blank, ty, span))
             }
             Kind::Array(items) => {
-                let mut named = self.program.named_types.values().filter_map(|named| match named {
-                    NamedType::Ready(_, named, blank) if *named == ty => blank.clone(),
-                    _ => None,
-                });
+                let mut named = self
+                    .program
+                    .named_types
+                    .values()
+                    .filter_map(|named| match named {
+                        NamedType::Ready(_, named, blank) if *named == ty => blank.clone(),
+                        _ => None,
+                    });
                 let item = self.blank_of(items, span).map(Box::new);
-                let open = Expr::new(ExprKind::BlankArray { bounds: Bounds::Open, item }, ty, span);
-                Some(named.next().filter(|_| named.next().is_none()).unwrap_or(open))
+                let open = Expr::new(
+                    ExprKind::BlankArray {
+                        bounds: Bounds::Open,
+                        item,
+                    },
+                    ty,
+                    span,
+                );
+                Some(
+                    named
+                        .next()
+                        .filter(|_| named.next().is_none())
+                        .unwrap_or(open),
+                )
             }
             _ => None,
         }

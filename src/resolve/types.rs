@@ -94,18 +94,37 @@ impl Default for Types {
         use Scalar::*;
         let mut kinds = vec![Kind::Any];
         kinds.extend([Integer, Real, Number, Boolean, Character, Text].map(Kind::Scalar));
-        kinds.extend([Kind::File, Kind::Collection(Collection::List, Type::ANY), Kind::Pointer(Type::ANY)]);
-        Types { kinds, records: TiVec::new(), enumerations: TiVec::new() }
+        kinds.extend([
+            Kind::File,
+            Kind::Collection(Collection::List, Type::ANY),
+            Kind::Pointer(Type::ANY),
+        ]);
+        Types {
+            kinds,
+            records: TiVec::new(),
+            enumerations: TiVec::new(),
+        }
     }
 }
 
 impl Types {
     pub fn intern(&mut self, kind: Kind) -> Type {
-        let index = self.kinds.iter().position(|known| *known == kind).unwrap_or_else(|| {
-            self.kinds.push(kind);
-            self.kinds.len() - 1
-        });
-        Type(index as u32 | if matches!(kind, Kind::Pointer(_)) { Type::POINTS } else { 0 })
+        let index = self
+            .kinds
+            .iter()
+            .position(|known| *known == kind)
+            .unwrap_or_else(|| {
+                self.kinds.push(kind);
+                self.kinds.len() - 1
+            });
+        Type(
+            index as u32
+                | if matches!(kind, Kind::Pointer(_)) {
+                    Type::POINTS
+                } else {
+                    0
+                },
+        )
     }
 
     pub fn kind(&self, ty: Type) -> Kind {
@@ -115,7 +134,9 @@ impl Types {
     /// The type of the cells of an array, a collection or a dictionary.
     pub fn items(&self, ty: Type) -> Option<Type> {
         match self.kind(ty) {
-            Kind::Array(items) | Kind::Collection(_, items) | Kind::Dictionary(items) => Some(items),
+            Kind::Array(items) | Kind::Collection(_, items) | Kind::Dictionary(items) => {
+                Some(items)
+            }
             _ => None,
         }
     }
@@ -149,7 +170,9 @@ impl Types {
             (Any, _) | (_, Any) => true,
             (Array(wanted) | Collection(_, wanted), Array(given) | Collection(_, given))
             | (Dictionary(wanted), Dictionary(given)) => self.may_accept(wanted, given),
-            (Pointer(wanted), Pointer(given)) => wanted == given || wanted == Type::ANY || given == Type::ANY,
+            (Pointer(wanted), Pointer(given)) => {
+                wanted == given || wanted == Type::ANY || given == Type::ANY
+            }
             _ => {
                 wanted == given
                     || wanted.is_number() && given.is_number()
@@ -162,7 +185,14 @@ impl Types {
 impl Record {
     /// By exact spelling first, as two fields may differ only by case.
     pub fn position(&self, name: &Name) -> Option<usize> {
-        let exact = self.fields.iter().position(|field| field.name.text == name.text);
-        exact.or_else(|| self.fields.iter().position(|field| field.name.key == name.key))
+        let exact = self
+            .fields
+            .iter()
+            .position(|field| field.name.text == name.text);
+        exact.or_else(|| {
+            self.fields
+                .iter()
+                .position(|field| field.name.key == name.key)
+        })
     }
 }

@@ -35,7 +35,10 @@ const SIGNATURES: &[(&[u8], Unreadable)] = &[
 ];
 
 pub fn decode(bytes: &[u8]) -> Result<Decoded, Unreadable> {
-    if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
+    if let Some((_, kind)) = SIGNATURES
+        .iter()
+        .find(|(signature, _)| bytes.starts_with(signature))
+    {
         return Err(*kind);
     }
     let encoding = Encoding::of(bytes);
@@ -59,17 +62,37 @@ pub fn decode_line(bytes: &[u8]) -> String {
 impl Encoding {
     pub fn of(bytes: &[u8]) -> Encoding {
         match bytes {
-            [0xFF, 0xFE, ..] => return Encoding::Utf16 { bom: true, big_endian: false },
-            [0xFE, 0xFF, ..] => return Encoding::Utf16 { bom: true, big_endian: true },
+            [0xFF, 0xFE, ..] => {
+                return Encoding::Utf16 {
+                    bom: true,
+                    big_endian: false,
+                };
+            }
+            [0xFE, 0xFF, ..] => {
+                return Encoding::Utf16 {
+                    bom: true,
+                    big_endian: true,
+                };
+            }
             [0xEF, 0xBB, 0xBF, ..] => return Encoding::Utf8 { bom: true },
             _ => {}
         }
         // Without a mark, UTF-16 shows by the zero half of most Latin characters.
         let sample = &bytes[..bytes.len().min(4096)];
-        let zeros = |half| sample.iter().skip(half).step_by(2).filter(|&&byte| byte == 0).count();
+        let zeros = |half| {
+            sample
+                .iter()
+                .skip(half)
+                .step_by(2)
+                .filter(|&&byte| byte == 0)
+                .count()
+        };
         let (even, odd) = (zeros(0), zeros(1));
         if even.max(odd) * 4 > sample.len() && even.min(odd) * 20 < sample.len() {
-            Encoding::Utf16 { bom: false, big_endian: even > odd }
+            Encoding::Utf16 {
+                bom: false,
+                big_endian: even > odd,
+            }
         } else if std::str::from_utf8(bytes).is_ok() {
             Encoding::Utf8 { bom: false }
         } else {
@@ -80,7 +103,9 @@ impl Encoding {
     pub fn decode(self, bytes: &[u8]) -> String {
         let codec = match self {
             Encoding::Utf8 { .. } => encoding_rs::UTF_8,
-            Encoding::Utf16 { big_endian: true, .. } => UTF_16BE,
+            Encoding::Utf16 {
+                big_endian: true, ..
+            } => UTF_16BE,
             Encoding::Utf16 { .. } => UTF_16LE,
             Encoding::Windows1252 => WINDOWS_1252,
         };
@@ -89,11 +114,21 @@ impl Encoding {
 
     /// `None` if the text has a character that this encoding lacks.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
-        let marked = |bom| if bom { format!("\u{FEFF}{text}") } else { text.to_owned() };
+        let marked = |bom| {
+            if bom {
+                format!("\u{FEFF}{text}")
+            } else {
+                text.to_owned()
+            }
+        };
         match self {
             Encoding::Utf8 { bom } => Some(marked(bom).into_bytes()),
             Encoding::Utf16 { bom, big_endian } => {
-                let order = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
+                let order = if big_endian {
+                    u16::to_be_bytes
+                } else {
+                    u16::to_le_bytes
+                };
                 Some(marked(bom).encode_utf16().flat_map(order).collect())
             }
             Encoding::Windows1252 => {

@@ -27,7 +27,10 @@ impl std::fmt::Debug for Span {
 
 impl Span {
     pub fn to(self, last: Span) -> Span {
-        Span { start: self.start, end: last.end.max(self.start) }
+        Span {
+            start: self.start,
+            end: last.end.max(self.start),
+        }
     }
 
     pub fn contains(self, inner: Span) -> bool {
@@ -47,7 +50,10 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn span(&self, start: usize, end: usize) -> Span {
-        Span { start: self.base + start as u32, end: self.base + end as u32 }
+        Span {
+            start: self.base + start as u32,
+            end: self.base + end as u32,
+        }
     }
 
     pub fn holds(&self, span: Span) -> bool {
@@ -55,12 +61,15 @@ impl SourceFile {
     }
 
     pub fn slice(&self, span: Span) -> &str {
-        self.text.get((span.start - self.base) as usize..(span.end - self.base) as usize).unwrap_or("")
+        self.text
+            .get((span.start - self.base) as usize..(span.end - self.base) as usize)
+            .unwrap_or("")
     }
 
     /// The line of an offset, from 1.
     pub fn line(&self, offset: u32) -> usize {
-        self.line_starts.partition_point(|&start| start <= offset - self.base)
+        self.line_starts
+            .partition_point(|&start| start <= offset - self.base)
     }
 
     /// The column of an offset, from 1, in characters as they are displayed.
@@ -71,8 +80,13 @@ impl SourceFile {
 
     /// How many blanks start a line.
     pub fn indentation(&self, line: usize) -> usize {
-        let blanks = self.slice(self.line_span(line)).chars().take_while(|c| c.is_whitespace());
-        blanks.map(|c| if c == '\t' { TAB_WIDTH as usize } else { 1 }).sum()
+        let blanks = self
+            .slice(self.line_span(line))
+            .chars()
+            .take_while(|c| c.is_whitespace());
+        blanks
+            .map(|c| if c == '\t' { TAB_WIDTH as usize } else { 1 })
+            .sum()
     }
 
     pub fn line_count(&self) -> usize {
@@ -81,7 +95,10 @@ impl SourceFile {
 
     /// A line without its line end.
     pub fn line_span(&self, line: usize) -> Span {
-        let end = self.line_starts.get(line).map_or(self.text.len(), |&next| next as usize - 1);
+        let end = self
+            .line_starts
+            .get(line)
+            .map_or(self.text.len(), |&next| next as usize - 1);
         self.span(self.line_starts[line - 1] as usize, end)
     }
 }
@@ -98,14 +115,22 @@ impl Sources {
         let base = self.end();
         let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
-        let file = Arc::new(SourceFile { name: name.to_owned(), path, text, base, line_starts });
+        let file = Arc::new(SourceFile {
+            name: name.to_owned(),
+            path,
+            text,
+            base,
+            line_starts,
+        });
         self.files.push(file.clone());
         file
     }
 
     /// Where the next file will start.
     pub fn end(&self) -> u32 {
-        self.files.last().map_or(0, |last| last.base + last.text.len() as u32 + 1)
+        self.files
+            .last()
+            .map_or(0, |last| last.base + last.text.len() as u32 + 1)
     }
 
     pub fn main(&self) -> &Arc<SourceFile> {
@@ -127,7 +152,12 @@ impl Sources {
     /// `FILE:LINE:COLUMN`.
     pub fn place(&self, span: Span) -> String {
         let file = self.file(span);
-        format!("{}:{}:{}", file.name, file.line(span.start), file.column(span.start))
+        format!(
+            "{}:{}:{}",
+            file.name,
+            file.line(span.start),
+            file.column(span.start)
+        )
     }
 }
 
@@ -135,12 +165,18 @@ pub fn unify_line_ends(text: &str) -> String {
     if !text.contains('\r') {
         return text.to_owned();
     }
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+    text.replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 /// Text with its accents composed, so that `é` is one character however it was saved.
 pub fn composed(text: &str) -> String {
-    if is_nfc(text) { text.to_owned() } else { text.nfc().collect() }
+    if is_nfc(text) {
+        text.to_owned()
+    } else {
+        text.nfc().collect()
+    }
 }
 
 /// Text without case or accents.
@@ -148,11 +184,16 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    let letters = text.nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c));
+    let letters = text
+        .nfd()
+        .filter(|&c| !unicode_normalization::char::is_combining_mark(c));
     letters.flat_map(char::to_lowercase).collect()
 }
 
 /// Characters that word processors insert and nobody sees.
 pub fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{AD}' | '\u{1A}')
+    matches!(
+        c,
+        '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{AD}' | '\u{1A}'
+    )
 }

@@ -17,7 +17,11 @@ pub struct Name {
 
 impl Name {
     pub fn new(text: &str, span: Span) -> Name {
-        Name { text: text.into(), key: fold(text).into(), span }
+        Name {
+            text: text.into(),
+            key: fold(text).into(),
+            span,
+        }
     }
 }
 
@@ -358,7 +362,12 @@ impl StmtKind {
             | Resize(..)
             | Evaluate(_) => false,
             If { .. } | Switch { .. } | Return(_) | Break | Continue | Stop => false,
-            While(_) | Repeat { .. } | Times { .. } | For { .. } | Stepping { .. } | ForEach { .. } => false,
+            While(_)
+            | Repeat { .. }
+            | Times { .. }
+            | For { .. }
+            | Stepping { .. }
+            | ForEach { .. } => false,
         }
     }
 }
@@ -368,8 +377,14 @@ impl Label {
     pub fn of_value(value: Expr) -> Label {
         let span = value.span;
         match value.kind {
-            ExprKind::Range(low, high) => Label { kind: LabelKind::Range(*low, *high), span },
-            _ => Label { kind: LabelKind::Value(value), span },
+            ExprKind::Range(low, high) => Label {
+                kind: LabelKind::Range(*low, *high),
+                span,
+            },
+            _ => Label {
+                kind: LabelKind::Value(value),
+                span,
+            },
         }
     }
 }
@@ -380,11 +395,17 @@ impl Expr {
     }
 
     pub fn name(name: Name) -> Expr {
-        Expr { span: name.span, kind: ExprKind::Name(name) }
+        Expr {
+            span: name.span,
+            kind: ExprKind::Name(name),
+        }
     }
 
     pub fn binary(op: BinaryOp, left: Expr, right: Expr) -> Expr {
-        Expr { span: left.span.to(right.span), kind: ExprKind::Binary(op, left.into(), right.into()) }
+        Expr {
+            span: left.span.to(right.span),
+            kind: ExprKind::Binary(op, left.into(), right.into()),
+        }
     }
 
     pub fn into_without_parens(self) -> Expr {
@@ -412,7 +433,9 @@ impl Expr {
     pub fn root(&self) -> Option<&Name> {
         match &self.kind {
             ExprKind::Name(name) | ExprKind::Call(name, _) => Some(name),
-            ExprKind::Paren(base) | ExprKind::Index(base, _) | ExprKind::Field(base, _) => base.root(),
+            ExprKind::Paren(base) | ExprKind::Index(base, _) | ExprKind::Field(base, _) => {
+                base.root()
+            }
             ExprKind::Deref(base) | ExprKind::Unary(UnaryOp::At, base) => base.root(),
             _ => None,
         }

@@ -83,11 +83,16 @@ impl ClauseKind {
             ClauseKind::Switch(_) => BlockKind::Switch,
             ClauseKind::While(_) => BlockKind::While,
             ClauseKind::Do | ClauseKind::Repeat | ClauseKind::Times(_) => BlockKind::Repeat,
-            ClauseKind::For(_) | ClauseKind::Stepping(_) | ClauseKind::ForEach(..) => BlockKind::For,
+            ClauseKind::For(_) | ClauseKind::Stepping(_) | ClauseKind::ForEach(..) => {
+                BlockKind::For
+            }
             ClauseKind::Routine(_) => BlockKind::Routine,
             ClauseKind::Record(_) => BlockKind::Record,
             ClauseKind::Simple(_) | ClauseKind::Section(_) | ClauseKind::Begin(_) => return None,
-            ClauseKind::ElseIf { .. } | ClauseKind::Else | ClauseKind::Case(_) | ClauseKind::Default => {
+            ClauseKind::ElseIf { .. }
+            | ClauseKind::Else
+            | ClauseKind::Case(_)
+            | ClauseKind::Default => {
                 return None;
             }
             ClauseKind::End(_) | ClauseKind::Next(_) | ClauseKind::Until(..) => return None,
@@ -113,12 +118,21 @@ impl ClauseKind {
     /// A header that `faire` may end.
     pub fn takes_do(&self) -> bool {
         use ClauseKind::*;
-        matches!(self, While(_) | For(_) | Stepping(_) | ForEach(..) | Times(_) | Switch(_))
+        matches!(
+            self,
+            While(_) | For(_) | Stepping(_) | ForEach(..) | Times(_) | Switch(_)
+        )
     }
 
     /// A word alone: a call without brackets, or a declaration without a type.
     pub fn is_lone_name(&self) -> bool {
-        matches!(self, ClauseKind::Simple(StmtKind::Evaluate(Expr { kind: ExprKind::Name(_), .. })))
+        matches!(
+            self,
+            ClauseKind::Simple(StmtKind::Evaluate(Expr {
+                kind: ExprKind::Name(_),
+                ..
+            }))
+        )
     }
 }
 
@@ -128,7 +142,10 @@ pub fn count(clauses: &[Clause], test: impl Fn(&ClauseKind) -> bool) -> usize {
 
 impl BlockKind {
     pub fn is_loop(self) -> bool {
-        matches!(self, BlockKind::For | BlockKind::While | BlockKind::Repeat | BlockKind::Loop)
+        matches!(
+            self,
+            BlockKind::For | BlockKind::While | BlockKind::Repeat | BlockKind::Loop
+        )
     }
 
     pub fn has_branches(self) -> bool {

@@ -108,7 +108,9 @@ pub fn lex(text: &str) -> impl Iterator<Item = (Lexeme, Range<usize>)> {
     let mut lexer = Lexeme::lexer(text);
     std::iter::from_fn(move || {
         let lexeme = lexer.next()?.unwrap_or_else(Lexeme::Bad);
-        if matches!(lexeme, Lexeme::Minus | Lexeme::Percent) && opens_comment_line(text, lexer.span().start) {
+        if matches!(lexeme, Lexeme::Minus | Lexeme::Percent)
+            && opens_comment_line(text, lexer.span().start)
+        {
             rest_of_line(&mut lexer);
             return Some((Lexeme::Comment, lexer.span()));
         }
@@ -130,12 +132,22 @@ fn opens_comment_line(text: &str, at: usize) -> bool {
 fn is_sentence(rest: &str) -> bool {
     let line = rest.split('\n').next().unwrap_or_default();
     !line.contains(')')
-        && line.split_whitespace().take(2).filter(|word| word.starts_with(char::is_alphabetic)).count() == 2
+        && line
+            .split_whitespace()
+            .take(2)
+            .filter(|word| word.starts_with(char::is_alphabetic))
+            .count()
+            == 2
 }
 
 /// Keeps the apostrophe of `jusqu'à` or `d'entiers` from opening a string.
 fn word(lexer: &mut Lexer<Lexeme>) {
-    if let Some(apostrophe) = lexer.remainder().chars().next().filter(|c| "'’‘´`".contains(*c)) {
+    if let Some(apostrophe) = lexer
+        .remainder()
+        .chars()
+        .next()
+        .filter(|c| "'’‘´`".contains(*c))
+    {
         let word = fold(lexer.slice());
         let is_elided_in_french =
             word.ends_with("qu") || ["d", "l", "c", "n", "s", "j"].contains(&word.as_str());
@@ -167,14 +179,19 @@ fn text(lexer: &mut Lexer<Lexeme>) -> Result<(), Flaw> {
         _ => &["’'"],
     };
     let rest = lexer.remainder();
-    let end = closers.iter().find_map(|closers| closing_quote(rest, closers));
+    let end = closers
+        .iter()
+        .find_map(|closers| closing_quote(rest, closers));
     lexer.bump(end.unwrap_or_else(|| rest.find('\n').unwrap_or(rest.len())));
     end.map(drop).ok_or(Flaw::OpenText)
 }
 
 fn closing_quote(rest: &str, closers: &str) -> Option<usize> {
     let single = closers.contains(['\'', '’']);
-    let mut chars = rest.char_indices().take_while(|&(_, c)| c != '\n').peekable();
+    let mut chars = rest
+        .char_indices()
+        .take_while(|&(_, c)| c != '\n')
+        .peekable();
     while let Some((at, c)) = chars.next() {
         let next = chars.peek().map(|&(_, next)| next);
         let escapes = c == '\\' && matches!(next, Some('"' | '\\'));
@@ -219,6 +236,10 @@ pub fn unquote(literal: &str) -> String {
 
 /// The literal that stands for a string.
 pub fn quote(value: &str) -> String {
-    let escaped = value.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\t', "\\t");
+    let escaped = value
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('\n', "\\n")
+        .replace('\t', "\\t");
     format!("\"{escaped}\"")
 }

@@ -48,11 +48,25 @@ impl<'a> Listing<'a> {
         let file = self.file;
         self.comments = &self.comments[usize::from(file.text.starts_with("#!"))..];
         let end = file.span(0, file.text.find("\n\n").unwrap_or(0)).end;
-        let mut read =
-            file.base + if file.text.starts_with("#!") { file.line_span(1).end - file.base } else { 0 };
-        let is_blank = |start, end| file.slice(Span { start, end: u32::max(start, end) }).trim().is_empty();
+        let mut read = file.base
+            + if file.text.starts_with("#!") {
+                file.line_span(1).end - file.base
+            } else {
+                0
+            };
+        let is_blank = |start, end| {
+            file.slice(Span {
+                start,
+                end: u32::max(start, end),
+            })
+            .trim()
+            .is_empty()
+        };
         let leading = self.comments.iter().take_while(|comment| {
-            comment.end <= end && is_blank(read, comment.start).then(|| read = comment.end).is_some()
+            comment.end <= end
+                && is_blank(read, comment.start)
+                    .then(|| read = comment.end)
+                    .is_some()
         });
         if leading.count() > 0 && is_blank(read, end) {
             self.comments_while(|comment| comment.end <= end);
@@ -74,7 +88,8 @@ impl<'a> Listing<'a> {
     pub fn line(&mut self, code: &str) {
         for line in code.lines() {
             self.code_lines += 1;
-            self.text.extend([&self.unit.repeat(self.depth), line, "\n"]);
+            self.text
+                .extend([&self.unit.repeat(self.depth), line, "\n"]);
         }
     }
 
@@ -96,7 +111,9 @@ impl<'a> Listing<'a> {
             let (file, last) = (self.file, self.open_line);
             let margin = file.indentation(file.line(header.start));
             let is_inside = |line| Some(line) == last || file.indentation(line) > margin;
-            self.comments_while(|comment| comment.start < end.start && is_inside(file.line(comment.start)));
+            self.comments_while(|comment| {
+                comment.start < end.start && is_inside(file.line(comment.start))
+            });
         }
     }
 
@@ -110,7 +127,9 @@ impl<'a> Listing<'a> {
     pub fn end_line(&mut self, next: Option<Span>) {
         let (file, last) = (self.file, self.open_line);
         let comes_first = |comment: Span| next.is_none_or(|next| comment.start < next.start);
-        self.comments_while(|comment| Some(file.line(comment.start)) == last && comes_first(comment));
+        self.comments_while(|comment| {
+            Some(file.line(comment.start)) == last && comes_first(comment)
+        });
         self.open_line = None;
     }
 
@@ -121,10 +140,16 @@ impl<'a> Listing<'a> {
     }
 
     fn comments_while(&mut self, test: impl Fn(Span) -> bool) {
-        while let Some((&comment, rest)) = self.comments.split_first().filter(|(first, _)| test(**first)) {
+        while let Some((&comment, rest)) = self
+            .comments
+            .split_first()
+            .filter(|(first, _)| test(**first))
+        {
             self.comments = rest;
             let text = (self.translate)(self.file.slice(comment).trim_end());
-            if self.open_line.take() == Some(self.file.line(comment.start)) && self.text.pop().is_some() {
+            if self.open_line.take() == Some(self.file.line(comment.start))
+                && self.text.pop().is_some()
+            {
                 self.text += "  ";
             } else {
                 self.keep_gap(comment);
@@ -136,7 +161,12 @@ impl<'a> Listing<'a> {
 
     fn keep_gap(&mut self, span: Span) {
         let line = self.file.line(span.start);
-        let follows_blank = line > 1 && self.file.slice(self.file.line_span(line - 1)).trim().is_empty();
+        let follows_blank = line > 1
+            && self
+                .file
+                .slice(self.file.line_span(line - 1))
+                .trim()
+                .is_empty();
         if follows_blank && (1..line).contains(&self.last_line) {
             self.text.push('\n');
         }

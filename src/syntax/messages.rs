@@ -135,8 +135,7 @@ pub fn block_words(header: &ClauseKind) -> (&'static str, &'static str) {
         Routine(signature) if signature.is_function => ("fonction", "fin fonction"),
         Routine(_) => ("procédure", "fin procédure"),
         Record(_) => ("enregistrement", "fin"),
-        Simple(_) | Section(_) | Begin(_) | End(_) | Next(_) | Until(..) | Title | Filler | Broken => {
-            ("début", "fin")
-        }
+        Simple(_) | Section(_) | Begin(_) | End(_) | Next(_) | Until(..) | Title | Filler
+        | Broken => ("début", "fin"),
     }
 }

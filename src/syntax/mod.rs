@@ -81,9 +81,18 @@ impl Parsed {
 pub fn imports(file: &SourceFile, tokens: &Tokens) -> Vec<(String, Span)> {
     let pairs = tokens.tokens.windows(2);
     let imports = pairs.filter(|pair| {
-        pair[0].is(keywords::Keyword::Import) && pair[1].lexeme == Lexeme::Text && !pair[1].starts_line
+        pair[0].is(keywords::Keyword::Import)
+            && pair[1].lexeme == Lexeme::Text
+            && !pair[1].starts_line
     });
-    imports.map(|pair| (lexer::unquote(file.slice(pair[1].span)), pair[0].span.to(pair[1].span))).collect()
+    imports
+        .map(|pair| {
+            (
+                lexer::unquote(file.slice(pair[1].span)),
+                pair[0].span.to(pair[1].span),
+            )
+        })
+        .collect()
 }
 
 pub fn parse(file: &SourceFile, entry: Entry, roles: &mut Roles) -> Parsed {
@@ -103,7 +112,13 @@ pub fn parse_tokens(
     });
     let tokens = match prepared {
         Ok(tokens) => tokens,
-        Err(limit) => return Parsed { diagnostics: vec![limit], unreliable: true, ..Parsed::default() },
+        Err(limit) => {
+            return Parsed {
+                diagnostics: vec![limit],
+                unreliable: true,
+                ..Parsed::default()
+            };
+        }
     };
     let mut read = reader::read(file, &tokens.tokens, entry);
     let mut diagnostics = read.diagnostics;
@@ -115,7 +130,11 @@ pub fn parse_tokens(
     if !read.shape_in_doubt || nested.too_deep {
         diagnostics.extend(nested.diagnostics);
     }
-    let unfinished = if has_broken_line { ends_open(&tokens.tokens) } else { nested.unfinished };
+    let unfinished = if has_broken_line {
+        ends_open(&tokens.tokens)
+    } else {
+        nested.unfinished
+    };
     Parsed {
         program: nested.program,
         diagnostics,
@@ -130,8 +149,9 @@ pub fn parse_tokens(
 /// Whether the text stops in the middle of a clause: after `x ← 1 +`, or inside a bracket.
 fn ends_open(tokens: &[Token]) -> bool {
     let has = |flaw| tokens.iter().any(|token| token.lexeme == Lexeme::Bad(flaw));
-    let ends_on_a_sign =
-        tokens.last().is_some_and(|last| last.lexeme != Lexeme::Word && last.expects_operand());
+    let ends_on_a_sign = tokens
+        .last()
+        .is_some_and(|last| last.lexeme != Lexeme::Word && last.expects_operand());
     // No later line can close a text, which may be what swallowed the bracket.
     let awaits_a_closer = (has(Flaw::Unclosed) || has(Flaw::OpenComment)) && !has(Flaw::OpenText);
     ends_on_a_sign || awaits_a_closer
@@ -143,7 +163,11 @@ fn placed((clause, depth): (&Clause, usize)) -> Placed {
         ClauseKind::Title => Wording::Title,
         _ => Wording::Code,
     };
-    Placed { span: clause.span, depth, wording }
+    Placed {
+        span: clause.span,
+        depth,
+        wording,
+    }
 }
 
 /// A text that holds one expression and nothing else.
@@ -152,7 +176,10 @@ pub fn parse_value(file: &SourceFile, roles: &Roles) -> Result<ast::Expr, Diagno
     if let Some(error) = parsed.diagnostics.into_iter().find(Diagnostic::is_error) {
         return Err(error);
     }
-    match (parsed.program.statements.pop().map(|last| last.kind), parsed.program.statements.is_empty()) {
+    match (
+        parsed.program.statements.pop().map(|last| last.kind),
+        parsed.program.statements.is_empty(),
+    ) {
         (Some(ast::StmtKind::Evaluate(value)), true) => Ok(value),
         _ => Err(messages::not_a_value(file.span(0, file.text.len()))),
     }

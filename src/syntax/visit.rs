@@ -39,7 +39,10 @@ impl Stmt {
     pub fn expressions(&self) -> Vec<&Expr> {
         use StmtKind::*;
         match &self.kind {
-            Declare(declarations) => declarations.iter().filter_map(|each| each.value.as_deref()).collect(),
+            Declare(declarations) => declarations
+                .iter()
+                .filter_map(|each| each.value.as_deref())
+                .collect(),
             Assign { target, value } | Update { target, value, .. } => vec![target, value],
             Increment { target, .. } | Resize(target, _) => vec![target],
             Write { items, .. } | Read(items) => items.iter().collect(),
@@ -48,14 +51,21 @@ impl Stmt {
             If { arms, .. } => arms.iter().map(|arm| &arm.condition).collect(),
             Switch { subject, cases, .. } => {
                 let labels = cases.iter().flat_map(|case| &case.labels);
-                std::iter::once(subject).chain(labels.flat_map(Label::expressions)).collect()
+                std::iter::once(subject)
+                    .chain(labels.flat_map(Label::expressions))
+                    .collect()
             }
             While(Arm { condition, .. }) | Repeat { condition, .. } => vec![condition],
             Stepping { header, .. } => vec![&header.condition],
             Times { count, .. } => vec![count],
-            For { counter, .. } => [&counter.from, &counter.to].into_iter().chain(&counter.step).collect(),
+            For { counter, .. } => [&counter.from, &counter.to]
+                .into_iter()
+                .chain(&counter.step)
+                .collect(),
             ForEach { items, .. } => vec![items],
-            DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) | Break | Continue | Stop => vec![],
+            DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) | Break | Continue | Stop => {
+                vec![]
+            }
         }
     }
 
@@ -64,7 +74,13 @@ impl Stmt {
         use StmtKind::*;
         match &self.kind {
             If { arms, otherwise } => arms.iter().map(|arm| &arm.body).chain(otherwise).collect(),
-            Switch { cases, otherwise, .. } => cases.iter().map(|case| &case.body).chain(otherwise).collect(),
+            Switch {
+                cases, otherwise, ..
+            } => cases
+                .iter()
+                .map(|case| &case.body)
+                .chain(otherwise)
+                .collect(),
             While(Arm { body, .. }) | Repeat { body, .. } | Times { body, .. } => vec![body],
             For { body, .. } | Stepping { body, .. } | ForEach { body, .. } => vec![body],
             Declare(_) | DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) => vec![],
@@ -79,10 +95,18 @@ impl StmtKind {
     pub fn blocks_mut(&mut self) -> Vec<&mut Block> {
         use StmtKind::*;
         match self {
-            If { arms, otherwise } => arms.iter_mut().map(|arm| &mut arm.body).chain(otherwise).collect(),
-            Switch { cases, otherwise, .. } => {
-                cases.iter_mut().map(|case| &mut case.body).chain(otherwise).collect()
-            }
+            If { arms, otherwise } => arms
+                .iter_mut()
+                .map(|arm| &mut arm.body)
+                .chain(otherwise)
+                .collect(),
+            Switch {
+                cases, otherwise, ..
+            } => cases
+                .iter_mut()
+                .map(|case| &mut case.body)
+                .chain(otherwise)
+                .collect(),
             While(Arm { body, .. }) | Repeat { body, .. } | Times { body, .. } => vec![body],
             For { body, .. } | Stepping { body, .. } | ForEach { body, .. } => vec![body],
             Routine(routine) => vec![&mut routine.body],
@@ -96,8 +120,11 @@ impl StmtKind {
 /// Calls `visit` on each statement at any depth, without entering routines.
 pub fn walk<'a>(statements: &'a [Stmt], visit: &mut dyn FnMut(&'a Stmt)) {
     for statement in statements {
-        let stepping =
-            if let StmtKind::Stepping { header, .. } = &statement.kind { Some(header) } else { None };
+        let stepping = if let StmtKind::Stepping { header, .. } = &statement.kind {
+            Some(header)
+        } else {
+            None
+        };
         stepping.inspect(|header| visit(&header.start));
         visit(statement);
         for block in statement.blocks() {
@@ -109,7 +136,9 @@ pub fn walk<'a>(statements: &'a [Stmt], visit: &mut dyn FnMut(&'a Stmt)) {
 
 pub fn routines(statements: &[Stmt]) -> impl Iterator<Item = (&Stmt, &Routine)> {
     statements.iter().filter_map(|statement| {
-        let StmtKind::Routine(routine) = &statement.kind else { return None };
+        let StmtKind::Routine(routine) = &statement.kind else {
+            return None;
+        };
         Some((statement, &**routine))
     })
 }

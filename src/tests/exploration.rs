@@ -24,7 +24,10 @@ const GRAMMAR: Grammar = &[
          a ← 0  b ← 1  remplir(t, 0)  p ← adresse(a)\n\
          <statement>\n<statement>\n<statement>\n<end>",
     ),
-    ("end", "écrire a, b, t|écrire <value>|lire a|si a = b alors écrire \"1 égaux\" fsi"),
+    (
+        "end",
+        "écrire a, b, t|écrire <value>|lire a|si a = b alors écrire \"1 égaux\" fsi",
+    ),
     (
         "statement",
         "<place> ← <value>|lire <place>|lire a, b|changer(<place>)|demander(<place>)|écrire <value>|p ← adresse(<place>)||\
@@ -60,7 +63,10 @@ fn enumerate(
             Some(error) => format!("erreur {}", error.span.start),
             None => line.to_owned(),
         };
-        found.entry(name).and_modify(|fewest| *fewest = choices.len().min(*fewest)).or_insert(choices.len());
+        found
+            .entry(name)
+            .and_modify(|fewest| *fewest = choices.len().min(*fewest))
+            .or_insert(choices.len());
         return Some(f64::from(error.is_none() && line.contains(GOAL)));
     };
     let mut chances = Vec::new();
@@ -89,17 +95,28 @@ fn it_agrees_with_plain_enumeration() {
     };
     for_all(600, programs(GRAMMAR, 5), |text| {
         let compiled = compiled(&text);
-        prop_assert!(compiled.first_error().is_none(), "{:?}", compiled.first_error());
+        prop_assert!(
+            compiled.first_error().is_none(),
+            "{:?}",
+            compiled.first_error()
+        );
         let (mut expected, mut runs) = (Findings::new(), 600);
-        let Some(chance) = enumerate(&compiled, &mut vec![], &mut expected, &mut runs) else { return Ok(()) };
+        let Some(chance) = enumerate(&compiled, &mut vec![], &mut expected, &mut runs) else {
+            return Ok(());
+        };
         let report = explore(&compiled, &options, &mut |_| true).unwrap();
         let length = |route: &Route| route.inputs.len() + route.draws.len();
-        let errors = report
-            .errors
+        let errors = report.errors.iter().rev().map(|found| {
+            (
+                format!("erreur {}", found.error.span.start),
+                length(&found.route),
+            )
+        });
+        let loops = report
+            .stuck
             .iter()
             .rev()
-            .map(|found| (format!("erreur {}", found.error.span.start), length(&found.route)));
-        let loops = report.stuck.iter().rev().map(|trap| ("sans fin".to_owned(), length(&trap.route)));
+            .map(|trap| ("sans fin".to_owned(), length(&trap.route)));
         let found: Findings = report
             .endings
             .iter()
@@ -109,11 +126,16 @@ fn it_agrees_with_plain_enumeration() {
             .collect();
         prop_assert_eq!(found, expected);
         prop_assert!(report.limits.is_empty());
-        prop_assert!(matches!(report.chance, Some(Chance::Exact(found)) if (found - chance).abs() < 1e-9));
+        prop_assert!(
+            matches!(report.chance, Some(Chance::Exact(found)) if (found - chance).abs() < 1e-9)
+        );
         compared.set(compared.get() + 1);
         // Each choice has two outcomes, so plain enumeration meets one state for every two runs.
         merged.set(merged.get() + usize::from(report.states < (600 - runs) / 2));
         Ok(())
     });
-    assert!(compared.get() > 400 && merged.get() > 100, "{compared:?} compared, {merged:?} merged");
+    assert!(
+        compared.get() > 400 && merged.get() > 100,
+        "{compared:?} compared, {merged:?} merged"
+    );
 }

@@ -36,7 +36,11 @@ fn survives(text: &str) -> Result<(), TestCaseError> {
 
 fn words() -> impl Strategy<Value = &'static str> {
     prop_oneof![
-        select(keywords::spellings().map(|(_, spelling)| spelling).collect::<Vec<_>>()),
+        select(
+            keywords::spellings()
+                .map(|(_, spelling)| spelling)
+                .collect::<Vec<_>>()
+        ),
         select(SIGNS.split(' ').collect::<Vec<_>>())
     ]
 }
@@ -48,7 +52,9 @@ fn any_characters() {
 
 #[test]
 fn any_words() {
-    for_all(3000, proptest::collection::vec(words(), 0..14), |words| survives(&words.join(" ")));
+    for_all(3000, proptest::collection::vec(words(), 0..14), |words| {
+        survives(&words.join(" "))
+    });
 }
 
 #[test]

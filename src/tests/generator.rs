@@ -8,7 +8,13 @@ pub type Grammar = &'static [(&'static str, &'static str)];
 pub fn programs(grammar: Grammar, depth: usize) -> impl Strategy<Value = String> {
     proptest::collection::vec(any::<u16>(), 50..400).prop_map(move |picks| {
         let mut text = String::new();
-        expand(grammar, "<program>", depth, &mut picks.into_iter(), &mut text);
+        expand(
+            grammar,
+            "<program>",
+            depth,
+            &mut picks.into_iter(),
+            &mut text,
+        );
         text
     })
 }
@@ -31,7 +37,11 @@ fn expand(
             rest = after;
             continue;
         };
-        let forms = if depth == 0 { forms.split("||").next().unwrap_or_default() } else { forms };
+        let forms = if depth == 0 {
+            forms.split("||").next().unwrap_or_default()
+        } else {
+            forms
+        };
         let forms: Vec<&str> = forms.split('|').filter(|form| !form.is_empty()).collect();
         let pick = usize::from(picks.next().unwrap_or(0)) % forms.len();
         expand(grammar, forms[pick], depth.saturating_sub(1), picks, text);

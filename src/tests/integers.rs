@@ -21,8 +21,17 @@ fn arithmetic_agrees_with_the_big_integer_crate() {
             "a ← {a}  b ← {b}\nécrire a + b, a - b, a * b, -a, abs(a), a^2, a xou b, a div 8, a mod 8, a < b\n"
         );
         let (eighth, rest) = (&a).div_rem_euclid(IBig::from(8));
-        let values =
-            [&a + &b, &a - &b, &a * &b, -&a, (-&a).max(a.clone()), a.pow(2), &a ^ &b, eighth, rest.into()];
+        let values = [
+            &a + &b,
+            &a - &b,
+            &a * &b,
+            -&a,
+            (-&a).max(a.clone()),
+            a.pow(2),
+            &a ^ &b,
+            eighth,
+            rest.into(),
+        ];
         let mut expected = format!(
             "{}{}\n",
             values.map(|value| value.to_string()).join(" "),
@@ -34,7 +43,10 @@ fn arithmetic_agrees_with_the_big_integer_crate() {
             expected += &format!("{quotient} {rest} {a}\n");
         }
         for mode in [Mode::Fast, Mode::General] {
-            prop_assert_eq!(&Script::run(&compiled(&text), mode, &[]).0.output, &expected);
+            prop_assert_eq!(
+                &Script::run(&compiled(&text), mode, &[]).0.output,
+                &expected
+            );
         }
         Ok(())
     });

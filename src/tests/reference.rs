@@ -12,7 +12,11 @@ fn code(all: &[&str]) -> String {
 fn check(page: &str, heading: &str, rows: impl Iterator<Item = String>) {
     let path = format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(&path).unwrap();
-    let expected = format!("{}{heading}{}", text.split_once(heading).unwrap().0, rows.collect::<String>());
+    let expected = format!(
+        "{}{heading}{}",
+        text.split_once(heading).unwrap().0,
+        rows.collect::<String>()
+    );
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(&path, &expected).unwrap();
     }
@@ -25,9 +29,17 @@ fn every_spelling_is_listed_and_means_its_keyword() {
         .iter()
         .map(|keyword| keyword.row())
         .map(|row| format!("| {} | {} |\n", row.meaning, code(row.spellings)));
-    check("spellings.md", "| meaning | keywords |\n| --- | --- |\n", rows);
+    check(
+        "spellings.md",
+        "| meaning | keywords |\n| --- | --- |\n",
+        rows,
+    );
     for (keyword, spelling) in keywords::spellings() {
-        assert_eq!(keywords::lookup(&crate::source::fold(spelling)), Some(keyword), "{spelling}");
+        assert_eq!(
+            keywords::lookup(&crate::source::fold(spelling)),
+            Some(keyword),
+            "{spelling}"
+        );
     }
 }
 
@@ -36,7 +48,11 @@ fn every_built_in_is_listed_and_found() {
     let rows = builtins::TABLE
         .iter()
         .map(|row| format!("| `{}` | {} | {} |\n", row.usage, row.help, code(row.names)));
-    check("builtins.md", "| call | French help | names |\n| --- | --- | --- |\n", rows);
+    check(
+        "builtins.md",
+        "| call | French help | names |\n| --- | --- | --- |\n",
+        rows,
+    );
     for row in builtins::TABLE {
         for name in row.names {
             let found = builtins::lookup(&crate::source::fold(name));

@@ -24,9 +24,19 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn run(compiled: &Compiled, mode: Mode, choices: &[i64]) -> (Script, Option<Box<Diagnostic>>) {
-        let mut script = Script { choices: choices.to_vec(), ..Script::default() };
-        let limits = Limits { steps: 20_000, ..Limits::default() };
+    pub fn run(
+        compiled: &Compiled,
+        mode: Mode,
+        choices: &[i64],
+    ) -> (Script, Option<Box<Diagnostic>>) {
+        let mut script = Script {
+            choices: choices.to_vec(),
+            ..Script::default()
+        };
+        let limits = Limits {
+            steps: 20_000,
+            ..Limits::default()
+        };
         let interpreter = Interpreter::new(&compiled.program, &compiled.sources, mode, limits);
         match interpreter.watch(&mut State::default(), &mut script) {
             Err(Halt::Error(error)) => (script, Some(error)),
@@ -66,10 +76,20 @@ impl World for Script {
     }
 
     fn read_file(&mut self, path: &str, _: usize, _: Span) -> Run<Result<String, String>> {
-        Ok(self.files.get(path).cloned().ok_or_else(|| "absent".to_owned()))
+        Ok(self
+            .files
+            .get(path)
+            .cloned()
+            .ok_or_else(|| "absent".to_owned()))
     }
 
-    fn write_file(&mut self, path: &str, text: &str, append: bool, _: Span) -> Run<Result<(), String>> {
+    fn write_file(
+        &mut self,
+        path: &str,
+        text: &str,
+        append: bool,
+        _: Span,
+    ) -> Run<Result<(), String>> {
         let file = self.files.entry(path.to_owned()).or_default();
         if !append {
             file.clear();
@@ -83,7 +103,8 @@ impl World for Script {
     }
 
     fn warn(&mut self, warning: Diagnostic) {
-        self.warnings.push(format!("{} {}", warning.span.start, warning.message));
+        self.warnings
+            .push(format!("{} {}", warning.span.start, warning.message));
     }
 
     fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {

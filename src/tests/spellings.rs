@@ -138,7 +138,9 @@ fn declaring(scalar: Scalar) -> &'static str {
 
 fn filling(collection: Collection) -> &'static str {
     match collection {
-        Collection::List | Collection::Stack => "c : §\najouter(c, 1)\najouter(c, 7)\nécrire sommet(c)",
+        Collection::List | Collection::Stack => {
+            "c : §\najouter(c, 1)\najouter(c, 7)\nécrire sommet(c)"
+        }
         Collection::Queue => "c : §\najouter(c, 7)\najouter(c, 1)\nécrire sommet(c)",
     }
 }
@@ -150,7 +152,9 @@ fn file_command(spelling: &str) -> &'static str {
         "lire fichier" => {
             "ouvrir(1, \"a\", \"w\") EcrireFichier 1, 7 fermer(1) ouvrir(1, \"a\", \"r\")\n§ 1, n\nécrire n"
         }
-        _ => "ouvrir(1, \"a\", \"w\")\n§ 1, 7\nfermer(1) ouvrir(1, \"a\", \"r\") LireFichier 1, n écrire n",
+        _ => {
+            "ouvrir(1, \"a\", \"w\")\n§ 1, 7\nfermer(1) ouvrir(1, \"a\", \"r\") LireFichier 1, n écrire n"
+        }
     }
 }
 
@@ -188,7 +192,14 @@ fn outcome(text: &str) -> String {
 /// Case and accents do not matter, and words may be joined, or split by `_` or `-`.
 fn as_written(spelling: &str) -> [String; 6] {
     let [joined, underscored, hyphenated] = ["", "_", "-"].map(|gap| spelling.replace(' ', gap));
-    [spelling.to_owned(), spelling.to_uppercase(), fold(spelling), joined, underscored, hyphenated]
+    [
+        spelling.to_owned(),
+        spelling.to_uppercase(),
+        fold(spelling),
+        joined,
+        underscored,
+        hyphenated,
+    ]
 }
 
 #[test]

@@ -14,7 +14,9 @@ pub struct BookNotation {
 
 impl BookNotation {
     pub fn new<'a>(routines: impl Iterator<Item = &'a Name>) -> Self {
-        BookNotation { routines: routines.map(|name| name.key.clone()).collect() }
+        BookNotation {
+            routines: routines.map(|name| name.key.clone()).collect(),
+        }
     }
 
     pub fn is_routine(&self, name: &Name) -> bool {
@@ -25,12 +27,16 @@ impl BookNotation {
     /// could change the meaning, as in `t[aléa(1, 6)] += 1`.
     pub fn as_assignment(&self, statement: &StmtKind) -> Option<StmtKind> {
         let (target, op, amount) = match statement {
-            StmtKind::Update { target, op, value } => {
-                (target, *op, Expr::new(ExprKind::Paren(value.clone().into()), value.span))
-            }
-            StmtKind::Increment { target, op, sign } => {
-                (target, BinaryOp::Arith(*op), Expr::new(ExprKind::Int(1.into()), *sign))
-            }
+            StmtKind::Update { target, op, value } => (
+                target,
+                *op,
+                Expr::new(ExprKind::Paren(value.clone().into()), value.span),
+            ),
+            StmtKind::Increment { target, op, sign } => (
+                target,
+                BinaryOp::Arith(*op),
+                Expr::new(ExprKind::Int(1.into()), *sign),
+            ),
             _ => return None,
         };
         let may_move = self.may_have_effects(target) || self.may_have_effects(&amount);
@@ -62,7 +68,11 @@ impl BookNotation {
         for Stmt { kind, span } in std::mem::take(statements) {
             let mut kind = self.as_assignment(&kind).unwrap_or(kind);
             if let StmtKind::Stepping { header, mut body } = kind {
-                let Stepping { start, condition, advance } = *header;
+                let Stepping {
+                    start,
+                    condition,
+                    advance,
+                } = *header;
                 let advance = self.simple(advance);
                 statements.push(self.simple(start));
                 self.rewrite_in_loop(&mut body.statements, Some(&advance));
@@ -73,13 +83,20 @@ impl BookNotation {
                 for block in kind.blocks_mut() {
                     self.rewrite_in_loop(&mut block.statements, advance.filter(|_| is_choice));
                 }
-                statements.extend(advance.filter(|_| matches!(kind, StmtKind::Continue)).cloned());
+                statements.extend(
+                    advance
+                        .filter(|_| matches!(kind, StmtKind::Continue))
+                        .cloned(),
+                );
             }
             statements.push(Stmt { kind, span });
         }
     }
 
     fn simple(&self, Stmt { kind, span }: Stmt) -> Stmt {
-        Stmt { kind: self.as_assignment(&kind).unwrap_or(kind), span }
+        Stmt {
+            kind: self.as_assignment(&kind).unwrap_or(kind),
+            span,
+        }
     }
 }

@@ -33,7 +33,11 @@ pub enum Gravity {
 pub fn problems(compiled: &Compiled) -> Vec<Problem> {
     let problem = |found: &Diagnostic| Problem {
         place: Place::of(found.span, &compiled.sources),
-        severity: if found.is_error() { Gravity::Error } else { Gravity::Warning },
+        severity: if found.is_error() {
+            Gravity::Error
+        } else {
+            Gravity::Warning
+        },
         message: found.message.clone(),
         hint: found.hint.clone(),
     };
@@ -43,13 +47,26 @@ pub fn problems(compiled: &Compiled) -> Vec<Problem> {
 impl Place {
     pub fn of(span: Span, sources: &Sources) -> Place {
         let file = sources.file(span);
-        Place { file: file.name.clone(), line: file.line(span.start), column: file.column(span.start) }
+        Place {
+            file: file.name.clone(),
+            line: file.line(span.start),
+            column: file.column(span.start),
+        }
     }
 }
 
 impl Problem {
     /// For a file that cannot even be read.
     pub fn of_whole_file(file: String, message: String, hint: Option<String>) -> Problem {
-        Problem { place: Place { file, line: 1, column: 1 }, severity: Gravity::Error, message, hint }
+        Problem {
+            place: Place {
+                file,
+                line: 1,
+                column: 1,
+            },
+            severity: Gravity::Error,
+            message,
+            hint,
+        }
     }
 }

@@ -37,12 +37,19 @@ fn tokens(text: &str) -> Tokens {
 /// In order, for a text whose lines end in `\n`. `names` are the program's own, which hide keywords.
 pub fn highlights(text: &str, names: &[String]) -> Vec<Highlight> {
     let Tokens { tokens, comments } = tokens(text);
-    let styled = tokens.iter().filter_map(|token| Some((token.span, style(token, names)?)));
-    let mut styled: Vec<_> = styled.chain(comments.into_iter().map(|span| (span, Style::Comment))).collect();
+    let styled = tokens
+        .iter()
+        .filter_map(|token| Some((token.span, style(token, names)?)));
+    let mut styled: Vec<_> = styled
+        .chain(comments.into_iter().map(|span| (span, Style::Comment)))
+        .collect();
     styled.sort_by_key(|(span, _)| *span);
     styled
         .into_iter()
-        .map(|(span, style)| Highlight { range: span.start as usize..span.end as usize, style })
+        .map(|(span, style)| Highlight {
+            range: span.start as usize..span.end as usize,
+            style,
+        })
         .collect()
 }
 
@@ -68,7 +75,10 @@ pub fn completions(start: &str, names: &[String]) -> Vec<String> {
     let keywords = Keyword::ALL.iter().map(|keyword| keyword.row().spellings);
     let rows = keywords.chain(builtins::TABLE.iter().map(|row| row.names));
     let own = names.iter().map(String::as_str);
-    let mut found: Vec<&str> = own.chain(rows.clone().map(|spellings| spellings[0])).filter(fits).collect();
+    let mut found: Vec<&str> = own
+        .chain(rows.clone().map(|spellings| spellings[0]))
+        .filter(fits)
+        .collect();
     if found.is_empty() {
         found.extend(rows.filter_map(|spellings| spellings.iter().copied().find(fits)));
     }
@@ -80,20 +90,28 @@ pub fn completions(start: &str, names: &[String]) -> Vec<String> {
 /// Those of the main program and of each routine.
 pub fn variable_names(compiled: &Compiled) -> Vec<String> {
     let program = &compiled.program;
-    let variables = program.bodies().flat_map(|(routine, _)| program.own_variables(routine));
-    variables.map(|(_, variable)| variable.name.text.to_string()).collect()
+    let variables = program
+        .bodies()
+        .flat_map(|(routine, _)| program.own_variables(routine));
+    variables
+        .map(|(_, variable)| variable.name.text.to_string())
+        .collect()
 }
 
 /// Whether a line is surely code rather than a value for `lire`.
 pub fn is_statement(line: &str) -> bool {
     use Keyword::*;
     let Tokens { tokens, comments } = tokens(line);
-    let Some(first) = tokens.first() else { return !comments.is_empty() };
+    let Some(first) = tokens.first() else {
+        return !comments.is_empty();
+    };
     let starts_as_code = match first.keyword {
         Some(End(kind)) => kind != BlockKind::Unnamed,
         Some(Else | Repeat) => true,
         // Alone, `si` or `pour` may be an answer.
-        Some(If | Write | Read | While | For | Until | Function | Procedure | Return) => tokens.len() > 1,
+        Some(If | Write | Read | While | For | Until | Function | Procedure | Return) => {
+            tokens.len() > 1
+        }
         _ => false,
     };
     let assigns = line.contains("<-") || tokens.iter().any(|token| token.lexeme == Lexeme::Assign);

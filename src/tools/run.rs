@@ -18,7 +18,10 @@ pub struct Leftovers {
 /// The program must have no error.
 pub fn run(compiled: &Compiled, world: &mut dyn World, limits: Limits) -> Finished {
     let mut state = State::default();
-    let outcome =
-        Interpreter::new(&compiled.program, &compiled.sources, Mode::Fast, limits).run(&mut state, world);
-    Finished { outcome, memory: Leftovers { _state: state } }
+    let outcome = Interpreter::new(&compiled.program, &compiled.sources, Mode::Fast, limits)
+        .run(&mut state, world);
+    Finished {
+        outcome,
+        memory: Leftovers { _state: state },
+    }
 }

@@ -40,11 +40,14 @@ impl World for Sealed<'_> {
     }
 
     fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
-        self.tape.draw(span, || Ok(self.dice.as_mut().ok_or(Halt::Ended)?.between(low, high)))
+        self.tape.draw(span, || {
+            Ok(self.dice.as_mut().ok_or(Halt::Ended)?.between(low, high))
+        })
     }
 
     fn draw_real(&mut self, span: Span) -> Run<f64> {
-        self.tape.real(span, || Ok(self.dice.as_mut().ok_or(Halt::Ended)?.real()))
+        self.tape
+            .real(span, || Ok(self.dice.as_mut().ok_or(Halt::Ended)?.real()))
     }
 
     fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {

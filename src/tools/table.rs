@@ -26,10 +26,17 @@ pub enum Audience {
 
 impl Cell {
     pub fn text(text: impl Into<String>) -> Cell {
-        Cell { text: text.into(), ..Cell::default() }
+        Cell {
+            text: text.into(),
+            ..Cell::default()
+        }
     }
 
     pub fn number(number: impl ToString) -> Cell {
-        Cell { text: number.to_string(), is_number: true, is_marked: false }
+        Cell {
+            text: number.to_string(),
+            is_number: true,
+            is_marked: false,
+        }
     }
 }

@@ -57,8 +57,14 @@ impl<T: Clone> Tape<T> {
 
 /// An answer of another kind means that the run has gone another way, which is an error.
 impl Tape {
-    pub fn line(&mut self, span: Span, ask: impl FnOnce() -> Run<Option<String>>) -> Run<Option<String>> {
-        match self.next(|| Ok(ask()?.map_or(Answer::EndOfInput, |line| Answer::Line(line.into()))))? {
+    pub fn line(
+        &mut self,
+        span: Span,
+        ask: impl FnOnce() -> Run<Option<String>>,
+    ) -> Run<Option<String>> {
+        match self
+            .next(|| Ok(ask()?.map_or(Answer::EndOfInput, |line| Answer::Line(line.into()))))?
+        {
             Answer::Line(line) => Ok(Some(line.to_string())),
             Answer::EndOfInput => Ok(None),
             Answer::Draw(_) | Answer::Real(_) => Err(messages::replay_differs(span).into()),

@@ -5,7 +5,11 @@ use std::collections::{BTreeSet, HashMap};
 use crate::support::{in_project, read};
 
 fn output(name: &str, input: &str) -> Vec<String> {
-    in_project(&format!("programs/cours/{name}.algo"), input).clean().lines().map(str::to_owned).collect()
+    in_project(&format!("programs/cours/{name}.algo"), input)
+        .clean()
+        .lines()
+        .map(str::to_owned)
+        .collect()
 }
 
 fn last_line(name: &str, input: &str) -> String {
@@ -25,7 +29,15 @@ fn lists() -> Vec<Vec<i64>> {
 }
 
 fn typed(values: &[i64]) -> String {
-    format!("{}\n{}\n", values.len(), values.iter().map(i64::to_string).collect::<Vec<_>>().join(" "))
+    format!(
+        "{}\n{}\n",
+        values.len(),
+        values
+            .iter()
+            .map(i64::to_string)
+            .collect::<Vec<_>>()
+            .join(" ")
+    )
 }
 
 fn sorted(values: &[i64]) -> Vec<i64> {
@@ -38,7 +50,11 @@ fn sorted(values: &[i64]) -> Vec<i64> {
 fn sorts() {
     for name in ["tri-insertion", "tri-fusion", "tri-rapide"] {
         lists().iter().for_each(|values| {
-            assert_eq!(last_line(name, &typed(values)), format!("{:?}", sorted(values)), "{name}")
+            assert_eq!(
+                last_line(name, &typed(values)),
+                format!("{:?}", sorted(values)),
+                "{name}"
+            )
         });
     }
 }
@@ -49,8 +65,13 @@ fn binary_search() {
     for wanted in -1..14 {
         let expected = values
             .binary_search(&wanted)
-            .map_or(format!("{wanted} est absent"), |at| format!("{wanted} est en position {}", at + 1));
-        assert_eq!(last_line("dichotomie", &format!("{}{wanted}", typed(&values))), expected);
+            .map_or(format!("{wanted} est absent"), |at| {
+                format!("{wanted} est en position {}", at + 1)
+            });
+        assert_eq!(
+            last_line("dichotomie", &format!("{}{wanted}", typed(&values))),
+            expected
+        );
     }
 }
 
@@ -62,7 +83,10 @@ fn hanoi() {
         let words: Vec<&str> = line.split(' ').collect();
         let peg = |word: &str| "ABC".find(word).unwrap();
         let disc = pegs[peg(words[3])].pop().unwrap();
-        assert!(disc.to_string() == words[1] && pegs[peg(words[5])].last().is_none_or(|top| *top > disc));
+        assert!(
+            disc.to_string() == words[1]
+                && pegs[peg(words[5])].last().is_none_or(|top| *top > disc)
+        );
         pegs[peg(words[5])].push(disc);
     }
     assert_eq!((moves.len() - 1, pegs[2].len()), (63, 6));
@@ -70,11 +94,22 @@ fn hanoi() {
 
 #[test]
 fn linked_list() {
-    let shown = |values: &[i64]| values.iter().map(|value| format!("{value} → ")).collect::<String>() + "NIL";
+    let shown = |values: &[i64]| {
+        values
+            .iter()
+            .map(|value| format!("{value} → "))
+            .collect::<String>()
+            + "NIL"
+    };
     for values in lists() {
-        let (lines, mut rest) = (output("liste-chainee", &(typed(&values) + "7")), sorted(&values));
+        let (lines, mut rest) = (
+            output("liste-chainee", &(typed(&values) + "7")),
+            sorted(&values),
+        );
         assert_eq!(lines[2], shown(&rest));
-        rest.iter().position(|value| *value == 7).map(|at| rest.remove(at));
+        rest.iter()
+            .position(|value| *value == 7)
+            .map(|at| rest.remove(at));
         assert_eq!(lines[4], shown(&rest));
     }
 }
@@ -83,15 +118,28 @@ fn linked_list() {
 fn search_tree() {
     fn height(values: &[i64]) -> usize {
         let side = |test: fn(&i64, &i64) -> bool| {
-            height(&values.iter().copied().filter(|value| test(value, &values[0])).collect::<Vec<_>>())
+            height(
+                &values
+                    .iter()
+                    .copied()
+                    .filter(|value| test(value, &values[0]))
+                    .collect::<Vec<_>>(),
+            )
         };
-        if values.is_empty() { 0 } else { 1 + side(i64::lt).max(side(i64::gt)) }
+        if values.is_empty() {
+            0
+        } else {
+            1 + side(i64::lt).max(side(i64::gt))
+        }
     }
     for values in lists() {
         let distinct = Vec::from_iter(BTreeSet::from_iter(&values));
         assert_eq!(
             output("arbre-de-recherche", &typed(&values))[2..],
-            [format!("{distinct:?}"), format!("hauteur {}", height(&values))]
+            [
+                format!("{distinct:?}"),
+                format!("hauteur {}", height(&values))
+            ]
         );
     }
 }
@@ -100,10 +148,15 @@ fn search_tree() {
 fn brackets() {
     for text in ["\n", "([]{()})", "([)]", "((", "())", "a(b[c]d)e", "]"] {
         let mut rest: String = text.chars().filter(|c| "()[]{}".contains(*c)).collect();
-        (0..text.len()).for_each(|_| rest = rest.replace("()", "").replace("[]", "").replace("{}", ""));
+        (0..text.len())
+            .for_each(|_| rest = rest.replace("()", "").replace("[]", "").replace("{}", ""));
         assert_eq!(
             last_line("parentheses", text),
-            if rest.is_empty() { "équilibré" } else { "déséquilibré" },
+            if rest.is_empty() {
+                "équilibré"
+            } else {
+                "déséquilibré"
+            },
             "{text}"
         );
     }
@@ -112,15 +165,23 @@ fn brackets() {
 #[test]
 fn maze() {
     let mut lines = output("labyrinthe", "");
-    let (answer, width, mut cells) = (lines.pop().unwrap(), lines[0].len(), lines.concat().into_bytes());
+    let (answer, width, mut cells) = (
+        lines.pop().unwrap(),
+        lines[0].len(),
+        lines.concat().into_bytes(),
+    );
     let (exit, mut steps) = (cells.iter().position(|cell| *cell == b'S').unwrap(), 0);
     while cells[exit] != b'D' && steps < cells.len() {
         let before = cells.clone();
         let floods = |at: &usize| {
             before[*at] != b'#'
-                && [at - 1, at + 1, at - width, at + width].iter().any(|next| before[*next] == b'D')
+                && [at - 1, at + 1, at - width, at + width]
+                    .iter()
+                    .any(|next| before[*next] == b'D')
         };
-        (0..before.len()).filter(floods).for_each(|at| cells[at] = b'D');
+        (0..before.len())
+            .filter(floods)
+            .for_each(|at| cells[at] = b'D');
         steps += 1;
     }
     assert_eq!(answer, format!("La sortie est à {steps} pas"));
@@ -133,6 +194,9 @@ fn word_counts() {
     text.split(|c: char| !c.is_alphabetic())
         .filter(|word| !word.is_empty())
         .for_each(|word| *counts.entry(word).or_insert(0) += 1);
-    let expected: BTreeSet<String> = counts.iter().map(|(word, count)| format!("{word} : {count}")).collect();
+    let expected: BTreeSet<String> = counts
+        .iter()
+        .map(|(word, count)| format!("{word} : {count}"))
+        .collect();
     assert_eq!(BTreeSet::from_iter(output("mots", "")), expected);
 }

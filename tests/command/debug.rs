@@ -11,7 +11,14 @@ fn debug(program: &str, commands: &str) -> Said {
 fn stops(said: &Said) -> Vec<usize> {
     said.err
         .lines()
-        .filter_map(|line| line.strip_prefix('→')?.split('│').next()?.trim().parse().ok())
+        .filter_map(|line| {
+            line.strip_prefix('→')?
+                .split('│')
+                .next()?
+                .trim()
+                .parse()
+                .ok()
+        })
         .collect()
 }
 
@@ -38,7 +45,10 @@ fn breakpoints_conditions_and_watches() {
     ] {
         assert!(said.err.contains(part), "{part}: {}", said.err);
     }
-    assert_eq!((stops(&said), said.out.as_str(), said.code), (vec![5, 3, 6], "30\n", Some(0)));
+    assert_eq!(
+        (stops(&said), said.out.as_str(), said.code),
+        (vec![5, 3, 6], "30\n", Some(0))
+    );
 }
 
 #[test]
@@ -46,20 +56,36 @@ fn going_back_neither_asks_nor_writes_again() {
     let workspace = Workspace::with(
         "lire x\nd ← RANDOM(10^9)\nouvrir(f, \"journal\", \"a\")\nécrire(f, x)\nécrire x, d\nécrire \"fin\"",
     );
-    let said = workspace
-        .algo("debug essai.algo", "pas 5\n7\nafficher d\nrecommencer\nafficher x\ncontinuer\nafficher d\n");
-    let values: Vec<&str> = said.err.lines().filter_map(|line| line.strip_prefix("d = ")).collect();
-    assert_eq!((said.out.as_str(), values[0]), (format!("7 {}\nfin\n", values[1]).as_str(), values[1]));
+    let said = workspace.algo(
+        "debug essai.algo",
+        "pas 5\n7\nafficher d\nrecommencer\nafficher x\ncontinuer\nafficher d\n",
+    );
+    let values: Vec<&str> = said
+        .err
+        .lines()
+        .filter_map(|line| line.strip_prefix("d = "))
+        .collect();
+    assert_eq!(
+        (said.out.as_str(), values[0]),
+        (format!("7 {}\nfin\n", values[1]).as_str(), values[1])
+    );
     assert!(said.err.contains("« x » n'a pas encore de valeur"));
     assert_eq!(workspace.read("journal"), "7\n");
 }
 
 #[test]
 fn it_stops_on_an_error_with_the_variables_there() {
-    let said =
-        debug("fonction f(n) retourner 1 / n fin fonction\nécrire f(0)", "c; afficher n; pas; reculer");
+    let said = debug(
+        "fonction f(n) retourner 1 / n fin fonction\nécrire f(0)",
+        "c; afficher n; pas; reculer",
+    );
     said.fails(0, "division par zéro");
-    assert!(said.err.contains("n = 0\nLe programme ne peut plus avancer"), "{}", said.err);
+    assert!(
+        said.err
+            .contains("n = 0\nLe programme ne peut plus avancer"),
+        "{}",
+        said.err
+    );
     assert_eq!(debug("écrire 1 / 0", "c").code, Some(1));
 }
 
@@ -70,9 +96,13 @@ fn an_expression_changes_nothing_and_a_wrong_command_is_explained() {
         "pas; plus(); contiuer; arrêt 99; arrêt x; n = 1; c",
     );
     assert_eq!(said.out, "1\n");
-    for part in
-        ["plus() = 2", "vouliez-vous « continuer »", "rien à exécuter", "numéro de ligne", "n = 1 = vrai"]
-    {
+    for part in [
+        "plus() = 2",
+        "vouliez-vous « continuer »",
+        "rien à exécuter",
+        "numéro de ligne",
+        "n = 1 = vrai",
+    ] {
         assert!(said.err.contains(part), "{part}: {}", said.err);
     }
 }

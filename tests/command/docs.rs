@@ -11,7 +11,10 @@ fn check_session(workspace: &Workspace, block: &str) {
     for exchange in format!("\n{block}").split("\n$ ").skip(1) {
         let (command, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
         let out = workspace.shell(&format!("({command}) 2>&1")).out;
-        let (mut rest, pieces) = (out.as_str(), expected.trim_end().split("…\n").collect::<Vec<_>>());
+        let (mut rest, pieces) = (
+            out.as_str(),
+            expected.trim_end().split("…\n").collect::<Vec<_>>(),
+        );
         for (index, piece) in pieces.iter().enumerate() {
             let piece = piece.strip_suffix("\n…").unwrap_or(piece);
             let at = rest
@@ -20,15 +23,23 @@ fn check_session(workspace: &Workspace, block: &str) {
                 .unwrap_or_else(|| panic!("$ {command}\n{out}"));
             rest = &rest[at + piece.len()..];
         }
-        assert!(rest.trim().is_empty() || expected.trim_end().ends_with("\n…"), "$ {command}\n{out}");
+        assert!(
+            rest.trim().is_empty() || expected.trim_end().ends_with("\n…"),
+            "$ {command}\n{out}"
+        );
     }
 }
 
 #[test]
 fn every_example_runs() {
-    for page in files("docs", "md").into_iter().chain([project("README.md")]) {
+    for page in files("docs", "md")
+        .into_iter()
+        .chain([project("README.md")])
+    {
         let mut workspace = Workspace::new();
-        workspace.shell(&format!("cp -r '{}' .", project("programs").display())).clean();
+        workspace
+            .shell(&format!("cp -r '{}' .", project("programs").display()))
+            .clean();
         for block in read(&page).split("```").skip(1).step_by(2) {
             let (info, text) = block.split_once('\n').unwrap();
             match info.split_once(' ').unwrap_or((info, "essai.algo")) {
@@ -43,11 +54,14 @@ fn every_example_runs() {
                 }
                 ("toml", name) => workspace = workspace.and(name, text),
                 ("repl", _) => {
-                    let is_typed = |line: &&str| line.starts_with("algo> ") || line.starts_with("  ... ");
+                    let is_typed =
+                        |line: &&str| line.starts_with("algo> ") || line.starts_with("  ... ");
                     let (typed, shown): (Vec<&str>, Vec<&str>) =
                         text.split_inclusive('\n').partition(is_typed);
                     assert_eq!(
-                        workspace.algo("", typed.iter().map(|line| &line[6..]).collect::<String>()).clean(),
+                        workspace
+                            .algo("", typed.iter().map(|line| &line[6..]).collect::<String>())
+                            .clean(),
                         shown.concat()
                     );
                 }

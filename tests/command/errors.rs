@@ -17,11 +17,19 @@ fn check_gives_several_mistakes_as_json() {
         .collect();
     assert_eq!(
         json!(places),
-        json!([[1, 8, "warning"], [2, 7, "error"], [3, 13, "error"], [4, 1, "warning"]])
+        json!([
+            [1, 8, "warning"],
+            [2, 7, "error"],
+            [3, 13, "error"],
+            [4, 1, "warning"]
+        ])
     );
     assert_eq!(
         (&found[2]["file"], &found[2]["hint"]),
-        (&json!("essai.algo"), &json!("vouliez-vous écrire « été » ?"))
+        (
+            &json!("essai.algo"),
+            &json!("vouliez-vous écrire « été » ?")
+        )
     );
     assert_eq!(said.code, Some(2));
 }
@@ -29,8 +37,14 @@ fn check_gives_several_mistakes_as_json() {
 #[test]
 fn a_run_shows_only_the_warnings_that_bear_on_its_result_and_each_once() {
     assert_eq!(run("entier inutile\nécrire 1", "").clean(), "1\n");
-    let said = run("entier n\npour i de 1 à 3 faire n ← 1 / 2 fpour\nécrire n", "");
-    assert_eq!((said.out.as_str(), said.err.matches("attention").count()), ("0\n", 1));
+    let said = run(
+        "entier n\npour i de 1 à 3 faire n ← 1 / 2 fpour\nécrire n",
+        "",
+    );
+    assert_eq!(
+        (said.out.as_str(), said.err.matches("attention").count()),
+        ("0\n", 1)
+    );
 }
 
 #[test]

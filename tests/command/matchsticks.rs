@@ -13,14 +13,29 @@ struct Game {
 }
 
 fn play(takes: &[u32], draws: &[u32]) -> Game {
-    let listed =
-        |values: &[u32], separator| values.iter().map(u32::to_string).collect::<Vec<_>>().join(separator);
+    let listed = |values: &[u32], separator| {
+        values
+            .iter()
+            .map(u32::to_string)
+            .collect::<Vec<_>>()
+            .join(separator)
+    };
     let out = in_project(
-        &format!("programs/allumettes-contre-pc.algo --draws {}", listed(draws, ",")),
+        &format!(
+            "programs/allumettes-contre-pc.algo --draws {}",
+            listed(draws, ",")
+        ),
         &listed(takes, "\n"),
     )
     .out;
-    let (mut game, mut takes) = (Game { left: 16, turns: vec![], last_line: String::new() }, takes.iter());
+    let (mut game, mut takes) = (
+        Game {
+            left: 16,
+            turns: vec![],
+            last_line: String::new(),
+        },
+        takes.iter(),
+    );
     for line in out.lines() {
         let number = line.split(' ').find_map(|word| word.parse::<u32>().ok());
         match (line.split(' ').next().unwrap(), number) {
@@ -47,13 +62,28 @@ fn play_all(takes: Vec<u32>, draws: Vec<u32>) -> usize {
     let lost_turns = game.turns.iter().filter(|(left, _)| !wins(*left)).count();
     let longer = |values: &[u32], value| [values, &[value]].concat();
     if lost_turns == draws.len() {
-        return (0..MOST).map(|draw| play_all(takes.clone(), longer(&draws, draw))).sum();
+        return (0..MOST)
+            .map(|draw| play_all(takes.clone(), longer(&draws, draw)))
+            .sum();
     } else if game.left > 0 {
-        return (1..=MOST.min(game.left)).map(|taken| play_all(longer(&takes, taken), draws.clone())).sum();
+        return (1..=MOST.min(game.left))
+            .map(|taken| play_all(longer(&takes, taken), draws.clone()))
+            .sum();
     }
     let pc_won = game.turns.last().is_some_and(|(left, taken)| left == taken);
-    assert_eq!(pc_won, game.turns.iter().any(|(left, _)| wins(*left)), "{takes:?} {draws:?}");
-    assert_eq!(game.last_line, if pc_won { "Guess who's the best…" } else { "Pas mal pour un humain J" });
+    assert_eq!(
+        pc_won,
+        game.turns.iter().any(|(left, _)| wins(*left)),
+        "{takes:?} {draws:?}"
+    );
+    assert_eq!(
+        game.last_line,
+        if pc_won {
+            "Guess who's the best…"
+        } else {
+            "Pas mal pour un humain J"
+        }
+    );
     1
 }
 

@@ -8,7 +8,12 @@ use crate::support::{Said, Workspace, project, read};
 
 fn workspace() -> Workspace {
     let workspace = Workspace::new();
-    workspace.shell(&format!("cp -r '{}'/. .", project("tests/released/files").display())).clean();
+    workspace
+        .shell(&format!(
+            "cp -r '{}'/. .",
+            project("tests/released/files").display()
+        ))
+        .clean();
     workspace
 }
 
@@ -21,18 +26,24 @@ fn algo(arguments: &str, input: &str) -> Said {
 fn gives(arguments: &str, input: &str, code: i32, shown: &str) {
     let said = algo(arguments, input);
     let is_shown = said.out.contains(shown) || said.err.contains(shown);
-    assert!(said.code == Some(code) && is_shown, "algo {arguments}: {said:?}");
+    assert!(
+        said.code == Some(code) && is_shown,
+        "algo {arguments}: {said:?}"
+    );
 }
 
 /// A later release may add keys, and nothing else.
 fn keeps(released: &Value, now: &Value) -> bool {
     match (released, now) {
-        (Value::Object(released), Value::Object(now)) => {
-            released.iter().all(|(key, value)| now.get(key).is_some_and(|now| keeps(value, now)))
-        }
+        (Value::Object(released), Value::Object(now)) => released
+            .iter()
+            .all(|(key, value)| now.get(key).is_some_and(|now| keeps(value, now))),
         (Value::Array(released), Value::Array(now)) => {
             released.len() == now.len()
-                && released.iter().zip(now).all(|(released, now)| keeps(released, now))
+                && released
+                    .iter()
+                    .zip(now)
+                    .all(|(released, now)| keeps(released, now))
         }
         _ => released == now,
     }
@@ -40,12 +51,19 @@ fn keeps(released: &Value, now: &Value) -> bool {
 
 #[track_caller]
 fn reports(arguments: &str, input: &str, code: i32, report: &str) {
-    let (said, released) = (algo(arguments, input), read(format!("tests/released/reports/{report}")));
+    let (said, released) = (
+        algo(arguments, input),
+        read(format!("tests/released/reports/{report}")),
+    );
     assert_eq!(said.code, Some(code), "{said:?}");
     if report.ends_with(".csv") {
         assert_eq!(said.out, released);
     } else {
-        assert!(keeps(&serde_json::from_str(&released).unwrap(), &said.json()), "{}", said.out);
+        assert!(
+            keeps(&serde_json::from_str(&released).unwrap(), &said.json()),
+            "{}",
+            said.out
+        );
     }
 }
 
@@ -56,8 +74,15 @@ fn help_and_version() {
     for flag in ["--version", "-V"] {
         gives(flag, "", 0, concat!("algo ", env!("CARGO_PKG_VERSION")));
     }
-    for command in ["", "run", "check", "explore", "trace", "debug", "test", "fmt", "export"] {
-        gives(&format!("{command} --help"), "", 0, &format!("Usage : algo {command}"));
+    for command in [
+        "", "run", "check", "explore", "trace", "debug", "test", "fmt", "export",
+    ] {
+        gives(
+            &format!("{command} --help"),
+            "",
+            0,
+            &format!("Usage : algo {command}"),
+        );
         gives(&format!("{command} -h"), "", 0, "Usage");
         gives(&format!("{command} --inconnue"), "", 2, "--inconnue");
     }
@@ -66,23 +91,63 @@ fn help_and_version() {
 #[test]
 fn running() {
     for command in ["", "run"] {
-        gives(&format!("{command} jeu.algo --draws 1"), "3\n", 0, "=gagné 1.5\n");
-        gives(&format!("{command} ecueils.algo"), "0\n", 1, "ecueils.algo:6:8");
+        gives(
+            &format!("{command} jeu.algo --draws 1"),
+            "3\n",
+            0,
+            "=gagné 1.5\n",
+        );
+        gives(
+            &format!("{command} ecueils.algo"),
+            "0\n",
+            1,
+            "ecueils.algo:6:8",
+        );
         gives(&format!("{command} faute.algo"), "", 2, "faute.algo:2:8");
         gives(&format!("{command} absent.algo"), "", 2, "absent.algo");
         gives(&format!("{command} -"), "écrire 6 * 7", 0, "42\n");
-        gives(&format!("{command} -e écrire(RANDOM(1000)) --seed 7"), "", 0, "661\n");
-        gives(&format!("{command} -i jeu.algo --draws 1"), "3\ngain * 100\n", 0, "150\n");
+        gives(
+            &format!("{command} -e écrire(RANDOM(1000)) --seed 7"),
+            "",
+            0,
+            "661\n",
+        );
+        gives(
+            &format!("{command} -i jeu.algo --draws 1"),
+            "3\ngain * 100\n",
+            0,
+            "150\n",
+        );
     }
 }
 
 #[test]
 fn the_options_of_a_run() {
     for (command, commands) in [("run", ""), ("trace", ""), ("debug", "continuer\n")] {
-        gives(&format!("{command} ecueils.algo --max-steps 50"), &format!("{commands}1\n"), 1, "50 pas");
-        gives(&format!("{command} jeu.algo --draws 1 --seed 3"), &format!("{commands}3\n"), 0, "gagné");
-        gives(&format!("{command} jeux/lecteur.algo"), commands, 1, "--allow-dir");
-        gives(&format!("{command} jeux/lecteur.algo --allow-dir ailleurs"), commands, 0, "bonjour");
+        gives(
+            &format!("{command} ecueils.algo --max-steps 50"),
+            &format!("{commands}1\n"),
+            1,
+            "50 pas",
+        );
+        gives(
+            &format!("{command} jeu.algo --draws 1 --seed 3"),
+            &format!("{commands}3\n"),
+            0,
+            "gagné",
+        );
+        gives(
+            &format!("{command} jeux/lecteur.algo"),
+            commands,
+            1,
+            "--allow-dir",
+        );
+        gives(
+            &format!("{command} jeux/lecteur.algo --allow-dir ailleurs"),
+            commands,
+            0,
+            "bonjour",
+        );
         Workspace::with(GREEDY)
             .algo(&format!("{command} essai.algo --max-memory 2"), commands)
             .fails(1, "2 Mo");
@@ -102,27 +167,67 @@ fn checking() {
     assert_eq!(algo("check jeu.algo ecueils.algo", "").clean(), "");
     gives("check faute.algo", "", 2, "faute.algo:2:8");
     gives("check -", "inutile ← 1", 0, "inutile");
-    reports("check --json faute.algo jeu.algo absent.algo", "", 2, "check.json");
+    reports(
+        "check --json faute.algo jeu.algo absent.algo",
+        "",
+        2,
+        "check.json",
+    );
 }
 
 #[test]
 fn exploring() {
-    reports("explore jeu.algo --inputs 0..1 --goal gagné --json", "", 0, "explore.json");
-    reports("explore ecueils.algo --inputs 0..2 --json", "", 1, "explore-findings.json");
+    reports(
+        "explore jeu.algo --inputs 0..1 --goal gagné --json",
+        "",
+        0,
+        "explore.json",
+    );
+    reports(
+        "explore ecueils.algo --inputs 0..2 --json",
+        "",
+        1,
+        "explore-findings.json",
+    );
     let cut_short = "explore sans-fin.algo --inputs 0,1 --first 5 --max-states 12 --json";
     reports(cut_short, "", 0, "explore-incomplete.json");
-    gives("explore ecueils.algo --inputs 1 --max-steps 50", "", 0, "plus de 50 pas");
-    gives("explore jeux/lecteur.algo --allow-dir ailleurs", "", 0, "« bonjour »");
+    gives(
+        "explore ecueils.algo --inputs 1 --max-steps 50",
+        "",
+        0,
+        "plus de 50 pas",
+    );
+    gives(
+        "explore jeux/lecteur.algo --allow-dir ailleurs",
+        "",
+        0,
+        "« bonjour »",
+    );
     gives("explore jeu.algo", "", 2, "--inputs");
-    assert!(Workspace::with(GREEDY).algo("explore essai.algo --max-memory 2", "").clean().contains("2 Mo"));
+    assert!(
+        Workspace::with(GREEDY)
+            .algo("explore essai.algo --max-memory 2", "")
+            .clean()
+            .contains("2 Mo")
+    );
 }
 
 #[test]
 fn tracing() {
     for format in ["json", "csv"] {
         let trace = |options: &str| format!("trace {options} --format {format}");
-        reports(&trace("jeu.algo --draws 1"), "3\n", 0, &format!("trace.{format}"));
-        reports(&trace("ecueils.algo"), "0\n", 1, &format!("trace-error.{format}"));
+        reports(
+            &trace("jeu.algo --draws 1"),
+            "3\n",
+            0,
+            &format!("trace.{format}"),
+        );
+        reports(
+            &trace("ecueils.algo"),
+            "0\n",
+            1,
+            &format!("trace-error.{format}"),
+        );
         let cut_short = trace("jeu.algo --seed 1 --vars mise --max-rows 2");
         reports(&cut_short, "3\n", 0, &format!("trace-cut.{format}"));
     }
@@ -133,28 +238,50 @@ fn tracing() {
 
 #[test]
 fn marking_with_an_exercise_of_version_1() {
-    reports("test version-1.toml copies --format json", "", 1, "test.json");
+    reports(
+        "test version-1.toml copies --format json",
+        "",
+        1,
+        "test.json",
+    );
     reports("test version-1.toml copies --format csv", "", 1, "test.csv");
-    gives("test version-1.toml copies/juste.algo --format text", "", 0, "5.5 / 5.5");
+    gives(
+        "test version-1.toml copies/juste.algo --format text",
+        "",
+        0,
+        "5.5 / 5.5",
+    );
     gives(
         "test version-1.toml copies/juste.algo copies/presque.algo --format markdown",
         "",
         1,
         "| 4.5 / 5.5 |",
     );
-    gives("test version-1.toml copies/juste.algo --max-steps 0", "", 1, "0 pas");
+    gives(
+        "test version-1.toml copies/juste.algo --max-steps 0",
+        "",
+        1,
+        "0 pas",
+    );
     gives("test jeu.algo copies", "", 2, "TOML");
-    let said =
-        workspace().and("essai.algo", GREEDY).algo("test version-1.toml essai.algo --max-memory 2", "");
+    let said = workspace()
+        .and("essai.algo", GREEDY)
+        .algo("test version-1.toml essai.algo --max-memory 2", "");
     assert!(said.out.contains("2 Mo"), "{said:?}");
 }
 
 #[test]
 fn formatting() {
     let workspace = workspace();
-    assert_eq!(workspace.algo("fmt --check brouillon.algo", "").code, Some(1));
+    assert_eq!(
+        workspace.algo("fmt --check brouillon.algo", "").code,
+        Some(1)
+    );
     workspace.algo("fmt brouillon.algo jeu.algo", "").clean();
-    assert_eq!(workspace.read("brouillon.algo"), "si vrai alors afficher 1 finsi\n");
+    assert_eq!(
+        workspace.read("brouillon.algo"),
+        "si vrai alors afficher 1 finsi\n"
+    );
     workspace.algo("fmt --check brouillon.algo", "").clean();
     gives("fmt --normalize -", "afficher 1", 0, "écrire 1\n");
     gives("fmt -", "si 1 = 1 alors", 2, "jamais fermé");
@@ -162,11 +289,20 @@ fn formatting() {
 
 #[test]
 fn exporting() {
-    for (format, part) in [("python", "def double("), ("svg", "<svg "), ("mermaid", "flowchart TD")] {
+    for (format, part) in [
+        ("python", "def double("),
+        ("svg", "<svg "),
+        ("mermaid", "flowchart TD"),
+    ] {
         gives(&format!("export {format} jeu.algo"), "", 0, part);
         for flag in ["-o", "--output"] {
             let workspace = workspace();
-            assert_eq!(workspace.algo(&format!("export {format} jeu.algo {flag} sortie"), "").clean(), "");
+            assert_eq!(
+                workspace
+                    .algo(&format!("export {format} jeu.algo {flag} sortie"), "")
+                    .clean(),
+                ""
+            );
             assert!(workspace.read("sortie").contains(part));
         }
     }

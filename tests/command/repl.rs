@@ -10,14 +10,19 @@ fn repl(input: &str) -> Said {
 fn it_keeps_variables_and_functions_and_shows_values() {
     let input = "n <- 2\nfonction f(x)\n  retourner g(x) * n\nfin fonction\nfonction g(x) retourner x fin fonction\nf(4)\nlire m\n5\n\
         fonction g(x) retourner -x fin fonction\nf(m)\n\"a\" & 1\nsi n > 0:\n  écrire (1 +\n 2)\n\n:vars";
-    assert_eq!(repl(input).clean(), "8\n-10\n\"a1\"\n3\nn = 2\nm = 5\nfonction f(x)\nfonction g(x)\n");
+    assert_eq!(
+        repl(input).clean(),
+        "8\n-10\n\"a1\"\n3\nn = 2\nm = 5\nfonction f(x)\nfonction g(x)\n"
+    );
 }
 
 #[test]
 fn an_error_loses_nothing() {
     let said = repl("x <- 1\nx <- 2  écrire 1 / 0\nécrire (inconnu)\nx\nsi x > 0 alors");
     assert_eq!(said.out, "2\n");
-    ["division par zéro", "inconnu", "jamais fermé"].iter().for_each(|cause| said.fails(2, cause));
+    ["division par zéro", "inconnu", "jamais fermé"]
+        .iter()
+        .for_each(|cause| said.fails(2, cause));
 }
 
 #[test]
@@ -29,15 +34,21 @@ fn an_equals_sign_assigns_only_to_a_new_variable() {
 
 #[test]
 fn a_session_is_saved_as_a_program_that_runs() {
-    let workspace =
-        Workspace::new().and("jeu.algo", "Algorithme a\nVar k : entier\nDébut\n  k ← 3 // trois\nFin");
+    let workspace = Workspace::new().and(
+        "jeu.algo",
+        "Algorithme a\nVar k : entier\nDébut\n  k ← 3 // trois\nFin",
+    );
     let input = ":charger jeu.algo\nfonction f() retourner 1 fin fonction\ny <- 4  y <- 1 / 0\nfonction f() retourner k fin fonction\nf() + y\n:sauver s.algo\n";
     workspace.algo("", input).fails(1, "enregistré");
     assert_eq!(workspace.algo("s.algo", "").clean(), "7\n");
     assert!(workspace.read("s.algo").contains("// trois"));
-    workspace.algo("", "1\n:save s.algo\nn\n").fails(0, "Le remplacer ?");
+    workspace
+        .algo("", "1\n:save s.algo\nn\n")
+        .fails(0, "Le remplacer ?");
     assert_eq!(workspace.algo("s.algo", "").clean(), "7\n");
-    workspace.algo("", "1\n:save s.algo\no\n").fails(0, "enregistré dans");
+    workspace
+        .algo("", "1\n:save s.algo\no\n")
+        .fails(0, "enregistré dans");
     assert_eq!(workspace.read("s.algo"), "écrire 1\n");
 }
 
@@ -45,11 +56,19 @@ fn a_session_is_saved_as_a_program_that_runs() {
 fn commands() {
     let seeded = repl(":seed 3\nRANDOM(10^9)\n:seed 3\nRANDOM(10^9)\n:quitter\n1").clean();
     assert!(matches!(seeded.lines().collect::<Vec<_>>()[..], [first, second] if first == second));
-    assert!(repl("a <- 1\n:trace\nb <- 2").out.ends_with("1     │ b <- 2      │ 1 │ 2*\n"));
+    assert!(
+        repl("a <- 1\n:trace\nb <- 2")
+            .out
+            .ends_with("1     │ b <- 2      │ 1 │ 2*\n")
+    );
     repl("a <- 1\n:effacer\na").fails(2, "« a » ne reçoit jamais de valeur");
     repl(":chager x").fails(2, ":charger");
     repl(":seed x").fails(2, ":seed N");
-    assert!(repl(":aide\n:help TantQue\n:aide len").clean().contains("tant que condition faire"));
+    assert!(
+        repl(":aide\n:help TantQue\n:aide len")
+            .clean()
+            .contains("tant que condition faire")
+    );
 }
 
 #[test]
@@ -57,7 +76,12 @@ fn the_examples_of_the_help_run() {
     for topic in read("src/tools/help/topics.txt").split("== ").skip(1) {
         let (words, text) = topic.split_once('\n').unwrap();
         for word in words.split(", ") {
-            assert!(repl(&format!(":aide {word}")).clean().starts_with(text.trim_end()), "{word}");
+            assert!(
+                repl(&format!(":aide {word}"))
+                    .clean()
+                    .starts_with(text.trim_end()),
+                "{word}"
+            );
         }
         if let Some((_, example)) = text.split_once("Exemple :") {
             crate::support::run(example, "12").clean();

@@ -7,31 +7,55 @@ fn a_program_runs_from_a_file_a_line_or_a_script() {
     let workspace = Workspace::with("#!/usr/bin/env algo\nécrire 6 * 7");
     assert_eq!(workspace.algo("run essai.algo", "").clean(), "42\n");
     assert_eq!(workspace.algo("-", "écrire 1").clean(), "1\n");
-    assert_eq!(talk(workspace.command(ALGO).args(["-e", "écrire -1"]), "").clean(), "-1\n");
-    assert_eq!(workspace.shell("cp essai.algo script && chmod +x script && ./script").clean(), "42\n");
+    assert_eq!(
+        talk(workspace.command(ALGO).args(["-e", "écrire -1"]), "").clean(),
+        "-1\n"
+    );
+    assert_eq!(
+        workspace
+            .shell("cp essai.algo script && chmod +x script && ./script")
+            .clean(),
+        "42\n"
+    );
 }
 
 #[test]
 fn help_and_usage_errors_are_french() {
     let workspace = Workspace::new();
-    for command in ["", "run", "check", "explore", "trace", "debug", "test", "fmt", "export"] {
+    for command in [
+        "", "run", "check", "explore", "trace", "debug", "test", "fmt", "export",
+    ] {
         let help = workspace.algo(&format!("{command} --help"), "").clean();
         assert!(
-            help.contains("Usage : algo") && help.contains("Affiche cette aide") && !help.contains("Print"),
+            help.contains("Usage : algo")
+                && help.contains("Affiche cette aide")
+                && !help.contains("Print"),
             "{help}"
         );
     }
-    assert_eq!(workspace.algo("--version", "").clean(), format!("algo {}\n", env!("CARGO_PKG_VERSION")));
-    workspace.algo("--sed 1", "").fails(2, "vouliez-vous écrire « --seed »");
-    workspace.algo("--seed x", "").fails(2, "il faut un nombre entier");
+    assert_eq!(
+        workspace.algo("--version", "").clean(),
+        format!("algo {}\n", env!("CARGO_PKG_VERSION"))
+    );
+    workspace
+        .algo("--sed 1", "")
+        .fails(2, "vouliez-vous écrire « --seed »");
+    workspace
+        .algo("--seed x", "")
+        .fails(2, "il faut un nombre entier");
     workspace.algo("check", "").fails(2, "il manque");
-    workspace.algo("export pdf a.algo", "").fails(2, "choisissez parmi python, svg, mermaid");
+    workspace
+        .algo("export pdf a.algo", "")
+        .fails(2, "choisissez parmi python, svg, mermaid");
     workspace.algo("absent.algo", "").fails(2, "n'existe pas");
 }
 
 #[test]
 fn a_refused_program_prints_nothing_and_a_failed_one_what_came_before() {
-    let (refused, failed) = (run("écrire 1\nécrire (", ""), run("écrire 1\nécrire 1 / 0", ""));
+    let (refused, failed) = (
+        run("écrire 1\nécrire (", ""),
+        run("écrire 1\nécrire 1 / 0", ""),
+    );
     assert_eq!((refused.code, refused.out.as_str()), (Some(2), ""));
     assert_eq!((failed.code, failed.out.as_str()), (Some(1), "1\n"));
     assert!(!failed.err.contains('\x1b'));
@@ -40,7 +64,9 @@ fn a_refused_program_prints_nothing_and_a_failed_one_what_came_before() {
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     assert_eq!(
-        Workspace::with("tant que vrai faire écrire 1 ftant").shell("algo essai.algo | head -1").clean(),
+        Workspace::with("tant que vrai faire écrire 1 ftant")
+            .shell("algo essai.algo | head -1")
+            .clean(),
         "1\n"
     );
 }
@@ -54,7 +80,10 @@ fn reference_numbers(mut seed: u64) -> impl Iterator<Item = u64> {
         z ^ z >> 31
     });
     std::iter::repeat_with(move || {
-        let (result, t) = (s[0].wrapping_add(s[3]).rotate_left(23).wrapping_add(s[0]), s[1] << 17);
+        let (result, t) = (
+            s[0].wrapping_add(s[3]).rotate_left(23).wrapping_add(s[0]),
+            s[1] << 17,
+        );
         (s[2], s[3]) = (s[2] ^ s[0], s[3] ^ s[1]);
         s = [s[0] ^ s[3], s[1] ^ s[2], s[2] ^ t, s[3].rotate_left(45)];
         result
@@ -64,12 +93,24 @@ fn reference_numbers(mut seed: u64) -> impl Iterator<Item = u64> {
 #[test]
 fn a_seed_always_gives_the_same_draws() {
     let workspace = Workspace::with("écrire RANDOM(1000), aléa(-5, 5), ent(aléa() * 2^53)");
-    assert_eq!(workspace.algo("essai.algo --seed 1", "").clean(), "387 -5 902079143671134\n");
+    assert_eq!(
+        workspace.algo("essai.algo --seed 1", "").clean(),
+        "387 -5 902079143671134\n"
+    );
     for seed in [0, 1, 42, u64::MAX] {
         let numbers: Vec<u64> = reference_numbers(seed).take(3).collect();
-        let expected =
-            format!("{} {} {}\n", numbers[0] % 1000, (numbers[1] % 11) as i64 - 5, numbers[2] >> 11);
-        assert_eq!(workspace.algo(&format!("essai.algo --seed {seed}"), "").clean(), expected);
+        let expected = format!(
+            "{} {} {}\n",
+            numbers[0] % 1000,
+            (numbers[1] % 11) as i64 - 5,
+            numbers[2] >> 11
+        );
+        assert_eq!(
+            workspace
+                .algo(&format!("essai.algo --seed {seed}"), "")
+                .clean(),
+            expected
+        );
     }
 }
 
@@ -78,12 +119,20 @@ fn a_failed_run_gives_the_seed_that_replays_it() {
     let workspace = Workspace::with("écrire RANDOM(10^9)\nécrire 1 / 0");
     let first = workspace.algo("essai.algo", "");
     let seed = first.err.split("--seed").nth(1).unwrap();
-    assert_eq!(workspace.algo(&format!("essai.algo --seed {seed}"), "").out, first.out);
+    assert_eq!(
+        workspace.algo(&format!("essai.algo --seed {seed}"), "").out,
+        first.out
+    );
 }
 
 #[test]
 fn draws_can_be_imposed() {
     let workspace = Workspace::with("écrire RANDOM(3), aléa(-2, 2)");
-    assert_eq!(workspace.algo("run essai.algo --draws 2,-1", "").clean(), "2 -1\n");
-    workspace.algo("run essai.algo --draws 3", "").fails(1, "va de 0 à 2");
+    assert_eq!(
+        workspace.algo("run essai.algo --draws 2,-1", "").clean(),
+        "2 -1\n"
+    );
+    workspace
+        .algo("run essai.algo --draws 3", "")
+        .fails(1, "va de 0 à 2");
 }

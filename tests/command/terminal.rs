@@ -19,7 +19,9 @@ struct Terminal(OsSession);
 impl Terminal {
     fn open(workspace: &Workspace, arguments: &str, has_colour: bool) -> Terminal {
         let mut command = workspace.command(ALGO);
-        command.args(arguments.split_whitespace()).env("NO_COLOR", if has_colour { "" } else { "1" });
+        command
+            .args(arguments.split_whitespace())
+            .env("NO_COLOR", if has_colour { "" } else { "1" });
         let mut session = Session::spawn(command).unwrap();
         session.set_expect_timeout(Some(Duration::from_secs(60)));
         Terminal(session)
@@ -29,7 +31,10 @@ impl Terminal {
     #[track_caller]
     fn sees(&mut self, text: &str) -> String {
         String::from_utf8_lossy(
-            self.0.expect(text).unwrap_or_else(|error| panic!("{text:?}: {error}")).before(),
+            self.0
+                .expect(text)
+                .unwrap_or_else(|error| panic!("{text:?}: {error}"))
+                .before(),
         )
         .into_owned()
     }
@@ -57,24 +62,33 @@ impl Terminal {
 
 #[test]
 fn a_prompt_shows_before_reading_and_a_wrong_value_is_asked_again() {
-    let workspace =
-        Workspace::with("entier n\nécrire \"Âge ? \" sans retour\nlire n\nécrire n + 1\nécrire 1 / 0");
+    let workspace = Workspace::with(
+        "entier n\nécrire \"Âge ? \" sans retour\nlire n\nécrire n + 1\nécrire 1 / 0",
+    );
     for has_colour in [true, false] {
         let mut terminal = Terminal::open(&workspace, "essai.algo", has_colour);
         terminal.sees("Âge ? ");
         terminal.presses("dix\n").sees("n'est pas un entier");
         terminal.presses("1 2\n").sees("trop de valeurs");
         terminal.presses("41\n").sees("42");
-        assert_eq!(terminal.sees("division par zéro").contains('\x1b'), has_colour);
+        assert_eq!(
+            terminal.sees("division par zéro").contains('\x1b'),
+            has_colour
+        );
         terminal.ends_with(1);
     }
 }
 
 #[test]
 fn ctrl_c_ends_a_run_whatever_it_is_doing() {
-    for work in ["tant que vrai faire ftant", "lire x", "tant que vrai faire x ← 7^1000000 ftant"] {
-        let workspace =
-            Workspace::with(format!("ouvrir(f, \"f.txt\", \"w\")\nécrire(f, 1)\nécrire \"parti\"\n{work}"));
+    for work in [
+        "tant que vrai faire ftant",
+        "lire x",
+        "tant que vrai faire x ← 7^1000000 ftant",
+    ] {
+        let workspace = Workspace::with(format!(
+            "ouvrir(f, \"f.txt\", \"w\")\nécrire(f, 1)\nécrire \"parti\"\n{work}"
+        ));
         let mut terminal = Terminal::open(&workspace, "essai.algo", false);
         terminal.sees("parti");
         terminal.presses(CTRL_C).ends_with(130);
@@ -85,7 +99,10 @@ fn ctrl_c_ends_a_run_whatever_it_is_doing() {
 fn ctrl_c_stops_a_loop_and_keeps_the_variables() {
     let workspace = Workspace::new();
     let mut terminal = Terminal::open(&workspace, "", false);
-    terminal.types("n <- 6\r").types("écrire n * 100  tant que vrai faire ftant\r").sees("600\r\n");
+    terminal
+        .types("n <- 6\r")
+        .types("écrire n * 100  tant que vrai faire ftant\r")
+        .sees("600\r\n");
     terminal.presses(CTRL_C).sees("interrompu");
     terminal
         .types("si n > 0 alors\r")
@@ -101,19 +118,36 @@ fn ctrl_c_stops_a_loop_and_keeps_the_variables() {
 fn a_block_is_indented_and_recalled_whole_in_a_later_session() {
     let workspace = Workspace::new();
     let mut terminal = Terminal::open(&workspace, "", false);
-    terminal.types("pour i de 7 à 7 faire\r").types("").sees("  ...   ");
-    terminal.presses("écrire i * i\r").types("fpour\r").sees("49\r\n");
+    terminal
+        .types("pour i de 7 à 7 faire\r")
+        .types("")
+        .sees("  ...   ");
+    terminal
+        .presses("écrire i * i\r")
+        .types("fpour\r")
+        .sees("49\r\n");
     terminal.types(":quitter\r").ends_with(0);
-    assert!(workspace.read("allumette/historique").contains("faire\\n  écrire i * i\\nfpour"));
+    assert!(
+        workspace
+            .read("allumette/historique")
+            .contains("faire\\n  écrire i * i\\nfpour")
+    );
     let mut terminal = Terminal::open(&workspace, "", false);
-    terminal.types(UP).presses(UP).presses(" écrire 40 + i\r").sees("49\r\n48\r\n");
+    terminal
+        .types(UP)
+        .presses(UP)
+        .presses(" écrire 40 + i\r")
+        .sees("49\r\n48\r\n");
 }
 
 #[test]
 fn it_colours_and_completes() {
     let workspace = Workspace::new().and("mon jeu.algo", "allumettes ← 21");
     let mut terminal = Terminal::open(&workspace, "", true);
-    terminal.types(":char\t mo\t\r").types("ecri\t allum\t * 2").sees("\x1b[1;35mécrire\x1b[0m");
+    terminal
+        .types(":char\t mo\t\r")
+        .types("ecri\t allum\t * 2")
+        .sees("\x1b[1;35mécrire\x1b[0m");
     terminal.presses("\r").sees("42\r\n");
 }
 
@@ -137,7 +171,12 @@ fn the_debugger_reads_pauses_and_goes_back() {
     let workspace = Workspace::with("lire n\nécrire n * 2\ntant que vrai faire n ← n + 1 ftant");
     let mut terminal = Terminal::open(&workspace, "debug essai.algo", false);
     terminal.sees("→   1 │ lire n");
-    terminal.types("\r").types("21\r").types("reculer\r").types("continuer\r").sees("42\r\n");
+    terminal
+        .types("\r")
+        .types("21\r")
+        .types("reculer\r")
+        .types("continuer\r")
+        .sees("42\r\n");
     terminal.presses(CTRL_C).sees("→   3 │");
     terminal.types("afficher n ≥ 21\r").sees("= vrai");
     terminal.types(CTRL_D).ends_with(0);
@@ -146,16 +185,26 @@ fn the_debugger_reads_pauses_and_goes_back() {
 #[test]
 fn a_long_search_shows_progress_and_can_be_stopped() {
     let workspace = Workspace::with("n ← 0\nrépéter n ← n + 1  lire x jusqu'à x = 0");
-    let mut terminal =
-        Terminal::open(&workspace, "explore essai.algo --inputs 0..1 --max-states 1000000000", false);
+    let mut terminal = Terminal::open(
+        &workspace,
+        "explore essai.algo --inputs 0..1 --max-states 1000000000",
+        false,
+    );
     terminal.sees("états…");
-    terminal.presses(CTRL_C).sees("la recherche a été interrompue");
+    terminal
+        .presses(CTRL_C)
+        .sees("la recherche a été interrompue");
     terminal.ends_with(130);
 }
 
 #[test]
 fn the_history_that_a_release_stored_is_recalled() {
-    let workspace =
-        Workspace::new().and("allumette/historique", crate::support::read("tests/released/files/historique"));
-    Terminal::open(&workspace, "", false).types(UP).presses("\r").sees("701\r\n702\r\n");
+    let workspace = Workspace::new().and(
+        "allumette/historique",
+        crate::support::read("tests/released/files/historique"),
+    );
+    Terminal::open(&workspace, "", false)
+        .types(UP)
+        .presses("\r")
+        .sees("701\r\n702\r\n");
 }

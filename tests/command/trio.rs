@@ -26,7 +26,9 @@ impl Position {
     }
 
     fn holds_three(self, player: u8, starts: [usize; 4]) -> bool {
-        starts.iter().any(|start| (0..3).all(|step| self.cells[(start + step) % 8] == player))
+        starts
+            .iter()
+            .any(|start| (0..3).all(|step| self.cells[(start + step) % 8] == player))
     }
 
     fn alternates(self) -> bool {
@@ -35,22 +37,38 @@ impl Position {
     }
 
     fn after(mut self, (from, to, taken): Move) -> Position {
-        from.into_iter().chain(taken).for_each(|cell| self.cells[cell - 1] = 0);
+        from.into_iter()
+            .chain(taken)
+            .for_each(|cell| self.cells[cell - 1] = 0);
         self.cells[to - 1] = self.player();
-        Position { turn: if self.turn == 7 { 6 } else { self.turn + 1 }, ..self }
+        Position {
+            turn: if self.turn == 7 { 6 } else { self.turn + 1 },
+            ..self
+        }
     }
 
     fn moves(self) -> Vec<Move> {
         let holding = |content: u8| (1..=8).filter(move |cell| self.cells[cell - 1] == content);
-        let sources: Vec<Option<usize>> =
-            if self.turn < 6 { vec![None] } else { holding(self.player()).map(Some).collect() };
+        let sources: Vec<Option<usize>> = if self.turn < 6 {
+            vec![None]
+        } else {
+            holding(self.player()).map(Some).collect()
+        };
         let mut moves = Vec::new();
-        for (from, to) in sources.into_iter().flat_map(|from| holding(0).map(move |to| (from, to))) {
+        for (from, to) in sources
+            .into_iter()
+            .flat_map(|from| holding(0).map(move |to| (from, to)))
+        {
             if from.is_some_and(|from| !are_neighbours(from, to)) {
                 continue;
             }
-            match self.after((from, to, None)).holds_three(self.player(), [0, 2, 4, 6]) {
-                true => moves.extend(holding(3 - self.player()).map(|taken| (from, to, Some(taken)))),
+            match self
+                .after((from, to, None))
+                .holds_three(self.player(), [0, 2, 4, 6])
+            {
+                true => {
+                    moves.extend(holding(3 - self.player()).map(|taken| (from, to, Some(taken))))
+                }
                 false => moves.push((from, to, None)),
             }
         }
@@ -63,7 +81,12 @@ static SOLVED: LazyLock<HashMap<Position, Option<u32>>> = LazyLock::new(|| {
     let (mut solved, mut pending) = (HashMap::new(), vec![Position::default()]);
     while let Some(position) = pending.pop() {
         if solved.insert(position, None).is_none() {
-            pending.extend(position.moves().into_iter().map(|each| position.after(each)));
+            pending.extend(
+                position
+                    .moves()
+                    .into_iter()
+                    .map(|each| position.after(each)),
+            );
         }
     }
     for length in 0..40 {
@@ -89,7 +112,9 @@ fn the_referee_finds_the_known_facts() {
     let start = Position::default();
     assert_eq!(SOLVED[&start], Some(12));
     let replies = (1..=8).flat_map(|first| {
-        (1..=8).filter(move |&reply| are_neighbours(first, reply)).map(move |reply| (first, reply))
+        (1..=8)
+            .filter(move |&reply| are_neighbours(first, reply))
+            .map(move |reply| (first, reply))
     });
     let lengths: Vec<u32> = replies
         .map(|(first, reply)| {
@@ -104,8 +129,13 @@ fn the_referee_finds_the_known_facts() {
 
 fn best_move(position: Position) -> Move {
     let worth = |each: &Move| {
-        SOLVED[&position.after(*each)]
-            .map_or(0, |length| if length % 2 == 0 { 100 - length as i32 } else { length as i32 - 100 })
+        SOLVED[&position.after(*each)].map_or(0, |length| {
+            if length % 2 == 0 {
+                100 - length as i32
+            } else {
+                length as i32 - 100
+            }
+        })
     };
     position.moves().into_iter().max_by_key(worth).unwrap()
 }
@@ -133,20 +163,33 @@ fn code(position: Position, played: Move, reply: usize) -> &'static str {
 
 /// Checks every reply and every code. Gives the position reached, and the last line.
 fn referee(opponent: u32, seed: u32, moves: &[Move]) -> (Position, String) {
-    let out =
-        in_project(&format!("programs/trio.algo --seed {seed}"), &format!("{opponent}\n{}", typed(moves)))
-            .out;
+    let out = in_project(
+        &format!("programs/trio.algo --seed {seed}"),
+        &format!("{opponent}\n{}", typed(moves)),
+    )
+    .out;
     let mut lines = out
         .lines()
-        .filter(|line| line.starts_with("Code ") || line.starts_with("J.R.01 ") && !line.contains("gagné"))
+        .filter(|line| {
+            line.starts_with("Code ") || line.starts_with("J.R.01 ") && !line.contains("gagné")
+        })
         .peekable();
-    let numbers = |line: &str| line.split(' ').filter_map(|word| word.parse().ok()).collect::<Vec<usize>>();
+    let numbers = |line: &str| {
+        line.split(' ')
+            .filter_map(|word| word.parse().ok())
+            .collect::<Vec<usize>>()
+    };
     let (mut position, mut last_reply) = (Position::default(), 0);
     for &played in moves {
-        assert_eq!(lines.next().unwrap(), format!("Code {}", code(position, played, last_reply)));
+        assert_eq!(
+            lines.next().unwrap(),
+            format!("Code {}", code(position, played, last_reply))
+        );
         position = position.after(played);
         let Some(line) = lines.next() else { break };
-        let taken = lines.next_if(|line| line.starts_with("J.R.01 prend en ")).map(|line| numbers(line)[0]);
+        let taken = lines
+            .next_if(|line| line.starts_with("J.R.01 prend en "))
+            .map(|line| numbers(line)[0]);
         let reply = match numbers(line)[..] {
             [to] if line.starts_with("J.R.01 pose en ") => (None, to, taken),
             [from, to] if line.starts_with("J.R.01 va de ") => (Some(from), to, taken),
@@ -173,9 +216,18 @@ fn jr01_wins_every_game_as_fast_as_it_can() {
     while let Some(moves) = pending.pop() {
         let (position, last_line) = referee(1, 1, &moves);
         assert_eq!(position.player(), 1);
-        assert_eq!(position.moves().is_empty(), last_line == "J.R.01 a gagné", "{moves:?}");
+        assert_eq!(
+            position.moves().is_empty(),
+            last_line == "J.R.01 a gagné",
+            "{moves:?}"
+        );
         games += usize::from(position.moves().is_empty());
-        pending.extend(position.moves().into_iter().map(|next| [&moves[..], &[next]].concat()));
+        pending.extend(
+            position
+                .moves()
+                .into_iter()
+                .map(|next| [&moves[..], &[next]].concat()),
+        );
     }
     assert!(games >= 8 * 6 * 4, "{games}");
 }
@@ -210,17 +262,35 @@ fn two_people_can_win_or_draw_and_illegal_moves_are_explained() {
     );
     for (opening, winner) in [
         (vec![], 2),
-        (vec![(None, 1, None), (None, 5, None), (None, 2, None), (None, 6, None), (None, 3, Some(5))], 1),
+        (
+            vec![
+                (None, 1, None),
+                (None, 5, None),
+                (None, 2, None),
+                (None, 6, None),
+                (None, 3, Some(5)),
+            ],
+            1,
+        ),
     ] {
-        let (mut position, mut moves) =
-            (opening.iter().copied().fold(Position::default(), Position::after), opening);
+        let (mut position, mut moves) = (
+            opening
+                .iter()
+                .copied()
+                .fold(Position::default(), Position::after),
+            opening,
+        );
         while !position.moves().is_empty() {
             moves.push(best_move(position));
             position = position.after(moves[moves.len() - 1]);
         }
         assert!(play(&typed(&moves)).ends_with(&format!("Le joueur {winner} a gagné\n")));
     }
-    let out = in_project("programs/trio.algo", "3  9 1  1 5  2 6  3 1 5  7  6 5  1 4  1 0").out;
+    let out = in_project(
+        "programs/trio.algo",
+        "3  9 1  1 5  2 6  3 1 5  7  6 5  1 4  1 0",
+    )
+    .out;
     for reason in [
         "vont de 1 à 8",
         "case 1 est occupée",

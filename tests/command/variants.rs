@@ -19,8 +19,11 @@ fn wins<S: Hash + Eq + Clone>(rules: &Rules<S>, state: &S, known: &mut HashMap<S
         return result;
     }
     let next = (rules.next)(state);
-    let result =
-        if next.is_empty() { rules.is_misere } else { next.iter().any(|next| !wins(rules, next, known)) };
+    let result = if next.is_empty() {
+        rules.is_misere
+    } else {
+        next.iter().any(|next| !wins(rules, next, known))
+    };
     known.insert(state.clone(), result);
     result
 }
@@ -30,11 +33,17 @@ fn prove<S: Hash + Eq + Clone>(name: &str, starts: Vec<S>, rules: Rules<S>, inpu
     let (mut seen, mut states) = (HashSet::new(), starts);
     let mut at = 0;
     while at < states.len() {
-        states.extend((rules.next)(&states[at]).into_iter().filter(|next| seen.insert(next.clone())));
+        states.extend(
+            (rules.next)(&states[at])
+                .into_iter()
+                .filter(|next| seen.insert(next.clone())),
+        );
         at += 1;
     }
     let mut known = HashMap::new();
-    let (won, lost): (Vec<&S>, Vec<&S>) = states.iter().partition(|state| wins(&rules, state, &mut known));
+    let (won, lost): (Vec<&S>, Vec<&S>) = states
+        .iter()
+        .partition(|state| wins(&rules, state, &mut known));
     let program = read(format!("programs/variantes/{name}.algo"));
     let endings = |states: &[&S]| {
         let cases: String = states
@@ -42,14 +51,24 @@ fn prove<S: Hash + Eq + Clone>(name: &str, starts: Vec<S>, rules: Rules<S>, inpu
             .enumerate()
             .map(|(index, state)| format!("cas {index} : {}\n", (rules.set_up)(state)))
             .collect();
-        let start = format!("selon RANDOM({})\n{cases}fselon\nau_PC ← vrai", states.len());
+        let start = format!(
+            "selon RANDOM({})\n{cases}fselon\nau_PC ← vrai",
+            states.len()
+        );
         let lines = program
             .lines()
             .filter(|line| !line.starts_with("N ← demander") && !line.starts_with("p ← demander"));
-        let text = lines.collect::<Vec<_>>().join("\n").replace("au_PC ← le_PC_commence()", &start);
-        let workspace = Workspace::with(text).and("commun.algo", read("programs/variantes/commun.algo"));
+        let text = lines
+            .collect::<Vec<_>>()
+            .join("\n")
+            .replace("au_PC ← le_PC_commence()", &start);
+        let workspace =
+            Workspace::with(text).and("commun.algo", read("programs/variantes/commun.algo"));
         let said = workspace.algo(&format!("explore essai.algo --json --inputs {inputs}"), "");
-        assert!(said.code == Some(0) && said.json()["complete"] == true, "{said:?}");
+        assert!(
+            said.code == Some(0) && said.json()["complete"] == true,
+            "{said:?}"
+        );
         said.json()["endings"]
             .as_array()
             .unwrap()
@@ -78,13 +97,22 @@ fn chosen_heap_and_take() {
         is_misere: false,
         set_up: |(n, p)| format!("N ← {n}  p ← {p}"),
     };
-    prove("au-choix", (1..=7).map(|p| (30, p)).collect(), rules, "0..8");
+    prove(
+        "au-choix",
+        (1..=7).map(|p| (30, p)).collect(),
+        rules,
+        "0..8",
+    );
 }
 
 #[test]
 fn at_most_twice_the_last_take() {
     let rules = Rules {
-        next: |&(n, limit): &(u32, u32)| (1..=n.min(limit)).map(|take| (n - take, 2 * take)).collect(),
+        next: |&(n, limit): &(u32, u32)| {
+            (1..=n.min(limit))
+                .map(|take| (n - take, 2 * take))
+                .collect()
+        },
         is_misere: false,
         set_up: |(n, limit)| format!("N ← {n}  limite ← {limit}"),
     };
@@ -97,12 +125,18 @@ fn marienbad() {
         let with = |index: usize, size: u32| {
             std::array::from_fn(|other| if other == index { size } else { heaps[other] })
         };
-        (0..4).flat_map(|index| (0..heaps[index]).map(move |size| with(index, size))).collect()
+        (0..4)
+            .flat_map(|index| (0..heaps[index]).map(move |size| with(index, size)))
+            .collect()
     };
     prove(
         "marienbad",
         vec![[1, 3, 5, 7]],
-        Rules { next, is_misere: true, set_up: |heaps| format!("tas ← {heaps:?}") },
+        Rules {
+            next,
+            is_misere: true,
+            set_up: |heaps| format!("tas ← {heaps:?}"),
+        },
         "0..7",
     );
 }
@@ -118,7 +152,12 @@ fn kayles() {
                 .collect()
         },
         is_misere: false,
-        set_up: |row| format!("jeu ← \"{}\"", format!("{row:09b}").replace('1', "|").replace('0', ".")),
+        set_up: |row| {
+            format!(
+                "jeu ← \"{}\"",
+                format!("{row:09b}").replace('1', "|").replace('0', ".")
+            )
+        },
     };
     prove("kayles", vec![0b1_1111_1111], rules, "1..9");
 }
@@ -126,15 +165,23 @@ fn kayles() {
 #[test]
 fn race_to_the_last_day() {
     let next = |&(day, month): &(usize, usize)| {
-        let dates = (day + 1..=31).map(|day| (day, month)).chain((month + 1..=12).map(|month| (day, month)));
+        let dates = (day + 1..=31)
+            .map(|day| (day, month))
+            .chain((month + 1..=12).map(|month| (day, month)));
         dates
-            .filter(|&(day, month)| day <= [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1])
+            .filter(|&(day, month)| {
+                day <= [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1]
+            })
             .collect()
     };
     prove(
         "31-decembre",
         vec![(1, 1)],
-        Rules { next, is_misere: false, set_up: |(day, month)| format!("jour ← {day}  mois ← {month}") },
+        Rules {
+            next,
+            is_misere: false,
+            set_up: |(day, month)| format!("jour ← {day}  mois ← {month}"),
+        },
         "1..31",
     );
 }
@@ -158,7 +205,11 @@ fn as_shipped_the_side_that_should_win_does() {
         );
         let report = said.json();
         assert_eq!(
-            (report["endings"].as_array().unwrap().len(), report["chance"].as_f64(), said.code),
+            (
+                report["endings"].as_array().unwrap().len(),
+                report["chance"].as_f64(),
+                said.code
+            ),
             (1, Some(1.0), Some(0)),
             "{name}"
         );

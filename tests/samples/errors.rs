@@ -15,11 +15,17 @@ pub fn trials() -> Vec<Trial> {
             Ok(())
         })
     };
-    files("tests/errors", "txt").into_iter().map(trial).collect()
+    files("tests/errors", "txt")
+        .into_iter()
+        .map(trial)
+        .collect()
 }
 
 fn check(topic: &str, path: &Path) {
-    let page: String = read(path).split("\n---\n").map(beside_its_message).collect();
+    let page: String = read(path)
+        .split("\n---\n")
+        .map(beside_its_message)
+        .collect();
     let mut settings = insta::Settings::clone_current();
     settings.set_snapshot_path("../errors");
     settings.set_prepend_module_to_snapshot(false);
@@ -33,7 +39,15 @@ fn beside_its_message(program: &str) -> String {
     if said.err.is_empty() {
         said = workspace.algo("essai.algo --seed 1", marked(program, "//<"));
     }
-    assert!(said.err.contains("essai.algo:"), "nothing is said of:\n{program}");
+    assert!(
+        said.err.contains("essai.algo:"),
+        "nothing is said of:\n{program}"
+    );
     let code = said.code.unwrap();
-    format!("{}\n━━━ code {code}\n{}{}\n", program.trim_end(), said.out, said.err)
+    format!(
+        "{}\n━━━ code {code}\n{}{}\n",
+        program.trim_end(),
+        said.out,
+        said.err
+    )
 }

@@ -24,9 +24,16 @@ pub fn check(sample: &Sample) {
             assert_eq!(said.code, Some(0), "{command} {options}: {said:?}");
         }
         let after = sample.run_in(&workspace);
-        assert_eq!((after.code, &after.out), (before.code, &before.out), "fmt {options}");
+        assert_eq!(
+            (after.code, &after.out),
+            (before.code, &before.out),
+            "fmt {options}"
+        );
         let text = read(workspace.path("essai.algo"));
-        assert!(comments.iter().all(|comment| text.contains(comment)), "fmt {options}");
+        assert!(
+            comments.iter().all(|comment| text.contains(comment)),
+            "fmt {options}"
+        );
     }
 }
 
@@ -35,7 +42,13 @@ pub fn check_refusal(sample: &Sample) {
     let workspace = sample.workspace();
     assert_eq!(sample.run_in(&workspace).code, Some(2));
     let said = workspace.algo("fmt essai.algo", "");
-    assert!(said.code == Some(2) && !said.err.contains("réécrit"), "{said:?}");
+    assert!(
+        said.code == Some(2) && !said.err.contains("réécrit"),
+        "{said:?}"
+    );
     let [copy, original] = [workspace.path("essai.algo"), project(&sample.path)];
-    assert_eq!(std::fs::read(copy).unwrap(), std::fs::read(original).unwrap());
+    assert_eq!(
+        std::fs::read(copy).unwrap(),
+        std::fs::read(original).unwrap()
+    );
 }

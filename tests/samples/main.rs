@@ -45,7 +45,10 @@ fn corpus_trials() -> impl Iterator<Item = Trial> {
         }
     }));
     trials.push(Trial::test("corpus::most_programs_parse", move || {
-        let parsed = corpus.iter().filter(|sample| format::parses(sample)).count();
+        let parsed = corpus
+            .iter()
+            .filter(|sample| format::parses(sample))
+            .count();
         assert!(parsed > 160, "{parsed}");
         Ok(())
     }));
@@ -65,9 +68,15 @@ fn each(name: &str, samples: &[Arc<Sample>], check: fn(&Sample)) -> Vec<Trial> {
 /// Its whole output is after `//>`.
 fn prints_what_it_says(sample: &Sample) {
     let said = support::run(&read(&sample.path), &sample.input);
-    assert_eq!((said.err.as_str(), said.out), ("", marked(&read(&sample.path), "//>")));
+    assert_eq!(
+        (said.err.as_str(), said.out),
+        ("", marked(&read(&sample.path), "//>"))
+    );
 }
 
 fn draws_no_warning(sample: &Sample) {
-    assert_eq!(in_project(&format!("check {}", sample.path), "").clean(), "");
+    assert_eq!(
+        in_project(&format!("check {}", sample.path), "").clean(),
+        ""
+    );
 }

@@ -30,14 +30,22 @@ pub fn trials(group: &str, samples: &[Arc<Sample>], at_least: usize) -> Vec<Tria
             })
         }));
     }
-    trials.push(Trial::test(format!("{group}::most_programs_export_to_python"), move || {
-        let count = |wanted| outcomes.iter().filter(|outcome| ****outcome == wanted).count();
-        let exported = count(Outcome::Same);
-        let comparable = exported + count(Outcome::NotExported);
-        let is_enough = comparable >= at_least && exported * 100 >= comparable * 95;
-        assert!(is_enough, "{exported} of {comparable} programs export");
-        Ok(())
-    }));
+    trials.push(Trial::test(
+        format!("{group}::most_programs_export_to_python"),
+        move || {
+            let count = |wanted| {
+                outcomes
+                    .iter()
+                    .filter(|outcome| ****outcome == wanted)
+                    .count()
+            };
+            let exported = count(Outcome::Same);
+            let comparable = exported + count(Outcome::NotExported);
+            let is_enough = comparable >= at_least && exported * 100 >= comparable * 95;
+            assert!(is_enough, "{exported} of {comparable} programs export");
+            Ok(())
+        },
+    ));
     trials
 }
 
@@ -52,7 +60,11 @@ fn compare(sample: &Sample) -> Outcome {
         return Outcome::NotComparable("a line of its input holds several values");
     }
     // No draw has this value, so any draw of an integer fails.
-    if workspace.algo("essai.algo --seed 2 --draws -987654321", &sample.input).out != ours.out {
+    if workspace
+        .algo("essai.algo --seed 2 --draws -987654321", &sample.input)
+        .out
+        != ours.out
+    {
         return Outcome::NotComparable("it draws at random");
     }
     let exported = workspace.algo("export python essai.algo -o essai.py", "");
@@ -66,5 +78,8 @@ fn compare(sample: &Sample) -> Outcome {
 }
 
 fn holds_several_values(line: &str) -> bool {
-    line.contains(',') || line.split_once(' ').is_some_and(|(first, _)| first.parse::<f64>().is_ok())
+    line.contains(',')
+        || line
+            .split_once(' ')
+            .is_some_and(|(first, _)| first.parse::<f64>().is_ok())
 }

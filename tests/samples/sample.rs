@@ -33,10 +33,21 @@ impl Sample {
 
 fn all_in(folder: &str, input_of: fn(&str) -> String) -> Vec<Arc<Sample>> {
     let sample = |path: &Path| {
-        let path = path.strip_prefix(project("")).unwrap().to_str().unwrap().replace('\\', "/");
-        Arc::new(Sample { input: input_of(&path), path })
+        let path = path
+            .strip_prefix(project(""))
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .replace('\\', "/");
+        Arc::new(Sample {
+            input: input_of(&path),
+            path,
+        })
     };
-    files(folder, "algo").iter().map(|path| sample(path)).collect()
+    files(folder, "algo")
+        .iter()
+        .map(|path| sample(path))
+        .collect()
 }
 
 /// Each holds its input after `//<`.
@@ -64,7 +75,14 @@ pub fn corpus() -> Vec<Arc<Sample>> {
             "" => "3\n5\n2\n7\n1\n4\n".repeat(9) + "0\n",
             given => given.replace("\\n", "\n"),
         };
-        Arc::new(Sample { path: format!("../shared/corpus/{}", columns[0]), input })
+        Arc::new(Sample {
+            path: format!("../shared/corpus/{}", columns[0]),
+            input,
+        })
     };
-    read("../shared/corpus/MANIFEST.tsv").lines().skip(1).map(sample).collect()
+    read("../shared/corpus/MANIFEST.tsv")
+        .lines()
+        .skip(1)
+        .map(sample)
+        .collect()
 }

@@ -19,13 +19,21 @@ impl Said {
     /// The output of a run that said nothing else.
     #[track_caller]
     pub fn clean(self) -> String {
-        assert_eq!((self.code, self.err.as_str()), (Some(0), ""), "{}", self.out);
+        assert_eq!(
+            (self.code, self.err.as_str()),
+            (Some(0), ""),
+            "{}",
+            self.out
+        );
         self.out
     }
 
     #[track_caller]
     pub fn fails(&self, code: i32, text: &str) {
-        assert!(self.code == Some(code) && self.err.contains(text), "expected {code} and {text:?}: {self:?}");
+        assert!(
+            self.code == Some(code) && self.err.contains(text),
+            "expected {code} and {text:?}: {self:?}"
+        );
     }
 
     #[track_caller]
@@ -71,10 +79,19 @@ impl Workspace {
         let mut command = Command::new(program);
         let folders = std::env::split_paths(&std::env::var_os("PATH").unwrap()).collect::<Vec<_>>();
         let folders = std::env::join_paths(
-            Path::new(ALGO).parent().into_iter().chain(folders.iter().map(PathBuf::as_path)),
+            Path::new(ALGO)
+                .parent()
+                .into_iter()
+                .chain(folders.iter().map(PathBuf::as_path)),
         );
-        command.current_dir(self.0.path()).env("PATH", folders.unwrap()).env("XDG_STATE_HOME", self.0.path());
-        command.env("TERM", "xterm").env("PYTHONUTF8", "1").env_remove("NO_COLOR");
+        command
+            .current_dir(self.0.path())
+            .env("PATH", folders.unwrap())
+            .env("XDG_STATE_HOME", self.0.path());
+        command
+            .env("TERM", "xterm")
+            .env("PYTHONUTF8", "1")
+            .env_remove("NO_COLOR");
         command
     }
 
@@ -89,15 +106,23 @@ impl Workspace {
 }
 
 pub fn talk(command: &mut Command, input: impl AsRef<[u8]>) -> Said {
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut pipe, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // The program need not read it all.
     let feeder = std::thread::spawn(move || _ = pipe.write_all(&input));
     let done = child.wait_with_output().unwrap();
     feeder.join().unwrap();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Said { code: done.status.code(), out: text(&done.stdout), err: text(&done.stderr) }
+    Said {
+        code: done.status.code(),
+        out: text(&done.stdout),
+        err: text(&done.stderr),
+    }
 }
 
 pub fn run(program: &str, input: &str) -> Said {
@@ -106,7 +131,12 @@ pub fn run(program: &str, input: &str) -> Said {
 
 /// In the project's own folder.
 pub fn in_project(arguments: &str, input: &str) -> Said {
-    talk(Command::new(ALGO).current_dir(project("")).args(arguments.split_whitespace()), input)
+    talk(
+        Command::new(ALGO)
+            .current_dir(project(""))
+            .args(arguments.split_whitespace()),
+        input,
+    )
 }
 
 pub fn project(path: &str) -> PathBuf {
@@ -123,9 +153,9 @@ pub fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
     while let Some(path) = pending.pop() {
         match path.read_dir() {
             Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),
-            Err(_) => {
-                found.extend(Some(path).filter(|path| path.extension().is_some_and(|end| end == extension)))
-            }
+            Err(_) => found.extend(
+                Some(path).filter(|path| path.extension().is_some_and(|end| end == extension)),
+            ),
         }
     }
     found.sort();

@@ -66,11 +66,17 @@ impl Prompt {
     pub fn obey(&mut self, line: &str, pause: &mut Pause) -> Result<Option<Move>, String> {
         let (word, argument) = first_word(line);
         let word = fold(word.trim_start_matches(':'));
-        let found = COMMANDS.iter().find(|row| row.1.split(' ').any(|name| fold(name) == word));
+        let found = COMMANDS
+            .iter()
+            .find(|row| row.1.split(' ').any(|name| fold(name) == word));
         let Some(&(command, _, operand, _)) = found else {
             return self.guess(line, &word, pause).map(|()| None);
         };
-        let count = if argument.is_empty() { Some(NonZeroU64::MIN) } else { argument.parse().ok() };
+        let count = if argument.is_empty() {
+            Some(NonZeroU64::MIN)
+        } else {
+            argument.parse().ok()
+        };
         match (command, count) {
             (Command::Step, Some(count)) => return Ok(Some(Move::Steps(count))),
             // `p n`, as in other debuggers.
@@ -90,7 +96,9 @@ impl Prompt {
             (Command::Delete, _) => self.remove(argument, pause)?,
             // `n + 1` is no `next`.
             _ if !argument.is_empty() => self.guess(line, &word, pause)?,
-            (Command::Out, _) if pause.depth() == 0 => return Err("Aucun appel n'est en cours.".to_owned()),
+            (Command::Out, _) if pause.depth() == 0 => {
+                return Err("Aucun appel n'est en cours.".to_owned());
+            }
             (Command::Out, _) => return Ok(Some(Move::Out)),
             (Command::Over, _) => return Ok(Some(Move::Over)),
             (Command::Continue, _) => return Ok(Some(Move::Continue)),
@@ -133,16 +141,23 @@ impl Prompt {
     /// `12`, `outils.algo:12` or `12 si n = 0`.
     fn add_breakpoint(&mut self, argument: &str, pause: &mut Pause) -> Result<(), String> {
         let (place, rest) = first_word(argument);
-        let (file, line) = place.rsplit_once(':').map_or((None, place), |(file, line)| (Some(file), line));
-        let line: usize = line
-            .parse()
-            .map_err(|_| "Il faut un numéro de ligne, par exemple « arrêt 12 » ou « arrêt 12 si n = 0 ».")?;
-        let condition = ["si ", "if "].iter().find_map(|word| rest.strip_prefix(word)).unwrap_or(rest);
+        let (file, line) = place
+            .rsplit_once(':')
+            .map_or((None, place), |(file, line)| (Some(file), line));
+        let line: usize = line.parse().map_err(
+            |_| "Il faut un numéro de ligne, par exemple « arrêt 12 » ou « arrêt 12 si n = 0 ».",
+        )?;
+        let condition = ["si ", "if "]
+            .iter()
+            .find_map(|word| rest.strip_prefix(word))
+            .unwrap_or(rest);
         match pause.add_breakpoint(file, line, Some(condition).filter(|text| !text.is_empty())) {
             Ok((number, line)) => self.say(&format!("Point d'arrêt {number} à la ligne {line}.")),
             Err(BreakpointError::Unreadable(fault)) => self.show(&fault),
             Err(BreakpointError::NothingToRun) => {
-                return Err(format!("Il n'y a rien à exécuter à partir de la ligne {line}."));
+                return Err(format!(
+                    "Il n'y a rien à exécuter à partir de la ligne {line}."
+                ));
             }
             Err(BreakpointError::NotACondition) => {
                 return Err(format!(
@@ -154,7 +169,10 @@ impl Prompt {
     }
 
     fn remove(&mut self, number: &str, pause: &mut Pause) -> Result<(), String> {
-        if !number.parse().is_ok_and(|number| pause.remove_guard(number)) {
+        if !number
+            .parse()
+            .is_ok_and(|number| pause.remove_guard(number))
+        {
             return Err("Aucun point d'arrêt n'a ce numéro : « arrêt » les liste.".to_owned());
         }
         self.say("C'est enlevé.");
@@ -164,5 +182,6 @@ impl Prompt {
 
 /// And the rest.
 fn first_word(line: &str) -> (&str, &str) {
-    line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()))
+    line.split_once(char::is_whitespace)
+        .map_or((line, ""), |(word, rest)| (word, rest.trim()))
 }

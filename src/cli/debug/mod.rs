@@ -20,17 +20,34 @@ struct Prompt {
 }
 
 pub fn debug(arguments: &DebugArguments) -> Outcome {
-    let Some(compiled) = files::runnable(&arguments.file)? else { return Ok(Exit::Refused) };
+    let Some(compiled) = files::runnable(&arguments.file)? else {
+        return Ok(Exit::Refused);
+    };
     let mut editor = Editor::new(None);
-    let names = commands::names().map(str::to_owned).chain(ide::variable_names(&compiled));
-    editor.set_vocabulary(Vocabulary { names: names.collect(), commands: vec![] });
+    let names = commands::names()
+        .map(str::to_owned)
+        .chain(ide::variable_names(&compiled));
+    editor.set_vocabulary(Vocabulary {
+        names: names.collect(),
+        commands: vec![],
+    });
     let mut console = Console::new(editor, Some(&arguments.file), &arguments.options)?;
     console.sources = compiled.sources.clone();
     interrupt::keep_process(console.keyboard.is_editing());
-    let mut prompt = Prompt { console, last_move: "pas".to_owned() };
+    let mut prompt = Prompt {
+        console,
+        last_move: "pas".to_owned(),
+    };
     prompt.say("Débogueur : « aide » donne les commandes, et Entrée avance d'un pas.");
-    let has_failed = debug::debug(&compiled, arguments.options.limits.or(Limits::default()), &mut prompt);
-    Ok(prompt.console.conclude(Ok(())).max(if has_failed { Exit::Failed } else { Exit::Done }))
+    let has_failed = debug::debug(
+        &compiled,
+        arguments.options.limits.or(Limits::default()),
+        &mut prompt,
+    );
+    Ok(prompt
+        .console
+        .conclude(Ok(()))
+        .max(if has_failed { Exit::Failed } else { Exit::Done }))
 }
 
 impl FrontEnd for Prompt {
@@ -41,7 +58,11 @@ impl FrontEnd for Prompt {
     fn on_pause(&mut self, pause: &mut Pause) -> Move {
         self.announce(pause);
         while let Some(line) = self.next_line() {
-            let line = if line.trim().is_empty() { self.last_move.clone() } else { line.trim().to_owned() };
+            let line = if line.trim().is_empty() {
+                self.last_move.clone()
+            } else {
+                line.trim().to_owned()
+            };
             match self.obey(&line, pause) {
                 Ok(Some(Move::Steps(_) | Move::Over | Move::Out | Move::Continue))
                     if !matches!(pause.status, Status::Running) =>
@@ -64,12 +85,15 @@ impl FrontEnd for Prompt {
 
 impl Prompt {
     fn announce(&mut self, pause: &Pause) {
-        pause.reasons.iter().for_each(|reason| self.say(&views::reason(reason)));
+        pause
+            .reasons
+            .iter()
+            .for_each(|reason| self.say(&views::reason(reason)));
         match &pause.status {
             Status::Running => self.say(&views::position(pause)),
-            Status::Ended => {
-                self.say("Le programme est terminé. « reculer » revient en arrière, et « quitter » sort.")
-            }
+            Status::Ended => self.say(
+                "Le programme est terminé. « reculer » revient en arrière, et « quitter » sort.",
+            ),
             Status::Failed(error) => {
                 let _ = self.console.settle();
                 screen::show(error, &self.console.sources);

@@ -14,8 +14,13 @@ const MARGIN: usize = 2;
 pub fn reason(reason: &Reason) -> String {
     match reason {
         Reason::Breakpoint { number } => format!("Point d'arrêt {number}."),
-        Reason::Changed { expression, before, after } => {
-            let [before, after] = [before, after].map(|value| value.as_deref().unwrap_or("(sans valeur)"));
+        Reason::Changed {
+            expression,
+            before,
+            after,
+        } => {
+            let [before, after] =
+                [before, after].map(|value| value.as_deref().unwrap_or("(sans valeur)"));
             format!("« {expression} » passe de {before} à {after}.")
         }
     }
@@ -23,17 +28,32 @@ pub fn reason(reason: &Reason) -> String {
 
 pub fn position(pause: &Pause) -> String {
     let Place { file, line, column } = pause.place();
-    let routine = pause.routine().map(|name| format!(", dans « {} »", excerpt(name))).unwrap_or_default();
+    let routine = pause
+        .routine()
+        .map(|name| format!(", dans « {} »", excerpt(name)))
+        .unwrap_or_default();
     format!("{file}:{line}:{column}{routine}\n{}", source(pause, MARGIN))
 }
 
 pub fn source(pause: &Pause, margin: usize) -> String {
-    let drawn = |SourceLine { number, text, is_current }| {
+    let drawn = |SourceLine {
+                     number,
+                     text,
+                     is_current,
+                 }| {
         let visible = text.chars().filter(|c| *c == '\t' || !c.is_control());
         let arrow = if is_current { '→' } else { ' ' };
-        format!("{arrow} {number:>3} │ {}", visible.take(LONGEST_LINE).collect::<String>())
+        format!(
+            "{arrow} {number:>3} │ {}",
+            visible.take(LONGEST_LINE).collect::<String>()
+        )
     };
-    pause.source(margin).into_iter().map(drawn).collect::<Vec<_>>().join("\n")
+    pause
+        .source(margin)
+        .into_iter()
+        .map(drawn)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// Those of the current call, then the main program's.
@@ -51,19 +71,33 @@ pub fn variables(pause: &Pause) -> String {
         }
         text
     };
-    pause.calls(1).into_iter().chain([pause.main_frame()]).map(drawn).collect::<Vec<_>>().join("\n")
+    pause
+        .calls(1)
+        .into_iter()
+        .chain([pause.main_frame()])
+        .map(drawn)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 pub fn stack(pause: &Pause) -> String {
     let drawn = |frame: Frame| match frame.routine {
         Some(name) => {
-            format!("  {}({}), ligne {}", excerpt(&name), listed(frame.arguments), frame.place.line)
+            format!(
+                "  {}({}), ligne {}",
+                excerpt(&name),
+                listed(frame.arguments),
+                frame.place.line
+            )
         }
         None => format!("  programme principal, ligne {}", frame.place.line),
     };
     let mut lines: Vec<String> = pause.calls(SHOWN_CALLS).into_iter().map(drawn).collect();
     if pause.depth() > SHOWN_CALLS {
-        lines.push(format!("  … et {} autres appels", pause.depth() - SHOWN_CALLS));
+        lines.push(format!(
+            "  … et {} autres appels",
+            pause.depth() - SHOWN_CALLS
+        ));
     }
     lines.push(drawn(pause.main_frame()));
     lines.join("\n")
@@ -71,11 +105,21 @@ pub fn stack(pause: &Pause) -> String {
 
 pub fn guards(pause: &Pause) -> String {
     let drawn = |guard| match guard {
-        Guard::Breakpoint { number, line, condition: None } => format!("  {number} : ligne {line}"),
-        Guard::Breakpoint { number, line, condition: Some(condition) } => {
+        Guard::Breakpoint {
+            number,
+            line,
+            condition: None,
+        } => format!("  {number} : ligne {line}"),
+        Guard::Breakpoint {
+            number,
+            line,
+            condition: Some(condition),
+        } => {
             format!("  {number} : ligne {line} si {condition}")
         }
-        Guard::Watch { number, expression } => format!("  {number} : quand « {expression} » change"),
+        Guard::Watch { number, expression } => {
+            format!("  {number} : quand « {expression} » change")
+        }
     };
     let lines: Vec<String> = pause.guards().into_iter().map(drawn).collect();
     if lines.is_empty() {

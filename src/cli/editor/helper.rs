@@ -54,12 +54,20 @@ fn colour(style: Style) -> &'static str {
 impl Completer for Helper {
     type Candidate = Pair;
 
-    fn complete(&self, line: &str, at: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let before = &line[..at];
         let commands = self.vocabulary.commands.iter();
-        let takes_path =
-            commands.clone().any(|(name, takes_path)| *takes_path && before.starts_with(&format!("{name} ")));
-        let start = before.trim_end_matches(|c: char| c.is_alphanumeric() && c != 'ß' || c == '_').len();
+        let takes_path = commands
+            .clone()
+            .any(|(name, takes_path)| *takes_path && before.starts_with(&format!("{name} ")));
+        let start = before
+            .trim_end_matches(|c: char| c.is_alphanumeric() && c != 'ß' || c == '_')
+            .len();
         let (start, words) = match &before[start..] {
             _ if !self.is_code => (at, vec![]),
             _ if takes_path || before.matches('"').count() % 2 == 1 => {
@@ -67,12 +75,24 @@ impl Completer for Helper {
             }
             _ if start == 1 && before.starts_with(':') => (
                 0,
-                commands.map(|command| command.0.clone()).filter(|name| name.starts_with(before)).collect(),
+                commands
+                    .map(|command| command.0.clone())
+                    .filter(|name| name.starts_with(before))
+                    .collect(),
             ),
             "" => (at, vec![INDENT.to_owned()]),
             word => (start, ide::completions(word, &self.vocabulary.names)),
         };
-        Ok((start, words.into_iter().map(|word| Pair { display: word.clone(), replacement: word }).collect()))
+        Ok((
+            start,
+            words
+                .into_iter()
+                .map(|word| Pair {
+                    display: word.clone(),
+                    replacement: word,
+                })
+                .collect(),
+        ))
     }
 }
 

@@ -36,8 +36,14 @@ pub struct Editor {
 
 /// Under `$XDG_STATE_HOME`, or under the home folder.
 pub fn history_file() -> Option<PathBuf> {
-    let state = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
-    Some(state.or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("allumette/historique"))
+    let state = std::env::var_os("XDG_STATE_HOME")
+        .map(PathBuf::from)
+        .filter(|folder| folder.is_absolute());
+    Some(
+        state
+            .or_else(|| Some(std::env::home_dir()?.join(".local/state")))?
+            .join("allumette/historique"),
+    )
 }
 
 impl Editor {
@@ -63,7 +69,11 @@ impl Editor {
     }
 
     pub fn set_vocabulary(&mut self, vocabulary: Vocabulary) {
-        if let Some(helper) = self.terminal.as_mut().and_then(|editor| editor.helper_mut()) {
+        if let Some(helper) = self
+            .terminal
+            .as_mut()
+            .and_then(|editor| editor.helper_mut())
+        {
             helper.vocabulary = vocabulary;
         }
     }
@@ -81,16 +91,29 @@ impl Editor {
 
     /// Draws again the line that was just entered, if it took one row.
     pub fn rewrite_last(&mut self, prompt: &str, typed: &str, new: &str) {
-        let Some(editor) = self.terminal.as_mut().filter(|_| io::stdout().is_terminal()) else { return };
-        let columns = editor.dimensions().map_or(0, |(columns, _)| columns as usize);
-        if let Some(helper) = editor.helper().filter(|_| prompt.width() + typed.width() < columns) {
+        let Some(editor) = self
+            .terminal
+            .as_mut()
+            .filter(|_| io::stdout().is_terminal())
+        else {
+            return;
+        };
+        let columns = editor
+            .dimensions()
+            .map_or(0, |(columns, _)| columns as usize);
+        if let Some(helper) = editor
+            .helper()
+            .filter(|_| prompt.width() + typed.width() < columns)
+        {
             let _ = screen::print(&format!("\x1b[A\r\x1b[K{prompt}{}\n", helper.coloured(new)));
         }
     }
 
     /// It is saved at once, so that it outlives a closed window. A history that cannot be saved is no error.
     pub fn remember(&mut self, entry: &str) {
-        let Some(editor) = &mut self.terminal else { return };
+        let Some(editor) = &mut self.terminal else {
+            return;
+        };
         if let (Ok(true), Some(path)) = (editor.add_history_entry(entry), &self.history) {
             let _ = path.parent().map(std::fs::create_dir_all);
             let _ = editor.append_history(path);
@@ -104,7 +127,10 @@ impl Editor {
             }
             return self.plain.line(prompt);
         };
-        editor.helper_mut().into_iter().for_each(|helper| helper.is_code = is_code);
+        editor
+            .helper_mut()
+            .into_iter()
+            .for_each(|helper| helper.is_code = is_code);
         let asked = Instant::now();
         let typed = editor.readline_with_initial(prompt, (start, ""));
         self.came_at_once = asked.elapsed() < ALREADY_THERE;
@@ -113,7 +139,10 @@ impl Editor {
             Ok(line) => Typed::Line(line),
             Err(ReadlineError::Interrupted) => Typed::Interrupted,
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                screen::complain("cette ligne n'est pas en UTF-8", Some("réglez l'encodage du terminal"));
+                screen::complain(
+                    "cette ligne n'est pas en UTF-8",
+                    Some("réglez l'encodage du terminal"),
+                );
                 Typed::Interrupted
             }
             Err(_) => Typed::End,
@@ -127,8 +156,16 @@ fn line_editor() -> rustyline::Result<rustyline::Editor<Helper, FileHistory>> {
         .completion_type(CompletionType::List)
         // Past its limit, rustyline asks a question in English.
         .completion_prompt_limit(usize::MAX)
-        .color_mode(if screen::has_colour(&io::stdin()) { ColorMode::Enabled } else { ColorMode::Disabled })
-        .behavior(if io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm });
+        .color_mode(if screen::has_colour(&io::stdin()) {
+            ColorMode::Enabled
+        } else {
+            ColorMode::Disabled
+        })
+        .behavior(if io::stdout().is_terminal() {
+            Behavior::Stdio
+        } else {
+            Behavior::PreferTerm
+        });
     let mut editor = rustyline::Editor::with_config(config.build())?;
     editor.set_helper(Some(Helper::default()));
     editor.bind_sequence(KeyEvent(KeyCode::Enter, Modifiers::ALT), Cmd::Newline);

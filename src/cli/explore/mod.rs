@@ -21,13 +21,28 @@ pub fn explore(arguments: &ExploreArguments) -> Outcome {
     })?;
     let options = Options {
         inputs: inputs.unwrap_or_default(),
-        first: arguments.first.iter().map(|input| input.trim().to_owned()).collect(),
+        first: arguments
+            .first
+            .iter()
+            .map(|input| input.trim().to_owned())
+            .collect(),
         goal: arguments.goal.as_deref().map(composed),
-        max_states: arguments.max_states.unwrap_or(explore::DEFAULT_STATES).min(u32::MAX as usize),
-        limits: arguments.limits.or(Limits { steps: explore::DEFAULT_STEPS, ..Limits::default() }),
-        files: Rc::new(console::folder_of(Some(&arguments.file), &arguments.allow_dir)),
+        max_states: arguments
+            .max_states
+            .unwrap_or(explore::DEFAULT_STATES)
+            .min(u32::MAX as usize),
+        limits: arguments.limits.or(Limits {
+            steps: explore::DEFAULT_STEPS,
+            ..Limits::default()
+        }),
+        files: Rc::new(console::folder_of(
+            Some(&arguments.file),
+            &arguments.allow_dir,
+        )),
     };
-    let Some(compiled) = files::runnable(&arguments.file)? else { return Ok(Exit::Refused) };
+    let Some(compiled) = files::runnable(&arguments.file)? else {
+        return Ok(Exit::Refused);
+    };
     let sources = &compiled.sources;
     let mut progress = Progress::new();
     interrupt::ask_first(true);
@@ -40,7 +55,10 @@ pub fn explore(arguments: &ExploreArguments) -> Outcome {
             return Ok(Exit::Refused);
         }
     };
-    report.warnings.iter().for_each(|warning| screen::show(warning, sources));
+    report
+        .warnings
+        .iter()
+        .for_each(|warning| screen::show(warning, sources));
     screen::print(&if arguments.json {
         screen::json(&report)
     } else {
@@ -65,7 +83,9 @@ struct Progress {
 impl Progress {
     fn new() -> Progress {
         Progress {
-            next: io::stderr().is_terminal().then(|| Instant::now() + Duration::from_millis(500)),
+            next: io::stderr()
+                .is_terminal()
+                .then(|| Instant::now() + Duration::from_millis(500)),
             is_shown: false,
         }
     }

@@ -13,10 +13,16 @@ const SHOWN_ENDINGS: usize = 30;
 
 pub fn draw(report: &Report, goal: Option<&str>, sources: &Sources) -> String {
     let colour = screen::has_colour(&std::io::stdout());
-    let mut page = Page { text: String::new() };
+    let mut page = Page {
+        text: String::new(),
+    };
     page.completeness(report);
     let nothing = |what: &str| {
-        if report.complete { format!("{what}.") } else { format!("{what} dans la partie explorée.") }
+        if report.complete {
+            format!("{what}.")
+        } else {
+            format!("{what} dans la partie explorée.")
+        }
     };
     page.heading(report.endings.len(), "Fins", &nothing("Aucune fin"));
     for Ending { line, route } in report.endings.iter().take(SHOWN_ENDINGS) {
@@ -35,7 +41,9 @@ pub fn draw(report: &Report, goal: Option<&str>, sources: &Sources) -> String {
     }
     page.heading(report.errors.len(), "Erreurs", &nothing("Aucune erreur"));
     for Failure { error, route, .. } in &report.errors {
-        render(error, sources, colour).lines().for_each(|line| page.line(&format!("  {line}")));
+        render(error, sources, colour)
+            .lines()
+            .for_each(|line| page.line(&format!("  {line}")));
         page.route(route);
     }
     page.heading(report.stuck.len(), "Blocages", &nothing("Aucun blocage"));
@@ -62,12 +70,18 @@ impl Page {
     }
 
     fn heading(&mut self, count: usize, title: &str, if_none: &str) {
-        self.line(&if count == 0 { format!("\n{if_none}") } else { format!("\n{title} ({count}) :") });
+        self.line(&if count == 0 {
+            format!("\n{if_none}")
+        } else {
+            format!("\n{title} ({count}) :")
+        });
     }
 
     fn route(&mut self, route: &Route) {
-        let inputs = (!route.inputs.is_empty()).then(|| format!("entrées : {}", listed(&route.inputs)));
-        let draws = (!route.draws.is_empty()).then(|| format!("tirages : {}", listed(&route.draws)));
+        let inputs =
+            (!route.inputs.is_empty()).then(|| format!("entrées : {}", listed(&route.inputs)));
+        let draws =
+            (!route.draws.is_empty()).then(|| format!("tirages : {}", listed(&route.draws)));
         let choices: Vec<String> = inputs.into_iter().chain(draws).collect();
         if !choices.is_empty() {
             self.line(&format!("    {}", choices.join(" ; ")));
@@ -80,7 +94,9 @@ impl Page {
         if report.complete {
             self.line(&format!("Recherche complète : {states}."));
         } else {
-            self.line(&format!("Recherche incomplète, après {states} : on ne sait rien du reste."));
+            self.line(&format!(
+                "Recherche incomplète, après {states} : on ne sait rien du reste."
+            ));
         }
         for limit in &report.limits {
             self.line(&format!("  {limit}"));
@@ -107,7 +123,10 @@ impl Page {
         }
         let groups = [
             ("Lignes jamais exécutées", &report.unreached),
-            ("Lignes dont une partie n'est jamais exécutée", &report.partly_reached),
+            (
+                "Lignes dont une partie n'est jamais exécutée",
+                &report.partly_reached,
+            ),
         ];
         for (title, lines) in groups.into_iter().filter(|(_, lines)| !lines.is_empty()) {
             self.line(&format!("{title} : {}", listed(lines)));
@@ -121,7 +140,11 @@ impl Page {
         };
         let shown = |value: f64, scale: f64| show_real((value * scale).round() / scale);
         let (fraction, percent) = (shown(value, 1e9), shown(100.0 * value, 1e4));
-        self.line(&format!("\nChance de finir sur « {goal} » : {bound}{fraction} ({percent} %),"));
-        self.line("si les entrées sont choisies au mieux par quelqu'un qui voit toutes les variables.");
+        self.line(&format!(
+            "\nChance de finir sur « {goal} » : {bound}{fraction} ({percent} %),"
+        ));
+        self.line(
+            "si les entrées sont choisies au mieux par quelqu'un qui voit toutes les variables.",
+        );
     }
 }

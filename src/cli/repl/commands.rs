@@ -41,14 +41,27 @@ const COMMANDS: &[(Command, &str, &str, &str)] = &[
 /// For completion: each long name, and whether a path follows it.
 pub fn names() -> Vec<(String, bool)> {
     let long = |row: &'static (Command, &str, &str, &str)| {
-        row.1.split(' ').take(2).map(|name| (format!(":{name}"), row.2 == PATH))
+        row.1
+            .split(' ')
+            .take(2)
+            .map(|name| (format!(":{name}"), row.2 == PATH))
     };
-    COMMANDS.iter().flat_map(long).filter(|(name, _)| name != ":variables").collect()
+    COMMANDS
+        .iter()
+        .flat_map(long)
+        .filter(|(name, _)| name != ":variables")
+        .collect()
 }
 
 fn overview() -> String {
     let lines = COMMANDS.iter().map(|(_, names, argument, help)| {
-        format!("  {:<18}{help}\n", format!(":{} {argument}", names.split(' ').next().unwrap_or_default()))
+        format!(
+            "  {:<18}{help}\n",
+            format!(
+                ":{} {argument}",
+                names.split(' ').next().unwrap_or_default()
+            )
+        )
     });
     format!(
         "Tapez une instruction (n <- 3), une expression (n + 1) ou un bloc entier.\n\
@@ -60,16 +73,21 @@ fn overview() -> String {
 
 impl Repl<'_> {
     pub fn obey(&mut self, line: &str) -> Result<(), Refusal> {
-        let (word, argument) =
-            line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
-        let Some(&(command, _, wanted, _)) =
-            COMMANDS.iter().find(|row| row.1.split(' ').any(|name| name == fold(word)))
+        let (word, argument) = line
+            .split_once(char::is_whitespace)
+            .map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let Some(&(command, _, wanted, _)) = COMMANDS
+            .iter()
+            .find(|row| row.1.split(' ').any(|name| name == fold(word)))
         else {
             let meant = nearest(word, COMMANDS.iter().flat_map(|row| row.1.split(' ')));
-            let hint = meant.map_or("« :aide » donne la liste des commandes".to_owned(), |meant| {
-                format!("vouliez-vous écrire « :{meant} » ?")
-            });
-            return Err(Refusal::new(format!("la commande « :{} » n'existe pas", excerpt(word))).hint(hint));
+            let hint = meant.map_or(
+                "« :aide » donne la liste des commandes".to_owned(),
+                |meant| format!("vouliez-vous écrire « :{meant} » ?"),
+            );
+            return Err(
+                Refusal::new(format!("la commande « :{} » n'existe pas", excerpt(word))).hint(hint),
+            );
         };
         let misused = || {
             Refusal::new(format!("« :{word} » ne s'emploie pas ainsi"))
@@ -84,10 +102,16 @@ impl Repl<'_> {
             Command::Variables => screen::print(&self.summary())?,
             Command::Load => self.load(&path(argument))?,
             Command::Save => self.save(path(argument))?,
-            Command::Seed => self.console.dice = Dice::new(argument.parse().map_err(|_| misused())?),
+            Command::Seed => {
+                self.console.dice = Dice::new(argument.parse().map_err(|_| misused())?)
+            }
             Command::Trace => {
                 self.is_tracing = !self.is_tracing;
-                screen::say(if self.is_tracing { "trace activée" } else { "trace désactivée" });
+                screen::say(if self.is_tracing {
+                    "trace activée"
+                } else {
+                    "trace désactivée"
+                });
             }
             Command::Clear => {
                 self.session = Session::new(Rc::new(Disk));
@@ -100,18 +124,33 @@ impl Repl<'_> {
 
     /// A line for each variable and each routine.
     fn summary(&self) -> String {
-        let variables =
-            self.session.variables().into_iter().map(|Variable { name, declared_type, value }| {
-                let ty = declared_type.map(|ty| format!(" : {ty}")).unwrap_or_default();
+        let variables = self.session.variables().into_iter().map(
+            |Variable {
+                 name,
+                 declared_type,
+                 value,
+             }| {
+                let ty = declared_type
+                    .map(|ty| format!(" : {ty}"))
+                    .unwrap_or_default();
                 let value = value.map_or("(sans valeur)".to_owned(), |value| format!("= {value}"));
                 format!("{name}{ty} {value}")
-            });
+            },
+        );
         let lines: Vec<String> = variables.chain(self.session.routines()).collect();
-        if lines.is_empty() { "aucune variable\n".to_owned() } else { lines.join("\n") + "\n" }
+        if lines.is_empty() {
+            "aucune variable\n".to_owned()
+        } else {
+            lines.join("\n") + "\n"
+        }
     }
 
     fn save(&mut self, path: PathBuf) -> Result<(), Refusal> {
-        if path.exists() && !self.confirms(&format!("« {} » existe déjà. Le remplacer ?", path.display()))
+        if path.exists()
+            && !self.confirms(&format!(
+                "« {} » existe déjà. Le remplacer ?",
+                path.display()
+            ))
         {
             screen::say("rien n'est enregistré");
             return Ok(());
@@ -132,7 +171,11 @@ impl Repl<'_> {
 /// With or without quotes, and with the backslashes that completion puts before spaces.
 fn path(argument: &str) -> PathBuf {
     let text = argument.trim_matches(['"', '\'']);
-    let text = if cfg!(unix) { rustyline::completion::unescape(text, Some('\\')) } else { text.into() };
+    let text = if cfg!(unix) {
+        rustyline::completion::unescape(text, Some('\\'))
+    } else {
+        text.into()
+    };
     match (text.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => PathBuf::from(&*text),

@@ -16,27 +16,31 @@ impl Repl<'_> {
     pub fn read_entry(&mut self) -> Option<(String, Entry)> {
         let (mut text, mut margin, mut has_own_margins) = (String::new(), String::new(), false);
         loop {
-            let line =
-                match self.console.keyboard.code(if text.is_empty() { PROMPT } else { GOES_ON }, &margin) {
-                    Typed::Line(line) => line,
-                    Typed::Interrupted => return None,
-                    Typed::End => {
-                        self.is_over = true;
-                        return Some((text, Entry::Finished));
-                    }
-                    Typed::Unreadable(cause) => {
-                        screen::complain(&format!("impossible de lire l'entrée : {cause}"), None);
-                        (self.is_over, self.exit) = (true, Exit::Failed);
-                        return None;
-                    }
-                };
+            let line = match self
+                .console
+                .keyboard
+                .code(if text.is_empty() { PROMPT } else { GOES_ON }, &margin)
+            {
+                Typed::Line(line) => line,
+                Typed::Interrupted => return None,
+                Typed::End => {
+                    self.is_over = true;
+                    return Some((text, Entry::Finished));
+                }
+                Typed::Unreadable(cause) => {
+                    screen::complain(&format!("impossible de lire l'entrée : {cause}"), None);
+                    (self.is_over, self.exit) = (true, Exit::Failed);
+                    return None;
+                }
+            };
             let line = line.replace(is_invisible, "");
             if text.is_empty() && (line.trim().is_empty() || line.trim_start().starts_with(':')) {
                 return Some((line, Entry::Typed));
             }
             let (line, next_margin) = match line.strip_prefix(&margin) {
                 Some(own)
-                    if has_own_margins || self.console.keyboard.came_at_once && own.starts_with(' ') =>
+                    if has_own_margins
+                        || self.console.keyboard.came_at_once && own.starts_with(' ') =>
                 {
                     has_own_margins = true;
                     self.console.keyboard.rewrite_last(
@@ -48,10 +52,17 @@ impl Repl<'_> {
                 }
                 _ => self.indented(&text, line, &margin),
             };
-            text = if text.is_empty() { line.clone() } else { format!("{text}\n{line}") };
+            text = if text.is_empty() {
+                line.clone()
+            } else {
+                format!("{text}\n{line}")
+            };
             // An empty line ends a block that only its indentation closes, and so does the end of a paste.
-            let entry =
-                if line.trim().is_empty() || line.contains('\n') { Entry::Finished } else { Entry::Typed };
+            let entry = if line.trim().is_empty() || line.contains('\n') {
+                Entry::Finished
+            } else {
+                Entry::Typed
+            };
             if !self.session.is_unfinished(&text, entry) {
                 return Some((text, entry));
             }
@@ -64,8 +75,10 @@ impl Repl<'_> {
         if !self.console.keyboard.is_editing() {
             return (line, String::new());
         }
-        let (expected, (depth, next)) =
-            (self.session.depths(before).1, self.session.depths(&format!("{before}\n{line}")));
+        let (expected, (depth, next)) = (
+            self.session.depths(before).1,
+            self.session.depths(&format!("{before}\n{line}")),
+        );
         let margin_of = |line: &str| line.len() - line.trim_start_matches(' ').len();
         let shifted = |margin: usize, from: usize, to: usize| {
             " ".repeat((margin + INDENT.len() * to).saturating_sub(INDENT.len() * from))
@@ -75,7 +88,11 @@ impl Repl<'_> {
             kept = shifted(offered.len(), expected, depth) + line.trim_start();
             self.console.keyboard.rewrite_last(GOES_ON, &line, &kept);
         }
-        let margin = shifted(margin_of(kept.lines().last().unwrap_or_default()), depth, next);
+        let margin = shifted(
+            margin_of(kept.lines().last().unwrap_or_default()),
+            depth,
+            next,
+        );
         (kept, margin)
     }
 

@@ -23,5 +23,8 @@ pub fn about(word: &str) -> Result<String, Refusal> {
     if spellings.is_empty() {
         return Ok(text + "\n");
     }
-    Ok(format!("{text}\nS'écrit aussi : {}.\n", listed(spellings.iter().take(MOST_SPELLINGS))))
+    Ok(format!(
+        "{text}\nS'écrit aussi : {}.\n",
+        listed(spellings.iter().take(MOST_SPELLINGS))
+    ))
 }

@@ -28,8 +28,11 @@ struct Repl<'a> {
 }
 
 pub fn repl(arguments: &RunArguments) -> Outcome {
-    let console =
-        Console::new(Editor::new(editor::history_file()), arguments.file.as_deref(), &arguments.options)?;
+    let console = Console::new(
+        Editor::new(editor::history_file()),
+        arguments.file.as_deref(),
+        &arguments.options,
+    )?;
     let is_terminal = console.keyboard.is_terminal();
     let mut repl = Repl {
         session: Session::new(Rc::new(Disk)),
@@ -53,9 +56,10 @@ pub fn repl(arguments: &RunArguments) -> Outcome {
         ));
     }
     while !repl.is_over {
-        repl.console
-            .keyboard
-            .set_vocabulary(Vocabulary { names: repl.session.names(), commands: commands::names() });
+        repl.console.keyboard.set_vocabulary(Vocabulary {
+            names: repl.session.names(),
+            commands: commands::names(),
+        });
         repl.take_entry();
     }
     std::mem::forget(repl.session);
@@ -64,7 +68,9 @@ pub fn repl(arguments: &RunArguments) -> Outcome {
 
 impl Repl<'_> {
     fn take_entry(&mut self) {
-        let Some((text, entry)) = self.read_entry() else { return };
+        let Some((text, entry)) = self.read_entry() else {
+            return;
+        };
         self.console.keyboard.remember(text.trim_end());
         if let Some(command) = text.trim().strip_prefix(':') {
             if let Err(refusal) = self.obey(command) {
@@ -77,8 +83,12 @@ impl Repl<'_> {
     }
 
     fn load(&mut self, path: &Path) -> Result<(), Refusal> {
-        let prepared =
-            self.session.prepare(&files::name(path), Some(path), &files::read(path)?.text, Entry::File);
+        let prepared = self.session.prepare(
+            &files::name(path),
+            Some(path),
+            &files::read(path)?.text,
+            Entry::File,
+        );
         self.console.folder = console::folder_of(Some(path), &self.options.allow_dir);
         self.run(prepared);
         Ok(())

@@ -38,18 +38,32 @@ impl Machine<'_> {
     }
 
     /// The first item or the last.
-    pub(super) fn end_item(&self, site: &Site, whole: &Value, wants_first: fn(&Array) -> bool) -> Run<Value> {
+    pub(super) fn end_item(
+        &self,
+        site: &Site,
+        whole: &Value,
+        wants_first: fn(&Array) -> bool,
+    ) -> Run<Value> {
         self.length(site, whole)?;
         let Value::Array(array) = whole else {
             return Err(self.mismatch(wanted::A_STACK_OR_QUEUE, whole, site.arguments[0]));
         };
-        let offset = if wants_first(array) { array.used().next() } else { array.used().next_back() };
-        let offset = offset.ok_or_else(|| messages::empty(site.span, self.text_at(site.arguments[0])))?;
+        let offset = if wants_first(array) {
+            array.used().next()
+        } else {
+            array.used().next_back()
+        };
+        let offset =
+            offset.ok_or_else(|| messages::empty(site.span, self.text_at(site.arguments[0])))?;
         self.defined(array.cells()[offset].clone(), site.span)
     }
 
     pub fn defined(&self, value: Value, span: Span) -> Run<Value> {
-        if value.is_unset() { Err(messages::unset_cell(span, self.text_at(span)).into()) } else { Ok(value) }
+        if value.is_unset() {
+            Err(messages::unset_cell(span, self.text_at(span)).into())
+        } else {
+            Ok(value)
+        }
     }
 
     pub(super) fn swap(&mut self, site: &Site, first: &Address, second: &Address) -> Run<()> {
@@ -63,13 +77,24 @@ impl Machine<'_> {
     }
 
     pub(super) fn append(&mut self, site: &Site, place: &Address, item: &Value) -> Run<()> {
-        let list = self.held(site, place).and_then(|whole| self.as_list(site, whole))?;
+        let list = self
+            .held(site, place)
+            .and_then(|whole| self.as_list(site, whole))?;
         self.add_item(site, place, list.len(), list, item)
     }
 
-    pub(super) fn insert(&mut self, site: &Site, place: &Address, index: &Value, item: &Value) -> Run<()> {
-        let list = self.held(site, place).and_then(|whole| self.as_list(site, whole))?;
-        let just_past_the_end = list.first_index(self.program.first_index.value) + list.len() as i64;
+    pub(super) fn insert(
+        &mut self,
+        site: &Site,
+        place: &Address,
+        index: &Value,
+        item: &Value,
+    ) -> Run<()> {
+        let list = self
+            .held(site, place)
+            .and_then(|whole| self.as_list(site, whole))?;
+        let just_past_the_end =
+            list.first_index(self.program.first_index.value) + list.len() as i64;
         let offset = match self.offset(&list, index, site.span)? {
             (_, Some(offset)) => offset,
             (position, None) if position == just_past_the_end => list.len(),
@@ -87,9 +112,15 @@ impl Machine<'_> {
         list: Rc<Array>,
         item: &Value,
     ) -> Run<()> {
-        let item = self.conform(item.clone(), list.items, site.arguments[site.arguments.len() - 1])?;
+        let item = self.conform(
+            item.clone(),
+            list.items,
+            site.arguments[site.arguments.len() - 1],
+        )?;
         let moved = list.len() - offset;
-        Ok(self.list_to_change(site, place, list, moved)?.insert(offset, item, site.span)?)
+        Ok(self
+            .list_to_change(site, place, list, moved)?
+            .insert(offset, item, site.span)?)
     }
 
     pub(super) fn remove(&mut self, site: &Site, place: &Address, index: &Value) -> Run<()> {
@@ -109,7 +140,9 @@ impl Machine<'_> {
         let key = self.key(key, site.span)?;
         if let Value::Dictionary(dictionary) = self.cell_mut(place, site.arguments[0])? {
             let entries = &mut Rc::make_mut(dictionary).entries;
-            let moved = entries.shift_remove_full(&key).map_or(0, |(index, ..)| entries.len() - index);
+            let moved = entries
+                .shift_remove_full(&key)
+                .map_or(0, |(index, ..)| entries.len() - index);
             self.charge(moved);
         }
         Ok(())
@@ -122,7 +155,9 @@ impl Machine<'_> {
         places: &[Address],
         end: fn(usize) -> usize,
     ) -> Run<Value> {
-        let list = self.held(site, &places[0]).and_then(|whole| self.as_list(site, whole))?;
+        let list = self
+            .held(site, &places[0])
+            .and_then(|whole| self.as_list(site, whole))?;
         if list.len() == 0 {
             return Err(messages::empty(site.span, self.text_at(site.arguments[0])).into());
         }
@@ -134,10 +169,18 @@ impl Machine<'_> {
         self.defined(item, site.span)
     }
 
-    fn remove_item(&mut self, site: &Site, place: &Address, list: Rc<Array>, offset: usize) -> Run<Value> {
+    fn remove_item(
+        &mut self,
+        site: &Site,
+        place: &Address,
+        list: Rc<Array>,
+        offset: usize,
+    ) -> Run<Value> {
         // Taking the first moves none of the others.
         let moved = if offset == 0 { 0 } else { list.len() - offset };
-        Ok(self.list_to_change(site, place, list, moved)?.remove(offset))
+        Ok(self
+            .list_to_change(site, place, list, moved)?
+            .remove(offset))
     }
 
     /// What the first argument holds.

@@ -39,16 +39,36 @@ impl Machine<'_> {
 
     pub(super) fn ask(&mut self, site: &Site, prompt: &[Value]) -> Run<Value> {
         self.write(prompt, &site.arguments, None, false, site.span)?;
-        self.read(Request { ty: Type::ANY, span: site.span, is_last: true, file: None, slot: None })
+        self.read(Request {
+            ty: Type::ANY,
+            span: site.span,
+            is_last: true,
+            file: None,
+            slot: None,
+        })
     }
 
-    pub(super) fn open_file(&mut self, site: &Site, places: &[Address], values: &[Value]) -> Run<()> {
-        let [channel @ .., path, mode] = values else { return Ok(()) };
-        let (path, mode) = (self.string(path, site.arguments[1])?, self.string(mode, site.arguments[2])?);
-        let number =
-            channel.first().map(|number| self.small_integer(number, site.arguments[0])).transpose()?;
+    pub(super) fn open_file(
+        &mut self,
+        site: &Site,
+        places: &[Address],
+        values: &[Value],
+    ) -> Run<()> {
+        let [channel @ .., path, mode] = values else {
+            return Ok(());
+        };
+        let (path, mode) = (
+            self.string(path, site.arguments[1])?,
+            self.string(mode, site.arguments[2])?,
+        );
+        let number = channel
+            .first()
+            .map(|number| self.small_integer(number, site.arguments[0]))
+            .transpose()?;
         let file = self.open(number, &path, &mode, site.span)?;
-        places.first().map_or(Ok(()), |place| self.store(place, file, site.arguments[0], site.span))
+        places.first().map_or(Ok(()), |place| {
+            self.store(place, file, site.arguments[0], site.span)
+        })
     }
 
     /// The open file that the first argument names.
@@ -56,7 +76,12 @@ impl Machine<'_> {
         self.file_number(&values[0], site.arguments[0])
     }
 
-    pub(super) fn read_file(&mut self, site: &Site, places: &[Address], values: &[Value]) -> Run<()> {
+    pub(super) fn read_file(
+        &mut self,
+        site: &Site,
+        places: &[Address],
+        values: &[Value],
+    ) -> Run<()> {
         let file = self.file_of(site, values)?;
         for (index, place) in places.iter().enumerate() {
             let is_last = index + 1 == places.len();
@@ -67,6 +92,12 @@ impl Machine<'_> {
 
     pub(super) fn write_file(&mut self, site: &Site, values: &[Value]) -> Run<()> {
         let file = self.file_of(site, values)?;
-        self.write(&values[1..], &site.arguments[1..], Some(file), true, site.span)
+        self.write(
+            &values[1..],
+            &site.arguments[1..],
+            Some(file),
+            true,
+            site.span,
+        )
     }
 }

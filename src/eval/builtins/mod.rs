@@ -73,7 +73,9 @@ impl Machine<'_> {
             Split => self.split(site, values),
 
             Length => self.length(site, &values[0]).map(Value::from),
-            IsEmpty => self.length(site, &values[0]).map(|length| (length == 0).into()),
+            IsEmpty => self
+                .length(site, &values[0])
+                .map(|length| (length == 0).into()),
             Keys => self.keys(site, &values[0]),
             Top => self.end_item(site, &values[0], |array| array.is_queue),
             Front => self.end_item(site, &values[0], |_| true),
@@ -87,21 +89,27 @@ impl Machine<'_> {
             Swap => no_value(self.swap(site, &places[0], &places[1])),
 
             Address => self.pointer_to(places[0].clone(), span),
-            Allocate => no_value(self.store(&places[0], values[0].clone(), site.arguments[0], span)),
+            Allocate => {
+                no_value(self.store(&places[0], values[0].clone(), site.arguments[0], span))
+            }
             Free => no_value(self.free(&values[0], site.arguments[0])),
 
             Input => self.ask(site, values),
             InputEnded => self.input_has_ended(span).map(Value::from),
             Open => no_value(self.open_file(site, places, values)),
             Close => no_value(self.close(self.file_of(site, values)?)),
-            FileEnded => self.file_has_ended(self.file_of(site, values)?, span).map(Value::from),
+            FileEnded => self
+                .file_has_ended(self.file_of(site, values)?, span)
+                .map(Value::from),
             ReadFile => no_value(self.read_file(site, places, values)),
             WriteFile => no_value(self.write_file(site, values)),
         }
     }
 
     fn string(&self, value: &Value, span: Span) -> Run<String> {
-        value.string().ok_or_else(|| self.mismatch(wanted::A_TEXT, value, span))
+        value
+            .string()
+            .ok_or_else(|| self.mismatch(wanted::A_TEXT, value, span))
     }
 
     /// A length or a number of times.

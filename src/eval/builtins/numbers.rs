@@ -24,7 +24,9 @@ pub enum Domain {
 impl Machine<'_> {
     /// The first argument.
     fn operand(&self, site: &Site, value: &Value) -> Run<f64> {
-        value.float().ok_or_else(|| self.mismatch(wanted::A_NUMBER, value, site.arguments[0]))
+        value
+            .float()
+            .ok_or_else(|| self.mismatch(wanted::A_NUMBER, value, site.arguments[0]))
     }
 
     pub(super) fn real_function(
@@ -42,9 +44,13 @@ impl Machine<'_> {
             Domain::WithinOne => (x.abs() > 1.0).then_some(wanted::WITHIN_ONE),
         };
         if let Some(wanted) = lacking {
-            return Err(
-                messages::outside_domain(site.span, site.builtin.name(), self.brief(value), wanted).into()
-            );
+            return Err(messages::outside_domain(
+                site.span,
+                site.builtin.name(),
+                self.brief(value),
+                wanted,
+            )
+            .into());
         }
         // An integer too large for a real is an overflow, whatever the function would make of it.
         finite(if x.is_infinite() { x } else { apply(x) }, site.span)
@@ -57,7 +63,12 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn rounded(&self, site: &Site, value: &Value, rounding: fn(f64) -> f64) -> Run<Value> {
+    pub(super) fn rounded(
+        &self,
+        site: &Site,
+        value: &Value,
+        rounding: fn(f64) -> f64,
+    ) -> Run<Value> {
         match value {
             Value::Int(_) | Value::Big(_) => Ok(value.clone()),
             _ => Ok(integer_of(rounding(self.operand(site, value)?))),
@@ -65,9 +76,16 @@ impl Machine<'_> {
     }
 
     /// Rounds the number as it is printed, so that 2.675 gives 2.68 as it does in class.
-    pub(super) fn with_decimals(&mut self, site: &Site, value: &Value, places: &Value) -> Run<Value> {
+    pub(super) fn with_decimals(
+        &mut self,
+        site: &Site,
+        value: &Value,
+        places: &Value,
+    ) -> Run<Value> {
         let x = self.operand(site, value)?;
-        let places = self.small_integer(places, site.arguments[1])?.clamp(-300, 300);
+        let places = self
+            .small_integer(places, site.arguments[1])?
+            .clamp(-300, 300);
 
         let shifted: f64 = format!("{x}e{places}").parse().unwrap_or(f64::INFINITY);
         let is_already_whole = places >= 0 && value.big().is_some();
@@ -75,10 +93,20 @@ impl Machine<'_> {
         if is_already_whole || has_no_digit_to_drop {
             return Ok(value.clone());
         }
-        finite(format!("{}e{}", shifted.round(), -places).parse().unwrap_or(x), site.span)
+        finite(
+            format!("{}e{}", shifted.round(), -places)
+                .parse()
+                .unwrap_or(x),
+            site.span,
+        )
     }
 
-    pub(super) fn extreme(&mut self, site: &Site, values: &[Value], better: Ordering) -> Run<Value> {
+    pub(super) fn extreme(
+        &mut self,
+        site: &Site,
+        values: &[Value],
+        better: Ordering,
+    ) -> Run<Value> {
         let candidates: Vec<&Value> = match values {
             [Value::Array(array)] => array.used_cells().collect(),
             _ => values.iter().collect(),
@@ -93,8 +121,9 @@ impl Machine<'_> {
             .into());
         }
 
-        let mut best =
-            *candidates.first().ok_or_else(|| messages::empty(site.span, self.text_at(site.arguments[0])))?;
+        let mut best = *candidates
+            .first()
+            .ok_or_else(|| messages::empty(site.span, self.text_at(site.arguments[0])))?;
         for candidate in &candidates[1..] {
             if self.order(candidate, best, site.span)? == better {
                 best = candidate;
@@ -108,12 +137,19 @@ impl Machine<'_> {
         let bounds = match values {
             [] => None,
             [count] => Some((0, self.small_integer(count, span)?.saturating_sub(1))),
-            [low, high, ..] => Some((self.small_integer(low, span)?, self.small_integer(high, span)?)),
+            [low, high, ..] => Some((
+                self.small_integer(low, span)?,
+                self.small_integer(high, span)?,
+            )),
         };
         if let Some((low, high)) = bounds.filter(|(low, high)| low > high) {
             return Err(messages::empty_draw(span, low, high).into());
         }
-        self.emit(Event::Choice(Choice { span, overwritten: None, may_end: false }))?;
+        self.emit(Event::Choice(Choice {
+            span,
+            overwritten: None,
+            may_end: false,
+        }))?;
         match bounds {
             Some((low, high)) => self.world().draw(low, high, span).map(Value::Int),
             None => self.world().draw_real(span).map(Value::real),
@@ -143,6 +179,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn as_real(&mut self, site: &Site, value: &Value) -> Run<Value> {
-        finite(self.as_number(site, value)?.float().unwrap_or_default(), site.span)
+        finite(
+            self.as_number(site, value)?.float().unwrap_or_default(),
+            site.span,
+        )
     }
 }

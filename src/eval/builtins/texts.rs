@@ -23,7 +23,9 @@ pub enum Piece {
 impl Machine<'_> {
     /// The characters of the argument of this rank.
     fn characters<'v>(&self, site: &Site, rank: usize, value: &'v Value) -> Run<Cow<'v, [char]>> {
-        value.chars().ok_or_else(|| self.mismatch(wanted::A_TEXT, value, site.arguments[rank]))
+        value
+            .chars()
+            .ok_or_else(|| self.mismatch(wanted::A_TEXT, value, site.arguments[rank]))
     }
 
     pub(super) fn code_of(&self, site: &Site, value: &Value) -> Run<Value> {
@@ -35,7 +37,10 @@ impl Machine<'_> {
     }
 
     pub(super) fn letter_of(&mut self, site: &Site, code: &Value) -> Run<Value> {
-        match u32::try_from(self.small_integer(code, site.span)?).ok().and_then(char::from_u32) {
+        match u32::try_from(self.small_integer(code, site.span)?)
+            .ok()
+            .and_then(char::from_u32)
+        {
             Some(c) => Ok(Value::Char(Letter::new(c))),
             None => Err(self.mismatch(wanted::A_CHARACTER_CODE, code, site.span)),
         }
@@ -49,7 +54,9 @@ impl Machine<'_> {
 
     /// Of a text or of a list.
     pub(super) fn piece(&mut self, site: &Site, values: &[Value], piece: Piece) -> Run<Value> {
-        let Value::Array(array) = &values[0] else { return self.piece_of_text(site, values, piece) };
+        let Value::Array(array) = &values[0] else {
+            return self.piece_of_text(site, values, piece);
+        };
         let cells = &array.cells()[array.used()];
         let cells = &cells[self.range_of(site, values, piece, cells.len())?];
         self.charge(cells.len());
@@ -57,7 +64,12 @@ impl Machine<'_> {
         Ok(Array::list(cells.to_vec()).into())
     }
 
-    pub(super) fn piece_of_text(&mut self, site: &Site, values: &[Value], piece: Piece) -> Run<Value> {
+    pub(super) fn piece_of_text(
+        &mut self,
+        site: &Site,
+        values: &[Value],
+        piece: Piece,
+    ) -> Run<Value> {
         let text = self.characters(site, 0, &values[0])?;
         let piece = &text[self.range_of(site, values, piece, text.len())?];
         if let [only] = piece {
@@ -68,14 +80,27 @@ impl Machine<'_> {
         Ok(Value::from_chars(piece.to_vec()))
     }
 
-    fn range_of(&mut self, site: &Site, values: &[Value], piece: Piece, length: usize) -> Run<Range<usize>> {
+    fn range_of(
+        &mut self,
+        site: &Site,
+        values: &[Value],
+        piece: Piece,
+        length: usize,
+    ) -> Run<Range<usize>> {
         Ok(match piece {
             Piece::First => 0..self.count(&values[1], site.arguments[1])?.min(length),
-            Piece::Last => length.saturating_sub(self.count(&values[1], site.arguments[1])?)..length,
+            Piece::Last => {
+                length.saturating_sub(self.count(&values[1], site.arguments[1])?)..length
+            }
             Piece::CountingFrom(first) => {
                 // Just past the end, there is an empty piece.
-                let start = self.offset_within(site, &values[1], first..=first + length as i64, length)?;
-                start..start + self.count(&values[2], site.arguments[2])?.min(length - start)
+                let start =
+                    self.offset_within(site, &values[1], first..=first + length as i64, length)?;
+                start
+                    ..start
+                        + self
+                            .count(&values[2], site.arguments[2])?
+                            .min(length - start)
             }
         })
     }
@@ -91,7 +116,9 @@ impl Machine<'_> {
         let (span, first) = (site.arguments[1], *allowed.start());
         let position = self.small_integer(position, span)?;
         if !allowed.contains(&position) {
-            return Err(messages::outside_text(span, position, first, first + length as i64 - 1).into());
+            return Err(
+                messages::outside_text(span, position, first, first + length as i64 - 1).into(),
+            );
         }
         Ok((position - first) as usize)
     }
@@ -110,11 +137,20 @@ impl Machine<'_> {
         text: &Value,
         recase: impl Fn(char) -> Letters,
     ) -> Run<Value> {
-        Ok(Value::from_chars(self.whole_text(site, text)?.iter().copied().flat_map(recase).collect()))
+        Ok(Value::from_chars(
+            self.whole_text(site, text)?
+                .iter()
+                .copied()
+                .flat_map(recase)
+                .collect(),
+        ))
     }
 
     pub(super) fn position_in(&mut self, site: &Site, text: &Value, part: &Value) -> Run<Value> {
-        let (text, part) = (self.whole_text(site, text)?, self.characters(site, 1, part)?);
+        let (text, part) = (
+            self.whole_text(site, text)?,
+            self.characters(site, 1, part)?,
+        );
         Ok(find(&text, &part).map_or(0, |at| at + 1).into())
     }
 
@@ -143,7 +179,10 @@ impl Machine<'_> {
         let text = self.shown(&values[0], site.arguments[0])?;
         let width = self.count(&values[1], site.arguments[1])?;
         self.make_room_for_text(site, width)?;
-        Ok(Value::from_chars(arrange(&text, &vec![' '; width.saturating_sub(text.len())])))
+        Ok(Value::from_chars(arrange(
+            &text,
+            &vec![' '; width.saturating_sub(text.len())],
+        )))
     }
 
     fn make_room_for_text(&mut self, site: &Site, length: usize) -> Run<()> {
@@ -154,8 +193,10 @@ impl Machine<'_> {
 
     pub(super) fn split(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
         let text = self.string(&values[0], site.arguments[0])?;
-        let separator =
-            values.get(1).map(|separator| self.string(separator, site.arguments[1])).transpose()?;
+        let separator = values
+            .get(1)
+            .map(|separator| self.string(separator, site.arguments[1]))
+            .transpose()?;
         let pieces: Box<dyn Iterator<Item = &str>> = match separator.as_deref() {
             None => Box::new(text.split_whitespace()),
             Some("") => Box::new(text.split_inclusive(|_| true)),

@@ -67,16 +67,25 @@ impl Compiler<'_> {
     }
 
     pub fn builtin(self, builtin: Builtin, arguments: &[Expr], span: Span) -> Eval {
-        let site =
-            Site { builtin, span, arguments: arguments.iter().map(|argument| argument.span).collect() };
+        let site = Site {
+            builtin,
+            span,
+            arguments: arguments.iter().map(|argument| argument.span).collect(),
+        };
         let is_place = |(index, argument): &(usize, &Expr)| {
             let is_file_number =
                 builtin.parameter(*index) == Some(Parameter::Channel) && argument.ty.is_number();
             builtin.changes(*index) && !is_file_number
         };
         let (places, values): (Vec<_>, Vec<_>) = arguments.iter().enumerate().partition(is_place);
-        let places: Vec<Locate> = places.into_iter().map(|(_, place)| self.place(place)).collect();
-        let values: Vec<Eval> = values.into_iter().map(|(_, value)| self.value(value)).collect();
+        let places: Vec<Locate> = places
+            .into_iter()
+            .map(|(_, place)| self.place(place))
+            .collect();
+        let values: Vec<Eval> = values
+            .into_iter()
+            .map(|(_, value)| self.value(value))
+            .collect();
         let general: Eval = Box::new(move |m| {
             let mut few: [Value; 3] = Default::default();
             let many;
@@ -117,7 +126,9 @@ fn call<const WATCHED: bool>(
     }
     let routine = &m.code.routines[index];
     if routine.locals > 0 {
-        m.state.slots.extend((0..routine.locals).map(|_| Value::Unset));
+        m.state
+            .slots
+            .extend((0..routine.locals).map(|_| Value::Unset));
     }
     if m.depth == limits::CALL_DEPTH || stack_address() < m.stack_floor {
         return Err(too_deep(m, index, span));
@@ -126,7 +137,12 @@ fn call<const WATCHED: bool>(
     let caller = std::mem::replace(&mut m.state.base, base);
     m.depth += 1;
     if WATCHED {
-        m.state.frames.push(Frame { routine: index, base, call: span, trail: m.state.trail.len() });
+        m.state.frames.push(Frame {
+            routine: index,
+            base,
+            call: span,
+            trail: m.state.trail.len(),
+        });
         m.emit(Event::Entered(index))?;
     }
     let result = (routine.body)(m).map_err(|stop| inside(m, stop, index, span))?;
@@ -161,7 +177,11 @@ fn check_shared(m: &Machine, place_type: Type, held: &Value, wanted: Type, span:
         (Value::Dictionary(_), Kind::Dictionary(_)) => true,
         _ => held.fits(wanted) || held.is_number() && wanted.is_number(),
     };
-    if is_right { Ok(()) } else { Err(m.mismatch(&types.describe(wanted), held, span)) }
+    if is_right {
+        Ok(())
+    } else {
+        Err(m.mismatch(&types.describe(wanted), held, span))
+    }
 }
 
 fn reference(address: Address) -> Value {

@@ -28,7 +28,10 @@ impl Compiler<'_> {
 
     /// Any value, which must turn out to be a boolean.
     fn truth(self, condition: &Expr) -> Test {
-        let (span, value) = (condition.span, self.logged(condition, self.general_value(condition)));
+        let (span, value) = (
+            condition.span,
+            self.logged(condition, self.general_value(condition)),
+        );
         Box::new(move |m| {
             let value = value(m)?;
             let truth = match value {
@@ -58,8 +61,10 @@ impl Compiler<'_> {
 
     pub fn comparison(self, first: &Expr, links: &[(Compare, Expr)], span: Span) -> Test {
         let first = self.value(first);
-        let links: Vec<(Compare, Eval)> =
-            links.iter().map(|(op, operand)| (*op, self.value(operand))).collect();
+        let links: Vec<(Compare, Eval)> = links
+            .iter()
+            .map(|(op, operand)| (*op, self.value(operand)))
+            .collect();
         Box::new(move |m| {
             let mut left = first(m)?;
             for (op, operand) in &links {

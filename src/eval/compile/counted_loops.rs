@@ -19,8 +19,8 @@ use crate::syntax::ast::Arith;
 impl Compiler<'_> {
     pub fn counted_loop(self, counted: &CountedLoop, span: Span) -> Action {
         // `de n à 1` was surely meant to count down; with two literals, `resolve` has said so.
-        let ends_low =
-            counted.from.as_small_int().is_none() && counted.to.as_small_int().is_some_and(|last| last <= 2);
+        let ends_low = counted.from.as_small_int().is_none()
+            && counted.to.as_small_int().is_some_and(|last| last <= 2);
         let counting = Counting {
             counter: self.value(&counted.counter),
             store: self.store(&counted.counter, span),
@@ -70,12 +70,21 @@ impl Counting {
             return self.in_general(m);
         }
         let (from, to) = ((self.from)(m)?, (self.to)(m)?);
-        let step = self.step.as_ref().map_or(Ok(Value::Int(1)), |step| step(m))?;
-        if self.may_count_down && from.float().zip(to.float()).is_some_and(|(from, to)| from > to + 1.0) {
+        let step = self
+            .step
+            .as_ref()
+            .map_or(Ok(Value::Int(1)), |step| step(m))?;
+        if self.may_count_down
+            && from
+                .float()
+                .zip(to.float())
+                .is_some_and(|(from, to)| from > to + 1.0)
+        {
             m.warn(self.span, "countdown", |_| empty_countdown(self.span));
         }
         self.store.put(m, from)?;
-        if let (Some(slot), &Value::Int(last), &Value::Int(step @ (..=-1 | 1..))) = (self.slot, &to, &step)
+        if let (Some(slot), &Value::Int(last), &Value::Int(step @ (..=-1 | 1..))) =
+            (self.slot, &to, &step)
             && let Value::Int(first) = m.state.slots[slot.position(m)]
             && last.checked_add(step).is_some()
         {
@@ -123,7 +132,11 @@ impl Counting {
         let rounds = |m: &mut Machine| -> Run<Flow> {
             loop {
                 tally::note(Tier::General);
-                let before = if m.resume.is_some() { None } else { Some((self.counter)(m)?) };
+                let before = if m.resume.is_some() {
+                    None
+                } else {
+                    Some((self.counter)(m)?)
+                };
                 if let Some(counter) = &before {
                     m.testing(self.span)?;
                     let holds = self.is_within(m, counter)?;
@@ -162,9 +175,12 @@ impl Counting {
     /// `false` when there is no next value, as at the end of an enumeration.
     fn advance(&self, m: &mut Machine, before: Option<&Value>) -> Run<bool> {
         let ([last, step], counter) = (self.last_and_step(m), (self.counter)(m)?);
-        let has_changed = || before.is_some_and(|before| Key(before.clone()) != Key(counter.clone()));
+        let has_changed =
+            || before.is_some_and(|before| Key(before.clone()) != Key(counter.clone()));
         if self.may_change_unseen && has_changed() {
-            m.warn(self.span, "counter", |m| counter_changed(self.span, m.text_at(self.counter_span)));
+            m.warn(self.span, "counter", |m| {
+                counter_changed(self.span, m.text_at(self.counter_span))
+            });
         }
         let next = match (&counter, &last) {
             (Value::Enumerated(member), Value::Enumerated(last)) => {
@@ -174,9 +190,14 @@ impl Counting {
                 (!is_past).then(|| Value::Enumerated(Member::new(member.ty(), rank as u32)))
             }
             (Value::Char(letter), Value::Char(_)) => {
-                let code =
-                    u32::try_from(letter.code().saturating_add(m.small_integer(&step, self.span)?)).ok();
-                code.and_then(char::from_u32).map(|c| Value::Char(Letter::new(c)))
+                let code = u32::try_from(
+                    letter
+                        .code()
+                        .saturating_add(m.small_integer(&step, self.span)?),
+                )
+                .ok();
+                code.and_then(char::from_u32)
+                    .map(|c| Value::Char(Letter::new(c)))
             }
             _ if counter.is_number() => Some(m.calculate(Arith::Add, counter, step, self.span)?),
             _ => return Err(m.mismatch(wanted::A_NUMBER, &counter, self.counter_span)),

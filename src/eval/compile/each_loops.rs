@@ -89,8 +89,13 @@ impl Each {
     }
 
     fn next_item(&self, m: &mut Machine) -> Run<Option<Value>> {
-        let (items, position) = (self.saved_items.position(m), self.saved_position.position(m));
-        let Value::Int(offset) = &mut m.state.slots[position] else { return Ok(None) };
+        let (items, position) = (
+            self.saved_items.position(m),
+            self.saved_position.position(m),
+        );
+        let Value::Int(offset) = &mut m.state.slots[position] else {
+            return Ok(None);
+        };
         let at = std::mem::replace(offset, *offset + 1) as usize;
         let item = match &m.state.slots[items] {
             // Only the last cell may be unused, and finding out takes time.

@@ -27,7 +27,11 @@ impl Compiler<'_> {
         let (value, span) = (self.general_value(expr), expr.span);
         let could_have_shortcut =
             !expr.is_literal() && !matches!(expr.kind, ExprKind::Call(..) | ExprKind::Builtin(..));
-        let value = if could_have_shortcut { tally::general(value) } else { value };
+        let value = if could_have_shortcut {
+            tally::general(value)
+        } else {
+            value
+        };
         if ty == Type::ANY || is_surely(expr, ty) {
             return value;
         }
@@ -64,20 +68,26 @@ impl Compiler<'_> {
             }
             ExprKind::Negate(operand) => self.opposite(operand, span),
             ExprKind::Arith(op, left, right) => self.arithmetic(*op, left, right, span),
-            ExprKind::Join(left, right) => self
-                .binary(left, right, move |m, mut text, more| m.join(&mut text, &more, span).map(|()| text)),
-            ExprKind::Xor(left, right) => {
-                self.binary(left, right, move |m, left, right| m.exclusive_or(&left, &right, span))
-            }
-            ExprKind::In(item, whole) => self
-                .binary(item, whole, move |m, item, whole| m.contains(&item, &whole, span).map(Value::from)),
+            ExprKind::Join(left, right) => self.binary(left, right, move |m, mut text, more| {
+                m.join(&mut text, &more, span).map(|()| text)
+            }),
+            ExprKind::Xor(left, right) => self.binary(left, right, move |m, left, right| {
+                m.exclusive_or(&left, &right, span)
+            }),
+            ExprKind::In(item, whole) => self.binary(item, whole, move |m, item, whole| {
+                m.contains(&item, &whole, span).map(Value::from)
+            }),
             ExprKind::Call(routine, arguments) => self.call(*routine, arguments, span),
             ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, span),
-            ExprKind::BlankArray { bounds, item } => self.blank_array(bounds, item.as_deref(), ty, span),
+            ExprKind::BlankArray { bounds, item } => {
+                self.blank_array(bounds, item.as_deref(), ty, span)
+            }
             ExprKind::Blank => Box::new(move |m| m.blank(ty, span)),
             ExprKind::New(blank) => {
-                let (blank, target) =
-                    (self.optional(blank.as_deref()), self.program.types.inner(ty).unwrap_or(Type::ANY));
+                let (blank, target) = (
+                    self.optional(blank.as_deref()),
+                    self.program.types.inner(ty).unwrap_or(Type::ANY),
+                );
                 Box::new(move |m| {
                     let value = blank(m)?;
                     memory::reserve(0, span)?;
@@ -104,7 +114,10 @@ impl Compiler<'_> {
     }
 
     pub fn optional(self, expr: Option<&Expr>) -> Eval {
-        expr.map_or_else(|| Box::new(|_: &mut Machine| Ok(Value::Unset)) as Eval, |expr| self.value(expr))
+        expr.map_or_else(
+            || Box::new(|_: &mut Machine| Ok(Value::Unset)) as Eval,
+            |expr| self.value(expr),
+        )
     }
 
     fn binary(
@@ -122,10 +135,12 @@ impl Compiler<'_> {
 
     fn arithmetic(self, op: Arith, left: &Expr, right: &Expr, span: Span) -> Eval {
         match op {
-            Arith::Add => {
-                self.binary(left, right, move |m, left, right| m.calculate(Arith::Add, left, right, span))
-            }
-            _ => self.binary(left, right, move |m, left, right| m.calculate(op, left, right, span)),
+            Arith::Add => self.binary(left, right, move |m, left, right| {
+                m.calculate(Arith::Add, left, right, span)
+            }),
+            _ => self.binary(left, right, move |m, left, right| {
+                m.calculate(op, left, right, span)
+            }),
         }
     }
 
@@ -140,15 +155,22 @@ impl Compiler<'_> {
             }
         };
         Box::new(move |m| {
-            let (low, high, item) = (low.as_ref().map(|low| low(m)).transpose()?, high(m)?, item(m)?);
+            let (low, high, item) = (
+                low.as_ref().map(|low| low(m)).transpose()?,
+                high(m)?,
+                item(m)?,
+            );
             m.blank_array(ty, low, &high, item, span)
         })
     }
 
     /// A size that is read after the declaration is common enough to have its own message.
     fn bound(self, bound: &Expr) -> Eval {
-        let (value, span, slot) =
-            (self.value(bound), bound.span, bound.as_var().map(|var| Slot::new(var, Type::ANY)));
+        let (value, span, slot) = (
+            self.value(bound),
+            bound.span,
+            bound.as_var().map(|var| Slot::new(var, Type::ANY)),
+        );
         Box::new(move |m| match slot {
             Some(slot) if m.state.slots[slot.position(m)].is_unset() => {
                 Err(messages::unset_bound(span, m.text_at(span)).into())
@@ -188,10 +210,16 @@ pub fn literal(expr: &Expr) -> Option<Value> {
         ExprKind::Bool(value) => (*value).into(),
         ExprKind::Nil => Value::Nil,
         ExprKind::Enumerated(rank) => Value::Enumerated(Member::new(expr.ty, *rank)),
-        ExprKind::Var(_) | ExprKind::Index(..) | ExprKind::Field(..) | ExprKind::Deref(_) => return None,
-        ExprKind::Negate(_) | ExprKind::Arith(..) | ExprKind::Join(..) | ExprKind::Xor(..) => return None,
+        ExprKind::Var(_) | ExprKind::Index(..) | ExprKind::Field(..) | ExprKind::Deref(_) => {
+            return None;
+        }
+        ExprKind::Negate(_) | ExprKind::Arith(..) | ExprKind::Join(..) | ExprKind::Xor(..) => {
+            return None;
+        }
         ExprKind::Not(_) | ExprKind::And(..) | ExprKind::Or(..) => return None,
-        ExprKind::Compare(..) | ExprKind::In(..) | ExprKind::Call(..) | ExprKind::Builtin(..) => return None,
+        ExprKind::Compare(..) | ExprKind::In(..) | ExprKind::Call(..) | ExprKind::Builtin(..) => {
+            return None;
+        }
         ExprKind::List(_) | ExprKind::BlankArray { .. } | ExprKind::Blank => return None,
         ExprKind::New(_) | ExprKind::Fail(_) => return None,
     })

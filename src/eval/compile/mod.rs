@@ -62,13 +62,23 @@ pub struct Code {
 
 impl Code {
     pub fn new(program: &Program, mode: Mode) -> Code {
-        let main =
-            Compiler { program, mode, routine: None, guesses: &Guesses::new(program), is_flexible: false };
+        let main = Compiler {
+            program,
+            mode,
+            routine: None,
+            guesses: &Guesses::new(program),
+            is_flexible: false,
+        };
         let blanks = |record: &Record| {
             record
                 .fields
                 .iter()
-                .map(|field| field.blank.as_ref().map(|blank| main.converted(blank, field.ty)))
+                .map(|field| {
+                    field
+                        .blank
+                        .as_ref()
+                        .map(|blank| main.converted(blank, field.ty))
+                })
                 .collect()
         };
         Code {
@@ -76,7 +86,13 @@ impl Code {
             routines: program
                 .routines
                 .keys()
-                .map(|index| Compiler { routine: Some(index), ..main }.routine(index))
+                .map(|index| {
+                    Compiler {
+                        routine: Some(index),
+                        ..main
+                    }
+                    .routine(index)
+                })
                 .collect(),
             record_blanks: program.types.records.iter().map(blanks).collect(),
             is_watched: main.is_watched(),
@@ -85,8 +101,14 @@ impl Code {
 }
 
 pub fn expression(program: &Program, routine: Option<RoutineId>, expr: &Expr) -> Eval {
-    Compiler { program, mode: Mode::General, routine, guesses: &Guesses::new(program), is_flexible: false }
-        .value(expr)
+    Compiler {
+        program,
+        mode: Mode::General,
+        routine,
+        guesses: &Guesses::new(program),
+        is_flexible: false,
+    }
+    .value(expr)
 }
 
 #[derive(Clone, Copy)]
@@ -109,7 +131,12 @@ impl Compiler<'_> {
     }
 
     fn statements(self, statements: &[Stmt]) -> Body {
-        Body(statements.iter().map(|statement| self.watched_statement(statement)).collect())
+        Body(
+            statements
+                .iter()
+                .map(|statement| self.watched_statement(statement))
+                .collect(),
+        )
     }
 }
 
@@ -118,7 +145,10 @@ pub struct Body(Box<[Action]>);
 impl Body {
     /// A single statement is reached without a loop.
     fn into_action(self) -> Action {
-        match <Box<[Action; 1]>>::try_from(self.0).map(|only| *only).map_err(Body) {
+        match <Box<[Action; 1]>>::try_from(self.0)
+            .map(|only| *only)
+            .map_err(Body)
+        {
             Ok([only]) => only,
             Err(body) => Box::new(move |m| body.run(m)),
         }

@@ -18,7 +18,9 @@ impl Compiler<'_> {
         match &place.kind {
             ExprKind::Var(var) => {
                 let slot = Slot::new(*var, self.program.variable(self.routine, *var).ty);
-                tally::general(Box::new(move |m| Ok(m.address_of_slot(slot.position(m), slot.ty))))
+                tally::general(Box::new(move |m| {
+                    Ok(m.address_of_slot(slot.position(m), slot.ty))
+                }))
             }
             ExprKind::Index(base, index) => {
                 let (base, index) = (self.place(base), self.value(index));
@@ -35,7 +37,11 @@ impl Compiler<'_> {
             }
             _ => {
                 let value = self.value(place);
-                Box::new(move |m| Err(value(m).err().unwrap_or_else(|| messages::place_gone(span).into())))
+                Box::new(move |m| {
+                    Err(value(m)
+                        .err()
+                        .unwrap_or_else(|| messages::place_gone(span).into()))
+                })
             }
         }
     }
@@ -51,7 +57,12 @@ impl Compiler<'_> {
                 m.state.trail.extend(logs.then_some(record));
                 (ty, record) = m.inspect(&address, at)?;
             }
-            let index = match m.program.types.record(ty).and_then(|shape| shape.position(&name)) {
+            let index = match m
+                .program
+                .types
+                .record(ty)
+                .and_then(|shape| shape.position(&name))
+            {
                 Some(index) if record.is_unset() => index,
                 _ => field_index(m, &m.defined(record, at)?, known, &name, at)?,
             };
@@ -69,7 +80,9 @@ impl Compiler<'_> {
                 record = m.load(&m.follow(&record, at)?, at)?;
             }
             let index = field_index(m, &record, known, &name, at)?;
-            let Value::Record(record) = record else { return Ok(Value::Unset) };
+            let Value::Record(record) = record else {
+                return Ok(Value::Unset);
+            };
             m.defined(record.fields[index].clone(), span)
         })
     }
@@ -84,7 +97,11 @@ impl Compiler<'_> {
                 }
                 value => value.clone(),
             };
-            if value.is_unset() { Err(unset(m, routine, var, span)) } else { Ok(value) }
+            if value.is_unset() {
+                Err(unset(m, routine, var, span))
+            } else {
+                Ok(value)
+            }
         })
     }
 }
@@ -107,7 +124,8 @@ fn unset(m: &Machine, routine: Option<RoutineId>, var: Var, span: Span) -> Stop 
     let variable = m.program.variable(routine, var);
     // A function that gives its result by its name reads that variable at its closer.
     let is_result = routine.is_some_and(|index| {
-        m.program.routines[index].name.key == variable.name.key && m.program.routines[index].body.end == span
+        m.program.routines[index].name.key == variable.name.key
+            && m.program.routines[index].body.end == span
     });
     if is_result {
         messages::no_return(span, &variable.name).into()

@@ -20,7 +20,11 @@ pub struct RoutineCode {
 impl Compiler<'_> {
     pub fn routine(self, index: RoutineId) -> RoutineCode {
         let routine = &self.program.routines[index];
-        let forks = if self.mode == Mode::Fast { MOST_FORKS } else { 0 };
+        let forks = if self.mode == Mode::Fast {
+            MOST_FORKS
+        } else {
+            0
+        };
         RoutineCode {
             body: self.ending(index, &routine.body.statements, forks),
             locals: routine.scope.variables.len() - routine.parameters.len(),
@@ -33,17 +37,28 @@ impl Compiler<'_> {
             StmtKind::Return(_) => true,
             StmtKind::If { arms, otherwise } => {
                 arms.len() <= forks
-                    && arms.iter().map(|arm| &arm.body).chain(otherwise).all(|body| !reaches_its_end(body))
+                    && arms
+                        .iter()
+                        .map(|arm| &arm.body)
+                        .chain(otherwise)
+                        .all(|body| !reaches_its_end(body))
             }
             _ => false,
         };
         let (before, rest) = statements.split_at(
-            statements.iter().position(|each| forks > 0 && returns(each)).unwrap_or(statements.len()),
+            statements
+                .iter()
+                .position(|each| forks > 0 && returns(each))
+                .unwrap_or(statements.len()),
         );
-        let last: Eval = match rest.split_first().map(|(first, after)| (&first.kind, after)) {
-            Some((StmtKind::Return(Some(value)), _)) => {
-                self.converted(value, self.program.routines[index].result.unwrap_or(Type::ANY))
-            }
+        let last: Eval = match rest
+            .split_first()
+            .map(|(first, after)| (&first.kind, after))
+        {
+            Some((StmtKind::Return(Some(value)), _)) => self.converted(
+                value,
+                self.program.routines[index].result.unwrap_or(Type::ANY),
+            ),
             Some((StmtKind::If { arms, otherwise }, after)) => {
                 let ending = |statements: &[Stmt]| -> Eval {
                     self.ending(index, statements, forks - arms.len().max(1))
@@ -52,7 +67,10 @@ impl Compiler<'_> {
                 let fork = |otherwise: Eval, arm: &Arm| {
                     self.fork(&arm.condition, ending(&arm.body.statements), otherwise)
                 };
-                arms.iter().rfold(ending(otherwise.map_or(after, |block| &block.statements[..])), fork)
+                arms.iter().rfold(
+                    ending(otherwise.map_or(after, |block| &block.statements[..])),
+                    fork,
+                )
             }
             None if self.program.routines[index].result.is_some() => Box::new(move |m| {
                 let routine = &m.program.routines[index];
@@ -64,8 +82,12 @@ impl Compiler<'_> {
             return last;
         }
         let before = self.statements(before);
-        Box::new(
-            move |m| if before.run(m)? == Flow::Next { last(m) } else { Ok(std::mem::take(&mut m.result)) },
-        )
+        Box::new(move |m| {
+            if before.run(m)? == Flow::Next {
+                last(m)
+            } else {
+                Ok(std::mem::take(&mut m.result))
+            }
+        })
     }
 }

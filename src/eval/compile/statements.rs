@@ -19,7 +19,12 @@ impl Compiler<'_> {
         let span = statement.span;
         match &statement.kind {
             StmtKind::Declare(var, blank) => self.declare(*var, blank.as_ref()),
-            StmtKind::Assign { pins, target, value, .. } => self.with_pins(pins, self.assign(target, value)),
+            StmtKind::Assign {
+                pins,
+                target,
+                value,
+                ..
+            } => self.with_pins(pins, self.assign(target, value)),
             StmtKind::Write { items, ends_line } => self.write(items, *ends_line, span),
             StmtKind::Read(targets) => self.read(targets),
             StmtKind::Resize { target, blank } => self.resize(target, blank),
@@ -27,7 +32,11 @@ impl Compiler<'_> {
             StmtKind::Evaluate(call) => self.evaluate(call),
             StmtKind::If { arms, otherwise } => self.conditional(arms, otherwise.as_ref()),
             StmtKind::While(arm) => self.while_loop(arm, span),
-            StmtKind::Repeat { body, condition, until } => self.repeat_loop(body, condition, *until, span),
+            StmtKind::Repeat {
+                body,
+                condition,
+                until,
+            } => self.repeat_loop(body, condition, *until, span),
             StmtKind::For(counted) => self.counted_loop(counted, span),
             StmtKind::ForEach(each) => self.each_loop(each, span),
             StmtKind::Return(value) => self.leave(value.as_ref()),
@@ -56,8 +65,10 @@ impl Compiler<'_> {
         if pins.is_empty() {
             return assignment;
         }
-        let pins: Vec<(Slot, Eval)> =
-            pins.iter().map(|pin| (self.slot(pin.var), self.value(&pin.value))).collect();
+        let pins: Vec<(Slot, Eval)> = pins
+            .iter()
+            .map(|pin| (self.slot(pin.var), self.value(&pin.value)))
+            .collect();
         Box::new(move |m| {
             for (slot, value) in &pins {
                 let value = value(m)?;
@@ -90,18 +101,29 @@ impl Compiler<'_> {
 
     /// `s ← s & a & b` adds to the text in place, so that growing one is linear.
     fn append(self, target: &Expr, value: &Expr) -> Option<Action> {
-        let var = target.as_var().filter(|_| !target.ty.is_number() && !self.is_watched())?;
+        let var = target
+            .as_var()
+            .filter(|_| !target.ty.is_number() && !self.is_watched())?;
         let (mut first, mut pieces) = (value, Vec::new());
-        while let ExprKind::Join(left, right) | ExprKind::Arith(Arith::Add, left, right) = &first.kind {
-            pieces.push((matches!(first.kind, ExprKind::Join(..)), &**right, first.span));
+        while let ExprKind::Join(left, right) | ExprKind::Arith(Arith::Add, left, right) =
+            &first.kind
+        {
+            pieces.push((
+                matches!(first.kind, ExprKind::Join(..)),
+                &**right,
+                first.span,
+            ));
             first = left;
         }
         if first.as_var() != Some(var) || pieces.is_empty() {
             return None;
         }
         let (store, start) = (self.store(target, value.span), self.value(first));
-        let pieces: Vec<_> =
-            pieces.into_iter().rev().map(|(joins, piece, span)| (joins, self.value(piece), span)).collect();
+        let pieces: Vec<_> = pieces
+            .into_iter()
+            .rev()
+            .map(|(joins, piece, span)| (joins, self.value(piece), span))
+            .collect();
         Some(Box::new(move |m| {
             let mut sum = start(m)?;
             if !matches!(sum, Value::Text(_)) {
@@ -134,9 +156,13 @@ impl Compiler<'_> {
         let items: Vec<Eval> = items.iter().map(|item| self.value(item)).collect();
         Box::new(move |m| {
             match &all(&items, m)?[..] {
-                [file @ Value::File(_), values @ ..] => {
-                    m.write(values, &spans[1..], Some(m.file_number(file, spans[0])?), ends_line, span)?
-                }
+                [file @ Value::File(_), values @ ..] => m.write(
+                    values,
+                    &spans[1..],
+                    Some(m.file_number(file, spans[0])?),
+                    ends_line,
+                    span,
+                )?,
                 values => m.write(values, &spans, None, ends_line, span)?,
             }
             Ok(Flow::Next)
@@ -145,8 +171,10 @@ impl Compiler<'_> {
 
     /// `lire(f, x)` reads from a file.
     fn read(self, targets: &[Expr]) -> Action {
-        let targets: Vec<(Locate, Span)> =
-            targets.iter().map(|target| (self.place(target), target.span)).collect();
+        let targets: Vec<(Locate, Span)> = targets
+            .iter()
+            .map(|target| (self.place(target), target.span))
+            .collect();
         Box::new(move |m| {
             let mut file = None;
             for (index, (target, span)) in targets.iter().enumerate() {
@@ -185,16 +213,23 @@ impl Compiler<'_> {
 
     fn conditional(self, arms: &[Arm], otherwise: Option<&Block>) -> Action {
         if self.mode == Mode::Fast && arms.len() <= FORKED_ARMS {
-            let fork = |rest: Option<Action>, arm: &Arm| match (self.body(&arm.body).into_action(), rest) {
+            let fork = |rest: Option<Action>, arm: &Arm| match (
+                self.body(&arm.body).into_action(),
+                rest,
+            ) {
                 (then, Some(rest)) => Some(self.fork(&arm.condition, then, rest)),
                 (then, None) => Some(self.fork_without_else(&arm.condition, then)),
             };
-            let first = arms.iter().rfold(otherwise.map(|block| self.body(block).into_action()), fork);
+            let first = arms
+                .iter()
+                .rfold(otherwise.map(|block| self.body(block).into_action()), fork);
             return first.unwrap_or_else(|| Box::new(|_| Ok(Flow::Next)));
         }
         let otherwise = self.body(otherwise.unwrap_or(&Block::default()));
-        let arms: Vec<(Test, Body)> =
-            arms.iter().map(|arm| (self.guard(&arm.condition, &arm.body), self.body(&arm.body))).collect();
+        let arms: Vec<(Test, Body)> = arms
+            .iter()
+            .map(|arm| (self.guard(&arm.condition, &arm.body), self.body(&arm.body)))
+            .collect();
         Box::new(move |m| {
             for (condition, body) in &arms {
                 if condition(m)? {
@@ -206,8 +241,13 @@ impl Compiler<'_> {
     }
 
     fn leave(self, value: Option<&Expr>) -> Action {
-        let Some(value) = value else { return Box::new(|_| Ok(Flow::Return)) };
-        let ty = self.routine.and_then(|index| self.program.routines[index].result).unwrap_or(Type::ANY);
+        let Some(value) = value else {
+            return Box::new(|_| Ok(Flow::Return));
+        };
+        let ty = self
+            .routine
+            .and_then(|index| self.program.routines[index].result)
+            .unwrap_or(Type::ANY);
         let value = self.converted(value, ty);
         Box::new(move |m| {
             let value = value(m)?;

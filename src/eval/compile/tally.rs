@@ -51,5 +51,9 @@ pub fn general<T: 'static>(closure: Closure<T>) -> Closure<T> {
 }
 
 pub fn shortcut<T: 'static>(compiler: Compiler, closure: Closure<T>) -> Closure<T> {
-    if compiler.is_flexible { counted(Tier::Flexible, closure) } else { closure }
+    if compiler.is_flexible {
+        counted(Tier::Flexible, closure)
+    } else {
+        closure
+    }
 }

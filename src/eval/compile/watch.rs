@@ -13,7 +13,11 @@ impl Compiler<'_> {
         if !self.is_watched() {
             return self.statement(statement);
         }
-        let (ids, span, simple) = (statement.ids.clone(), statement.span, statement.blocks().is_empty());
+        let (ids, span, simple) = (
+            statement.ids.clone(),
+            statement.span,
+            statement.blocks().is_empty(),
+        );
         let action = self.statement(statement);
         Box::new(move |m| {
             match m.resume {
@@ -22,7 +26,11 @@ impl Compiler<'_> {
                 _ => m.resume = None,
             }
             m.forget_trail();
-            m.emit(Event::Before { id: ids.start, span, simple })?;
+            m.emit(Event::Before {
+                id: ids.start,
+                span,
+                simple,
+            })?;
             let flow = action(m)?;
             if simple {
                 m.emit(Event::After(span))?;
@@ -58,7 +66,9 @@ impl Compiler<'_> {
 
 impl Machine<'_> {
     pub(super) fn forget_trail(&mut self) {
-        self.state.trail.truncate(self.state.frames.last().map_or(0, |frame| frame.trail));
+        self.state
+            .trail
+            .truncate(self.state.frames.last().map_or(0, |frame| frame.trail));
     }
 
     #[inline(always)]

@@ -86,13 +86,18 @@ impl Array {
     /// Just before the first cell of a queue, it finds one without a value rather than none.
     #[inline(always)]
     pub fn at(&self, index: i64, lists_start: i64) -> Option<&Value> {
-        self.cells.get((index.wrapping_sub(self.first_index(lists_start)) as usize).wrapping_add(self.start))
+        self.cells.get(
+            (index.wrapping_sub(self.first_index(lists_start)) as usize).wrapping_add(self.start),
+        )
     }
 
     /// With the type of the cells.
     #[inline(always)]
     pub fn at_mut(&mut self, index: i64, lists_start: i64) -> Option<(&mut Value, Type)> {
-        let (offset, items) = (index.wrapping_sub(self.first_index(lists_start)) as usize, self.items);
+        let (offset, items) = (
+            index.wrapping_sub(self.first_index(lists_start)) as usize,
+            self.items,
+        );
         self.fingerprint.set(None);
         Some((self.cells.get_mut(offset.checked_add(self.start)?)?, items))
     }
@@ -100,7 +105,12 @@ impl Array {
     /// Whether writing there adds one cell to those that it has.
     #[inline]
     pub fn is_next(&self, index: i64, lists_start: i64) -> bool {
-        self.grows && self.len() > 0 && index == self.first_index(lists_start).wrapping_add(self.len() as i64)
+        self.grows
+            && self.len() > 0
+            && index
+                == self
+                    .first_index(lists_start)
+                    .wrapping_add(self.len() as i64)
     }
 
     #[inline]
@@ -149,7 +159,11 @@ impl Array {
 
     #[inline(always)]
     pub fn first_index(&self, lists_start: i64) -> i64 {
-        if self.shape == Shape::List { lists_start } else { self.low }
+        if self.shape == Shape::List {
+            lists_start
+        } else {
+            self.low
+        }
     }
 
     /// The cells that `écrire` and `pour chaque` go through.
@@ -172,7 +186,10 @@ impl Array {
         let needed = count.saturating_add(self.start);
         if needed > self.cells.capacity() {
             let capacity = memory::grown(self.cells.capacity(), needed);
-            memory::reserve((capacity - self.cells.capacity()).saturating_mul(size_of::<Value>()), span)?;
+            memory::reserve(
+                (capacity - self.cells.capacity()).saturating_mul(size_of::<Value>()),
+                span,
+            )?;
             self.cells.reserve_exact(capacity - self.cells.len());
             self.weight.set(capacity * size_of::<Value>());
         }
@@ -217,9 +234,10 @@ fn has_no_value(value: &Value, depth: usize) -> bool {
     let deeper = |inner: &Value| depth < DIMENSIONS && has_no_value(inner, depth + 1);
     match value {
         Value::Array(array) => array.has_bounds() && array.cells.iter().all(deeper),
-        Value::Record(record) => {
-            record.fields.iter().all(|field| deeper(field) || field.is_container() && field.size() == 0)
-        }
+        Value::Record(record) => record
+            .fields
+            .iter()
+            .all(|field| deeper(field) || field.is_container() && field.size() == 0),
         other => other.is_unset(),
     }
 }
@@ -227,10 +245,9 @@ fn has_no_value(value: &Value, depth: usize) -> bool {
 fn unshared_bytes(value: &Value, depth: usize) -> usize {
     let inner = match value {
         _ if depth > 8 * DIMENSIONS => 0,
-        Value::Array(array) => array
-            .cells()
-            .first()
-            .map_or(0, |first| array.len().saturating_mul(unshared_bytes(first, depth + 1))),
+        Value::Array(array) => array.cells().first().map_or(0, |first| {
+            array.len().saturating_mul(unshared_bytes(first, depth + 1))
+        }),
         Value::Record(record) => size_of_val(&record.fields[..]),
         _ => 0,
     };

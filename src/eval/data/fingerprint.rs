@@ -27,13 +27,27 @@ impl State {
             pointers: 0,
             cost: 0,
         };
-        (place, &self.unread, self.input_ended, &self.files, &self.frames).hash(&mut printer);
+        (
+            place,
+            &self.unread,
+            self.input_ended,
+            &self.files,
+            &self.frames,
+        )
+            .hash(&mut printer);
         (self.slots.len(), self.trail.len()).hash(&mut printer);
         for (slot, value) in self.slots.iter().chain(&self.trail).enumerate() {
-            printer.value(if ignored == Some(slot) { &Value::Unset } else { value });
+            printer.value(if ignored == Some(slot) {
+                &Value::Unset
+            } else {
+                value
+            });
         }
         printer.cells(&self.heap);
-        Fingerprint { hash: xxh3_128(&printer.bytes), cost: printer.cost }
+        Fingerprint {
+            hash: xxh3_128(&printer.bytes),
+            cost: printer.cost,
+        }
     }
 }
 
@@ -69,11 +83,13 @@ impl Fingerprinter {
 
     fn value(&mut self, value: &Value) {
         self.cost += 1 + if value.is_text() { value.size() / 8 } else { 0 };
-        Key(if value.is_container() || matches!(value, Value::Record(_)) {
-            Value::Nil
-        } else {
-            value.clone()
-        })
+        Key(
+            if value.is_container() || matches!(value, Value::Record(_)) {
+                Value::Nil
+            } else {
+                value.clone()
+            },
+        )
         .hash(self);
         match value {
             Value::Pointer(pointer) => self.pointer(*pointer),
@@ -133,7 +149,9 @@ impl Fingerprinter {
             let halves = [hash as u64, (hash >> 64) as u64];
             // A pointer's number depends on the rest of the state.
             let is_worth_it = array.len() >= REMEMBERED_CELLS || Rc::strong_count(array) > 1;
-            array.fingerprint.set((pointers == self.pointers && is_worth_it).then_some(halves));
+            array
+                .fingerprint
+                .set((pointers == self.pointers && is_worth_it).then_some(halves));
             halves
         });
         halves.hash(self);

@@ -44,8 +44,16 @@ impl Pointer {
 
 impl Heap {
     pub fn allocate(&mut self, value: Value, ty: Type, made: Span) -> Result<Pointer, Diagnostic> {
-        let mut cell = HeapCell { value, ty, generation: 0, made, freed: Span::default() };
-        let reused = (self.resting.len() > RESTING_CELLS).then(|| self.resting.pop_front()).flatten();
+        let mut cell = HeapCell {
+            value,
+            ty,
+            generation: 0,
+            made,
+            freed: Span::default(),
+        };
+        let reused = (self.resting.len() > RESTING_CELLS)
+            .then(|| self.resting.pop_front())
+            .flatten();
         let index = reused.map_or(self.cells.len(), |index| index as usize);
         if index == self.cells.capacity() {
             let capacity = memory::grown(index, index + 1);
@@ -60,22 +68,30 @@ impl Heap {
             }
             None => self.cells.push(cell),
         }
-        Ok(Pointer(u64::from(self.cells[index].generation) << 32 | index as u64))
+        Ok(Pointer(
+            u64::from(self.cells[index].generation) << 32 | index as u64,
+        ))
     }
 
     #[inline(always)]
     pub fn get(&self, pointer: Pointer) -> Option<&HeapCell> {
-        self.cells.get(pointer.index()).filter(|cell| cell.generation == pointer.generation())
+        self.cells
+            .get(pointer.index())
+            .filter(|cell| cell.generation == pointer.generation())
     }
 
     #[inline(always)]
     pub fn get_mut(&mut self, pointer: Pointer) -> Option<&mut HeapCell> {
-        self.cells.get_mut(pointer.index()).filter(|cell| cell.generation == pointer.generation())
+        self.cells
+            .get_mut(pointer.index())
+            .filter(|cell| cell.generation == pointer.generation())
     }
 
     /// The value stays only if it is the address of a variable, to tell that case apart.
     pub fn free(&mut self, pointer: Pointer, span: Span) {
-        let Some(cell) = self.get_mut(pointer) else { return };
+        let Some(cell) = self.get_mut(pointer) else {
+            return;
+        };
         (cell.generation, cell.freed) = (cell.generation.wrapping_add(1), span);
         if !matches!(cell.value, Value::Ref(_)) {
             cell.value = Value::Unset;
@@ -87,16 +103,16 @@ impl Heap {
     #[cold]
     pub fn explain_gone(&self, pointer: Pointer, error: Diagnostic) -> Diagnostic {
         let cell = &self.cells[pointer.index()];
-        let remembers =
-            cell.generation == pointer.generation().wrapping_add(1) && cell.freed != Span::default();
+        let remembers = cell.generation == pointer.generation().wrapping_add(1)
+            && cell.freed != Span::default();
         match cell.value {
             _ if !remembers => error,
             Value::Ref(_) => messages::variable_gone(error.span)
                 .label(cell.made, messages::ADDRESS_TAKEN_HERE)
                 .label(cell.freed, messages::VARIABLE_ENDED_HERE),
-            _ => {
-                error.label(cell.made, messages::CELL_MADE_HERE).label(cell.freed, messages::CELL_FREED_HERE)
-            }
+            _ => error
+                .label(cell.made, messages::CELL_MADE_HERE)
+                .label(cell.freed, messages::CELL_FREED_HERE),
         }
     }
 }

@@ -26,14 +26,21 @@ pub fn available() -> usize {
 /// Call it before allocating.
 pub fn reserve(bytes: usize, span: Span) -> Result<(), Diagnostic> {
     if USED.get().saturating_add(bytes) > LIMIT.get() {
-        return Err(messages::out_of_memory(span, LIMIT.get() / limits::MEGABYTE));
+        return Err(messages::out_of_memory(
+            span,
+            LIMIT.get() / limits::MEGABYTE,
+        ));
     }
     Ok(())
 }
 
 /// The capacity to grow to. Large buffers grow gently, since unused room counts too.
 pub fn grown(capacity: usize, needed: usize) -> usize {
-    let step = if capacity < 1 << 20 { capacity } else { capacity / 8 };
+    let step = if capacity < 1 << 20 {
+        capacity
+    } else {
+        capacity / 8
+    };
     needed.max(capacity + step).max(4)
 }
 

@@ -24,7 +24,14 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(program: &'a Program, state: &'a State, text: String, room: usize) -> Self {
-        Printer { program, state, text, room, followed: 0, met_unset: false }
+        Printer {
+            program,
+            state,
+            text,
+            room,
+            followed: 0,
+            met_unset: false,
+        }
     }
 
     /// A value as a tool or a message shows it: texts in quotes, and cut if long.
@@ -32,7 +39,12 @@ impl<'a> Printer<'a> {
         let mut printer = Printer::new(program, state, String::new(), room);
         printer.nested(value, 0);
         let cut = printer.text.chars().nth(room).is_some() || printer.is_full();
-        printer.text.chars().take(room).chain(cut.then_some('…')).collect()
+        printer
+            .text
+            .chars()
+            .take(room)
+            .chain(cut.then_some('…'))
+            .collect()
     }
 
     /// A variable of the main program or of the current call, if it has a value.
@@ -44,7 +56,17 @@ impl<'a> Printer<'a> {
     /// The parameters of the current call, which is to this routine.
     pub fn arguments(program: &Program, state: &State, routine: RoutineId) -> Vec<String> {
         const ROOM: usize = 40;
-        let shown = |slot| Printer::variable(program, state, Var { global: false, slot }, ROOM);
+        let shown = |slot| {
+            Printer::variable(
+                program,
+                state,
+                Var {
+                    global: false,
+                    slot,
+                },
+                ROOM,
+            )
+        };
         program.routines[routine]
             .parameters
             .keys()
@@ -80,21 +102,27 @@ impl<'a> Printer<'a> {
             Value::Big(big) => drop(write!(self.text, "{}", big.value)),
             Value::Real(real) => self.text.push_str(&show_real(real.get())),
             Value::Char(_) | Value::Text(_) => {
-                let shown: String =
-                    value.chars().unwrap_or_default().iter().take(self.room.saturating_add(1)).collect();
+                let shown: String = value
+                    .chars()
+                    .unwrap_or_default()
+                    .iter()
+                    .take(self.room.saturating_add(1))
+                    .collect();
                 self.text.push_str(&quote(&shown));
             }
-            Value::Enumerated(member) => self
-                .text
-                .extend(types.enumeration(member.ty()).map(|each| &*each.values[member.rank() as usize])),
+            Value::Enumerated(member) => self.text.extend(
+                types
+                    .enumeration(member.ty())
+                    .map(|each| &*each.values[member.rank() as usize]),
+            ),
             Value::File(_) => self.text.push_str("fichier"),
             Value::Pointer(pointer) => self.pointed(*pointer, depth),
             Value::Alias(alias) => self.nested(&self.state.slots[alias.slot()], depth),
             Value::Element(element) => self.addressed(&Address::of_element(*element), depth),
             Value::Ref(address) => self.addressed(address, depth),
-            Value::Array(array) => {
-                self.between("[", array.used_cells(), "]", |this, cell| this.nested(cell, depth + 1))
-            }
+            Value::Array(array) => self.between("[", array.used_cells(), "]", |this, cell| {
+                this.nested(cell, depth + 1)
+            }),
             Value::Dictionary(dictionary) => {
                 self.between("{", dictionary.entries.iter(), "}", |this, (key, value)| {
                     this.nested(&key.0, depth + 1);
@@ -103,12 +131,19 @@ impl<'a> Printer<'a> {
                 })
             }
             Value::Record(record) => {
-                let Some(shape) = types.record(record.ty) else { return };
+                let Some(shape) = types.record(record.ty) else {
+                    return;
+                };
                 self.text.push_str(&shape.name.text);
-                self.between("(", shape.fields.iter().zip(&record.fields), ")", |this, (field, value)| {
-                    let _ = write!(this.text, "{}: ", field.name.text);
-                    this.nested(value, depth + 1);
-                });
+                self.between(
+                    "(",
+                    shape.fields.iter().zip(&record.fields),
+                    ")",
+                    |this, (field, value)| {
+                        let _ = write!(this.text, "{}: ", field.name.text);
+                        this.nested(value, depth + 1);
+                    },
+                );
             }
         }
     }
@@ -143,7 +178,9 @@ impl<'a> Printer<'a> {
 
     fn addressed(&mut self, address: &Address, depth: usize) {
         self.nested(
-            self.state.peek(address, self.program.first_index.value).unwrap_or(&Value::Unset),
+            self.state
+                .peek(address, self.program.first_index.value)
+                .unwrap_or(&Value::Unset),
             depth + 1,
         );
     }
@@ -158,7 +195,10 @@ pub fn show_real(value: f64) -> String {
     let exponent: i32 = exponent.parse().unwrap_or(0);
     let trimmed = |digits: &str| {
         if digits.contains('.') {
-            digits.trim_end_matches('0').trim_end_matches('.').to_owned()
+            digits
+                .trim_end_matches('0')
+                .trim_end_matches('.')
+                .to_owned()
         } else {
             digits.to_owned()
         }

@@ -63,8 +63,18 @@ pub enum Step {
 
 #[derive(Clone, Hash)]
 pub enum OpenFile {
-    Reading { path: String, text: Rc<str>, at: usize, unread: Option<Line>, weight: Weight },
-    Writing { path: String, unsaved: String, opened: Span },
+    Reading {
+        path: String,
+        text: Rc<str>,
+        at: usize,
+        unread: Option<Line>,
+        weight: Weight,
+    },
+    Writing {
+        path: String,
+        unsaved: String,
+        opened: Span,
+    },
 }
 
 /// What is left of a line. Taking a word from it copies nothing.
@@ -76,13 +86,18 @@ pub struct Line {
 
 impl Line {
     pub fn new(text: &str) -> Line {
-        Line { text: text.into(), at: 0 }
+        Line {
+            text: text.into(),
+            at: 0,
+        }
     }
 
     /// The same line from `rest`, which is its end less any spaces. `None` if nothing is left.
     pub fn from(&self, rest: &str) -> Option<Line> {
-        (!rest.is_empty())
-            .then(|| Line { text: self.text.clone(), at: self.text.trim_end().len() - rest.len() })
+        (!rest.is_empty()).then(|| Line {
+            text: self.text.clone(),
+            at: self.text.trim_end().len() - rest.len(),
+        })
     }
 }
 
@@ -112,7 +127,11 @@ impl State {
 
     #[inline(always)]
     pub fn leave_frame(&mut self, base: usize, call: Span) {
-        match self.slots.get(base..).is_some_and(|frame| !frame.iter().any(Value::owns_memory)) {
+        match self
+            .slots
+            .get(base..)
+            .is_some_and(|frame| !frame.iter().any(Value::owns_memory))
+        {
             true => self.slots.drain(base..).for_each(std::mem::forget),
             false => self.slots.truncate(base),
         }
@@ -137,7 +156,10 @@ impl State {
 
     /// What a variable of the main program or of the current call holds, if it has a value.
     pub fn variable(&self, var: Var, first_index: i64) -> Option<&Value> {
-        let value = match self.slots.get(usize::from(var.slot) + if var.global { 0 } else { self.base })? {
+        let value = match self
+            .slots
+            .get(usize::from(var.slot) + if var.global { 0 } else { self.base })?
+        {
             Value::Alias(alias) => self.slots.get(alias.slot())?,
             Value::Ref(address) => self.peek(address, first_index)?,
             value => value,
@@ -151,12 +173,15 @@ impl State {
             Root::Slot(slot, _) => self.slots.get(slot)?,
             Root::Cell(pointer) => &self.heap.get(pointer)?.value,
         };
-        address.path.iter().try_fold(root, |value, step| match (value, step) {
-            (Value::Record(record), Step::Field(index)) => record.fields.get(*index),
-            (Value::Dictionary(dictionary), Step::Index(key)) => dictionary.entries.get(key),
-            (Value::Array(array), Step::Index(key)) => array.at(key.position()?, first_index),
-            _ => None,
-        })
+        address
+            .path
+            .iter()
+            .try_fold(root, |value, step| match (value, step) {
+                (Value::Record(record), Step::Field(index)) => record.fields.get(*index),
+                (Value::Dictionary(dictionary), Step::Index(key)) => dictionary.entries.get(key),
+                (Value::Array(array), Step::Index(key)) => array.at(key.position()?, first_index),
+                _ => None,
+            })
     }
 
     /// The same to be changed, with the type that it must keep. `None` too if something round it is shared.
@@ -168,18 +193,24 @@ impl State {
     ) -> Option<(&mut Value, Type)> {
         let root = match address.root {
             Root::Slot(slot, ty) => (self.slots.get_mut(slot)?, ty),
-            Root::Cell(pointer) => self.heap.get_mut(pointer).map(|cell| (&mut cell.value, cell.ty))?,
+            Root::Cell(pointer) => self
+                .heap
+                .get_mut(pointer)
+                .map(|cell| (&mut cell.value, cell.ty))?,
         };
-        address.path.iter().try_fold(root, |(value, _), step| match (value, step) {
-            (Value::Record(record), Step::Field(index)) => {
-                let ty = types.record(record.ty)?.fields.get(*index)?.ty;
-                Some((Rc::get_mut(record)?.fields.get_mut(*index)?, ty))
-            }
-            (Value::Array(array), Step::Index(Key(Value::Int(index)))) => {
-                Rc::get_mut(array)?.at_mut(*index, first_index)
-            }
-            _ => None,
-        })
+        address
+            .path
+            .iter()
+            .try_fold(root, |(value, _), step| match (value, step) {
+                (Value::Record(record), Step::Field(index)) => {
+                    let ty = types.record(record.ty)?.fields.get(*index)?.ty;
+                    Some((Rc::get_mut(record)?.fields.get_mut(*index)?, ty))
+                }
+                (Value::Array(array), Step::Index(Key(Value::Int(index)))) => {
+                    Rc::get_mut(array)?.at_mut(*index, first_index)
+                }
+                _ => None,
+            })
     }
 }
 

@@ -90,7 +90,11 @@ impl Value {
     }
 
     pub fn record(ty: Type, fields: Vec<Value>) -> Value {
-        Value::Record(Rc::new(Record { ty, _weight: Weight::new(size_of_val(&fields[..])), fields }))
+        Value::Record(Rc::new(Record {
+            ty,
+            _weight: Weight::new(size_of_val(&fields[..])),
+            fields,
+        }))
     }
 
     pub fn dictionary(items: Type) -> Value {
@@ -173,7 +177,10 @@ impl Value {
     #[inline(always)]
     pub fn owns_memory(&self) -> bool {
         use Value::*;
-        matches!(self, Ref(_) | Big(_) | Text(_) | Array(_) | Record(_) | Dictionary(_))
+        matches!(
+            self,
+            Ref(_) | Big(_) | Text(_) | Array(_) | Record(_) | Dictionary(_)
+        )
     }
 
     /// Drops it, without a call when it owns nothing.
@@ -227,7 +234,10 @@ impl From<IBig> for Value {
     fn from(value: IBig) -> Value {
         match i64::try_from(&value) {
             Ok(small) => Value::Int(small),
-            Err(_) => Value::Big(Rc::new(Big { _weight: Weight::new(value.bit_len() / 8), value })),
+            Err(_) => Value::Big(Rc::new(Big {
+                _weight: Weight::new(value.bit_len() / 8),
+                value,
+            })),
         }
     }
 }
@@ -261,7 +271,8 @@ impl Dictionary {
             Some(index) => index,
             None => {
                 memory::reserve(Self::ENTRY_BYTES, span)?;
-                self.weight.set((self.entries.len() + 1) * Self::ENTRY_BYTES);
+                self.weight
+                    .set((self.entries.len() + 1) * Self::ENTRY_BYTES);
                 self.entries.insert_full(key.clone(), Value::Unset).0
             }
         };
@@ -285,16 +296,23 @@ impl Drop for Dictionary {
 
 /// Drops nested values in a loop: a list inside a million lists would overflow the stack.
 pub(super) fn dismantle(values: impl Iterator<Item = Value>) {
-    let is_nested =
-        |value: &Value| matches!(value, Value::Array(_) | Value::Record(_) | Value::Dictionary(_));
+    let is_nested = |value: &Value| {
+        matches!(
+            value,
+            Value::Array(_) | Value::Record(_) | Value::Dictionary(_)
+        )
+    };
     let mut pending: Vec<Value> = Vec::new();
     for value in values.filter(is_nested) {
         let mut next = Some(value);
         while let Some(mut value) = next.take().or_else(|| pending.pop()) {
             match &mut value {
-                Value::Array(array) => {
-                    pending.extend(Rc::get_mut(array).into_iter().flat_map(Array::drain).filter(is_nested))
-                }
+                Value::Array(array) => pending.extend(
+                    Rc::get_mut(array)
+                        .into_iter()
+                        .flat_map(Array::drain)
+                        .filter(is_nested),
+                ),
                 Value::Record(record) => pending.extend(
                     Rc::get_mut(record)
                         .into_iter()

@@ -175,13 +175,20 @@ pub enum Meaning {
 pub const DOUBTFUL_LOGARITHM: &str = "log";
 
 static BY_NAME: LazyLock<FxHashMap<String, &Signature>> = LazyLock::new(|| {
-    let names =
-        |row: &'static Signature| row.names.iter().map(move |name| (fold(name).replace('_', ""), row));
+    let names = |row: &'static Signature| {
+        row.names
+            .iter()
+            .map(move |name| (fold(name).replace('_', ""), row))
+    };
     TABLE.iter().flat_map(names).collect()
 });
 
-static BY_BUILTIN: LazyLock<FxHashMap<Builtin, &Signature>> =
-    LazyLock::new(|| TABLE.iter().filter_map(|row| Some((row.builtin()?, row))).collect());
+static BY_BUILTIN: LazyLock<FxHashMap<Builtin, &Signature>> = LazyLock::new(|| {
+    TABLE
+        .iter()
+        .filter_map(|row| Some((row.builtin()?, row)))
+        .collect()
+});
 
 pub fn lookup(key: &str) -> Option<&'static Signature> {
     BY_NAME.get(&key.replace('_', "")).copied()
@@ -195,12 +202,23 @@ const fn exactly(required: &'static [Parameter]) -> Parameters {
     with_optional(required, &[])
 }
 
-const fn with_optional(required: &'static [Parameter], optional: &'static [Parameter]) -> Parameters {
-    Parameters { required, optional, repeats: false }
+const fn with_optional(
+    required: &'static [Parameter],
+    optional: &'static [Parameter],
+) -> Parameters {
+    Parameters {
+        required,
+        optional,
+        repeats: false,
+    }
 }
 
 const fn at_least(required: &'static [Parameter]) -> Parameters {
-    Parameters { required, optional: &[], repeats: true }
+    Parameters {
+        required,
+        optional: &[],
+        repeats: true,
+    }
 }
 
 impl Builtin {
@@ -254,7 +272,9 @@ impl Parameters {
     }
 
     pub fn get(&self, index: usize) -> Option<Parameter> {
-        self.all().nth(index).or_else(|| self.all().last().filter(|_| self.repeats))
+        self.all()
+            .nth(index)
+            .or_else(|| self.all().last().filter(|_| self.repeats))
     }
 
     pub fn accept(&self, count: usize) -> bool {
@@ -265,7 +285,9 @@ impl Parameters {
 impl Parameter {
     pub fn is_place(self) -> bool {
         match self {
-            Parameter::Changed | Parameter::Exchanged | Parameter::Output | Parameter::Channel => true,
+            Parameter::Changed | Parameter::Exchanged | Parameter::Output | Parameter::Channel => {
+                true
+            }
             Parameter::Number
             | Parameter::Text
             | Parameter::Sequence
@@ -298,7 +320,9 @@ impl Outside {
     pub fn is_input_or_output(self) -> bool {
         match self {
             Outside::ReadsInput | Outside::ReadsOrWritesFile => true,
-            Outside::Untouched | Outside::Draws | Outside::TestsInput | Outside::HandlesFile => false,
+            Outside::Untouched | Outside::Draws | Outside::TestsInput | Outside::HandlesFile => {
+                false
+            }
         }
     }
 }

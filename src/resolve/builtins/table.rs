@@ -205,7 +205,14 @@ pub const TABLE: &[Signature] = &[
         meaning: Meaning::Runs(Builtin::Length),
     },
     Signature {
-        names: &["majuscule", "majuscules", "majus", "en_majuscule", "upper", "toUpperCase"],
+        names: &[
+            "majuscule",
+            "majuscules",
+            "majus",
+            "en_majuscule",
+            "upper",
+            "toUpperCase",
+        ],
         usage: "majuscule(s)",
         help: "s en majuscules",
         parameters: exactly(&[Text]),
@@ -214,7 +221,14 @@ pub const TABLE: &[Signature] = &[
         meaning: Meaning::Runs(Builtin::Upper),
     },
     Signature {
-        names: &["minuscule", "minuscules", "minus", "en_minuscule", "lower", "toLowerCase"],
+        names: &[
+            "minuscule",
+            "minuscules",
+            "minus",
+            "en_minuscule",
+            "lower",
+            "toLowerCase",
+        ],
         usage: "minuscule(s)",
         help: "s en minuscules",
         parameters: exactly(&[Text]),

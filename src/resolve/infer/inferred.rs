@@ -47,7 +47,10 @@ impl ArrayTraits {
         is_other_than_queue: true,
         is_typed: false,
     };
-    pub const GROWING: ArrayTraits = ArrayTraits { grows: true, ..ArrayTraits::LIST };
+    pub const GROWING: ArrayTraits = ArrayTraits {
+        grows: true,
+        ..ArrayTraits::LIST
+    };
 }
 
 impl Inferred {
@@ -75,8 +78,10 @@ impl Inferred {
             kind @ (Kind::Array(items) | Kind::Collection(_, items)) => {
                 let is_queue = matches!(kind, Kind::Collection(Collection::Queue, _));
                 let is_unknown = *open != Inferred::Never;
-                let (has_bounds, is_typed) =
-                    (is_unknown && matches!(kind, Kind::Array(_)), items != Type::ANY);
+                let (has_bounds, is_typed) = (
+                    is_unknown && matches!(kind, Kind::Array(_)),
+                    items != Type::ANY,
+                );
                 Inferred::Array(
                     inner(items),
                     ArrayTraits {
@@ -100,8 +105,14 @@ impl Inferred {
 
     /// What a value becomes in a place that is declared so.
     pub fn stored_as(&self, types: &Types, declared: Type) -> Inferred {
-        match (Inferred::declared(types, declared, &Inferred::Never), types.items(declared), self) {
-            _ if declared == Type::ANY || declared == Type::NUMBER && self.is_number() => self.clone(),
+        match (
+            Inferred::declared(types, declared, &Inferred::Never),
+            types.items(declared),
+            self,
+        ) {
+            _ if declared == Type::ANY || declared == Type::NUMBER && self.is_number() => {
+                self.clone()
+            }
             (own, _, Inferred::Never) => own,
             (Inferred::Array(_, own), Some(items), Inferred::Array(given, traits)) => {
                 let is_other_than_queue = traits.is_other_than_queue && !own.is_queue;
@@ -142,7 +153,10 @@ impl Inferred {
             (Inferred::Pointer(a), Inferred::Pointer(b)) => Inferred::Pointer(a.join(b).into()),
             _ => Inferred::Any,
         };
-        if std::iter::successors(Some(&joined), |ty| ty.inner()).nth(DEEPEST).is_some() {
+        if std::iter::successors(Some(&joined), |ty| ty.inner())
+            .nth(DEEPEST)
+            .is_some()
+        {
             Inferred::Any
         } else {
             joined
@@ -151,9 +165,9 @@ impl Inferred {
 
     pub fn inner(&self) -> Option<&Inferred> {
         match self {
-            Inferred::Array(inner, _) | Inferred::Dictionary(_, inner) | Inferred::Pointer(inner) => {
-                Some(inner)
-            }
+            Inferred::Array(inner, _)
+            | Inferred::Dictionary(_, inner)
+            | Inferred::Pointer(inner) => Some(inner),
             _ => None,
         }
     }
@@ -168,7 +182,11 @@ impl Inferred {
     }
 
     pub fn traits(&self) -> ArrayTraits {
-        if let Inferred::Array(_, traits) = self { *traits } else { ArrayTraits::default() }
+        if let Inferred::Array(_, traits) = self {
+            *traits
+        } else {
+            ArrayTraits::default()
+        }
     }
 
     pub fn is_number(&self) -> bool {

@@ -82,9 +82,11 @@ impl<'a> Inference<'a> {
         match holder {
             Holder::Variable(id) => self.program.scope(id.owner).variables[id.slot].ty,
             Holder::Result(routine) => self.program.routines[routine].result.unwrap_or(Type::ANY),
-            Holder::Field(record, index) => {
-                self.program.types.record(record).map_or(Type::ANY, |record| record.fields[index].ty)
-            }
+            Holder::Field(record, index) => self
+                .program
+                .types
+                .record(record)
+                .map_or(Type::ANY, |record| record.fields[index].ty),
         }
     }
 
@@ -95,7 +97,9 @@ impl<'a> Inference<'a> {
     }
 
     fn give(&mut self, holder: Holder, value: &Inferred) {
-        let new = self.get(holder).join(&value.stored_as(&self.program.types, self.declared(holder)));
+        let new = self
+            .get(holder)
+            .join(&value.stored_as(&self.program.types, self.declared(holder)));
         self.has_changed |= self.held.insert(holder, new.clone()) != Some(new);
     }
 
@@ -113,20 +117,30 @@ impl<'a> Inference<'a> {
 
     /// The fields that `base.name` may be.
     pub fn fields(&self, base: &Inferred, name: &Name) -> Vec<(Type, usize)> {
-        let known = if let Inferred::Pointer(target) = base { target } else { base };
+        let known = if let Inferred::Pointer(target) = base {
+            target
+        } else {
+            base
+        };
         let records = self
             .program
             .types
             .records
             .iter()
             .filter(|record| !matches!(known, Inferred::Record(ty) if *ty != record.ty));
-        records.filter_map(|record| Some((record.ty, record.position(name)?))).collect()
+        records
+            .filter_map(|record| Some((record.ty, record.position(name)?)))
+            .collect()
     }
 
     /// What `lire` gives this place.
     pub fn read_into(&self, routine: Option<RoutineId>, place: &Expr) -> Inferred {
         match self.enforced(routine, place) {
-            Inferred::Any if place.root().is_some_and(|var| self.numeric.contains(&var.id(routine))) => {
+            Inferred::Any
+                if place
+                    .root()
+                    .is_some_and(|var| self.numeric.contains(&var.id(routine))) =>
+            {
                 Inferred::Number
             }
             Inferred::Any => Inferred::Simple,
@@ -137,8 +151,12 @@ impl<'a> Inference<'a> {
     /// The type that a place converts its values to. A parameter without a type may reach a typed array.
     pub fn enforced(&self, routine: Option<RoutineId>, place: &Expr) -> Inferred {
         match &place.kind {
-            _ if place.ty != Type::ANY => Inferred::declared(&self.program.types, place.ty, &Inferred::Any),
-            ExprKind::Index(base, _) if self.of(routine, base).traits().is_typed => self.of(routine, place),
+            _ if place.ty != Type::ANY => {
+                Inferred::declared(&self.program.types, place.ty, &Inferred::Any)
+            }
+            ExprKind::Index(base, _) if self.of(routine, base).traits().is_typed => {
+                self.of(routine, place)
+            }
             ExprKind::Field(base, name)
                 if let [(record, index)] = self.fields(&self.of(routine, base), name)[..] =>
             {
@@ -157,18 +175,31 @@ impl<'a> Inference<'a> {
             StmtKind::Declare(var, Some(blank)) => {
                 self.give(Holder::Variable(var.id(routine)), &self.of(routine, blank))
             }
-            StmtKind::Assign { pins, target, value, .. } => {
+            StmtKind::Assign {
+                pins,
+                target,
+                value,
+                ..
+            } => {
                 for pin in pins {
-                    self.give(Holder::Variable(pin.var.id(routine)), &self.of(routine, &pin.value));
+                    self.give(
+                        Holder::Variable(pin.var.id(routine)),
+                        &self.of(routine, &pin.value),
+                    );
                 }
                 self.store(routine, target, self.of(routine, value))
             }
-            StmtKind::Resize { target, blank } => self.store(routine, target, self.of(routine, blank)),
+            StmtKind::Resize { target, blank } => {
+                self.store(routine, target, self.of(routine, blank))
+            }
             StmtKind::Read(targets) => targets.iter().for_each(|target| self.read(routine, target)),
             StmtKind::For(counted) => {
                 let (from, step) = (
                     self.of(routine, &counted.from),
-                    counted.step.as_ref().map_or(Inferred::Int, |step| self.of(routine, step)),
+                    counted
+                        .step
+                        .as_ref()
+                        .map_or(Inferred::Int, |step| self.of(routine, step)),
                 );
                 let next = if matches!(from, Inferred::Text | Inferred::Enumeration(_)) {
                     from.clone()
@@ -205,8 +236,9 @@ impl<'a> Inference<'a> {
 
     /// Whether `ouvrir` gives it a file, which may not have flowed here yet.
     fn is_opened(&self, routine: Option<RoutineId>, target: &Expr) -> bool {
-        let comes_from_outside =
-            |var: Var| var.global && routine.is_some() || self.program.mode(var.id(routine)).is_some();
+        let comes_from_outside = |var: Var| {
+            var.global && routine.is_some() || self.program.mode(var.id(routine)).is_some()
+        };
         target.as_var().is_some_and(comes_from_outside)
             && self.of(routine, target) == Inferred::Never
             && self.is_first_pass
@@ -215,15 +247,19 @@ impl<'a> Inference<'a> {
     fn effects(&mut self, routine: Option<RoutineId>, expr: &Expr) {
         match &expr.kind {
             ExprKind::Call(callee, arguments) => self.pass(routine, *callee, arguments),
-            ExprKind::Builtin(builtin, arguments) => self.builtin_effects(routine, *builtin, arguments),
+            ExprKind::Builtin(builtin, arguments) => {
+                self.builtin_effects(routine, *builtin, arguments)
+            }
             _ => {}
         }
     }
 
     /// Values flow into the parameters, and back out of those that are shared.
     fn pass(&mut self, routine: Option<RoutineId>, callee: RoutineId, arguments: &[Expr]) {
-        for ((slot, mode), argument) in
-            self.program.routines[callee].parameters.iter_enumerated().zip(arguments)
+        for ((slot, mode), argument) in self.program.routines[callee]
+            .parameters
+            .iter_enumerated()
+            .zip(arguments)
         {
             let (parameter, given) = (VariableId::local(callee, slot), self.of(routine, argument));
             self.give(Holder::Variable(parameter), &given);
@@ -240,11 +276,19 @@ impl<'a> Inference<'a> {
 
     /// What a built-in stores in its arguments.
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn builtin_effects(&mut self, routine: Option<RoutineId>, builtin: Builtin, arguments: &[Expr]) {
+    fn builtin_effects(
+        &mut self,
+        routine: Option<RoutineId>,
+        builtin: Builtin,
+        arguments: &[Expr],
+    ) {
         use Builtin::*;
         let of = |index: usize| self.of(routine, &arguments[index]);
         let (place, value) = match builtin {
-            Append | Insert => (0, Inferred::Array(of(arguments.len() - 1).into(), ArrayTraits::default())),
+            Append | Insert => (
+                0,
+                Inferred::Array(of(arguments.len() - 1).into(), ArrayTraits::default()),
+            ),
             Fill => (0, filled(&of(0), of(1))),
             Pop | Dequeue if arguments.len() == 2 => (1, of(0).item()),
             Swap => {
@@ -254,7 +298,11 @@ impl<'a> Inference<'a> {
             }
             Address if arguments[0].ty == Type::ANY => (0, Inferred::Any),
             Open if !arguments[0].ty.is_number() => (0, Inferred::File),
-            ReadFile => return arguments[1..].iter().for_each(|target| self.read(routine, target)),
+            ReadFile => {
+                return arguments[1..]
+                    .iter()
+                    .for_each(|target| self.read(routine, target));
+            }
             // These change a place, but give it no value of a new type.
             Pop | Dequeue | Remove | Allocate | Address | Open => return,
             Abs | Min | Max | Sqrt | Floor | Ceil | Round | Pi | Random => return,
@@ -279,12 +327,16 @@ impl<'a> Inference<'a> {
                 ),
                 Inferred::Array(items, traits)
                     if traits.is_typed && items.is_simple() && *items != Inferred::Number => {}
-                Inferred::Array(..) => {
-                    self.store(routine, base, Inferred::Array(value.into(), ArrayTraits::default()))
-                }
-                Inferred::Never if self.is_made_by_writing(routine, base) => {
-                    self.store(routine, base, Inferred::Array(value.into(), ArrayTraits::GROWING))
-                }
+                Inferred::Array(..) => self.store(
+                    routine,
+                    base,
+                    Inferred::Array(value.into(), ArrayTraits::default()),
+                ),
+                Inferred::Never if self.is_made_by_writing(routine, base) => self.store(
+                    routine,
+                    base,
+                    Inferred::Array(value.into(), ArrayTraits::GROWING),
+                ),
                 _ => {}
             },
             ExprKind::Field(base, name) => {
@@ -302,7 +354,9 @@ impl<'a> Inference<'a> {
         while let ExprKind::Index(inner, _) = &root.kind {
             root = inner;
         }
-        let Some(var) = root.as_var() else { return false };
+        let Some(var) = root.as_var() else {
+            return false;
+        };
         self.program.variable(routine, var).name.span == root.span || !self.is_first_pass
     }
 
@@ -315,15 +369,19 @@ impl<'a> Inference<'a> {
             ExprKind::Field(base, name) => self
                 .fields(&of(base), name)
                 .into_iter()
-                .fold(Inferred::Never, |all, (record, index)| all.join(&self.field(record, index))),
+                .fold(Inferred::Never, |all, (record, index)| {
+                    all.join(&self.field(record, index))
+                }),
             ExprKind::Deref(pointer) => of(pointer).item(),
             ExprKind::Nil => Inferred::Pointer(Inferred::Never.into()),
             ExprKind::List(items) if items.is_empty() => {
                 Inferred::Array(Inferred::Never.into(), ArrayTraits::GROWING)
             }
-            ExprKind::List(items) => {
-                Inferred::list(items.iter().fold(Inferred::Never, |all, item| all.join(&of(item))))
-            }
+            ExprKind::List(items) => Inferred::list(
+                items
+                    .iter()
+                    .fold(Inferred::Never, |all, item| all.join(&of(item))),
+            ),
             ExprKind::Negate(operand) => arithmetic(Arith::Sub, &Inferred::Int, &of(operand)),
             ExprKind::Arith(Arith::Pow, base, exponent)
                 if exponent.as_small_int().is_some_and(|power| power >= 0) =>
@@ -336,20 +394,33 @@ impl<'a> Inference<'a> {
                 other => other,
             },
             ExprKind::Call(callee, _) => self.result(*callee),
-            ExprKind::Builtin(builtin, arguments) => {
-                builtin.signature().result.inferred(arguments, of).unwrap_or_else(checked)
-            }
+            ExprKind::Builtin(builtin, arguments) => builtin
+                .signature()
+                .result
+                .inferred(arguments, of)
+                .unwrap_or_else(checked),
             ExprKind::BlankArray { bounds, item } => {
                 let grows = matches!(bounds, Bounds::Open);
                 let items = item.as_deref().map_or(Inferred::Never, of);
-                Inferred::Array(items.into(), ArrayTraits { grows, has_bounds: !grows, ..ArrayTraits::LIST })
-                    .stored_as(types, expr.ty)
+                Inferred::Array(
+                    items.into(),
+                    ArrayTraits {
+                        grows,
+                        has_bounds: !grows,
+                        ..ArrayTraits::LIST
+                    },
+                )
+                .stored_as(types, expr.ty)
             }
             ExprKind::Blank if types.record(expr.ty).is_none() => {
                 match Inferred::declared(types, expr.ty, &Inferred::Never) {
                     Inferred::Array(items, traits) => Inferred::Array(
                         items,
-                        ArrayTraits { grows: true, is_other_than_queue: !traits.is_queue, ..traits },
+                        ArrayTraits {
+                            grows: true,
+                            is_other_than_queue: !traits.is_queue,
+                            ..traits
+                        },
                     ),
                     other => other,
                 }
@@ -364,7 +435,9 @@ impl<'a> Inference<'a> {
             | ExprKind::Or(..)
             | ExprKind::Compare(..)
             | ExprKind::In(..) => checked(),
-            ExprKind::Join(..) | ExprKind::Blank | ExprKind::New(_) | ExprKind::Fail(_) => checked(),
+            ExprKind::Join(..) | ExprKind::Blank | ExprKind::New(_) | ExprKind::Fail(_) => {
+                checked()
+            }
         }
     }
 }

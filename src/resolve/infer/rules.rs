@@ -62,7 +62,9 @@ impl Gives {
             Gives::SameNumber => arithmetic(Arith::Sub, &Inferred::Int, &argument(0)),
             Gives::Rounded if arguments.len() == 1 => Inferred::Int,
             Gives::Rounded => return None,
-            Gives::OneOfThem => match arguments.iter().fold(Inferred::Never, |all, each| all.join(&of(each)))
+            Gives::OneOfThem => match arguments
+                .iter()
+                .fold(Inferred::Never, |all, each| all.join(&of(each)))
             {
                 only if arguments.len() == 1 && !only.is_simple() => only.item(),
                 all => all,

@@ -20,7 +20,10 @@ fn mark_prototypes(clauses: &mut [Clause]) {
     let mut defined = FxHashSet::default();
     let mut is_before_header = false;
     for clause in clauses.iter_mut().rev() {
-        let is_header = matches!(clause.kind, ClauseKind::Routine(_) | ClauseKind::Section(Section::Header));
+        let is_header = matches!(
+            clause.kind,
+            ClauseKind::Routine(_) | ClauseKind::Section(Section::Header)
+        );
         if let ClauseKind::Routine(signature) = &clause.kind {
             let comes_again = !defined.insert(signature.name.key.clone());
             let has_no_body = is_before_header || clause.ending == Ending::Semicolon;
@@ -35,15 +38,22 @@ fn mark_prototypes(clauses: &mut [Clause]) {
 /// A `Début` that stands before a `si` or a loop, rather than after it.
 fn announces_a_header(clauses: &[Clause], at: usize) -> bool {
     const LOOKED_BACK: usize = 1000;
-    let (before, [clause, next, ..]) = clauses.split_at(at) else { return false };
-    let Some(opened) = next.kind.opens().filter(|kind| *kind == BlockKind::If || kind.is_loop()) else {
+    let (before, [clause, next, ..]) = clauses.split_at(at) else {
+        return false;
+    };
+    let Some(opened) = next
+        .kind
+        .opens()
+        .filter(|kind| *kind == BlockKind::If || kind.is_loop())
+    else {
         return false;
     };
     match clause.kind {
         // `Début si`, then `si x > 0`. After a header, it starts that header's body.
         ClauseKind::Begin(named @ (BlockKind::If | BlockKind::Loop)) => {
-            let starts_a_body =
-                before.last().is_some_and(|last| last.kind.opens().is_some() || last.kind.is_else());
+            let starts_a_body = before
+                .last()
+                .is_some_and(|last| last.kind.opens().is_some() || last.kind.is_else());
             opened.is_closed_by(named) && !starts_a_body
         }
         // `Début si x > 0` on one line, in a program that has begun and that goes on below.
@@ -60,10 +70,17 @@ fn announces_a_header(clauses: &[Clause], at: usize) -> bool {
 /// `i suivant`, where each `pour` also has its `FinPour`.
 fn mark_doubled_closers(clauses: &mut [Clause]) {
     let headers = count(clauses, |kind| kind.opens() == Some(BlockKind::For));
-    if headers != count(clauses, |kind| matches!(kind, ClauseKind::End(BlockKind::For))) {
+    if headers
+        != count(clauses, |kind| {
+            matches!(kind, ClauseKind::End(BlockKind::For))
+        })
+    {
         return;
     }
-    for clause in clauses.iter_mut().filter(|clause| matches!(clause.kind, ClauseKind::Next(_))) {
+    for clause in clauses
+        .iter_mut()
+        .filter(|clause| matches!(clause.kind, ClauseKind::Next(_)))
+    {
         clause.kind = ClauseKind::Filler;
     }
 }

@@ -11,14 +11,21 @@ struct OpenLoop {
 
 pub fn settle(clauses: &mut [Clause]) {
     let repeats = count(clauses, |kind| matches!(kind, ClauseKind::Repeat));
-    let some_repeat_lacks_until = repeats > count(clauses, |kind| matches!(kind, ClauseKind::Until(..)));
+    let some_repeat_lacks_until =
+        repeats > count(clauses, |kind| matches!(kind, ClauseKind::Until(..)));
     let mut open: Vec<OpenLoop> = Vec::new();
     for at in 0..clauses.len() {
         let column = clauses[at].column;
         match &clauses[at].kind {
-            ClauseKind::Repeat => open.push(OpenLoop { column, may_end_in_while: some_repeat_lacks_until }),
+            ClauseKind::Repeat => open.push(OpenLoop {
+                column,
+                may_end_in_while: some_repeat_lacks_until,
+            }),
             ClauseKind::Do if ends_header(clauses, at) => clauses[at].kind = ClauseKind::Filler,
-            ClauseKind::Do => open.push(OpenLoop { column, may_end_in_while: true }),
+            ClauseKind::Do => open.push(OpenLoop {
+                column,
+                may_end_in_while: true,
+            }),
             ClauseKind::Until(..) => drop(open.pop()),
             ClauseKind::Routine(_) => open.clear(),
             ClauseKind::While(condition) => {
@@ -37,8 +44,13 @@ pub fn settle(clauses: &mut [Clause]) {
 
 /// The `fin tant que` that some write under the `tant que` which ends an indented body.
 fn mark_needless_closer(clauses: &mut [Clause], at: usize) {
-    let [body, tail, next, ..] = &mut clauses[at - 1..] else { return };
-    let is_closer = matches!(next.kind, ClauseKind::End(BlockKind::While | BlockKind::Loop));
+    let [body, tail, next, ..] = &mut clauses[at - 1..] else {
+        return;
+    };
+    let is_closer = matches!(
+        next.kind,
+        ClauseKind::End(BlockKind::While | BlockKind::Loop)
+    );
     if is_closer && body.indent > tail.indent && next.indent == tail.indent {
         next.kind = ClauseKind::Filler;
     }
@@ -58,7 +70,10 @@ fn opens_loop(clauses: &[Clause], at: usize, outer: Option<u32>) -> bool {
 
 /// Whether this `faire` belongs to the header before it.
 fn ends_header(clauses: &[Clause], at: usize) -> bool {
-    let Some(header) = clauses[..at].last().filter(|header| header.ending == Ending::Bare) else {
+    let Some(header) = clauses[..at]
+        .last()
+        .filter(|header| header.ending == Ending::Bare)
+    else {
         return false;
     };
     let word = &clauses[at];
@@ -77,7 +92,9 @@ fn ends_header(clauses: &[Clause], at: usize) -> bool {
 fn has_own_condition(clauses: &[Clause], at: usize) -> bool {
     let column = clauses[at].column;
     let comes_back = |&next: &usize| clauses[next].starts_line && clauses[next].indent <= column;
-    let Some(end) = (at + 1..clauses.len()).find(comes_back) else { return false };
+    let Some(end) = (at + 1..clauses.len()).find(comes_back) else {
+        return false;
+    };
     let is_condition = match clauses[end].kind {
         ClauseKind::While(_) => !opens_loop(clauses, end, None),
         ClauseKind::Until(..) => true,

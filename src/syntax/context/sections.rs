@@ -18,7 +18,9 @@ struct Heading {
 pub fn settle(clauses: &mut [Clause]) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
     for at in 0..clauses.len() {
-        let Some(heading) = Heading::of(&clauses[at]) else { continue };
+        let Some(heading) = Heading::of(&clauses[at]) else {
+            continue;
+        };
         let below = &mut clauses[at + 1..];
         let length = heading.length(below);
         for clause in &mut below[..length] {
@@ -26,7 +28,11 @@ pub fn settle(clauses: &mut [Clause]) -> Vec<Diagnostic> {
             if heading.lists_constants
                 && let ClauseKind::Simple(StmtKind::Declare(declarations)) = &mut clause.kind
             {
-                diagnostics.extend(declarations.iter_mut().filter_map(|each| make_constant(each).err()));
+                diagnostics.extend(
+                    declarations
+                        .iter_mut()
+                        .filter_map(|each| make_constant(each).err()),
+                );
             }
         }
     }
@@ -35,7 +41,10 @@ pub fn settle(clauses: &mut [Clause]) -> Vec<Diagnostic> {
 
 fn make_constant(declaration: &mut Declaration) -> Result<(), Diagnostic> {
     if declaration.value.is_none() {
-        return Err(messages::constant_without_value(declaration.name.span, &declaration.name));
+        return Err(messages::constant_without_value(
+            declaration.name.span,
+            &declaration.name,
+        ));
     }
     declaration.constant = true;
     Ok(())
@@ -43,7 +52,8 @@ fn make_constant(declaration: &mut Declaration) -> Result<(), Diagnostic> {
 
 impl Heading {
     fn of(clause: &Clause) -> Option<Heading> {
-        let ClauseKind::Section(section @ (Section::Constants | Section::Variables)) = clause.kind else {
+        let ClauseKind::Section(section @ (Section::Constants | Section::Variables)) = clause.kind
+        else {
             return None;
         };
         Some(Heading {
@@ -56,16 +66,33 @@ impl Heading {
     /// `n` alone, `N = 3` under `Constantes`, and `soit n ← 3` become declarations.
     fn declare(self, clause: &mut Clause) {
         let defines = self.lists_constants || clause.line == self.line;
-        let ClauseKind::Simple(statement) = &mut clause.kind else { return };
+        let ClauseKind::Simple(statement) = &mut clause.kind else {
+            return;
+        };
         let (name, value) = match statement {
-            StmtKind::Evaluate(Expr { kind: ExprKind::Name(name), .. }) => (name.clone(), None),
-            StmtKind::Assign { target: Expr { kind: ExprKind::Name(name), .. }, value } if defines => {
+            StmtKind::Evaluate(Expr {
+                kind: ExprKind::Name(name),
+                ..
+            }) => (name.clone(), None),
+            StmtKind::Assign {
+                target:
+                    Expr {
+                        kind: ExprKind::Name(name),
+                        ..
+                    },
+                value,
+            } if defines => {
                 let value = std::mem::replace(value, Expr::new(ExprKind::Invalid, name.span));
                 (name.clone(), Some(Rc::new(value)))
             }
             _ => return,
         };
-        *statement = StmtKind::Declare(vec![Declaration { name, ty: None, value, constant: false }]);
+        *statement = StmtKind::Declare(vec![Declaration {
+            name,
+            ty: None,
+            value,
+            constant: false,
+        }]);
     }
 
     /// Whether this could be an item of the section, wherever it stands.
@@ -75,7 +102,9 @@ impl Heading {
             ClauseKind::Simple(StmtKind::Declare(declarations)) => {
                 takes_bare_names || declarations.iter().all(|each| each.value.is_some())
             }
-            ClauseKind::Simple(StmtKind::Evaluate(value)) => takes_bare_names && value.as_name().is_some(),
+            ClauseKind::Simple(StmtKind::Evaluate(value)) => {
+                takes_bare_names && value.as_name().is_some()
+            }
             ClauseKind::Simple(other) => other.assigned_place().and_then(Expr::as_name).is_some(),
             other => matches!(other, ClauseKind::Broken),
         }
@@ -83,11 +112,17 @@ impl Heading {
 
     /// How many of the clauses that follow the heading belong to it.
     fn length(self, below: &[Clause]) -> usize {
-        let items = &below[..below.iter().take_while(|clause| self.may_hold(clause)).count()];
+        let items = &below[..below
+            .iter()
+            .take_while(|clause| self.may_hold(clause))
+            .count()];
         let Some(first) = items.first() else { return 0 };
         // Another heading or a `Début` ends the section, so its layout need not.
         let is_ended = below.get(items.len()).is_some_and(|next| {
-            matches!(next.kind, ClauseKind::Section(_) | ClauseKind::Begin(_) | ClauseKind::Routine(_))
+            matches!(
+                next.kind,
+                ClauseKind::Section(_) | ClauseKind::Begin(_) | ClauseKind::Routine(_)
+            )
         });
         let is_level_list = is_ended && first.starts_line && first.indent <= self.indent;
         let goes_on = |pair: &&[Clause]| {
@@ -99,6 +134,10 @@ impl Heading {
             is_ended || item.line != self.line || previous.ending == Ending::Comma
         };
         let is_set_apart = !first.starts_line || first.indent > self.indent || is_level_list;
-        if is_set_apart { 1 + items.windows(2).take_while(goes_on).count() } else { 1 }
+        if is_set_apart {
+            1 + items.windows(2).take_while(goes_on).count()
+        } else {
+            1
+        }
     }
 }

@@ -74,7 +74,8 @@ impl Failure<'_> {
 
     /// Where the first `←` or `=` stands.
     fn arrow(&self) -> Option<usize> {
-        (0..self.line.len()).find(|&at| self.line[at].lexeme == EQUALS || starts_with_arrow(&self.line[at..]))
+        (0..self.line.len())
+            .find(|&at| self.line[at].lexeme == EQUALS || starts_with_arrow(&self.line[at..]))
     }
 
     /// A construct whose keyword is known and whose shape is wrong.
@@ -84,7 +85,8 @@ impl Failure<'_> {
             return Some(messages::then_without_if(self.line[0].span));
         }
         // Once a condition has been read, the mistake is in the rest of that condition.
-        let takes_any_value = keyword.has(Class::BeforeCondition) || matches!(keyword, K::Switch | K::Case);
+        let takes_any_value =
+            keyword.has(Class::BeforeCondition) || matches!(keyword, K::Switch | K::Case);
         if takes_any_value && self.parsed > 0 {
             return None;
         }
@@ -99,9 +101,13 @@ impl Failure<'_> {
     fn unexpected(&self) -> Diagnostic {
         let has_no_statement_word = !self.line.iter().any(|token| token.has(Class::Reserved));
         // `n : 3`
-        let links_a_type = |token: &Token| token.lexeme == Lexeme::Colon || token.is_any(&[K::As, K::IsA]);
-        let fails_in_type =
-            self.line.iter().position(links_a_type).is_some_and(|link| (1..self.stuck).contains(&link));
+        let links_a_type =
+            |token: &Token| token.lexeme == Lexeme::Colon || token.is_any(&[K::As, K::IsA]);
+        let fails_in_type = self
+            .line
+            .iter()
+            .position(links_a_type)
+            .is_some_and(|link| (1..self.stuck).contains(&link));
         // `2 + 2`
         let starts_as_value = self.arrow().is_none() && self.line[0].ends_operand();
         let is_value = self.parsed == 0 && (starts_as_value || self.stuck >= self.line.len());

@@ -10,15 +10,28 @@ use crate::syntax::tokens::{Role, Token};
 impl Failure<'_> {
     /// `écrire Bonjour à tous`
     pub fn text_without_quotes(&self) -> Option<Diagnostic> {
-        let items = self.line.get(1..).filter(|_| matches!(self.keyword(), Some(K::Write | K::WriteLine)))?;
-        let has_text =
-            items.iter().any(|token| matches!(token.lexeme, Lexeme::Text | Lexeme::Bad(Flaw::OpenText)));
+        let items = self
+            .line
+            .get(1..)
+            .filter(|_| matches!(self.keyword(), Some(K::Write | K::WriteLine)))?;
+        let has_text = items
+            .iter()
+            .any(|token| matches!(token.lexeme, Lexeme::Text | Lexeme::Bad(Flaw::OpenText)));
         let span = items.first()?.span.to(items.last()?.span);
         let text = self.text(span);
-        let text = text.strip_prefix('(').and_then(|text| text.strip_suffix(')')).unwrap_or(&text);
-        let is_called = |at: usize| items.get(at + 1).is_some_and(|next| next.lexeme == Lexeme::OpenParen);
-        let has_plain_word =
-            items.iter().enumerate().any(|(at, token)| is_unknown_word(token) && !is_called(at));
+        let text = text
+            .strip_prefix('(')
+            .and_then(|text| text.strip_suffix(')'))
+            .unwrap_or(&text);
+        let is_called = |at: usize| {
+            items
+                .get(at + 1)
+                .is_some_and(|next| next.lexeme == Lexeme::OpenParen)
+        };
+        let has_plain_word = items
+            .iter()
+            .enumerate()
+            .any(|(at, token)| is_unknown_word(token) && !is_called(at));
         (!has_text && has_plain_word).then(|| messages::text_without_quotes(span, text))
     }
 
@@ -29,7 +42,9 @@ impl Failure<'_> {
             return None;
         }
         Some(match self.keyword() {
-            _ if self.starts_with(Class::BeforeCondition) => messages::prose_condition(self.whole()),
+            _ if self.starts_with(Class::BeforeCondition) => {
+                messages::prose_condition(self.whole())
+            }
             Some(K::Read) => messages::prose_input(self.whole()),
             Some(K::For | K::Function | K::Procedure) => return None,
             _ => messages::prose(self.whole()),
@@ -39,14 +54,22 @@ impl Failure<'_> {
     /// `entier …` or `… : entier`.
     fn declares(&self) -> bool {
         let has_colon = self.line.iter().any(|token| token.lexeme == Lexeme::Colon);
-        let ends_in_type = self.line.last().is_some_and(|last| last.has(Class::StartsType));
+        let ends_in_type = self
+            .line
+            .last()
+            .is_some_and(|last| last.has(Class::StartsType));
         self.starts_with(Class::StartsType) || has_colon && ends_in_type
     }
 
     /// Three words of which two are unknown, after any bullet or number.
     fn starts_with_sentence(&self) -> bool {
         let is_word = |token: &&Token| token.lexeme == Lexeme::Word;
-        let bullet = self.line.iter().take_while(|token| !is_word(token)).count().min(3);
+        let bullet = self
+            .line
+            .iter()
+            .take_while(|token| !is_word(token))
+            .count()
+            .min(3);
         let words = || self.line[bullet..].iter().take_while(is_word);
         words().count() >= 3 && words().filter(|word| is_unknown_word(word)).count() >= 2
     }
@@ -56,13 +79,23 @@ impl Failure<'_> {
         let pieces = self.pieces_of_name()?;
         let span = pieces[0].span.to(pieces[pieces.len() - 1].span);
         if pieces[0].lexeme == Lexeme::Int {
-            return pieces[1].glued.then(|| messages::name_with_digit(span, self.text(span)));
+            return pieces[1]
+                .glued
+                .then(|| messages::name_with_digit(span, self.text(span)));
         }
         let is_dash = |piece: &Token| piece.lexeme == Lexeme::Minus;
-        let words = pieces.iter().filter(|piece| !is_dash(piece)).map(|piece| self.text(piece.span));
-        let joined = words.collect::<Vec<_>>().join("_").replace([' ', '\''], "_").replace("__", "_");
+        let words = pieces
+            .iter()
+            .filter(|piece| !is_dash(piece))
+            .map(|piece| self.text(piece.span));
+        let joined = words
+            .collect::<Vec<_>>()
+            .join("_")
+            .replace([' ', '\''], "_")
+            .replace("__", "_");
         if let Some(dash) = pieces.iter().position(is_dash) {
-            return (dash > 0 && pieces[dash].glued).then(|| messages::name_with_hyphen(span, joined));
+            return (dash > 0 && pieces[dash].glued)
+                .then(|| messages::name_with_hyphen(span, joined));
         }
         // `lire a b` only lacks a comma.
         let reads = self.introduces_name() && self.keyword() == Some(K::Read);
@@ -91,9 +124,12 @@ impl Failure<'_> {
             matches!(token.lexeme, Lexeme::Word | Lexeme::Minus | Lexeme::Int) && !is_link
         };
         let end = start + self.line[start..].iter().take_while(is_piece).count();
-        let has_type = self.line[end..].iter().any(|token| token.has(Class::StartsType));
+        let has_type = self.line[end..]
+            .iter()
+            .any(|token| token.has(Class::StartsType));
         let is_defined = is_introduced || has_type || self.arrow() == Some(end);
         let is_in_value = self.arrow().is_some_and(|arrow| arrow < start);
-        (is_defined && !is_in_value && PIECES.contains(&(end - start))).then(|| &self.line[start..end])
+        (is_defined && !is_in_value && PIECES.contains(&(end - start)))
+            .then(|| &self.line[start..end])
     }
 }

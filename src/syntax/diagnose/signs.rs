@@ -11,8 +11,15 @@ use crate::syntax::messages;
 use crate::syntax::tokens::{Role, Token};
 
 /// Comparisons as other languages write them, and ours.
-const OTHER_COMPARISONS: &[(&str, &str)] =
-    &[("=<", "<="), ("=>", ">="), ("/=", "≠"), ("=!", "≠"), ("><", "≠"), ("===", "="), ("!==", "≠")];
+const OTHER_COMPARISONS: &[(&str, &str)] = &[
+    ("=<", "<="),
+    ("=>", ">="),
+    ("/=", "≠"),
+    ("=!", "≠"),
+    ("><", "≠"),
+    ("===", "="),
+    ("!==", "≠"),
+];
 
 impl Failure<'_> {
     /// What the lexer could not read.
@@ -23,10 +30,16 @@ impl Failure<'_> {
         });
         // A missing quote swallows the bracket that follows it, and lays bare the signs of a text.
         let (flaw, span) = flaws.min_by_key(|(flaw, _)| {
-            (matches!(flaw, Flaw::Unclosed | Flaw::Unopened), *flaw != Flaw::OpenText)
+            (
+                matches!(flaw, Flaw::Unclosed | Flaw::Unopened),
+                *flaw != Flaw::OpenText,
+            )
         })?;
         let text = self.file.slice(span);
-        let first = Span { start: span.start, end: span.start + text.chars().next()?.len_utf8() as u32 };
+        let first = Span {
+            start: span.start,
+            end: span.start + text.chars().next()?.len_utf8() as u32,
+        };
         Some(match flaw {
             Flaw::OpenText => messages::open_text(span),
             Flaw::OpenComment if text.starts_with('{') => messages::braces(first),
@@ -34,7 +47,9 @@ impl Failure<'_> {
                 messages::open_comment(first, if text.starts_with('/') { "*/" } else { "*)" })
             }
             Flaw::Braces => messages::braces(first),
-            Flaw::Unclosed => messages::unclosed_bracket(span, text, if text == "(" { ")" } else { "]" }),
+            Flaw::Unclosed => {
+                messages::unclosed_bracket(span, text, if text == "(" { ")" } else { "]" })
+            }
             Flaw::Unopened => messages::unopened_bracket(span, text),
             Flaw::Character => match text {
                 "}" => messages::braces(span),
@@ -48,24 +63,41 @@ impl Failure<'_> {
     /// `x < 1 ou > 9`
     pub fn half_comparison(&self) -> Option<Diagnostic> {
         let compares = |token: &Token| matches!(binary_operator(token), Some(BinaryOp::Compare(_)));
-        let joins = |token: &Token| matches!(binary_operator(token), Some(BinaryOp::And | BinaryOp::Or));
-        let link = self.line.windows(2).position(|pair| joins(&pair[0]) && compares(&pair[1]))?;
+        let joins =
+            |token: &Token| matches!(binary_operator(token), Some(BinaryOp::And | BinaryOp::Or));
+        let link = self
+            .line
+            .windows(2)
+            .position(|pair| joins(&pair[0]) && compares(&pair[1]))?;
         let earlier = self.line[..link].iter().rposition(compares)?;
         let is_statement_word = |token: &Token| token.has(Class::Reserved) && !token.is(K::Mod);
-        let outside = self.line[..earlier].iter().rposition(|token| joins(token) || is_statement_word(token));
+        let outside = self.line[..earlier]
+            .iter()
+            .rposition(|token| joins(token) || is_statement_word(token));
         let mut start = outside.map_or(0, |outside| outside + 1);
-        start +=
-            self.line[start..earlier].iter().take_while(|token| token.lexeme == Lexeme::OpenParen).count();
-        let subject = self.text(self.line[start].span.to(self.line[earlier.checked_sub(1)?].span));
+        start += self.line[start..earlier]
+            .iter()
+            .take_while(|token| token.lexeme == Lexeme::OpenParen)
+            .count();
+        let subject = self.text(
+            self.line[start]
+                .span
+                .to(self.line[earlier.checked_sub(1)?].span),
+        );
         let sign = &self.line[link + 1];
         let rest = sign.span.to(self.line.get(link + 2).unwrap_or(sign).span);
-        let cure = format!("{} {subject} {}", self.text(self.line[link].span), self.text(rest));
+        let cure = format!(
+            "{} {subject} {}",
+            self.text(self.line[link].span),
+            self.text(rest)
+        );
         Some(messages::half_comparison(sign.span, subject, cure))
     }
 
     pub fn misplaced_sign(&self) -> Option<Diagnostic> {
         let here = self.line.get(self.stuck.max(self.parsed))?;
-        let is_condition = self.starts_with(Class::BeforeCondition) || self.keyword() == Some(K::Else);
+        let is_condition =
+            self.starts_with(Class::BeforeCondition) || self.keyword() == Some(K::Else);
         // `si x ← 3`
         if is_condition && here.lexeme == Lexeme::Assign {
             return Some(messages::assignment_in_condition(here.span));
@@ -83,8 +115,15 @@ impl Failure<'_> {
         };
         let span = before.span.to(here.span);
         let written = self.text(span).replace(' ', "");
-        let ours = OTHER_COMPARISONS.iter().find(|(theirs, _)| *theirs == written).map(|(_, ours)| *ours);
-        Some(messages::other_sign(span, self.text(span), ours.unwrap_or(&written)))
+        let ours = OTHER_COMPARISONS
+            .iter()
+            .find(|(theirs, _)| *theirs == written)
+            .map(|(_, ours)| *ours);
+        Some(messages::other_sign(
+            span,
+            self.text(span),
+            ours.unwrap_or(&written),
+        ))
     }
 
     /// `3 → x`, `a + b ← x`, `a, b ← 0`.
@@ -109,19 +148,24 @@ impl Failure<'_> {
     /// `x ← 2 +`
     pub fn missing_value(&self) -> Option<Diagnostic> {
         let before = self.line.get(self.stuck.checked_sub(1)?)?;
-        let separates = matches!(before.lexeme, Lexeme::Assign | Lexeme::Comma) || before.is(K::Becomes);
+        let separates =
+            matches!(before.lexeme, Lexeme::Assign | Lexeme::Comma) || before.is(K::Becomes);
         if !separates && binary_operator(before).is_none() {
             return None;
         }
         // A value is there after all: only its size can have stopped the parser.
-        if let Some(number) =
-            self.line.get(self.stuck).filter(|here| matches!(here.lexeme, Lexeme::Int | Lexeme::Real))
+        if let Some(number) = self
+            .line
+            .get(self.stuck)
+            .filter(|here| matches!(here.lexeme, Lexeme::Int | Lexeme::Real))
         {
             let is_long = self.file.slice(number.span).len() >= "1e309".len();
             return is_long.then(|| messages::number_too_large(number.span));
         }
         // Both signs of `<-`.
-        let arrow = self.arrow().filter(|arrow| arrow + 2 == self.stuck && before.lexeme == Lexeme::Minus);
+        let arrow = self
+            .arrow()
+            .filter(|arrow| arrow + 2 == self.stuck && before.lexeme == Lexeme::Minus);
         let span = arrow.map_or(before.span, |arrow| self.line[arrow].span.to(before.span));
         Some(messages::missing_value(span, self.text(span)))
     }
@@ -129,7 +173,11 @@ impl Failure<'_> {
     /// Two values side by side.
     pub fn missing_operator(&self) -> Option<Diagnostic> {
         let word_follows_clause = self.parsed > 0 && self.line[self.parsed].lexeme == Lexeme::Word;
-        let at = if word_follows_clause { self.parsed } else { self.stuck.min(self.line.len() - 1) };
+        let at = if word_follows_clause {
+            self.parsed
+        } else {
+            self.stuck.min(self.line.len() - 1)
+        };
         let (before, here) = (&self.line[at.checked_sub(1)?], &self.line[at]);
         let starts_value = match here.lexeme {
             Lexeme::OpenParen => true,
@@ -171,6 +219,8 @@ impl Failure<'_> {
 
     /// As a routine or a type.
     fn is_defined(&self, key: &str) -> bool {
-        self.all.iter().any(|token| token.role >= Role::Function && token.key() == Some(key))
+        self.all
+            .iter()
+            .any(|token| token.role >= Role::Function && token.key() == Some(key))
     }
 }

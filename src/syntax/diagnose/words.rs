@@ -45,20 +45,34 @@ const FOREIGN: &[(&str, Keyword, &str)] = &[
 
 /// The error for a word of Python, C or English, and the keyword that it stands for.
 pub fn foreign_word(key: &str, span: Span) -> Option<(Diagnostic, Keyword)> {
-    let (_, keyword, example) =
-        FOREIGN.iter().find(|(words, ..)| words.split(' ').any(|word| word == key))?;
-    let ours = if *keyword == K::ElseIf { "sinon si" } else { keyword.spelling() };
+    let (_, keyword, example) = FOREIGN
+        .iter()
+        .find(|(words, ..)| words.split(' ').any(|word| word == key))?;
+    let ours = if *keyword == K::ElseIf {
+        "sinon si"
+    } else {
+        keyword.spelling()
+    };
     Some((messages::foreign_word(span, key, ours, example), *keyword))
 }
 
 /// The keyword that starts a statement and that `word` is nearest to.
 pub fn nearest_keyword(word: &str) -> Option<(Keyword, &'static str)> {
-    let candidates: Vec<_> =
-        keywords::spellings().filter(|(keyword, _)| keyword.has(Class::Suggested)).collect();
-    let joined: Vec<String> =
-        candidates.iter().map(|(_, spelling)| spelling.replace([' ', '\''], "")).collect();
-    let best = nearest(&word.replace([' ', '_', '\''], ""), joined.iter().map(String::as_str))?;
-    joined.iter().position(|each| each == best).map(|at| candidates[at])
+    let candidates: Vec<_> = keywords::spellings()
+        .filter(|(keyword, _)| keyword.has(Class::Suggested))
+        .collect();
+    let joined: Vec<String> = candidates
+        .iter()
+        .map(|(_, spelling)| spelling.replace([' ', '\''], ""))
+        .collect();
+    let best = nearest(
+        &word.replace([' ', '_', '\''], ""),
+        joined.iter().map(String::as_str),
+    )?;
+    joined
+        .iter()
+        .position(|each| each == best)
+        .map(|at| candidates[at])
 }
 
 impl Failure<'_> {
@@ -90,19 +104,28 @@ impl Failure<'_> {
             .filter(|(_, (_, spelling))| spelling.contains([' ', '\'']));
         let one_word = is_unknown_word(&self.line[0]).then_some(self.line[0].span);
         let (span, (keyword, spelling)) = two_words.or_else(|| one_word.and_then(meant))?;
-        Some((messages::misspelt_keyword(span, self.text(span), spelling), keyword))
+        Some((
+            messages::misspelt_keyword(span, self.text(span), spelling),
+            keyword,
+        ))
     }
 
     fn is_long_sentence(&self) -> bool {
         const MOST_WORDS: usize = 4;
-        let is_plain_word = |token: &&Token| token.lexeme == Lexeme::Word && token.role == Role::Unknown;
-        let is_header = self.line.iter().any(|token| token.is_any(&[K::Then, K::Do]));
+        let is_plain_word =
+            |token: &&Token| token.lexeme == Lexeme::Word && token.role == Role::Unknown;
+        let is_header = self
+            .line
+            .iter()
+            .any(|token| token.is_any(&[K::Then, K::Do]));
         self.line.iter().take_while(is_plain_word).count() > MOST_WORDS && !is_header
     }
 
     /// If they could be one keyword: `tant qeu`, `fin pourr`.
     fn first_two_words(&self) -> Option<Span> {
-        let [first, second, ..] = self.line else { return None };
+        let [first, second, ..] = self.line else {
+            return None;
+        };
         let is_no_keyword = first.lexeme == Lexeme::Word && first.keyword.is_none();
         let may_go_on = is_no_keyword || first.is(K::End(BlockKind::Unnamed));
         let is_no_name = second.name.is_some() && second.role == Role::Unknown;

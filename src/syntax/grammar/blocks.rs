@@ -20,21 +20,33 @@ pub fn colon<'a>() -> impl Piece<'a, ()> {
 /// `alors` may stand on the next line. `faire` may not: there it could start a loop.
 pub fn header_end<'a>() -> impl Piece<'a, ()> {
     let word = keyword(K::Then).or(then_keyword(&[K::Do]));
-    then_sign(Lexeme::Comma).or_not().then(word.repeated().at_most(2)).ignore_then(colon())
+    then_sign(Lexeme::Comma)
+        .or_not()
+        .then(word.repeated().at_most(2))
+        .ignore_then(colon())
 }
 
 fn conditional<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
     let condition = parts.value.clone().then_ignore(header_end());
-    let otherwise = keyword(K::Else)
-        .ignored()
-        .or(keyword(K::If).then(then_keyword(&[K::Not])).ignore_then(colon()).then_ignore(line_end()));
-    let split =
-        keyword(K::Else).then(then_sign(Lexeme::Comma).or_not()).then(then_keyword(&[K::If])).to(false);
-    let else_if = split.or(keyword(K::ElseIf).to(true)).then(condition.clone());
+    let otherwise = keyword(K::Else).ignored().or(keyword(K::If)
+        .then(then_keyword(&[K::Not]))
+        .ignore_then(colon())
+        .then_ignore(line_end()));
+    let split = keyword(K::Else)
+        .then(then_sign(Lexeme::Comma).or_not())
+        .then(then_keyword(&[K::If]))
+        .to(false);
+    let else_if = split
+        .or(keyword(K::ElseIf).to(true))
+        .then(condition.clone());
     let starts_if = ahead(|next| next.is_none_or(|next| next.starts_line || !next.is(K::If)));
     choice((
         else_if.map(|(fused, condition)| ClauseKind::ElseIf { condition, fused }),
-        otherwise.then(starts_if).then(then_keyword(&[K::Then]).or_not()).then(colon()).to(ClauseKind::Else),
+        otherwise
+            .then(starts_if)
+            .then(then_keyword(&[K::Then]).or_not())
+            .then(colon())
+            .to(ClauseKind::Else),
         keyword(K::If).ignore_then(condition).map(ClauseKind::If),
     ))
     .boxed()
@@ -46,11 +58,14 @@ fn closer<'a>() -> Rule<'a, ClauseKind> {
         _ => None,
     });
     // `fin pgcd`, `FinPour i`: the name only repeats what is closed.
-    let repeated = token(|token| !token.starts_line && (token.is_name() || token.has(Class::OneLetter)))
+    let repeated =
+        token(|token| !token.starts_line && (token.is_name() || token.has(Class::OneLetter)))
+            .then_ignore(then_sign(Lexeme::Dot).or_not())
+            .then_ignore(line_end());
+    let end = end
+        .then(repeated.or_not())
         .then_ignore(then_sign(Lexeme::Dot).or_not())
-        .then_ignore(line_end());
-    let end =
-        end.then(repeated.or_not()).then_ignore(then_sign(Lexeme::Dot).or_not()).map(|(kind, repeated)| {
+        .map(|(kind, repeated)| {
             let names_routine =
                 repeated.is_some_and(|name| matches!(name.role, Role::Function | Role::Procedure));
             ClauseKind::End(if kind == BlockKind::Unnamed && names_routine {
@@ -60,11 +75,19 @@ fn closer<'a>() -> Rule<'a, ClauseKind> {
             })
         });
     let counter_first = name().then_ignore(then_keyword(&[K::Next]));
-    let counter_last = keyword(K::Next).ignore_then(same_line()).ignore_then(name()).then_ignore(line_end());
+    let counter_last = keyword(K::Next)
+        .ignore_then(same_line())
+        .ignore_then(name())
+        .then_ignore(line_end());
     let alone = token(|token| token.is(K::Next) && !token.is_name())
         .then(line_end())
         .to(ClauseKind::End(BlockKind::For));
-    choice((end, counter_first.or(counter_last).map(ClauseKind::Next), alone)).boxed()
+    choice((
+        end,
+        counter_first.or(counter_last).map(ClauseKind::Next),
+        alone,
+    ))
+    .boxed()
 }
 
 fn switch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
@@ -75,22 +98,30 @@ fn switch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
         .or(keyword(K::Case))
         .ignore_then(subject.clone())
         .then_ignore(among.clone());
-    let following = token(|token| token.is(K::Next) && !token.is_name()).ignore_then(subject.clone());
-    let by_value =
-        named_first
-            .or(following.then_ignore(then_keyword(&[K::Do, K::Among])))
-            .or(keyword(K::Switch).ignore_then(subject).then_ignore(among.or_not()));
+    let following =
+        token(|token| token.is(K::Next) && !token.is_name()).ignore_then(subject.clone());
+    let by_value = named_first
+        .or(following.then_ignore(then_keyword(&[K::Do, K::Among])))
+        .or(keyword(K::Switch)
+            .ignore_then(subject)
+            .then_ignore(among.or_not()));
     let by_condition = keyword(K::SwitchOnConditions)
         .ignored()
-        .or(keyword(K::Switch).ignore_then(colon()).then_ignore(line_end()));
+        .or(keyword(K::Switch)
+            .ignore_then(colon())
+            .then_ignore(line_end()));
     let case = token(|token| matches!(token.keyword, Some(K::Case | K::OrWhen)))
         .ignore_then(same_line())
         .ignore_then(labels(parts));
     let branch_end = then_sign(Lexeme::Arrow).ignored().or(header_end());
     choice((
-        by_value.then_ignore(header_end()).map(|subject| ClauseKind::Switch(Some(subject))),
+        by_value
+            .then_ignore(header_end())
+            .map(|subject| ClauseKind::Switch(Some(subject))),
         by_condition.then(colon()).to(ClauseKind::Switch(None)),
-        keyword(K::Default).then(branch_end.clone()).to(ClauseKind::Default),
+        keyword(K::Default)
+            .then(branch_end.clone())
+            .to(ClauseKind::Default),
         case.then_ignore(branch_end).map(ClauseKind::Case),
     ))
     .boxed()
@@ -100,22 +131,30 @@ fn switch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
 fn labels<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Label>> {
     let item = parts.item.clone();
     let to = then_sign(Lexeme::DotDot).or(then_keyword(&[K::To]));
-    let range = item.clone().then(to.ignore_then(item.clone()).or_not()).map(|(first, last)| match last {
-        Some(last) => Label { span: first.span.to(last.span), kind: LabelKind::Range(first, last) },
-        None => Label::of_value(first),
-    });
+    let range = item
+        .clone()
+        .then(to.ignore_then(item.clone()).or_not())
+        .map(|(first, last)| match last {
+            Some(last) => Label {
+                span: first.span.to(last.span),
+                kind: LabelKind::Range(first, last),
+            },
+            None => Label::of_value(first),
+        });
     let comparison = chumsky::primitive::select_ref(|token: &'a Token, _| match token.lexeme {
         Lexeme::Compare(op) => Some((op, token.span)),
         _ => None,
     });
-    let compared = comparison
-        .then(item)
-        .map(|((op, sign), bound)| Label { span: sign.to(bound.span), kind: LabelKind::Compared(op, bound) });
+    let compared = comparison.then(item).map(|((op, sign), bound)| Label {
+        span: sign.to(bound.span),
+        kind: LabelKind::Compared(op, bound),
+    });
     commas(range.or(compared), 1).boxed()
 }
 
 pub fn bare_branch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    let is_keyword = |next: &Token| !next.is_name() && matches!(next.keyword, Some(K::Case | K::Default));
+    let is_keyword =
+        |next: &Token| !next.is_name() && matches!(next.keyword, Some(K::Case | K::Default));
     let declares = parts.ty.clone().then(line_end());
     let end = then_keyword(&[K::Do, K::Then])
         .ignore_then(colon())
@@ -133,8 +172,11 @@ pub fn frame<'a>() -> Rule<'a, ClauseKind> {
         token.starts_line
             || matches!(token.keyword, Some(K::Variables | K::Var | K::Begin(_))) && !token.glued
     };
-    let title = token(|token| !token.starts_line).then(token(move |token| !ends_title(token)).repeated());
-    let header = keyword(K::Program).then(title.or_not()).to(ClauseKind::Section(Section::Header));
+    let title =
+        token(|token| !token.starts_line).then(token(move |token| !ends_title(token)).repeated());
+    let header = keyword(K::Program)
+        .then(title.or_not())
+        .to(ClauseKind::Section(Section::Header));
     let section = chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword? {
         K::Variables | K::Var => Some(ClauseKind::Section(Section::Variables)),
         K::Constants => Some(ClauseKind::Section(Section::Constants)),
@@ -143,7 +185,18 @@ pub fn frame<'a>() -> Rule<'a, ClauseKind> {
         _ => None,
     });
     let plural = parenthesized(keyword(K::OutMode)).or_not();
-    let not_called = ahead(|next| next.is_none_or(|next| !(next.glued && next.lexeme == Lexeme::OpenParen)));
-    let pause = token(|token| token.is(K::Pause) && !token.is_name()).then(line_end()).to(ClauseKind::Filler);
-    choice((header, section.then_ignore(plural).then_ignore(not_called).then_ignore(colon()), pause)).boxed()
+    let not_called =
+        ahead(|next| next.is_none_or(|next| !(next.glued && next.lexeme == Lexeme::OpenParen)));
+    let pause = token(|token| token.is(K::Pause) && !token.is_name())
+        .then(line_end())
+        .to(ClauseKind::Filler);
+    choice((
+        header,
+        section
+            .then_ignore(plural)
+            .then_ignore(not_called)
+            .then_ignore(colon()),
+        pause,
+    ))
+    .boxed()
 }

@@ -14,17 +14,30 @@ use crate::syntax::tokens::Role;
 pub fn rules(file: &SourceFile) -> (Rule<'_, Expr>, Rule<'_, Expr>, Rule<'_, Expr>) {
     let value = recursive(|value| {
         let item = item(file, value.clone().boxed());
-        operators(suffixed(decimal_comma(file).or(atom(file, value.boxed(), item.clone())), item))
+        operators(suffixed(
+            decimal_comma(file).or(atom(file, value.boxed(), item.clone())),
+            item,
+        ))
     })
     .boxed();
     let item = item(file, value.clone());
-    let start = choice((call(item.clone()), name().map(Expr::name), grouped(value.clone())));
+    let start = choice((
+        call(item.clone()),
+        name().map(Expr::name),
+        grouped(value.clone()),
+    ));
     let place = suffixed(start, item.clone());
     (value, item, place)
 }
 
 fn item<'a>(file: &'a SourceFile, value: Rule<'a, Expr>) -> Rule<'a, Expr> {
-    recursive(|item| operators(suffixed(atom(file, value, item.clone().boxed()), item.boxed()))).boxed()
+    recursive(|item| {
+        operators(suffixed(
+            atom(file, value, item.clone().boxed()),
+            item.boxed(),
+        ))
+    })
+    .boxed()
 }
 
 fn atom<'a>(file: &'a SourceFile, value: Rule<'a, Expr>, item: Rule<'a, Expr>) -> Rule<'a, Expr> {
@@ -46,7 +59,9 @@ fn literal<'a>(file: &'a SourceFile) -> impl Piece<'a, Expr> {
             (Lexeme::Int, _) if text().len() <= limits::INTEGER_DIGITS => {
                 ExprKind::Int(text().parse::<IBig>().ok()?)
             }
-            (Lexeme::Real, _) => ExprKind::Real(text().parse().ok().filter(|real: &f64| real.is_finite())?),
+            (Lexeme::Real, _) => {
+                ExprKind::Real(text().parse().ok().filter(|real: &f64| real.is_finite())?)
+            }
             (Lexeme::Text, _) => ExprKind::Text(unquote(text()).into()),
             _ if token.role != Role::Unknown => return None,
             (_, Some(Keyword::True)) => ExprKind::Bool(true),
@@ -59,14 +74,19 @@ fn literal<'a>(file: &'a SourceFile) -> impl Piece<'a, Expr> {
 }
 
 fn decimal_comma<'a>(file: &'a SourceFile) -> impl Piece<'a, Expr> {
-    sign(Lexeme::Int).then_ignore(glued(Lexeme::Comma)).then(glued(Lexeme::Int)).filter_map(
-        move |(whole, part)| {
+    sign(Lexeme::Int)
+        .then_ignore(glued(Lexeme::Comma))
+        .then(glued(Lexeme::Int))
+        .filter_map(move |(whole, part)| {
             let span = whole.span.to(part.span);
-            let real =
-                file.slice(span).replace(',', ".").parse().ok().filter(|real: &f64| real.is_finite())?;
+            let real = file
+                .slice(span)
+                .replace(',', ".")
+                .parse()
+                .ok()
+                .filter(|real: &f64| real.is_finite())?;
             Some(Expr::new(ExprKind::Real(real), span))
-        },
-    )
+        })
 }
 
 fn new_cell<'a>() -> impl Piece<'a, Expr> {
@@ -75,16 +95,27 @@ fn new_cell<'a>() -> impl Piece<'a, Expr> {
         Some(Keyword::Scalar(scalar)) => Some(TypeExpr::Scalar(scalar)),
         _ => None,
     });
-    let empty_call = then_sign(Lexeme::OpenParen).then(sign(Lexeme::CloseParen)).or_not();
+    let empty_call = then_sign(Lexeme::OpenParen)
+        .then(sign(Lexeme::CloseParen))
+        .or_not();
     token(|token| token.is(Keyword::New) && token.role == Role::Unknown)
-        .ignore_then(same_line().ignore_then(ty).then_ignore(empty_call).or(parenthesized(ty)))
+        .ignore_then(
+            same_line()
+                .ignore_then(ty)
+                .then_ignore(empty_call)
+                .or(parenthesized(ty)),
+        )
         .map_with(|ty, extra| Expr::new(ExprKind::New(ty.into()), taken(extra)))
 }
 
 pub fn arguments<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Vec<Expr>> {
     // Some courses repeat each parameter's mode in the call.
     let is_mode = |token: &Token| {
-        !token.is_name() && matches!(token.keyword, Some(Keyword::Var | Keyword::Shared | Keyword::Copied))
+        !token.is_name()
+            && matches!(
+                token.keyword,
+                Some(Keyword::Var | Keyword::Shared | Keyword::Copied)
+            )
     };
     let starts_value = |next: Option<&Token>| {
         next.is_some_and(|next| next.ends_operand() && next.lexeme != Lexeme::CloseParen)
@@ -97,7 +128,9 @@ fn call<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
     let callee = name_if(|token| token.may_be_name() || token.has(Class::Callable));
     callee
         .then(arguments(item))
-        .map_with(|(name, arguments), extra| Expr::new(ExprKind::Call(name, arguments), taken(extra)))
+        .map_with(|(name, arguments), extra| {
+            Expr::new(ExprKind::Call(name, arguments), taken(extra))
+        })
 }
 
 fn grouped<'a>(value: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
@@ -109,13 +142,19 @@ fn grouped<'a>(value: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
 /// `[4, 5, 6]`, or the interval `[1..9]`.
 fn list<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
     let separator = token(|token| matches!(token.lexeme, Lexeme::Comma));
-    let items = item.clone().separated_by(separator).allow_trailing().collect::<Vec<_>>();
+    let items = item
+        .clone()
+        .separated_by(separator)
+        .allow_trailing()
+        .collect::<Vec<_>>();
     items
         .then(sign(Lexeme::DotDot).ignore_then(item).or_not())
         .delimited_by(sign(Lexeme::OpenBracket), sign(Lexeme::CloseBracket))
         .filter_map(|(mut items, last)| match last {
             None => Some(ExprKind::List(items)),
-            Some(last) if items.len() == 1 => Some(ExprKind::Range(items.pop()?.into(), last.into())),
+            Some(last) if items.len() == 1 => {
+                Some(ExprKind::Range(items.pop()?.into(), last.into()))
+            }
             Some(_) => None,
         })
         .map_with(|kind, extra| Expr::new(kind, taken(extra)))
@@ -124,21 +163,42 @@ fn list<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
 #[derive(Clone)]
 enum Suffix {
     Index(Vec<Expr>),
-    Member { through_pointer: bool, name: Name, arguments: Option<Vec<Expr>> },
+    Member {
+        through_pointer: bool,
+        name: Name,
+        arguments: Option<Vec<Expr>>,
+    },
     Deref,
     Squared,
 }
 
 fn suffixed<'a>(base: impl Piece<'a, Expr>, item: Rule<'a, Expr>) -> Rule<'a, Expr> {
     let index = bracketed(commas(item.clone(), 1)).map(Suffix::Index);
-    let access = then_sign(Lexeme::Dot).to(false).or(then_sign(Lexeme::Arrow).to(true));
+    let access = then_sign(Lexeme::Dot)
+        .to(false)
+        .or(then_sign(Lexeme::Arrow).to(true));
     let member = access
         .then(name_if(|token| !token.starts_line))
         .then(arguments(item).or_not())
-        .map(|((through_pointer, name), arguments)| Suffix::Member { through_pointer, name, arguments });
+        .map(|((through_pointer, name), arguments)| Suffix::Member {
+            through_pointer,
+            name,
+            arguments,
+        });
     let deref = then_sign(Lexeme::Caret).to(Suffix::Deref);
-    let suffix = choice((index, member, deref, then_sign(Lexeme::Squared).to(Suffix::Squared)));
-    base.foldl(suffix.map_with(|suffix, extra| (suffix, taken(extra))).repeated(), apply_suffix).boxed()
+    let suffix = choice((
+        index,
+        member,
+        deref,
+        then_sign(Lexeme::Squared).to(Suffix::Squared),
+    ));
+    base.foldl(
+        suffix
+            .map_with(|suffix, extra| (suffix, taken(extra)))
+            .repeated(),
+        apply_suffix,
+    )
+    .boxed()
 }
 
 fn apply_suffix(base: Expr, (suffix, end): (Suffix, Span)) -> Expr {
@@ -147,11 +207,22 @@ fn apply_suffix(base: Expr, (suffix, end): (Suffix, Span)) -> Expr {
         Suffix::Index(indices) => ExprKind::Index(base.into(), indices),
         Suffix::Deref => ExprKind::Deref(base.into()),
         Suffix::Squared => {
-            return Expr::binary(BinaryOp::Arith(Arith::Pow), base, Expr::new(ExprKind::Int(2.into()), end));
+            return Expr::binary(
+                BinaryOp::Arith(Arith::Pow),
+                base,
+                Expr::new(ExprKind::Int(2.into()), end),
+            );
         }
-        Suffix::Member { through_pointer, name, arguments } => {
+        Suffix::Member {
+            through_pointer,
+            name,
+            arguments,
+        } => {
             let base = if through_pointer {
-                Expr { span: base.span, kind: ExprKind::Deref(base.into()) }
+                Expr {
+                    span: base.span,
+                    kind: ExprKind::Deref(base.into()),
+                }
             } else {
                 base
             };
@@ -204,7 +275,11 @@ fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
         let op = chumsky::primitive::select_ref(move |token: &'a Token, _| {
             binary_operator(token).filter(|&op| !token.starts_line && tightness(op) == level)
         });
-        let side = if level == POWER { right(level) } else { left(level) };
+        let side = if level == POWER {
+            right(level)
+        } else {
+            left(level)
+        };
         infix(side, op, |left, op, right, _| Expr::binary(op, left, right))
     };
     let unary = |level: u16| {
@@ -219,15 +294,39 @@ fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
             };
             Some((op, token.span))
         });
-        prefix(level, op, |(op, sign): (UnaryOp, Span), operand: Expr, _| Expr {
-            span: sign.to(operand.span),
-            kind: ExprKind::Unary(op, operand.into()),
-        })
+        prefix(
+            level,
+            op,
+            |(op, sign): (UnaryOp, Span), operand: Expr, _| Expr {
+                span: sign.to(operand.span),
+                kind: ExprKind::Unary(op, operand.into()),
+            },
+        )
     };
-    let root = prefix(POWER + 1, sign(Lexeme::Root), |sign: &Token, operand: Expr, _| {
-        let span = sign.span.to(operand.span);
-        Expr::new(ExprKind::Call(Name::new("racine", sign.span), vec![operand.into_without_parens()]), span)
-    });
-    let levels = (binary(1), binary(2), binary(4), binary(5), binary(6), binary(7), binary(POWER));
-    operand.pratt((unary(SIGN), unary(NOT), root, levels)).boxed()
+    let root = prefix(
+        POWER + 1,
+        sign(Lexeme::Root),
+        |sign: &Token, operand: Expr, _| {
+            let span = sign.span.to(operand.span);
+            Expr::new(
+                ExprKind::Call(
+                    Name::new("racine", sign.span),
+                    vec![operand.into_without_parens()],
+                ),
+                span,
+            )
+        },
+    );
+    let levels = (
+        binary(1),
+        binary(2),
+        binary(4),
+        binary(5),
+        binary(6),
+        binary(7),
+        binary(POWER),
+    );
+    operand
+        .pratt((unary(SIGN), unary(NOT), root, levels))
+        .boxed()
 }

@@ -55,7 +55,13 @@ impl<'a> Grammar<'a> {
     pub fn new(file: &'a SourceFile) -> Self {
         let (value, item, place) = expressions::rules(file);
         let ty = declarations::type_expression(item.clone());
-        let parts = Parts { file, value, item, place, ty };
+        let parts = Parts {
+            file,
+            value,
+            item,
+            place,
+            ty,
+        };
         let clause = choice((
             declarations::type_definition(&parts),
             statements::assignment(&parts),
@@ -104,12 +110,23 @@ impl<'a> Reader<'a> {
             slot.set(Some((kind, span.end)));
             Ok(())
         };
-        Reader { rule: rule.try_map(keep).boxed(), found }
+        Reader {
+            rule: rule.try_map(keep).boxed(),
+            found,
+        }
     }
 
     fn read(&self, tokens: &'a [Token]) -> Reading {
-        let furthest = self.rule.parse(tokens).errors().next().map_or(0, |error| error.span().start);
-        Reading { clause: self.found.take(), furthest }
+        let furthest = self
+            .rule
+            .parse(tokens)
+            .errors()
+            .next()
+            .map_or(0, |error| error.span().start);
+        Reading {
+            clause: self.found.take(),
+            furthest,
+        }
     }
 }
 
@@ -136,7 +153,9 @@ fn then_sign<'a>(lexeme: Lexeme) -> impl Piece<'a, &'a Token> {
 
 /// One of these keywords, going on with the current line.
 fn then_keyword<'a>(keywords: &'static [Keyword]) -> impl Piece<'a, &'a Token> {
-    token(move |token| !token.starts_line && token.keyword.is_some_and(|found| keywords.contains(&found)))
+    token(move |token| {
+        !token.starts_line && token.keyword.is_some_and(|found| keywords.contains(&found))
+    })
 }
 
 fn glued<'a>(lexeme: Lexeme) -> impl Piece<'a, &'a Token> {
@@ -174,7 +193,8 @@ fn arrow<'a>() -> impl Piece<'a, ()> {
     let dashes = glued(Lexeme::Minus).repeated().at_least(1).at_most(3);
     let typed = then_sign(Lexeme::Compare(Compare::Lt)).ignore_then(dashes);
     let single = token(|token| {
-        !token.starts_line && (matches!(token.lexeme, Lexeme::Assign | EQUALS) || token.is(Keyword::Becomes))
+        !token.starts_line
+            && (matches!(token.lexeme, Lexeme::Assign | EQUALS) || token.is(Keyword::Becomes))
     });
     single.ignored().or(typed)
 }
@@ -188,7 +208,9 @@ fn bracketed<'a, T: 'a>(inner: impl Piece<'a, T>) -> impl Piece<'a, T> {
 }
 
 fn commas<'a, T: 'a>(item: impl Piece<'a, T>, at_least: usize) -> impl Piece<'a, Vec<T>> {
-    item.separated_by(then_sign(Lexeme::Comma)).at_least(at_least).collect()
+    item.separated_by(then_sign(Lexeme::Comma))
+        .at_least(at_least)
+        .collect()
 }
 
 /// The place in the file of the tokens that a rule took.

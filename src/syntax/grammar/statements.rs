@@ -10,7 +10,9 @@ use crate::syntax::tokens::Role;
 use Keyword as K;
 
 pub fn assignment<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    assignment_of(parts, parts.value.clone()).map(ClauseKind::Simple).boxed()
+    assignment_of(parts, parts.value.clone())
+        .map(ClauseKind::Simple)
+        .boxed()
 }
 
 /// What follows the place in an assignment.
@@ -24,25 +26,38 @@ enum Change {
 pub fn assignment_of<'a>(parts: &Parts<'a>, value: Rule<'a, Expr>) -> Rule<'a, StmtKind> {
     // `x ← 0 : réel` is a declaration.
     let untyped = then_sign(Lexeme::Colon).then(parts.ty.clone()).not();
-    let plain = arrow().ignore_then(value).then_ignore(untyped).map(Change::To);
-    let by_sign = parts.place.clone().then(plain.or(update(parts))).map(|(target, change)| match change {
-        Change::To(value) => StmtKind::Assign { target, value },
-        Change::By(op, value) => StmtKind::Update { target, op, value },
-        Change::ByOne(op, sign) => StmtKind::Increment { target, op, sign },
-    });
+    let plain = arrow()
+        .ignore_then(value)
+        .then_ignore(untyped)
+        .map(Change::To);
+    let by_sign = parts
+        .place
+        .clone()
+        .then(plain.or(update(parts)))
+        .map(|(target, change)| match change {
+            Change::To(value) => StmtKind::Assign { target, value },
+            Change::By(op, value) => StmtKind::Update { target, op, value },
+            Change::ByOne(op, sign) => StmtKind::Increment { target, op, sign },
+        });
     let worded = keyword(K::Assign)
         .ignore_then(parts.place.clone())
         .then_ignore(keyword(K::TheValue))
         .then(parts.value.clone());
     let to = then_keyword(&[K::To]);
-    let put = keyword(K::Put).then(then_keyword(&[K::TheValue]).or_not()).ignore_then(parts.value.clone());
-    let put = put.then_ignore(to.clone()).then(parts.place.clone()).map(|(value, target)| (target, value));
+    let put = keyword(K::Put)
+        .then(then_keyword(&[K::TheValue]).or_not())
+        .ignore_then(parts.value.clone());
+    let put = put
+        .then_ignore(to.clone())
+        .then(parts.place.clone())
+        .map(|(value, target)| (target, value));
     let started = keyword(K::Initialise)
         .ignore_then(same_line())
         .ignore_then(parts.place.clone())
         .then_ignore(to)
         .then(parts.value.clone());
-    let in_words = choice((worded, put, started)).map(|(target, value)| StmtKind::Assign { target, value });
+    let in_words =
+        choice((worded, put, started)).map(|(target, value)| StmtKind::Assign { target, value });
     by_sign.or(in_words).boxed()
 }
 
@@ -52,18 +67,31 @@ fn update<'a>(parts: &Parts<'a>) -> impl Piece<'a, Change> {
         binary_operator(token)
             .filter(|op| !token.starts_line && matches!(op, BinaryOp::Arith(_) | BinaryOp::Join))
     });
-    let compound =
-        op.then_ignore(glued(EQUALS)).then(parts.value.clone()).map(|(op, value)| Change::By(op, value));
+    let compound = op
+        .then_ignore(glued(EQUALS))
+        .then(parts.value.clone())
+        .map(|(op, value)| Change::By(op, value));
     let twice = |lexeme, op| {
-        then_sign(lexeme).ignore_then(glued(lexeme)).map(move |last| Change::ByOne(op, last.span))
+        then_sign(lexeme)
+            .ignore_then(glued(lexeme))
+            .map(move |last| Change::ByOne(op, last.span))
     };
-    choice((compound, twice(Lexeme::Plus, Arith::Add), twice(Lexeme::Minus, Arith::Sub)))
+    choice((
+        compound,
+        twice(Lexeme::Plus, Arith::Add),
+        twice(Lexeme::Minus, Arith::Sub),
+    ))
 }
 
 pub fn command<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
     let file = parts.file;
-    let alone =
-        |word| keyword(word).then(then_sign(Lexeme::OpenParen).then(sign(Lexeme::CloseParen)).or_not());
+    let alone = |word| {
+        keyword(word).then(
+            then_sign(Lexeme::OpenParen)
+                .then(sign(Lexeme::CloseParen))
+                .or_not(),
+        )
+    };
     let import = keyword(K::Import).ignore_then(then_sign(Lexeme::Text));
     let first_index = keyword(K::FirstIndex).ignore_then(then_sign(Lexeme::Int));
     choice((
@@ -80,7 +108,11 @@ pub fn command<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
         file_command(parts),
         import.map(move |path| StmtKind::Import(unquote(file.slice(path.span)).into())),
         first_index.filter_map(move |first| {
-            file.slice(first.span).parse().ok().filter(|first| *first <= 1).map(StmtKind::FirstIndex)
+            file.slice(first.span)
+                .parse()
+                .ok()
+                .filter(|first| *first <= 1)
+                .map(StmtKind::FirstIndex)
         }),
     ))
     .map(ClauseKind::Simple)
@@ -91,7 +123,11 @@ pub fn command<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
 fn starts_value<'a>() -> impl Piece<'a, ()> {
     ahead(|next| {
         let is_other_keyword = |next: &Token| {
-            !next.is_name() && matches!(next.keyword, Some(K::End(_) | K::Case | K::Default | K::NoLineEnd))
+            !next.is_name()
+                && matches!(
+                    next.keyword,
+                    Some(K::End(_) | K::Case | K::Default | K::NoLineEnd)
+                )
         };
         next.is_some_and(|next| !next.starts_line && !is_other_keyword(next))
     })
@@ -109,7 +145,8 @@ fn write<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
                     ))
         })
     };
-    let enclosed = parenthesized(items(parts).or_not()).then_ignore(ahead(move |next| !goes_on(next)));
+    let enclosed =
+        parenthesized(items(parts).or_not()).then_ignore(ahead(move |next| !goes_on(next)));
     let no_line_end = then_keyword(&[K::NoLineEnd]).or(then_sign(Lexeme::NoLineEnd));
     let filler = then_sign(Lexeme::Colon).or(then_keyword(&[K::TheValue]));
     token(|token| matches!(token.keyword, Some(K::Write | K::WriteLine)))
@@ -126,25 +163,38 @@ fn write<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
 /// What `écrire` shows. A string literal needs no comma on either side.
 fn items<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Expr>> {
     let item = parts.item.clone();
-    let starts_assignment =
-        parts.place.clone().then(arrow().or(then_sign(Lexeme::Plus).then(glued(Lexeme::Plus)).ignored()));
+    let starts_assignment = parts
+        .place
+        .clone()
+        .then(arrow().or(then_sign(Lexeme::Plus).then(glued(Lexeme::Plus)).ignored()));
     let beside = custom(move |input| {
         let at: SimpleSpan = input.span_since(&input.cursor());
         let (before, rest) = <[Token]>::split_at(input.full_slice(), at.start);
-        if needs_no_comma(&before[at.start - 1], rest) { Ok(()) } else { Err(Cheap::new(at)) }
+        if needs_no_comma(&before[at.start - 1], rest) {
+            Ok(())
+        } else {
+            Err(Cheap::new(at))
+        }
     });
-    let separator = then_sign(Lexeme::Comma).ignored().or(beside.then_ignore(starts_assignment.not()));
+    let separator = then_sign(Lexeme::Comma)
+        .ignored()
+        .or(beside.then_ignore(starts_assignment.not()));
     item.separated_by(separator).at_least(1).collect().boxed()
 }
 
 /// `écrire n "fois"`, `écrire "il reste " n`.
 fn needs_no_comma(previous: &Token, rest: &[Token]) -> bool {
-    let Some(next) = rest.first().filter(|next| !next.starts_line) else { return false };
+    let Some(next) = rest.first().filter(|next| !next.starts_line) else {
+        return false;
+    };
     let is_value = match next.lexeme {
         Lexeme::Word if next.is_name() => !matches!(next.role, Role::Procedure | Role::Type),
         // A conversion: `chaîne(n)`.
         Lexeme::Word => {
-            next.has(Class::StartsType) && rest.get(1).is_some_and(|after| after.is_glued(Lexeme::OpenParen))
+            next.has(Class::StartsType)
+                && rest
+                    .get(1)
+                    .is_some_and(|after| after.is_glued(Lexeme::OpenParen))
         }
         other => matches!(other, Lexeme::Int | Lexeme::Real | Lexeme::OpenParen),
     };
@@ -152,10 +202,20 @@ fn needs_no_comma(previous: &Token, rest: &[Token]) -> bool {
 }
 
 fn read<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
-    let separator = token(|token| !token.starts_line && (token.lexeme == Lexeme::Comma || token.is(K::And)));
+    let separator =
+        token(|token| !token.starts_line && (token.lexeme == Lexeme::Comma || token.is(K::And)));
     let prompt = sign(Lexeme::Text).rewind().ignore_then(parts.item.clone());
-    let targets = parts.place.clone().or(prompt).separated_by(separator).at_least(1).collect::<Vec<_>>();
-    let filler = then_sign(Lexeme::Colon).or(then_keyword(&[K::TheValue])).ignored().or(arrow());
+    let targets = parts
+        .place
+        .clone()
+        .or(prompt)
+        .separated_by(separator)
+        .at_least(1)
+        .collect::<Vec<_>>();
+    let filler = then_sign(Lexeme::Colon)
+        .or(then_keyword(&[K::TheValue]))
+        .ignored()
+        .or(arrow());
     keyword(K::Read)
         .ignore_then(filler.or_not())
         .ignore_then(parenthesized(targets.clone()).or(same_line().ignore_then(targets)))
@@ -172,7 +232,10 @@ fn resize<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
 }
 
 fn built_in(name: &str, word: Span, arguments: Vec<Expr>, span: Span) -> StmtKind {
-    StmtKind::Evaluate(Expr::new(ExprKind::Call(Name::new(name, word), arguments), span))
+    StmtKind::Evaluate(Expr::new(
+        ExprKind::Call(Name::new(name, word), arguments),
+        span,
+    ))
 }
 
 /// `Ouvrir "f" sur 1 en Lecture` is `ouvrir(1, "f", "Lecture")`.
@@ -195,22 +258,26 @@ fn file_command<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
     token(|token| token.is(K::FileCommand) && token.role == Role::Unknown)
         .then(parenthesized(arguments.clone()).or(same_line().ignore_then(arguments)))
         .map_with(move |(word, arguments), extra| {
-            let name =
-                crate::source::composed(file.slice(word.span)).replace(|c: char| !c.is_alphabetic(), "");
+            let name = crate::source::composed(file.slice(word.span))
+                .replace(|c: char| !c.is_alphabetic(), "");
             built_in(&name, word.span, arguments, taken(extra))
         })
         .boxed()
 }
 
 pub fn call<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    let with_arguments =
-        parts.place.clone().filter(|call| matches!(call.kind, ExprKind::Call(..) | ExprKind::Method(..)));
+    let with_arguments = parts
+        .place
+        .clone()
+        .filter(|call| matches!(call.kind, ExprKind::Call(..) | ExprKind::Method(..)));
     let ends = |next: Option<&Token>| {
         next.is_none_or(|next| {
             next.is_boundary() || matches!(next.keyword, Some(K::End(_) | K::Else | K::Until))
         })
     };
-    let bare = name_if(Token::is_name).then_ignore(ahead(ends)).map(Expr::name);
+    let bare = name_if(Token::is_name)
+        .then_ignore(ahead(ends))
+        .map(Expr::name);
     let call = with_arguments.or(bare);
     keyword(K::Call)
         .ignore_then(same_line().ignore_then(call.clone()))

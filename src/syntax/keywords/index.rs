@@ -58,7 +58,9 @@ pub fn lookup(words: &str) -> Option<Keyword> {
 
 /// Whether more words could make these a keyword.
 pub fn may_go_on(words: &str) -> bool {
-    INDEX.openings.contains(squeeze(words).0.trim_end_matches('\''))
+    INDEX
+        .openings
+        .contains(squeeze(words).0.trim_end_matches('\''))
 }
 
 /// Whether a keyword goes on from this folded word with an apostrophe: `fin_de_l`.

@@ -170,5 +170,11 @@ impl Keyword {
 }
 
 pub fn spellings() -> impl Iterator<Item = (Keyword, &'static str)> {
-    Keyword::ALL.iter().flat_map(|&keyword| keyword.row().spellings.iter().map(move |&each| (keyword, each)))
+    Keyword::ALL.iter().flat_map(|&keyword| {
+        keyword
+            .row()
+            .spellings
+            .iter()
+            .map(move |&each| (keyword, each))
+    })
 }

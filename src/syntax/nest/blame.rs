@@ -13,26 +13,38 @@ impl Nester<'_> {
         let stands_further_left =
             |next: &Clause| next.starts_line && next.indent < self.clauses[header].indent;
         if self.peek().is_some_and(stands_further_left) {
-            self.suspects.push(Suspect { header, taken: self.at });
+            self.suspects.push(Suspect {
+                header,
+                taken: self.at,
+            });
         }
     }
 
     /// The next clause should have closed the current block.
     pub fn report_unclosed(&mut self) {
         let header = self.current().header;
-        if !self.peek().is_some_and(|next| self.is_wrong_closer(next, header)) {
+        if !self
+            .peek()
+            .is_some_and(|next| self.is_wrong_closer(next, header))
+        {
             return self.report_never_closed();
         }
         let (opener, closer) = messages::block_words(&self.clauses[header].kind);
-        let error =
-            messages::wrong_closer(self.keyword_span(header), opener, self.closer_text(self.at), closer);
+        let error = messages::wrong_closer(
+            self.keyword_span(header),
+            opener,
+            self.closer_text(self.at),
+            closer,
+        );
         self.report(error.label(self.here(), messages::CLOSES_ANOTHER_KIND));
         self.take();
     }
 
     /// `si … fpour`, where no `pour` is open, or where `fpour` stands under the `si` and not the `pour`.
     fn is_wrong_closer(&self, next: &Clause, header: usize) -> bool {
-        let Some(closer) = next.kind.closes() else { return false };
+        let Some(closer) = next.kind.closes() else {
+            return false;
+        };
         if matches!(closer, BlockKind::Unnamed | BlockKind::Program) {
             return false;
         }
@@ -48,7 +60,8 @@ impl Nester<'_> {
         let open = self.current();
         self.nested.unfinished |= self.peek().is_none();
         let is_inner = |suspect: &Suspect| {
-            suspect.header > open.header && self.clauses[suspect.header].kind.opens() == Some(open.kind)
+            suspect.header > open.header
+                && self.clauses[suspect.header].kind.opens() == Some(open.kind)
         };
         let error = match self.suspects.iter().copied().find(is_inner) {
             Some(suspect) => self.never_closed(suspect.header, suspect.taken),
@@ -66,12 +79,20 @@ impl Nester<'_> {
             let is_own_branch = starts_branch && clause.indent == indent;
             !clause.starts_line || clause.indent > indent || is_own_branch
         };
-        let inside = self.clauses[header + 1..stop].iter().take_while(is_inside).count();
-        let last = if inside > 0 { header + inside } else { stop - 1 };
+        let inside = self.clauses[header + 1..stop]
+            .iter()
+            .take_while(is_inside)
+            .count();
+        let last = if inside > 0 {
+            header + inside
+        } else {
+            stop - 1
+        };
         let (opener, closer) = messages::block_words(&self.clauses[header].kind);
         let line = self.file.line(self.clauses[last].span.end);
         let span = self.keyword_span(header);
-        let error = messages::never_closed(span, opener, closer, line).label(span, messages::STARTS_HERE);
+        let error =
+            messages::never_closed(span, opener, closer, line).label(span, messages::STARTS_HERE);
         match self.clauses.get(stop) {
             Some(next) => error.label(next.span, messages::STILL_OPEN_HERE),
             None => error,
@@ -83,9 +104,13 @@ impl Nester<'_> {
         let Clause { kind, span, .. } = &self.clauses[index];
         let error = match kind {
             _ if kind.is_else() => self.stray_else(index),
-            _ if kind.closes().is_some() => messages::closes_nothing(*span, self.closer_text(index)),
+            _ if kind.closes().is_some() => {
+                messages::closes_nothing(*span, self.closer_text(index))
+            }
             ClauseKind::Case(_) | ClauseKind::Default => messages::case_without_switch(*span),
-            ClauseKind::Section(Section::Header) => messages::late_header(*span, self.first_word(index)),
+            ClauseKind::Section(Section::Header) => {
+                messages::late_header(*span, self.first_word(index))
+            }
             ClauseKind::Begin(BlockKind::Unnamed | BlockKind::Program) => {
                 messages::unexpected(*span, self.first_word(index))
             }
@@ -98,7 +123,9 @@ impl Nester<'_> {
     /// A second `sinon` usually means that an inner `si` took the first.
     fn stray_else(&mut self, index: usize) -> Diagnostic {
         match self.suspects.pop() {
-            Some(Suspect { header, taken }) if matches!(self.clauses[taken].kind, ClauseKind::Else) => {
+            Some(Suspect { header, taken })
+                if matches!(self.clauses[taken].kind, ClauseKind::Else) =>
+            {
                 self.never_closed(header, taken)
             }
             _ => messages::else_without_if(self.keyword_span(index)),
@@ -112,9 +139,13 @@ impl Nester<'_> {
         let first = text.find([' ', '\t', '\n', '(']).unwrap_or(text.len());
         let both = first + " que".len();
         let second = text.get(first + 1..both).unwrap_or_default();
-        let is_while = text[..first].eq_ignore_ascii_case("tant") && second.eq_ignore_ascii_case("que");
+        let is_while =
+            text[..first].eq_ignore_ascii_case("tant") && second.eq_ignore_ascii_case("que");
         let length = if is_while { both } else { first };
-        Span { start: span.start, end: span.start + length as u32 }
+        Span {
+            start: span.start,
+            end: span.start + length as u32,
+        }
     }
 
     fn closer_text(&self, index: usize) -> String {

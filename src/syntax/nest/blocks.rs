@@ -11,22 +11,35 @@ impl Nester<'_> {
     pub fn repeat(&mut self, header: usize) -> StmtKind {
         // `jusqu'à` ends this body, which need not be indented.
         let by_indentation = self.by_indentation;
-        self.by_indentation &= self.peek().is_some_and(|first| first.indent > self.clauses[header].indent);
+        self.by_indentation &= self
+            .peek()
+            .is_some_and(|first| first.indent > self.clauses[header].indent);
         let body = self.body(header).block;
         self.by_indentation = by_indentation;
         let Some(ClauseKind::Until(condition, until)) = self.peek_kind() else {
             self.report_unclosed();
-            return StmtKind::Repeat { condition: Expr::new(ExprKind::Invalid, body.end), body, until: true };
+            return StmtKind::Repeat {
+                condition: Expr::new(ExprKind::Invalid, body.end),
+                body,
+                until: true,
+            };
         };
         self.note_if_suspect(header);
         self.take();
         // `jusqu'à n = 0`, then a `fin répéter` that no `répéter 3 fois` is waiting for.
-        let is_awaited =
-            || self.outer().any(|open| matches!(self.clauses[open.header].kind, ClauseKind::Times(_)));
-        if self.next_is(|kind| matches!(kind, ClauseKind::End(BlockKind::Repeat))) && !is_awaited() {
+        let is_awaited = || {
+            self.outer()
+                .any(|open| matches!(self.clauses[open.header].kind, ClauseKind::Times(_)))
+        };
+        if self.next_is(|kind| matches!(kind, ClauseKind::End(BlockKind::Repeat))) && !is_awaited()
+        {
             self.take();
         }
-        StmtKind::Repeat { body, condition: condition.clone(), until: *until }
+        StmtKind::Repeat {
+            body,
+            condition: condition.clone(),
+            until: *until,
+        }
     }
 
     pub fn switch(&mut self, header: usize, subject: Option<Expr>) -> StmtKind {
@@ -41,8 +54,15 @@ impl Nester<'_> {
         self.depth -= 1;
         self.close();
         match subject {
-            Some(subject) => StmtKind::Switch { subject, cases, otherwise },
-            None => StmtKind::If { arms: cases.into_iter().filter_map(as_arm).collect(), otherwise },
+            Some(subject) => StmtKind::Switch {
+                subject,
+                cases,
+                otherwise,
+            },
+            None => StmtKind::If {
+                arms: cases.into_iter().filter_map(as_arm).collect(),
+                otherwise,
+            },
         }
     }
 
@@ -75,7 +95,10 @@ impl Nester<'_> {
 fn as_arm(case: Case) -> Option<Arm> {
     let conditions = case.labels.into_iter().map(as_condition);
     let condition = conditions.reduce(|left, right| Expr::binary(BinaryOp::Or, left, right))?;
-    Some(Arm { condition, body: case.body })
+    Some(Arm {
+        condition,
+        body: case.body,
+    })
 }
 
 /// Without a subject, `3..9` and `< 0` are no conditions: what they become is refused later.
@@ -84,7 +107,13 @@ fn as_condition(Label { kind, span }: Label) -> Expr {
         LabelKind::Value(condition) => condition,
         LabelKind::Range(low, high) => Expr::new(ExprKind::Range(low.into(), high.into()), span),
         LabelKind::Compared(op, bound) => {
-            let missing = Expr::new(ExprKind::Invalid, Span { end: span.start, ..span });
+            let missing = Expr::new(
+                ExprKind::Invalid,
+                Span {
+                    end: span.start,
+                    ..span
+                },
+            );
             Expr::binary(BinaryOp::Compare(op), missing, bound)
         }
     }

@@ -19,7 +19,9 @@ impl Nester<'_> {
 
     /// Whether the next clause is no part of the body of this header.
     pub fn ends_body(&self, header: usize) -> bool {
-        let Some(clause) = self.peek() else { return true };
+        let Some(clause) = self.peek() else {
+            return true;
+        };
         let header = &self.clauses[header];
         let is_outdented = clause.starts_line && clause.indent <= header.indent;
         let needs_indenting = self.by_indentation && !matches!(header.kind, ClauseKind::Begin(_));
@@ -27,7 +29,9 @@ impl Nester<'_> {
             ClauseKind::Filler => false,
             _ if needs_indenting && is_outdented => true,
             kind if kind.is_else() => self.is_open(BlockKind::has_branches),
-            ClauseKind::Case(_) | ClauseKind::Default => self.is_open(|kind| kind == BlockKind::Switch),
+            ClauseKind::Case(_) | ClauseKind::Default => {
+                self.is_open(|kind| kind == BlockKind::Switch)
+            }
             ClauseKind::Routine(_)
             | ClauseKind::Section(Section::Header)
             | ClauseKind::Begin(BlockKind::Program) => true,
@@ -53,8 +57,9 @@ impl Nester<'_> {
         while self.next_is(|kind| matches!(kind, ClauseKind::Filler)) {
             self.take();
         }
-        if let Some(&ClauseKind::Begin(named @ (BlockKind::Unnamed | BlockKind::If | BlockKind::Loop))) =
-            self.peek_kind()
+        if let Some(&ClauseKind::Begin(
+            named @ (BlockKind::Unnamed | BlockKind::If | BlockKind::Loop),
+        )) = self.peek_kind()
         {
             return self.body_after_begin(named);
         }
@@ -62,7 +67,10 @@ impl Nester<'_> {
         if lacks_indented_body {
             self.report_never_closed();
         }
-        Body { block: self.statements(header), is_wrapped: false }
+        Body {
+            block: self.statements(header),
+            is_wrapped: false,
+        }
     }
 
     /// `named` is the kind of block that the `Début` names.
@@ -87,7 +95,11 @@ impl Nester<'_> {
 
     /// The `fsi` of `si … Début … Fin fsi`, and one for each `sinon si`.
     fn take_closers_after_end(&mut self) {
-        let Open { kind, header, else_ifs } = self.current();
+        let Open {
+            kind,
+            header,
+            else_ifs,
+        } = self.current();
         // There, the body was that of one `cas`.
         if kind == BlockKind::Switch {
             return;
@@ -130,8 +142,13 @@ impl Nester<'_> {
         let header = &self.clauses[header];
         let is_under_header = end.starts_line && end.indent == header.indent;
         let is_aligned = is_under_header || end.line == header.line;
-        let routine = self.open.iter().find(|open| open.kind == BlockKind::Routine);
-        let outer_indent = routine.map(|open| self.clauses[open.header].indent).or(self.frame_indent);
+        let routine = self
+            .open
+            .iter()
+            .find(|open| open.kind == BlockKind::Routine);
+        let outer_indent = routine
+            .map(|open| self.clauses[open.header].indent)
+            .or(self.frame_indent);
         let may_end_outer = outer_indent == Some(end.indent) && !self.has_spare_ends;
         is_aligned && !may_end_outer
     }
@@ -150,5 +167,9 @@ impl Nester<'_> {
 /// `jusqu'à` is left to the loop that needs its condition.
 fn closes_by_name(clause: &Clause, kind: BlockKind) -> bool {
     let is_condition = matches!(clause.kind, ClauseKind::Until(..));
-    !is_condition && clause.kind.closes().is_some_and(|closer| kind.is_closed_by(closer))
+    !is_condition
+        && clause
+            .kind
+            .closes()
+            .is_some_and(|closer| kind.is_closed_by(closer))
 }

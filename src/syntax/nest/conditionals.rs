@@ -35,7 +35,10 @@ impl Nester<'_> {
         let first = self.body(header);
         let mut chain = Chain {
             header,
-            arms: vec![Arm { condition, body: first.block }],
+            arms: vec![Arm {
+                condition,
+                body: first.block,
+            }],
             otherwise: None,
             else_ifs: vec![],
             is_wrapped: first.is_wrapped,
@@ -51,9 +54,10 @@ impl Nester<'_> {
             let body = self.body(branch);
             chain.is_wrapped = body.is_wrapped;
             match &clause.kind {
-                ClauseKind::ElseIf { condition, .. } => {
-                    chain.arms.push(Arm { condition: condition.clone(), body: body.block })
-                }
+                ClauseKind::ElseIf { condition, .. } => chain.arms.push(Arm {
+                    condition: condition.clone(),
+                    body: body.block,
+                }),
                 _ => chain.otherwise = Some(body.block),
             }
         }
@@ -78,9 +82,12 @@ impl Nester<'_> {
 
     /// With no outer block to take it and no sign of a missing `fsi`, it is simply one too many.
     fn refuse_second_else(&mut self) {
-        let may_lack_a_closer =
-            self.suspects.last().is_some_and(|suspect| suspect.header > self.current().header);
-        while self.next_is(ClauseKind::is_else) && !may_lack_a_closer && !self.is_inside_a_branch() {
+        let may_lack_a_closer = self
+            .suspects
+            .last()
+            .is_some_and(|suspect| suspect.header > self.current().header);
+        while self.next_is(ClauseKind::is_else) && !may_lack_a_closer && !self.is_inside_a_branch()
+        {
             self.report(messages::else_without_if(self.here()));
             self.take();
             self.body(self.at - 1);
@@ -91,19 +98,27 @@ impl Nester<'_> {
     /// the `sinon si` was a `sinon` whose body starts with a `si`.
     fn close_else_ifs(&mut self, chain: &mut Chain) {
         let mut added_levels = 0;
-        while let Some(else_if) = chain.else_ifs.pop_if(|last| self.has_own_closer(chain.header, *last)) {
+        while let Some(else_if) = chain
+            .else_ifs
+            .pop_if(|last| self.has_own_closer(chain.header, *last))
+        {
             self.count_else_ifs(chain);
             let closer = self.at;
             self.take();
             let mut rest = self.statements(chain.header);
             if chain.else_ifs.len() < limits::NESTING {
-                self.nested.depths[else_if + 1..=closer].iter_mut().for_each(|depth| *depth += 1);
+                self.nested.depths[else_if + 1..=closer]
+                    .iter_mut()
+                    .for_each(|depth| *depth += 1);
             }
             if rest.statements.is_empty() {
                 continue;
             }
             let span = self.clauses[else_if].span;
-            let inner = flatten(chain.arms.split_off(chain.else_ifs.len() + 1), chain.otherwise.take());
+            let inner = flatten(
+                chain.arms.split_off(chain.else_ifs.len() + 1),
+                chain.otherwise.take(),
+            );
             rest.statements.insert(0, Stmt { kind: inner, span });
             chain.otherwise = Some(rest);
             added_levels += 1;
@@ -115,16 +130,23 @@ impl Nester<'_> {
 
     /// Whether the `fsi` ahead is that of this `sinon si`, rather than that of the whole chain.
     fn has_own_closer(&mut self, header: usize, else_if: usize) -> bool {
-        let Some(closer) = self.peek().filter(|next| next.kind.closes() == Some(BlockKind::If)) else {
+        let Some(closer) = self
+            .peek()
+            .filter(|next| next.kind.closes() == Some(BlockKind::If))
+        else {
             return false;
         };
         if let Some(is_own) = self.is_own_by_count() {
             return is_own;
         }
         let (first, body) = (&self.clauses[header], &self.clauses[header + 1]);
-        let is_all_level = body.starts_line && body.indent <= first.indent && closer.indent == first.indent;
+        let is_all_level =
+            body.starts_line && body.indent <= first.indent && closer.indent == first.indent;
         let layout_tells = closer.starts_line && !is_all_level;
-        let is_one_word = matches!(self.clauses[else_if].kind, ClauseKind::ElseIf { fused: true, .. });
+        let is_one_word = matches!(
+            self.clauses[else_if].kind,
+            ClauseKind::ElseIf { fused: true, .. }
+        );
         if !layout_tells && !is_one_word {
             self.report(messages::ambiguous_closer(closer.span));
         }
@@ -147,7 +169,16 @@ impl Nester<'_> {
 /// `sinon` holding a lone `si` is one more arm, so that both habits give the same tree.
 fn flatten(mut arms: Vec<Arm>, mut otherwise: Option<Block>) -> StmtKind {
     if let Some(Block { statements, .. }) = &mut otherwise
-        && let [Stmt { kind: StmtKind::If { arms: inner, otherwise: last }, .. }] = &mut statements[..]
+        && let [
+            Stmt {
+                kind:
+                    StmtKind::If {
+                        arms: inner,
+                        otherwise: last,
+                    },
+                ..
+            },
+        ] = &mut statements[..]
     {
         arms.append(inner);
         otherwise = last.take();

@@ -12,10 +12,13 @@ impl Nester<'_> {
             self.report(messages::nested_routine(signature.name.span));
         }
         let begin = self.begin_after_declarations();
-        let declarations = begin.map(|begin| self.declarations_up_to(begin)).unwrap_or_default();
+        let declarations = begin
+            .map(|begin| self.declarations_up_to(begin))
+            .unwrap_or_default();
         let mut body = self.statements(begin.unwrap_or(header));
         body.statements.splice(0..0, declarations);
-        let lacks_indented_body = self.by_indentation && begin.is_none() && body.statements.is_empty();
+        let lacks_indented_body =
+            self.by_indentation && begin.is_none() && body.statements.is_empty();
         if lacks_indented_body {
             self.report_unclosed();
         }
@@ -30,11 +33,18 @@ impl Nester<'_> {
             ClauseKind::Simple(statement) => {
                 matches!(statement, StmtKind::Declare(_) | StmtKind::DefineType(..))
             }
-            other => matches!(other, ClauseKind::Filler | ClauseKind::Title | ClauseKind::Broken),
+            other => matches!(
+                other,
+                ClauseKind::Filler | ClauseKind::Title | ClauseKind::Broken
+            ),
         };
-        let next = (self.at..self.clauses.len()).find(|&at| !may_precede(&self.clauses[at].kind))?;
-        matches!(self.clauses[next].kind, ClauseKind::Begin(BlockKind::Unnamed | BlockKind::Routine))
-            .then_some(next)
+        let next =
+            (self.at..self.clauses.len()).find(|&at| !may_precede(&self.clauses[at].kind))?;
+        matches!(
+            self.clauses[next].kind,
+            ClauseKind::Begin(BlockKind::Unnamed | BlockKind::Routine)
+        )
+        .then_some(next)
     }
 
     /// Takes the `Début` too.
@@ -55,7 +65,10 @@ impl Nester<'_> {
     fn close_routine(&mut self, header: usize, has_begin: bool) {
         let closer = self.next_closes();
         // `Algorithme carré(n)` ends in `Fin algorithme`, as a `fonction` or a `procédure` does not.
-        let is_algorithm = !self.first_word(header).to_lowercase().starts_with(['f', 'p']);
+        let is_algorithm = !self
+            .first_word(header)
+            .to_lowercase()
+            .starts_with(['f', 'p']);
         if is_algorithm && closer == Some(BlockKind::Program) {
             self.take();
         } else {
@@ -76,8 +89,12 @@ impl Nester<'_> {
         while let Some(clause) = self.peek() {
             match &clause.kind {
                 _ if self.by_indentation && self.ends_body(header) => break,
-                ClauseKind::Simple(StmtKind::Declare(declarations)) => fields.extend_from_slice(declarations),
-                ClauseKind::Filler | ClauseKind::Broken | ClauseKind::Section(Section::Variables) => {}
+                ClauseKind::Simple(StmtKind::Declare(declarations)) => {
+                    fields.extend_from_slice(declarations)
+                }
+                ClauseKind::Filler
+                | ClauseKind::Broken
+                | ClauseKind::Section(Section::Variables) => {}
                 ClauseKind::Simple(_) if clause.indent > self.clauses[header].indent => {
                     self.report(messages::not_a_field(clause.span));
                 }

@@ -28,7 +28,10 @@ pub fn header_without_colon(clauses: &[Clause]) -> Option<&Clause> {
     let is_header = |clause: &&Clause| {
         matches!(clause.kind, ClauseKind::If(_)) || clause.kind.takes_do() || is_routine(clause)
     };
-    let unmarked = clauses.iter().filter(is_header).filter(|header| header.ending != Ending::Colon);
+    let unmarked = clauses
+        .iter()
+        .filter(is_header)
+        .filter(|header| header.ending != Ending::Colon);
     unmarked.min_by_key(|header| is_routine(header))
 }
 

@@ -39,7 +39,9 @@ pub fn nest(file: &SourceFile, clauses: &[Clause], entry: Entry) -> Nested {
         return by_closers;
     }
     let unmarked = indentation::header_without_colon(clauses);
-    by_indentation.diagnostics.extend(unmarked.map(|header| messages::read_by_indentation(header.span)));
+    by_indentation
+        .diagnostics
+        .extend(unmarked.map(|header| messages::read_by_indentation(header.span)));
     by_indentation
 }
 
@@ -88,10 +90,14 @@ struct Nester<'a> {
 impl<'a> Nester<'a> {
     fn new(file: &'a SourceFile, clauses: &'a [Clause], by_indentation: bool) -> Self {
         use BlockKind::{Program, Record, Routine, Unnamed};
-        let ends =
-            count(clauses, |kind| matches!(kind, ClauseKind::End(Unnamed | Program | Routine | Record)));
+        let ends = count(clauses, |kind| {
+            matches!(kind, ClauseKind::End(Unnamed | Program | Routine | Record))
+        });
         let begins = count(clauses, |kind| {
-            matches!(kind, ClauseKind::Begin(Unnamed | Program) | ClauseKind::Record(_))
+            matches!(
+                kind,
+                ClauseKind::Begin(Unnamed | Program) | ClauseKind::Record(_)
+            )
         });
         Nester {
             file,
@@ -104,7 +110,10 @@ impl<'a> Nester<'a> {
             spare_closers: SpareClosers::after_each(clauses),
             has_spare_ends: ends > begins,
             frame_indent: None,
-            nested: Nested { depths: vec![0; clauses.len()], ..Nested::default() },
+            nested: Nested {
+                depths: vec![0; clauses.len()],
+                ..Nested::default()
+            },
         }
     }
 
@@ -116,7 +125,10 @@ impl<'a> Nester<'a> {
             statements.extend(self.statement());
         }
         self.depth -= 1;
-        Block { statements, end: self.here() }
+        Block {
+            statements,
+            end: self.here(),
+        }
     }
 
     /// Takes at least one clause.
@@ -130,10 +142,17 @@ impl<'a> Nester<'a> {
         }
         self.take();
         let outer = self.open.len();
-        self.open.extend(opened.map(|kind| Open { kind, header: index, else_ifs: 0 }));
+        self.open.extend(opened.map(|kind| Open {
+            kind,
+            header: index,
+            else_ifs: 0,
+        }));
         let kind = self.headed_by(index);
         self.open.truncate(outer);
-        Some(Stmt { kind: kind?, span: clause.span })
+        Some(Stmt {
+            kind: kind?,
+            span: clause.span,
+        })
     }
 
     /// The statement that starts with the clause just taken.
@@ -144,12 +163,28 @@ impl<'a> Nester<'a> {
             Simple(statement) => statement,
             If(condition) => self.conditional(header, condition),
             Switch(subject) => self.switch(header, subject),
-            While(condition) => StmtKind::While(Arm { condition, body: self.closed_body(header) }),
+            While(condition) => StmtKind::While(Arm {
+                condition,
+                body: self.closed_body(header),
+            }),
             Do | Repeat => self.repeat(header),
-            Times(count) => StmtKind::Times { count, body: self.closed_body(header) },
-            For(counter) => StmtKind::For { counter, body: self.closed_body(header) },
-            Stepping(parts) => StmtKind::Stepping { header: parts, body: self.closed_body(header) },
-            ForEach(name, items) => StmtKind::ForEach { name, items, body: self.closed_body(header) },
+            Times(count) => StmtKind::Times {
+                count,
+                body: self.closed_body(header),
+            },
+            For(counter) => StmtKind::For {
+                counter,
+                body: self.closed_body(header),
+            },
+            Stepping(parts) => StmtKind::Stepping {
+                header: parts,
+                body: self.closed_body(header),
+            },
+            ForEach(name, items) => StmtKind::ForEach {
+                name,
+                items,
+                body: self.closed_body(header),
+            },
             Routine(signature) => self.routine(header, signature),
             Record(name) => self.record(header, name),
             Else
@@ -213,7 +248,8 @@ impl<'a> Nester<'a> {
 
     fn here(&self) -> Span {
         let end = self.file.text.len();
-        self.peek().map_or(self.file.span(end, end), |clause| clause.span)
+        self.peek()
+            .map_or(self.file.span(end, end), |clause| clause.span)
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
@@ -224,6 +260,10 @@ impl<'a> Nester<'a> {
 
     fn first_word(&self, index: usize) -> String {
         let text = self.file.slice(self.clauses[index].span);
-        excerpt(text.split([' ', '\t', '\n', '(', ':']).next().unwrap_or(text))
+        excerpt(
+            text.split([' ', '\t', '\n', '(', ':'])
+                .next()
+                .unwrap_or(text),
+        )
     }
 }

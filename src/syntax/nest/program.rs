@@ -45,7 +45,9 @@ impl Nester<'_> {
                     self.take_at(0);
                 }
                 ClauseKind::Section(section) => self.heading(section, &mut frame),
-                ClauseKind::Begin(BlockKind::Unnamed | BlockKind::Program) if frame.begun.is_none() => {
+                ClauseKind::Begin(BlockKind::Unnamed | BlockKind::Program)
+                    if frame.begun.is_none() =>
+                {
                     frame.begun = Some(clause.span);
                     (self.frame_indent, self.depth) = (Some(clause.indent), 1);
                     self.take_at(0);
@@ -60,8 +62,13 @@ impl Nester<'_> {
             }
         }
         self.nested.unfinished |= frame.begun.is_some();
-        self.nested.diagnostics.extend(frame.begun.map(messages::missing_final_end));
-        self.nested.program = Block { statements, end: self.here() };
+        self.nested
+            .diagnostics
+            .extend(frame.begun.map(messages::missing_final_end));
+        self.nested.program = Block {
+            statements,
+            end: self.here(),
+        };
         self.nested
     }
 
@@ -70,18 +77,22 @@ impl Nester<'_> {
         const LOOKED_AT: usize = 100;
         frame.lists_names = matches!(section, Section::Variables | Section::Constants);
         self.take_at(frame.depth());
-        let next_line = self.clauses[self.at..].iter().take(LOOKED_AT).find(|clause| clause.starts_line);
+        let next_line = self.clauses[self.at..]
+            .iter()
+            .take(LOOKED_AT)
+            .find(|clause| clause.starts_line);
         let goes_on_below = |next: &Clause| next_line.is_some_and(|line| line.indent > next.indent);
-        let heads_lines = self.peek().is_some_and(|next| next.starts_line || goes_on_below(next));
+        let heads_lines = self
+            .peek()
+            .is_some_and(|next| next.starts_line || goes_on_below(next));
         self.depth = frame.depth() + usize::from(section != Section::Header && heads_lines);
     }
 
     fn main_statement(&mut self, clause: &Clause, frame: &mut Frame) -> Option<Stmt> {
         let ends_section = match clause.kind {
             ClauseKind::Routine(_) => true,
-            ClauseKind::Simple(StmtKind::Declare(_) | StmtKind::DefineType(..)) | ClauseKind::Record(_) => {
-                false
-            }
+            ClauseKind::Simple(StmtKind::Declare(_) | StmtKind::DefineType(..))
+            | ClauseKind::Record(_) => false,
             _ => frame.lists_names,
         };
         if ends_section {

@@ -37,7 +37,9 @@ impl SpareClosers {
                     entered.push((closer, std::mem::take(&mut spare)))
                 }
                 kind => {
-                    if let Some((_, after)) = entered.pop_if(|(closer, _)| pairs_with(kind, *closer)) {
+                    if let Some((_, after)) =
+                        entered.pop_if(|(closer, _)| pairs_with(kind, *closer))
+                    {
                         spare = after;
                     }
                 }
@@ -50,6 +52,8 @@ impl SpareClosers {
 fn pairs_with(header: &ClauseKind, closer: BlockKind) -> bool {
     match header {
         ClauseKind::Begin(_) => closer == BlockKind::Unnamed,
-        other => other.opens().is_some_and(|opened| opened.is_closed_by(closer)),
+        other => other
+            .opens()
+            .is_some_and(|opened| opened.is_closed_by(closer)),
     }
 }

@@ -7,13 +7,17 @@ use crate::syntax::keywords::Keyword;
 
 pub fn type_expression(ty: &TypeExpr) -> String {
     let of = |items: Option<&TypeExpr>| {
-        items.map(|items| format!(" de {}", type_expression(items))).unwrap_or_default()
+        items
+            .map(|items| format!(" de {}", type_expression(items)))
+            .unwrap_or_default()
     };
     match ty {
         TypeExpr::Scalar(scalar) => Keyword::Scalar(*scalar).spelling().to_owned(),
         TypeExpr::Named(name) => name.text.to_string(),
         TypeExpr::Array(..) => match peel(Some(ty)) {
-            (sizes, items) if matches!(sizes[..], [Bounds::Open]) => format!("tableau{}", of(items)),
+            (sizes, items) if matches!(sizes[..], [Bounds::Open]) => {
+                format!("tableau{}", of(items))
+            }
             (sizes, items) => format!("tableau{}{}", dimensions(&sizes), of(items)),
         },
         TypeExpr::Collection(kind, items) => {
@@ -43,32 +47,62 @@ pub fn dimensions(sizes: &[Bounds]) -> String {
     };
     match sizes.iter().all(|bounds| !matches!(bounds, Bounds::Open)) && !sizes.is_empty() {
         true => format!("[{}]", listed(sizes.iter().map(size))),
-        false => sizes.iter().map(|bounds| format!("[{}]", size(bounds))).collect(),
+        false => sizes
+            .iter()
+            .map(|bounds| format!("[{}]", size(bounds)))
+            .collect(),
     }
 }
 
 fn annotation(ty: Option<&TypeExpr>) -> String {
-    ty.map(|ty| format!(" : {}", type_expression(ty))).unwrap_or_default()
+    ty.map(|ty| format!(" : {}", type_expression(ty)))
+        .unwrap_or_default()
 }
 
 fn first_value(declaration: &Declaration) -> String {
     let sign = if declaration.constant { "=" } else { "←" };
-    declaration.value.as_ref().map(|value| format!(" {sign} {}", expression(value))).unwrap_or_default()
+    declaration
+        .value
+        .as_ref()
+        .map(|value| format!(" {sign} {}", expression(value)))
+        .unwrap_or_default()
 }
 
 pub fn field(field: &Declaration) -> String {
-    format!("{}{}{}", field.name.text, annotation(field.ty.as_ref()), first_value(field))
+    format!(
+        "{}{}{}",
+        field.name.text,
+        annotation(field.ty.as_ref()),
+        first_value(field)
+    )
 }
 
 /// The names of one clause. Their types differ at most by their dimensions.
 pub fn declaration(all: &[Declaration]) -> String {
-    let Some(first) = all.first() else { return String::new() };
+    let Some(first) = all.first() else {
+        return String::new();
+    };
     let shared = annotation(first.ty.as_ref());
-    let is_uniform = all.iter().all(|each| annotation(each.ty.as_ref()) == shared);
-    let ty = if is_uniform { first.ty.as_ref() } else { peel(first.ty.as_ref()).1 };
+    let is_uniform = all
+        .iter()
+        .all(|each| annotation(each.ty.as_ref()) == shared);
+    let ty = if is_uniform {
+        first.ty.as_ref()
+    } else {
+        peel(first.ty.as_ref()).1
+    };
     let names = listed(all.iter().map(|each| {
-        let sizes = if is_uniform { vec![] } else { peel(each.ty.as_ref()).0 };
-        format!("{}{}{}", each.name.text, dimensions(&sizes), first_value(each))
+        let sizes = if is_uniform {
+            vec![]
+        } else {
+            peel(each.ty.as_ref()).0
+        };
+        format!(
+            "{}{}{}",
+            each.name.text,
+            dimensions(&sizes),
+            first_value(each)
+        )
     }));
     let text = match ty {
         Some(scalar @ TypeExpr::Scalar(_)) => format!("{} {names}", type_expression(scalar)),
@@ -101,7 +135,11 @@ pub fn signature(signature: &Signature) -> String {
             Mode::Copied => "val ",
             Mode::Shared => "var ",
         };
-        parameters += &format!("{mode}{}{}", parameter.name.text, annotation(parameter.ty.as_ref()));
+        parameters += &format!(
+            "{mode}{}{}",
+            parameter.name.text,
+            annotation(parameter.ty.as_ref())
+        );
         // After a comma, a later type would also be that of this parameter.
         parameters += match &signature.parameters[index + 1..] {
             [] => "",
@@ -109,6 +147,14 @@ pub fn signature(signature: &Signature) -> String {
             _ => ", ",
         };
     }
-    let word = if signature.is_function { "fonction" } else { "procédure" };
-    format!("{word} {}({parameters}){}", signature.name.text, annotation(signature.result.as_ref()))
+    let word = if signature.is_function {
+        "fonction"
+    } else {
+        "procédure"
+    };
+    format!(
+        "{word} {}({parameters}){}",
+        signature.name.text,
+        annotation(signature.result.as_ref())
+    )
 }

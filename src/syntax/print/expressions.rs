@@ -28,13 +28,20 @@ pub fn expression(expr: &Expr) -> String {
         ExprKind::Binary(BinaryOp::Arith(Arith::Pow), base, exponent) => {
             format!("{}^{}", expression(base), expression(exponent))
         }
-        ExprKind::Binary(op, left, right) => expression(left) + " " + op.sign() + " " + &expression(right),
+        ExprKind::Binary(op, left, right) => {
+            expression(left) + " " + op.sign() + " " + &expression(right)
+        }
         ExprKind::Index(base, indices) => format!("{}[{}]", expression(base), expressions(indices)),
         ExprKind::Field(base, name) => format!("{}.{}", expression(base), name.text),
         ExprKind::Deref(pointer) => expression(pointer) + "^",
         ExprKind::Call(name, arguments) => format!("{}({})", name.text, expressions(arguments)),
         ExprKind::Method(base, name, arguments) => {
-            format!("{}.{}({})", expression(base), name.text, expressions(arguments))
+            format!(
+                "{}.{}({})",
+                expression(base),
+                name.text,
+                expressions(arguments)
+            )
         }
         ExprKind::New(ty) => format!("nouveau {}", type_expression(ty)),
         ExprKind::Invalid => String::new(),

@@ -33,9 +33,17 @@ pub fn statement(out: &mut Listing, statement: &Stmt) {
                 out.follow(arm.condition.span);
                 body(out, span, &arm.body);
             }
-            last_branch(out, span, arms.last().map(|arm| &arm.body), otherwise.as_ref(), "fsi");
+            last_branch(
+                out,
+                span,
+                arms.last().map(|arm| &arm.body),
+                otherwise.as_ref(),
+                "fsi",
+            );
         }
-        StmtKind::Switch { cases, otherwise, .. } => {
+        StmtKind::Switch {
+            cases, otherwise, ..
+        } => {
             out.depth += 1;
             for case in cases {
                 out.line_for(
@@ -46,23 +54,39 @@ pub fn statement(out: &mut Listing, statement: &Stmt) {
             }
             if let Some(block) = otherwise {
                 out.line("sinon");
-                cases.last().into_iter().for_each(|case| out.follow(case.body.end));
+                cases
+                    .last()
+                    .into_iter()
+                    .for_each(|case| out.follow(case.body.end));
                 body(out, span, block);
             }
             out.depth -= 1;
             out.line("fselon");
         }
         StmtKind::While(arm) => closed(out, span, &arm.body, "ftant"),
-        StmtKind::Repeat { body, condition, until } => {
+        StmtKind::Repeat {
+            body,
+            condition,
+            until,
+        } => {
             let word = if *until { "jusqu'à" } else { "tant que" };
-            closed(out, span, body, &format!("{word} {}", expression(condition)));
+            closed(
+                out,
+                span,
+                body,
+                &format!("{word} {}", expression(condition)),
+            );
         }
         StmtKind::Times { body, .. } => closed(out, span, body, "fin répéter"),
-        StmtKind::For { body, .. } | StmtKind::Stepping { body, .. } | StmtKind::ForEach { body, .. } => {
-            closed(out, span, body, "fpour")
-        }
+        StmtKind::For { body, .. }
+        | StmtKind::Stepping { body, .. }
+        | StmtKind::ForEach { body, .. } => closed(out, span, body, "fpour"),
         StmtKind::Routine(routine) => {
-            let closer = if routine.signature.is_function { "fin fonction" } else { "fin procédure" };
+            let closer = if routine.signature.is_function {
+                "fin fonction"
+            } else {
+                "fin procédure"
+            };
             closed(out, span, &routine.body, closer);
         }
         StmtKind::DefineType(_, TypeDefinition::Record(fields)) => {
@@ -74,16 +98,25 @@ pub fn statement(out: &mut Listing, statement: &Stmt) {
             out.depth -= 1;
             out.line("fin enregistrement");
         }
-        StmtKind::Declare(_) | StmtKind::DefineType(..) | StmtKind::Import(_) | StmtKind::FirstIndex(_) => {}
+        StmtKind::Declare(_)
+        | StmtKind::DefineType(..)
+        | StmtKind::Import(_)
+        | StmtKind::FirstIndex(_) => {}
         StmtKind::Assign { .. } | StmtKind::Update { .. } | StmtKind::Increment { .. } => {}
-        StmtKind::Write { .. } | StmtKind::Read(_) | StmtKind::Resize(..) | StmtKind::Evaluate(_) => {}
+        StmtKind::Write { .. }
+        | StmtKind::Read(_)
+        | StmtKind::Resize(..)
+        | StmtKind::Evaluate(_) => {}
         StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue | StmtKind::Stop => {}
     }
 }
 
 fn body(out: &mut Listing, header: Span, block: &Block) {
     out.depth += 1;
-    block.statements.iter().for_each(|each| statement(out, each));
+    block
+        .statements
+        .iter()
+        .for_each(|each| statement(out, each));
     out.comments_inside(header, block.end);
     out.depth -= 1;
 }
@@ -104,7 +137,13 @@ fn last_branch(
         out.line("sinon");
         out.follow(before);
     }
-    last_lines(out, header, otherwise, otherwise.map_or(before, |block| block.end), closer);
+    last_lines(
+        out,
+        header,
+        otherwise,
+        otherwise.map_or(before, |block| block.end),
+        closer,
+    );
 }
 
 fn last_lines(out: &mut Listing, header: Span, block: Option<&Block>, end: Span, closer: &str) {
@@ -121,17 +160,29 @@ pub fn header(kind: &StmtKind) -> String {
         StmtKind::Routine(routine) => signature(&routine.signature),
         StmtKind::Import(path) => format!("importer {}", quote(path)),
         StmtKind::FirstIndex(first) => format!("indices depuis {first}"),
-        StmtKind::Assign { target, value } => format!("{} ← {}", expression(target), expression(value)),
+        StmtKind::Assign { target, value } => {
+            format!("{} ← {}", expression(target), expression(value))
+        }
         StmtKind::Update { target, op, value } => {
             // In `p^=`, the `^` would follow a pointer.
-            let sign = if *op == BinaryOp::Arith(Arith::Pow) { "**" } else { op.sign() };
+            let sign = if *op == BinaryOp::Arith(Arith::Pow) {
+                "**"
+            } else {
+                op.sign()
+            };
             format!("{} {sign}= {}", expression(target), expression(value))
         }
-        StmtKind::Increment { target, op, .. } => expression(target) + &BinaryOp::Arith(*op).sign().repeat(2),
+        StmtKind::Increment { target, op, .. } => {
+            expression(target) + &BinaryOp::Arith(*op).sign().repeat(2)
+        }
         StmtKind::Write { items, ends_line } => write(items, *ends_line),
         StmtKind::Read(targets) => format!("lire {}", expressions(targets)),
         StmtKind::Resize(target, sizes) => {
-            format!("redim {}{}", expression(target), declarations::dimensions(sizes))
+            format!(
+                "redim {}{}",
+                expression(target),
+                declarations::dimensions(sizes)
+            )
         }
         StmtKind::Evaluate(call) => expression(call),
         StmtKind::If { arms, .. } => match arms.first() {
@@ -143,14 +194,20 @@ pub fn header(kind: &StmtKind) -> String {
         StmtKind::Repeat { until, .. } => if *until { "répéter" } else { "faire" }.to_owned(),
         StmtKind::Times { count, .. } => format!("répéter {} fois", expression(count)),
         StmtKind::For { counter, .. } => {
-            let step =
-                counter.step.as_ref().map(|step| format!(" pas {}", expression(step))).unwrap_or_default();
+            let step = counter
+                .step
+                .as_ref()
+                .map(|step| format!(" pas {}", expression(step)))
+                .unwrap_or_default();
             let (from, to) = (expression(&counter.from), expression(&counter.to));
             format!("pour {} de {from} à {to}{step} faire", counter.name.text)
         }
         StmtKind::Stepping { header: parts, .. } => {
             let (start, advance) = (header(&parts.start.kind), header(&parts.advance.kind));
-            format!("pour ({start} ; {} ; {advance}) faire", expression(&parts.condition))
+            format!(
+                "pour ({start} ; {} ; {advance}) faire",
+                expression(&parts.condition)
+            )
         }
         StmtKind::ForEach { name, items, .. } => {
             format!("pour chaque {} dans {} faire", name.text, expression(items))
@@ -168,7 +225,9 @@ fn write(items: &[Expr], ends_line: bool) -> String {
     match items {
         [] => format!("écrire{end}"),
         // The brackets of `écrire (x)` would be read as those of a call.
-        [only] if matches!(only.kind, ExprKind::Paren(_)) => format!("écrire({}){end}", expression(only)),
+        [only] if matches!(only.kind, ExprKind::Paren(_)) => {
+            format!("écrire({}){end}", expression(only))
+        }
         _ => format!("écrire {}{end}", expressions(items)),
     }
 }
@@ -177,6 +236,8 @@ fn label(label: &Label) -> String {
     match &label.kind {
         LabelKind::Value(value) => expression(value),
         LabelKind::Range(low, high) => format!("{}..{}", expression(low), expression(high)),
-        LabelKind::Compared(op, bound) => format!("{} {}", BinaryOp::Compare(*op).sign(), expression(bound)),
+        LabelKind::Compared(op, bound) => {
+            format!("{} {}", BinaryOp::Compare(*op).sign(), expression(bound))
+        }
     }
 }

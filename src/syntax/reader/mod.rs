@@ -76,7 +76,9 @@ impl Reader<'_> {
         self.furthest = self.furthest.max(at + reading.furthest);
         match reading.clause {
             // `écrire a b` lacks a comma or an operator: `b` is no call.
-            Some((kind, _)) if kind.is_lone_name() && self.follows_statement(at) => self.recover(at),
+            Some((kind, _)) if kind.is_lone_name() && self.follows_statement(at) => {
+                self.recover(at)
+            }
             Some((kind, length)) => self.push(kind, at, at + length),
             None => self.recover(at),
         }
@@ -93,9 +95,8 @@ impl Reader<'_> {
         match token.lexeme {
             Lexeme::Semicolon => true,
             // `a ← 1, b ← 2` or `a : entier, x : réel`.
-            Lexeme::Comma if self.follows_statement(at) => {
-                next_statement().is_some_and(|next| declares(&next) || next.assigned_place().is_some())
-            }
+            Lexeme::Comma if self.follows_statement(at) => next_statement()
+                .is_some_and(|next| declares(&next) || next.assigned_place().is_some()),
             // `écrire x.`
             Lexeme::Dot if self.follows_statement(at) => {
                 self.tokens.get(at + 1).is_none_or(|next| next.starts_line)
@@ -154,7 +155,10 @@ impl Reader<'_> {
         if value.clause.is_some() {
             return value;
         }
-        Reading { furthest: reading.furthest.max(value.furthest), ..reading }
+        Reading {
+            furthest: reading.furthest.max(value.furthest),
+            ..reading
+        }
     }
 
     fn is_surely_statement(&self, at: usize, reading: &Reading) -> bool {
@@ -162,23 +166,36 @@ impl Reader<'_> {
         match reading.clause {
             None => false,
             // `f(2) + 1` only starts like a call.
-            Some((ClauseKind::Simple(StmtKind::Evaluate(_)), length)) => self.is_boundary(at + length),
+            Some((ClauseKind::Simple(StmtKind::Evaluate(_)), length)) => {
+                self.is_boundary(at + length)
+            }
             // `sortie` or `fin` alone shows the variable of that name.
             Some((ClauseKind::Section(_), length)) => length > 1 || !is_own_name,
-            Some((ClauseKind::Begin(_) | ClauseKind::End(_), _)) => self.line_start > 0 || !is_own_name,
+            Some((ClauseKind::Begin(_) | ClauseKind::End(_), _)) => {
+                self.line_start > 0 || !is_own_name
+            }
             Some(_) => true,
         }
     }
 
     /// `cas n` is `selon n` outside any `selon`, and where a branch without `cas` follows it.
     fn as_switch_header(&self, labels: &[Label], end: usize) -> Option<ClauseKind> {
-        let [Label { kind: LabelKind::Value(subject), .. }] = labels else { return None };
+        let [
+            Label {
+                kind: LabelKind::Value(subject),
+                ..
+            },
+        ] = labels
+        else {
+            return None;
+        };
         let branch_follows = || {
             let ends_bare = self.tokens[end - 1].lexeme != Lexeme::Colon;
             let ends_line = self.tokens.get(end).is_some_and(|next| next.starts_line);
             ends_bare && ends_line && self.grammar.branch(&self.tokens[end..]).clause.is_some()
         };
-        let is_header = subject.as_name().is_some() && (self.open_switches == 0 || branch_follows());
+        let is_header =
+            subject.as_name().is_some() && (self.open_switches == 0 || branch_follows());
         is_header.then(|| ClauseKind::Switch(Some(subject.clone())))
     }
 
@@ -191,7 +208,9 @@ impl Reader<'_> {
         }
         match kind {
             ClauseKind::Switch(_) => self.open_switches += 1,
-            ClauseKind::End(BlockKind::Switch) => self.open_switches = self.open_switches.saturating_sub(1),
+            ClauseKind::End(BlockKind::Switch) => {
+                self.open_switches = self.open_switches.saturating_sub(1)
+            }
             ClauseKind::Routine(_) => self.open_switches = 0,
             _ => {}
         }

@@ -30,18 +30,30 @@ impl Reader<'_> {
     pub fn skip_title(&mut self) -> usize {
         let opens_program =
             |token: &Token| token.starts_line && token.has(Class::OpensProgram) && !token.is_name();
-        let end = self.tokens.iter().take(LOOKED_AT).position(opens_program).unwrap_or(0);
+        let end = self
+            .tokens
+            .iter()
+            .take(LOOKED_AT)
+            .position(opens_program)
+            .unwrap_or(0);
         if end == 0 || (0..end).any(|at| self.tokens[at].starts_line && self.is_line_of_code(at)) {
             return 0;
         }
-        self.read.diagnostics.push(messages::title_skipped(self.span(0, end)));
+        self.read
+            .diagnostics
+            .push(messages::title_skipped(self.span(0, end)));
         self.push(ClauseKind::Title, 0, end)
     }
 
     fn is_line_of_code(&self, at: usize) -> bool {
-        let has_no_known_type = |each: &Declaration| matches!(each.ty, None | Some(TypeExpr::Named(_)));
+        let has_no_known_type =
+            |each: &Declaration| matches!(each.ty, None | Some(TypeExpr::Named(_)));
         // `Afficher calcul moyenne` is more likely a title than a command.
-        if self.tokens[at].is_split_command && self.tokens.get(at + 1).is_some_and(|next| next.name.is_some())
+        if self.tokens[at].is_split_command
+            && self
+                .tokens
+                .get(at + 1)
+                .is_some_and(|next| next.name.is_some())
         {
             return false;
         }
@@ -70,25 +82,39 @@ impl Reader<'_> {
     /// Skips a line such as `Rôle : calcule le carré`, and returns where to go on.
     pub fn skip_description(&mut self, at: usize) -> Option<usize> {
         let end = self.description_end(at)?;
-        self.read.diagnostics.push(messages::description_skipped(self.span(at, end)));
+        self.read
+            .diagnostics
+            .push(messages::description_skipped(self.span(at, end)));
         Some(self.push(ClauseKind::Title, at, end))
     }
 
     fn description_end(&self, at: usize) -> Option<usize> {
-        let [heading, colon, first, ..] = &self.tokens[at..] else { return None };
+        let [heading, colon, first, ..] = &self.tokens[at..] else {
+            return None;
+        };
         if !is_heading(heading) || colon.lexeme != Lexeme::Colon || first.has(Class::StartsClause) {
             return None;
         }
-        self.next_line(at).filter(|&end| self.is_above_a_body(end) && !self.are_clauses(at, end))
+        self.next_line(at)
+            .filter(|&end| self.is_above_a_body(end) && !self.are_clauses(at, end))
     }
 
     /// Whether a `Début` comes before any closer or any other routine.
     fn is_above_a_body(&self, at: usize) -> bool {
         use Keyword::{Begin, End, Function, Procedure};
-        let first_words = self.tokens[at..].iter().take(LOOKED_AT).filter(|token| token.starts_line);
+        let first_words = self.tokens[at..]
+            .iter()
+            .take(LOOKED_AT)
+            .filter(|token| token.starts_line);
         let mut keywords = first_words.filter_map(|token| token.keyword);
-        let next = keywords.find(|keyword| matches!(keyword, Begin(_) | End(_) | Function | Procedure));
-        matches!(next, Some(Begin(BlockKind::Unnamed | BlockKind::Program | BlockKind::Routine)))
+        let next =
+            keywords.find(|keyword| matches!(keyword, Begin(_) | End(_) | Function | Procedure));
+        matches!(
+            next,
+            Some(Begin(
+                BlockKind::Unnamed | BlockKind::Program | BlockKind::Routine
+            ))
+        )
     }
 
     /// `Entrée : a, b : entier`. A word that would only be a call is prose.

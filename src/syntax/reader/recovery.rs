@@ -13,8 +13,16 @@ impl Reader<'_> {
     pub fn recover(&mut self, at: usize) -> usize {
         let tokens = self.tokens;
         let line_end = self.next_line(at).unwrap_or(tokens.len());
-        let cut_short = if self.cuts_last_clause_short(at) { self.read.clauses.pop() } else { None };
-        let start = if cut_short.is_some() { self.last_clause_start } else { at };
+        let cut_short = if self.cuts_last_clause_short(at) {
+            self.read.clauses.pop()
+        } else {
+            None
+        };
+        let start = if cut_short.is_some() {
+            self.last_clause_start
+        } else {
+            at
+        };
         let stuck = self.furthest.clamp(at, line_end);
         let (diagnostic, meant) = diagnose(&Failure {
             file: self.file,
@@ -26,11 +34,14 @@ impl Reader<'_> {
         self.read.diagnostics.push(diagnostic);
 
         let opener = tokens[start].plain_keyword();
-        let end =
-            (stuck.max(at + 1)..line_end).find(|&next| resumes(opener, &tokens[next])).unwrap_or(line_end);
+        let end = (stuck.max(at + 1)..line_end)
+            .find(|&next| resumes(opener, &tokens[next]))
+            .unwrap_or(line_end);
         let skipped = &tokens[start..end];
         let names = skipped.iter().filter_map(|token| token.name.as_ref());
-        self.read.doubtful.extend(names.map(|name| name.key.clone()));
+        self.read
+            .doubtful
+            .extend(names.map(|name| name.key.clone()));
         let misspells_a_block = meant.is_some_and(|keyword| !keyword.has(Class::Flat));
         self.read.shape_in_doubt |=
             misspells_a_block || skipped.iter().any(|token| self.may_hide_a_closer(token));
@@ -45,7 +56,9 @@ impl Reader<'_> {
     fn cuts_last_clause_short(&self, at: usize) -> bool {
         use ClauseKind::{Begin, Broken, Do, Else, Repeat, Section, Simple};
         let is_on_this_line = !self.starts_afresh(at) && self.last_clause_start >= self.line_start;
-        let Some(last) = self.read.clauses.last().filter(|_| is_on_this_line) else { return false };
+        let Some(last) = self.read.clauses.last().filter(|_| is_on_this_line) else {
+            return false;
+        };
         match last.kind {
             Simple(_) => !self.tokens[at].has(Class::StartsClause),
             Section(_) | Begin(_) | Else | Repeat | Do | Broken => false,
@@ -58,7 +71,9 @@ impl Reader<'_> {
         match token.lexeme {
             Lexeme::Bad(Flaw::Braces | Flaw::OpenComment) => true,
             // `si x > 0 alors écrire "oui fsi`
-            Lexeme::Bad(Flaw::OpenText) => self.file.slice(token.span).to_lowercase().ends_with("si"),
+            Lexeme::Bad(Flaw::OpenText) => {
+                self.file.slice(token.span).to_lowercase().ends_with("si")
+            }
             _ => false,
         }
     }
@@ -71,7 +86,10 @@ fn resumes(opener: Option<Keyword>, token: &Token) -> bool {
         Some(End(kind)) => kind != BlockKind::Unnamed,
         Some(Else) => true,
         // The body of a broken header: `si x > alors écrire x`.
-        _ => matches!(opener, Some(If | Else | ElseIf | While | For)) && token.has(Class::StartsClause),
+        _ => {
+            matches!(opener, Some(If | Else | ElseIf | While | For))
+                && token.has(Class::StartsClause)
+        }
     }
 }
 
@@ -80,16 +98,28 @@ fn stand_in(keyword: Option<Keyword>, tokens: &[Token]) -> ClauseKind {
     let span = tokens[0].span;
     let invalid = || Expr::new(ExprKind::Invalid, span);
     let second = tokens.get(1);
-    let name = || second.and_then(|token| token.name.clone()).unwrap_or_else(|| Name::new("?", span));
+    let name = || {
+        second
+            .and_then(|token| token.name.clone())
+            .unwrap_or_else(|| Name::new("?", span))
+    };
     match keyword {
         Some(Keyword::If) => ClauseKind::If(invalid()),
-        Some(Keyword::Else) if !second.is_some_and(|second| second.is(Keyword::If)) => ClauseKind::Else,
-        Some(Keyword::Else | Keyword::ElseIf) => ClauseKind::ElseIf { condition: invalid(), fused: false },
+        Some(Keyword::Else) if !second.is_some_and(|second| second.is(Keyword::If)) => {
+            ClauseKind::Else
+        }
+        Some(Keyword::Else | Keyword::ElseIf) => ClauseKind::ElseIf {
+            condition: invalid(),
+            fused: false,
+        },
         Some(Keyword::While) => ClauseKind::While(invalid()),
         Some(Keyword::Until) => ClauseKind::Until(invalid(), true),
-        Some(Keyword::For) => {
-            ClauseKind::For(Box::new(Counter { name: name(), from: invalid(), to: invalid(), step: None }))
-        }
+        Some(Keyword::For) => ClauseKind::For(Box::new(Counter {
+            name: name(),
+            from: invalid(),
+            to: invalid(),
+            step: None,
+        })),
         Some(Keyword::Switch) => ClauseKind::Switch(Some(invalid())),
         Some(Keyword::Case) => ClauseKind::Case(vec![Label::of_value(invalid())]),
         Some(Keyword::Repeat) => ClauseKind::Repeat,

@@ -22,13 +22,24 @@ impl<'a> Word<'a> {
         let (token, rest) = (&tokens[at], &tokens[at + 1..]);
         let previous = match &tokens[..at] {
             // `lire(x)` says as much as `lire x`.
-            [.., read, bracket] if read.is(Keyword::Read) && bracket.lexeme == Lexeme::OpenParen => {
+            [.., read, bracket]
+                if read.is(Keyword::Read) && bracket.lexeme == Lexeme::OpenParen =>
+            {
                 Some(read)
             }
             before => before.last().filter(|_| !token.starts_line),
         };
-        let on_this_line = rest.iter().take(LOOKED_AT).take_while(|next| !next.starts_line).count();
-        Word { token, previous, rest: &rest[..on_this_line], is_under_types }
+        let on_this_line = rest
+            .iter()
+            .take(LOOKED_AT)
+            .take_while(|next| !next.starts_line)
+            .count();
+        Word {
+            token,
+            previous,
+            rest: &rest[..on_this_line],
+            is_under_types,
+        }
     }
 
     pub fn role(&self) -> Role {
@@ -54,7 +65,9 @@ impl<'a> Word<'a> {
         let is_defined = match self.previous {
             Some(previous) if previous.is(Keyword::Type) => self.is_defined_after_type(),
             // `Structure T`
-            Some(previous) if previous.is(Keyword::Record) => previous.starts_line || self.rest.is_empty(),
+            Some(previous) if previous.is(Keyword::Record) => {
+                previous.starts_line || self.rest.is_empty()
+            }
             _ => self.is_defined_as_record_or_pointer() || self.is_defined_under_types(),
         };
         let shapes_a_record = matches!(self.token.keyword, Some(Keyword::Record | Keyword::End(_)));
@@ -66,13 +79,16 @@ impl<'a> Word<'a> {
         if matches!(self.token.keyword, Some(Keyword::Scalar(_))) {
             return self.is_before_equals();
         }
-        self.is_before_definition() || self.keyword(0) == Some(Keyword::Record) || self.rest.is_empty()
+        self.is_before_definition()
+            || self.keyword(0) == Some(Keyword::Record)
+            || self.rest.is_empty()
     }
 
     /// `T : enregistrement` to the end of the line, `T = enregistrement …` or `T = ^Cellule`.
     fn is_defined_as_record_or_pointer(&self) -> bool {
         let is_record = self.keyword(1) == Some(Keyword::Record);
-        let is_pointer = self.keyword(1) == Some(Keyword::Pointer) || self.sign(1) == Some(Lexeme::Caret);
+        let is_pointer =
+            self.keyword(1) == Some(Keyword::Pointer) || self.sign(1) == Some(Lexeme::Caret);
         if self.is_before_equals() {
             return is_record || is_pointer;
         }
@@ -84,12 +100,15 @@ impl<'a> Word<'a> {
         if !self.is_under_types || self.previous.is_some() || !self.is_before_equals() {
             return false;
         }
-        let (Some(name), Some(shape)) = (&self.token.name, self.rest.get(1)) else { return false };
+        let (Some(name), Some(shape)) = (&self.token.name, self.rest.get(1)) else {
+            return false;
+        };
         // `T = entier`
         let is_alias = shape.has(Class::StartsType) && self.rest.len() == 2;
         // `T = tableau de réels` or `Notes = tableau[…]`, and not `x = tableau[i]`.
         let has_long_name = name.text.chars().count() > 1;
-        let is_array = shape.is(Keyword::Array) && (self.keyword(2) == Some(Keyword::Of) || has_long_name);
+        let is_array =
+            shape.is(Keyword::Array) && (self.keyword(2) == Some(Keyword::Of) || has_long_name);
         // `T = (rouge, vert)`, and not `x = (a + b) / 2`.
         let lists_words = shape.lexeme == Lexeme::OpenParen && self.sign(2) == Some(Lexeme::Word);
         let is_enumeration = lists_words && name.text.starts_with(char::is_uppercase);
@@ -120,8 +139,8 @@ impl<'a> Word<'a> {
     /// `x : entier`, or `x EST_DU_TYPE NOMBRE`.
     fn is_typed(&self) -> bool {
         use Lexeme::{CloseParen, Colon, Comma, Semicolon};
-        let has_type =
-            self.sign(0) == Some(Colon) && self.rest.get(1).is_some_and(|ty| ty.has(Class::StartsType));
+        let has_type = self.sign(0) == Some(Colon)
+            && self.rest.get(1).is_some_and(|ty| ty.has(Class::StartsType));
         let ends_there = matches!(self.sign(2), None | Some(Semicolon | Comma | CloseParen));
         has_type && ends_there || self.keyword(0) == Some(Keyword::StartsAtZero)
     }
@@ -131,7 +150,9 @@ impl<'a> Word<'a> {
         use Lexeme::{CloseParen, Colon, Comma, OpenParen};
         let is_whole_item = match self.previous.map(|previous| previous.lexeme) {
             None => self.sign(0) == Some(Comma),
-            Some(Comma | OpenParen) => matches!(self.sign(0), None | Some(Comma | CloseParen | Colon)),
+            Some(Comma | OpenParen) => {
+                matches!(self.sign(0), None | Some(Comma | CloseParen | Colon))
+            }
             Some(_) => false,
         };
         is_whole_item && !self.token.has(Class::StartsType)
@@ -139,11 +160,12 @@ impl<'a> Word<'a> {
 
     /// `lire x`, `pour x`, `chaque x`, or `entier x` at the start of a line.
     fn is_introduced(&self) -> bool {
-        self.previous.is_some_and(|previous| match previous.keyword {
-            Some(Keyword::Read | Keyword::For | Keyword::Each) => !self.token.is(Keyword::Each),
-            Some(Keyword::Scalar(_)) => previous.starts_line,
-            _ => false,
-        })
+        self.previous
+            .is_some_and(|previous| match previous.keyword {
+                Some(Keyword::Read | Keyword::For | Keyword::Each) => !self.token.is(Keyword::Each),
+                Some(Keyword::Scalar(_)) => previous.starts_line,
+                _ => false,
+            })
     }
 
     fn is_before_equals(&self) -> bool {
@@ -160,7 +182,8 @@ impl<'a> Word<'a> {
     }
 
     fn follows_sign(&self, lexeme: Lexeme) -> bool {
-        self.previous.is_some_and(|previous| previous.lexeme == lexeme)
+        self.previous
+            .is_some_and(|previous| previous.lexeme == lexeme)
     }
 
     /// Of a token after the word, from 0.

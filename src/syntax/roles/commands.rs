@@ -12,7 +12,12 @@ use crate::syntax::lexer::Lexeme;
 use crate::syntax::tokens::Token;
 
 /// The commands whose words `tokens` leaves apart.
-const COMMANDS: &[Keyword] = &[Keyword::Write, Keyword::WriteLine, Keyword::Read, Keyword::Call];
+const COMMANDS: &[Keyword] = &[
+    Keyword::Write,
+    Keyword::WriteLine,
+    Keyword::Read,
+    Keyword::Call,
+];
 
 /// Tokens that spell such a command.
 struct Spelled {
@@ -25,11 +30,16 @@ struct Spelled {
 
 /// `own_words` gathers, from one file to the next, the second words that have other uses.
 pub fn join_commands(tokens: &mut Vec<Token>, own_words: &mut FxHashSet<Rc<str>>) {
-    let mut found: Vec<Spelled> = (0..tokens.len()).filter_map(|at| spelled_at(tokens, at)).collect();
+    let mut found: Vec<Spelled> = (0..tokens.len())
+        .filter_map(|at| spelled_at(tokens, at))
+        .collect();
     note_other_uses(tokens, &found, own_words);
     // `écrire ligne` alone may be a forgotten variable, unless `écrire ligne "a"` shows the habit.
-    let habits: FxHashSet<Rc<str>> =
-        found.iter().filter(|each| each.has_operand).map(|each| each.last_word.clone()).collect();
+    let habits: FxHashSet<Rc<str>> = found
+        .iter()
+        .filter(|each| each.has_operand)
+        .map(|each| each.last_word.clone())
+        .collect();
     found.retain(|each| match each.keyword {
         // `fonction` has another use in every program that has one to call.
         Keyword::Call => each.has_operand,
@@ -39,10 +49,17 @@ pub fn join_commands(tokens: &mut Vec<Token>, own_words: &mut FxHashSet<Rc<str>>
 }
 
 fn spelled_at(tokens: &[Token], first: usize) -> Option<Spelled> {
-    let first_word = tokens[first].key().filter(|_| tokens[first].is_any(COMMANDS))?;
+    let first_word = tokens[first]
+        .key()
+        .filter(|_| tokens[first].is_any(COMMANDS))?;
     let has_hyphen = tokens.get(first + 1)?.is_glued(Lexeme::Minus);
     let last = first + 1 + usize::from(has_hyphen);
-    let last_word = &tokens.get(last).filter(|last| !last.starts_line)?.name.as_ref()?.key;
+    let last_word = &tokens
+        .get(last)
+        .filter(|last| !last.starts_line)?
+        .name
+        .as_ref()?
+        .key;
     let keyword = keywords::lookup(&format!("{first_word} {last_word}"))?;
     let rest = &tokens[last + 1..];
     let has_operand = match keyword {
@@ -51,16 +68,27 @@ fn spelled_at(tokens: &[Token], first: usize) -> Option<Spelled> {
         Keyword::Call => starts_statement(tokens, first) && starts_with_value(rest),
         _ => return None,
     };
-    Some(Spelled { keyword, first, last, last_word: last_word.clone(), has_operand })
+    Some(Spelled {
+        keyword,
+        first,
+        last,
+        last_word: last_word.clone(),
+        has_operand,
+    })
 }
 
 fn note_other_uses(tokens: &[Token], found: &[Spelled], own_words: &mut FxHashSet<Rc<str>>) {
     let spellings = COMMANDS.iter().flat_map(|command| command.row().spellings);
-    let second_words: Vec<String> =
-        spellings.filter_map(|spelling| Some(crate::source::fold(spelling.split_once(' ')?.1))).collect();
+    let second_words: Vec<String> = spellings
+        .filter_map(|spelling| Some(crate::source::fold(spelling.split_once(' ')?.1)))
+        .collect();
     // `lire ligne` spells nothing, but `lire clavier` alone does, and reads into a variable.
     let is_command = |each: &&Spelled| each.has_operand || each.keyword != Keyword::Read;
-    let in_commands: FxHashSet<usize> = found.iter().filter(is_command).map(|each| each.last).collect();
+    let in_commands: FxHashSet<usize> = found
+        .iter()
+        .filter(is_command)
+        .map(|each| each.last)
+        .collect();
     for (at, token) in tokens.iter().enumerate() {
         if let Some(name) = &token.name
             && second_words.iter().any(|word| **word == *name.key)
@@ -99,7 +127,12 @@ fn starts_with_places(rest: &[Token]) -> bool {
             Lexeme::OpenParen | Lexeme::Word if depth == 0 && follows_word => return false,
             Lexeme::OpenParen | Lexeme::OpenBracket => depth += 1,
             Lexeme::CloseParen | Lexeme::CloseBracket => depth -= 1,
-            Lexeme::Word | Lexeme::Text | Lexeme::Comma | Lexeme::Dot | Lexeme::Caret | Lexeme::Arrow => {}
+            Lexeme::Word
+            | Lexeme::Text
+            | Lexeme::Comma
+            | Lexeme::Dot
+            | Lexeme::Caret
+            | Lexeme::Arrow => {}
             _ if depth == 0 => return false,
             _ => {}
         }
@@ -110,7 +143,8 @@ fn starts_with_places(rest: &[Token]) -> bool {
 
 /// `appeler fonction f()`, and not `écrire appel fonction f() … fin fonction`.
 fn starts_statement(tokens: &[Token], at: usize) -> bool {
-    let takes_a_value = |previous: &Token| previous.expects_operand() || previous.has(Class::Command);
+    let takes_a_value =
+        |previous: &Token| previous.expects_operand() || previous.has(Class::Command);
     tokens[at].starts_line || !takes_a_value(&tokens[at - 1])
 }
 
@@ -119,7 +153,13 @@ fn join(tokens: &mut Vec<Token>, commands: &[Spelled]) {
         return;
     }
     let mut is_absorbed = vec![false; tokens.len()];
-    for &Spelled { keyword, first, last, .. } in commands {
+    for &Spelled {
+        keyword,
+        first,
+        last,
+        ..
+    } in commands
+    {
         tokens[first] = tokens[first].clone().joined(&tokens[last], keyword);
         tokens[first].is_split_command = true;
         is_absorbed[first + 1..=last].fill(true);

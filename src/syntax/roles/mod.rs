@@ -33,12 +33,16 @@ impl Roles {
         for at in 0..tokens.len() {
             match tokens[at].keyword {
                 Some(Keyword::Type) => is_under_types = true,
-                Some(Keyword::Variables | Keyword::Var | Keyword::Begin(_) | Keyword::Constants) => {
+                Some(
+                    Keyword::Variables | Keyword::Var | Keyword::Begin(_) | Keyword::Constants,
+                ) => {
                     is_under_types = false;
                 }
                 _ => {}
             }
-            let Some(name) = &tokens[at].name else { continue };
+            let Some(name) = &tokens[at].name else {
+                continue;
+            };
             let role = Word::new(tokens, at, is_under_types).role();
             if role != Role::Unknown {
                 let known = self.by_key.entry(name.key.clone()).or_insert(role);
@@ -50,7 +54,9 @@ impl Roles {
 
     fn apply(&self, tokens: &mut [Token]) {
         for at in 0..tokens.len() {
-            let Some(&role) = tokens[at].key().and_then(|key| self.by_key.get(key)) else { continue };
+            let Some(&role) = tokens[at].key().and_then(|key| self.by_key.get(key)) else {
+                continue;
+            };
             let next = tokens.get(at + 1).filter(|next| !next.starts_line);
             let hides = hides_keyword(role, &tokens[at], next);
             let token = &mut tokens[at];
@@ -59,7 +65,11 @@ impl Roles {
             }
             // Beside a routine `afficher(t)`, `afficher x` is still the command.
             let is_command = token.is_any(&[Keyword::Write, Keyword::Read, Keyword::FileCommand]);
-            token.role = if role.is_routine() && is_command { Role::Unknown } else { role };
+            token.role = if role.is_routine() && is_command {
+                Role::Unknown
+            } else {
+                role
+            };
         }
     }
 }
@@ -68,8 +78,10 @@ fn hides_keyword(role: Role, token: &Token, next: Option<&Token>) -> bool {
     match role {
         // Beside a type `Liste`, `liste de entier` is still the language's own.
         Role::Type => {
-            let holds_items = matches!(token.keyword, Some(Keyword::Collection(_) | Keyword::Array));
-            let describes_items = |next: &Token| next.is(Keyword::Of) || next.lexeme == Lexeme::OpenBracket;
+            let holds_items =
+                matches!(token.keyword, Some(Keyword::Collection(_) | Keyword::Array));
+            let describes_items =
+                |next: &Token| next.is(Keyword::Of) || next.lexeme == Lexeme::OpenBracket;
             !(holds_items && next.is_some_and(describes_items))
         }
         // `afficher(t)`, or `afficher` alone. Beside a function `double`, `x : double` has a type.

@@ -39,25 +39,35 @@ fn as_flaw(span: Span, tokens: &[Token], file: &SourceFile) -> Option<Token> {
 
 /// `t ← {1, 2}`, `x dans {1, 2}`.
 fn wants_a_value(previous: &Token, line: u32) -> bool {
-    let is_sign = matches!(previous.lexeme, Lexeme::Assign | Lexeme::Minus | Lexeme::Compare(_));
+    let is_sign = matches!(
+        previous.lexeme,
+        Lexeme::Assign | Lexeme::Minus | Lexeme::Compare(_)
+    );
     previous.is(Keyword::In) || is_sign && previous.line == line
 }
 
 /// `si (x > 0) {`
 fn follows_header(before: &[Token]) -> bool {
-    let first = before.iter().rev().take(LOOKED_BACK).find(|token| token.starts_line);
+    let first = before
+        .iter()
+        .rev()
+        .take(LOOKED_BACK)
+        .find(|token| token.starts_line);
     first.is_some_and(|first| first.has(Class::OpensBlock))
 }
 
 fn looks_like_statements(text: &str) -> bool {
     let has_several_lines = text.contains('\n');
-    text.lines().any(|line| looks_like_statement(line, has_several_lines))
+    text.lines()
+        .any(|line| looks_like_statement(line, has_several_lines))
 }
 
 fn looks_like_statement(line: &str, is_one_of_several: bool) -> bool {
     const LOOKED_AT: usize = 50;
     let (lexemes, ranges): (Vec<_>, Vec<_>) = lex(line).take(LOOKED_AT).unzip();
-    let [Lexeme::Word, second, ..] = lexemes[..] else { return false };
+    let [Lexeme::Word, second, ..] = lexemes[..] else {
+        return false;
+    };
     let keyword = keywords::lookup(&fold(&line[ranges[0].clone()]));
 
     // `écrire x`, and not `écrire le total`.

@@ -12,7 +12,8 @@ pub fn pair_brackets(tokens: &mut [Token]) -> Result<(), Diagnostic> {
     let mut open: Vec<usize> = Vec::new();
     let mut pairs: Vec<(usize, usize)> = Vec::new();
     let give_up = |tokens: &mut [Token], open: &mut Vec<usize>| {
-        open.drain(..).for_each(|at| tokens[at].lexeme = Lexeme::Bad(Flaw::Unclosed));
+        open.drain(..)
+            .for_each(|at| tokens[at].lexeme = Lexeme::Bad(Flaw::Unclosed));
     };
     for at in 0..tokens.len() {
         if tokens[at].starts_line && !open.is_empty() && starts_statement(&tokens[at..]) {
@@ -30,7 +31,10 @@ pub fn pair_brackets(tokens: &mut [Token]) -> Result<(), Diagnostic> {
             Lexeme::CloseBracket => Lexeme::OpenBracket,
             _ => continue,
         };
-        match open.iter().rposition(|&start| tokens[start].lexeme == opener) {
+        match open
+            .iter()
+            .rposition(|&start| tokens[start].lexeme == opener)
+        {
             Some(depth) => {
                 give_up(tokens, &mut open.split_off(depth + 1));
                 let start = open.pop().expect("found at this depth");
@@ -42,13 +46,17 @@ pub fn pair_brackets(tokens: &mut [Token]) -> Result<(), Diagnostic> {
     }
     give_up(tokens, &mut open);
     for (start, end) in pairs {
-        tokens[start + 1..=end].iter_mut().for_each(|token| token.starts_line = false);
+        tokens[start + 1..=end]
+            .iter_mut()
+            .for_each(|token| token.starts_line = false);
     }
     Ok(())
 }
 
 /// `écrire …` or `x ← …`.
 fn starts_statement(line: &[Token]) -> bool {
-    let assigns = line.get(1).is_some_and(|second| second.lexeme == Lexeme::Assign);
+    let assigns = line
+        .get(1)
+        .is_some_and(|second| second.lexeme == Lexeme::Assign);
     assigns || line[0].has(Class::NeverInBrackets)
 }

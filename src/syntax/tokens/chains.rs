@@ -62,7 +62,8 @@ fn starts_another_expression(previous: &Token, token: &Token) -> bool {
         return false;
     }
     // The `y` of `x ← 1 y ← 2`.
-    let follows_a_value = token.lexeme == Lexeme::Word && !is_link(token) && previous.ends_operand();
+    let follows_a_value =
+        token.lexeme == Lexeme::Word && !is_link(token) && previous.ends_operand();
     let line_goes_on = previous.expects_operand() || previous.lexeme == Lexeme::Caret;
     follows_a_value || token.starts_line && !line_goes_on
 }

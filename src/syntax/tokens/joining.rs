@@ -21,14 +21,18 @@ pub fn join_keywords(tokens: Vec<Token>) -> Vec<Token> {
             }
             // `si a /= b`
             Some(equals)
-                if token.lexeme == Lexeme::Slash && equals.is_glued(EQUALS) && is_in_condition(&joined) =>
+                if token.lexeme == Lexeme::Slash
+                    && equals.is_glued(EQUALS)
+                    && is_in_condition(&joined) =>
             {
                 token.lexeme = Lexeme::Compare(Compare::Ne);
                 token.span = token.span.to(equals.span);
                 rest.next();
             }
             // `si trouvé est vrai`
-            Some(truth) if token.is(Keyword::Is) && truth.is_any(&[Keyword::True, Keyword::False]) => {
+            Some(truth)
+                if token.is(Keyword::Is) && truth.is_any(&[Keyword::True, Keyword::False]) =>
+            {
                 token.keyword = Some(Keyword::Compare(Compare::Eq));
                 token.name = None;
             }
@@ -55,9 +59,15 @@ fn is_in_condition(before: &[Token]) -> bool {
 }
 
 /// The keyword of several words that starts at `first`, and how many more tokens it takes.
-fn longest_keyword(first: &Token, rest: &[Token], previous: Option<&Token>) -> Option<(Keyword, usize)> {
+fn longest_keyword(
+    first: &Token,
+    rest: &[Token],
+    previous: Option<&Token>,
+) -> Option<(Keyword, usize)> {
     let key = first.key()?;
-    let goes_on = rest.first().is_some_and(|next| matches!(next.lexeme, Lexeme::Word | Lexeme::Minus));
+    let goes_on = rest
+        .first()
+        .is_some_and(|next| matches!(next.lexeme, Lexeme::Word | Lexeme::Minus));
     if !goes_on || !keywords::may_go_on(key) {
         return None;
     }
@@ -65,10 +75,16 @@ fn longest_keyword(first: &Token, rest: &[Token], previous: Option<&Token>) -> O
     let (mut words, mut taken, mut best) = (key.to_owned(), 0, None);
     for _ in 1..keywords::LONGEST {
         taken += usize::from(starts_with_hyphen(&rest[taken..]));
-        let Some(last_word) = on_this_line(taken).and_then(Token::key) else { break };
+        let Some(last_word) = on_this_line(taken).and_then(Token::key) else {
+            break;
+        };
         taken += 1;
         words = format!("{words} {last_word}");
-        let around = Around { previous, last_word, next: on_this_line(taken) };
+        let around = Around {
+            previous,
+            last_word,
+            next: on_this_line(taken),
+        };
         if let Some(keyword) = keywords::lookup(&words).filter(|&keyword| around.allows(keyword)) {
             best = Some((keyword, taken));
         }
@@ -97,10 +113,14 @@ impl Around<'_> {
         use Lexeme::{Colon, Int, OpenParen, Word};
         match keyword {
             // `début pour` alone, and not `début pour i de 1 à 3`.
-            Keyword::Begin(_) => !self.is_operand() && (self.next.is_none() || self.is_before(&[Colon])),
+            Keyword::Begin(_) => {
+                !self.is_operand() && (self.next.is_none() || self.is_before(&[Colon]))
+            }
             // In `fin cas 2 :` and `Fin Sinon Début`, the last word starts the next branch.
             Keyword::End(BlockKind::Switch) if self.is_before(&[Int]) => false,
-            Keyword::End(BlockKind::If) if self.last_word == "sinon" && self.is_before(&[Word]) => false,
+            Keyword::End(BlockKind::If) if self.last_word == "sinon" && self.is_before(&[Word]) => {
+                false
+            }
             Keyword::End(_) => !self.is_operand() && !self.ends_in_a_name(),
             // `lire fichier 1, x`, and not `lire fichier` alone.
             Keyword::FileCommand => self.is_before(&[Int, Word, OpenParen]),
@@ -111,7 +131,9 @@ impl Around<'_> {
             Keyword::OfSize => self.is_before(&[Int, Word]) && self.follows(Class::StartsType),
             Keyword::Each => self.is_before_the_counter(),
             Keyword::Variables if self.next.is_none() => true,
-            Keyword::Scalar(_) | Keyword::File | Keyword::Variables => !self.declares_its_last_word(),
+            Keyword::Scalar(_) | Keyword::File | Keyword::Variables => {
+                !self.declares_its_last_word()
+            }
             _ => true,
         }
     }
@@ -143,7 +165,8 @@ impl Around<'_> {
 
     /// `chaque élément x`. In `chaque élément dans t`, `élément` is itself the counter.
     fn is_before_the_counter(&self) -> bool {
-        self.next.is_some_and(|next| next.name.is_some() && !next.is_any(&[Keyword::In, Keyword::Of]))
+        self.next
+            .is_some_and(|next| next.name.is_some() && !next.is_any(&[Keyword::In, Keyword::Of]))
     }
 
     /// `entier long` alone on a line, or `f(entier long, entier large)`.

@@ -80,7 +80,8 @@ impl Token {
     }
 
     pub fn is_any(&self, keywords: &[Keyword]) -> bool {
-        self.keyword.is_some_and(|keyword| keywords.contains(&keyword))
+        self.keyword
+            .is_some_and(|keyword| keywords.contains(&keyword))
     }
 
     pub fn has(&self, class: Class) -> bool {
@@ -137,14 +138,21 @@ impl Token {
 
     /// One keyword, from this token to `last`.
     pub(super) fn joined(self, last: &Token, keyword: Keyword) -> Token {
-        Token { keyword: Some(keyword), name: None, span: self.span.to(last.span), ..self }
+        Token {
+            keyword: Some(keyword),
+            name: None,
+            span: self.span.to(last.span),
+            ..self
+        }
     }
 }
 
 /// Whether the tokens start with `←` or `<-`.
 pub fn starts_with_arrow(tokens: &[Token]) -> bool {
     match tokens {
-        [less, dash, ..] if less.lexeme == Lexeme::Compare(Compare::Lt) => dash.is_glued(Lexeme::Minus),
+        [less, dash, ..] if less.lexeme == Lexeme::Compare(Compare::Lt) => {
+            dash.is_glued(Lexeme::Minus)
+        }
         [first, ..] => first.lexeme == Lexeme::Assign || first.is(Keyword::Becomes),
         [] => false,
     }

@@ -34,9 +34,17 @@ pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
         }
         let (mut name, mut keyword) = (None, None);
         if lexeme == Lexeme::Word {
-            let (text, key, found) =
-                words.entry(&file.text[range]).or_insert_with_key(|word| read_word(word));
-            (name, keyword) = (Some(Name { text: text.clone(), key: key.clone(), span }), *found);
+            let (text, key, found) = words
+                .entry(&file.text[range])
+                .or_insert_with_key(|word| read_word(word));
+            (name, keyword) = (
+                Some(Name {
+                    text: text.clone(),
+                    key: key.clone(),
+                    span,
+                }),
+                *found,
+            );
         }
         let previous = all.tokens.last();
         let starts_line = previous.is_none_or(|previous| previous.line != line);
@@ -62,7 +70,11 @@ pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
 }
 
 fn read_word(word: &str) -> (Rc<str>, Rc<str>, Option<Keyword>) {
-    let text = composed(&word.replace(['’', '‘', '´', '`'], "'").replace(is_invisible, ""));
+    let text = composed(
+        &word
+            .replace(['’', '‘', '´', '`'], "'")
+            .replace(is_invisible, ""),
+    );
     let key = fold(&text);
     let keyword = keywords::lookup(&key);
     (text.into(), key.into(), keyword)
@@ -94,15 +106,22 @@ fn is_line_number(token: &Token) -> bool {
 /// `1 lire n`, then `2 écrire n`, and so on to the last line.
 fn is_numbered_listing(tokens: &[Token]) -> bool {
     const FEWEST_LINES: usize = 3;
-    let Some(first) = tokens.iter().position(is_line_number) else { return false };
+    let Some(first) = tokens.iter().position(is_line_number) else {
+        return false;
+    };
     let listing = &tokens[first..];
     let lines = listing.iter().filter(|token| token.starts_line).count();
     let numbers = listing.iter().filter(|token| is_line_number(token)).count();
-    let numbers_a_word =
-        |pair: &&[Token]| is_line_number(&pair[0]) && pair[1].lexeme == Lexeme::Word && !pair[1].starts_line;
+    let numbers_a_word = |pair: &&[Token]| {
+        is_line_number(&pair[0]) && pair[1].lexeme == Lexeme::Word && !pair[1].starts_line
+    };
     let before_words = listing.windows(2).filter(numbers_a_word).count();
     let mostly_before_words = before_words >= FEWEST_LINES && before_words * 2 >= lines;
     // AlgoBox's printouts wrap long lines, and leave the rest without a number.
-    let is_algobox = || tokens.iter().any(|token| token.is(Keyword::Begin(BlockKind::Program)));
+    let is_algobox = || {
+        tokens
+            .iter()
+            .any(|token| token.is(Keyword::Begin(BlockKind::Program)))
+    };
     mostly_before_words && (numbers == lines || is_algobox())
 }

@@ -36,10 +36,19 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn new() -> Coverage {
-        let builtins = TABLE.iter().filter_map(Signature::builtin).map(|builtin| builtin.name());
-        let all = STATEMENTS.iter().chain(EXPRESSIONS).copied().chain(builtins);
+        let builtins = TABLE
+            .iter()
+            .filter_map(Signature::builtin)
+            .map(|builtin| builtin.name());
+        let all = STATEMENTS
+            .iter()
+            .chain(EXPRESSIONS)
+            .copied()
+            .chain(builtins);
         // No program without a mistake holds one.
-        Coverage { missing: all.filter(|name| *name != "Fail").collect() }
+        Coverage {
+            missing: all.filter(|name| *name != "Fail").collect(),
+        }
     }
 
     pub fn add(&mut self, program: &Program, reached: &HashSet<StmtId>) {

@@ -3,7 +3,10 @@
 use crate::tests::generator::Grammar;
 
 pub const GRAMMAR: Grammar = &[
-    ("program", "<definitions>\n<first values>\n<three>\n<three>\n<last values>"),
+    (
+        "program",
+        "<definitions>\n<first values>\n<three>\n<three>\n<last values>",
+    ),
     ("three", "<statement>\n<statement>\n<statement>"),
     (
         "definitions",
@@ -36,7 +39,10 @@ pub const GRAMMAR: Grammar = &[
          écrire x * 10^13, a * 10^13, l[0] * 10^13\n\
          écrire 1 + <number>",
     ),
-    ("statement", "<assignment>|<assignment>|<call>|<change>|<outside>||<control>|<loop>"),
+    (
+        "statement",
+        "<assignment>|<assignment>|<call>|<change>|<outside>||<control>|<loop>",
+    ),
     (
         "assignment",
         "<place> ← <number>|<place> ← <number>|<place> ← <number>|<place> ← <number>|\
@@ -117,14 +123,20 @@ pub const GRAMMAR: Grammar = &[
         "1|2|3|7|(-5)|0|0.1|2.0|1e308|9223372036854775807|9007199254740993|\
          (-9223372036854775807 - 1)",
     ),
-    ("letter", "c|\"b\"|car(97)||mot[<index>]|extraire(mot, <index> + 1, 1)"),
+    (
+        "letter",
+        "c|\"b\"|car(97)||mot[<index>]|extraire(mot, <index> + 1, 1)",
+    ),
     (
         "text",
         "mot|\"dcba\"||majuscule(<text>)|minuscule(<text>)|gauche(<text>, 3)|droite(<text>, 3)|\
          mot.substr(<index>, 2)|concaténer(<text>, <letter>)|répéter(<text>, 2)|\
          aligner_gauche(<number>, 5)|aligner_droite(<text>, 6)|chaîne(<number>)|(<text> + <text>)",
     ),
-    ("list", "[1, 2, 3]||[<number>, 2, <number>]|liste(3, <number>)|clés(d)|découper(\"a b c\")"),
+    (
+        "list",
+        "[1, 2, 3]||[<number>, 2, <number>]|liste(3, <number>)|clés(d)|découper(\"a b c\")",
+    ),
     (
         "test",
         "ok|<number> <sign> <number>|<number> <sign> <number>|<letter> <sign> <letter>|\

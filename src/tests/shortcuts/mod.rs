@@ -37,7 +37,11 @@ fn outcome(compiled: &Compiled, mode: Mode) -> Option<Outcome> {
         return None;
     }
     let error = error.map(|error| (error.span.start, error.message));
-    Some(Outcome { output: script.output, warnings: script.warnings, error })
+    Some(Outcome {
+        output: script.output,
+        warnings: script.warnings,
+        error,
+    })
 }
 
 /// As the REPL takes it, with its last `écrire` left out, so that the value is shown.
@@ -47,30 +51,56 @@ fn as_an_entry(text: &str) -> Compiled {
     let parsed = loader.parse("essai", None, &format!("{start}{last_value}"), Entry::Typed);
     let mut program = Program::default();
     let diagnostics = loader.resolve(&parsed, &mut program, true);
-    Compiled { sources: loader.sources, roles: loader.roles, parsed, program, diagnostics }
+    Compiled {
+        sources: loader.sources,
+        roles: loader.roles,
+        parsed,
+        program,
+        diagnostics,
+    }
 }
 
 #[test]
 fn every_mode_gives_the_same_result() {
     let (ended, coverage) = (Cell::new(0), RefCell::new(Coverage::new()));
-    for_all(4000, (programs(GRAMMAR, 7), prop::bool::weighted(0.1)), |(text, is_entry)| {
-        let compiled = if is_entry { as_an_entry(&text) } else { compiled(&text) };
-        prop_assert!(compiled.first_error().is_none(), "{:?}", compiled.first_error());
-        let Some(general) = outcome(&compiled, Mode::General) else { return Ok(()) };
-        for mode in [Mode::Fast, Mode::Watched, Mode::Explored] {
-            if let Some(other) = outcome(&compiled, mode) {
-                prop_assert_eq!(&other, &general, "{:?}", mode);
+    for_all(
+        4000,
+        (programs(GRAMMAR, 7), prop::bool::weighted(0.1)),
+        |(text, is_entry)| {
+            let compiled = if is_entry {
+                as_an_entry(&text)
+            } else {
+                compiled(&text)
+            };
+            prop_assert!(
+                compiled.first_error().is_none(),
+                "{:?}",
+                compiled.first_error()
+            );
+            let Some(general) = outcome(&compiled, Mode::General) else {
+                return Ok(());
+            };
+            for mode in [Mode::Fast, Mode::Watched, Mode::Explored] {
+                if let Some(other) = outcome(&compiled, mode) {
+                    prop_assert_eq!(&other, &general, "{:?}", mode);
+                }
             }
-        }
-        if general.error.is_none() {
-            ended.set(ended.get() + 1);
-            let (watched, _) = Script::run(&compiled, Mode::Watched, &CHOICES);
-            coverage.borrow_mut().add(&compiled.program, &watched.reached);
-        }
-        Ok(())
-    });
+            if general.error.is_none() {
+                ended.set(ended.get() + 1);
+                let (watched, _) = Script::run(&compiled, Mode::Watched, &CHOICES);
+                coverage
+                    .borrow_mut()
+                    .add(&compiled.program, &watched.reached);
+            }
+            Ok(())
+        },
+    );
 
-    assert!(ended.get() > 1500, "only {} programs ran to their end", ended.get());
+    assert!(
+        ended.get() > 1500,
+        "only {} programs ran to their end",
+        ended.get()
+    );
     let missing = coverage.into_inner().missing;
     assert!(missing.is_empty(), "no program that ended ran {missing:?}");
 }

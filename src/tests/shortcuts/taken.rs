@@ -77,13 +77,22 @@ const UNFUSED: &[&str] = &[
 ];
 
 /// These have a value of another kind than the first shortcut takes, and stop at the second.
-const FLEXIBLE: &[&str] = &["z ← 1  z ← z + 1  z ← 0.5  z ← z + 1", "l[0] ← 0.5  x ← l[0] + l[1]"];
+const FLEXIBLE: &[&str] = &[
+    "z ← 1  z ← z + 1  z ← 0.5  z ← z + 1",
+    "l[0] ← 0.5  x ← l[0] + l[1]",
+];
 
 /// How many more closures of a tier run when a loop around the statement goes on for longer.
 fn growth(statement: &str, mode: Mode, tier: Tier) -> usize {
     let runs = |rounds: usize| {
-        let compiled = compiled(&format!("{SETTING}pour tour de 1 à {rounds} faire\n{statement}\nfpour"));
-        assert!(compiled.first_error().is_none(), "{statement}: {:?}", compiled.first_error());
+        let compiled = compiled(&format!(
+            "{SETTING}pour tour de 1 à {rounds} faire\n{statement}\nfpour"
+        ));
+        assert!(
+            compiled.first_error().is_none(),
+            "{statement}: {:?}",
+            compiled.first_error()
+        );
         let before = tally::runs(tier);
         let (_, error) = Script::run(&compiled, mode, &[]);
         assert!(error.is_none(), "{statement}: {error:?}");
@@ -94,7 +103,11 @@ fn growth(statement: &str, mode: Mode, tier: Tier) -> usize {
 
 /// Those that run a closure of one of these tiers at each round.
 fn needing(statements: &[&'static str], tiers: &[Tier]) -> Vec<&'static str> {
-    let needs = |statement: &&str| tiers.iter().any(|&tier| growth(statement, Mode::Fast, tier) > 0);
+    let needs = |statement: &&str| {
+        tiers
+            .iter()
+            .any(|&tier| growth(statement, Mode::Fast, tier) > 0)
+    };
     statements.iter().copied().filter(needs).collect()
 }
 

@@ -16,8 +16,15 @@ use crate::tools::expression::Fault;
 /// A guard, as it is listed.
 #[derive(Debug, PartialEq, Serialize)]
 pub enum Guard {
-    Breakpoint { number: usize, line: usize, condition: Option<String> },
-    Watch { number: usize, expression: String },
+    Breakpoint {
+        number: usize,
+        line: usize,
+        condition: Option<String>,
+    },
+    Watch {
+        number: usize,
+        expression: String,
+    },
 }
 
 pub enum BreakpointError {
@@ -28,8 +35,14 @@ pub enum BreakpointError {
 }
 
 enum Armed {
-    Breakpoint { line: Span, condition: Option<Watched> },
-    Watch { watched: Watched, last: Option<String> },
+    Breakpoint {
+        line: Span,
+        condition: Option<Watched>,
+    },
+    Watch {
+        watched: Watched,
+        last: Option<String>,
+    },
 }
 
 /// One that is removed leaves its number unused.
@@ -53,28 +66,41 @@ impl Guards {
         line: usize,
         condition: Option<&str>,
     ) -> Result<(usize, usize), BreakpointError> {
-        let (routine, step) = first_step_from(compiled, file, line).ok_or(BreakpointError::NothingToRun)?;
+        let (routine, step) =
+            first_step_from(compiled, file, line).ok_or(BreakpointError::NothingToRun)?;
         let condition = condition
             .map(|text| Watched::new(compiled, routine, text))
             .transpose()
             .map_err(BreakpointError::Unreadable)?;
-        if condition.as_ref().is_some_and(|condition| !condition.may_be_condition) {
+        if condition
+            .as_ref()
+            .is_some_and(|condition| !condition.may_be_condition)
+        {
             return Err(BreakpointError::NotACondition);
         }
         let line = compiled.sources.line(step);
-        self.0.push(Some(Armed::Breakpoint { line: compiled.sources.file(step).line_span(line), condition }));
+        self.0.push(Some(Armed::Breakpoint {
+            line: compiled.sources.file(step).line_span(line),
+            condition,
+        }));
         Ok((self.0.len(), line))
     }
 
     /// Returns its number.
     pub fn add_watch(&mut self, watched: Watched, value: Option<String>) -> usize {
-        self.0.push(Some(Armed::Watch { watched, last: value }));
+        self.0.push(Some(Armed::Watch {
+            watched,
+            last: value,
+        }));
         self.0.len()
     }
 
     /// Whether there was one of this number.
     pub fn remove(&mut self, number: usize) -> bool {
-        number.checked_sub(1).and_then(|index| self.0.get_mut(index)?.take()).is_some()
+        number
+            .checked_sub(1)
+            .and_then(|index| self.0.get_mut(index)?.take())
+            .is_some()
     }
 
     pub fn list(&self, sources: &Sources) -> Vec<Guard> {
@@ -85,7 +111,10 @@ impl Guards {
                     line: sources.line(*line),
                     condition: condition.as_ref().map(|condition| condition.text.clone()),
                 },
-                Armed::Watch { watched, .. } => Guard::Watch { number, expression: watched.text.clone() },
+                Armed::Watch { watched, .. } => Guard::Watch {
+                    number,
+                    expression: watched.text.clone(),
+                },
             })
         };
         self.0.iter().zip(1..).filter_map(listed).collect()
@@ -96,13 +125,21 @@ impl Guards {
         let Passage { state, limits, .. } = *passage;
         let reason = |(armed, number): (&mut Option<Armed>, usize)| match armed.as_mut()? {
             Armed::Breakpoint { line, condition } => {
-                let holds = || condition.as_ref().is_none_or(|condition| condition.holds(state, limits));
+                let holds = || {
+                    condition
+                        .as_ref()
+                        .is_none_or(|condition| condition.holds(state, limits))
+                };
                 (passage.enters(*line) && holds()).then_some(Reason::Breakpoint { number })
             }
             Armed::Watch { watched, last } if watched.is_in_scope(state) => {
                 let after = watched.value(state, limits).ok();
                 let before = std::mem::replace(last, after.clone());
-                (before != after).then(|| Reason::Changed { expression: watched.text.clone(), before, after })
+                (before != after).then(|| Reason::Changed {
+                    expression: watched.text.clone(),
+                    before,
+                    after,
+                })
             }
             Armed::Watch { .. } => None,
         };
@@ -113,24 +150,40 @@ impl Guards {
 impl Passage<'_> {
     /// The statements of one line stop once, unless a loop comes back to them.
     fn enters(&self, line: Span) -> bool {
-        let starts_on_it = |step: Span| line.contains(Span { end: step.start, ..step });
+        let starts_on_it = |step: Span| {
+            line.contains(Span {
+                end: step.start,
+                ..step
+            })
+        };
         let goes_along_it = starts_on_it(self.from) && self.from.start < self.to.start;
         starts_on_it(self.to) && !goes_along_it
     }
 }
 
 /// The first place to stop on this line or after it, with its routine.
-fn first_step_from(compiled: &Compiled, file: &str, line: usize) -> Option<(Option<RoutineId>, Span)> {
+fn first_step_from(
+    compiled: &Compiled,
+    file: &str,
+    line: usize,
+) -> Option<(Option<RoutineId>, Span)> {
     let (sources, mut steps) = (&compiled.sources, Vec::new());
     for (routine, body) in compiled.program.bodies() {
         body.walk(&mut |statement| match statement.kind {
-            StmtKind::If { .. } | StmtKind::While(_) | StmtKind::Repeat { .. } => {
-                steps.extend(statement.expressions().iter().map(|condition| (routine, condition.span)))
-            }
+            StmtKind::If { .. } | StmtKind::While(_) | StmtKind::Repeat { .. } => steps.extend(
+                statement
+                    .expressions()
+                    .iter()
+                    .map(|condition| (routine, condition.span)),
+            ),
             _ => steps.push((routine, statement.span)),
         });
     }
-    let is_after =
-        |span: Span| Path::new(&sources.file(span).name).ends_with(file) && sources.line(span) >= line;
-    steps.into_iter().filter(|step| is_after(step.1)).min_by_key(|step| step.1)
+    let is_after = |span: Span| {
+        Path::new(&sources.file(span).name).ends_with(file) && sources.line(span) >= line
+    };
+    steps
+        .into_iter()
+        .filter(|step| is_after(step.1))
+        .min_by_key(|step| step.1)
 }

@@ -93,7 +93,9 @@ pub fn debug(compiled: &Compiled, limits: Limits, front_end: &mut dyn FrontEnd) 
             Goal::Quit => return has_failed,
             Goal::Replay(_) => {}
             // Ctrl-C while the program was asking for a line: come back to that step.
-            Goal::Step(_) | Goal::Shallower(_) | Goal::Guard => debugger.goal = Goal::Replay(debugger.step),
+            Goal::Step(_) | Goal::Shallower(_) | Goal::Guard => {
+                debugger.goal = Goal::Replay(debugger.step)
+            }
         }
         debugger.step = 0;
         debugger.recording.rewind();
@@ -143,7 +145,13 @@ impl Watcher for Debugger<'_> {
     }
 
     fn watch(&mut self, event: Event, state: &State) -> Run<()> {
-        let (Event::Before { span, simple: true, .. } | Event::Testing(span)) = event else { return Ok(()) };
+        let (Event::Before {
+            span, simple: true, ..
+        }
+        | Event::Testing(span)) = event
+        else {
+            return Ok(());
+        };
         let from = std::mem::replace(&mut self.here, span);
         self.step += 1;
         let has_arrived = match self.goal {
@@ -153,7 +161,12 @@ impl Watcher for Debugger<'_> {
             Goal::Shallower(depth) => state.frames.len() < depth,
             Goal::Guard => false,
         };
-        let mut reasons = self.guards.check(&Passage { from, to: span, state, limits: self.limits });
+        let mut reasons = self.guards.check(&Passage {
+            from,
+            to: span,
+            state,
+            limits: self.limits,
+        });
         // After going back, a value that differs has not been changed by the program.
         if let Goal::Replay(_) = self.goal {
             reasons.clear();
@@ -163,6 +176,10 @@ impl Watcher for Debugger<'_> {
             return Ok(());
         }
         self.pause(Status::Running, reasons, state);
-        if self.ends_this_run() { Err(Halt::Interrupted.into()) } else { Ok(()) }
+        if self.ends_this_run() {
+            Err(Halt::Interrupted.into())
+        } else {
+            Ok(())
+        }
     }
 }

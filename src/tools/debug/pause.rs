@@ -73,7 +73,9 @@ impl Pause<'_> {
 
     /// That of the innermost call.
     pub fn routine(&self) -> Option<&str> {
-        self.state.routine().map(|id| &*self.compiled.program.routines[id].name.text)
+        self.state
+            .routine()
+            .map(|id| &*self.compiled.program.routines[id].name.text)
     }
 
     /// How many calls are in progress.
@@ -86,13 +88,24 @@ impl Pause<'_> {
         let (mut view, mut place) = (self.state.clone(), self.here);
         let frames = self.state.frames.iter().rev().take(most).map(|call| {
             view.base = call.base;
-            self.frame(Some(call.routine), &view, std::mem::replace(&mut place, call.call))
+            self.frame(
+                Some(call.routine),
+                &view,
+                std::mem::replace(&mut place, call.call),
+            )
         });
         frames.collect()
     }
 
     pub fn main_frame(&self) -> Frame {
-        self.frame(None, self.state, self.state.frames.first().map_or(self.here, |first| first.call))
+        self.frame(
+            None,
+            self.state,
+            self.state
+                .frames
+                .first()
+                .map_or(self.here, |first| first.call),
+        )
     }
 
     /// The current call of `view` is that of this routine.
@@ -100,7 +113,9 @@ impl Pause<'_> {
         let program = &self.compiled.program;
         Frame {
             routine: routine.map(|id| program.routines[id].name.text.to_string()),
-            arguments: routine.map(|id| Printer::arguments(program, view, id)).unwrap_or_default(),
+            arguments: routine
+                .map(|id| Printer::arguments(program, view, id))
+                .unwrap_or_default(),
             place: Place::of(place, &self.compiled.sources),
             variables: program
                 .own_variables(routine)
@@ -113,7 +128,8 @@ impl Pause<'_> {
     pub fn source(&self, margin: usize) -> Vec<SourceLine> {
         let file = self.compiled.sources.file(self.here);
         let current = file.line(self.here.start);
-        let numbers = current.saturating_sub(margin).max(1)..=(current + margin).min(file.line_count());
+        let numbers =
+            current.saturating_sub(margin).max(1)..=(current + margin).min(file.line_count());
         let line = |number| SourceLine {
             number,
             text: file.slice(file.line_span(number)).to_owned(),
@@ -150,7 +166,8 @@ impl Pause<'_> {
         condition: Option<&str>,
     ) -> Result<(usize, usize), BreakpointError> {
         let file = file.unwrap_or(&self.compiled.sources.main().name);
-        self.guards.add_breakpoint(self.compiled, file, line, condition)
+        self.guards
+            .add_breakpoint(self.compiled, file, line, condition)
     }
 
     /// Whether there was one of this number.

@@ -91,7 +91,8 @@ impl World for Recording<'_> {
     }
 
     fn read_line(&mut self, span: Span) -> Run<Option<String>> {
-        self.choices.line(span, || self.front_end.world().read_line(span))
+        self.choices
+            .line(span, || self.front_end.world().read_line(span))
     }
 
     fn is_interactive(&mut self) -> bool {
@@ -99,31 +100,51 @@ impl World for Recording<'_> {
     }
 
     fn ask_again(&mut self, reason: &str) -> bool {
-        self.flags.next(|| Ok(self.front_end.world().ask_again(reason))).unwrap_or(false)
+        self.flags
+            .next(|| Ok(self.front_end.world().ask_again(reason)))
+            .unwrap_or(false)
     }
 
     fn only_blank_lines_left(&mut self) -> bool {
-        self.flags.next(|| Ok(self.front_end.world().only_blank_lines_left())).unwrap_or(false)
+        self.flags
+            .next(|| Ok(self.front_end.world().only_blank_lines_left()))
+            .unwrap_or(false)
     }
 
     fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
-        self.choices.draw(span, || self.front_end.world().draw(low, high, span))
+        self.choices
+            .draw(span, || self.front_end.world().draw(low, high, span))
     }
 
     fn draw_real(&mut self, span: Span) -> Run<f64> {
-        self.choices.real(span, || self.front_end.world().draw_real(span))
+        self.choices
+            .real(span, || self.front_end.world().draw_real(span))
     }
 
     fn read_file(&mut self, path: &str, limit: usize, span: Span) -> Run<Result<String, String>> {
-        self.files_read.next(|| self.front_end.world().read_file(path, limit, span))
+        self.files_read
+            .next(|| self.front_end.world().read_file(path, limit, span))
     }
 
-    fn write_file(&mut self, path: &str, text: &str, append: bool, span: Span) -> Run<Result<(), String>> {
+    fn write_file(
+        &mut self,
+        path: &str,
+        text: &str,
+        append: bool,
+        span: Span,
+    ) -> Run<Result<(), String>> {
         let world = self.front_end.world();
         if text.is_empty() {
-            return self.files_opened.next(|| world.write_file(path, text, append, span));
+            return self
+                .files_opened
+                .next(|| world.write_file(path, text, append, span));
         }
-        match self.files_written.entry(path.to_owned()).or_default().new_part(text) {
+        match self
+            .files_written
+            .entry(path.to_owned())
+            .or_default()
+            .new_part(text)
+        {
             "" => Ok(Ok(())),
             new => world.write_file(path, new, append, span),
         }

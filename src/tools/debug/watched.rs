@@ -25,9 +25,18 @@ pub struct Watched {
 }
 
 impl Watched {
-    pub fn new(compiled: &Compiled, scope: Option<RoutineId>, text: &str) -> Result<Watched, Box<Fault>> {
-        let (probe, expr) =
-            Expression { name: "expression", text, scope, needs_value: true }.read(compiled)?;
+    pub fn new(
+        compiled: &Compiled,
+        scope: Option<RoutineId>,
+        text: &str,
+    ) -> Result<Watched, Box<Fault>> {
+        let (probe, expr) = Expression {
+            name: "expression",
+            text,
+            scope,
+            needs_value: true,
+        }
+        .read(compiled)?;
         let uses_own_variables = expr.any(&|part| part.as_var().is_some_and(|var| !var.global));
         Ok(Watched {
             text: text.to_owned(),
@@ -45,13 +54,35 @@ impl Watched {
     pub fn value(&self, state: &State, limits: Limits) -> Result<String, Box<Fault>> {
         let mut copy = state.clone();
         copy.files.clear();
-        let mut world = Sealed { tape: Tape::default(), dice: Some(Dice::new(1)), files: &NoFiles };
-        let error = match self.probe.evaluate(&mut copy, &mut world, Limits { steps: MOST_STEPS, ..limits }) {
-            Ok(value) => return Ok(Printer::brief(&self.probe.program, &copy, &value, LONGEST_VALUE)),
+        let mut world = Sealed {
+            tape: Tape::default(),
+            dice: Some(Dice::new(1)),
+            files: &NoFiles,
+        };
+        let error = match self.probe.evaluate(
+            &mut copy,
+            &mut world,
+            Limits {
+                steps: MOST_STEPS,
+                ..limits
+            },
+        ) {
+            Ok(value) => {
+                return Ok(Printer::brief(
+                    &self.probe.program,
+                    &copy,
+                    &value,
+                    LONGEST_VALUE,
+                ));
+            }
             Err(Halt::Error(error)) => *error,
             Err(Halt::Ended | Halt::Interrupted) => messages::no_value(self.span),
         };
-        Err(Fault { error, sources: self.probe.sources.clone() }.into())
+        Err(Fault {
+            error,
+            sources: self.probe.sources.clone(),
+        }
+        .into())
     }
 
     /// A condition that cannot be worked out yet does not hold.

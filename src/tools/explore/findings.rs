@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use super::graph::Edge;
 use super::growth::growing_variables;
 use super::search::{Search, Step};
-use super::{Chance, DEFAULT_STATES, Ending, Failure, Limit, LongRoute, Report, Route, Stuck, Trap};
+use super::{
+    Chance, DEFAULT_STATES, Ending, Failure, Limit, LongRoute, Report, Route, Stuck, Trap,
+};
 use crate::load::Compiled;
 use crate::resolve::ir::{Block, Program, StmtKind};
 use crate::source::{Sources, Span};
@@ -22,8 +24,11 @@ impl Search<'_> {
     pub fn report(mut self, compiled: &Compiled, start: Edge) -> Report {
         self.note_traps();
         let (sources, complete) = (&compiled.sources, self.limits.is_empty());
-        let (unreached, partly_reached) =
-            if complete { self.unreached(&compiled.program, sources) } else { Default::default() };
+        let (unreached, partly_reached) = if complete {
+            self.unreached(&compiled.program, sources)
+        } else {
+            Default::default()
+        };
         let errors = self.errors.values().map(|(error, step)| Failure {
             message: error.message.clone(),
             place: Place::of(error.span, sources),
@@ -43,7 +48,11 @@ impl Search<'_> {
             stuck: stuck.collect(),
             unreached,
             chance: self.chance(start),
-            limits: self.limits.iter().map(|limit| limit.describe(self.options, sources)).collect(),
+            limits: self
+                .limits
+                .iter()
+                .map(|limit| limit.describe(self.options, sources))
+                .collect(),
             long_path: self.long_route(compiled),
             partly_reached,
             skipped_inputs: self.skipped_inputs,
@@ -70,17 +79,19 @@ impl Search<'_> {
         for state in traps.keys().filter(|&state| traps[state]) {
             let (step, span) = &self.states[state];
             if step.as_ref().is_none_or(|(before, _)| !traps[*before]) {
-                self.stuck.entry(Stuck::Trap(*span)).or_insert_with(|| step.clone());
+                self.stuck
+                    .entry(Stuck::Trap(*span))
+                    .or_insert_with(|| step.clone());
             }
         }
     }
 
     fn listed_endings(&self, sources: &Sources) -> Vec<Ending> {
         let mut room = LISTED_CHOICES;
-        let endings = self
-            .endings
-            .iter()
-            .map(|(line, step)| Ending { line: line.clone(), route: self.route(step, sources) });
+        let endings = self.endings.iter().map(|(line, step)| Ending {
+            line: line.clone(),
+            route: self.route(step, sources),
+        });
         let fits = |Ending { route, .. }: &Ending| {
             room = room.saturating_sub(route.inputs.len() + route.draws.len());
             room > 0 || self.limits.is_empty()
@@ -103,15 +114,31 @@ impl Search<'_> {
 
     /// One that ran into the step limit, or else the last of a search that grew too large.
     fn long_route(&self, compiled: &Compiled) -> Option<LongRoute> {
-        let is_size = |limit: &Limit| matches!(limit, Limit::States | Limit::Memory | Limit::Effort);
+        let is_size =
+            |limit: &Limit| matches!(limit, Limit::States | Limit::Memory | Limit::Effort);
         let (last, shown) = match self.overlong.first() {
             Some(overlong) => (overlong, usize::MAX),
-            None => (&self.states.last().filter(|_| self.limits.iter().any(is_size))?.0, SHOWN_CHOICES),
+            None => (
+                &self
+                    .states
+                    .last()
+                    .filter(|_| self.limits.iter().any(is_size))?
+                    .0,
+                SHOWN_CHOICES,
+            ),
         };
         let followed = self.first_choices(last, FOLLOWED_CHOICES);
         Some(LongRoute {
-            growing: growing_variables(self.interpreter, &compiled.program, &*self.options.files, followed),
-            route: Route::new(&self.first_choices(last, shown), &compiled.sources.main().name),
+            growing: growing_variables(
+                self.interpreter,
+                &compiled.program,
+                &*self.options.files,
+                followed,
+            ),
+            route: Route::new(
+                &self.first_choices(last, shown),
+                &compiled.sources.main().name,
+            ),
         })
     }
 
@@ -127,9 +154,16 @@ impl Search<'_> {
         for (_, body) in program.bodies() {
             body.walk(&mut |statement| {
                 note(statement.span, self.runner.ran[statement.ids.start], body);
-                if matches!(statement.kind, StmtKind::If { .. } | StmtKind::Repeat { .. }) {
+                if matches!(
+                    statement.kind,
+                    StmtKind::If { .. } | StmtKind::Repeat { .. }
+                ) {
                     for condition in statement.expressions() {
-                        note(condition.span, self.runner.tested.contains(&condition.span), body);
+                        note(
+                            condition.span,
+                            self.runner.tested.contains(&condition.span),
+                            body,
+                        );
                     }
                 }
             });

@@ -103,12 +103,22 @@ impl Graph {
 
     fn chance_at(&self, state: StateId, chances: &TiVec<StateId, f64>) -> f64 {
         // A draw that comes straight back is simply made again.
-        let leaving = self.edges(state).iter().filter(|&&edge| edge != Edge::State(state));
-        let values =
-            leaving.map(|&edge| self.known(edge).map_or(f64::from(edge == Edge::Goal), |next| chances[next]));
-        let (best, sum, count) = values
-            .fold((0.0, 0.0, 0.0), |(best, sum, count), value| (value.max(best), sum + value, count + 1.0));
-        if self.explored[state].1 && count > 0.0 { sum / count } else { best }
+        let leaving = self
+            .edges(state)
+            .iter()
+            .filter(|&&edge| edge != Edge::State(state));
+        let values = leaving.map(|&edge| {
+            self.known(edge)
+                .map_or(f64::from(edge == Edge::Goal), |next| chances[next])
+        });
+        let (best, sum, count) = values.fold((0.0, 0.0, 0.0), |(best, sum, count), value| {
+            (value.max(best), sum + value, count + 1.0)
+        });
+        if self.explored[state].1 && count > 0.0 {
+            sum / count
+        } else {
+            best
+        }
     }
 
     /// Each state after those that it leads to, cycles aside.
@@ -121,7 +131,10 @@ impl Graph {
             stack.push((first, self.edges(first).iter()));
         }
         while let Some((state, edges)) = stack.last_mut() {
-            match edges.filter_map(|&edge| self.known(edge)).find(|&next| !is_seen[next]) {
+            match edges
+                .filter_map(|&edge| self.known(edge))
+                .find(|&next| !is_seen[next])
+            {
                 Some(next) => {
                     is_seen[next] = true;
                     stack.push((next, self.edges(next).iter()));

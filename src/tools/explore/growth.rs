@@ -23,7 +23,11 @@ pub fn growing_variables(
 ) -> Vec<String> {
     let mut follower = Follower {
         program,
-        world: Sealed { tape: choices.into(), dice: None, files },
+        world: Sealed {
+            tape: choices.into(),
+            dice: None,
+            files,
+        },
         events: 0,
         next_look: 1,
         sizes: IndexMap::new(),
@@ -33,7 +37,12 @@ pub fn growing_variables(
     let grows = |sizes: &VecDeque<f64>| {
         sizes.len() == LOOKS && sizes.iter().is_sorted_by(|before, after| before < after)
     };
-    follower.sizes.into_iter().filter(|(_, sizes)| grows(sizes)).map(|(name, _)| name).collect()
+    follower
+        .sizes
+        .into_iter()
+        .filter(|(_, sizes)| grows(sizes))
+        .map(|(name, _)| name)
+        .collect()
 }
 
 struct Follower<'a> {
@@ -48,14 +57,25 @@ impl Follower<'_> {
     fn look(&mut self, state: &State) {
         let mut frames = state.clone();
         let mut seen = rustc_hash::FxHashSet::default();
-        let calls = state.frames.iter().rev().map(|frame| (Some(frame.routine), frame.base));
-        for (routine, base) in
-            [(None, 0)].into_iter().chain(calls).filter(|(routine, _)| seen.insert(*routine))
+        let calls = state
+            .frames
+            .iter()
+            .rev()
+            .map(|frame| (Some(frame.routine), frame.base));
+        for (routine, base) in [(None, 0)]
+            .into_iter()
+            .chain(calls)
+            .filter(|(routine, _)| seen.insert(*routine))
         {
             frames.base = base;
             for (var, variable) in self.program.own_variables(routine) {
-                let Some(value) = frames.variable(var, self.program.first_index.value) else { continue };
-                let sizes = self.sizes.entry(self.program.full_name(routine, variable)).or_default();
+                let Some(value) = frames.variable(var, self.program.first_index.value) else {
+                    continue;
+                };
+                let sizes = self
+                    .sizes
+                    .entry(self.program.full_name(routine, variable))
+                    .or_default();
                 sizes.push_back(size(value));
                 sizes.drain(..sizes.len().saturating_sub(LOOKS));
             }
@@ -67,9 +87,11 @@ fn size(value: &Value) -> f64 {
     match value {
         Value::Big(_) => i64::MAX as f64 * value.size() as f64,
         Value::Record(record) => record.fields.iter().map(size).sum(),
-        Value::Array(array) => {
-            array.cells().iter().map(|cell| 1.0 + cell.float().map_or(0.0, f64::abs)).sum()
-        }
+        Value::Array(array) => array
+            .cells()
+            .iter()
+            .map(|cell| 1.0 + cell.float().map_or(0.0, f64::abs))
+            .sum(),
         _ => value.float().map_or(value.size() as f64, f64::abs),
     }
 }
@@ -80,13 +102,20 @@ impl Watcher for Follower<'_> {
     }
 
     fn watch(&mut self, event: Event, state: &State) -> Run<()> {
-        if matches!(event, Event::Testing(_) | Event::Choice(_) | Event::Entered(_)) {
+        if matches!(
+            event,
+            Event::Testing(_) | Event::Choice(_) | Event::Entered(_)
+        ) {
             self.events += 1;
             if self.events == self.next_look {
                 self.next_look *= 2;
                 self.look(state);
             }
         }
-        if self.events > MOST_EVENTS { Err(Halt::Ended.into()) } else { Ok(()) }
+        if self.events > MOST_EVENTS {
+            Err(Halt::Ended.into())
+        } else {
+            Ok(())
+        }
     }
 }

@@ -32,19 +32,34 @@ impl LoopDetector {
         let here = (state.frames.len(), span);
         self.outermost = Some(self.outermost.map_or(here, |known| known.min(here)));
         if self.tests >= FIRST_LOOK && self.tests.is_power_of_two() {
-            let integers = state.slots.iter().enumerate().filter(|(_, value)| matches!(value, Value::Int(_)));
-            let integers = integers.map(|(slot, value)| (slot, Key(value.clone()))).collect();
-            self.mark = Some(Mark { span, integers, hash: state.fingerprint(span, None).hash });
+            let integers = state
+                .slots
+                .iter()
+                .enumerate()
+                .filter(|(_, value)| matches!(value, Value::Int(_)));
+            let integers = integers
+                .map(|(slot, value)| (slot, Key(value.clone())))
+                .collect();
+            self.mark = Some(Mark {
+                span,
+                integers,
+                hash: state.fingerprint(span, None).hash,
+            });
             self.outermost = Some(here);
             return false;
         }
         let is_alike = |mark: &&Mark| {
             let is_kept = |(slot, key): &(usize, Key)| {
-                state.slots.get(*slot).is_some_and(|now| Key(now.clone()) == *key)
+                state
+                    .slots
+                    .get(*slot)
+                    .is_some_and(|now| Key(now.clone()) == *key)
             };
             mark.span == span && self.budget > 0 && mark.integers.iter().rev().all(is_kept)
         };
-        let Some(mark) = self.mark.as_ref().filter(is_alike) else { return false };
+        let Some(mark) = self.mark.as_ref().filter(is_alike) else {
+            return false;
+        };
         let print = state.fingerprint(span, None);
         self.budget -= print.cost as i64;
         print.hash == mark.hash

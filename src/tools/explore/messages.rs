@@ -11,10 +11,15 @@ crate::diagnostic::messages! {
 
 impl Stuck {
     pub fn describe(self, sources: &Sources) -> String {
-        let (place, text) = (sources.place(self.span()), excerpt(sources.slice(self.span())));
+        let (place, text) = (
+            sources.place(self.span()),
+            excerpt(sources.slice(self.span())),
+        );
         match self {
             Stuck::Loop(_) => {
-                format!("{place} : le programme repasse sans fin par « {text} », sans que rien ne change")
+                format!(
+                    "{place} : le programme repasse sans fin par « {text} », sans que rien ne change"
+                )
             }
             Stuck::Trap(_) => {
                 format!("{place} : à partir d'ici, aucune entrée ni aucun tirage ne mène à une fin")
@@ -27,7 +32,10 @@ impl Limit {
     pub fn describe(self, options: &Options, sources: &Sources) -> String {
         match self {
             Limit::States => {
-                format!("la limite de {} est atteinte (--max-states)", counted(options.max_states, "état"))
+                format!(
+                    "la limite de {} est atteinte (--max-states)",
+                    counted(options.max_states, "état")
+                )
             }
             Limit::Steps(span) => {
                 format!(
@@ -44,10 +52,16 @@ impl Limit {
                 "il y a trop de choix à essayer (--max-states relève aussi cette limite)".to_owned()
             }
             Limit::RealDraw(span) => {
-                format!("{} : on ne peut pas essayer tous les tirages d'un réel", sources.place(span))
+                format!(
+                    "{} : on ne peut pas essayer tous les tirages d'un réel",
+                    sources.place(span)
+                )
             }
             Limit::FileWritten(span) => {
-                format!("{} : une exploration n'écrit dans aucun fichier", sources.place(span))
+                format!(
+                    "{} : une exploration n'écrit dans aucun fichier",
+                    sources.place(span)
+                )
             }
             Limit::Interrupted => "la recherche a été interrompue".to_owned(),
         }

@@ -72,7 +72,12 @@ pub fn parse_inputs(text: &str) -> Result<Vec<String>, String> {
             continue;
         };
         let (low, high) = (low.trim(), high.trim());
-        match (low.parse::<i64>(), high.parse::<i64>(), low.parse::<char>(), high.parse::<char>()) {
+        match (
+            low.parse::<i64>(),
+            high.parse::<i64>(),
+            low.parse::<char>(),
+            high.parse::<char>(),
+        ) {
             (Ok(low), Ok(high), ..) if low <= high && high.abs_diff(low) < MOST => {
                 values.extend((low..=high).map(|value| value.to_string()))
             }

@@ -106,7 +106,11 @@ impl Route {
                 Answer::EndOfInput | Answer::Real(_) => {}
             }
         }
-        Route { command: command(&inputs, &draws, file), inputs, draws }
+        Route {
+            command: command(&inputs, &draws, file),
+            inputs,
+            draws,
+        }
     }
 }
 
@@ -123,6 +127,13 @@ fn command(inputs: &[String], draws: &[i64], file: &str) -> String {
 }
 
 fn quoted(word: &str) -> String {
-    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./+,".contains(c));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', "'\\''")) }
+    let is_plain = !word.is_empty()
+        && word
+            .chars()
+            .all(|c| c.is_alphanumeric() || "-_./+,".contains(c));
+    if is_plain {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', "'\\''"))
+    }
 }

@@ -10,7 +10,9 @@ use super::loops::LoopDetector;
 use super::{Limit, Options};
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::State;
-use crate::eval::{Choice, Event, Halt, Interpreter, Run, Watcher, World, is_memory_limit, is_step_limit};
+use crate::eval::{
+    Choice, Event, Halt, Interpreter, Run, Watcher, World, is_memory_limit, is_step_limit,
+};
 use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt, StmtId, StmtKind};
 use crate::source::Span;
 use crate::tools::tape::{Answer, Tape};
@@ -112,13 +114,20 @@ impl<'a> Runner<'a> {
         }
     }
 
-    pub fn run(&mut self, interpreter: &Interpreter, saved: &Rc<Saved>, answers: Vec<Answer>) -> Outcome {
+    pub fn run(
+        &mut self,
+        interpreter: &Interpreter,
+        saved: &Rc<Saved>,
+        answers: Vec<Answer>,
+    ) -> Outcome {
         (self.tape, self.saved) = (answers.into(), saved.clone());
         (self.outside, self.was_refused) = (saved.outside.clone(), false);
         self.loops = LoopDetector::default();
         let halt = interpreter.resume(saved.statement, &mut saved.state.clone(), self);
         self.outcome.take().unwrap_or_else(|| match halt {
-            Err(Halt::Error(error)) if is_step_limit(&error) => Outcome::Cut(Limit::Steps(error.span)),
+            Err(Halt::Error(error)) if is_step_limit(&error) => {
+                Outcome::Cut(Limit::Steps(error.span))
+            }
             Err(Halt::Error(error)) if is_memory_limit(&error) => Outcome::Cut(Limit::Memory),
             Err(Halt::Error(error)) if self.was_refused => Outcome::Refuses(error),
             Err(Halt::Error(error)) => Outcome::Fails(error),
@@ -143,7 +152,10 @@ impl<'a> Runner<'a> {
         if self.tape.is_playing() {
             return Ok(());
         }
-        let (choice, hash) = self.choice.take().expect("a choice is announced before it is asked");
+        let (choice, hash) = self
+            .choice
+            .take()
+            .expect("a choice is announced before it is asked");
         let waiting = Waiting {
             question: question(choice),
             span: choice.span,
@@ -169,8 +181,11 @@ impl Watcher for Runner<'_> {
                 self.ran[id] = true;
                 let is_worth_saving = self.may_choose[id] || self.tape.played() > LONGEST_REPLAY;
                 if state.frames.is_empty() && is_worth_saving {
-                    let saved =
-                        Saved { statement: Some(id), state: state.clone(), outside: self.outside.clone() };
+                    let saved = Saved {
+                        statement: Some(id),
+                        state: state.clone(),
+                        outside: self.outside.clone(),
+                    };
                     (self.saved, self.tape) = (saved.into(), Tape::default());
                 }
             }
@@ -203,8 +218,12 @@ impl World for Runner<'_> {
     }
 
     fn read_line(&mut self, span: Span) -> Run<Option<String>> {
-        let fixed = Some(self.outside.fixed_inputs_used).filter(|&used| used < self.options.first.len());
-        self.expect_answer(|choice| Question::Input { fixed, may_end: choice.may_end })?;
+        let fixed =
+            Some(self.outside.fixed_inputs_used).filter(|&used| used < self.options.first.len());
+        self.expect_answer(|choice| Question::Input {
+            fixed,
+            may_end: choice.may_end,
+        })?;
         // As on a terminal, where the Enter key ends the prompt's line.
         self.outside.end_line();
         self.outside.fixed_inputs_used += usize::from(fixed.is_some());
@@ -246,7 +265,11 @@ impl World for Runner<'_> {
     }
 
     fn poll(&mut self) -> Run<()> {
-        if self.should_go_on() { Ok(()) } else { self.stop(Outcome::Cut(Limit::Interrupted)) }
+        if self.should_go_on() {
+            Ok(())
+        } else {
+            self.stop(Outcome::Cut(Limit::Interrupted))
+        }
     }
 }
 
@@ -274,7 +297,8 @@ impl Outside {
             self.open_line += piece;
         }
         let excess = self.open_line.len().saturating_sub(LINE_BYTES);
-        self.open_line.drain(..self.open_line.floor_char_boundary(excess));
+        self.open_line
+            .drain(..self.open_line.floor_char_boundary(excess));
     }
 
     /// A blank line is no ending.
@@ -295,13 +319,19 @@ fn statements_that_may_choose(program: &Program) -> TiVec<StmtId, bool> {
             _ => false,
         };
         matches!(statement.kind, StmtKind::Read(_))
-            || statement.expressions().iter().any(|each| each.any(&is_choice))
+            || statement
+                .expressions()
+                .iter()
+                .any(|each| each.any(&is_choice))
     };
-    let routines =
-        program.routines_reaching(|routine| routine.body.any(&|statement| chooses(statement, &|_| false)));
+    let routines = program.routines_reaching(|routine| {
+        routine
+            .body
+            .any(&|statement| chooses(statement, &|_| false))
+    });
     let mut marks: TiVec<StmtId, bool> = vec![false; program.next_statement.into()].into();
-    program
-        .main
-        .walk(&mut |statement| marks[statement.ids.start] = chooses(statement, &|index| routines[index]));
+    program.main.walk(&mut |statement| {
+        marks[statement.ids.start] = chooses(statement, &|index| routines[index])
+    });
     marks
 }

@@ -55,13 +55,19 @@ pub fn explore(
     options: &Options,
     keep_going: &mut dyn FnMut(usize) -> bool,
 ) -> Result<Report, Diagnostic> {
-    let Compiled { program, sources, .. } = compiled;
+    let Compiled {
+        program, sources, ..
+    } = compiled;
     let interpreter = Interpreter::new(program, sources, Mode::Explored, options.limits);
     let mut search = Search {
         options,
         interpreter: &interpreter,
         runner: Runner::new(program, options, keep_going),
-        inputs: options.inputs.iter().map(|input| Answer::Line(input.as_str().into())).collect(),
+        inputs: options
+            .inputs
+            .iter()
+            .map(|input| Answer::Line(input.as_str().into()))
+            .collect(),
         numbers: FxHashMap::default(),
         states: TiVec::new(),
         frontier: VecDeque::new(),
@@ -89,7 +95,10 @@ pub fn explore(
 impl Search<'_> {
     fn expand(&mut self, waiting: &Waiting) -> Result<(), Diagnostic> {
         let state = self.graph.next_state();
-        let mut replay: Vec<Answer> = self.choices(&self.states[state].0).take(waiting.replayed).collect();
+        let mut replay: Vec<Answer> = self
+            .choices(&self.states[state].0)
+            .take(waiting.replayed)
+            .collect();
         replay.reverse();
         let (mut edges, mut refusal) = (Vec::new(), None);
         for answer in self.answers(waiting)? {
@@ -112,22 +121,27 @@ impl Search<'_> {
             }
             other => self.skipped_inputs |= other.is_some(),
         }
-        self.graph.add(edges, matches!(waiting.question, Question::Draw(..)));
+        self.graph
+            .add(edges, matches!(waiting.question, Question::Draw(..)));
         Ok(())
     }
 
     fn answers(&self, waiting: &Waiting) -> Result<Box<dyn Iterator<Item = Answer>>, Diagnostic> {
         Ok(match waiting.question {
             Question::Draw(low, high) => Box::new((low..=high).map(Answer::Draw)),
-            Question::Input { fixed: Some(position), .. } => {
-                Box::new([Answer::Line(self.options.first[position].as_str().into())].into_iter())
-            }
+            Question::Input {
+                fixed: Some(position),
+                ..
+            } => Box::new([Answer::Line(self.options.first[position].as_str().into())].into_iter()),
             Question::Input { may_end: false, .. } if self.inputs.is_empty() => {
                 return Err(messages::no_inputs(waiting.span));
             }
-            Question::Input { may_end, .. } => {
-                Box::new(self.inputs.clone().into_iter().chain(may_end.then_some(Answer::EndOfInput)))
-            }
+            Question::Input { may_end, .. } => Box::new(
+                self.inputs
+                    .clone()
+                    .into_iter()
+                    .chain(may_end.then_some(Answer::EndOfInput)),
+            ),
         })
     }
 
@@ -152,7 +166,9 @@ impl Search<'_> {
             Outcome::Waits(hash, _) if let Some(&known) = self.numbers.get(&hash) => {
                 return Edge::State(known);
             }
-            Outcome::Waits(..) if self.states.len() >= most => return self.cut(Limit::States, step),
+            Outcome::Waits(..) if self.states.len() >= most => {
+                return self.cut(Limit::States, step);
+            }
             Outcome::Waits(hash, waiting) => {
                 let weight = Weight::new(waiting.saved.bytes());
                 let number = self.states.push_and_get_key((step, waiting.span));
@@ -160,11 +176,17 @@ impl Search<'_> {
                 self.frontier.push_back((waiting, weight));
                 return Edge::State(number);
             }
-            Outcome::Ends(line) if self.endings.len() >= most && !self.endings.contains_key(&line) => {
+            Outcome::Ends(line)
+                if self.endings.len() >= most && !self.endings.contains_key(&line) =>
+            {
                 return self.cut(Limit::States, step);
             }
             Outcome::Ends(line) => {
-                let is_goal = self.options.goal.as_ref().is_some_and(|goal| line.contains(goal));
+                let is_goal = self
+                    .options
+                    .goal
+                    .as_ref()
+                    .is_some_and(|goal| line.contains(goal));
                 if !self.endings.contains_key(&line) {
                     self.endings_weight.add(line.len());
                     self.endings.insert(line, step);
@@ -172,7 +194,10 @@ impl Search<'_> {
                 return if is_goal { Edge::Goal } else { Edge::OtherEnd };
             }
             Outcome::Fails(error) | Outcome::Refuses(error) => {
-                _ = self.errors.entry((error.span, error.code)).or_insert((error, step))
+                _ = self
+                    .errors
+                    .entry((error.span, error.code))
+                    .or_insert((error, step))
             }
             Outcome::Loops(span) => _ = self.stuck.entry(Stuck::Loop(span)).or_insert(step),
             Outcome::Cut(limit) => return self.cut(limit, step),
@@ -184,7 +209,8 @@ impl Search<'_> {
         if !self.limits.contains(&limit) {
             self.limits.push(limit);
         }
-        self.overlong.extend(matches!(limit, Limit::Steps(_)).then_some(step));
+        self.overlong
+            .extend(matches!(limit, Limit::Steps(_)).then_some(step));
         self.is_over |= match limit {
             Limit::Steps(_) => self.overlong.len() == MOST_STEP_LIMITS,
             Limit::RealDraw(_) | Limit::FileWritten(_) => false,
@@ -195,7 +221,8 @@ impl Search<'_> {
 
     /// From the last to the first.
     pub fn choices<'s>(&'s self, last: &'s Step) -> impl Iterator<Item = Answer> {
-        let steps = std::iter::successors(last.as_ref(), |(state, _)| self.states[*state].0.as_ref());
+        let steps =
+            std::iter::successors(last.as_ref(), |(state, _)| self.states[*state].0.as_ref());
         steps.map(|(_, answer)| answer.clone())
     }
 }

@@ -37,21 +37,38 @@ struct Canvas {
 }
 
 pub fn lay_out(title: String, start: &str, parts: &[Part]) -> Chart {
-    let (start, end) = (Shape::new(Kind::Terminal, start), Shape::new(Kind::Terminal, "Fin"));
+    let (start, end) = (
+        Shape::new(Kind::Terminal, start),
+        Shape::new(Kind::Terminal, "Fin"),
+    );
     let (left, right) = extent(parts);
     let (left, right) = (left.max(start.half_width), right.max(start.half_width));
-    let mut canvas = Canvas { y: -GAP, ..Canvas::default() };
+    let mut canvas = Canvas {
+        y: -GAP,
+        ..Canvas::default()
+    };
     let wires = canvas.step(&start, left, vec![]);
     let wires = canvas.sequence(parts, left, wires);
     if !wires.is_empty() {
         canvas.place(&end, left, wires);
     }
-    Chart { title, shapes: canvas.shapes, arrows: canvas.arrows, width: left + right, height: canvas.y }
+    Chart {
+        title,
+        shapes: canvas.shapes,
+        arrows: canvas.arrows,
+        width: left + right,
+        height: canvas.y,
+    }
 }
 
 /// How far parts reach to the left and to the right of their axis.
 fn extent(parts: &[Part]) -> (i32, i32) {
-    parts.iter().map(part_extent).fold((0, 0), |(left, right), next| (left.max(next.0), right.max(next.1)))
+    parts
+        .iter()
+        .map(part_extent)
+        .fold((0, 0), |(left, right), next| {
+            (left.max(next.0), right.max(next.1))
+        })
 }
 
 fn widened_for(shape: &Shape, (left, right): (i32, i32)) -> (i32, i32) {
@@ -69,7 +86,11 @@ fn part_extent(part: &Part) -> (i32, i32) {
             }
             None => {
                 let (left, right) = extent(otherwise);
-                let widest = arms.iter().map(|(test, _)| test.half_width).max().unwrap_or(0);
+                let widest = arms
+                    .iter()
+                    .map(|(test, _)| test.half_width)
+                    .max()
+                    .unwrap_or(0);
                 let bodies = arms
                     .iter()
                     .map(|(_, body)| extent(body))
@@ -82,7 +103,10 @@ fn part_extent(part: &Part) -> (i32, i32) {
         Part::TestFirst { test, body, .. } | Part::TestLast { body, test, .. } => {
             let inner = widened_for(test, extent(body));
             let (left, right) = match part {
-                Part::TestFirst { advance: Some(advance), .. } => widened_for(advance, inner),
+                Part::TestFirst {
+                    advance: Some(advance),
+                    ..
+                } => widened_for(advance, inner),
                 _ => inner,
             };
             (left + SIDE, right + SIDE)
@@ -91,7 +115,10 @@ fn part_extent(part: &Part) -> (i32, i32) {
 }
 
 /// Two branches stand side by side, unless an arrow must be able to leave one of them sideways.
-fn side_by_side<'p>(arms: &'p [(Shape, Vec<Part>)], otherwise: &[Part]) -> Option<(&'p Shape, &'p [Part])> {
+fn side_by_side<'p>(
+    arms: &'p [(Shape, Vec<Part>)],
+    otherwise: &[Part],
+) -> Option<(&'p Shape, &'p [Part])> {
     let [(test, body)] = arms else { return None };
     (!jumps(body) && !jumps(otherwise)).then_some((test, body))
 }
@@ -99,7 +126,9 @@ fn side_by_side<'p>(arms: &'p [(Shape, Vec<Part>)], otherwise: &[Part]) -> Optio
 fn jumps(parts: &[Part]) -> bool {
     parts.iter().any(|part| match part {
         Part::Break | Part::Continue => true,
-        Part::Choice { arms, otherwise } => jumps(otherwise) || arms.iter().any(|(_, body)| jumps(body)),
+        Part::Choice { arms, otherwise } => {
+            jumps(otherwise) || arms.iter().any(|(_, body)| jumps(body))
+        }
         _ => false,
     })
 }
@@ -131,7 +160,10 @@ fn lead(wires: Vec<Wire>, x: i32, y: i32) -> Vec<Wire> {
 
 impl Canvas {
     fn place(&mut self, shape: &Shape, x: i32, wires: Vec<Wire>) -> usize {
-        self.shapes.push(Placed { shape: shape.clone(), at: (x, self.y + GAP) });
+        self.shapes.push(Placed {
+            shape: shape.clone(),
+            at: (x, self.y + GAP),
+        });
         self.y += GAP + shape.height;
         self.connect(wires, self.shapes.len() - 1);
         self.shapes.len() - 1
@@ -139,23 +171,39 @@ impl Canvas {
 
     fn connect(&mut self, wires: Vec<Wire>, to: usize) {
         let (x, top) = self.shapes[to].at;
-        let arrows = lead(wires, x, top).into_iter().map(|Wire { from, label, points }| Arrow {
-            from,
-            to,
-            label,
-            points,
-        });
+        let arrows = lead(wires, x, top).into_iter().map(
+            |Wire {
+                 from,
+                 label,
+                 points,
+             }| Arrow {
+                from,
+                to,
+                label,
+                points,
+            },
+        );
         self.arrows.extend(arrows);
     }
 
     fn below(&self, from: usize, label: Option<&'static str>) -> Wire {
-        let Placed { shape, at: (x, top) } = &self.shapes[from];
-        Wire { from, label, points: vec![(*x, top + shape.height)] }
+        let Placed {
+            shape,
+            at: (x, top),
+        } = &self.shapes[from];
+        Wire {
+            from,
+            label,
+            points: vec![(*x, top + shape.height)],
+        }
     }
 
     /// From the corner of a decision that faces `x`.
     fn beside(&self, from: usize, label: &'static str, x: i32) -> Wire {
-        let Placed { shape, at: (axis, top) } = &self.shapes[from];
+        let Placed {
+            shape,
+            at: (axis, top),
+        } = &self.shapes[from];
         let y = top + shape.height / 2;
         Wire {
             from,
@@ -172,7 +220,10 @@ impl Canvas {
     /// Turns the wires towards `x`, on a level of their own.
     fn turn(&mut self, wires: Vec<Wire>, x: i32) -> Vec<Wire> {
         if wires.iter().any(|wire| wire.end().0 != x) {
-            self.y += if wires.iter().any(|wire| wire.label.is_some() && wire.points.len() == 1) {
+            self.y += if wires
+                .iter()
+                .any(|wire| wire.label.is_some() && wire.points.len() == 1)
+            {
                 GAP
             } else {
                 TURN
@@ -182,7 +233,9 @@ impl Canvas {
     }
 
     fn sequence(&mut self, parts: &[Part], x: i32, wires: Vec<Wire>) -> Vec<Wire> {
-        parts.iter().fold(wires, |wires, part| self.part(part, x, wires))
+        parts
+            .iter()
+            .fold(wires, |wires, part| self.part(part, x, wires))
     }
 
     fn part(&mut self, part: &Part, x: i32, wires: Vec<Wire>) -> Vec<Wire> {
@@ -196,7 +249,11 @@ impl Canvas {
                     None => self.ladder(arms, otherwise, x, x + part_extent(part).1, wires),
                 };
             }
-            Part::TestFirst { test, body, advance } => {
+            Part::TestFirst {
+                test,
+                body,
+                advance,
+            } => {
                 self.open_loop(part, x);
                 return self.test_first(test, body, advance.as_ref(), x, wires);
             }
@@ -209,7 +266,9 @@ impl Canvas {
     }
 
     fn jump(&mut self, leaves: bool, wires: Vec<Wire>) {
-        let Some(mut jumps) = self.loops.pop() else { return };
+        let Some(mut jumps) = self.loops.pop() else {
+            return;
+        };
         // `continuer` has its own line, just inside the one that goes back up.
         let (x, kept) = if leaves {
             (jumps.right, &mut jumps.breaks)
@@ -266,7 +325,12 @@ impl Canvas {
 
     fn open_loop(&mut self, part: &Part, x: i32) {
         let (left, right) = part_extent(part);
-        self.loops.push(Jumps { left: x - left, right: x + right, breaks: vec![], continues: vec![] });
+        self.loops.push(Jumps {
+            left: x - left,
+            right: x + right,
+            breaks: vec![],
+            continues: vec![],
+        });
         self.y += TURN;
     }
 
@@ -303,11 +367,22 @@ impl Canvas {
         self.turn(jumps.breaks, x)
     }
 
-    fn test_last(&mut self, body: &[Part], test: &Shape, until: bool, x: i32, wires: Vec<Wire>) -> Vec<Wire> {
+    fn test_last(
+        &mut self,
+        body: &[Part],
+        test: &Shape,
+        until: bool,
+        x: i32,
+        wires: Vec<Wire>,
+    ) -> Vec<Wire> {
         let (level, first) = (self.y + GAP - TURN - 4, self.shapes.len());
         let (wires, mut jumps) = self.loop_body(body, x, wires);
         let test = self.place(test, x, wires);
-        let (leaves, stays) = if until { ("oui", "non") } else { ("non", "oui") };
+        let (leaves, stays) = if until {
+            ("oui", "non")
+        } else {
+            ("non", "oui")
+        };
         self.go_back(vec![self.beside(test, stays, jumps.left)], first, level);
         jumps.breaks.push(self.below(test, Some(leaves)));
         self.turn(jumps.breaks, x)

@@ -8,7 +8,11 @@ use super::shapes::Kind;
 pub fn mermaid(charts: &[Chart]) -> String {
     let mut text = "flowchart TD\n".to_owned();
     for (number, chart) in charts.iter().enumerate() {
-        let _ = writeln!(text, "  subgraph g{number} [\"{}\"]\n    direction TB", escape(&chart.title));
+        let _ = writeln!(
+            text,
+            "  subgraph g{number} [\"{}\"]\n    direction TB",
+            escape(&chart.title)
+        );
         for (index, placed) in chart.shapes.iter().enumerate() {
             let (opener, closer) = match placed.shape.kind {
                 Kind::Terminal => ("([", "])"),
@@ -18,11 +22,22 @@ pub fn mermaid(charts: &[Chart]) -> String {
                 Kind::Subprogram => ("[[", "]]"),
             };
             let lines: Vec<String> = placed.shape.lines.iter().map(|line| escape(line)).collect();
-            let _ = writeln!(text, "    n{number}_{index}{opener}\"{}\"{closer}", lines.join("<br>"));
+            let _ = writeln!(
+                text,
+                "    n{number}_{index}{opener}\"{}\"{closer}",
+                lines.join("<br>")
+            );
         }
         for arrow in &chart.arrows {
-            let label = arrow.label.map(|label| format!("|{label}|")).unwrap_or_default();
-            let _ = writeln!(text, "    n{number}_{} -->{label} n{number}_{}", arrow.from, arrow.to);
+            let label = arrow
+                .label
+                .map(|label| format!("|{label}|"))
+                .unwrap_or_default();
+            let _ = writeln!(
+                text,
+                "    n{number}_{} -->{label} n{number}_{}",
+                arrow.from, arrow.to
+            );
         }
         text += "  end\n";
     }

@@ -50,13 +50,24 @@ pub fn charts(compiled: &Compiled) -> Vec<Chart> {
     let builder = structure::Builder { file, notation };
     let main = builder.parts(program);
     let mut charts: Vec<Chart> = Vec::new();
-    for (_, routine) in visit::routines(&program.statements).filter(|(header, _)| file.holds(header.span)) {
-        let (title, start) =
-            (print::signature(&routine.signature), structure::call_pattern(&routine.signature));
-        charts.push(layout::lay_out(title, &start, &builder.parts(&routine.body)));
+    for (_, routine) in
+        visit::routines(&program.statements).filter(|(header, _)| file.holds(header.span))
+    {
+        let (title, start) = (
+            print::signature(&routine.signature),
+            structure::call_pattern(&routine.signature),
+        );
+        charts.push(layout::lay_out(
+            title,
+            &start,
+            &builder.parts(&routine.body),
+        ));
     }
     if !main.is_empty() || charts.is_empty() {
-        charts.insert(0, layout::lay_out("Programme principal".to_owned(), "Début", &main));
+        charts.insert(
+            0,
+            layout::lay_out("Programme principal".to_owned(), "Début", &main),
+        );
     }
     charts
 }

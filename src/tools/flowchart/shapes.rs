@@ -37,7 +37,12 @@ impl Shape {
             Kind::Decision => ((width * 5 / 6 + PADDING).max(40), height * 5 / 2 + PADDING),
             _ => (width / 2 + PADDING + SLANT, height + 2 * PADDING),
         };
-        Shape { kind, lines, half_width, height }
+        Shape {
+            kind,
+            lines,
+            half_width,
+            height,
+        }
     }
 }
 
@@ -53,9 +58,13 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
         if word.trim_end().width() > room && word.trim_end().width() <= columns {
             room = 0;
         }
-        for c in
-            word.chars().map(|c| if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') { '�' } else { c })
-        {
+        for c in word.chars().map(|c| {
+            if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') {
+                '�'
+            } else {
+                c
+            }
+        }) {
             let width = c.width().unwrap_or(0);
             if width > room && c != ' ' {
                 lines.push(String::new());
@@ -65,5 +74,8 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
             lines.last_mut().expect("never empty").push(c);
         }
     }
-    lines.into_iter().map(|line| line.trim_end().to_owned()).collect()
+    lines
+        .into_iter()
+        .map(|line| line.trim_end().to_owned())
+        .collect()
 }

@@ -40,7 +40,12 @@ pub fn call_pattern(signature: &Signature) -> String {
     format!(
         "{}({})",
         signature.name.text,
-        listed(signature.parameters.iter().map(|parameter| &parameter.name.text))
+        listed(
+            signature
+                .parameters
+                .iter()
+                .map(|parameter| &parameter.name.text)
+        )
     )
 }
 
@@ -51,7 +56,11 @@ fn decision(question: &str) -> Shape {
 impl Builder<'_> {
     pub fn parts(&self, block: &Block) -> Vec<Part> {
         let mut parts = Vec::new();
-        for statement in block.statements.iter().filter(|statement| self.file.holds(statement.span)) {
+        for statement in block
+            .statements
+            .iter()
+            .filter(|statement| self.file.holds(statement.span))
+        {
             self.add(statement, &mut parts);
         }
         parts
@@ -59,14 +68,21 @@ impl Builder<'_> {
 
     fn shape(&self, kind: Kind, statement: &Stmt) -> Shape {
         let written_out = self.notation.as_assignment(&statement.kind);
-        Shape::new(kind, &print::header(written_out.as_ref().unwrap_or(&statement.kind)))
+        Shape::new(
+            kind,
+            &print::header(written_out.as_ref().unwrap_or(&statement.kind)),
+        )
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
     fn add(&self, statement: &Stmt, parts: &mut Vec<Part>) {
         let step = |kind| Part::Step(self.shape(kind, statement));
-        let otherwise =
-            |block: &Option<Block>| block.as_ref().map(|block| self.parts(block)).unwrap_or_default();
+        let otherwise = |block: &Option<Block>| {
+            block
+                .as_ref()
+                .map(|block| self.parts(block))
+                .unwrap_or_default()
+        };
         let part = match &statement.kind {
             StmtKind::Routine(_)
             | StmtKind::DefineType(..)
@@ -74,29 +90,48 @@ impl Builder<'_> {
             | StmtKind::FirstIndex(_) => return,
             StmtKind::Declare(declarations) => {
                 let given = declarations.iter().filter_map(|each| {
-                    Some(format!("{} ← {}", each.name.text, expression(each.value.as_ref()?)))
+                    Some(format!(
+                        "{} ← {}",
+                        each.name.text,
+                        expression(each.value.as_ref()?)
+                    ))
                 });
-                return parts.extend(given.map(|text| Part::Step(Shape::new(Kind::Process, &text))));
+                return parts
+                    .extend(given.map(|text| Part::Step(Shape::new(Kind::Process, &text))));
             }
             StmtKind::Write { .. } | StmtKind::Read(_) => step(Kind::InputOutput),
             StmtKind::Assign { value, .. } | StmtKind::Evaluate(value) => step(self.kind_of(value)),
             StmtKind::Update { .. } | StmtKind::Increment { .. } | StmtKind::Resize(..) => {
                 step(Kind::Process)
             }
-            StmtKind::Return(_) | StmtKind::Stop => Part::End(self.shape(Kind::Terminal, statement)),
+            StmtKind::Return(_) | StmtKind::Stop => {
+                Part::End(self.shape(Kind::Terminal, statement))
+            }
             StmtKind::Break => Part::Break,
             StmtKind::Continue => Part::Continue,
-            StmtKind::If { arms, otherwise: last } => Part::Choice {
+            StmtKind::If {
+                arms,
+                otherwise: last,
+            } => Part::Choice {
                 arms: arms
                     .iter()
                     .map(|arm| (decision(&expression(&arm.condition)), self.parts(&arm.body)))
                     .collect(),
                 otherwise: otherwise(last),
             },
-            StmtKind::Switch { subject, cases, otherwise: last } => Part::Choice {
+            StmtKind::Switch {
+                subject,
+                cases,
+                otherwise: last,
+            } => Part::Choice {
                 arms: cases
                     .iter()
-                    .map(|case| (decision(&case_question(subject, &case.labels)), self.parts(&case.body)))
+                    .map(|case| {
+                        (
+                            decision(&case_question(subject, &case.labels)),
+                            self.parts(&case.body),
+                        )
+                    })
                     .collect(),
                 otherwise: otherwise(last),
             },
@@ -105,7 +140,11 @@ impl Builder<'_> {
                 body: self.parts(&arm.body),
                 advance: None,
             },
-            StmtKind::Repeat { body, condition, until } => Part::TestLast {
+            StmtKind::Repeat {
+                body,
+                condition,
+                until,
+            } => Part::TestLast {
                 body: self.parts(body),
                 test: decision(&expression(condition)),
                 until: *until,
@@ -129,7 +168,10 @@ impl Builder<'_> {
                 }
             }
             StmtKind::ForEach { name, items, body } => {
-                let next = Part::Step(Shape::new(Kind::Process, &format!("{} ← élément suivant", name.text)));
+                let next = Part::Step(Shape::new(
+                    Kind::Process,
+                    &format!("{} ← élément suivant", name.text),
+                ));
                 let body = std::iter::once(next).chain(self.parts(body)).collect();
                 Part::TestFirst {
                     test: decision(&format!("encore un élément dans {}", expression(items))),
@@ -161,32 +203,52 @@ impl Builder<'_> {
 
 fn counted_loop(counter: &Counter, body: Vec<Part>) -> Part {
     let (name, last) = (&counter.name.text, expression(&counter.to));
-    let (question, change) = match counter.step.as_ref().map(|step| (step, &step.without_parens().kind)) {
+    let (question, change) = match counter
+        .step
+        .as_ref()
+        .map(|step| (step, &step.without_parens().kind))
+    {
         None => (format!("{name} ≤ {last}"), "+ 1".to_owned()),
-        Some((_, ExprKind::Unary(UnaryOp::Minus, size))) => {
-            (format!("{name} ≥ {last}"), format!("- {}", expression(size)))
-        }
-        Some((step, ExprKind::Int(_) | ExprKind::Real(_))) => {
-            (format!("{name} ≤ {last}"), format!("+ {}", expression(step)))
-        }
-        Some((step, _)) => (format!("{name} n'a pas dépassé {last}"), format!("+ {}", expression(step))),
+        Some((_, ExprKind::Unary(UnaryOp::Minus, size))) => (
+            format!("{name} ≥ {last}"),
+            format!("- {}", expression(size)),
+        ),
+        Some((step, ExprKind::Int(_) | ExprKind::Real(_))) => (
+            format!("{name} ≤ {last}"),
+            format!("+ {}", expression(step)),
+        ),
+        Some((step, _)) => (
+            format!("{name} n'a pas dépassé {last}"),
+            format!("+ {}", expression(step)),
+        ),
     };
     Part::TestFirst {
         test: decision(&question),
         body,
-        advance: Some(Shape::new(Kind::Process, &format!("{name} ← {name} {change}"))),
+        advance: Some(Shape::new(
+            Kind::Process,
+            &format!("{name} ← {name} {change}"),
+        )),
     }
 }
 
 fn case_question(subject: &Expr, labels: &[Label]) -> String {
     let subject = expression(subject);
     let question = |label: &Label| match &label.kind {
-        LabelKind::Range(low, high) => format!("{} ≤ {subject} ≤ {}", expression(low), expression(high)),
+        LabelKind::Range(low, high) => {
+            format!("{} ≤ {subject} ≤ {}", expression(low), expression(high))
+        }
         LabelKind::Compared(op, bound) => {
-            format!("{subject} {} {}", BinaryOp::Compare(*op).sign(), expression(bound))
+            format!(
+                "{subject} {} {}",
+                BinaryOp::Compare(*op).sign(),
+                expression(bound)
+            )
         }
         LabelKind::Value(value) => match value.kind {
-            ExprKind::Binary(BinaryOp::Compare(_) | BinaryOp::And | BinaryOp::In, ..) => expression(value),
+            ExprKind::Binary(BinaryOp::Compare(_) | BinaryOp::And | BinaryOp::In, ..) => {
+                expression(value)
+            }
             _ => format!("{subject} = {}", expression(value)),
         },
     };

@@ -9,9 +9,15 @@ const MARGIN: i32 = 24;
 const TITLE_COLUMNS: usize = 70;
 
 pub fn svg(charts: &[Chart]) -> String {
-    let titles: Vec<Vec<String>> = charts.iter().map(|chart| wrap(&chart.title, TITLE_COLUMNS)).collect();
-    let widest =
-        charts.iter().map(|chart| chart.width).chain(titles.iter().map(|title| text_width(title))).max();
+    let titles: Vec<Vec<String>> = charts
+        .iter()
+        .map(|chart| wrap(&chart.title, TITLE_COLUMNS))
+        .collect();
+    let widest = charts
+        .iter()
+        .map(|chart| chart.width)
+        .chain(titles.iter().map(|title| text_width(title)))
+        .max();
     let (width, mut height, mut body) = (widest.unwrap_or(0) + 2 * MARGIN, MARGIN, String::new());
     for (chart, title) in charts.iter().zip(&titles) {
         let title_height = title.len() as i32 * LINE_HEIGHT;
@@ -20,9 +26,18 @@ pub fn svg(charts: &[Chart]) -> String {
             "<g class=\"algorigramme\">\n{}",
             text(title, (width / 2, height), " font-weight=\"bold\"")
         );
-        let origin = ((width - chart.width) / 2, height + title_height + MARGIN / 2);
-        chart.arrows.iter().for_each(|each| body += &arrow(each, origin));
-        chart.shapes.iter().for_each(|each| body += &shape(each, origin));
+        let origin = (
+            (width - chart.width) / 2,
+            height + title_height + MARGIN / 2,
+        );
+        chart
+            .arrows
+            .iter()
+            .for_each(|each| body += &arrow(each, origin));
+        chart
+            .shapes
+            .iter()
+            .for_each(|each| body += &shape(each, origin));
         body += "</g>\n";
         height = origin.1 + chart.height + 2 * MARGIN;
     }
@@ -38,24 +53,39 @@ pub fn svg(charts: &[Chart]) -> String {
 }
 
 fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 fn text(lines: &[String], (x, top): Point, attributes: &str) -> String {
     let line = |(index, line): (usize, &String)| {
         let y = top + (index as i32 + 1) * LINE_HEIGHT - 4;
-        format!("<text x=\"{x}\" y=\"{y}\" xml:space=\"preserve\"{attributes}>{}</text>", escape(line))
+        format!(
+            "<text x=\"{x}\" y=\"{y}\" xml:space=\"preserve\"{attributes}>{}</text>",
+            escape(line)
+        )
     };
     lines.iter().enumerate().map(line).collect()
 }
 
 fn points(points: &[Point], (dx, dy): Point) -> String {
-    points.iter().map(|(x, y)| format!("{},{}", x + dx, y + dy)).collect::<Vec<_>>().join(" ")
+    points
+        .iter()
+        .map(|(x, y)| format!("{},{}", x + dx, y + dy))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn shape(Placed { shape, at }: &Placed, origin: Point) -> String {
     const INK: &str = "fill=\"white\" stroke=\"black\"";
-    let (x, top, half, height) = (at.0 + origin.0, at.1 + origin.1, shape.half_width, shape.height);
+    let (x, top, half, height) = (
+        at.0 + origin.0,
+        at.1 + origin.1,
+        shape.half_width,
+        shape.height,
+    );
     let rectangle = |radius: i32| {
         format!(
             "<rect x=\"{}\" y=\"{top}\" width=\"{}\" height=\"{height}\" rx=\"{radius}\" {INK}/>",
@@ -63,15 +93,24 @@ fn shape(Placed { shape, at }: &Placed, origin: Point) -> String {
             2 * half
         )
     };
-    let polygon = |corners: [Point; 4]| format!("<polygon points=\"{}\" {INK}/>", points(&corners, (x, top)));
+    let polygon =
+        |corners: [Point; 4]| format!("<polygon points=\"{}\" {INK}/>", points(&corners, (x, top)));
     let (class, outline) = match shape.kind {
         Kind::Terminal => ("terminal", rectangle(LINE_HEIGHT)),
         Kind::Process => ("traitement", rectangle(0)),
         Kind::InputOutput => (
             "entree-sortie",
-            polygon([(SLANT - half, 0), (half, 0), (half - SLANT, height), (-half, height)]),
+            polygon([
+                (SLANT - half, 0),
+                (half, 0),
+                (half - SLANT, height),
+                (-half, height),
+            ]),
         ),
-        Kind::Decision => ("test", polygon([(0, 0), (half, height / 2), (0, height), (-half, height / 2)])),
+        Kind::Decision => (
+            "test",
+            polygon([(0, 0), (half, height / 2), (0, height), (-half, height / 2)]),
+        ),
         Kind::Subprogram => {
             let bars = format!(
                 "<path d=\"M{} {top}v{height}M{} {top}v{height}\" {INK}/>",
@@ -82,7 +121,10 @@ fn shape(Placed { shape, at }: &Placed, origin: Point) -> String {
         }
     };
     let first_line = top + (height - shape.lines.len() as i32 * LINE_HEIGHT) / 2;
-    format!("<g class=\"{class}\">{outline}{}</g>\n", text(&shape.lines, (x, first_line), ""))
+    format!(
+        "<g class=\"{class}\">{outline}{}</g>\n",
+        text(&shape.lines, (x, first_line), "")
+    )
 }
 
 fn arrow(arrow: &Arrow, origin: Point) -> String {
@@ -91,10 +133,17 @@ fn arrow(arrow: &Arrow, origin: Point) -> String {
         points(&arrow.points, origin)
     );
     let ((x, y), next) = (arrow.points[0], arrow.points[1]);
-    let (x, y) =
-        if next.0 == x { (x + 18, y - 1) } else { (x + 14 * (next.0 - x).signum(), y - LINE_HEIGHT) };
-    let label = arrow
-        .label
-        .map(|label| text(&[label.to_owned()], (x + origin.0, y + origin.1), " font-style=\"italic\""));
+    let (x, y) = if next.0 == x {
+        (x + 18, y - 1)
+    } else {
+        (x + 14 * (next.0 - x).signum(), y - LINE_HEIGHT)
+    };
+    let label = arrow.label.map(|label| {
+        text(
+            &[label.to_owned()],
+            (x + origin.0, y + origin.1),
+            " font-style=\"italic\"",
+        )
+    });
     format!("{line}{}\n", label.unwrap_or_default())
 }

@@ -18,8 +18,12 @@ pub enum Freedom {
 }
 
 impl Freedom {
-    pub const ALL: [Freedom; 4] =
-        [Freedom::LineBreaks, Freedom::Indentation, Freedom::Spaces, Freedom::Nothing];
+    pub const ALL: [Freedom; 4] = [
+        Freedom::LineBreaks,
+        Freedom::Indentation,
+        Freedom::Spaces,
+        Freedom::Nothing,
+    ];
 }
 
 pub fn lay_out(file: &SourceFile, parsed: &Parsed, freedom: Freedom) -> String {
@@ -41,7 +45,9 @@ pub fn lay_out(file: &SourceFile, parsed: &Parsed, freedom: Freedom) -> String {
         if token.span.start < page.written {
             continue;
         }
-        let Some(clause) = layout.get(next_clause).filter(|clause| clause.span.start == token.span.start)
+        let Some(clause) = layout
+            .get(next_clause)
+            .filter(|clause| clause.span.start == token.span.start)
         else {
             let is_inside = next_clause > 0 && token.span.start < layout[next_clause - 1].span.end;
             // Outside any clause, it is a separator or the bullet of the next.
@@ -55,18 +61,38 @@ pub fn lay_out(file: &SourceFile, parsed: &Parsed, freedom: Freedom) -> String {
             continue;
         };
         page.comments_before(token.span, clause.depth);
-        let span = if clause.wording == Wording::Code { token.span } else { clause.span };
-        page.put(span, clause.depth, breaks[next_clause] && freedom == Freedom::LineBreaks, true);
+        let span = if clause.wording == Wording::Code {
+            token.span
+        } else {
+            clause.span
+        };
+        page.put(
+            span,
+            clause.depth,
+            breaks[next_clause] && freedom == Freedom::LineBreaks,
+            true,
+        );
         (page.depth, next_clause) = (clause.depth, next_clause + 1);
     }
     page.comments_before(file.span(file.text.len(), file.text.len()), 0);
-    if page.text.is_empty() { page.text } else { page.text + "\n" }
+    if page.text.is_empty() {
+        page.text
+    } else {
+        page.text + "\n"
+    }
 }
 
 /// How much deeper than its first line a clause goes on.
 fn continuation(token: &Token) -> usize {
-    let ends = matches!(token.lexeme, Lexeme::CloseParen | Lexeme::CloseBracket | Lexeme::Semicolon);
-    if ends || token.is(Keyword::Then) || token.is(Keyword::Do) { 0 } else { 2 }
+    let ends = matches!(
+        token.lexeme,
+        Lexeme::CloseParen | Lexeme::CloseBracket | Lexeme::Semicolon
+    );
+    if ends || token.is(Keyword::Then) || token.is(Keyword::Do) {
+        0
+    } else {
+        2
+    }
 }
 
 /// A body on its header's line stays there. One that takes several lines gets lines of its own.
@@ -74,10 +100,15 @@ fn line_breaks(file: &SourceFile, layout: &[Placed]) -> Vec<bool> {
     let mut breaks = vec![false; layout.len() + 1];
     let mut headers: Vec<usize> = Vec::new();
     for at in 0..=layout.len() {
-        let is_over =
-            |header: &mut usize| layout.get(at).is_none_or(|next| next.depth <= layout[*header].depth);
+        let is_over = |header: &mut usize| {
+            layout
+                .get(at)
+                .is_none_or(|next| next.depth <= layout[*header].depth)
+        };
         while let Some(header) = headers.pop_if(is_over) {
-            if at > header + 1 && file.line(layout[at - 1].span.start) > file.line(layout[header].span.end) {
+            if at > header + 1
+                && file.line(layout[at - 1].span.start) > file.line(layout[header].span.end)
+            {
                 (breaks[header], breaks[header + 1], breaks[at]) = (true, true, true);
             }
         }
@@ -100,8 +131,10 @@ struct Page<'a> {
 impl Page<'_> {
     /// A comment above a closer stays in the body if it was indented with it.
     fn comments_before(&mut self, next: Span, depth: usize) {
-        while let Some((&comment, rest)) =
-            self.comments.split_first().filter(|(first, _)| first.start < next.start)
+        while let Some((&comment, rest)) = self
+            .comments
+            .split_first()
+            .filter(|(first, _)| first.start < next.start)
         {
             self.comments = rest;
             if comment.start >= self.written {
@@ -113,7 +146,10 @@ impl Page<'_> {
     }
 
     fn put(&mut self, span: Span, depth: usize, breaks: bool, is_spaced: bool) {
-        let gap = self.file.slice(Span { start: self.written, end: span.start });
+        let gap = self.file.slice(Span {
+            start: self.written,
+            end: span.start,
+        });
         let line_ends = gap.matches('\n').count().clamp(breaks.into(), 2);
         if line_ends > 0 || self.text.is_empty() {
             self.text += &"\n".repeat(if self.text.is_empty() { 0 } else { line_ends });

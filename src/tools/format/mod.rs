@@ -45,9 +45,15 @@ pub fn format(
     match rewritten(loader.sources.main(), &imported, normalize) {
         Ok(new) => {
             let new = new.replace('\n', line_end(text));
-            Ok(Formatted { has_changed: new != text, text: new })
+            Ok(Formatted {
+                has_changed: new != text,
+                text: new,
+            })
         }
-        Err(errors) => Err(Refused { errors: loader.tidy(errors), sources: loader.sources }),
+        Err(errors) => Err(Refused {
+            errors: loader.tidy(errors),
+            sources: loader.sources,
+        }),
     }
 }
 
@@ -59,14 +65,25 @@ fn line_end(text: &str) -> &'static str {
         ("\r\n", both),
         ("\n", text.matches('\n').count() - both),
     ];
-    counts.into_iter().max_by_key(|(_, count)| *count).map_or("\n", |(end, _)| end)
+    counts
+        .into_iter()
+        .max_by_key(|(_, count)| *count)
+        .map_or("\n", |(end, _)| end)
 }
 
-fn rewritten(file: &SourceFile, imported: &Imported, normalize: bool) -> Result<String, Vec<Diagnostic>> {
+fn rewritten(
+    file: &SourceFile,
+    imported: &Imported,
+    normalize: bool,
+) -> Result<String, Vec<Diagnostic>> {
     let roles = &imported.roles;
     let mut parsed = syntax::parse(file, Entry::File, &mut roles.clone());
     if parsed.has_errors() {
-        return Err(parsed.diagnostics.into_iter().filter(Diagnostic::is_error).collect());
+        return Err(parsed
+            .diagnostics
+            .into_iter()
+            .filter(Diagnostic::is_error)
+            .collect());
     }
     if normalize {
         let routines = visit::routine_names(&parsed.program.statements).chain(&imported.routines);
@@ -81,25 +98,37 @@ fn rewritten(file: &SourceFile, imported: &Imported, normalize: bool) -> Result<
         let mut comments = new.comments.iter();
         !parsed.has_errors()
             && new.tree == original.tree
-            && original.comments.iter().all(|wanted| comments.any(|comment| comment == wanted))
+            && original
+                .comments
+                .iter()
+                .all(|wanted| comments.any(|comment| comment == wanted))
     };
     let text = match normalize {
         true => Some(normalized(file, &parsed)).filter(is_faithful),
-        false => {
-            Freedom::ALL.into_iter().map(|freedom| lines::lay_out(file, &parsed, freedom)).find(is_faithful)
-        }
+        false => Freedom::ALL
+            .into_iter()
+            .map(|freedom| lines::lay_out(file, &parsed, freedom))
+            .find(is_faithful),
     };
     text.ok_or_else(|| vec![messages::meaning_would_change(file.line_span(1))])
 }
 
 fn normalized(file: &SourceFile, parsed: &Parsed) -> String {
     let mut out = print::listing(file, &parsed.tokens.comments);
-    let mut titles = parsed.layout.iter().filter(|placed| placed.wording != Wording::Code).peekable();
+    let mut titles = parsed
+        .layout
+        .iter()
+        .filter(|placed| placed.wording != Wording::Code)
+        .peekable();
     for statement in parsed.program.statements.iter().map(Some).chain([None]) {
-        while let Some(title) = titles.next_if(|title| statement.is_none_or(|next| title.span < next.span)) {
+        while let Some(title) =
+            titles.next_if(|title| statement.is_none_or(|next| title.span < next.span))
+        {
             out.line_for(title.span, &free_text(file, title));
         }
-        statement.into_iter().for_each(|statement| print::statement(&mut out, statement));
+        statement
+            .into_iter()
+            .for_each(|statement| print::statement(&mut out, statement));
     }
     out.rest()
 }
@@ -112,7 +141,10 @@ fn free_text(file: &SourceFile, placed: &Placed) -> String {
             let title = title.trim_start_matches(|c: char| c.is_whitespace() || c == ':');
             format!("algorithme {title}").trim_end().to_owned()
         }
-        _ => text.lines().map(|line| format!("// {}", line.trim()).trim_end().to_owned() + "\n").collect(),
+        _ => text
+            .lines()
+            .map(|line| format!("// {}", line.trim()).trim_end().to_owned() + "\n")
+            .collect(),
     }
 }
 
@@ -125,8 +157,15 @@ impl Meaning {
     fn of(file: &SourceFile, parsed: &Parsed) -> Meaning {
         let mut digest = Digest(Xxh3::new());
         let _ = write!(digest, "{:?}", parsed.program);
-        let comments = parsed.tokens.comments.iter().map(|span| file.slice(*span).trim_end().to_owned());
-        Meaning { tree: digest.0.digest128(), comments: comments.collect() }
+        let comments = parsed
+            .tokens
+            .comments
+            .iter()
+            .map(|span| file.slice(*span).trim_end().to_owned());
+        Meaning {
+            tree: digest.0.digest128(),
+            comments: comments.collect(),
+        }
     }
 }
 

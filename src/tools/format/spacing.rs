@@ -33,10 +33,15 @@ impl Spacing {
             .diagnostics
             .iter()
             .filter(|found| matches!(found.code, "cube" | "long_arrow" | "split_decimal"));
-        spacing.untouched.extend(doubtful.map(|found| match found.code {
-            "cube" => Span { start: found.span.start - 1, end: found.span.end + 1 },
-            _ => found.span,
-        }));
+        spacing
+            .untouched
+            .extend(doubtful.map(|found| match found.code {
+                "cube" => Span {
+                    start: found.span.start - 1,
+                    end: found.span.end + 1,
+                },
+                _ => found.span,
+            }));
         spacing.untouched.sort();
         spacing
     }
@@ -54,19 +59,22 @@ impl Spacing {
             return false;
         };
         let as_written = !token.glued;
-        let nearest =
-            self.untouched[..self.untouched.partition_point(|span| span.start < token.span.start)].last();
+        let nearest = self.untouched[..self
+            .untouched
+            .partition_point(|span| span.start < token.span.start)]
+            .last();
         let is_mode = |token: &Token| !token.is_name() && token.has(Class::CopyingMode);
         let ends_line = tokens.get(at + 1).is_none_or(|next| next.line > token.line);
         match (before.lexeme, token.lexeme) {
             _ if nearest.is_some_and(|span| token.span.start < span.end) => as_written,
-            (_, L::Comma | L::CloseParen | L::CloseBracket | L::Dot | L::DotDot | L::Squared) => false,
+            (_, L::Comma | L::CloseParen | L::CloseBracket | L::Dot | L::DotDot | L::Squared) => {
+                false
+            }
             (L::OpenParen | L::OpenBracket, L::Star) => as_written,
             (L::OpenParen | L::OpenBracket | L::Dot | L::DotDot | L::Not | L::Root, _) => false,
             (L::Comma | L::Semicolon | L::Colon | L::Assign, _) => true,
-            (_, L::Semicolon | L::Caret | L::Power | L::Arrow) | (L::Power | L::Arrow | L::At, _) => {
-                as_written
-            }
+            (_, L::Semicolon | L::Caret | L::Power | L::Arrow)
+            | (L::Power | L::Arrow | L::At, _) => as_written,
             (L::Caret, L::Word | L::OpenBracket) => as_written,
             (_, L::Colon) => as_written || !ends_line,
             (L::Plus | L::Minus | L::Ampersand, _) if self.is_sign(tokens, at - 1) => false,
@@ -85,22 +93,36 @@ impl Spacing {
                 as_written && before.keyword.is_some()
             }
             (L::Word, L::OpenParen)
-                if before.expects_operand() && !before.is(Keyword::Mod) && !before.is(Keyword::Div) =>
+                if before.expects_operand()
+                    && !before.is(Keyword::Mod)
+                    && !before.is(Keyword::Div) =>
             {
                 true
             }
-            (L::Word | L::CloseBracket | L::CloseParen | L::Text, L::OpenParen | L::OpenBracket) => {
-                as_written
-            }
+            (
+                L::Word | L::CloseBracket | L::CloseParen | L::Text,
+                L::OpenParen | L::OpenBracket,
+            ) => as_written,
             // `d'entiers`
-            (L::Word, _) if before.name.as_ref().is_some_and(|name| name.text.ends_with('\'')) => false,
+            (L::Word, _)
+                if before
+                    .name
+                    .as_ref()
+                    .is_some_and(|name| name.text.ends_with('\'')) =>
+            {
+                false
+            }
             _ => true,
         }
     }
 
     fn is_sign(&self, tokens: &[Token], at: usize) -> bool {
-        let opens =
-            |before: &Token| matches!(before.lexeme, L::OpenParen | L::OpenBracket | L::Comma | L::DotDot);
+        let opens = |before: &Token| {
+            matches!(
+                before.lexeme,
+                L::OpenParen | L::OpenBracket | L::Comma | L::DotDot
+            )
+        };
         self.signs.contains(&tokens[at].span.start) || at > 0 && opens(&tokens[at - 1])
     }
 

@@ -9,8 +9,18 @@ use crate::source::{SourceFile, Span, composed, fold};
 
 const VERSION: &str = "1";
 const TOP_KEYS: &[&str] = &["version", "cas"];
-const CASE_KEYS: &[&str] =
-    &["nom", "entrees", "attendu", "sortie", "partout", "graine", "points", "appel", "resultat", "tolerance"];
+const CASE_KEYS: &[&str] = &[
+    "nom",
+    "entrees",
+    "attendu",
+    "sortie",
+    "partout",
+    "graine",
+    "points",
+    "appel",
+    "resultat",
+    "tolerance",
+];
 
 pub struct Case {
     pub name: String,
@@ -31,13 +41,23 @@ type Item<'a> = Spanned<DeValue<'a>>;
 pub fn read_exercise(file: &SourceFile) -> Result<Vec<Case>, Diagnostic> {
     let table = DeTable::parse(&file.text).map_err(|error| {
         let range = error.span().unwrap_or_default();
-        messages::not_toml(
-            file.span(file.text.floor_char_boundary(range.start), file.text.ceil_char_boundary(range.end)),
-        )
+        messages::not_toml(file.span(
+            file.text.floor_char_boundary(range.start),
+            file.text.ceil_char_boundary(range.end),
+        ))
     })?;
-    let top = Table { file, entries: table.get_ref() };
-    if let Some(version) = top.get("version").filter(|version| scalar(version).as_deref() != Some(VERSION)) {
-        return Err(messages::unknown_version(top.span(version), excerpt(file.slice(top.span(version)))));
+    let top = Table {
+        file,
+        entries: table.get_ref(),
+    };
+    if let Some(version) = top
+        .get("version")
+        .filter(|version| scalar(version).as_deref() != Some(VERSION))
+    {
+        return Err(messages::unknown_version(
+            top.span(version),
+            excerpt(file.slice(top.span(version))),
+        ));
     }
     top.refuse_other_keys(TOP_KEYS)?;
     let cases = top.read("cas", kind::CASES, kind::CASES_EXAMPLE, |cases| {
@@ -48,7 +68,9 @@ pub fn read_exercise(file: &SourceFile) -> Result<Vec<Case>, Diagnostic> {
             .map(|case| Some((top.span(case), case.get_ref().as_table()?)))
             .collect::<Option<Vec<_>>>()
     })?;
-    let cases = cases.filter(|cases| !cases.is_empty()).ok_or_else(|| messages::no_case(file.span(0, 0)))?;
+    let cases = cases
+        .filter(|cases| !cases.is_empty())
+        .ok_or_else(|| messages::no_case(file.span(0, 0)))?;
     cases
         .into_iter()
         .enumerate()
@@ -61,12 +83,22 @@ fn read_case(table: &Table, index: usize, span: Span) -> Result<Case, Diagnostic
     let text = |key, example| table.read(key, kind::TEXT, example, scalar);
     let amount = |key, example| {
         table.read(key, kind::AMOUNT, example, |item| {
-            scalar(item)?.parse().ok().filter(|x: &f64| x.is_finite() && *x >= 0.0)
+            scalar(item)?
+                .parse()
+                .ok()
+                .filter(|x: &f64| x.is_finite() && *x >= 0.0)
         })
     };
-    let filled = |item: &Item| scalars(item).filter(|all| all.iter().all(|each| !each.trim().is_empty()));
-    let inputs =
-        table.read("entrees", kind::INPUTS, "entrees = [\"12\", \"18\"]", scalars)?.unwrap_or_default();
+    let filled =
+        |item: &Item| scalars(item).filter(|all| all.iter().all(|each| !each.trim().is_empty()));
+    let inputs = table
+        .read(
+            "entrees",
+            kind::INPUTS,
+            "entrees = [\"12\", \"18\"]",
+            scalars,
+        )?
+        .unwrap_or_default();
     let call = text("appel", "appel = \"pgcd(12, 18)\"")?;
     let case = Case {
         name: text("nom", "nom = \"deux entiers\"")?
@@ -79,14 +111,21 @@ fn read_case(table: &Table, index: usize, span: Span) -> Result<Case, Diagnostic
             .collect(),
         points: amount("points", "points = 2")?.unwrap_or(1.0),
         call,
-        expected: table.read("attendu", kind::WORDS, "attendu = [\"6\"]", filled)?.unwrap_or_default(),
-        output: table
-            .read("sortie", kind::LINES, "sortie = \"6\"", |item| Some(scalars(item)?.join("\n")))?,
+        expected: table
+            .read("attendu", kind::WORDS, "attendu = [\"6\"]", filled)?
+            .unwrap_or_default(),
+        output: table.read("sortie", kind::LINES, "sortie = \"6\"", |item| {
+            Some(scalars(item)?.join("\n"))
+        })?,
         everywhere: table
-            .read("partout", kind::BOOLEAN, "partout = true", |item| item.get_ref().as_bool())?
+            .read("partout", kind::BOOLEAN, "partout = true", |item| {
+                item.get_ref().as_bool()
+            })?
             .unwrap_or(false),
         seed: table
-            .read("graine", kind::WHOLE, "graine = 7", |item| scalar(item)?.parse().ok())?
+            .read("graine", kind::WHOLE, "graine = 7", |item| {
+                scalar(item)?.parse().ok()
+            })?
             .unwrap_or(1),
         result: text("resultat", "resultat = \"6\"")?,
         tolerance: amount("tolerance", "tolerance = 0.01")?,
@@ -128,7 +167,10 @@ impl<'a> Table<'a> {
 
     /// A key in quotes may have its accents.
     fn get(&self, key: &str) -> Option<&'a Item<'a>> {
-        self.entries.iter().find(|(name, _)| fold(name.get_ref()) == key).map(|(_, item)| item)
+        self.entries
+            .iter()
+            .find(|(name, _)| fold(name.get_ref()) == key)
+            .map(|(_, item)| item)
     }
 
     fn read<T>(
@@ -140,15 +182,20 @@ impl<'a> Table<'a> {
     ) -> Result<Option<T>, Diagnostic> {
         self.get(key)
             .map(|item| {
-                convert(item).ok_or_else(|| messages::wrong_kind(self.span(item), key, kind, example))
+                convert(item)
+                    .ok_or_else(|| messages::wrong_kind(self.span(item), key, kind, example))
             })
             .transpose()
     }
 
     fn refuse_other_keys(&self, known: &[&str]) -> Result<(), Diagnostic> {
-        let other = self.entries.keys().find(|name| !known.contains(&fold(name.get_ref()).as_str()));
+        let other = self
+            .entries
+            .keys()
+            .find(|name| !known.contains(&fold(name.get_ref()).as_str()));
         other.map_or(Ok(()), |name| {
-            let error = messages::unknown_key(self.span(name), excerpt(name.get_ref()), listed(known));
+            let error =
+                messages::unknown_key(self.span(name), excerpt(name.get_ref()), listed(known));
             Err(error.suggest(nearest(name.get_ref(), known.iter().copied())))
         })
     }

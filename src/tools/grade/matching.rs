@@ -32,10 +32,13 @@ fn pieces(text: &str) -> Vec<Piece> {
     for (kind, range) in Kind::lexer(&text).spanned() {
         let before = text[..range.start].strip_suffix('-');
         let is_negative = matches!(kind, Ok(Kind::Number))
-            && before.is_some_and(|before| !before.ends_with(|c: char| c.is_ascii_digit() || c == ')'));
+            && before
+                .is_some_and(|before| !before.ends_with(|c: char| c.is_ascii_digit() || c == ')'));
         let written = &text[range.start - usize::from(is_negative)..range.end];
         pieces.truncate(pieces.len() - usize::from(is_negative));
-        pieces.push(parse_number(written).map_or_else(|| Piece::Text(written.to_owned()), Piece::Number));
+        pieces.push(
+            parse_number(written).map_or_else(|| Piece::Text(written.to_owned()), Piece::Number),
+        );
     }
     pieces
 }
@@ -55,7 +58,10 @@ fn are_same(wanted: &[Piece], got: &[Piece], tolerance: Option<f64>) -> bool {
 }
 
 fn is_close(wanted: &Value, got: &Value, tolerance: Option<f64>) -> bool {
-    let (a, b) = (wanted.float().unwrap_or_default(), got.float().unwrap_or_default());
+    let (a, b) = (
+        wanted.float().unwrap_or_default(),
+        got.float().unwrap_or_default(),
+    );
     match (wanted.big(), got.big(), tolerance) {
         (Some(wanted), Some(got), _) if wanted == got => true,
         (_, _, Some(tolerance)) => (a - b).abs() <= tolerance * (1.0 + 1e-9),
@@ -71,15 +77,22 @@ pub fn first_missing(expected: &[String], output: &str, tolerance: Option<f64>) 
     let mut rest = &output[..];
     expected.iter().position(|item| {
         let wanted = expected_pieces(&item.to_lowercase());
-        let found = rest.windows(wanted.len().max(1)).position(|window| are_same(&wanted, window, tolerance));
-        found.inspect(|at| rest = &rest[at + wanted.len()..]).is_none()
+        let found = rest
+            .windows(wanted.len().max(1))
+            .position(|window| are_same(&wanted, window, tolerance));
+        found
+            .inspect(|at| rest = &rest[at + wanted.len()..])
+            .is_none()
     })
 }
 
 /// A text may be expected with or without its quotes.
 pub fn is_same_value(wanted: &str, got: &str, tolerance: Option<f64>) -> bool {
-    let unquoted = wanted.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    let has_parts = wanted.starts_with('[') || wanted.ends_with(')') || parse_number(wanted).is_some();
+    let unquoted = wanted
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    let has_parts =
+        wanted.starts_with('[') || wanted.ends_with(')') || parse_number(wanted).is_some();
     wanted == got
         || unquoted == Some(got)
         || has_parts && are_same(&expected_pieces(wanted), &pieces(got), tolerance)

@@ -21,7 +21,11 @@ pub const OTHER_OUTPUT: &str = "la sortie n'est pas exactement celle attendue";
 pub const WRITES_NO_FILE: &str = "une copie ne peut écrire dans aucun fichier";
 
 pub fn wrong_result(got: &str, wanted: &str) -> String {
-    format!("l'appel donne {} au lieu de {}", excerpt(got), excerpt(wanted))
+    format!(
+        "l'appel donne {} au lieu de {}",
+        excerpt(got),
+        excerpt(wanted)
+    )
 }
 
 pub fn missing(item: &str, place: &str) -> String {

@@ -24,7 +24,10 @@ use sandbox::Sandbox;
 pub use exercise::{Case, read_exercise};
 pub use report::{CaseMark, Mark, table};
 
-pub const LIMITS: Limits = Limits { steps: 20_000_000, memory: 64 * MEGABYTE };
+pub const LIMITS: Limits = Limits {
+    steps: 20_000_000,
+    memory: 64 * MEGABYTE,
+};
 
 /// `files` is all that the copy may import or read.
 pub fn grade(
@@ -74,10 +77,19 @@ fn call_alone(
     sandbox: &mut Sandbox,
     limits: Limits,
 ) -> Result<Option<String>, String> {
-    let call = Expression { name: "appel", text: call, scope: None, needs_value: false };
-    let (probe, _) = call.read(compiled).map_err(|fault| located(&fault.error, &fault.sources))?;
+    let call = Expression {
+        name: "appel",
+        text: call,
+        scope: None,
+        needs_value: false,
+    };
+    let (probe, _) = call
+        .read(compiled)
+        .map_err(|fault| located(&fault.error, &fault.sources))?;
     let mut state = after_declarations(compiled, sandbox, limits);
-    let value = probe.evaluate(&mut state, sandbox, limits).map_err(|halt| reason(halt, &probe.sources))?;
+    let value = probe
+        .evaluate(&mut state, sandbox, limits)
+        .map_err(|halt| reason(halt, &probe.sources))?;
     let mut printer = Printer::new(&probe.program, &state, String::new(), sandbox::OUTPUT_BYTES);
     printer.value(&value);
     Ok((!matches!(value, Value::Unset)).then_some(printer.text))
@@ -85,8 +97,17 @@ fn call_alone(
 
 fn after_declarations(compiled: &Compiled, sandbox: &Sandbox, limits: Limits) -> State {
     let (mut program, mut state) = (compiled.program.clone(), State::default());
-    for declaration in compiled.program.main.statements.iter().filter(|statement| is_declaration(statement)) {
-        program.main = Block { statements: vec![declaration.clone()], ..Block::default() };
+    for declaration in compiled
+        .program
+        .main
+        .statements
+        .iter()
+        .filter(|statement| is_declaration(statement))
+    {
+        program.main = Block {
+            statements: vec![declaration.clone()],
+            ..Block::default()
+        };
         // One that needs what the main program reads is left without a value.
         let _ = Interpreter::new(&program, &compiled.sources, Mode::General, limits)
             .run(&mut state, &mut sandbox.muted());
@@ -96,5 +117,8 @@ fn after_declarations(compiled: &Compiled, sandbox: &Sandbox, limits: Limits) ->
 }
 
 fn is_declaration(statement: &Stmt) -> bool {
-    matches!(statement.kind, StmtKind::Declare(..) | StmtKind::Assign { initial: true, .. })
+    matches!(
+        statement.kind,
+        StmtKind::Declare(..) | StmtKind::Assign { initial: true, .. }
+    )
 }

@@ -33,8 +33,15 @@ pub struct Failure {
 }
 
 impl Mark {
-    pub(super) fn new(file: &str, cases: &[Case], judge: impl Fn(&Case) -> Option<Failure>) -> Mark {
-        let marks: Vec<CaseMark> = cases.iter().map(|case| CaseMark::new(case, judge(case))).collect();
+    pub(super) fn new(
+        file: &str,
+        cases: &[Case],
+        judge: impl Fn(&Case) -> Option<Failure>,
+    ) -> Mark {
+        let marks: Vec<CaseMark> = cases
+            .iter()
+            .map(|case| CaseMark::new(case, judge(case)))
+            .collect();
         Mark {
             file: file.to_owned(),
             points: marks.iter().map(|mark| mark.points).sum(),
@@ -45,7 +52,13 @@ impl Mark {
 
     /// For a copy that cannot be run at all.
     pub fn refused(file: &str, cases: &[Case], reason: &str) -> Mark {
-        Mark::new(file, cases, |_| Some(Failure { reason: reason.to_owned(), expected: None, actual: None }))
+        Mark::new(file, cases, |_| {
+            Some(Failure {
+                reason: reason.to_owned(),
+                expected: None,
+                actual: None,
+            })
+        })
     }
 
     pub fn has_passed(&self) -> bool {
@@ -64,15 +77,27 @@ impl Mark {
                 vec![Cell::text(self.score()), Cell::text(ticks)]
             }
             Audience::Spreadsheet => {
-                let points =
-                    [self.points, self.total].into_iter().chain(self.cases.iter().map(|case| case.points));
-                points.map(|points| Cell::number(show_real(points))).collect()
+                let points = [self.points, self.total]
+                    .into_iter()
+                    .chain(self.cases.iter().map(|case| case.points));
+                points
+                    .map(|points| Cell::number(show_real(points)))
+                    .collect()
             }
         };
-        let first_failure = self.cases.iter().find_map(|case| case.reason.as_deref()).unwrap_or_default();
+        let first_failure = self
+            .cases
+            .iter()
+            .find_map(|case| case.reason.as_deref())
+            .unwrap_or_default();
         // The row already names the file.
         let first_failure = first_failure.replace(&format!("{}:", self.file), "ligne ");
-        [vec![Cell::text(&self.file)], results, vec![Cell::text(first_failure)]].concat()
+        [
+            vec![Cell::text(&self.file)],
+            results,
+            vec![Cell::text(first_failure)],
+        ]
+        .concat()
     }
 }
 
@@ -88,9 +113,18 @@ impl CaseMark {
                 expected: None,
                 actual: None,
             },
-            Some(Failure { reason, expected, actual }) => {
-                CaseMark { name, passed: false, points: 0.0, reason: Some(reason), expected, actual }
-            }
+            Some(Failure {
+                reason,
+                expected,
+                actual,
+            }) => CaseMark {
+                name,
+                passed: false,
+                points: 0.0,
+                reason: Some(reason),
+                expected,
+                actual,
+            },
         }
     }
 
@@ -103,11 +137,15 @@ impl CaseMark {
 pub fn table(marks: &[Mark], cases: &[Case], audience: Audience) -> Table {
     let results: Vec<&str> = match audience {
         Audience::Person => vec!["cas"],
-        Audience::Spreadsheet => {
-            ["sur"].into_iter().chain(cases.iter().map(|case| case.name.as_str())).collect()
-        }
+        Audience::Spreadsheet => ["sur"]
+            .into_iter()
+            .chain(cases.iter().map(|case| case.name.as_str()))
+            .collect(),
     };
-    let heading = ["copie", "note"].into_iter().chain(results).chain(["premier échec"]);
+    let heading = ["copie", "note"]
+        .into_iter()
+        .chain(results)
+        .chain(["premier échec"]);
     Table {
         heading: heading.map(Cell::text).collect(),
         rows: marks.iter().map(|mark| mark.row(audience)).collect(),

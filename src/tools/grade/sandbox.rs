@@ -31,7 +31,12 @@ impl<'a> Sandbox<'a> {
 
     /// One without inputs, whose output does not count.
     pub fn muted(&self) -> Self {
-        Sandbox { output: String::new(), inputs: &[], dice: self.dice.clone(), ..*self }
+        Sandbox {
+            output: String::new(),
+            inputs: &[],
+            dice: self.dice.clone(),
+            ..*self
+        }
     }
 }
 

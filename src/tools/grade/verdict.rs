@@ -5,14 +5,21 @@ use super::sandbox::Sandbox;
 use super::{Case, matching, messages};
 
 /// `outcome` is the call's result if it has one, or why the run failed.
-pub fn verdict(case: &Case, outcome: Result<Option<String>, String>, sandbox: &Sandbox) -> Option<Failure> {
+pub fn verdict(
+    case: &Case,
+    outcome: Result<Option<String>, String>,
+    sandbox: &Sandbox,
+) -> Option<Failure> {
     match outcome {
         Ok(result) => wrong_result(case, result, sandbox)
             .or_else(|| wrong_output(case, sandbox))
             .or_else(|| missing_item(case, sandbox)),
         Err(reason) => {
-            let expected =
-                case.result.clone().or(case.output.clone()).unwrap_or_else(|| expected_items(case));
+            let expected = case
+                .result
+                .clone()
+                .or(case.output.clone())
+                .unwrap_or_else(|| expected_items(case));
             Some(failure(reason, expected, &sandbox.output))
         }
     }
@@ -20,26 +27,39 @@ pub fn verdict(case: &Case, outcome: Result<Option<String>, String>, sandbox: &S
 
 fn wrong_result(case: &Case, result: Option<String>, sandbox: &Sandbox) -> Option<Failure> {
     let wanted = case.result.as_ref()?;
-    let Some(got) = result else { return Some(failure(messages::NO_RESULT, wanted, &sandbox.output)) };
+    let Some(got) = result else {
+        return Some(failure(messages::NO_RESULT, wanted, &sandbox.output));
+    };
     let is_right = matching::is_same_value(wanted, &got, case.tolerance);
     (!is_right).then(|| failure(messages::wrong_result(&got, wanted), wanted, &got))
 }
 
 fn wrong_output(case: &Case, sandbox: &Sandbox) -> Option<Failure> {
-    let wanted = case.output.as_ref().filter(|wanted| !wanted.lines().eq(sandbox.output.lines()))?;
+    let wanted = case
+        .output
+        .as_ref()
+        .filter(|wanted| !wanted.lines().eq(sandbox.output.lines()))?;
     Some(failure(messages::OTHER_OUTPUT, wanted, &sandbox.output))
 }
 
 fn missing_item(case: &Case, sandbox: &Sandbox) -> Option<Failure> {
     let output = sandbox.output.as_str();
     let first_missing = |text| matching::first_missing(&case.expected, text, case.tolerance);
-    let missing = first_missing(if case.everywhere { output } else { &output[sandbox.last_read..] })?;
+    let missing = first_missing(if case.everywhere {
+        output
+    } else {
+        &output[sandbox.last_read..]
+    })?;
     let place = match first_missing(output) {
         None => messages::AFTER_LAST_READ,
         Some(_) if missing > 0 => messages::IN_ITS_PLACE,
         Some(_) => messages::IN_OUTPUT,
     };
-    Some(failure(messages::missing(&case.expected[missing], place), expected_items(case), output))
+    Some(failure(
+        messages::missing(&case.expected[missing], place),
+        expected_items(case),
+        output,
+    ))
 }
 
 fn expected_items(case: &Case) -> String {
@@ -47,7 +67,11 @@ fn expected_items(case: &Case) -> String {
 }
 
 fn failure(reason: impl Into<String>, expected: impl Into<String>, actual: &str) -> Failure {
-    Failure { reason: reason.into(), expected: Some(expected.into()), actual: Some(shortened(actual)) }
+    Failure {
+        reason: reason.into(),
+        expected: Some(expected.into()),
+        actual: Some(shortened(actual)),
+    }
 }
 
 /// Enough of an output to see what went wrong.

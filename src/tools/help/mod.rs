@@ -23,12 +23,20 @@ struct Topic {
 }
 
 fn all() -> impl Iterator<Item = Topic> {
-    let topics = include_str!("topics.txt").split("== ").filter_map(|topic| topic.split_once('\n'));
-    topics.map(|(words, text)| Topic { words: words.split(", ").collect(), text: text.trim_end() })
+    let topics = include_str!("topics.txt")
+        .split("== ")
+        .filter_map(|topic| topic.split_once('\n'));
+    topics.map(|(words, text)| Topic {
+        words: words.split(", ").collect(),
+        text: text.trim_end(),
+    })
 }
 
 pub fn topics() -> Vec<&'static str> {
-    all().map(|topic| topic.words[0]).chain([ALL_BUILTINS]).collect()
+    all()
+        .map(|topic| topic.words[0])
+        .chain([ALL_BUILTINS])
+        .collect()
 }
 
 /// The error is the word that was probably meant, if there is one.
@@ -37,19 +45,35 @@ pub fn about(word: &str) -> Result<Help, Option<&'static str>> {
     let summary = |row: &Signature| format!("{} : {}", row.usage, row.help);
     if key == ALL_BUILTINS {
         let lines: Vec<String> = builtins::TABLE.iter().map(summary).collect();
-        return Ok(Help { text: lines.join("\n"), spellings: &[] });
+        return Ok(Help {
+            text: lines.join("\n"),
+            spellings: &[],
+        });
     }
     let keyword = keywords::lookup(&key);
     let is_same_keyword = |other: &str| keyword.is_some() && keywords::lookup(other) == keyword;
     let is_about_it = |topic: &Topic| {
-        topic.words.iter().map(|each| fold(each)).any(|each| each == key || is_same_keyword(&each))
+        topic
+            .words
+            .iter()
+            .map(|each| fold(each))
+            .any(|each| each == key || is_same_keyword(&each))
     };
     if let Some(topic) = all().find(is_about_it) {
         let spellings = keyword.map_or(&[][..], |keyword| &keyword.row().spellings[1..]);
-        return Ok(Help { text: topic.text.to_owned(), spellings });
+        return Ok(Help {
+            text: topic.text.to_owned(),
+            spellings,
+        });
     }
     match builtins::lookup(&key) {
-        Some(row) => Ok(Help { text: summary(row), spellings: &row.names[1..] }),
-        None => Err(nearest(word, all().flat_map(|topic| topic.words).chain(builtins::names()))),
+        Some(row) => Ok(Help {
+            text: summary(row),
+            spellings: &row.names[1..],
+        }),
+        None => Err(nearest(
+            word,
+            all().flat_map(|topic| topic.words).chain(builtins::names()),
+        )),
     }
 }

@@ -27,7 +27,9 @@ impl Translator<'_> {
             B::Exp => self.on_real("math.exp", first()),
             B::Pi => Code::atom(self.need("math.pi")),
             B::Abs => self.on_values("abs", arguments),
-            B::Min | B::Max if arguments.len() == 1 && self.ty(first()).is_simple() => self.value(first()),
+            B::Min | B::Max if arguments.len() == 1 && self.ty(first()).is_simple() => {
+                self.value(first())
+            }
             B::Min => self.on_values("min", arguments),
             B::Max => self.on_values("max", arguments),
             B::Round => self.rounded(first(), arguments.get(1)),
@@ -50,21 +52,31 @@ impl Translator<'_> {
                 let text = self.value(first());
                 self.piece(builtin, text, &arguments[1..])
             }
-            B::Find => self.value(first()).then(&format!(".find({})", self.value(&arguments[1]))).plus(1),
+            B::Find => self
+                .value(first())
+                .then(&format!(".find({})", self.value(&arguments[1])))
+                .plus(1),
             B::CodeAt => {
-                let letter = self.value(first()).then(&format!("[{}]", self.whole(&arguments[1])));
+                let letter = self
+                    .value(first())
+                    .then(&format!("[{}]", self.whole(&arguments[1])));
                 Code::call("ord", [letter])
             }
             B::Concat | B::ToText => self.text_of(&arguments.iter().collect::<Vec<_>>(), false),
-            B::Repeat => {
-                self.text_of(&[first()], false).binary(Level::Product, "*", &self.whole(&arguments[1]))
-            }
+            B::Repeat => self.text_of(&[first()], false).binary(
+                Level::Product,
+                "*",
+                &self.whole(&arguments[1]),
+            ),
             B::PadRight => self.padded("ljust", first(), &arguments[1]),
             B::PadLeft => self.padded("rjust", first(), &arguments[1]),
             B::Split => self.split(first(), arguments.get(1)),
 
             B::Length => self.on_values("len", arguments),
-            B::IsEmpty => Code::new(Level::Comparison, format!("len({}) == 0", self.value(first()))),
+            B::IsEmpty => Code::new(
+                Level::Comparison,
+                format!("len({}) == 0", self.value(first())),
+            ),
             B::Keys => {
                 let keys = self.on_values("list", arguments);
                 self.as_list(keys)
@@ -94,7 +106,10 @@ impl Translator<'_> {
     }
 
     fn on_values(&mut self, function: &'static str, arguments: &[Expr]) -> Code {
-        let values: Vec<Code> = arguments.iter().map(|argument| self.value(argument)).collect();
+        let values: Vec<Code> = arguments
+            .iter()
+            .map(|argument| self.value(argument))
+            .collect();
         self.helper(function, values)
     }
 
@@ -115,20 +130,34 @@ impl Translator<'_> {
     }
 
     fn as_integer(&mut self, value: &Expr) -> Code {
-        let may_be_text = matches!(self.ty(value), Inferred::Text | Inferred::Simple | Inferred::Any);
+        let may_be_text = matches!(
+            self.ty(value),
+            Inferred::Text | Inferred::Simple | Inferred::Any
+        );
         let value = self.value(value);
-        Code::call("int", [if may_be_text { self.helper("en_nombre", [value]) } else { value }])
+        Code::call(
+            "int",
+            [if may_be_text {
+                self.helper("en_nombre", [value])
+            } else {
+                value
+            }],
+        )
     }
 
     fn as_real(&mut self, value: &Expr) -> Code {
         if self.ty(value).is_number() {
             return self.on_real("float", value);
         }
-        Code::call("float", [self.on_values("en_nombre", std::slice::from_ref(value))])
+        Code::call(
+            "float",
+            [self.on_values("en_nombre", std::slice::from_ref(value))],
+        )
     }
 
     fn padded(&mut self, method: &str, value: &Expr, width: &Expr) -> Code {
-        self.text_of(&[value], false).then(&format!(".{method}({})", self.whole(width)))
+        self.text_of(&[value], false)
+            .then(&format!(".{method}({})", self.whole(width)))
     }
 
     fn split(&mut self, text: &Expr, separator: Option<&Expr>) -> Code {
@@ -136,9 +165,10 @@ impl Translator<'_> {
         let pieces = match separator {
             None => text.then(".split()"),
             // Python refuses an empty separator.
-            Some(Expr { kind: ExprKind::Text(literal), .. }) if !literal.is_empty() => {
-                text.then(&format!(".split({})", Code::string(literal)))
-            }
+            Some(Expr {
+                kind: ExprKind::Text(literal),
+                ..
+            }) if !literal.is_empty() => text.then(&format!(".split({})", Code::string(literal))),
             Some(separator) => {
                 let separator = self.value(separator);
                 self.helper("morceaux_de", [text, separator])
@@ -149,7 +179,9 @@ impl Translator<'_> {
 
     fn filled(&mut self, count: &Expr, value: Option<&Expr>) -> Code {
         let count = self.whole(count);
-        let item = value.map_or(Code::atom("None"), |value| self.owned_value(value, &Inferred::Any));
+        let item = value.map_or(Code::atom("None"), |value| {
+            self.owned_value(value, &Inferred::Any)
+        });
         let mut list = Code::atom(format!("[{item}]")).binary(Level::Product, "*", &count);
         if value.is_some_and(|value| self.ty(value).may_be_mutable()) {
             list = self.helper("copie_de", [list]);
@@ -164,14 +196,19 @@ impl Translator<'_> {
         if may_be_either {
             return self.lacking(B::Top, span);
         }
-        self.as_python_list(whole).then(if traits.is_queue { "[0]" } else { "[-1]" })
+        self.as_python_list(whole)
+            .then(if traits.is_queue { "[0]" } else { "[-1]" })
     }
 
     fn as_python_list(&mut self, whole: &Expr) -> Code {
         let (ty, value) = (self.ty(whole), self.value(whole));
         let may_have_bounds = ty.traits().has_bounds || ty.is_unknown() && self.style.has_bounds;
         let may_be_our_class = may_have_bounds || self.style.has_growth || self.style.wraps_lists;
-        if may_be_our_class { Code::call("list", [value]) } else { value }
+        if may_be_our_class {
+            Code::call("list", [value])
+        } else {
+            value
+        }
     }
 
     fn piece_of_list(&mut self, builtin: B, arguments: &[Expr], span: Span) -> Code {
@@ -183,21 +220,32 @@ impl Translator<'_> {
         let whole = self.value(&arguments[0]);
         let piece = self.piece(
             builtin,
-            if are_python_lists { whole } else { Code::call("list", [whole]) },
+            if are_python_lists {
+                whole
+            } else {
+                Code::call("list", [whole])
+            },
             &arguments[1..],
         );
-        let piece = if ty.item().may_be_mutable() { self.helper("copie_de", [piece]) } else { piece };
+        let piece = if ty.item().may_be_mutable() {
+            self.helper("copie_de", [piece])
+        } else {
+            piece
+        };
         self.as_list(piece)
     }
 
     fn piece(&mut self, builtin: B, whole: Code, arguments: &[Expr]) -> Code {
         match arguments {
             [start, count] => {
-                let (first, length) =
-                    (self.whole(start).plus(-i64::from(builtin == B::Extract)), self.whole(count));
-                let end = count
-                    .as_small_int()
-                    .map_or_else(|| first.binary(Level::Sum, "+", &length), |count| first.plus(count));
+                let (first, length) = (
+                    self.whole(start).plus(-i64::from(builtin == B::Extract)),
+                    self.whole(count),
+                );
+                let end = count.as_small_int().map_or_else(
+                    || first.binary(Level::Sum, "+", &length),
+                    |count| first.plus(count),
+                );
                 whole.then(&if start.has_effects() {
                     format!("[{first}:][:{length}]")
                 } else {
@@ -215,20 +263,41 @@ impl Translator<'_> {
     pub fn builtin_statement(&mut self, builtin: B, arguments: &[Expr], call: &Expr) -> String {
         let item = |this: &mut Self, whole: &Expr, value: &Expr| {
             let ty = this.ty(whole);
-            this.owned_value(value, &if ty.traits().is_typed { ty.item() } else { Inferred::Any })
+            this.owned_value(
+                value,
+                &if ty.traits().is_typed {
+                    ty.item()
+                } else {
+                    Inferred::Any
+                },
+            )
         };
         match (builtin, arguments) {
-            (B::Append, [list, value]) => format!("{}.append({})", self.value(list), item(self, list, value)),
-            (B::Insert, [list, at, value]) => {
-                format!("{}.insert({}, {})", self.value(list), self.index(list, at), item(self, list, value))
+            (B::Append, [list, value]) => {
+                format!("{}.append({})", self.value(list), item(self, list, value))
             }
-            (B::Remove, [whole, at]) => format!("del {}[{}]", self.value(whole), self.index(whole, at)),
+            (B::Insert, [list, at, value]) => {
+                format!(
+                    "{}.insert({}, {})",
+                    self.value(list),
+                    self.index(list, at),
+                    item(self, list, value)
+                )
+            }
+            (B::Remove, [whole, at]) => {
+                format!("del {}[{}]", self.value(whole), self.index(whole, at))
+            }
             (B::Fill, [array, value]) => {
                 let ty = self.ty(array);
-                let cell = std::iter::successors(Some(&ty), |ty| ty.inner().filter(|_| ty.traits().is_typed))
-                    .last()
-                    .filter(|cell| cell.is_number());
-                let arguments = [self.value(array), self.converted(value, cell.unwrap_or(&Inferred::Any))];
+                let cell = std::iter::successors(Some(&ty), |ty| {
+                    ty.inner().filter(|_| ty.traits().is_typed)
+                })
+                .last()
+                .filter(|cell| cell.is_number());
+                let arguments = [
+                    self.value(array),
+                    self.converted(value, cell.unwrap_or(&Inferred::Any)),
+                ];
                 self.helper("remplir_cases", arguments).text
             }
             (B::Swap, [first, second]) => self.swap(first, second, call),
@@ -273,13 +342,28 @@ impl Translator<'_> {
             };
             other.any(&steers)
         };
-        let (first, second) = if leads_to(first, second) { (second, first) } else { (first, second) };
+        let (first, second) = if leads_to(first, second) {
+            (second, first)
+        } else {
+            (first, second)
+        };
         if leads_to(first, second) || first.has_effects() || second.has_effects() {
             return self.refuse(call.span, messages::PLACES_DEPEND).text;
         }
-        let (to_first, to_second) =
-            (self.types.enforced(self.routine, first), self.types.enforced(self.routine, second));
-        let values = [self.converted(second, &to_first), self.converted(first, &to_second)];
-        format!("{}, {} = {}, {}", self.target(first), self.target(second), values[0], values[1])
+        let (to_first, to_second) = (
+            self.types.enforced(self.routine, first),
+            self.types.enforced(self.routine, second),
+        );
+        let values = [
+            self.converted(second, &to_first),
+            self.converted(first, &to_second),
+        ];
+        format!(
+            "{}, {} = {}, {}",
+            self.target(first),
+            self.target(second),
+            values[0],
+            values[1]
+        )
     }
 }

@@ -27,25 +27,44 @@ impl Translator<'_> {
             .filter(|(_, slot)| self.sharing.is_returned(VariableId::local(callee, *slot)))
             .map(|pair| pair.0)
             .collect();
-        let (targets, call) =
-            (listed(returned.into_iter().map(|place| self.target(place))), self.call(callee, arguments));
-        if targets.is_empty() { call.text } else { format!("{targets} = {call}") }
+        let (targets, call) = (
+            listed(returned.into_iter().map(|place| self.target(place))),
+            self.call(callee, arguments),
+        );
+        if targets.is_empty() {
+            call.text
+        } else {
+            format!("{targets} = {call}")
+        }
     }
 
     fn argument(&mut self, callee: RoutineId, slot: SlotId, argument: &Expr) -> Code {
         let (routine, ty) = (&self.program.routines[callee], self.ty(argument));
-        let wanted =
-            Inferred::declared(&self.program.types, routine.scope.variables[slot].ty, &Inferred::Any);
-        let is_ref = self.sharing.is_ref_parameter(VariableId::local(callee, slot));
+        let wanted = Inferred::declared(
+            &self.program.types,
+            routine.scope.variables[slot].ty,
+            &Inferred::Any,
+        );
+        let is_ref = self
+            .sharing
+            .is_ref_parameter(VariableId::local(callee, slot));
         if shares(self.program, self.routine, callee, slot, argument, &ty) {
-            return if is_ref { self.reference(argument) } else { self.value(argument) };
+            return if is_ref {
+                self.reference(argument)
+            } else {
+                self.value(argument)
+            };
         }
         let is_undecided = ty == Inferred::Any
             && !wanted.is_simple()
             && argument.is_place()
             && routine.parameters[slot] == Mode::Unmarked;
-        let is_rebound =
-            || rebound(Some(callee), &routine.body, &self.types).contains(&Var { global: false, slot });
+        let is_rebound = || {
+            rebound(Some(callee), &routine.body, &self.types).contains(&Var {
+                global: false,
+                slot,
+            })
+        };
         let value = match self.sharing.mutates[callee] {
             // An array would be shared, and anything else copied.
             mutates
@@ -58,6 +77,10 @@ impl Translator<'_> {
             true if !is_undecided => self.owned_value(argument, &wanted),
             _ => self.converted(argument, &wanted),
         };
-        if is_ref { self.helper("Ref", [format!("[{value}]")]) } else { value }
+        if is_ref {
+            self.helper("Ref", [format!("[{value}]")])
+        } else {
+            value
+        }
     }
 }

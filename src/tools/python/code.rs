@@ -28,7 +28,10 @@ impl std::fmt::Display for Code {
 
 impl Code {
     pub fn new(level: Level, text: impl Into<String>) -> Code {
-        Code { text: text.into(), level }
+        Code {
+            text: text.into(),
+            level,
+        }
     }
 
     pub fn atom(text: impl Into<String>) -> Code {
@@ -36,7 +39,14 @@ impl Code {
     }
 
     pub fn number(text: String) -> Code {
-        Code::new(if text.starts_with('-') { Level::Sign } else { Level::Atom }, text)
+        Code::new(
+            if text.starts_with('-') {
+                Level::Sign
+            } else {
+                Level::Atom
+            },
+            text,
+        )
     }
 
     pub fn string(text: &str) -> Code {
@@ -44,12 +54,19 @@ impl Code {
     }
 
     pub fn call(function: &str, arguments: impl IntoIterator<Item = impl ToString>) -> Code {
-        Code::atom(format!("{function}({})", crate::diagnostic::listed(arguments)))
+        Code::atom(format!(
+            "{function}({})",
+            crate::diagnostic::listed(arguments)
+        ))
     }
 
     /// In brackets, unless it binds at least so tightly.
     pub fn at(&self, level: Level) -> String {
-        if self.level >= level { self.text.clone() } else { format!("({})", self.text) }
+        if self.level >= level {
+            self.text.clone()
+        } else {
+            format!("({})", self.text)
+        }
     }
 
     /// An attribute, a method or an index.
@@ -59,13 +76,21 @@ impl Code {
 
     /// For an operator that groups to the left.
     pub fn binary(&self, level: Level, sign: &str, right: &Code) -> Code {
-        let right = if right.level > level { right.text.clone() } else { format!("({right})") };
+        let right = if right.level > level {
+            right.text.clone()
+        } else {
+            format!("({right})")
+        };
         Code::new(level, format!("{} {sign} {right}", self.at(level)))
     }
 
     /// For an integer: `n - 1` plus one is `n`.
     pub fn plus(&self, amount: i64) -> Code {
-        let (sign, opposite) = if amount < 0 { ("-", " + ") } else { ("+", " - ") };
+        let (sign, opposite) = if amount < 0 {
+            ("-", " + ")
+        } else {
+            ("+", " - ")
+        };
         let undone = self
             .text
             .strip_suffix(&format!("{opposite}{}", amount.abs()))

@@ -16,7 +16,8 @@ fn are_alike(left: &Inferred, right: &Inferred) -> bool {
     let is_open = |ty: &Inferred| matches!(ty, Inferred::Simple | Inferred::Any);
     match (left, right) {
         (Inferred::Array(left, _), Inferred::Array(right, _)) => are_alike(left, right),
-        (Inferred::Pointer(_) | Inferred::Never, _) | (_, Inferred::Pointer(_) | Inferred::Never) => true,
+        (Inferred::Pointer(_) | Inferred::Never, _)
+        | (_, Inferred::Pointer(_) | Inferred::Never) => true,
         _ => {
             left.is_number() && right.is_number()
                 || std::mem::discriminant(left) == std::mem::discriminant(right) && !is_open(left)
@@ -31,7 +32,10 @@ fn is_word(expr: &Expr) -> bool {
 impl Translator<'_> {
     pub fn comparison(&mut self, first: &Expr, links: &[(Compare, Expr)]) -> Code {
         let lefts = std::iter::once(first).chain(links.iter().map(|link| &link.1));
-        let pairs: Vec<_> = lefts.zip(links).map(|(left, (op, right))| (left, *op, right)).collect();
+        let pairs: Vec<_> = lefts
+            .zip(links)
+            .map(|(left, (op, right))| (left, *op, right))
+            .collect();
         let is_native = |&(left, _, right): &(&Expr, Compare, &Expr)| {
             are_alike(&self.ty(left), &self.ty(right)) || is_word(left) || is_word(right)
         };
@@ -52,9 +56,14 @@ impl Translator<'_> {
         }
         let tests = pairs.into_iter().map(|(left, op, right)| {
             let arguments = [self.value(left), self.value(right)];
-            Code::new(Level::Comparison, format!("{} {} 0", self.helper("comparer", arguments), sign(op)))
+            Code::new(
+                Level::Comparison,
+                format!("{} {} 0", self.helper("comparer", arguments), sign(op)),
+            )
         });
-        tests.reduce(|all, next| all.binary(Level::And, "and", &next)).expect("at least one link")
+        tests
+            .reduce(|all, next| all.binary(Level::And, "and", &next))
+            .expect("at least one link")
     }
 
     pub fn membership(&mut self, item: &Expr, whole: &Expr) -> Code {
@@ -67,9 +76,10 @@ impl Translator<'_> {
         };
         let (item, whole) = (self.value(item), self.value(whole));
         match is_native {
-            true => {
-                Code::new(Level::Comparison, format!("{} in {}", item.at(Level::Xor), whole.at(Level::Xor)))
-            }
+            true => Code::new(
+                Level::Comparison,
+                format!("{} in {}", item.at(Level::Xor), whole.at(Level::Xor)),
+            ),
             false => self.helper("appartient", [item, whole]),
         }
     }

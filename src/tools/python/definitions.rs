@@ -25,9 +25,19 @@ impl<'a> Translator<'a> {
     /// Everything is written in the order of the source, for the comments' sake. Then definitions move up.
     pub fn module(&mut self, file: &SourceFile) -> String {
         let program = self.program;
-        let mut items: Vec<(Span, Item)> =
-            program.types.enumerations.iter().map(|each| (each.name.span, Item::Enumeration(each))).collect();
-        items.extend(program.types.records.iter().map(|record| (record.name.span, Item::Record(record))));
+        let mut items: Vec<(Span, Item)> = program
+            .types
+            .enumerations
+            .iter()
+            .map(|each| (each.name.span, Item::Enumeration(each)))
+            .collect();
+        items.extend(
+            program
+                .types
+                .records
+                .iter()
+                .map(|record| (record.name.span, Item::Record(record))),
+        );
         items.extend(
             program
                 .routines
@@ -44,7 +54,9 @@ impl<'a> Translator<'a> {
             };
             items.push((furthest, Item::Statement(index)));
         }
-        items.sort_by_key(|(span, _)| (file.holds(*span), span.start * u32::from(file.holds(*span))));
+        items.sort_by_key(|(span, _)| {
+            (file.holds(*span), span.start * u32::from(file.holds(*span)))
+        });
         let heading = self.out.heading();
         let (mut constants, mut main) = (String::new(), self.start_scope());
         let (mut classes, mut functions) = (Vec::new(), Vec::new());
@@ -73,27 +85,47 @@ impl<'a> Translator<'a> {
         main += &self.out.rest();
         let settings = self.settings();
         let (imports, helpers) = helpers::preamble(std::mem::take(&mut self.needed));
-        let future =
-            if program.types.records.is_empty() { "" } else { "from __future__ import annotations\n" };
-        let top = [&heading, future, &imports, &settings, &constants].map(|part| part.trim_matches('\n'));
-        let top = top.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n");
-        let definitions: Vec<&str> =
-            helpers.into_iter().chain(classes.iter().chain(&functions).map(String::as_str)).collect();
-        let gap = if definitions.is_empty() { "\n\n" } else { "\n\n\n" };
+        let future = if program.types.records.is_empty() {
+            ""
+        } else {
+            "from __future__ import annotations\n"
+        };
+        let top =
+            [&heading, future, &imports, &settings, &constants].map(|part| part.trim_matches('\n'));
+        let top = top
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join("\n\n");
+        let definitions: Vec<&str> = helpers
+            .into_iter()
+            .chain(classes.iter().chain(&functions).map(String::as_str))
+            .collect();
+        let gap = if definitions.is_empty() {
+            "\n\n"
+        } else {
+            "\n\n\n"
+        };
         let parts = [top.as_str()]
             .into_iter()
             .chain(definitions)
             .chain([main.as_str()])
             .map(|part| part.trim_matches('\n'));
-        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(gap) + "\n"
+        parts
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join(gap)
+            + "\n"
     }
 
     fn is_plain_constant(&self, index: usize) -> bool {
-        let StmtKind::Assign { target, value, .. } = &self.program.main.statements[index].kind else {
+        let StmtKind::Assign { target, value, .. } = &self.program.main.statements[index].kind
+        else {
             return false;
         };
         target.as_var().is_some_and(|var| {
-            self.program.variable(None, var).origin == Origin::Constant && !self.sharing.is_ref(var.id(None))
+            self.program.variable(None, var).origin == Origin::Constant
+                && !self.sharing.is_ref(var.id(None))
         }) && matches!(
             value.kind,
             ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Text(_) | ExprKind::Bool(_)
@@ -103,8 +135,11 @@ impl<'a> Translator<'a> {
     fn settings(&mut self) -> String {
         let mut lines = String::new();
         if self.style.is_recursive {
-            lines +=
-                &format!("{}({})\n", self.need("sys.setrecursionlimit"), crate::limits::CALL_DEPTH + 100);
+            lines += &format!(
+                "{}({})\n",
+                self.need("sys.setrecursionlimit"),
+                crate::limits::CALL_DEPTH + 100
+            );
         }
         if self.style.has_huge_integers {
             lines += &format!("{}(0)\n", self.need("sys.set_int_max_str_digits"));
@@ -117,13 +152,18 @@ impl<'a> Translator<'a> {
         let header = format!("class {}({base}):", self.names.types[&enumeration.ty]);
         self.out.line_for(enumeration.name.span, &header);
         for (rank, value) in enumeration.values.iter().enumerate() {
-            self.out.line(&format!("    {} = {rank}", names::member(value)));
+            self.out
+                .line(&format!("    {} = {rank}", names::member(value)));
         }
     }
 
     fn record(&mut self, record: &Record) {
         // Two pointers are equal only if they lead to the same cell.
-        let is_node = self.style.nodes.as_ref().is_some_and(|nodes| nodes.contains(&record.ty));
+        let is_node = self
+            .style
+            .nodes
+            .as_ref()
+            .is_some_and(|nodes| nodes.contains(&record.ty));
         let header = format!(
             "@{}{}\nclass {}:",
             self.need("dataclass"),
@@ -139,19 +179,27 @@ impl<'a> Translator<'a> {
                 None if matches!(ty, Inferred::Pointer(_)) => format!("{hint} = None"),
                 None => format!("{hint} | None = None"),
                 Some(blank) => {
-                    let value = self
-                        .converted(blank, &Inferred::declared(&self.program.types, field.ty, &Inferred::Any));
+                    let value = self.converted(
+                        blank,
+                        &Inferred::declared(&self.program.types, field.ty, &Inferred::Any),
+                    );
                     let is_literal = blank.children().is_empty()
                         && !ty.may_be_mutable()
                         && blank.as_var().is_none()
                         && !blank.has_effects();
                     match is_literal {
                         true => format!("{hint} = {value}"),
-                        false => format!("{hint} = {}(default_factory=lambda: {value})", self.need("field")),
+                        false => format!(
+                            "{hint} = {}(default_factory=lambda: {value})",
+                            self.need("field")
+                        ),
                     }
                 }
             };
-            self.out.line_for(field.name.span, &format!("{}: {rest}", names::member(&field.name.text)));
+            self.out.line_for(
+                field.name.span,
+                &format!("{}: {rest}", names::member(&field.name.text)),
+            );
         }
         if record.fields.is_empty() {
             self.out.line("pass");
@@ -163,7 +211,10 @@ impl<'a> Translator<'a> {
         let routine = &self.program.routines[index];
         let outer = std::mem::take(&mut self.declarations);
         self.routine = Some(index);
-        let parameters = routine.parameters.keys().map(|slot| VariableId::local(index, slot));
+        let parameters = routine
+            .parameters
+            .keys()
+            .map(|slot| VariableId::local(index, slot));
         let typed: Vec<String> = (parameters.clone())
             .map(|parameter| {
                 let hint = if self.sharing.is_ref_parameter(parameter) {
@@ -186,24 +237,39 @@ impl<'a> Translator<'a> {
         };
         self.out.line_for(
             routine.name.span,
-            &format!("def {}({}) -> {result}:", self.names.routines[index], listed(typed)),
+            &format!(
+                "def {}({}) -> {result}:",
+                self.names.routines[index],
+                listed(typed)
+            ),
         );
         let returned = self.returned_parameters();
         let last = (!returned.is_empty() && crate::resolve::reaches_its_end(&routine.body))
             .then(|| format!("return {returned}"));
         let first = self.global_statement(index) + &self.start_scope();
-        self.body_between(routine.name.span, &first, &routine.body, last.as_deref().unwrap_or_default());
+        self.body_between(
+            routine.name.span,
+            &first,
+            &routine.body,
+            last.as_deref().unwrap_or_default(),
+        );
         (self.routine, self.declarations) = (None, outer);
     }
 
     pub fn returned_parameters(&mut self) -> String {
-        let Some(routine) = self.routine else { return String::new() };
+        let Some(routine) = self.routine else {
+            return String::new();
+        };
         let parameters = self.program.routines[routine].parameters.keys();
         let returned: Vec<_> = parameters
             .map(|slot| VariableId::local(routine, slot))
             .filter(|each| self.sharing.is_returned(*each))
             .collect();
-        listed(returned.into_iter().map(|each| self.names.variable(each, self.program)))
+        listed(
+            returned
+                .into_iter()
+                .map(|each| self.names.variable(each, self.program)),
+        )
     }
 
     fn global_statement(&mut self, index: RoutineId) -> String {
@@ -214,7 +280,9 @@ impl<'a> Translator<'a> {
                 let returned = arguments
                     .iter()
                     .zip(self.program.routines[*callee].parameters.keys())
-                    .filter(|(_, slot)| self.sharing.is_returned(VariableId::local(*callee, *slot)));
+                    .filter(|(_, slot)| {
+                        self.sharing.is_returned(VariableId::local(*callee, *slot))
+                    });
                 bound.extend(returned.filter_map(|(argument, _)| argument.as_var()));
             }
         });
@@ -223,9 +291,16 @@ impl<'a> Translator<'a> {
             .filter(|var| var.global && !self.sharing.is_ref(VariableId::global(var.slot)))
             .map(|var| var.slot)
             .collect();
-        let names =
-            listed(slots.into_iter().map(|slot| self.names.variable(VariableId::global(slot), self.program)));
-        if names.is_empty() { names } else { format!("global {names}\n") }
+        let names = listed(
+            slots
+                .into_iter()
+                .map(|slot| self.names.variable(VariableId::global(slot), self.program)),
+        );
+        if names.is_empty() {
+            names
+        } else {
+            format!("global {names}\n")
+        }
     }
 
     /// The lines that make the variables which must exist before they have a value. The declarations of
@@ -236,7 +311,11 @@ impl<'a> Translator<'a> {
         let (early, mut declared) = (self.used_before_given(body), FxHashSet::default());
         body.walk(&mut |statement| match &statement.kind {
             StmtKind::Declare(var, Some(_)) => _ = declared.insert(*var),
-            StmtKind::Assign { target, initial: true, .. } => declared.extend(target.as_var()),
+            StmtKind::Assign {
+                target,
+                initial: true,
+                ..
+            } => declared.extend(target.as_var()),
             _ => {}
         });
         let mut lines = String::new();
@@ -260,8 +339,10 @@ impl<'a> Translator<'a> {
             } else if is_early {
                 lines += &format!("{name} = {start}\n");
             } else if variable.origin == Origin::Declared && !declared.contains(&var) {
-                let hint = self.hint(&ty.join(&Inferred::Never.stored_as(&program.types, variable.ty)));
-                self.declarations.push((variable.name.span, format!("{name}: {hint}")));
+                let hint =
+                    self.hint(&ty.join(&Inferred::Never.stored_as(&program.types, variable.ty)));
+                self.declarations
+                    .push((variable.name.span, format!("{name}: {hint}")));
             }
         }
         self.declarations.reverse();
@@ -278,7 +359,9 @@ impl<'a> Translator<'a> {
             });
             for expr in statement.expressions() {
                 expr.walk(&mut |part| {
-                    let ExprKind::Call(callee, arguments) = &part.kind else { return };
+                    let ExprKind::Call(callee, arguments) = &part.kind else {
+                        return;
+                    };
                     let modes = &self.program.routines[*callee].parameters;
                     early.extend(
                         arguments
@@ -293,7 +376,10 @@ impl<'a> Translator<'a> {
         let mut used = Vec::new();
         for statement in &own.statements {
             note(statement, &mut used);
-            statement.blocks().into_iter().for_each(|block| block.walk(&mut |inner| note(inner, &mut used)));
+            statement
+                .blocks()
+                .into_iter()
+                .for_each(|block| block.walk(&mut |inner| note(inner, &mut used)));
             early.extend(used.drain(..).filter(|var| !given.contains(var)));
             match &statement.kind {
                 StmtKind::Assign { target, .. } => given.extend(target.as_var()),
@@ -301,8 +387,15 @@ impl<'a> Translator<'a> {
                 _ => {}
             }
         }
-        for routine in self.program.routines.iter().filter(|_| self.routine.is_none()) {
-            routine.body.walk(&mut |statement| note(statement, &mut used));
+        for routine in self
+            .program
+            .routines
+            .iter()
+            .filter(|_| self.routine.is_none())
+        {
+            routine
+                .body
+                .walk(&mut |statement| note(statement, &mut used));
         }
         early.extend(used.into_iter().filter(|var| !given.contains(var)));
         early
@@ -326,17 +419,23 @@ impl<'a> Translator<'a> {
             Inferred::Simple => "float | str".to_owned(),
             Inferred::Enumeration(ty) | Inferred::Record(ty) => self.names.types[ty].clone(),
             Inferred::Array(_, traits)
-                if traits.has_bounds || traits.grows && self.style.has_growth || self.style.wraps_lists =>
+                if traits.has_bounds
+                    || traits.grows && self.style.has_growth
+                    || self.style.wraps_lists =>
             {
                 self.need("Tableau").to_owned()
             }
-            Inferred::Array(items, _) if !items.is_unknown() => format!("list[{}]", self.hint(items)),
+            Inferred::Array(items, _) if !items.is_unknown() => {
+                format!("list[{}]", self.hint(items))
+            }
             Inferred::Array(..) => "list".to_owned(),
             Inferred::Dictionary(..) => "dict".to_owned(),
             Inferred::Pointer(target) if self.style.nodes.is_some() && !target.is_unknown() => {
                 format!("{} | None", self.hint(target))
             }
-            Inferred::Pointer(_) if self.style.nodes.is_none() => format!("{} | None", self.need("Ref")),
+            Inferred::Pointer(_) if self.style.nodes.is_none() => {
+                format!("{} | None", self.need("Ref"))
+            }
             Inferred::File => self.need("FichierTexte").to_owned(),
             _ => self.need("Any").to_owned(),
         }

@@ -17,7 +17,9 @@ impl Translator<'_> {
     pub fn value(&mut self, expr: &Expr) -> Code {
         match &expr.kind {
             ExprKind::Int(value) => match value.to_string() {
-                digits if digits.len() > LITERAL_DIGITS => Code::call("int", [Code::string(&digits)]),
+                digits if digits.len() > LITERAL_DIGITS => {
+                    Code::call("int", [Code::string(&digits)])
+                }
                 digits => Code::number(digits),
             },
             ExprKind::Real(value) => Code::number(format!("{value:?}")),
@@ -25,41 +27,63 @@ impl Translator<'_> {
             ExprKind::Bool(value) => Code::atom(if *value { "True" } else { "False" }),
             ExprKind::Nil => Code::atom("None"),
             ExprKind::Enumerated(rank) => {
-                let value =
-                    self.program.types.enumeration(expr.ty).map_or("", |each| &each.values[*rank as usize]);
-                Code::atom(format!("{}.{}", self.names.types[&expr.ty], names::member(value)))
+                let value = self
+                    .program
+                    .types
+                    .enumeration(expr.ty)
+                    .map_or("", |each| &each.values[*rank as usize]);
+                Code::atom(format!(
+                    "{}.{}",
+                    self.names.types[&expr.ty],
+                    names::member(value)
+                ))
             }
             ExprKind::Var(var) => self.variable(*var),
             ExprKind::Index(base, index) => self.cell(base, index),
             ExprKind::Field(base, name) => self.field(base, name),
             ExprKind::Deref(pointer) => self.followed(pointer),
             ExprKind::List(items) => self.list(items, &Inferred::Any),
-            ExprKind::Negate(operand) => {
-                Code::new(Level::Sign, format!("-{}", self.value(operand).at(Level::Power)))
-            }
-            ExprKind::Not(operand) => {
-                Code::new(Level::Not, format!("not {}", self.value(operand).at(Level::Xor)))
-            }
+            ExprKind::Negate(operand) => Code::new(
+                Level::Sign,
+                format!("-{}", self.value(operand).at(Level::Power)),
+            ),
+            ExprKind::Not(operand) => Code::new(
+                Level::Not,
+                format!("not {}", self.value(operand).at(Level::Xor)),
+            ),
             ExprKind::Arith(Arith::Add, ..) if self.ty(expr) == Inferred::Text => {
                 self.text_of(&[expr], false)
             }
             ExprKind::Join(..) => self.text_of(&[expr], false),
             ExprKind::Arith(op, left, right) => self.arithmetic(*op, left, right, false),
             ExprKind::Compare(first, links) => self.comparison(first, links),
-            ExprKind::And(left, right) => self.value(left).binary(Level::And, "and", &self.value(right)),
-            ExprKind::Or(left, right) => self.value(left).binary(Level::Or, "or", &self.value(right)),
+            ExprKind::And(left, right) => {
+                self.value(left)
+                    .binary(Level::And, "and", &self.value(right))
+            }
+            ExprKind::Or(left, right) => {
+                self.value(left).binary(Level::Or, "or", &self.value(right))
+            }
             ExprKind::Xor(left, right) if self.ty(left).is_number() => {
                 self.whole(left).binary(Level::Xor, "^", &self.whole(right))
             }
-            ExprKind::Xor(left, right) => self.value(left).binary(Level::Xor, "^", &self.value(right)),
+            ExprKind::Xor(left, right) => {
+                self.value(left).binary(Level::Xor, "^", &self.value(right))
+            }
             ExprKind::In(item, whole) => self.membership(item, whole),
             ExprKind::Call(callee, arguments) => self.call(*callee, arguments),
             ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, expr.span),
             ExprKind::BlankArray { bounds, item } => self.blank_array(bounds, item.as_deref()),
             ExprKind::Blank => self.blank(expr.ty),
             ExprKind::New(blank) => {
-                let blank = blank.as_ref().map_or(Code::atom("None"), |blank| self.value(blank));
-                if self.style.nodes.is_some() { blank } else { self.helper("Ref", [format!("[{blank}]")]) }
+                let blank = blank
+                    .as_ref()
+                    .map_or(Code::atom("None"), |blank| self.value(blank));
+                if self.style.nodes.is_some() {
+                    blank
+                } else {
+                    self.helper("Ref", [format!("[{blank}]")])
+                }
             }
             ExprKind::Fail(error) => self.refuse(expr.span, &error.message),
         }
@@ -71,11 +95,13 @@ impl Translator<'_> {
 
     /// A small integer that is written out, or a constant that is defined as one.
     pub fn constant(&self, expr: &Expr) -> Option<i64> {
-        let var = expr
-            .as_var()
-            .filter(|var| var.global && self.program.variable(None, *var).origin == Origin::Constant);
+        let var = expr.as_var().filter(|var| {
+            var.global && self.program.variable(None, *var).origin == Origin::Constant
+        });
         let defined = |statement: &crate::resolve::ir::Stmt| match &statement.kind {
-            StmtKind::Assign { target, value, .. } if target.as_var() == var => value.as_small_int(),
+            StmtKind::Assign { target, value, .. } if target.as_var() == var => {
+                value.as_small_int()
+            }
             _ => None,
         };
         expr.as_small_int()
@@ -102,9 +128,17 @@ impl Translator<'_> {
         };
         match op {
             Arith::Add if first.is_number() && second.is_number() => a.binary(Level::Sum, "+", &b),
-            Arith::Add if matches!((&first, &second), (Inferred::Array(..), Inferred::Array(..))) => {
-                let joined =
-                    self.as_list(Code::atom(format!("[*{}, *{}]", a.at(Level::Atom), b.at(Level::Atom))));
+            Arith::Add
+                if matches!(
+                    (&first, &second),
+                    (Inferred::Array(..), Inferred::Array(..))
+                ) =>
+            {
+                let joined = self.as_list(Code::atom(format!(
+                    "[*{}, *{}]",
+                    a.at(Level::Atom),
+                    b.at(Level::Atom)
+                )));
                 if first.item().join(&second.item()).may_be_mutable() {
                     self.helper("copie_de", [joined])
                 } else {
@@ -124,7 +158,10 @@ impl Translator<'_> {
             Arith::Mul => a.binary(Level::Product, "*", &b),
             Arith::Divide if has_real || as_real => a.binary(Level::Product, "/", &b),
             Arith::Divide => self.helper("diviser", [a, b]),
-            _ => Code::new(Level::Power, format!("{} ** {}", a.at(Level::Atom), b.at(Level::Sign))),
+            _ => Code::new(
+                Level::Power,
+                format!("{} ** {}", a.at(Level::Atom), b.at(Level::Sign)),
+            ),
         }
     }
 
@@ -135,12 +172,18 @@ impl Translator<'_> {
                 && !part.is_place()
                 && matches!(
                     part.kind,
-                    ExprKind::List(_) | ExprKind::Blank | ExprKind::BlankArray { .. } | ExprKind::Builtin(..)
+                    ExprKind::List(_)
+                        | ExprKind::Blank
+                        | ExprKind::BlankArray { .. }
+                        | ExprKind::Builtin(..)
                 )
         };
         self.program.bodies().any(|(routine, body)| {
             body.any(&|statement| {
-                statement.expressions().iter().any(|each| each.any(&|part| is_large(routine, part)))
+                statement
+                    .expressions()
+                    .iter()
+                    .any(|each| each.any(&|part| is_large(routine, part)))
             })
         })
     }
@@ -148,7 +191,9 @@ impl Translator<'_> {
     /// A number whose being an integer or not no longer matters.
     pub fn real_operand(&mut self, expr: &Expr) -> Code {
         match &expr.kind {
-            ExprKind::Arith(Arith::Divide, left, right) => self.arithmetic(Arith::Divide, left, right, true),
+            ExprKind::Arith(Arith::Divide, left, right) => {
+                self.arithmetic(Arith::Divide, left, right, true)
+            }
             _ => self.value(expr),
         }
     }
@@ -157,7 +202,9 @@ impl Translator<'_> {
         match (&expr.kind, wanted) {
             (ExprKind::List(items), _) => self.list(items, wanted),
             (ExprKind::Int(_), Inferred::Real)
-                if expr.as_small_int().is_some_and(|value| value.unsigned_abs() < 1 << 53) =>
+                if expr
+                    .as_small_int()
+                    .is_some_and(|value| value.unsigned_abs() < 1 << 53) =>
             {
                 Code::number(format!("{}.0", self.value(expr)))
             }
@@ -171,7 +218,10 @@ impl Translator<'_> {
 
     pub fn convert(&mut self, code: Code, given: &Inferred, wanted: &Inferred, span: Span) -> Code {
         let innermost = |ty: &Inferred| {
-            std::iter::successors(Some(ty), |ty| ty.inner()).last().cloned().unwrap_or_default()
+            std::iter::successors(Some(ty), |ty| ty.inner())
+                .last()
+                .cloned()
+                .unwrap_or_default()
         };
         match wanted {
             _ if given == wanted => code,

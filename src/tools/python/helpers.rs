@@ -25,19 +25,30 @@ const IMPORTS: &[(&str, &str)] = &[
 ];
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
 }
 
 /// Each one's name and text. A definition comes after those that it uses.
 fn definitions() -> impl DoubleEndedIterator<Item = (&'static str, &'static str)> {
     let named = |text: &'static str| {
-        Some((words(text).find(|word| !["def", "class"].contains(word))?, text.trim_end()))
+        Some((
+            words(text).find(|word| !["def", "class"].contains(word))?,
+            text.trim_end(),
+        ))
     };
-    SOURCE.split("\n\n\n").skip(1).filter_map(named).collect::<Vec<_>>().into_iter()
+    SOURCE
+        .split("\n\n\n")
+        .skip(1)
+        .filter_map(named)
+        .collect::<Vec<_>>()
+        .into_iter()
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    definitions().map(|(name, _)| name).chain(IMPORTS.iter().map(|import| import.0))
+    definitions()
+        .map(|(name, _)| name)
+        .chain(IMPORTS.iter().map(|import| import.0))
 }
 
 /// The lines that import, then each definition.
@@ -49,7 +60,10 @@ pub fn preamble(mut needed: BTreeSet<&'static str>) -> (String, Vec<&'static str
             texts.insert(0, text);
         }
     }
-    let used: Vec<_> = IMPORTS.iter().filter(|(name, _)| needed.contains(name)).collect();
+    let used: Vec<_> = IMPORTS
+        .iter()
+        .filter(|(name, _)| needed.contains(name))
+        .collect();
     let line = |group: &[&(&str, &str)]| match group[0] {
         (name, module) if name == module => format!("import {name}\n"),
         (_, module) => format!(

@@ -22,20 +22,31 @@ impl Translator<'_> {
     /// With `spaces_numbers`, as `écrire` puts its items together.
     pub fn text_of(&mut self, items: &[&Expr], spaces_numbers: bool) -> Code {
         let types: Vec<Inferred> = items.iter().map(|item| self.ty(item)).collect();
-        let may_be_number = |ty: &Inferred| ty.is_number() || ty.is_unknown() || *ty == Inferred::Simple;
+        let may_be_number =
+            |ty: &Inferred| ty.is_number() || ty.is_unknown() || *ty == Inferred::Simple;
         if spaces_numbers
             && types
                 .windows(2)
                 .any(|pair| pair.iter().all(may_be_number) && !pair.iter().all(Inferred::is_number))
         {
-            let show =
-                self.need(if types.iter().all(Inferred::is_simple) { "en_texte" } else { "en_détail" });
+            let show = self.need(if types.iter().all(Inferred::is_simple) {
+                "en_texte"
+            } else {
+                "en_détail"
+            });
             let values: Vec<Code> = items.iter().map(|item| self.printable(item)).collect();
-            return self.helper("bout_à_bout", std::iter::once(Code::atom(show)).chain(values));
+            return self.helper(
+                "bout_à_bout",
+                std::iter::once(Code::atom(show)).chain(values),
+            );
         }
         let mut pieces = Vec::new();
         for (index, item) in items.iter().enumerate() {
-            if spaces_numbers && index > 0 && types[index].is_number() && types[index - 1].is_number() {
+            if spaces_numbers
+                && index > 0
+                && types[index].is_number()
+                && types[index - 1].is_number()
+            {
                 pieces.push(Piece::Literal(" ".to_owned()));
             }
             self.add_pieces(item, &mut pieces);
@@ -58,9 +69,19 @@ impl Translator<'_> {
         let code = match ty {
             Inferred::Text | Inferred::Int => code,
             Inferred::Enumeration(_) => self.helper("nom_de", [code]),
-            _ => self.helper(if ty.is_simple() { "en_texte" } else { "en_détail" }, [code]),
+            _ => self.helper(
+                if ty.is_simple() {
+                    "en_texte"
+                } else {
+                    "en_détail"
+                },
+                [code],
+            ),
         };
-        pieces.push(Piece::Computed { code, is_text: ty != Inferred::Int });
+        pieces.push(Piece::Computed {
+            code,
+            is_text: ty != Inferred::Int,
+        });
     }
 
     fn printable(&mut self, item: &Expr) -> Code {
@@ -75,16 +96,27 @@ impl Translator<'_> {
             Inferred::Pointer(_) | Inferred::File => true,
             Inferred::Any => self.style.has_pointers,
             Inferred::Record(record) if depth < 4 => {
-                let count = self.program.types.record(*record).map_or(0, |record| record.fields.len());
-                (0..count).any(|index| self.may_hold_a_pointer(&self.types.field(*record, index), depth + 1))
+                let count = self
+                    .program
+                    .types
+                    .record(*record)
+                    .map_or(0, |record| record.fields.len());
+                (0..count).any(|index| {
+                    self.may_hold_a_pointer(&self.types.field(*record, index), depth + 1)
+                })
             }
             Inferred::Record(_) => self.style.has_pointers,
-            _ => ty.inner().is_some_and(|inner| self.may_hold_a_pointer(inner, depth)),
+            _ => ty
+                .inner()
+                .is_some_and(|inner| self.may_hold_a_pointer(inner, depth)),
         }
     }
 
     pub fn write(&mut self, items: &[Expr], ends_line: bool) -> String {
-        match items.split_first().filter(|(first, _)| self.ty(first) == Inferred::File) {
+        match items
+            .split_first()
+            .filter(|(first, _)| self.ty(first) == Inferred::File)
+        {
             Some((file, items)) => self.print(items, ends_line, Some(file)).text,
             None => self.print(items, ends_line, None).text,
         }
@@ -103,7 +135,10 @@ impl Translator<'_> {
     }
 
     pub fn read(&mut self, targets: &[Expr]) -> String {
-        match targets.split_first().filter(|(first, _)| self.ty(first) == Inferred::File) {
+        match targets
+            .split_first()
+            .filter(|(first, _)| self.ty(first) == Inferred::File)
+        {
             Some((file, targets)) => self.read_from(Some(file), targets),
             None => self.read_from(None, targets),
         }
@@ -111,7 +146,10 @@ impl Translator<'_> {
 
     pub fn read_from(&mut self, file: Option<&Expr>, targets: &[Expr]) -> String {
         let lines = targets.iter().enumerate().map(|(index, target)| {
-            let (ty, is_last) = (self.types.read_into(self.routine, target), index + 1 == targets.len());
+            let (ty, is_last) = (
+                self.types.read_into(self.routine, target),
+                index + 1 == targets.len(),
+            );
             let value = match (file.map(|file| self.file(file)), &ty) {
                 (Some(file), Inferred::Text) if is_last || target.ty != Type::CHARACTER => {
                     file.then(".ligne()")
@@ -129,7 +167,11 @@ impl Translator<'_> {
     }
 
     fn next_line(&mut self) -> Code {
-        if self.style.peeks_at_input { self.helper("ligne_suivante", [""; 0]) } else { Code::atom("input()") }
+        if self.style.peeks_at_input {
+            self.helper("ligne_suivante", [""; 0])
+        } else {
+            Code::atom("input()")
+        }
     }
 
     fn parsed(&mut self, line: Code, ty: &Inferred) -> Code {
@@ -170,20 +212,31 @@ impl Translator<'_> {
 
     pub fn open(&mut self, file: &Expr, path: &Expr, mode: &Expr) -> String {
         let arguments = [self.value(path), self.value(mode)];
-        format!("{} = {}", self.file(file), self.helper("FichierTexte", arguments))
+        format!(
+            "{} = {}",
+            self.file(file),
+            self.helper("FichierTexte", arguments)
+        )
     }
 }
 
 /// An f-string if it can be: before Python 3.12, its expressions cannot hold its quote or a backslash.
 fn assemble(pieces: Vec<Piece>) -> Code {
-    let has_literal = pieces.iter().any(|piece| matches!(piece, Piece::Literal(_)));
+    let has_literal = pieces
+        .iter()
+        .any(|piece| matches!(piece, Piece::Literal(_)));
     let codes = || {
-        pieces
-            .iter()
-            .filter_map(|piece| if let Piece::Computed { code, .. } = piece { Some(code) } else { None })
+        pieces.iter().filter_map(|piece| {
+            if let Piece::Computed { code, .. } = piece {
+                Some(code)
+            } else {
+                None
+            }
+        })
     };
     if (has_literal || pieces.is_empty())
-        && codes().all(|code| !code.text.contains(['"', '\\', '{', '#']) && !code.text.contains("lambda"))
+        && codes()
+            .all(|code| !code.text.contains(['"', '\\', '{', '#']) && !code.text.contains("lambda"))
     {
         let is_plain = codes().next().is_none();
         let inside = pieces.iter().map(|piece| match piece {
@@ -191,12 +244,21 @@ fn assemble(pieces: Vec<Piece>) -> Code {
             Piece::Literal(text) => escape(text).replace('{', "{{").replace('}', "}}"),
             Piece::Computed { code, .. } => format!("{{{code}}}"),
         });
-        return Code::atom(format!("{}\"{}\"", if is_plain { "" } else { "f" }, inside.collect::<String>()));
+        return Code::atom(format!(
+            "{}\"{}\"",
+            if is_plain { "" } else { "f" },
+            inside.collect::<String>()
+        ));
     }
     let texts = pieces.into_iter().map(|piece| match piece {
         Piece::Literal(text) => Code::string(&text),
-        Piece::Computed { code, is_text: true } => code,
+        Piece::Computed {
+            code,
+            is_text: true,
+        } => code,
         Piece::Computed { code, .. } => Code::call("str", [code]),
     });
-    texts.reduce(|all, next| all.binary(Level::Sum, "+", &next)).expect("at least one piece")
+    texts
+        .reduce(|all, next| all.binary(Level::Sum, "+", &next))
+        .expect("at least one piece")
 }

@@ -25,15 +25,31 @@ impl<'a> Translator<'a> {
 
     pub fn repeat_loop(&mut self, span: Span, body: &'a Block, condition: &Expr, until: bool) {
         let condition = self.value(condition);
-        let leaves = if until { condition.text } else { format!("not {}", condition.at(Level::Xor)) };
-        self.looped(span, "while True:", "", body, format!("if {leaves}:\n    break"));
+        let leaves = if until {
+            condition.text
+        } else {
+            format!("not {}", condition.at(Level::Xor))
+        };
+        self.looped(
+            span,
+            "while True:",
+            "",
+            body,
+            format!("if {leaves}:\n    break"),
+        );
         self.out.follow(body.end);
     }
 
     pub fn counted_loop(&mut self, span: Span, counted: &'a CountedLoop) {
-        let Some(range) = self.range(counted) else { return self.counting_while(span, counted) };
+        let Some(range) = self.range(counted) else {
+            return self.counting_while(span, counted);
+        };
         let is_hidden = |var| self.program.variable(self.routine, var).origin == Origin::Hidden;
-        let mut visible = self.program.scope(self.routine).visible().chain(self.program.globals.visible());
+        let mut visible = self
+            .program
+            .scope(self.routine)
+            .visible()
+            .chain(self.program.globals.visible());
         let has_own_blank = visible.any(|(_, each)| &*each.name.text == "_");
         drop(visible);
         let counter = if counted.counter.as_var().is_some_and(is_hidden) && !has_own_blank {
@@ -41,7 +57,13 @@ impl<'a> Translator<'a> {
         } else {
             self.value(&counted.counter)
         };
-        self.looped(span, &format!("for {counter} in {range}:"), "", &counted.body, String::new());
+        self.looped(
+            span,
+            &format!("for {counter} in {range}:"),
+            "",
+            &counted.body,
+            String::new(),
+        );
     }
 
     fn looped(&mut self, span: Span, header: &str, first: &str, body: &'a Block, last: String) {
@@ -52,11 +74,18 @@ impl<'a> Translator<'a> {
 
     pub fn next_round(&self) -> String {
         let innermost = self.path.iter().rev().find(|each| each.statement.is_loop());
-        format!("{}\ncontinue", innermost.map_or("", |each| &each.before_next_round)).trim_start().to_owned()
+        format!(
+            "{}\ncontinue",
+            innermost.map_or("", |each| &each.before_next_round)
+        )
+        .trim_start()
+        .to_owned()
     }
 
     pub fn each_loop(&mut self, span: Span, each: &'a EachLoop) {
-        let EachLoop { item, items, body, .. } = each;
+        let EachLoop {
+            item, items, body, ..
+        } = each;
         let ty = self.ty(items);
         let mut source = self.value(items);
         // The loop goes through the items as they were when it began.
@@ -71,21 +100,32 @@ impl<'a> Translator<'a> {
             };
         }
         let name = self.value(item);
-        let converted =
-            self.convert(name.clone(), &ty.item(), &self.types.enforced(self.routine, item), span);
+        let converted = self.convert(
+            name.clone(),
+            &ty.item(),
+            &self.types.enforced(self.routine, item),
+            span,
+        );
         let first = if converted.text == name.text || matches!(ty, Inferred::Dictionary(..)) {
             String::new()
         } else {
             format!("{name} = {converted}")
         };
-        self.looped(span, &format!("for {name} in {source}:"), &first, body, String::new());
+        self.looped(
+            span,
+            &format!("for {name} in {source}:"),
+            &first,
+            body,
+            String::new(),
+        );
     }
 
     /// Whether running a body may change what an expression gives.
     fn may_change(&self, expr: &Expr, body: &Block) -> bool {
         let is_fixed = |part: &Expr| {
-            part.as_var()
-                .is_none_or(|var| self.program.variable(self.routine, var).origin == Origin::Constant)
+            part.as_var().is_none_or(|var| {
+                self.program.variable(self.routine, var).origin == Origin::Constant
+            })
         };
         let is_indirect = |var: Var| {
             self.sharing.is_ref(var.id(self.routine))
@@ -112,11 +152,18 @@ impl<'a> Translator<'a> {
 
     fn range(&mut self, counted: &CountedLoop) -> Option<Code> {
         let var = counted.counter.as_var()?;
-        let step =
-            counted.step.as_ref().map_or(Some(1), |step| self.constant(step)).filter(|step| *step != 0)?;
+        let step = counted
+            .step
+            .as_ref()
+            .map_or(Some(1), |step| self.constant(step))
+            .filter(|step| *step != 0)?;
         let ty = self.ty(&counted.from);
         let is_used_elsewhere = var.global
-            && self.sharing.touched.iter().any(|globals| globals.contains(&var.slot))
+            && self
+                .sharing
+                .touched
+                .iter()
+                .any(|globals| globals.contains(&var.slot))
             || self.sharing.is_ref(var.id(self.routine))
             || self.sharing.outputs.contains(&var.id(self.routine));
         let is_seen = counted.counter_changes || is_used_elsewhere || self.is_read_afterwards(var);
@@ -126,16 +173,22 @@ impl<'a> Translator<'a> {
             (Inferred::Enumeration(ty), _) if !counted.counter_changes => {
                 (from, to, Some(self.names.types[ty].clone()))
             }
-            _ if is_seen || self.types.enforced(self.routine, &counted.counter) == Inferred::Real => {
+            _ if is_seen
+                || self.types.enforced(self.routine, &counted.counter) == Inferred::Real =>
+            {
                 return None;
             }
-            (Inferred::Text, _) => {
-                (Code::call("ord", [from]), Code::call("ord", [to]), Some("chr".to_owned()))
-            }
+            (Inferred::Text, _) => (
+                Code::call("ord", [from]),
+                Code::call("ord", [to]),
+                Some("chr".to_owned()),
+            ),
             (Inferred::Int, Inferred::Int) => (from, to, None),
-            (Inferred::Int, _) => {
-                (from, self.helper(if step > 0 { "math.floor" } else { "math.ceil" }, [to]), None)
-            }
+            (Inferred::Int, _) => (
+                from,
+                self.helper(if step > 0 { "math.floor" } else { "math.ceil" }, [to]),
+                None,
+            ),
             _ => return None,
         };
         let is_repeated = self.program.variable(self.routine, var).origin == Origin::Hidden;
@@ -143,15 +196,22 @@ impl<'a> Translator<'a> {
             1 if is_repeated => Code::call("range", [to]),
             1 if from.text == "0" => Code::call("range", [to.plus(1)]),
             1 => Code::call("range", [from, to.plus(1)]),
-            _ => Code::call("range", [from, to.plus(step.signum()), Code::number(step.to_string())]),
+            _ => Code::call(
+                "range",
+                [from, to.plus(step.signum()), Code::number(step.to_string())],
+            ),
         };
-        Some(wrapper.map_or(range.clone(), |wrapper| Code::call("map", [wrapper, range.text])))
+        Some(wrapper.map_or(range.clone(), |wrapper| {
+            Code::call("map", [wrapper, range.text])
+        }))
     }
 
     fn is_read_afterwards(&self, var: Var) -> bool {
         let names = |expr: &Expr| expr.any(&|part| part.as_var() == Some(var));
         for (depth, surrounding) in self.path.iter().rev().enumerate() {
-            let Surrounding { statement, rest, .. } = surrounding;
+            let Surrounding {
+                statement, rest, ..
+            } = surrounding;
             let comes_again = depth > 0 && statement.is_loop();
             if comes_again
                 && (statement.expressions().into_iter().any(names)
@@ -168,7 +228,10 @@ impl<'a> Translator<'a> {
 
     fn counting_while(&mut self, span: Span, counted: &'a CountedLoop) {
         let wanted = self.types.enforced(self.routine, &counted.counter);
-        let (counter, mut from) = (self.value(&counted.counter), self.converted(&counted.from, &wanted));
+        let (counter, mut from) = (
+            self.value(&counted.counter),
+            self.converted(&counted.from, &wanted),
+        );
         let mut setup = String::new();
         if counted.from.has_effects()
             || counted.to.has_effects()
@@ -179,8 +242,10 @@ impl<'a> Translator<'a> {
             from = Code::atom(first);
         }
         let mut once = |this: &mut Self, expr: &Expr, saved: Var| {
-            let (value, names_counter) =
-                (this.value(expr), expr.any(&|part| part.as_var() == counted.counter.as_var()));
+            let (value, names_counter) = (
+                this.value(expr),
+                expr.any(&|part| part.as_var() == counted.counter.as_var()),
+            );
             if !names_counter && !this.may_change(expr, &counted.body) {
                 return value;
             }
@@ -188,31 +253,45 @@ impl<'a> Translator<'a> {
             this.variable(saved)
         };
         let last = once(self, &counted.to, counted.saved_last);
-        let step = counted.step.as_ref().map_or(Code::atom("1"), |step| once(self, step, counted.saved_step));
+        let step = counted
+            .step
+            .as_ref()
+            .map_or(Code::atom("1"), |step| once(self, step, counted.saved_step));
         let (upto, downto) = (
             format!("{counter} <= {}", last.at(Level::Xor)),
             format!("{counter} >= {}", last.at(Level::Xor)),
         );
-        let (test, next) =
-            match step.text.parse::<f64>().ok().filter(|_| !step.text.starts_with(char::is_alphabetic)) {
-                Some(size) if size < 0.0 => {
-                    (downto, counter.binary(Level::Sum, "-", &Code::atom(&step.text[1..])))
-                }
-                Some(_) => (upto, counter.binary(Level::Sum, "+", &step)),
-                None => (
-                    format!("{upto} if {} > 0 else {downto}", step.at(Level::Xor)),
-                    counter.binary(Level::Sum, "+", &step),
-                ),
-            };
+        let (test, next) = match step
+            .text
+            .parse::<f64>()
+            .ok()
+            .filter(|_| !step.text.starts_with(char::is_alphabetic))
+        {
+            Some(size) if size < 0.0 => (
+                downto,
+                counter.binary(Level::Sum, "-", &Code::atom(&step.text[1..])),
+            ),
+            Some(_) => (upto, counter.binary(Level::Sum, "+", &step)),
+            None => (
+                format!("{upto} if {} > 0 else {downto}", step.at(Level::Xor)),
+                counter.binary(Level::Sum, "+", &step),
+            ),
+        };
         let next = match self.ty(&counted.from) {
-            Inferred::Text => {
-                Code::call("chr", [Code::call("ord", [&counter]).binary(Level::Sum, "+", &step)])
-            }
-            Inferred::Enumeration(_) | Inferred::Any if !self.program.types.enumerations.is_empty() => {
+            Inferred::Text => Code::call(
+                "chr",
+                [Code::call("ord", [&counter]).binary(Level::Sum, "+", &step)],
+            ),
+            Inferred::Enumeration(_) | Inferred::Any
+                if !self.program.types.enumerations.is_empty() =>
+            {
                 self.refuse(span, messages::UNKNOWN_COUNTER)
             }
             _ if wanted == Inferred::Int
-                && counted.step.as_ref().is_some_and(|step| self.ty(step) != Inferred::Int) =>
+                && counted
+                    .step
+                    .as_ref()
+                    .is_some_and(|step| self.ty(step) != Inferred::Int) =>
             {
                 Code::call("int", [next])
             }
@@ -241,14 +320,20 @@ fn first_use(statements: &[Stmt], var: Var) -> Option<Use> {
     for statement in statements {
         let mut replaces = false;
         let mut expressions = statement.expressions();
-        if matches!(statement.kind, StmtKind::Assign { .. } | StmtKind::Read(_) | StmtKind::For(_))
-            && expressions[0].as_var() == Some(var)
+        if matches!(
+            statement.kind,
+            StmtKind::Assign { .. } | StmtKind::Read(_) | StmtKind::For(_)
+        ) && expressions[0].as_var() == Some(var)
         {
             expressions.remove(0);
             replaces = true;
         }
-        let is_read_inside =
-            || statement.blocks().iter().any(|block| first_use(&block.statements, var) == Some(Use::Read));
+        let is_read_inside = || {
+            statement
+                .blocks()
+                .iter()
+                .any(|block| first_use(&block.statements, var) == Some(Use::Read))
+        };
         if expressions.iter().any(names) || !replaces && is_read_inside() {
             return Some(Use::Read);
         } else if replaces {

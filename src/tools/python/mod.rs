@@ -60,7 +60,12 @@ pub fn translate(compiled: &Compiled) -> Result<String, Diagnostic> {
         program,
         style: Style::new(program, &types),
         names: Names::new(program, &sharing),
-        out: Listing::new(compiled.sources.main(), &compiled.parsed.tokens.comments, "    ", comment),
+        out: Listing::new(
+            compiled.sources.main(),
+            &compiled.parsed.tokens.comments,
+            "    ",
+            comment,
+        ),
         types,
         sharing,
         routine: None,
@@ -76,7 +81,14 @@ pub fn translate(compiled: &Compiled) -> Result<String, Diagnostic> {
 
 /// On its first two lines, Python would take a comment for a shebang or for the name of an encoding.
 fn comment(written: &str) -> String {
-    let pairs = [("/*", "*/"), ("(*", "*)"), ("{", "}"), ("//", ""), ("\\\\", ""), ("#", "")];
+    let pairs = [
+        ("/*", "*/"),
+        ("(*", "*)"),
+        ("{", "}"),
+        ("//", ""),
+        ("\\\\", ""),
+        ("#", ""),
+    ];
     let inside = pairs
         .iter()
         .find_map(|(opener, closer)| written.strip_prefix(opener)?.strip_suffix(closer))
@@ -87,7 +99,10 @@ fn comment(written: &str) -> String {
             .replace("coding:", "coding :")
             .replace("coding=", "coding =")
     });
-    lines.map(|line| format!("# {line}").trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+    lines
+        .map(|line| format!("# {line}").trim_end().to_owned())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 impl Translator<'_> {
@@ -101,13 +116,18 @@ impl Translator<'_> {
         name
     }
 
-    fn helper(&mut self, name: &'static str, arguments: impl IntoIterator<Item = impl ToString>) -> Code {
+    fn helper(
+        &mut self,
+        name: &'static str,
+        arguments: impl IntoIterator<Item = impl ToString>,
+    ) -> Code {
         Code::call(self.need(name), arguments)
     }
 
     /// The translation goes on, and is thrown away at the end.
     fn refuse(&mut self, span: Span, what: &str) -> Code {
-        self.refusal.get_or_insert_with(|| messages::untranslatable(span, what));
+        self.refusal
+            .get_or_insert_with(|| messages::untranslatable(span, what));
         Code::atom("None")
     }
 }

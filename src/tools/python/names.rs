@@ -26,12 +26,23 @@ pub struct Names {
 /// A field or a value of an enumeration. One final `_` is always ours, so that printing can remove it.
 pub fn member(name: &str) -> String {
     let name = identifier(name);
-    if name.ends_with('_') || KEYWORDS.split(' ').any(|word| word == name) { name + "_" } else { name }
+    if name.ends_with('_') || KEYWORDS.split(' ').any(|word| word == name) {
+        name + "_"
+    } else {
+        name
+    }
 }
 
 fn identifier(name: &str) -> String {
-    let name: String = name.nfkc().map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
-    if name.starts_with("__") { format!("v{name}") } else { name }
+    let name: String = name
+        .nfkc()
+        .map(|c| if c.is_alphanumeric() { c } else { '_' })
+        .collect();
+    if name.starts_with("__") {
+        format!("v{name}")
+    } else {
+        name
+    }
 }
 
 fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
@@ -57,19 +68,39 @@ impl Names {
             outer.insert(name.clone());
             name
         };
-        let records = program.types.records.iter().map(|record| (record.ty, &record.name));
+        let records = program
+            .types
+            .records
+            .iter()
+            .map(|record| (record.ty, &record.name));
         let types = records
-            .chain(program.types.enumerations.iter().map(|each| (each.ty, &each.name)))
+            .chain(
+                program
+                    .types
+                    .enumerations
+                    .iter()
+                    .map(|each| (each.ty, &each.name)),
+            )
             .map(|(ty, name)| (ty, claim(&name.text)))
             .collect();
-        let routines = program.routines.iter().map(|routine| claim(&routine.name.text)).collect();
-        let mut names =
-            Names { routines, types, variables: FxHashMap::default(), outer, locals: TiVec::new() };
+        let routines = program
+            .routines
+            .iter()
+            .map(|routine| claim(&routine.name.text))
+            .collect();
+        let mut names = Names {
+            routines,
+            types,
+            variables: FxHashMap::default(),
+            outer,
+            locals: TiVec::new(),
+        };
 
         let mut global_names = FxHashSet::default();
         for (var, variable) in program.own_variables(None) {
-            let name =
-                unused(&variable.name.text, |name| names.outer.contains(name) || global_names.contains(name));
+            let name = unused(&variable.name.text, |name| {
+                names.outer.contains(name) || global_names.contains(name)
+            });
             global_names.insert(name.clone());
 
             names.variables.insert(var.id(None), name);
@@ -77,12 +108,23 @@ impl Names {
         for (index, routine) in program.routines.iter_enumerated() {
             let mut taken: FxHashSet<String> = sharing.touched[index]
                 .iter()
-                .map(|&slot| names.variables.get(&VariableId::global(slot)).cloned().unwrap_or_default())
+                .map(|&slot| {
+                    names
+                        .variables
+                        .get(&VariableId::global(slot))
+                        .cloned()
+                        .unwrap_or_default()
+                })
                 .collect();
             for (var, variable) in program.own_variables(Some(index)) {
-                let wanted =
-                    if variable.name.key == routine.name.key { "résultat" } else { &variable.name.text };
-                let name = unused(wanted, |name| names.outer.contains(name) || taken.contains(name));
+                let wanted = if variable.name.key == routine.name.key {
+                    "résultat"
+                } else {
+                    &variable.name.text
+                };
+                let name = unused(wanted, |name| {
+                    names.outer.contains(name) || taken.contains(name)
+                });
                 taken.insert(name.clone());
                 names.variables.insert(var.id(Some(index)), name);
             }
@@ -97,17 +139,24 @@ impl Names {
         if let Some(name) = self.variables.get(&variable) {
             return name.clone();
         }
-        let name =
-            self.fresh(variable.owner, &program.scope(variable.owner).variables[variable.slot].name.text);
+        let name = self.fresh(
+            variable.owner,
+            &program.scope(variable.owner).variables[variable.slot]
+                .name
+                .text,
+        );
         self.variables.insert(variable, name.clone());
         name
     }
 
     pub fn fresh(&mut self, routine: Option<RoutineId>, wanted: &str) -> String {
         let name = unused(wanted, |name| {
-            self.outer.contains(name) || routine.is_some_and(|index| self.locals[index].contains(name))
+            self.outer.contains(name)
+                || routine.is_some_and(|index| self.locals[index].contains(name))
         });
-        routine.map_or(&mut self.outer, |index| &mut self.locals[index]).insert(name.clone());
+        routine
+            .map_or(&mut self.outer, |index| &mut self.locals[index])
+            .insert(name.clone());
         name
     }
 }

@@ -13,7 +13,11 @@ impl Translator<'_> {
     pub fn variable(&mut self, var: Var) -> Code {
         let own = var.id(self.routine);
         let name = Code::atom(self.names.variable(own, self.program));
-        if self.sharing.is_ref(own) { name.then(".valeur") } else { name }
+        if self.sharing.is_ref(own) {
+            name.then(".valeur")
+        } else {
+            name
+        }
     }
 
     /// The index as Python needs it for this base.
@@ -40,21 +44,32 @@ impl Translator<'_> {
             let arguments = [self.value(base), self.value(index)];
             return self.helper("case_depuis_1", arguments);
         }
-        self.value(base).then(&format!("[{}]", self.index(base, index)))
+        self.value(base)
+            .then(&format!("[{}]", self.index(base, index)))
     }
 
     /// The record, and the field's name.
     fn field_parts(&mut self, base: &Expr, name: &Name) -> (Code, String) {
         let ty = self.ty(base);
         let spelled = |&(record, index): &(Type, usize)| {
-            self.program.types.record(record).map(|record| names::member(&record.fields[index].name.text))
+            self.program
+                .types
+                .record(record)
+                .map(|record| names::member(&record.fields[index].name.text))
         };
-        let mut spellings: Vec<String> = self.types.fields(&ty, name).iter().filter_map(spelled).collect();
+        let mut spellings: Vec<String> = self
+            .types
+            .fields(&ty, name)
+            .iter()
+            .filter_map(spelled)
+            .collect();
         spellings.dedup();
         let record = match ty {
             _ if spellings.len() != 1 => self.refuse(base.span, messages::UNKNOWN_RECORD),
             Inferred::Pointer(_) => self.followed(base),
-            Inferred::Any if self.style.nodes.is_none() => self.refuse(base.span, messages::MAYBE_POINTER),
+            Inferred::Any if self.style.nodes.is_none() => {
+                self.refuse(base.span, messages::MAYBE_POINTER)
+            }
             _ => self.value(base),
         };
         (record, spellings.pop().unwrap_or_default())
@@ -67,7 +82,11 @@ impl Translator<'_> {
 
     pub fn followed(&mut self, pointer: &Expr) -> Code {
         let pointer = self.value(pointer);
-        if self.style.nodes.is_some() { pointer } else { pointer.then(".valeur") }
+        if self.style.nodes.is_some() {
+            pointer
+        } else {
+            pointer.then(".valeur")
+        }
     }
 
     /// The place itself, as a `Ref`.
@@ -95,14 +114,18 @@ impl Translator<'_> {
             ExprKind::Index(base, _) if self.ty(base).is_simple() => {
                 self.refuse(place.span, messages::CHARACTER_CHANGED)
             }
-            ExprKind::Index(base, index) => self.value(base).then(&format!("[{}]", self.index(base, index))),
+            ExprKind::Index(base, index) => self
+                .value(base)
+                .then(&format!("[{}]", self.index(base, index))),
             _ => self.value(place),
         }
     }
 
     pub fn store(&mut self, place: &Expr, value: Code) -> String {
         match &place.kind {
-            ExprKind::Index(base, index) if self.ty(base) == Inferred::Text && !base.has_effects() => {
+            ExprKind::Index(base, index)
+                if self.ty(base) == Inferred::Text && !base.has_effects() =>
+            {
                 let arguments = [self.value(base), self.index(base, index), value];
                 let changed = self.helper("avec_lettre", arguments);
                 self.store(base, changed)
@@ -113,7 +136,11 @@ impl Translator<'_> {
 
     /// A Python list, made to count from the program's first index where `- 1` cannot be written out.
     pub fn as_list(&mut self, list: Code) -> Code {
-        if self.style.wraps_lists { self.helper("TableauExtensible", ["1", &list.text]) } else { list }
+        if self.style.wraps_lists {
+            self.helper("TableauExtensible", ["1", &list.text])
+        } else {
+            list
+        }
     }
 
     pub fn list(&mut self, items: &[Expr], wanted: &Inferred) -> Code {
@@ -169,7 +196,9 @@ impl Translator<'_> {
             Bounds::Range(low, high) => ("Tableau", vec![bound(low), bound(high)]),
         };
         arguments.extend(item.map(|item| {
-            item.text.strip_suffix("()").map_or_else(|| format!("lambda: {item}"), str::to_owned)
+            item.text
+                .strip_suffix("()")
+                .map_or_else(|| format!("lambda: {item}"), str::to_owned)
         }));
         self.helper(class, arguments)
     }

@@ -38,16 +38,24 @@ struct Site<'a> {
 
 /// The places that a statement gives a value, or whose inside it changes (`false`). Calls aside.
 pub fn targets<'a>(statement: &'a Stmt, visit: &mut dyn FnMut(&'a Expr, bool)) {
-    statement.targets().into_iter().for_each(|place| visit(place, true));
+    statement
+        .targets()
+        .into_iter()
+        .for_each(|place| visit(place, true));
     for expr in statement.expressions() {
         expr.walk(&mut |part| {
-            let ExprKind::Builtin(builtin, arguments) = &part.kind else { return };
+            let ExprKind::Builtin(builtin, arguments) = &part.kind else {
+                return;
+            };
             for (index, place) in arguments
                 .iter()
                 .enumerate()
                 .filter(|(index, place)| builtin.changes(*index) && place.is_place())
             {
-                visit(place, builtin.parameter(index).is_some_and(Parameter::is_replaced));
+                visit(
+                    place,
+                    builtin.parameter(index).is_some_and(Parameter::is_replaced),
+                );
             }
         });
     }
@@ -74,25 +82,38 @@ impl Sharing {
         let mut sharing = Sharing::default();
         let (mut sites, mut replaced) = (Vec::new(), FxHashSet::default());
         for (caller, body) in program.bodies() {
-            replaced.extend(rebound(caller, body, types).into_iter().map(|var| (caller, var)));
+            replaced.extend(
+                rebound(caller, body, types)
+                    .into_iter()
+                    .map(|var| (caller, var)),
+            );
             body.walk(&mut |statement| {
                 for expr in statement.expressions() {
                     expr.walk(&mut |part| match &part.kind {
                         ExprKind::Call(callee, arguments) => {
-                            let is_statement =
-                                matches!(statement.kind, StmtKind::Evaluate(_)) && std::ptr::eq(part, expr);
-                            sites.push(Site { caller, callee: *callee, arguments, is_statement });
+                            let is_statement = matches!(statement.kind, StmtKind::Evaluate(_))
+                                && std::ptr::eq(part, expr);
+                            sites.push(Site {
+                                caller,
+                                callee: *callee,
+                                arguments,
+                                is_statement,
+                            });
                         }
-                        ExprKind::Builtin(Builtin::Address, place) => {
-                            sharing.boxed.extend(place[0].as_var().map(|var| var.id(caller)))
-                        }
+                        ExprKind::Builtin(Builtin::Address, place) => sharing
+                            .boxed
+                            .extend(place[0].as_var().map(|var| var.id(caller))),
                         _ => {}
                     });
                 }
             });
         }
         sharing.mutates = program.routines_reaching(|routine| routine.body.any(&changes_an_inside));
-        sharing.touched = program.routines.iter().map(|routine| globals_named(&routine.body)).collect();
+        sharing.touched = program
+            .routines
+            .iter()
+            .map(|routine| globals_named(&routine.body))
+            .collect();
         sharing.replaced = program.routines.iter().map(|_| BTreeSet::new()).collect();
         let mut size = usize::MAX;
         while std::mem::replace(&mut size, sharing.size() + replaced.len()) != size {
@@ -102,7 +123,9 @@ impl Sharing {
                     .into_iter()
                     .for_each(|index| _ = sharing.replaced[index].insert(var.slot));
             }
-            sites.iter().for_each(|site| sharing.visit(site, program, types, &mut replaced));
+            sites
+                .iter()
+                .for_each(|site| sharing.visit(site, program, types, &mut replaced));
         }
         sharing
     }
@@ -111,7 +134,12 @@ impl Sharing {
         self.outputs.len()
             + self.take_refs.len()
             + self.boxed.len()
-            + self.touched.iter().chain(&self.replaced).map(BTreeSet::len).sum::<usize>()
+            + self
+                .touched
+                .iter()
+                .chain(&self.replaced)
+                .map(BTreeSet::len)
+                .sum::<usize>()
     }
 
     fn visit(
@@ -124,15 +152,27 @@ impl Sharing {
         let Site { caller, callee, .. } = *site;
         for sets in [&mut self.touched, &mut self.replaced] {
             let inherited = sets[callee].clone();
-            caller.into_iter().for_each(|caller| sets[caller].extend(&inherited));
+            caller
+                .into_iter()
+                .for_each(|caller| sets[caller].extend(&inherited));
         }
-        let arguments = || program.routines[callee].parameters.keys().zip(site.arguments);
+        let arguments = || {
+            program.routines[callee]
+                .parameters
+                .keys()
+                .zip(site.arguments)
+        };
         for (slot, argument) in arguments() {
             let (parameter, ty) = (VariableId::local(callee, slot), types.of(caller, argument));
             let is_shared = shares(program, caller, callee, slot, argument, &ty);
             let global = argument.root().filter(|var| var.global).map(|var| var.slot);
-            let is_replaced = replaced.contains(&(Some(callee), Var { global: false, slot }))
-                || self.boxed.contains(&parameter)
+            let is_replaced = replaced.contains(&(
+                Some(callee),
+                Var {
+                    global: false,
+                    slot,
+                },
+            )) || self.boxed.contains(&parameter)
                 || global.is_some_and(|global| self.replaced[callee].contains(&global));
             if is_shared && (is_replaced || !ty.may_be_mutable() && ty != Inferred::File) {
                 self.outputs.insert(parameter);
@@ -145,7 +185,14 @@ impl Sharing {
             let is_passed_twice = arguments().any(|(other, each)| {
                 other != slot
                     && each.root() == var
-                    && shares(program, caller, callee, other, each, &types.of(caller, each))
+                    && shares(
+                        program,
+                        caller,
+                        callee,
+                        other,
+                        each,
+                        &types.of(caller, each),
+                    )
             });
             let can_be_returned = site.is_statement
                 && program.routines[callee].result.is_none()
@@ -168,7 +215,9 @@ impl Sharing {
     }
 
     pub fn is_ref_parameter(&self, variable: VariableId) -> bool {
-        variable.owner.is_some_and(|routine| self.take_refs.contains(&routine))
+        variable
+            .owner
+            .is_some_and(|routine| self.take_refs.contains(&routine))
             && self.outputs.contains(&variable)
     }
 
@@ -186,8 +235,9 @@ pub fn shares(
     argument: &Expr,
     ty: &Inferred,
 ) -> bool {
-    let is_constant =
-        argument.root().is_some_and(|var| program.variable(caller, var).origin == Origin::Constant);
+    let is_constant = argument
+        .root()
+        .is_some_and(|var| program.variable(caller, var).origin == Origin::Constant);
     match program.routines[callee].parameters[slot] {
         Mode::Shared => true,
         Mode::Unmarked => ty.is_container() && argument.is_place() && !is_constant,
@@ -197,7 +247,9 @@ pub fn shares(
 
 fn changes_an_inside(statement: &Stmt) -> bool {
     let mut changes = false;
-    targets(statement, &mut |place, is_whole| changes |= !is_whole || place.as_var().is_none());
+    targets(statement, &mut |place, is_whole| {
+        changes |= !is_whole || place.as_var().is_none()
+    });
     changes
 }
 

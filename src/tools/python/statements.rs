@@ -20,11 +20,13 @@ impl<'a> Translator<'a> {
             self.statement_at(block, index);
         }
         self.out.comments_inside(header, block.end);
-        self.out.line(if first.is_empty() && last.is_empty() && self.out.code_lines == written {
-            "pass"
-        } else {
-            last
-        });
+        self.out.line(
+            if first.is_empty() && last.is_empty() && self.out.code_lines == written {
+                "pass"
+            } else {
+                last
+            },
+        );
         self.out.depth -= 1;
     }
 
@@ -43,16 +45,27 @@ impl<'a> Translator<'a> {
     fn statement(&mut self, statement: &'a Stmt) {
         let span = statement.span;
         let lines = match &statement.kind {
-            StmtKind::If { arms, otherwise } => return self.conditional(span, arms, otherwise.as_ref()),
+            StmtKind::If { arms, otherwise } => {
+                return self.conditional(span, arms, otherwise.as_ref());
+            }
             StmtKind::While(arm) => return self.while_loop(span, arm),
-            StmtKind::Repeat { body, condition, until } => {
+            StmtKind::Repeat {
+                body,
+                condition,
+                until,
+            } => {
                 return self.repeat_loop(span, body, condition, *until);
             }
             StmtKind::For(counted) => return self.counted_loop(span, counted),
             StmtKind::ForEach(each) => return self.each_loop(span, each),
             StmtKind::Declare(_, None) => return,
             StmtKind::Declare(var, Some(blank)) => self.declaration(*var, blank),
-            StmtKind::Assign { pins, target, value, .. } => self.pins(pins) + &self.assignment(target, value),
+            StmtKind::Assign {
+                pins,
+                target,
+                value,
+                ..
+            } => self.pins(pins) + &self.assignment(target, value),
             StmtKind::Write { items, ends_line } => self.write(items, *ends_line),
             StmtKind::Read(targets) => self.read(targets),
             StmtKind::Resize { target, blank } => {
@@ -62,7 +75,9 @@ impl<'a> Translator<'a> {
             }
             StmtKind::Evaluate(call) | StmtKind::Show(call) => self.evaluate(call),
             StmtKind::Return(Some(value)) => format!("return {}", self.result(value)),
-            StmtKind::Return(None) => format!("return {}", self.returned_parameters()).trim_end().to_owned(),
+            StmtKind::Return(None) => format!("return {}", self.returned_parameters())
+                .trim_end()
+                .to_owned(),
             StmtKind::Break => "break".to_owned(),
             StmtKind::Continue => self.next_round(),
             StmtKind::Stop => format!("{}()", self.need("sys.exit")),
@@ -84,22 +99,29 @@ impl<'a> Translator<'a> {
     fn evaluate(&mut self, call: &Expr) -> String {
         match &call.kind {
             ExprKind::Call(callee, arguments) => self.call_statement(*callee, arguments),
-            ExprKind::Builtin(builtin, arguments) => self.builtin_statement(*builtin, arguments, call),
+            ExprKind::Builtin(builtin, arguments) => {
+                self.builtin_statement(*builtin, arguments, call)
+            }
             _ => self.value(call).text,
         }
     }
 
     fn pins(&mut self, pins: &[Pin]) -> String {
-        pins.iter().map(|pin| format!("{} = {}\n", self.variable(pin.var), self.value(&pin.value))).collect()
+        pins.iter()
+            .map(|pin| format!("{} = {}\n", self.variable(pin.var), self.value(&pin.value)))
+            .collect()
     }
 
     fn assignment(&mut self, target: &Expr, value: &Expr) -> String {
         let (wanted, held) = (self.types.enforced(self.routine, target), self.ty(target));
-        let is_output =
-            target.as_var().is_some_and(|var| self.sharing.outputs.contains(&var.id(self.routine)));
+        let is_output = target
+            .as_var()
+            .is_some_and(|var| self.sharing.outputs.contains(&var.id(self.routine)));
         let keeps_shape = (wanted != Inferred::Any || is_output)
             && (held.traits().has_bounds
-                || held.traits().grows && self.style.has_growth && self.program.first_index.value == 0);
+                || held.traits().grows
+                    && self.style.has_growth
+                    && self.program.first_index.value == 0);
         let is_empty = matches!(&value.kind, ExprKind::List(items) if items.is_empty());
         let code = if is_empty && !held.traits().has_bounds {
             self.empty_list(&held)
@@ -113,27 +135,39 @@ impl<'a> Translator<'a> {
     }
 
     fn result(&mut self, value: &Expr) -> Code {
-        let declared =
-            self.routine.and_then(|index| self.program.routines[index].result).unwrap_or(Type::ANY);
+        let declared = self
+            .routine
+            .and_then(|index| self.program.routines[index].result)
+            .unwrap_or(Type::ANY);
         let wanted = Inferred::declared(&self.program.types, declared, &Inferred::Any);
         let is_own = value.as_var().is_some_and(|var| {
             !var.global && self.program.variable(self.routine, var).origin != Origin::Parameter
         });
-        if is_own { self.converted(value, &wanted) } else { self.owned_value(value, &wanted) }
+        if is_own {
+            self.converted(value, &wanted)
+        } else {
+            self.owned_value(value, &wanted)
+        }
     }
 
     fn conditional(&mut self, span: Span, arms: &'a [Arm], otherwise: Option<&'a Block>) {
         for (index, arm) in arms.iter().enumerate() {
             let condition = self.value(&arm.condition);
             match index {
-                0 => self.out.line_for(span.to(arm.condition.span), &format!("if {condition}:")),
-                _ => self.out.line_for(arm.condition.span, &format!("elif {condition}:")),
+                0 => self
+                    .out
+                    .line_for(span.to(arm.condition.span), &format!("if {condition}:")),
+                _ => self
+                    .out
+                    .line_for(arm.condition.span, &format!("elif {condition}:")),
             }
             self.body_between(span, "", &arm.body, "");
         }
         if let Some(block) = otherwise {
-            self.out.line(if arms.is_empty() { "if True:" } else { "else:" });
-            self.out.follow(arms.last().map_or(span, |arm| arm.body.end));
+            self.out
+                .line(if arms.is_empty() { "if True:" } else { "else:" });
+            self.out
+                .follow(arms.last().map_or(span, |arm| arm.body.end));
             self.body_between(span, "", block, "");
         }
     }

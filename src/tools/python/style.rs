@@ -42,17 +42,24 @@ impl Style {
         let (mut nodes, mut are_plain) = (FxHashSet::default(), true);
         let (mut followed, mut followed_to_a_field) = (0, 0);
         let mut note = |routine: Option<RoutineId>, part: &Expr| match &part.kind {
-            ExprKind::BlankArray { bounds, .. } => style.has_bounds |= !matches!(bounds, Bounds::Open),
+            ExprKind::BlankArray { bounds, .. } => {
+                style.has_bounds |= !matches!(bounds, Bounds::Open)
+            }
             ExprKind::Builtin(Builtin::InputEnded, _) => style.peeks_at_input = true,
-            ExprKind::Builtin(Builtin::Address, _) => (style.has_pointers, are_plain) = (true, false),
+            ExprKind::Builtin(Builtin::Address, _) => {
+                (style.has_pointers, are_plain) = (true, false)
+            }
             ExprKind::Nil => style.has_pointers = true,
             ExprKind::New(_) => {
                 let target = program.types.inner(part.ty).unwrap_or(Type::ANY);
-                (style.has_pointers, are_plain) = (true, are_plain && program.types.record(target).is_some());
+                (style.has_pointers, are_plain) =
+                    (true, are_plain && program.types.record(target).is_some());
                 nodes.insert(target);
             }
             ExprKind::Deref(_) => followed += 1,
-            ExprKind::Field(base, _) if matches!(base.kind, ExprKind::Deref(_)) => followed_to_a_field += 1,
+            ExprKind::Field(base, _) if matches!(base.kind, ExprKind::Deref(_)) => {
+                followed_to_a_field += 1
+            }
             ExprKind::Call(callee, _) => {
                 style.is_recursive |=
                     routine.is_some_and(|caller| *callee >= caller) || program.routines.len() > 500
@@ -64,24 +71,38 @@ impl Style {
             ExprKind::Int(value) => style.has_huge_integers |= value.to_f64().value().is_infinite(),
             _ => {}
         };
-        let fields = || program.types.records.iter().flat_map(|record| &record.fields);
+        let fields = || {
+            program
+                .types
+                .records
+                .iter()
+                .flat_map(|record| &record.fields)
+        };
         fields()
             .filter_map(|field| field.blank.as_ref())
             .for_each(|blank| blank.walk(&mut |part| note(None, part)));
-        program.bodies().for_each(|(routine, body)| body.walk_expressions(&mut |part| note(routine, part)));
+        program
+            .bodies()
+            .for_each(|(routine, body)| body.walk_expressions(&mut |part| note(routine, part)));
         style.is_recursive &= program.routines.len() > 500 || has_cycle(program);
-        program.bodies().for_each(|(routine, body)| style.note_writes(routine, body, types));
+        program
+            .bodies()
+            .for_each(|(routine, body)| style.note_writes(routine, body, types));
 
         let variables = program
             .bodies()
             .flat_map(|(routine, _)| &program.scope(routine).variables)
             .map(|variable| variable.ty);
         let holds_node = |ty: Type| {
-            std::iter::successors(Some(ty), |ty| program.types.items(*ty)).any(|ty| nodes.contains(&ty))
+            std::iter::successors(Some(ty), |ty| program.types.items(*ty))
+                .any(|ty| nodes.contains(&ty))
         };
-        let is_held = variables.chain(fields().map(|field| field.ty)).any(holds_node);
+        let is_held = variables
+            .chain(fields().map(|field| field.ty))
+            .any(holds_node);
         style.nodes = (are_plain && !is_held && followed == followed_to_a_field).then_some(nodes);
-        style.wraps_lists = program.first_index.value == 1 && (style.has_bounds || style.has_growth);
+        style.wraps_lists =
+            program.first_index.value == 1 && (style.has_bounds || style.has_growth);
         style
     }
 
@@ -120,12 +141,19 @@ impl Style {
 fn has_cycle(program: &Program) -> bool {
     let mut is_left: TiVec<RoutineId, bool> = program.routines.iter().map(|_| true).collect();
     let calls_one_left = |index: RoutineId, is_left: &TiVec<RoutineId, bool>| {
-        let is_call = |part: &Expr| matches!(part.kind, ExprKind::Call(callee, _) if is_left[callee]);
-        program.routines[index]
-            .body
-            .any(&|statement| statement.expressions().iter().any(|each| each.any(&is_call)))
+        let is_call =
+            |part: &Expr| matches!(part.kind, ExprKind::Call(callee, _) if is_left[callee]);
+        program.routines[index].body.any(&|statement| {
+            statement
+                .expressions()
+                .iter()
+                .any(|each| each.any(&is_call))
+        })
     };
-    while let Some(index) = is_left.keys().find(|&index| is_left[index] && !calls_one_left(index, &is_left)) {
+    while let Some(index) = is_left
+        .keys()
+        .find(|&index| is_left[index] && !calls_one_left(index, &is_left))
+    {
         is_left[index] = false;
     }
     is_left.contains(&true)
@@ -134,15 +162,22 @@ fn has_cycle(program: &Program) -> bool {
 /// The first place that CPython would refuse to compile.
 pub fn too_deep(program: &Program) -> Option<Span> {
     fn is_deep(expr: &Expr, depth: usize) -> bool {
-        depth > DEEPEST_EXPRESSION || expr.children().into_iter().any(|child| is_deep(child, depth + 1))
+        depth > DEEPEST_EXPRESSION
+            || expr
+                .children()
+                .into_iter()
+                .any(|child| is_deep(child, depth + 1))
     }
     fn find(block: &Block, depth: usize, loops: usize) -> Option<Span> {
         block.statements.iter().find_map(|statement| {
             let (blocks, loops) = (statement.blocks(), loops + usize::from(statement.is_loop()));
-            let is_too_much = depth > DEEPEST_BLOCK || loops > DEEPEST_LOOP || blocks.len() > MOST_BRANCHES;
+            let is_too_much =
+                depth > DEEPEST_BLOCK || loops > DEEPEST_LOOP || blocks.len() > MOST_BRANCHES;
             match is_too_much || statement.expressions().iter().any(|each| is_deep(each, 0)) {
                 true => Some(statement.span),
-                false => blocks.into_iter().find_map(|inner| find(inner, depth + 1, loops)),
+                false => blocks
+                    .into_iter()
+                    .find_map(|inner| find(inner, depth + 1, loops)),
             }
         })
     }

@@ -61,16 +61,25 @@ impl Session {
 
     /// How deep the last line of an unfinished text stands, and how deep the next one will.
     pub fn depths(&self, text: &str) -> (usize, usize) {
-        let layout = self.parse_apart(&format!("{text}\nécrire"), Entry::Typed).layout;
+        let layout = self
+            .parse_apart(&format!("{text}\nécrire"), Entry::Typed)
+            .layout;
         let last_line = text.rfind('\n').map_or(0, |end| end + 1);
         let depth = |start: usize| {
-            layout.iter().find(|clause| clause.span.start as usize >= start).map_or(0, |clause| clause.depth)
+            layout
+                .iter()
+                .find(|clause| clause.span.start as usize >= start)
+                .map_or(0, |clause| clause.depth)
         };
         (depth(last_line), depth(text.len()))
     }
 
     fn parse_apart(&self, text: &str, entry: Entry) -> Parsed {
-        syntax::parse(&Sources::default().add("", None, text), entry, &mut self.loader.roles.clone())
+        syntax::parse(
+            &Sources::default().add("", None, text),
+            entry,
+            &mut self.loader.roles.clone(),
+        )
     }
 
     /// Whether a place is in none of the entries that have run.
@@ -86,28 +95,61 @@ impl Session {
     pub fn prepare(&self, name: &str, path: Option<&Path>, text: &str, entry: Entry) -> Prepared {
         let (mut loader, mut program) = (self.loader.clone(), self.program.clone());
         let mut parsed = loader.parse(name, path, text, entry);
-        if let Some(hint) = self.comparison_hint(&parsed, &loader.sources).filter(|_| entry != Entry::File) {
-            parsed = syntax::parse(loader.sources.file(hint.span), Entry::Value, &mut loader.roles.clone());
+        if let Some(hint) = self
+            .comparison_hint(&parsed, &loader.sources)
+            .filter(|_| entry != Entry::File)
+        {
+            parsed = syntax::parse(
+                loader.sources.file(hint.span),
+                Entry::Value,
+                &mut loader.roles.clone(),
+            );
             parsed.diagnostics.push(hint);
         }
         let mut diagnostics = loader.resolve(&parsed, &mut program, true);
         // What was said of earlier routines is not said again.
         diagnostics.retain(|found| found.is_error() || self.is_new(found.span));
-        Prepared { diagnostics, loader, program, parsed }
+        Prepared {
+            diagnostics,
+            loader,
+            program,
+            parsed,
+        }
     }
 
     /// `x = 3` alone, when `x` has a value, asks a question.
     fn comparison_hint(&self, parsed: &Parsed, sources: &Sources) -> Option<Diagnostic> {
-        let [Stmt { kind: StmtKind::Assign { target, value }, .. }] = &parsed.program.statements[..] else {
+        let [
+            Stmt {
+                kind: StmtKind::Assign { target, value },
+                ..
+            },
+        ] = &parsed.program.statements[..]
+        else {
             return None;
         };
-        let sign = sources.slice(Span { start: target.span.end, end: value.span.start.max(target.span.end) });
-        let slot = self.program.globals.find(target.root()?).filter(|_| matches!(sign.trim(), "=" | "=="))?;
+        let sign = sources.slice(Span {
+            start: target.span.end,
+            end: value.span.start.max(target.span.end),
+        });
+        let slot = self
+            .program
+            .globals
+            .find(target.root()?)
+            .filter(|_| matches!(sign.trim(), "=" | "=="))?;
         self.state.variable(Var { global: true, slot }, 0)?;
-        Some(messages::compares_here(target.span, excerpt(sources.slice(target.span))))
+        Some(messages::compares_here(
+            target.span,
+            excerpt(sources.slice(target.span)),
+        ))
     }
 
-    pub fn run(&mut self, prepared: Prepared, world: &mut dyn World, limits: Limits) -> Result<(), Halt> {
+    pub fn run(
+        &mut self,
+        prepared: Prepared,
+        world: &mut dyn World,
+        limits: Limits,
+    ) -> Result<(), Halt> {
         let parsed = self.adopt(prepared);
         let interpreter = Interpreter::new(&self.program, &self.loader.sources, Mode::Fast, limits);
         let outcome = interpreter.run(&mut self.state, world);
@@ -124,8 +166,14 @@ impl Session {
     ) -> (Trace, Result<(), Halt>) {
         let parsed = self.adopt(prepared);
         let (program, sources) = (&self.program, &self.loader.sources);
-        let tracer =
-            Tracer::new(program, sources, world, Columns::all(program), DEFAULT_ROWS, WhenFull::GoOn);
+        let tracer = Tracer::new(
+            program,
+            sources,
+            world,
+            Columns::all(program),
+            DEFAULT_ROWS,
+            WhenFull::GoOn,
+        );
         let (trace, outcome) = tracer.run(&mut self.state, limits);
         self.conclude(&parsed, &outcome);
         (trace, outcome)
@@ -141,10 +189,17 @@ impl Session {
     fn conclude(&mut self, parsed: &Parsed, outcome: &Result<(), Halt>) {
         self.state.unwind(self.program.globals.variables.len());
         let failed_at = outcome.as_ref().err().map(|halt| match halt {
-            Halt::Error(error) => error.calls.last().map_or(error.span, |call| call.span).start,
+            Halt::Error(error) => {
+                error
+                    .calls
+                    .last()
+                    .map_or(error.span, |call| call.span)
+                    .start
+            }
             Halt::Ended | Halt::Interrupted => 0,
         });
-        self.transcript.add(parsed, &self.program, &self.loader.sources, failed_at);
+        self.transcript
+            .add(parsed, &self.program, &self.loader.sources, failed_at);
     }
 
     /// What has worked so far, as a program to be stored at `path`.
@@ -156,7 +211,10 @@ impl Session {
     pub fn variables(&self) -> Vec<Variable> {
         let program = &self.program;
         let all = program.own_variables(None).map(|(var, variable)| {
-            (variable.is_declared(), Variable::of(program, &self.state, var.id(None)))
+            (
+                variable.is_declared(),
+                Variable::of(program, &self.state, var.id(None)),
+            )
         });
         all.filter(|(is_declared, shown)| *is_declared || shown.value.is_some())
             .map(|(_, shown)| shown)
@@ -165,19 +223,37 @@ impl Session {
 
     /// Each routine's header.
     pub fn routines(&self) -> Vec<String> {
-        self.program.routines.iter().map(|routine| print::signature(&routine.source.signature)).collect()
+        self.program
+            .routines
+            .iter()
+            .map(|routine| print::signature(&routine.source.signature))
+            .collect()
     }
 
     /// Every name that the session has defined.
     pub fn names(&self) -> Vec<String> {
         let (program, types) = (&self.program, &self.program.types);
-        let fields = types
-            .records
+        let fields = types.records.iter().flat_map(|record| {
+            record
+                .fields
+                .iter()
+                .map(|field| &field.name)
+                .chain([&record.name])
+        });
+        let names = program
+            .own_variables(None)
+            .map(|(_, variable)| &variable.name);
+        let names = names
+            .chain(program.routines.iter().map(|routine| &routine.name))
+            .chain(fields);
+        let values = types
+            .enumerations
             .iter()
-            .flat_map(|record| record.fields.iter().map(|field| &field.name).chain([&record.name]));
-        let names = program.own_variables(None).map(|(_, variable)| &variable.name);
-        let names = names.chain(program.routines.iter().map(|routine| &routine.name)).chain(fields);
-        let values = types.enumerations.iter().flat_map(|each| each.values.iter().chain([&each.name.text]));
-        names.map(|name| &name.text).chain(values).map(|text| text.to_string()).collect()
+            .flat_map(|each| each.values.iter().chain([&each.name.text]));
+        names
+            .map(|name| &name.text)
+            .chain(values)
+            .map(|text| text.to_string())
+            .collect()
     }
 }

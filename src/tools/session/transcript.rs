@@ -34,20 +34,42 @@ pub struct Saved {
 
 impl Transcript {
     /// Adds an entry's definitions, and those of its statements that ran before `failed_at`.
-    pub fn add(&mut self, parsed: &Parsed, program: &Program, sources: &Sources, failed_at: Option<u32>) {
-        let Some(file) = parsed.layout.first().map(|first| sources.file(first.span)) else { return };
-        let mut own: Vec<Stmt> =
-            parsed.program.statements.iter().filter(|each| file.holds(each.span)).cloned().collect();
+    pub fn add(
+        &mut self,
+        parsed: &Parsed,
+        program: &Program,
+        sources: &Sources,
+        failed_at: Option<u32>,
+    ) {
+        let Some(file) = parsed.layout.first().map(|first| sources.file(first.span)) else {
+            return;
+        };
+        let mut own: Vec<Stmt> = parsed
+            .program
+            .statements
+            .iter()
+            .filter(|each| file.holds(each.span))
+            .cloned()
+            .collect();
         BookNotation::new(program.routines.iter().map(|routine| &routine.name)).rewrite(&mut own);
         let is_shown = |each: &&ir::Stmt| matches!(each.kind, ir::StmtKind::Show(_));
-        let shown: FxHashSet<Span> =
-            program.main.statements.iter().filter(is_shown).map(|each| each.span).collect();
+        let shown: FxHashSet<Span> = program
+            .main
+            .statements
+            .iter()
+            .filter(is_shown)
+            .map(|each| each.span)
+            .collect();
         let mut out = print::listing(file, &parsed.tokens.comments);
         for (index, statement) in own.iter().enumerate() {
             let next = own.get(index + 1).map(|next| next.span);
-            print::statement(&mut out, &as_saved(statement, shown.contains(&statement.span), file));
+            print::statement(
+                &mut out,
+                &as_saved(statement, shown.contains(&statement.span), file),
+            );
             let text = out.take(next);
-            let has_run = failed_at.is_none_or(|failure| next.is_some_and(|next| next.start <= failure));
+            let has_run =
+                failed_at.is_none_or(|failure| next.is_some_and(|next| next.start <= failure));
             let defines = match &statement.kind {
                 StmtKind::Routine(routine) => Some(routine.signature.name.key.clone()),
                 StmtKind::DefineType(name, _) => Some(name.key.clone()),
@@ -64,7 +86,11 @@ impl Transcript {
     }
 
     pub fn as_program(&self, path: &Path, files: &Rc<dyn Files>) -> Saved {
-        let mut texts: Vec<String> = self.statements.iter().map(|each| each.text.clone()).collect();
+        let mut texts: Vec<String> = self
+            .statements
+            .iter()
+            .map(|each| each.text.clone())
+            .collect();
         let mut disabled = FxHashSet::default();
         loop {
             let whole = texts.concat();
@@ -78,9 +104,17 @@ impl Transcript {
             });
             match faulty.filter(|index| disabled.insert(*index)) {
                 Some(index) => {
-                    texts[index] = texts[index].lines().map(|line| format!("// {line}\n")).collect()
+                    texts[index] = texts[index]
+                        .lines()
+                        .map(|line| format!("// {line}\n"))
+                        .collect()
                 }
-                None => return Saved { text: whole, disabled: disabled.len() },
+                None => {
+                    return Saved {
+                        text: whole,
+                        disabled: disabled.len(),
+                    };
+                }
             }
         }
     }
@@ -89,13 +123,17 @@ impl Transcript {
 /// A value that was shown is written, and an import no longer depends on where its file was.
 fn as_saved(statement: &Stmt, is_shown: bool, file: &SourceFile) -> Stmt {
     let kind = match (&statement.kind, file.path.as_deref().and_then(Path::parent)) {
-        (StmtKind::Evaluate(value), _) if is_shown => {
-            StmtKind::Write { items: vec![value.clone()], ends_line: true }
-        }
+        (StmtKind::Evaluate(value), _) if is_shown => StmtKind::Write {
+            items: vec![value.clone()],
+            ends_line: true,
+        },
         (StmtKind::Import(path), Some(folder)) => {
             StmtKind::Import(folder.join(&**path).to_string_lossy().into())
         }
         (other, _) => other.clone(),
     };
-    Stmt { kind, span: statement.span }
+    Stmt {
+        kind,
+        span: statement.span,
+    }
 }

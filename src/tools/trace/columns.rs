@@ -34,13 +34,22 @@ impl Columns {
         let mut chosen = Vec::new();
         for name in wanted.iter().map(|name| name.trim()) {
             let matching = |is_same: &dyn Fn(&str) -> bool| -> Vec<&Candidate> {
-                all.iter().filter(|each| is_same(each.name) || is_same(&each.full_name)).collect()
+                all.iter()
+                    .filter(|each| is_same(each.name) || is_same(&each.full_name))
+                    .collect()
             };
             let exact = matching(&|other| other == name);
-            let found = if exact.is_empty() { matching(&|other| fold(other) == fold(name)) } else { exact };
+            let found = if exact.is_empty() {
+                matching(&|other| fold(other) == fold(name))
+            } else {
+                exact
+            };
             if found.is_empty() {
                 let known = all.iter().map(|each| each.full_name.clone()).collect();
-                return Err(UnknownVariable { name: name.to_owned(), known });
+                return Err(UnknownVariable {
+                    name: name.to_owned(),
+                    known,
+                });
             }
             chosen.extend(found);
         }
@@ -52,18 +61,28 @@ impl Columns {
     }
 
     fn of<'a>(chosen: impl IntoIterator<Item = &'a Candidate<'a>>) -> Columns {
-        Columns(chosen.into_iter().map(|each| (each.id, each.full_name.as_str().into())).collect())
+        Columns(
+            chosen
+                .into_iter()
+                .map(|each| (each.id, each.full_name.as_str().into()))
+                .collect(),
+        )
     }
 }
 
 fn candidates(program: &Program) -> Vec<Candidate<'_>> {
     let of_scope = |routine| {
-        program.own_variables(routine).map(move |(var, variable)| Candidate {
-            id: var.id(routine),
-            name: &variable.name.text,
-            full_name: program.full_name(routine, variable),
-            is_constant: variable.origin == Origin::Constant,
-        })
+        program
+            .own_variables(routine)
+            .map(move |(var, variable)| Candidate {
+                id: var.id(routine),
+                name: &variable.name.text,
+                full_name: program.full_name(routine, variable),
+                is_constant: variable.origin == Origin::Constant,
+            })
     };
-    program.bodies().flat_map(|(routine, _)| of_scope(routine)).collect()
+    program
+        .bodies()
+        .flat_map(|(routine, _)| of_scope(routine))
+        .collect()
 }

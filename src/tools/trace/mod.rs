@@ -57,11 +57,21 @@ pub fn trace(
     world: &mut dyn World,
     limits: Limits,
 ) -> (Trace, Result<(), Halt>) {
-    Tracer::new(&compiled.program, &compiled.sources, world, columns, max_rows, WhenFull::Stop)
-        .run(&mut State::default(), limits)
+    Tracer::new(
+        &compiled.program,
+        &compiled.sources,
+        world,
+        columns,
+        max_rows,
+        WhenFull::Stop,
+    )
+    .run(&mut State::default(), limits)
 }
 
 /// Whether the program has a `lire`, whose questions a person would need to see.
 pub fn reads_input(compiled: &Compiled) -> bool {
-    compiled.program.bodies().any(|(_, body)| body.any(&Stmt::reads))
+    compiled
+        .program
+        .bodies()
+        .any(|(_, body)| body.any(&Stmt::reads))
 }

@@ -13,16 +13,37 @@ struct Remark {
     text: fn(&Row) -> String,
 }
 
-const CHANGES: Remark = Remark { title: "modifié", text: |row| listed(&row.changed) };
+const CHANGES: Remark = Remark {
+    title: "modifié",
+    text: |row| listed(&row.changed),
+};
 
 const REMARKS: &[Remark] = &[
     Remark {
         title: "condition",
-        text: |row| row.condition.map_or("", |holds| if holds { "vrai" } else { "faux" }).to_owned(),
+        text: |row| {
+            row.condition
+                .map_or("", |holds| if holds { "vrai" } else { "faux" })
+                .to_owned()
+        },
     },
-    Remark { title: "lu", text: |row| row.read.join("\n") },
-    Remark { title: "écrit", text: |row| row.written.strip_suffix('\n').unwrap_or(&row.written).to_owned() },
-    Remark { title: "erreur", text: |row| row.error.clone().unwrap_or_default() },
+    Remark {
+        title: "lu",
+        text: |row| row.read.join("\n"),
+    },
+    Remark {
+        title: "écrit",
+        text: |row| {
+            row.written
+                .strip_suffix('\n')
+                .unwrap_or(&row.written)
+                .to_owned()
+        },
+    },
+    Remark {
+        title: "erreur",
+        text: |row| row.error.clone().unwrap_or_default(),
+    },
 ];
 
 impl Trace {
@@ -30,7 +51,11 @@ impl Trace {
         let changes = (audience == Audience::Spreadsheet).then_some(&CHANGES);
         let is_used = |remark: &&Remark| self.rows.iter().any(|row| !(remark.text)(row).is_empty());
         let remarks: Vec<&Remark> = changes.into_iter().chain(REMARKS).filter(is_used).collect();
-        let titles = self.columns.iter().map(|name| &**name).chain(remarks.iter().map(|remark| remark.title));
+        let titles = self
+            .columns
+            .iter()
+            .map(|name| &**name)
+            .chain(remarks.iter().map(|remark| remark.title));
         let cells = |row: &Row| {
             let step = Cell::text("  ".repeat(row.depth.min(DEEPEST)) + &row.step);
             let values = self.columns.iter().map(|name| match row.values.get(name) {
@@ -42,10 +67,18 @@ impl Trace {
                 None => Cell::default(),
             });
             let remarks = remarks.iter().map(|remark| Cell::text((remark.text)(row)));
-            [Cell::number(row.line), step].into_iter().chain(values).chain(remarks).collect()
+            [Cell::number(row.line), step]
+                .into_iter()
+                .chain(values)
+                .chain(remarks)
+                .collect()
         };
         Table {
-            heading: ["ligne", "instruction"].into_iter().chain(titles).map(Cell::text).collect(),
+            heading: ["ligne", "instruction"]
+                .into_iter()
+                .chain(titles)
+                .map(Cell::text)
+                .collect(),
             rows: self.rows.iter().map(cells).collect(),
         }
     }

@@ -71,15 +71,24 @@ impl<'a> Tracer<'a> {
     /// The variables that `state` already holds do not count as changed.
     pub fn run(mut self, state: &mut State, limits: Limits) -> (Trace, Result<(), Halt>) {
         for &id in self.columns.0.keys() {
-            self.main.values.extend(self.shown(id, state).map(|shown| (id.slot, shown.text)));
+            self.main
+                .values
+                .extend(self.shown(id, state).map(|shown| (id.slot, shown.text)));
         }
-        let outcome =
-            Interpreter::new(self.program, self.sources, Mode::Watched, limits).watch(state, &mut self);
+        let outcome = Interpreter::new(self.program, self.sources, Mode::Watched, limits)
+            .watch(state, &mut self);
         if let Err(Halt::Error(error)) = &outcome {
             self.add_error(error, state);
         }
         let columns = self.columns.0.into_values().collect();
-        (Trace { columns, rows: self.rows, truncated: self.is_cut }, outcome)
+        (
+            Trace {
+                columns,
+                rows: self.rows,
+                truncated: self.is_cut,
+            },
+            outcome,
+        )
     }
 
     fn innermost(&mut self) -> &mut Level {
@@ -89,7 +98,9 @@ impl<'a> Tracer<'a> {
     /// `None` unless it is visible and has a value.
     fn shown(&self, id: VariableId, state: &State) -> Option<Shown> {
         let is_visible = id.owner.is_none() || id.owner == state.routine();
-        let value = state.variable(id.as_var(), self.program.first_index.value).filter(|_| is_visible)?;
+        let value = state
+            .variable(id.as_var(), self.program.first_index.value)
+            .filter(|_| is_visible)?;
         Some(Shown {
             text: Printer::brief(self.program, state, value, VALUE_ROOM),
             is_number: value.is_number(),
@@ -98,7 +109,15 @@ impl<'a> Tracer<'a> {
 
     /// On one line.
     fn text(&self, span: Span) -> String {
-        composed(&self.sources.slice(span).lines().map(str::trim).collect::<Vec<_>>().join(" "))
+        composed(
+            &self
+                .sources
+                .slice(span)
+                .lines()
+                .map(str::trim)
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     }
 
     fn add_row(&mut self, span: Span, step: String, state: &State) -> Run<()> {
@@ -107,7 +126,11 @@ impl<'a> Tracer<'a> {
             return Ok(());
         }
         (self.is_cut, self.next) = (true, Row::default());
-        if self.when_full == WhenFull::Stop { Err(Halt::Ended.into()) } else { Ok(()) }
+        if self.when_full == WhenFull::Stop {
+            Err(Halt::Ended.into())
+        } else {
+            Ok(())
+        }
     }
 
     fn push_row(&mut self, span: Span, step: String, state: &State) {
@@ -118,9 +141,19 @@ impl<'a> Tracer<'a> {
             ..std::mem::take(&mut self.next)
         };
         for (&id, name) in &self.columns.0 {
-            let Some(shown) = self.shown(id, state) else { continue };
-            let owner = self.calls.last_mut().filter(|_| id.owner.is_some()).unwrap_or(&mut self.main);
-            if owner.values.insert(id.slot, shown.text.clone()).is_none_or(|before| before != shown.text) {
+            let Some(shown) = self.shown(id, state) else {
+                continue;
+            };
+            let owner = self
+                .calls
+                .last_mut()
+                .filter(|_| id.owner.is_some())
+                .unwrap_or(&mut self.main);
+            if owner
+                .values
+                .insert(id.slot, shown.text.clone())
+                .is_none_or(|before| before != shown.text)
+            {
                 row.changed.push(name.clone());
             }
             row.values.insert(name.clone(), shown);
@@ -134,14 +167,26 @@ impl<'a> Tracer<'a> {
         let is_its_error =
             doing.contains(error.span) || self.sources.line(doing) == self.sources.line(error.span);
         self.next.error = Some(error.message.clone());
-        self.push_row(error.span, self.text(if is_its_error { doing } else { error.span }), state);
+        self.push_row(
+            error.span,
+            self.text(if is_its_error { doing } else { error.span }),
+            state,
+        );
     }
 
     fn enter(&mut self, routine: RoutineId, state: &State) -> Run<()> {
         let name = &self.program.routines[routine].name;
-        let call = format!("{}({})", name.text, Printer::arguments(self.program, state, routine).join(", "));
+        let call = format!(
+            "{}({})",
+            name.text,
+            Printer::arguments(self.program, state, routine).join(", ")
+        );
         let step = format!("appel de {call}");
-        self.calls.push(Level { call, doing: name.span, values: FxHashMap::default() });
+        self.calls.push(Level {
+            call,
+            doing: name.span,
+            values: FxHashMap::default(),
+        });
         self.add_row(name.span, step, state)
     }
 
@@ -149,10 +194,20 @@ impl<'a> Tracer<'a> {
         let call = std::mem::take(&mut self.innermost().call);
         let step = match result {
             Value::Unset => format!("fin de {call}"),
-            _ => format!("{call} vaut {}", Printer::brief(self.program, state, result, VALUE_ROOM)),
+            _ => format!(
+                "{call} vaut {}",
+                Printer::brief(self.program, state, result, VALUE_ROOM)
+            ),
         };
-        let added =
-            self.add_row(state.frames.last().map(|frame| frame.call).unwrap_or_default(), step, state);
+        let added = self.add_row(
+            state
+                .frames
+                .last()
+                .map(|frame| frame.call)
+                .unwrap_or_default(),
+            step,
+            state,
+        );
         self.calls.pop();
         added
     }
@@ -176,7 +231,9 @@ impl Watcher for Tracer<'_> {
             Event::Read(line) => self.next.read.push(line.to_owned()),
             Event::Wrote(text) => {
                 let ellipsis = text.chars().nth(VALUE_ROOM).map(|_| '…');
-                self.next.written.extend(text.chars().take(VALUE_ROOM).chain(ellipsis));
+                self.next
+                    .written
+                    .extend(text.chars().take(VALUE_ROOM).chain(ellipsis));
             }
             Event::Choice(_) => {}
         }

@@ -34,7 +34,8 @@ impl Wanted {
                     |items| items == array.items || items == Type::ANY || array.items == Type::ANY;
                 (self.ty == Type::ANY || self.items.is_some_and(are_alike)).then_some(true)
             }
-            _ => (!value.is_unset() && value.fits(self.ty)).then(|| self.is_shared || value.is_container()),
+            _ => (!value.is_unset() && value.fits(self.ty))
+                .then(|| self.is_shared || value.is_container()),
         }
     }
 }
@@ -53,10 +54,15 @@ impl Slot {
 
 impl Compiler<'_> {
     pub fn quick_argument(self, argument: &Expr, is_shared: bool, ty: Type, general: Eval) -> Eval {
-        let Some(place) = self.quick_place(argument) else { return general };
+        let Some(place) = self.quick_place(argument) else {
+            return general;
+        };
         let types = &self.program.types;
-        let wanted =
-            Wanted { ty, items: types.items(ty).filter(|_| types.may_accept(ty, Type::LIST)), is_shared };
+        let wanted = Wanted {
+            ty,
+            items: types.items(ty).filter(|_| types.may_accept(ty, Type::LIST)),
+            is_shared,
+        };
         match place.path() {
             Path::Variable(var) => {
                 self.variable_argument(self.slot(*var), self.guess(argument), wanted, general)
@@ -77,28 +83,42 @@ impl Compiler<'_> {
     fn other_argument(self, place: &QuickPlace, wanted: Wanted, general: Eval) -> Eval {
         let (place, reference) = (self.any_place(place), self.reference(place));
         Box::new(move |m| {
-            let passed = place
-                .read(m)
-                .and_then(|value| if wanted.shares(value)? { reference(m) } else { Some(value.clone()) });
+            let passed = place.read(m).and_then(|value| {
+                if wanted.shares(value)? {
+                    reference(m)
+                } else {
+                    Some(value.clone())
+                }
+            });
             passed.map_or_else(|| general(m), Ok)
         })
     }
 
     fn variable_argument(self, slot: Slot, guess: Guess, wanted: Wanted, general: Eval) -> Eval {
         let any: Eval = Box::new(move |m| {
-            let passed = Passed::<true>(slot).read(m).and_then(|value| match wanted.shares(value)? {
-                true => slot.alias(m).map(Value::Alias).or_else(|| slot.read(m).cloned()),
-                false => Some(value.clone()),
-            });
+            let passed =
+                Passed::<true>(slot)
+                    .read(m)
+                    .and_then(|value| match wanted.shares(value)? {
+                        true => slot
+                            .alias(m)
+                            .map(Value::Alias)
+                            .or_else(|| slot.read(m).cloned()),
+                        false => Some(value.clone()),
+                    });
             passed.map_or_else(|| general(m), Ok)
         });
         match guess {
-            Guess::Int if !wanted.is_shared && i64::fits(wanted.ty) => {
-                Box::new(move |m| slot.small(m).map_or_else(|| any(m), |value| Ok(Value::Int(value))))
-            }
+            Guess::Int if !wanted.is_shared && i64::fits(wanted.ty) => Box::new(move |m| {
+                slot.small(m)
+                    .map_or_else(|| any(m), |value| Ok(Value::Int(value)))
+            }),
             _ => Box::new(move |m| {
                 match slot.alias(m).filter(|alias| {
-                    m.state.slots.get(alias.slot()).is_some_and(|held| wanted.shares(held) == Some(true))
+                    m.state
+                        .slots
+                        .get(alias.slot())
+                        .is_some_and(|held| wanted.shares(held) == Some(true))
                 }) {
                     Some(alias) => Ok(Value::Alias(alias)),
                     None => any(m),
@@ -120,7 +140,8 @@ impl Compiler<'_> {
                     cell => Some(cell.clone()),
                 },
                 Value::Text(text) if !wanted.is_shared && Letter::fits(wanted.ty) => {
-                    Letter::new(*text.chars.get(index.wrapping_sub(m.lists_start) as usize)?).value()
+                    Letter::new(*text.chars.get(index.wrapping_sub(m.lists_start) as usize)?)
+                        .value()
                 }
                 _ => None,
             }
@@ -130,12 +151,21 @@ impl Compiler<'_> {
 
     /// For `p^.x`, once it is known to exist. Any other place is left to the general closure.
     fn reference(self, place: &QuickPlace) -> Reference {
-        let Path::Field(record, field) = place.path() else { return Box::new(|_| None) };
-        let Path::Deref(pointer) = record.path() else { return Box::new(|_| None) };
+        let Path::Field(record, field) = place.path() else {
+            return Box::new(|_| None);
+        };
+        let Path::Deref(pointer) = record.path() else {
+            return Box::new(|_| None);
+        };
         let (pointer, index) = (self.any_place(pointer), field.index);
         Box::new(move |m| {
-            let &Value::Pointer(pointer) = pointer.read(m)? else { return None };
-            Some(Value::Ref(Rc::new(Address { root: Root::Cell(pointer), path: vec![Step::Field(index)] })))
+            let &Value::Pointer(pointer) = pointer.read(m)? else {
+                return None;
+            };
+            Some(Value::Ref(Rc::new(Address {
+                root: Root::Cell(pointer),
+                path: vec![Step::Field(index)],
+            })))
         })
     }
 }

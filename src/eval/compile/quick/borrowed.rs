@@ -52,17 +52,24 @@ impl Compiler<'_> {
 
     /// Two texts of any length.
     pub(super) fn text_comparison(self, condition: &Expr) -> Option<Boxed<bool>> {
-        let ExprKind::Compare(left, links) = &condition.kind else { return None };
-        let [(op, right)] = &links[..] else { return None };
-        let may_be_long = |side: &Expr| self.guess(side) == Guess::Text && side.ty != Type::CHARACTER;
+        let ExprKind::Compare(left, links) = &condition.kind else {
+            return None;
+        };
+        let [(op, right)] = &links[..] else {
+            return None;
+        };
+        let may_be_long =
+            |side: &Expr| self.guess(side) == Guess::Text && side.ty != Type::CHARACTER;
         let side = |side: &Expr| may_be_long(side).then(|| self.borrowed(side)).flatten();
         let (accepted, left, right) = (Accepted::by(*op), side(left)?, side(right)?);
-        Some(Boxed::computed(move |m| match (left.read(m)?, right.read(m)?) {
-            // Long ones count as several steps.
-            (Value::Text(a), Value::Text(b)) if a.chars.len() < CELLS_A_STEP => {
-                Some(accepted.holds(a.chars.cmp(&b.chars)))
+        Some(Boxed::computed(move |m| {
+            match (left.read(m)?, right.read(m)?) {
+                // Long ones count as several steps.
+                (Value::Text(a), Value::Text(b)) if a.chars.len() < CELLS_A_STEP => {
+                    Some(accepted.holds(a.chars.cmp(&b.chars)))
+                }
+                (a, b) => Letter::of(a)?.compare(accepted, Letter::of(b)?),
             }
-            (a, b) => Letter::of(a)?.compare(accepted, Letter::of(b)?),
         }))
     }
 }

@@ -11,7 +11,13 @@ use crate::resolve::ir::Expr;
 use crate::source::Span;
 
 impl Compiler<'_> {
-    pub fn quick_builtin(self, builtin: Builtin, arguments: &[Expr], span: Span, general: Eval) -> Eval {
+    pub fn quick_builtin(
+        self,
+        builtin: Builtin,
+        arguments: &[Expr],
+        span: Span,
+        general: Eval,
+    ) -> Eval {
         let place = |place: &Expr| Some(self.any_place(&self.fusable_place(place)?));
         match (builtin, arguments) {
             (Builtin::Append, [list, item])
@@ -29,18 +35,26 @@ impl Compiler<'_> {
                     Ok(Value::Unset)
                 })
             }
-            (Builtin::Pop | Builtin::Dequeue, [list]) if let Some(list) = place(list) => Box::new(move |m| {
-                let taken = list
-                    .write(m)
-                    .and_then(|(list, _)| own_array(list))
-                    .filter(|list| !list.has_bounds())
-                    .and_then(|list| {
-                        let offset = if builtin == Builtin::Pop { list.len().checked_sub(1)? } else { 0 };
-                        (!list.cells().get(offset)?.is_unset()).then(|| list.remove(offset))
-                    });
-                taken.map_or_else(|| general(m), Ok)
-            }),
-            (Builtin::Swap, [first, second]) if let Some(swap) = self.swap_of_cells(first, second) => {
+            (Builtin::Pop | Builtin::Dequeue, [list]) if let Some(list) = place(list) => {
+                Box::new(move |m| {
+                    let taken = list
+                        .write(m)
+                        .and_then(|(list, _)| own_array(list))
+                        .filter(|list| !list.has_bounds())
+                        .and_then(|list| {
+                            let offset = if builtin == Builtin::Pop {
+                                list.len().checked_sub(1)?
+                            } else {
+                                0
+                            };
+                            (!list.cells().get(offset)?.is_unset()).then(|| list.remove(offset))
+                        });
+                    taken.map_or_else(|| general(m), Ok)
+                })
+            }
+            (Builtin::Swap, [first, second])
+                if let Some(swap) = self.swap_of_cells(first, second) =>
+            {
                 Box::new(move |m| swap(m).map_or_else(|| general(m), |()| Ok(Value::Unset)))
             }
             _ => general,
@@ -57,8 +71,15 @@ impl Compiler<'_> {
         let (Path::Index(array, i), Path::Index(other, j)) = (first.path(), second.path()) else {
             return None;
         };
-        let var = array.expr().as_var().filter(|var| other.expr().as_var() == Some(*var))?;
-        let (array, i, j) = (Passed::<true>(self.slot(var)), self.boxed::<i64>(i), self.boxed::<i64>(j));
+        let var = array
+            .expr()
+            .as_var()
+            .filter(|var| other.expr().as_var() == Some(*var))?;
+        let (array, i, j) = (
+            Passed::<true>(self.slot(var)),
+            self.boxed::<i64>(i),
+            self.boxed::<i64>(j),
+        );
         Some(move |m: &mut Machine| {
             let (i, j, lists_start) = (i.get(m)?, j.get(m)?, m.lists_start);
             let array = own_array(array.write(m)?.0)?;

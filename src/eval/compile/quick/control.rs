@@ -21,7 +21,11 @@ struct Fork<R> {
 impl<R> Fork<R> {
     #[inline(never)]
     fn in_general(&self, m: &mut Machine) -> Run<R> {
-        if (self.general)(m)? { (self.then)(m) } else { (self.otherwise)(m) }
+        if (self.general)(m)? {
+            (self.then)(m)
+        } else {
+            (self.otherwise)(m)
+        }
     }
 }
 
@@ -85,9 +89,21 @@ impl User<bool> for Repeat {
 
 impl Compiler<'_> {
     /// One of two closures, for statements or for results.
-    pub fn fork<R: 'static>(self, condition: &Expr, then: Branch<R>, otherwise: Branch<R>) -> Branch<R> {
+    pub fn fork<R: 'static>(
+        self,
+        condition: &Expr,
+        then: Branch<R>,
+        otherwise: Branch<R>,
+    ) -> Branch<R> {
         if let Some(quick) = self.fusable(condition) {
-            return self.shape(&quick, Fork { general: self.fallback().test(condition), then, otherwise });
+            return self.shape(
+                &quick,
+                Fork {
+                    general: self.fallback().test(condition),
+                    then,
+                    otherwise,
+                },
+            );
         }
         let general = tally::unfused(self.test(condition));
         Box::new(move |m| if general(m)? { then(m) } else { otherwise(m) })
@@ -95,15 +111,33 @@ impl Compiler<'_> {
 
     pub fn fork_without_else(self, condition: &Expr, then: Action) -> Action {
         let otherwise: Action = Box::new(|_| Ok(Flow::Next));
-        let Some(quick) = self.fusable(condition) else { return self.fork(condition, then, otherwise) };
-        self.shape(&quick, Guard(Fork { general: self.fallback().test(condition), then, otherwise }))
+        let Some(quick) = self.fusable(condition) else {
+            return self.fork(condition, then, otherwise);
+        };
+        self.shape(
+            &quick,
+            Guard(Fork {
+                general: self.fallback().test(condition),
+                then,
+                otherwise,
+            }),
+        )
     }
 
     pub fn quick_while(self, condition: &Quick, body: Body, span: Span) -> Action {
-        self.shape(condition, While(self.fallback().test(condition.expr()), body, span))
+        self.shape(
+            condition,
+            While(self.fallback().test(condition.expr()), body, span),
+        )
     }
 
     pub fn quick_repeat(self, condition: &Quick, until: bool, body: Body, span: Span) -> Action {
-        self.shape(condition, Repeat(While(self.fallback().test(condition.expr()), body, span), until))
+        self.shape(
+            condition,
+            Repeat(
+                While(self.fallback().test(condition.expr()), body, span),
+                until,
+            ),
+        )
     }
 }

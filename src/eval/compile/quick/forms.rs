@@ -96,11 +96,17 @@ impl<'e> Quick<'e> {
     }
 
     pub fn as_place(&self) -> Option<&QuickPlace<'e>> {
-        if let Form::Place(place) = self.form() { Some(place) } else { None }
+        if let Form::Place(place) = self.form() {
+            Some(place)
+        } else {
+            None
+        }
     }
 
     pub fn as_arithmetic(&self) -> Option<(Arith, &Quick<'e>, &Quick<'e>)> {
-        let Form::Number(NumberForm::Arith(op, left, right)) = self.form() else { return None };
+        let Form::Number(NumberForm::Arith(op, left, right)) = self.form() else {
+            return None;
+        };
         Some((*op, left, right))
     }
 }
@@ -144,7 +150,10 @@ impl Compiler<'_> {
 
 impl<'a> Compiler<'a> {
     fn reading(self) -> Option<Reading<'a>> {
-        (self.mode != Mode::General).then_some(Reading { compiler: self, levels_left: DEEPEST })
+        (self.mode != Mode::General).then_some(Reading {
+            compiler: self,
+            levels_left: DEEPEST,
+        })
     }
 }
 
@@ -156,7 +165,10 @@ struct Reading<'a> {
 
 impl Reading<'_> {
     fn deeper(self) -> Option<Self> {
-        Some(Reading { levels_left: self.levels_left.checked_sub(1)?, ..self })
+        Some(Reading {
+            levels_left: self.levels_left.checked_sub(1)?,
+            ..self
+        })
     }
 
     fn value(self, expr: &Expr) -> Option<Quick<'_>> {
@@ -169,7 +181,9 @@ impl Reading<'_> {
             Text(text) => text.parse::<char>().ok().map(|_| Form::Literal)?,
             Var(_) | Index(..) | Field(..) | Deref(_) => Form::Place(self.place(expr)?),
             Negate(only) => Form::Number(NumberForm::Negate(part(only)?)),
-            Arith(op, left, right) => Form::Number(NumberForm::Arith(*op, part(left)?, part(right)?)),
+            Arith(op, left, right) => {
+                Form::Number(NumberForm::Arith(*op, part(left)?, part(right)?))
+            }
             Xor(left, right) => integer(IntegerForm::Xor(part(left)?, part(right)?)),
             Not(only) => Form::Boolean(BooleanForm::Not(part(only)?)),
             And(left, right) => Form::Boolean(BooleanForm::And(part(left)?, part(right)?)),
@@ -179,16 +193,33 @@ impl Reading<'_> {
                 Form::Boolean(BooleanForm::HasKey(inner.key(key)?, inner.place(whole)?))
             }
             Builtin(builtin, arguments) => inner.builtin(*builtin, arguments)?,
-            In(..) | Join(..) | List(_) | Call(..) | BlankArray { .. } | Blank | New(_) | Fail(_) => {
+            In(..)
+            | Join(..)
+            | List(_)
+            | Call(..)
+            | BlankArray { .. }
+            | Blank
+            | New(_)
+            | Fail(_) => {
                 return None;
             }
         };
-        Some(Quick { expr, form: form.into() })
+        Some(Quick {
+            expr,
+            form: form.into(),
+        })
     }
 
     /// A key may be a literal of any size.
     fn key(self, expr: &Expr) -> Option<Quick<'_>> {
-        if expr.is_literal() { Some(Quick { expr, form: Form::Literal.into() }) } else { self.value(expr) }
+        if expr.is_literal() {
+            Some(Quick {
+                expr,
+                form: Form::Literal.into(),
+            })
+        } else {
+            self.value(expr)
+        }
     }
 
     fn place(self, expr: &Expr) -> Option<QuickPlace<'_>> {
@@ -205,10 +236,17 @@ impl Reading<'_> {
             ExprKind::Deref(pointer) => Path::Deref(inner.place(pointer)?),
             _ => return None,
         };
-        Some(QuickPlace { expr, path: path.into() })
+        Some(QuickPlace {
+            expr,
+            path: path.into(),
+        })
     }
 
-    fn comparison<'e>(self, first: &'e Expr, links: &'e [(Compare, Expr)]) -> Option<BooleanForm<'e>> {
+    fn comparison<'e>(
+        self,
+        first: &'e Expr,
+        links: &'e [(Compare, Expr)],
+    ) -> Option<BooleanForm<'e>> {
         let part = |part| self.value(part);
         Some(match links {
             [(op, last)] => BooleanForm::Compare(part(first)?, *op, part(last)?),
@@ -225,8 +263,12 @@ impl Reading<'_> {
         let real = |apply, only| Some(Form::Number(NumberForm::Real(apply, part(only)?)));
         Some(match (builtin, arguments) {
             (Builtin::Abs, [only]) => Form::Number(NumberForm::Abs(part(only)?)),
-            (Builtin::Min, [a, b]) => Form::Number(NumberForm::Extreme(Compare::Lt, part(a)?, part(b)?)),
-            (Builtin::Max, [a, b]) => Form::Number(NumberForm::Extreme(Compare::Gt, part(a)?, part(b)?)),
+            (Builtin::Min, [a, b]) => {
+                Form::Number(NumberForm::Extreme(Compare::Lt, part(a)?, part(b)?))
+            }
+            (Builtin::Max, [a, b]) => {
+                Form::Number(NumberForm::Extreme(Compare::Gt, part(a)?, part(b)?))
+            }
             (Builtin::Floor, [only]) => integer(IntegerForm::Floor(part(only)?)),
             (Builtin::Ord, [only]) => integer(IntegerForm::Code(part(only)?)),
             (Builtin::Length, [whole]) => integer(IntegerForm::Length(self.place(whole)?)),

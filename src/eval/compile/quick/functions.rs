@@ -14,39 +14,47 @@ impl Compiler<'_> {
     pub(super) fn number_function(self, form: &NumberForm) -> Boxed<Number> {
         let number = |part| self.boxed::<Number>(part);
         match form {
-            NumberForm::Integer(form) => self.integer_function(form).then(|value| Some(Number::Int(value))),
+            NumberForm::Integer(form) => self
+                .integer_function(form)
+                .then(|value| Some(Number::Int(value))),
             NumberForm::Real(apply, only) => self.real_function(*apply, only).then(Number::real),
             &NumberForm::Arith(op, ref left, ref right) => {
                 number(left).with(number(right), move |a, b| a.calculate(op, b))
             }
-            NumberForm::Negate(only) => number(only).then(|x| x.calculate(Arith::Mul, Number::Int(-1))),
+            NumberForm::Negate(only) => {
+                number(only).then(|x| x.calculate(Arith::Mul, Number::Int(-1)))
+            }
             NumberForm::Abs(only) => number(only).then(|x| match x {
                 Number::Int(value) => value.checked_abs().map(Number::Int),
                 Number::Real(real) => Number::real(real.get().abs()),
             }),
             NumberForm::Extreme(better, first, second) => {
                 let replaces = Accepted::by(*better);
-                number(first)
-                    .with(number(second), move |a, b| Some(if b.compare(replaces, a)? { b } else { a }))
+                number(first).with(number(second), move |a, b| {
+                    Some(if b.compare(replaces, a)? { b } else { a })
+                })
             }
         }
     }
 
     pub(super) fn integer_function(self, form: &IntegerForm) -> Boxed<i64> {
         match form {
-            IntegerForm::Xor(left, right) => {
-                self.boxed::<i64>(left).with(self.boxed(right), |a, b| Some(a ^ b))
-            }
+            IntegerForm::Xor(left, right) => self
+                .boxed::<i64>(left)
+                .with(self.boxed(right), |a, b| Some(a ^ b)),
             IntegerForm::Length(whole) => self.length(whole),
-            IntegerForm::Code(letter) => self.boxed::<Letter>(letter).then(|letter| Some(letter.code())),
-            IntegerForm::Floor(only) => {
-                self.boxed::<f64>(only).then(|x| (x.abs() < 9e18).then(|| x.floor() as i64))
-            }
+            IntegerForm::Code(letter) => self
+                .boxed::<Letter>(letter)
+                .then(|letter| Some(letter.code())),
+            IntegerForm::Floor(only) => self
+                .boxed::<f64>(only)
+                .then(|x| (x.abs() < 9e18).then(|| x.floor() as i64)),
         }
     }
 
     pub(super) fn real_function(self, apply: fn(f64) -> f64, only: &Quick) -> Boxed<f64> {
-        self.boxed::<f64>(only).then(move |x| x.is_finite().then(|| apply(x)))
+        self.boxed::<f64>(only)
+            .then(move |x| x.is_finite().then(|| apply(x)))
     }
 
     pub(super) fn length(self, whole: &QuickPlace) -> Boxed<i64> {
@@ -62,7 +70,9 @@ impl Compiler<'_> {
             }
         }
         match *whole.path() {
-            Path::Variable(var) if !self.is_flexible => Measuring.with(Passed::<false>(self.slot(var))),
+            Path::Variable(var) if !self.is_flexible => {
+                Measuring.with(Passed::<false>(self.slot(var)))
+            }
             _ => Measuring.with(self.any_place(whole)),
         }
     }
@@ -77,14 +87,19 @@ impl Compiler<'_> {
 
     pub(super) fn letter_function(self, form: &LetterForm) -> Boxed<Letter> {
         match form {
-            LetterForm::FromCode(code) => {
-                self.boxed::<i64>(code).then(|code| char::from_u32(code.try_into().ok()?).map(Letter::new))
-            }
+            LetterForm::FromCode(code) => self
+                .boxed::<i64>(code)
+                .then(|code| char::from_u32(code.try_into().ok()?).map(Letter::new)),
             LetterForm::At(text, start) => {
                 let (text, start) = (self.any_place(text), self.boxed::<i64>(start));
                 Boxed::computed(move |m| {
-                    let Value::Text(text) = text.read(m)? else { return None };
-                    text.chars.get(start.get(m)?.wrapping_sub(1) as usize).copied().map(Letter::new)
+                    let Value::Text(text) = text.read(m)? else {
+                        return None;
+                    };
+                    text.chars
+                        .get(start.get(m)?.wrapping_sub(1) as usize)
+                        .copied()
+                        .map(Letter::new)
                 })
             }
         }

@@ -63,23 +63,38 @@ impl<'a> Guesses<'a> {
 
     pub fn is_dictionary(&self, routine: Option<RoutineId>, expr: &Expr) -> bool {
         matches!(self.program.types.kind(expr.ty), Kind::Dictionary(_))
-            || expr.as_var().is_some_and(|var| self.dictionaries.contains(&var.id(routine)))
+            || expr
+                .as_var()
+                .is_some_and(|var| self.dictionaries.contains(&var.id(routine)))
     }
 
     fn learn(&mut self, routine: Option<RoutineId>, statement: &Stmt) {
         match &statement.kind {
             StmtKind::Assign { target, value, .. } if self.is_dictionary(routine, value) => {
-                self.dictionaries.extend(target.as_var().map(|var| var.id(routine)));
+                self.dictionaries
+                    .extend(target.as_var().map(|var| var.id(routine)));
                 self.give(routine, target, self.nested(routine, value));
             }
-            StmtKind::Assign { target, value, .. } => self.give(routine, target, self.nested(routine, value)),
+            StmtKind::Assign { target, value, .. } => {
+                self.give(routine, target, self.nested(routine, value))
+            }
             StmtKind::For(counted) => {
-                let step = counted.step.as_ref().map(|step| self.nested(routine, step)).unwrap_or_default();
-                self.give(routine, &counted.counter, self.nested(routine, &counted.from).max(step));
+                let step = counted
+                    .step
+                    .as_ref()
+                    .map(|step| self.nested(routine, step))
+                    .unwrap_or_default();
+                self.give(
+                    routine,
+                    &counted.counter,
+                    self.nested(routine, &counted.from).max(step),
+                );
             }
-            StmtKind::ForEach(each) => {
-                self.give(routine, &each.item, item_of(self.nested(routine, &each.items)))
-            }
+            StmtKind::ForEach(each) => self.give(
+                routine,
+                &each.item,
+                item_of(self.nested(routine, &each.items)),
+            ),
             StmtKind::Return(Some(value)) if let Some(index) = routine => {
                 self.results[index] = self.results[index].max(self.nested(routine, value))
             }
@@ -98,12 +113,17 @@ impl<'a> Guesses<'a> {
                     }
                 }
             }
-            ExprKind::Builtin(Builtin::Append | Builtin::Fill, arguments) => {
-                self.give(routine, &arguments[0], array_of(self.nested(routine, &arguments[1])))
-            }
+            ExprKind::Builtin(Builtin::Append | Builtin::Fill, arguments) => self.give(
+                routine,
+                &arguments[0],
+                array_of(self.nested(routine, &arguments[1])),
+            ),
             _ => {}
         };
-        statement.expressions().into_iter().for_each(|each| each.walk(&mut learn_from_call));
+        statement
+            .expressions()
+            .into_iter()
+            .for_each(|each| each.walk(&mut learn_from_call));
     }
 
     /// Returns what is now guessed of the variable.
@@ -124,10 +144,17 @@ impl<'a> Guesses<'a> {
     }
 
     fn nested(&self, routine: Option<RoutineId>, expr: &Expr) -> Nested {
-        let (of, declared) = (|part: &Expr| self.nested(routine, part), self.declared(expr.ty));
+        let (of, declared) = (
+            |part: &Expr| self.nested(routine, part),
+            self.declared(expr.ty),
+        );
         let found = match &expr.kind {
             _ if declared.1 != Guess::Unknown => return declared,
-            ExprKind::Var(var) => self.variables.get(&var.id(routine)).copied().unwrap_or_default(),
+            ExprKind::Var(var) => self
+                .variables
+                .get(&var.id(routine))
+                .copied()
+                .unwrap_or_default(),
             ExprKind::Index(base, _) => item_of(of(base)),
             ExprKind::Field(_, name) => {
                 let mut fields = self
@@ -136,21 +163,29 @@ impl<'a> Guesses<'a> {
                     .records
                     .iter()
                     .filter_map(|record| Some(&record.fields[record.position(name)?]));
-                fields.next().map(|field| self.declared(field.ty)).unwrap_or_default()
+                fields
+                    .next()
+                    .map(|field| self.declared(field.ty))
+                    .unwrap_or_default()
             }
             ExprKind::List(items) => array_of(items.first().map(of).unwrap_or_default()),
-            ExprKind::Arith(Arith::Divide, left, right) => of(left).max(of(right)).max((0, Guess::Number)),
+            ExprKind::Arith(Arith::Divide, left, right) => {
+                of(left).max(of(right)).max((0, Guess::Number))
+            }
             ExprKind::Call(callee, _) => self.results[*callee],
             ExprKind::Builtin(Builtin::Filled, arguments) => {
                 array_of(arguments.get(1).map(of).unwrap_or_default())
             }
-            ExprKind::Builtin(Builtin::Pop | Builtin::Dequeue | Builtin::Top | Builtin::Front, arguments) => {
-                item_of(of(&arguments[0]))
-            }
+            ExprKind::Builtin(
+                Builtin::Pop | Builtin::Dequeue | Builtin::Top | Builtin::Front,
+                arguments,
+            ) => item_of(of(&arguments[0])),
             ExprKind::Builtin(Builtin::Round, arguments) if arguments.len() == 1 => (0, Guess::Int),
             ExprKind::Arith(_, left, right) | ExprKind::Xor(left, right) => of(left).max(of(right)),
             ExprKind::Negate(only) => of(only),
-            ExprKind::Builtin(Builtin::Extract, arguments) if of(&arguments[0]).0 == 0 => (0, Guess::Text),
+            ExprKind::Builtin(Builtin::Extract, arguments) if of(&arguments[0]).0 == 0 => {
+                (0, Guess::Text)
+            }
             ExprKind::Builtin(_, arguments) => arguments.iter().map(of).max().unwrap_or_default(),
             _ => declared,
         };

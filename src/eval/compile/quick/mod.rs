@@ -46,12 +46,22 @@ impl Compiler<'_> {
     }
 
     pub fn without_shortcuts(self) -> Self {
-        Compiler { mode: Mode::General, ..self }
+        Compiler {
+            mode: Mode::General,
+            ..self
+        }
     }
 
     /// What a shortcut falls back on.
     pub fn fallback(self) -> Self {
-        if self.is_flexible { self.without_shortcuts() } else { Compiler { is_flexible: true, ..self } }
+        if self.is_flexible {
+            self.without_shortcuts()
+        } else {
+            Compiler {
+                is_flexible: true,
+                ..self
+            }
+        }
     }
 
     fn is_dictionary(self, expr: &Expr) -> bool {
@@ -64,7 +74,12 @@ impl Compiler<'_> {
         impl<T: Small> User<T> for Valued {
             type Output = Eval;
             fn with(self, operand: impl Operand<T>) -> Eval {
-                Box::new(move |m| operand.get(m).and_then(T::value).map_or_else(|| (self.0)(m), Ok))
+                Box::new(move |m| {
+                    operand
+                        .get(m)
+                        .and_then(T::value)
+                        .map_or_else(|| (self.0)(m), Ok)
+                })
             }
         }
         let quick = self.quick(expr).filter(|_| !expr.is_literal())?;
@@ -77,14 +92,20 @@ impl Compiler<'_> {
             return Some(self.copied(place, ty));
         }
         let next = || Valued(self.fallback().unlogged(expr, ty));
-        by_kind!(guess, |T| T::fits(ty).then(|| self.shape::<T, _>(&quick, next())), None)
+        by_kind!(
+            guess,
+            |T| T::fits(ty).then(|| self.shape::<T, _>(&quick, next())),
+            None
+        )
     }
 
     /// A value of any kind, from a place.
     fn copied(self, place: &QuickPlace, ty: Type) -> Eval {
         fn copy(place: impl Place, ty: Type, general: Eval) -> Eval {
             Box::new(move |m| match place.read(m) {
-                Some(value) if !matches!(value, Value::Unset) && value.fits(ty) => Ok(value.clone()),
+                Some(value) if !matches!(value, Value::Unset) && value.fits(ty) => {
+                    Ok(value.clone())
+                }
                 _ => general(m),
             })
         }
@@ -122,10 +143,14 @@ impl Compiler<'_> {
             fn with(self, operand: impl Operand<T>) -> Action {
                 let ToPlace(place, next) = self;
                 Box::new(move |m| {
-                    let stored = operand
-                        .get(m)
-                        .and_then(|value| place.write(m).and_then(|(cell, ty)| value.put(cell, ty)));
-                    if stored.is_some() { Ok(Flow::Next) } else { next(m) }
+                    let stored = operand.get(m).and_then(|value| {
+                        place.write(m).and_then(|(cell, ty)| value.put(cell, ty))
+                    });
+                    if stored.is_some() {
+                        Ok(Flow::Next)
+                    } else {
+                        next(m)
+                    }
                 })
             }
         }

@@ -60,11 +60,16 @@ impl<T: Small> Operand<T> for Constant<T> {
 /// `OP` is an `Arith` other than `Pow`, fixed so that each operation has its own code.
 pub struct Calculation<const OP: u8, L, R>(pub L, pub R);
 
-impl<const OP: u8, T: Calculable, L: Operand<T>, R: Operand<T>> Operand<T> for Calculation<OP, L, R> {
+impl<const OP: u8, T: Calculable, L: Operand<T>, R: Operand<T>> Operand<T>
+    for Calculation<OP, L, R>
+{
     #[inline(always)]
     fn get(&self, m: &Machine) -> Option<T> {
         use Arith::*;
-        self.0.get(m)?.calculate([Add, Sub, Mul, Divide, Div, Mod][OP as usize], self.1.get(m)?)
+        self.0.get(m)?.calculate(
+            [Add, Sub, Mul, Divide, Div, Mod][OP as usize],
+            self.1.get(m)?,
+        )
     }
 }
 
@@ -98,6 +103,10 @@ pub struct Logic<const GOES_ON: bool>(pub Boxed<bool>, pub Boxed<bool>);
 impl<const GOES_ON: bool> Operand<bool> for Logic<GOES_ON> {
     #[inline(always)]
     fn get(&self, m: &Machine) -> Option<bool> {
-        if self.0.get(m)? == GOES_ON { self.1.get(m) } else { Some(!GOES_ON) }
+        if self.0.get(m)? == GOES_ON {
+            self.1.get(m)
+        } else {
+            Some(!GOES_ON)
+        }
     }
 }

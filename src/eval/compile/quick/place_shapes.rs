@@ -3,7 +3,9 @@
 use super::forms::{LikelyField, Path, Quick, QuickPlace};
 use super::guess::Guess;
 use super::operands::Constant;
-use super::places::{ByRank, Cell, Entry, Field, Held, Passed, Place, Shifted, Slot, Target, Unshared};
+use super::places::{
+    ByRank, Cell, Entry, Field, Held, Passed, Place, Shifted, Slot, Target, Unshared,
+};
 use crate::eval::compile::Compiler;
 use crate::resolve::ir::{Expr, ExprKind, Var};
 use crate::syntax::ast::{Arith, Mode};
@@ -26,17 +28,25 @@ impl Compiler<'_> {
 
     /// The slot of a variable that holds its small values itself.
     pub(super) fn direct(self, expr: &Expr) -> Option<Slot> {
-        expr.as_var().filter(|var| self.mode_of(*var) != Some(Mode::Shared)).map(|var| self.slot(var))
+        expr.as_var()
+            .filter(|var| self.mode_of(*var) != Some(Mode::Shared))
+            .map(|var| self.slot(var))
     }
 
     fn passed(self, place: &QuickPlace) -> Option<Passed<false>> {
-        place.expr().as_var().filter(|_| !self.is_flexible).map(|var| Passed(self.slot(var)))
+        place
+            .expr()
+            .as_var()
+            .filter(|_| !self.is_flexible)
+            .map(|var| Passed(self.slot(var)))
     }
 
     fn shifted(self, index: &Expr) -> Option<Shifted> {
         let (variable, shift) = match &index.kind {
             ExprKind::Arith(Arith::Add, left, right) => (&**left, right.as_small_int()?),
-            ExprKind::Arith(Arith::Sub, left, right) => (&**left, right.as_small_int()?.checked_neg()?),
+            ExprKind::Arith(Arith::Sub, left, right) => {
+                (&**left, right.as_small_int()?.checked_neg()?)
+            }
             _ => (index, 0),
         };
         Some(Shifted(self.direct(variable)?, shift))
@@ -48,7 +58,11 @@ impl Compiler<'_> {
             return Box::new(Passed::<true>(self.slot(var)));
         }
         let is_flexible = self.mode_of(place.start()) == Some(Mode::Shared);
-        Compiler { is_flexible, ..self }.boxed_place(place)
+        Compiler {
+            is_flexible,
+            ..self
+        }
+        .boxed_place(place)
     }
 
     fn boxed_place(self, place: &QuickPlace) -> Box<dyn Place> {
@@ -68,8 +82,11 @@ impl Compiler<'_> {
 
     /// `m[i]`, as the start of `m[i][j]` or `m[i].x`.
     fn row(self, place: &QuickPlace) -> Option<Cell<Passed<false>, Held<Slot>>> {
-        let Path::Index(rows, index) = place.path() else { return None };
-        let is_by_number = self.guess(index.expr()) == Guess::Int && !self.is_dictionary(rows.expr());
+        let Path::Index(rows, index) = place.path() else {
+            return None;
+        };
+        let is_by_number =
+            self.guess(index.expr()) == Guess::Int && !self.is_dictionary(rows.expr());
         is_by_number.then_some(Cell(self.passed(rows)?, Held(self.direct(index.expr())?)))
     }
 
@@ -102,7 +119,12 @@ impl Compiler<'_> {
         }
     }
 
-    fn shape_field<U: PlaceUser>(self, base: &QuickPlace, field: LikelyField, user: U) -> U::Output {
+    fn shape_field<U: PlaceUser>(
+        self,
+        base: &QuickPlace,
+        field: LikelyField,
+        user: U,
+    ) -> U::Output {
         if let Some(record) = self.passed(base) {
             user.with(Field(record, field))
         } else if let Some(cell) = self.row(base) {

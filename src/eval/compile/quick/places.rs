@@ -76,7 +76,11 @@ pub struct Slot {
 
 impl Slot {
     pub fn new(var: Var, ty: Type) -> Slot {
-        Slot { mask: if var.global { 0 } else { u32::MAX }, index: usize::from(var.slot) as u32, ty }
+        Slot {
+            mask: if var.global { 0 } else { u32::MAX },
+            index: usize::from(var.slot) as u32,
+            ty,
+        }
     }
 
     #[inline(always)]
@@ -115,9 +119,11 @@ impl<const ANY: bool> Place for Passed<ANY> {
         match self.0.read(m)? {
             own if !own.is_reference() => Some(own),
             Value::Alias(alias) => m.state.slots.get(alias.slot()),
-            Value::Element(element) => {
-                cell(m.state.slots.get(element.slot())?, element.index(), m.lists_start)
-            }
+            Value::Element(element) => cell(
+                m.state.slots.get(element.slot())?,
+                element.index(),
+                m.lists_start,
+            ),
             Value::Ref(address) if ANY => m.state.peek(address, m.lists_start),
             _ => None,
         }
@@ -149,10 +155,15 @@ impl<const ANY: bool> Place for Passed<ANY> {
         match self.0.read(m)? {
             own if !own.is_reference() => self.0.write(m),
             &Value::Alias(alias) => Some((m.state.slots.get_mut(alias.slot())?, alias.ty())),
-            &Value::Element(element) => {
-                cell_mut(m.state.slots.get_mut(element.slot())?, element.index(), m.lists_start)
+            &Value::Element(element) => cell_mut(
+                m.state.slots.get_mut(element.slot())?,
+                element.index(),
+                m.lists_start,
+            ),
+            Value::Ref(address) if ANY => {
+                m.state
+                    .peek_mut(&address.clone(), &m.program.types, m.lists_start)
             }
-            Value::Ref(address) if ANY => m.state.peek_mut(&address.clone(), &m.program.types, m.lists_start),
             _ => None,
         }
     }
@@ -169,7 +180,11 @@ impl<const ANY: bool> Passed<ANY> {
 
 #[inline(always)]
 fn as_array(value: &Value) -> Option<&Array> {
-    if let Value::Array(array) = value { Some(array) } else { None }
+    if let Value::Array(array) = value {
+        Some(array)
+    } else {
+        None
+    }
 }
 
 #[inline(always)]
@@ -184,7 +199,11 @@ fn cell_mut(base: &mut Value, index: i64, lists_start: i64) -> Option<(&mut Valu
 
 #[inline(always)]
 pub fn own_array(value: &mut Value) -> Option<&mut Array> {
-    if let Value::Array(array) = value { Rc::get_mut(array) } else { None }
+    if let Value::Array(array) = value {
+        Rc::get_mut(array)
+    } else {
+        None
+    }
 }
 
 pub struct Cell<B, I>(pub B, pub I);
@@ -221,7 +240,9 @@ pub struct Entry(pub Box<dyn Place>, pub Boxed<Key>);
 
 impl Place for Entry {
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        let Value::Dictionary(dictionary) = self.0.read(m)? else { return None };
+        let Value::Dictionary(dictionary) = self.0.read(m)? else {
+            return None;
+        };
         dictionary.entries.get(&self.1.get(m)?)
     }
 
@@ -239,8 +260,12 @@ pub struct ByRank(pub Box<dyn Place>, pub Boxed<Member>);
 
 impl Place for ByRank {
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        let (member, Value::Array(array)) = (self.1.get(m)?, self.0.read(m)?) else { return None };
-        array.at(member.rank().into(), 0).filter(|_| array.indexed_by == member.ty())
+        let (member, Value::Array(array)) = (self.1.get(m)?, self.0.read(m)?) else {
+            return None;
+        };
+        array
+            .at(member.rank().into(), 0)
+            .filter(|_| array.indexed_by == member.ty())
     }
 
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
@@ -309,21 +334,33 @@ pub struct Target<P>(pub P);
 impl<P: Place> Place for Target<P> {
     #[inline(always)]
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        let &Value::Pointer(pointer) = self.0.read(m)? else { return None };
+        let &Value::Pointer(pointer) = self.0.read(m)? else {
+            return None;
+        };
         Some(&m.state.heap.get(pointer)?.value).filter(|value| !value.is_reference())
     }
 
     #[inline(always)]
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
-        let &Value::Pointer(pointer) = self.0.read(m)? else { return None };
-        let cell = m.state.heap.get_mut(pointer).filter(|cell| !cell.value.is_reference())?;
+        let &Value::Pointer(pointer) = self.0.read(m)? else {
+            return None;
+        };
+        let cell = m
+            .state
+            .heap
+            .get_mut(pointer)
+            .filter(|cell| !cell.value.is_reference())?;
         Some((&mut cell.value, cell.ty))
     }
 }
 
 /// The record type that a field most likely belongs to, and the field's position in it.
 pub fn with_position(types: &Types, base: Type, name: &Name) -> Option<(Type, usize)> {
-    let record =
-        types.record(base).or_else(|| types.records.iter().find(|record| record.position(name).is_some()))?;
+    let record = types.record(base).or_else(|| {
+        types
+            .records
+            .iter()
+            .find(|record| record.position(name).is_some())
+    })?;
     Some((record.ty, record.position(name)?))
 }

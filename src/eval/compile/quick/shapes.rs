@@ -133,7 +133,9 @@ impl<T> User<T> for Boxing {
 impl Compiler<'_> {
     /// A variable whose value is used as it is.
     fn unconverted<T: Shaped>(self, quick: &Quick) -> Option<Held<Slot>> {
-        self.direct(quick.expr()).filter(|_| !T::is_widened(self, quick)).map(Held)
+        self.direct(quick.expr())
+            .filter(|_| !T::is_widened(self, quick))
+            .map(Held)
     }
 
     /// Every shape of this kind.
@@ -157,7 +159,13 @@ impl Compiler<'_> {
         }
     }
 
-    fn shape_comparison<U: User<bool>>(self, left: &Quick, op: Compare, right: &Quick, user: U) -> U::Output {
+    fn shape_comparison<U: User<bool>>(
+        self,
+        left: &Quick,
+        op: Compare,
+        right: &Quick,
+        user: U,
+    ) -> U::Output {
         let accepted = Accepted::by(op);
         by_kind!(
             self.guess(left.expr()).max(self.guess(right.expr())),
@@ -172,7 +180,8 @@ impl Compiler<'_> {
 
     /// As a number of either kind, which must then turn out to be of this one.
     fn narrowed<T: Small>(self, quick: &Quick) -> Boxed<T> {
-        self.boxed::<Number>(quick).then(|number| T::of(&number.value()?))
+        self.boxed::<Number>(quick)
+            .then(|number| T::of(&number.value()?))
     }
 }
 
@@ -188,9 +197,16 @@ impl Shaped for i64 {
             && let Some(divisor @ 1..) = right.expr().as_small_int()
             && divisor.count_ones() == 1
         {
-            let (mask, shift) =
-                if op == Arith::Mod { (divisor - 1, 0) } else { (-1, divisor.trailing_zeros()) };
-            return Ok(leaf!(compiler, i64, left, |operand| user.with(Bits { operand, mask, shift })));
+            let (mask, shift) = if op == Arith::Mod {
+                (divisor - 1, 0)
+            } else {
+                (-1, divisor.trailing_zeros())
+            };
+            return Ok(leaf!(compiler, i64, left, |operand| user.with(Bits {
+                operand,
+                mask,
+                shift
+            })));
         }
         calculation!(compiler, i64, quick, user, Add | Sub | Mul | Div | Mod)
     }
@@ -220,12 +236,16 @@ impl Shaped for f64 {
             (Guess::Int, _) if let Some(slot) = compiler.direct(quick.expr()) => {
                 Boxed::computed(move |m| slot.small::<Number>(m)?.float())
             }
-            (Guess::Int, _) => compiler.boxed::<i64>(quick).then(|value| Number::Int(value).float()),
+            (Guess::Int, _) => compiler
+                .boxed::<i64>(quick)
+                .then(|value| Number::Int(value).float()),
             (Guess::Real, Form::Number(NumberForm::Real(apply, only))) => {
                 compiler.real_function(*apply, only)
             }
             (Guess::Real, _) => compiler.narrowed(quick),
-            (Guess::Number, _) if let Ok(quotient) = Self::own_shape(compiler, quick, Boxing) => quotient,
+            (Guess::Number, _) if let Ok(quotient) = Self::own_shape(compiler, quick, Boxing) => {
+                quotient
+            }
             _ => compiler.boxed::<Number>(quick).then(Number::float),
         }
     }
@@ -241,17 +261,27 @@ impl Shaped for f64 {
 
 impl Shaped for Number {
     fn as_call(compiler: Compiler, quick: &Quick) -> Boxed<Number> {
-        let Form::Number(form) = quick.form() else { return Boxed::never() };
+        let Form::Number(form) = quick.form() else {
+            return Boxed::never();
+        };
         compiler.number_function(form)
     }
 }
 
 impl Shaped for bool {
-    fn own_shape<U: User<bool>>(compiler: Compiler, quick: &Quick, user: U) -> Result<U::Output, U> {
-        let Form::Boolean(form) = quick.form() else { return Err(user) };
+    fn own_shape<U: User<bool>>(
+        compiler: Compiler,
+        quick: &Quick,
+        user: U,
+    ) -> Result<U::Output, U> {
+        let Form::Boolean(form) = quick.form() else {
+            return Err(user);
+        };
         let test = |part| compiler.boxed::<bool>(part);
         Ok(match form {
-            BooleanForm::Compare(left, op, right) => compiler.shape_comparison(left, *op, right, user),
+            BooleanForm::Compare(left, op, right) => {
+                compiler.shape_comparison(left, *op, right, user)
+            }
             BooleanForm::Between(first, below, middle, above, last) => user.with(Logic::<true>(
                 compiler.shape_comparison(first, *below, middle, Boxing),
                 compiler.shape_comparison(middle, *above, last, Boxing),
@@ -269,7 +299,9 @@ impl Shaped for bool {
 
 impl Shaped for Letter {
     fn as_call(compiler: Compiler, quick: &Quick) -> Boxed<Letter> {
-        let Form::Letter(form) = quick.form() else { return Boxed::never() };
+        let Form::Letter(form) = quick.form() else {
+            return Boxed::never();
+        };
         compiler.letter_function(form)
     }
 }

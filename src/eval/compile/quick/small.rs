@@ -29,7 +29,11 @@ pub trait Small: Copy + 'static {
     fn put(self, cell: &mut Value, ty: Type) -> Option<()> {
         let (value, is_same_kind) = (self.value()?, Self::of(cell).is_some());
         let may_go = is_same_kind || cell.is_small() && Self::fits(ty);
-        std::mem::forget(if may_go { std::mem::replace(cell, value) } else { value });
+        std::mem::forget(if may_go {
+            std::mem::replace(cell, value)
+        } else {
+            value
+        });
         may_go.then_some(())
     }
 }
@@ -41,7 +45,11 @@ pub trait Calculable: Small {
 impl Small for i64 {
     #[inline(always)]
     fn of(value: &Value) -> Option<i64> {
-        if let Value::Int(value) = *value { Some(value) } else { None }
+        if let Value::Int(value) = *value {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
@@ -77,12 +85,20 @@ impl Calculable for i64 {
 impl Small for f64 {
     #[inline(always)]
     fn of(value: &Value) -> Option<f64> {
-        if let Value::Real(real) = *value { Some(real.get()) } else { None }
+        if let Value::Real(real) = *value {
+            Some(real.get())
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
     fn value(self) -> Option<Value> {
-        if self.is_finite() { Some(Value::Real(Real::new(self))) } else { None }
+        if self.is_finite() {
+            Some(Value::Real(Real::new(self)))
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
@@ -92,8 +108,8 @@ impl Small for f64 {
 
     #[inline(always)]
     fn compare(self, accepted: Accepted, other: f64) -> Option<bool> {
-        let is_plain =
-            (self - other).is_finite() && !(accepted.is_equality() && differ_by_rounding(self, other));
+        let is_plain = (self - other).is_finite()
+            && !(accepted.is_equality() && differ_by_rounding(self, other));
         is_plain.then(|| accepted.holds((self > other).cmp(&(self < other))))
     }
 }
@@ -207,7 +223,11 @@ impl Small for Letter {
 
     #[inline(always)]
     fn of(value: &Value) -> Option<Letter> {
-        if let Value::Char(letter) = *value { Some(letter) } else { None }
+        if let Value::Char(letter) = *value {
+            Some(letter)
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
@@ -234,7 +254,11 @@ impl Small for Letter {
 impl Small for Member {
     #[inline(always)]
     fn of(value: &Value) -> Option<Member> {
-        if let Value::Enumerated(member) = *value { Some(member) } else { None }
+        if let Value::Enumerated(member) = *value {
+            Some(member)
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
@@ -253,7 +277,8 @@ impl Small for Member {
 
     #[inline(always)]
     fn put(self, cell: &mut Value, ty: Type) -> Option<()> {
-        (cell.is_small() && (ty == Type::ANY || ty == self.ty())).then(|| cell.set(Value::Enumerated(self)))
+        (cell.is_small() && (ty == Type::ANY || ty == self.ty()))
+            .then(|| cell.set(Value::Enumerated(self)))
     }
 }
 
@@ -280,6 +305,8 @@ impl Small for Option<Pointer> {
 
     #[inline(always)]
     fn compare(self, accepted: Accepted, other: Self) -> Option<bool> {
-        accepted.is_equality().then(|| accepted.holds((self == other).cmp(&true)))
+        accepted
+            .is_equality()
+            .then(|| accepted.holds((self == other).cmp(&true)))
     }
 }

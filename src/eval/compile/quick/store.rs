@@ -28,17 +28,33 @@ pub struct Store {
 impl Compiler<'_> {
     /// `t[i] ← x` just past the end of an array that grows. The value has no effects.
     pub(super) fn appending(self, target: &QuickPlace, value: &Quick, next: Action) -> Action {
-        let Path::Index(base, index) = target.path() else { return next };
-        let Some(var) = base.expr().as_var().filter(|_| !self.is_dictionary(base.expr())) else {
+        let Path::Index(base, index) = target.path() else {
             return next;
         };
-        let (array, index, span) =
-            (Passed::<false>(self.slot(var)), self.boxed::<i64>(index), target.expr().span);
-        let value =
-            by_kind!(self.guess(value.expr()), |T| self.boxed::<T>(value).then(T::value), return next);
+        let Some(var) = base
+            .expr()
+            .as_var()
+            .filter(|_| !self.is_dictionary(base.expr()))
+        else {
+            return next;
+        };
+        let (array, index, span) = (
+            Passed::<false>(self.slot(var)),
+            self.boxed::<i64>(index),
+            target.expr().span,
+        );
+        let value = by_kind!(
+            self.guess(value.expr()),
+            |T| self.boxed::<T>(value).then(T::value),
+            return next
+        );
         Box::new(move |m| {
             let (index, value, lists_start) = (index.get(m), value.get(m), m.lists_start);
-            match (array.write(m).and_then(|(array, _)| own_array(array)), index, value) {
+            match (
+                array.write(m).and_then(|(array, _)| own_array(array)),
+                index,
+                value,
+            ) {
                 (Some(array), Some(index), Some(value))
                     if array.is_next(index, lists_start) && value.fits(array.items) =>
                 {
@@ -53,16 +69,21 @@ impl Compiler<'_> {
     pub fn store(self, target: &Expr, value_span: Span) -> Store {
         let place = self.quick_place(target);
         let container = match &target.kind {
-            ExprKind::Index(base, index) if !index.has_effects() => {
-                self.fusable_place(base).map(|base| (self.any_place(&base), self.value(index)))
-            }
+            ExprKind::Index(base, index) if !index.has_effects() => self
+                .fusable_place(base)
+                .map(|base| (self.any_place(&base), self.value(index))),
             _ => None,
         };
         Store {
             slot: target.as_var().map(|var| self.slot(var)),
             place: place.as_ref().map(|place| self.any_place(place)),
             container,
-            general: if place.is_some() { self.without_shortcuts() } else { self }.place(target),
+            general: if place.is_some() {
+                self.without_shortcuts()
+            } else {
+                self
+            }
+            .place(target),
             span: target.span,
             value_span,
         }
@@ -81,7 +102,10 @@ impl Store {
 
     /// The text that a variable holds, to be taken out of it.
     pub fn text_mut<'m>(&self, m: &'m mut Machine) -> Option<&'m mut Value> {
-        Passed::<true>(self.slot?).write(m).map(|(value, _)| value).filter(|value| value.is_text())
+        Passed::<true>(self.slot?)
+            .write(m)
+            .map(|(value, _)| value)
+            .filter(|value| value.is_text())
     }
 
     #[inline(never)]
@@ -92,7 +116,9 @@ impl Store {
             cell.set(value);
             return Ok(());
         }
-        let Some(value) = self.put_inside(m, value)? else { return Ok(()) };
+        let Some(value) = self.put_inside(m, value)? else {
+            return Ok(());
+        };
         let address = (self.general)(m)?;
         // The trail's copies are done with, and would make the store copy a whole array.
         m.forget_trail();
@@ -101,8 +127,10 @@ impl Store {
 
     /// Gives the value back if it could not.
     fn put_inside(&self, m: &mut Machine, value: Value) -> Run<Option<Value>> {
-        let Some((container, index)) =
-            self.container.as_ref().filter(|(base, _)| base.read(m).is_some_and(Value::is_container))
+        let Some((container, index)) = self
+            .container
+            .as_ref()
+            .filter(|(base, _)| base.read(m).is_some_and(Value::is_container))
         else {
             return Ok(Some(value));
         };
@@ -115,7 +143,9 @@ impl Store {
                 own.cell(&key, self.span)?.set(value);
             }
             (Some(whole), Some(Key(Value::Int(index)))) => {
-                let Some(array) = own_array(whole) else { return Ok(Some(value)) };
+                let Some(array) = own_array(whole) else {
+                    return Ok(Some(value));
+                };
                 if !array.is_next(index, lists_start) || !value.fits(array.items) {
                     return Ok(Some(value));
                 }
