@@ -19,7 +19,8 @@ pub const REPORTED_PROBLEMS: usize = 50;
 
 /// Address space for deep recursion. Only the pages that a run touches are ever allocated.
 pub const STACK_BYTES: usize = 256 * MEGABYTE;
-/// What one call may need below it: the deepest expression in the deepest block, or the deepest value.
+/// What one call may need below it:
+/// the deepest expression in the deepest block, or the deepest value.
 pub const STACK_MARGIN: usize = 16 * MEGABYTE;
 
 /// `algo test` gives each copy a smaller stack, since several run at once.

@@ -1,4 +1,5 @@
-//! The `algo` command. It is a crate apart from the library, so it can reach only what `tools` offers.
+//! The `algo` command. It is a crate apart from the library, so it can reach only
+//! what `tools` offers.
 
 mod cli;
 

@@ -27,7 +27,8 @@ pub fn listen() {
     });
 }
 
-/// Whether something is running that looks at `take` and has work to save. Returns the setting before.
+/// Whether something is running that looks at `take` and has work to save.
+/// Returns the setting before.
 pub fn ask_first(asks: bool) -> bool {
     ASKS_FIRST.swap(asks, SeqCst)
 }

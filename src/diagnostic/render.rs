@@ -1,4 +1,5 @@
-//! Draws a diagnostic. miette draws the source lines; its own headings are English, so ours are written here.
+//! Draws a diagnostic. miette draws the source lines;
+//! its own headings are English, so ours are written here.
 
 use std::fmt::{self, Write};
 

@@ -51,7 +51,8 @@ impl Machine<'_> {
     /// An empty record, collection or dictionary.
     pub fn blank(&mut self, ty: Type, span: Span) -> Run<Value> {
         match self.program.types.kind(ty) {
-            // A record may hold a growing array of its own kind, whose cells then start with no value.
+            // A record may hold a growing array of its own kind, whose cells then
+            // start with no value.
             Kind::Record(_)
                 if self.building.contains(&ty) || self.building.len() > crate::limits::NESTING =>
             {

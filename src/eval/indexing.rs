@@ -14,7 +14,8 @@ impl Machine<'_> {
         Key::new(index).ok_or_else(|| self.mismatch(wanted::A_KEY, index, span))
     }
 
-    /// `base[index]`. With `may_be_new`, a cell that writing would create is `Unset` rather than an error.
+    /// `base[index]`. With `may_be_new`, a cell that writing would create is `Unset`
+    /// rather than an error.
     pub fn cell(
         &mut self,
         base: &Value,

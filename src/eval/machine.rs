@@ -1,4 +1,4 @@
-//! A run in progress: its state, its limits, and the world round it.
+//! A run in progress: its state, its limits, and the world around it.
 
 use rustc_hash::FxHashSet;
 
@@ -18,7 +18,8 @@ use crate::source::{Sources, Span};
 const POLL_STEPS: u64 = 4096;
 /// Going through this many cells or characters counts as one step.
 pub const CELLS_A_STEP: usize = 64;
-/// A first index that puts every index out of bounds, so that specialised code leaves it to `first_index`.
+/// A first index that puts every index out of bounds, so that specialised code
+/// leaves it to `first_index`.
 const UNANNOUNCED: i64 = i64::MIN / 2;
 
 pub enum Surroundings<'a> {

@@ -62,7 +62,8 @@ impl Machine<'_> {
         })
     }
 
-    /// Converts the value to the place's type, and stores it. After an error the place is unchanged.
+    /// Converts the value to the place's type, and stores it.
+    /// After an error the place is unchanged.
     pub fn store(
         &mut self,
         address: &Address,
@@ -164,7 +165,8 @@ impl Machine<'_> {
         Ok((ty, value))
     }
 
-    /// The place itself, made if need be and no longer shared. `inspect` or `load` has checked the path.
+    /// The place itself, made if need be and no longer shared.
+    /// `inspect` or `load` has checked the path.
     pub fn cell_mut(&mut self, address: &Address, span: Span) -> Run<&mut Value> {
         self.charge(self.copied_cells(address));
         let (types, first_index) = (&self.program.types, self.program.first_index.value);

@@ -11,7 +11,8 @@ use crate::source::decode;
 /// Every file that the user may read.
 pub struct Disk;
 
-/// The files of one folder, and of any other that the user allows. Every path starts from the first.
+/// The files of one folder, and of any other that the user allows.
+/// Every path starts from the first.
 #[derive(Clone)]
 pub struct Folder {
     root: PathBuf,

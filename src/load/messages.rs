@@ -3,9 +3,15 @@
 use crate::limits::{MEGABYTE, NESTING, SOURCE_BYTES};
 
 crate::diagnostic::messages! {
-    cannot_import(path, cause) => Error "impossible d'importer « {path} » : {cause}", "le chemin part du dossier du fichier qui importe";
-    import_cycle(chain) => Error "ces fichiers s'importent en rond : {chain}", "placez ce qu'ils ont en commun dans un troisième fichier";
-    too_many_problems() => Error "il y a encore d'autres problèmes à partir d'ici", "corrigez d'abord les premiers";
+    cannot_import(path, cause) => Error
+        "impossible d'importer « {path} » : {cause}",
+        "le chemin part du dossier du fichier qui importe";
+    import_cycle(chain) => Error
+        "ces fichiers s'importent en rond : {chain}",
+        "placez ce qu'ils ont en commun dans un troisième fichier";
+    too_many_problems() => Error
+        "il y a encore d'autres problèmes à partir d'ici",
+        "corrigez d'abord les premiers";
 }
 
 pub fn imports_too_deep() -> String {

@@ -16,7 +16,8 @@ impl Resolver<'_> {
         };
         let (_, blank) = self.declared_type(declaration.ty.as_ref(), name.span);
         let value = declaration.value.as_ref().map(|value| self.value(value));
-        // Outside a loop a plain variable has no value anyway, or one that its author gave it above.
+        // Outside a loop a plain variable has no value anyway, or one that its
+        // author gave it above.
         let comes_again = !self.loops.is_empty() || self.is_at_the_prompt();
         let resets = blank.is_some() || value.is_none() && comes_again;
         if resets && self.variable(var).origin != Origin::Parameter {

@@ -115,7 +115,8 @@ impl Resolver<'_> {
         .suggest(near)
     }
 
-    /// The arguments of a call that failed may have been read or given a value: neither is an error.
+    /// The arguments of a call that failed may have been read or given a value:
+    /// neither is an error.
     fn touch(&mut self, arguments: &[&ast::Expr]) {
         for argument in arguments {
             argument.walk(&mut |part| {

@@ -301,7 +301,8 @@ impl Program {
             + &variable.name.text
     }
 
-    /// For each routine, whether `test` holds for it or for one that it may call, however indirectly.
+    /// For each routine, whether `test` holds for it or for one that it may call,
+    /// however indirectly.
     pub fn routines_reaching(&self, test: impl Fn(&Routine) -> bool) -> TiVec<RoutineId, bool> {
         let mut callers: TiVec<RoutineId, Vec<RoutineId>> =
             self.routines.iter().map(|_| vec![]).collect();
@@ -561,7 +562,8 @@ impl Block {
         });
     }
 
-    /// Whether a statement for which `test` holds belongs to this loop body rather than to an inner loop.
+    /// Whether a statement for which `test` holds belongs to this loop body rather
+    /// than to an inner loop.
     pub fn has_own(&self, test: fn(&StmtKind) -> bool) -> bool {
         self.statements.iter().any(|statement| {
             test(&statement.kind)

@@ -4,82 +4,169 @@ use super::types::{Kind, Type, Types};
 use crate::syntax::keywords::Keyword;
 
 crate::diagnostic::messages! {
-    unknown_variable(name) => Error "« {name} » ne reçoit jamais de valeur",
+    unknown_variable(name) => Error
+        "« {name} » ne reçoit jamais de valeur",
         "donnez-lui une valeur avec « {name} ← … » ou « lire {name} » ; si c'est un texte, écrivez \"{name}\"";
-    local_elsewhere(name, owner) => Error "« {name} » n'existe qu'à l'intérieur de « {owner} »",
+    local_elsewhere(name, owner) => Error
+        "« {name} » n'existe qu'à l'intérieur de « {owner} »",
         "passez sa valeur en paramètre ou en résultat, ou déclarez « {name} » dans le programme principal";
-    never_given(name) => Error "« {name} » ne reçoit jamais de valeur", "donnez-lui une valeur plus haut, avec « {name} ← … » ou « lire {name} »";
-    unknown_routine(name) => Error "la fonction « {name} » n'existe pas", "définissez-la : fonction {name}(…) … fin fonction";
-    unknown_statement(name) => Error "« {name} » n'est ni une instruction ni une procédure",
+    never_given(name) => Error
+        "« {name} » ne reçoit jamais de valeur",
+        "donnez-lui une valeur plus haut, avec « {name} ← … » ou « lire {name} »";
+    unknown_routine(name) => Error
+        "la fonction « {name} » n'existe pas",
+        "définissez-la : fonction {name}(…) … fin fonction";
+    unknown_statement(name) => Error
+        "« {name} » n'est ni une instruction ni une procédure",
         "si c'est un titre ou une remarque, faites-en un commentaire avec « // »";
-    unknown_type(name) => Error "le type « {name} » n'existe pas",
+    unknown_type(name) => Error
+        "le type « {name} » n'existe pas",
         "les types sont entier, réel, booléen, caractère, chaîne, tableau, et ceux que définit « Type »";
-    unknown_field(name, fields) => Error "le champ « {name} » n'existe pas", "les champs sont : {fields}";
-    no_record_type(name) => Error "le champ « {name} » n'existe pas",
+    unknown_field(name, fields) => Error
+        "le champ « {name} » n'existe pas",
+        "les champs sont : {fields}";
+    no_record_type(name) => Error
+        "le champ « {name} » n'existe pas",
         "définissez d'abord un enregistrement : Type Point = enregistrement {name} : entier fin";
-    ambiguous_name(name, first, second) => Error "« {name} » peut désigner « {first} » ou « {second} »", "écrivez-le exactement comme dans sa déclaration";
-    defined_twice(name) => Error "« {name} » est défini deux fois", "donnez un autre nom à l'un des deux";
-    declared_twice(name) => Error "« {name} » est déjà déclaré autrement", "gardez une seule déclaration, ou choisissez un autre nom";
-    type_by_itself(name) => Error "le type « {name} » est défini par lui-même, ou par trop d'autres types",
+    ambiguous_name(name, first, second) => Error
+        "« {name} » peut désigner « {first} » ou « {second} »",
+        "écrivez-le exactement comme dans sa déclaration";
+    defined_twice(name) => Error
+        "« {name} » est défini deux fois",
+        "donnez un autre nom à l'un des deux";
+    declared_twice(name) => Error
+        "« {name} » est déjà déclaré autrement",
+        "gardez une seule déclaration, ou choisissez un autre nom";
+    type_by_itself(name) => Error
+        "le type « {name} » est défini par lui-même, ou par trop d'autres types",
         "pour une structure chaînée, utilisez un enregistrement dont un champ est un pointeur";
-    record_holds_itself(name) => Error "un enregistrement « {name} » ne peut pas se contenir lui-même", "utilisez un pointeur : ^{name}";
-    two_first_indices() => Error "le premier indice est choisi deux fois, différemment", "gardez une seule ligne « indices depuis »";
+    record_holds_itself(name) => Error
+        "un enregistrement « {name} » ne peut pas se contenir lui-même",
+        "utilisez un pointeur : ^{name}";
+    two_first_indices() => Error
+        "le premier indice est choisi deux fois, différemment",
+        "gardez une seule ligne « indices depuis »";
 
-    constant_changed(name) => Error "« {name} » est une constante : sa valeur ne peut pas changer", "utilisez une variable si la valeur doit changer";
-    not_a_place(text) => Error "« {text} » ne peut pas recevoir de valeur", "il faut ici une variable, une case de tableau ou un champ";
-    read_of_text() => Error "« lire » attend une variable, pas un texte entre guillemets",
+    constant_changed(name) => Error
+        "« {name} » est une constante : sa valeur ne peut pas changer",
+        "utilisez une variable si la valeur doit changer";
+    not_a_place(text) => Error
+        "« {text} » ne peut pas recevoir de valeur",
+        "il faut ici une variable, une case de tableau ou un champ";
+    read_of_text() => Error
+        "« lire » attend une variable, pas un texte entre guillemets",
         "écrivez « lire x » sans guillemets ; pour afficher un message, utilisez « écrire »";
-    unreadable(text, ty) => Error "on ne peut pas lire « {text} » d'un coup : c'est {ty}", "lisez ses cases ou ses champs un par un";
-    assignment_type(target, wanted, given) => Error "« {target} » est {wanted} : on ne peut pas y ranger {given}",
+    unreadable(text, ty) => Error
+        "on ne peut pas lire « {text} » d'un coup : c'est {ty}",
+        "lisez ses cases ou ses champs un par un";
+    assignment_type(target, wanted, given) => Error
+        "« {target} » est {wanted} : on ne peut pas y ranger {given}",
         "changez la valeur ou la déclaration, ou convertissez avec entier(…), réel(…) ou chaîne(…)";
-    wrong_type(wanted, text, given) => Error "il faut ici {wanted}, mais « {text} » est {given}", "vérifiez la déclaration, ou convertissez la valeur";
-    text_for_number(text) => Error "il faut ici un nombre, mais « {text} » est un texte",
+    wrong_type(wanted, text, given) => Error
+        "il faut ici {wanted}, mais « {text} » est {given}",
+        "vérifiez la déclaration, ou convertissez la valeur";
+    text_for_number(text) => Error
+        "il faut ici un nombre, mais « {text} » est un texte",
         "un nombre s'écrit sans guillemets et se déclare entier ou réel ; nombre(…) convertit un texte";
-    not_a_condition(text, given) => Error "il faut ici une condition, vraie ou fausse, mais « {text} » est {given}",
+    not_a_condition(text, given) => Error
+        "il faut ici une condition, vraie ou fausse, mais « {text} » est {given}",
         "écrivez une comparaison, par exemple « {text} = … » ou « {text} ≠ … »";
-    value_for_comparison(subject, link, value) => Error "après « {link} », il faut une comparaison entière : répétez « {subject} »",
+    value_for_comparison(subject, link, value) => Error
+        "après « {link} », il faut une comparaison entière : répétez « {subject} »",
         "écrivez « {link} {subject} = {value} »";
-    not_comparable(left, right) => Error "on ne peut pas comparer {left} et {right}", "comparez deux valeurs du même type";
-    not_indexable(text, ty) => Error "« {text} » est {ty}, pas un tableau ni un texte", "vérifiez sa déclaration et le nombre d'indices";
-    not_a_record(text, ty) => Error "« {text} » est {ty} : il n'y a pas de champ à y chercher", "seul un enregistrement a des champs";
-    not_a_pointer(text, ty) => Error "« {text} » est {ty}, pas un pointeur", "pour une puissance, mettez l'exposant après « ^ », sur la même ligne";
-    untyped_pointer(text) => Error "on ne sait pas quelle cellule créer : « {text} » n'est pas déclaré comme pointeur",
+    not_comparable(left, right) => Error
+        "on ne peut pas comparer {left} et {right}",
+        "comparez deux valeurs du même type";
+    not_indexable(text, ty) => Error
+        "« {text} » est {ty}, pas un tableau ni un texte",
+        "vérifiez sa déclaration et le nombre d'indices";
+    not_a_record(text, ty) => Error
+        "« {text} » est {ty} : il n'y a pas de champ à y chercher",
+        "seul un enregistrement a des champs";
+    not_a_pointer(text, ty) => Error
+        "« {text} » est {ty}, pas un pointeur",
+        "pour une puissance, mettez l'exposant après « ^ », sur la même ligne";
+    untyped_pointer(text) => Error
+        "on ne sait pas quelle cellule créer : « {text} » n'est pas déclaré comme pointeur",
         "déclarez « {text} : ^Cellule », ou écrivez « {text} ← nouveau Cellule »";
-    range_as_value() => Error "un intervalle ne peut suivre que « dans » ou « cas »", "pour une liste, écrivez ses valeurs : [1, 2, 3]";
-    value_alone(text) => Error "« {text} » tout seul n'est pas une instruction", "pour l'afficher, écrivez « écrire {text} » ; pour le changer, « {text} ← … »";
+    range_as_value() => Error
+        "un intervalle ne peut suivre que « dans » ou « cas »",
+        "pour une liste, écrivez ses valeurs : [1, 2, 3]";
+    value_alone(text) => Error
+        "« {text} » tout seul n'est pas une instruction",
+        "pour l'afficher, écrivez « écrire {text} » ; pour le changer, « {text} ← … »";
 
-    argument_count(name, wanted, given, names) => Error "« {name} » attend {wanted}, mais en reçoit {given}", "appelez {name}({names})";
-    argument_type(parameter, wanted, text, given) => Error "le paramètre « {parameter} » attend {wanted}, mais « {text} » est {given}",
+    argument_count(name, wanted, given, names) => Error
+        "« {name} » attend {wanted}, mais en reçoit {given}",
+        "appelez {name}({names})";
+    argument_type(parameter, wanted, text, given) => Error
+        "le paramètre « {parameter} » attend {wanted}, mais « {text} » est {given}",
         "vérifiez l'ordre et le type des arguments";
-    builtin_arguments(name, given, usage, help) => Error "« {name} » ne s'appelle pas avec {given}", "{usage} : {help}";
-    shared_needs_place(parameter) => Error "le paramètre « {parameter} » est modifiable : il lui faut une variable",
+    builtin_arguments(name, given, usage, help) => Error
+        "« {name} » ne s'appelle pas avec {given}",
+        "{usage} : {help}";
+    shared_needs_place(parameter) => Error
+        "le paramètre « {parameter} » est modifiable : il lui faut une variable",
         "rangez d'abord la valeur dans une variable, ou retirez « var » de la définition";
-    no_result(name) => Error "« {name} » ne donne aucun résultat", "appelez « {name} » sur sa propre ligne, ou faites-en une fonction qui se termine par « retourner … »";
-    result_type(name, wanted, given) => Error "« {name} » doit retourner {wanted}, pas {given}", "changez la valeur retournée, ou le type dans l'en-tête";
-    return_without_value(name) => Error "« {name} » doit retourner une valeur", "écrivez la valeur après « retourner », sur la même ligne";
-    never_returns(name) => Error "la fonction « {name} » ne retourne jamais de résultat", "ajoutez « retourner … », ou faites-en une procédure";
-    return_in_main() => Error "« retourner » n'a de sens que dans une fonction", "pour afficher un résultat, utilisez « écrire »";
-    outside_loop(word) => Error "« {word} » n'a de sens que dans une boucle",
+    no_result(name) => Error
+        "« {name} » ne donne aucun résultat",
+        "appelez « {name} » sur sa propre ligne, ou faites-en une fonction qui se termine par « retourner … »";
+    result_type(name, wanted, given) => Error
+        "« {name} » doit retourner {wanted}, pas {given}",
+        "changez la valeur retournée, ou le type dans l'en-tête";
+    return_without_value(name) => Error
+        "« {name} » doit retourner une valeur",
+        "écrivez la valeur après « retourner », sur la même ligne";
+    never_returns(name) => Error
+        "la fonction « {name} » ne retourne jamais de résultat",
+        "ajoutez « retourner … », ou faites-en une procédure";
+    return_in_main() => Error
+        "« retourner » n'a de sens que dans une fonction",
+        "pour afficher un résultat, utilisez « écrire »";
+    outside_loop(word) => Error
+        "« {word} » n'a de sens que dans une boucle",
         "un cas de « selon » se termine tout seul ; pour finir le programme, écrivez « arrêter »";
 
-    two_spellings(name, other) => Warning "« {name} » et « {other} » sont une seule et même variable",
+    two_spellings(name, other) => Warning
+        "« {name} » et « {other} » sont une seule et même variable",
         "les majuscules et les accents ne comptent pas : pour en avoir deux, déclarez-les ou changez l'un des noms";
-    own_variable(name, routine) => Warning "dans « {routine} », « {name} » n'est pas la variable du programme principal",
+    own_variable(name, routine) => Warning
+        "dans « {routine} », « {name} » n'est pas la variable du programme principal",
         "pour la partager, déclarez « {name} » dans le programme principal, ou passez-la en paramètre « var »";
-    counter_changed(name) => Warning "le compteur « {name} » est modifié dans sa boucle « pour » : cela change le nombre de tours",
+    counter_changed(name) => Warning
+        "le compteur « {name} » est modifié dans sa boucle « pour » : cela change le nombre de tours",
         "« pour » fait avancer le compteur tout seul ; pour quitter la boucle, écrivez « sortir »";
-    empty_countdown() => Warning "cette boucle ne fait aucun tour : sans « pas », elle compte en montant", "pour descendre, ajoutez « pas -1 »";
-    endless_loop() => Warning "rien dans cette boucle ne peut changer sa condition : elle risque de ne jamais finir",
+    empty_countdown() => Warning
+        "cette boucle ne fait aucun tour : sans « pas », elle compte en montant",
+        "pour descendre, ajoutez « pas -1 »";
+    endless_loop() => Warning
+        "rien dans cette boucle ne peut changer sa condition : elle risque de ne jamais finir",
         "modifiez dans la boucle l'une des variables de la condition";
-    result_ignored(text) => Warning "le résultat de « {text} » n'est pas gardé", "rangez-le dans une variable : x ← {text}";
-    which_logarithm() => Warning "« log » est ici le logarithme népérien", "écrivez « ln », ou « log10 » pour le logarithme décimal";
+    result_ignored(text) => Warning
+        "le résultat de « {text} » n'est pas gardé",
+        "rangez-le dans une variable : x ← {text}";
+    which_logarithm() => Warning
+        "« log » est ici le logarithme népérien",
+        "écrivez « ln », ou « log10 » pour le logarithme décimal";
 
-    may_not_return(name) => Advice "la fonction « {name} » peut se terminer sans retourner de résultat", "ajoutez un « retourner » pour les cas qui restent";
-    never_used(name) => Advice "la variable « {name} » n'est jamais utilisée", "supprimez sa déclaration, ou vérifiez l'orthographe de son nom";
-    never_read(name) => Advice "la valeur de « {name} » n'est jamais utilisée", "vérifiez l'orthographe de son nom, ou supprimez-la";
-    read_too_early(name) => Advice "« {name} » est utilisé avant d'avoir reçu une valeur", "donnez-lui une valeur plus haut, par exemple « {name} ← 0 »";
-    never_reached() => Advice "cette instruction ne sera jamais exécutée", "ce qui précède quitte toujours le bloc : déplacez-la ou supprimez-la";
-    long_character(target) => Advice "« {target} » est un caractère, mais reçoit un texte plus long", "déclarez-le comme chaîne";
+    may_not_return(name) => Advice
+        "la fonction « {name} » peut se terminer sans retourner de résultat",
+        "ajoutez un « retourner » pour les cas qui restent";
+    never_used(name) => Advice
+        "la variable « {name} » n'est jamais utilisée",
+        "supprimez sa déclaration, ou vérifiez l'orthographe de son nom";
+    never_read(name) => Advice
+        "la valeur de « {name} » n'est jamais utilisée",
+        "vérifiez l'orthographe de son nom, ou supprimez-la";
+    read_too_early(name) => Advice
+        "« {name} » est utilisé avant d'avoir reçu une valeur",
+        "donnez-lui une valeur plus haut, par exemple « {name} ← 0 »";
+    never_reached() => Advice
+        "cette instruction ne sera jamais exécutée",
+        "ce qui précède quitte toujours le bloc : déplacez-la ou supprimez-la";
+    long_character(target) => Advice
+        "« {target} » est un caractère, mais reçoit un texte plus long",
+        "déclarez-le comme chaîne";
 }
 
 pub const DEFINITION: &str = "définition";

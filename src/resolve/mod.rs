@@ -103,7 +103,7 @@ struct Resolver<'a> {
     routine: Option<RoutineId>,
     /// Names already reported, or in doubt.
     silenced: FxHashSet<Rc<str>>,
-    /// The loops round the current statement.
+    /// The loops around the current statement.
     loops: Vec<OpenLoop>,
     aliases_followed: usize,
     has_unknown_type: bool,

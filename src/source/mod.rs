@@ -11,7 +11,8 @@ pub use decode::{Decoded, Encoding, Unreadable, decode, decode_line};
 
 pub const TAB_WIDTH: u32 = 4;
 
-/// A range of bytes. Each file of a program has its own range of offsets, so a span also names its file.
+/// A range of bytes. Each file of a program has its own range of offsets, so a span
+/// also names its file.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
     pub start: u32,

@@ -1,5 +1,5 @@
-//! The syntax tree. It says what was written, whatever the spelling, and holds no part twice: a type
-//! or a first value that several names share is behind an `Rc`.
+//! The syntax tree. It says what was written, whatever the spelling, and holds no part twice:
+//! a type or a first value that several names share is behind an `Rc`.
 
 use std::rc::Rc;
 

@@ -1,7 +1,7 @@
 //! A program as a flat list of clauses: simple statements, and the headers and closers of blocks.
 //!
-//! The grammar reads one clause at a time and `nest` pairs them. So a mistake stays on its line, and
-//! no block is ever parsed twice.
+//! The grammar reads one clause at a time and `nest` pairs them.
+//! So a mistake stays on its line, and no block is ever parsed twice.
 
 use super::ast::{Counter, Expr, ExprKind, Label, Name, Signature, Stepping, StmtKind};
 use super::keywords::BlockKind;

@@ -14,7 +14,7 @@ pub enum Flaw {
     Character,
     OpenText,
     OpenComment,
-    /// Braces round statements or values.
+    /// Braces around statements or values.
     Braces,
     Unclosed,
     Unopened,

@@ -1,4 +1,5 @@
-//! A text that is written anew from a tree, with the comments and blank lines of its source put back.
+//! A text that is written anew from a tree, with the comments and blank lines of its
+//! source put back.
 
 use crate::source::{SourceFile, Span};
 
@@ -43,7 +44,8 @@ impl<'a> Listing<'a> {
         self.file
     }
 
-    /// The comments that open the file, if a blank line parts them from the rest. A shebang is left out.
+    /// The comments that open the file, if a blank line parts them from the rest.
+    /// A shebang is left out.
     pub fn heading(&mut self) -> String {
         let file = self.file;
         self.comments = &self.comments[usize::from(file.text.starts_with("#!"))..];

@@ -4,94 +4,189 @@ use super::clause::ClauseKind;
 use super::keywords::Keyword;
 
 crate::diagnostic::messages! {
-    too_many_tokens(limit) => Error "ce programme est trop long : il dépasse {limit} mots et signes",
+    too_many_tokens(limit) => Error
+        "ce programme est trop long : il dépasse {limit} mots et signes",
         "placez les données dans un fichier texte que le programme lira";
-    too_deep(limit) => Error "trop de niveaux imbriqués : la limite est de {limit}",
+    too_deep(limit) => Error
+        "trop de niveaux imbriqués : la limite est de {limit}",
         "découpez ce passage en plusieurs fonctions ou en plusieurs calculs";
-    too_long(limit) => Error "ce calcul est trop long : il enchaîne plus de {limit} opérations",
+    too_long(limit) => Error
+        "ce calcul est trop long : il enchaîne plus de {limit} opérations",
         "découpez-le en plusieurs affectations, ou utilisez une boucle";
-    number_too_large() => Error "ce nombre est trop grand",
+    number_too_large() => Error
+        "ce nombre est trop grand",
         "un réel va jusqu'à 1e308, et un entier jusqu'à un million de chiffres";
 
-    open_text() => Error "ce guillemet est seul : il manque celui qui ouvre ou qui ferme le texte",
+    open_text() => Error
+        "ce guillemet est seul : il manque celui qui ouvre ou qui ferme le texte",
         "un texte s'écrit entre deux guillemets, sur une seule ligne : \"Bonjour\"";
-    open_comment(closer) => Error "ce commentaire n'est jamais fermé", "terminez-le par « {closer} »";
-    braces() => Error "les accolades n'entourent ici ni un bloc ni une liste : elles servent aux commentaires",
+    open_comment(closer) => Error
+        "ce commentaire n'est jamais fermé",
+        "terminez-le par « {closer} »";
+    braces() => Error
+        "les accolades n'entourent ici ni un bloc ni une liste : elles servent aux commentaires",
         "un bloc se ferme par « fsi », « fpour », « ftant » ou « fin », et une liste s'écrit [1, 2, 3]";
-    unclosed_bracket(opener, closer) => Error "ce signe « {opener} » n'est jamais fermé", "ajoutez « {closer} » là où il doit se fermer";
-    unopened_bracket(closer) => Error "ce signe « {closer} » ne ferme rien", "supprimez-le, ou ajoutez celui qui l'ouvre";
-    unknown_character(character) => Error "le caractère « {character} » n'a pas de sens ici",
+    unclosed_bracket(opener, closer) => Error
+        "ce signe « {opener} » n'est jamais fermé",
+        "ajoutez « {closer} » là où il doit se fermer";
+    unopened_bracket(closer) => Error
+        "ce signe « {closer} » ne ferme rien",
+        "supprimez-le, ou ajoutez celui qui l'ouvre";
+    unknown_character(character) => Error
+        "le caractère « {character} » n'a pas de sens ici",
         "supprimez-le ; s'il fait partie d'un texte, mettez ce texte entre guillemets";
-    other_sign(written, meant) => Error "le signe « {written} » n'existe pas dans ce langage", "écrivez « {meant} »";
+    other_sign(written, meant) => Error
+        "le signe « {written} » n'existe pas dans ce langage",
+        "écrivez « {meant} »";
 
-    foreign_word(word, ours, example) => Error "« {word} » vient d'un autre langage : ici, on écrit « {ours} »", "par exemple : {example}";
-    misspelt_keyword(word, meant) => Error "le mot « {word} » est inconnu", "vouliez-vous écrire « {meant} » ?";
-    unknown_statement(word) => Error "« {word} » n'est pas une instruction connue",
+    foreign_word(word, ours, example) => Error
+        "« {word} » vient d'un autre langage : ici, on écrit « {ours} »",
+        "par exemple : {example}";
+    misspelt_keyword(word, meant) => Error
+        "le mot « {word} » est inconnu",
+        "vouliez-vous écrire « {meant} » ?";
+    unknown_statement(word) => Error
+        "« {word} » n'est pas une instruction connue",
         "une instruction est une affectation (x ← 3), un appel (f(x)), ou commence par « écrire », « lire », « si », « pour »…";
-    prose() => Error "cette ligne est une phrase, pas une instruction que l'on peut exécuter",
+    prose() => Error
+        "cette ligne est une phrase, pas une instruction que l'on peut exécuter",
         "traduisez-la en instructions (x ← …, lire, écrire, si…), ou faites-en un commentaire avec « // »";
-    prose_condition() => Error "cette condition est une phrase : il faut une comparaison",
+    prose_condition() => Error
+        "cette condition est une phrase : il faut une comparaison",
         "par exemple « n mod 2 = 0 » pour « n est pair », ou « x > 0 » pour « x est positif »";
-    prose_input() => Error "« lire » attend des noms de variables, pas une phrase", "par exemple : lire a, b";
-    text_without_quotes(text) => Error "ce texte doit être entre guillemets", "écrivez \"{text}\"";
-    half_comparison(subject, cure) => Error "cette comparaison est incomplète : il faut répéter « {subject} »", "écrivez « {cure} »";
-    name_with_hyphen(joined) => Error "un nom ne peut pas contenir de tiret, qui est le signe moins", "écrivez « {joined} »";
-    name_with_space(joined) => Error "un nom ne peut pas contenir d'espace",
+    prose_input() => Error
+        "« lire » attend des noms de variables, pas une phrase",
+        "par exemple : lire a, b";
+    text_without_quotes(text) => Error
+        "ce texte doit être entre guillemets",
+        "écrivez \"{text}\"";
+    half_comparison(subject, cure) => Error
+        "cette comparaison est incomplète : il faut répéter « {subject} »",
+        "écrivez « {cure} »";
+    name_with_hyphen(joined) => Error
+        "un nom ne peut pas contenir de tiret, qui est le signe moins",
+        "écrivez « {joined} »";
+    name_with_space(joined) => Error
+        "un nom ne peut pas contenir d'espace",
         "écrivez « {joined} », ou séparez plusieurs noms par des virgules";
-    name_with_digit(name) => Error "un nom ne peut pas commencer par un chiffre", "renommez « {name} » en commençant par une lettre";
-    assignment_in_condition() => Error "une condition ne peut pas contenir d'affectation", "pour comparer, écrivez « = »";
-    reversed_arrow() => Error "cette flèche est à l'envers", "la variable se place à gauche : x ← 3";
-    not_assignable() => Error "il faut une variable à gauche de l'affectation",
+    name_with_digit(name) => Error
+        "un nom ne peut pas commencer par un chiffre",
+        "renommez « {name} » en commençant par une lettre";
+    assignment_in_condition() => Error
+        "une condition ne peut pas contenir d'affectation",
+        "pour comparer, écrivez « = »";
+    reversed_arrow() => Error
+        "cette flèche est à l'envers",
+        "la variable se place à gauche : x ← 3";
+    not_assignable() => Error
+        "il faut une variable à gauche de l'affectation",
         "la variable est à gauche et le calcul à droite : somme ← a + b";
-    several_targets() => Error "une affectation ne change qu'une variable à la fois", "écrivez une affectation par variable";
-    missing_value(sign) => Error "il manque une valeur après « {sign} »", "ajoutez un nombre, un texte ou une variable, ou retirez « {sign} »";
-    then_without_if() => Error "cet « alors » ne suit aucun « si »", "écrivez : si condition alors … fsi";
-    malformed(keyword, found, model) => Error "« {found} » n'est pas à sa place dans ce « {keyword} »", "suivez ce modèle : {model}";
-    unfinished(keyword, model) => Error "ce « {keyword} » est incomplet", "suivez ce modèle : {model}";
-    call_without_brackets(name) => Error "les arguments de « {name} » doivent être entre parenthèses", "écrivez {name}(…)";
-    implied_product(factor) => Error "il manque le signe de la multiplication", "écrivez « {factor} * … »";
-    missing_comma(left, right) => Error "il manque une virgule entre « {left} » et « {right} »",
+    several_targets() => Error
+        "une affectation ne change qu'une variable à la fois",
+        "écrivez une affectation par variable";
+    missing_value(sign) => Error
+        "il manque une valeur après « {sign} »",
+        "ajoutez un nombre, un texte ou une variable, ou retirez « {sign} »";
+    then_without_if() => Error
+        "cet « alors » ne suit aucun « si »",
+        "écrivez : si condition alors … fsi";
+    malformed(keyword, found, model) => Error
+        "« {found} » n'est pas à sa place dans ce « {keyword} »",
+        "suivez ce modèle : {model}";
+    unfinished(keyword, model) => Error
+        "ce « {keyword} » est incomplet",
+        "suivez ce modèle : {model}";
+    call_without_brackets(name) => Error
+        "les arguments de « {name} » doivent être entre parenthèses",
+        "écrivez {name}(…)";
+    implied_product(factor) => Error
+        "il manque le signe de la multiplication",
+        "écrivez « {factor} * … »";
+    missing_comma(left, right) => Error
+        "il manque une virgule entre « {left} » et « {right} »",
         "séparez les valeurs par des virgules, et mettez les textes entre guillemets";
-    missing_operator(left, right) => Error "il manque quelque chose entre « {left} » et « {right} »",
+    missing_operator(left, right) => Error
+        "il manque quelque chose entre « {left} » et « {right} »",
         "ajoutez un opérateur (+, *, =, et…) ou une virgule ; si c'est un texte, mettez-le entre guillemets";
-    bad_declaration() => Error "cette déclaration n'est pas comprise",
+    bad_declaration() => Error
+        "cette déclaration n'est pas comprise",
         "par exemple « n : entier », « nom : chaîne » ou « t : tableau[1..10] de réel »";
-    value_alone() => Error "cette ligne n'est pas une instruction",
+    value_alone() => Error
+        "cette ligne n'est pas une instruction",
         "pour afficher une valeur, mettez « écrire » devant ; pour la garder, écrivez « x ← … » ; pour un commentaire, « // »";
-    not_a_value() => Error "il faut ici une seule expression", "par exemple : n, t[i] + 1, pgcd(12, 18)";
-    unexpected(found) => Error "« {found} » n'est pas attendu ici", "vérifiez ce qui précède sur la ligne, ou retirez « {found} »";
+    not_a_value() => Error
+        "il faut ici une seule expression",
+        "par exemple : n, t[i] + 1, pgcd(12, 18)";
+    unexpected(found) => Error
+        "« {found} » n'est pas attendu ici",
+        "vérifiez ce qui précède sur la ligne, ou retirez « {found} »";
 
-    never_closed(opener, closer, line) => Error "ce « {opener} » n'est jamais fermé", "ajoutez « {closer} » après la ligne {line}";
-    wrong_closer(opener, found, closer) => Error "ce « {opener} » est fermé par « {found} »", "remplacez « {found} » par « {closer} »";
-    closes_nothing(closer) => Error "ce « {closer} » ne ferme aucun bloc", "supprimez-le, ou ajoutez plus haut le début du bloc qu'il doit fermer";
-    wrong_counter(found, counter) => Error "cette boucle compte avec « {counter} », pas avec « {found} »", "écrivez « {counter} suivant »";
-    else_without_if() => Error "ce « sinon » ne correspond à aucun « si »",
+    never_closed(opener, closer, line) => Error
+        "ce « {opener} » n'est jamais fermé",
+        "ajoutez « {closer} » après la ligne {line}";
+    wrong_closer(opener, found, closer) => Error
+        "ce « {opener} » est fermé par « {found} »",
+        "remplacez « {found} » par « {closer} »";
+    closes_nothing(closer) => Error
+        "ce « {closer} » ne ferme aucun bloc",
+        "supprimez-le, ou ajoutez plus haut le début du bloc qu'il doit fermer";
+    wrong_counter(found, counter) => Error
+        "cette boucle compte avec « {counter} », pas avec « {found} »",
+        "écrivez « {counter} suivant »";
+    else_without_if() => Error
+        "ce « sinon » ne correspond à aucun « si »",
         "un « si » n'a qu'un seul « sinon », placé avant son « fsi » ; pour un autre cas, écrivez « sinon si condition alors »";
-    case_without_switch() => Error "ce cas n'est dans aucun « selon »", "écrivez : selon n  cas 1 : …  fselon";
-    before_first_case() => Error "cette instruction n'appartient à aucun cas du « selon »", "ajoutez « cas valeur : » devant elle";
-    case_after_default() => Error "ce cas vient après le cas par défaut", "placez « sinon » en dernier";
-    ambiguous_closer() => Error "on ne peut pas savoir quel « si » ce « fsi » ferme",
+    case_without_switch() => Error
+        "ce cas n'est dans aucun « selon »",
+        "écrivez : selon n  cas 1 : …  fselon";
+    before_first_case() => Error
+        "cette instruction n'appartient à aucun cas du « selon »",
+        "ajoutez « cas valeur : » devant elle";
+    case_after_default() => Error
+        "ce cas vient après le cas par défaut",
+        "placez « sinon » en dernier";
+    ambiguous_closer() => Error
+        "on ne peut pas savoir quel « si » ce « fsi » ferme",
         "placez chaque « fsi » sur sa propre ligne, juste sous son « si », et décalez les instructions";
-    not_a_field() => Error "un enregistrement ne contient que des déclarations de champs",
+    not_a_field() => Error
+        "un enregistrement ne contient que des déclarations de champs",
         "écrivez « nom : type » pour chaque champ, puis « fin »";
-    nested_routine() => Error "une fonction ne peut pas être définie à l'intérieur d'un bloc", "placez-la avant ou après le programme principal";
-    after_the_end() => Error "cette instruction se trouve après la fin du programme",
+    nested_routine() => Error
+        "une fonction ne peut pas être définie à l'intérieur d'un bloc",
+        "placez-la avant ou après le programme principal";
+    after_the_end() => Error
+        "cette instruction se trouve après la fin du programme",
         "placez-la avant « fin » ; un fichier ne contient qu'un seul programme";
-    late_header(word) => Error "« {word} » annonce un programme, mais celui-ci a déjà commencé",
+    late_header(word) => Error
+        "« {word} » annonce un programme, mais celui-ci a déjà commencé",
         "un fichier ne contient qu'un seul programme : placez le suivant dans un autre fichier";
-    constant_without_value(name) => Error "la constante « {name} » n'a pas de valeur", "écrivez : constante {name} = 10";
+    constant_without_value(name) => Error
+        "la constante « {name} » n'a pas de valeur",
+        "écrivez : constante {name} = 10";
 
-    title_skipped() => Warning "ce texte placé avant le programme est ignoré", "faites-en un commentaire avec « // »";
-    description_skipped() => Advice "cette description est ignorée", "faites-en un commentaire avec « // »";
-    read_by_indentation() => Warning "aucun bloc n'est fermé : le programme est lu d'après son indentation",
+    title_skipped() => Warning
+        "ce texte placé avant le programme est ignoré",
+        "faites-en un commentaire avec « // »";
+    description_skipped() => Advice
+        "cette description est ignorée",
+        "faites-en un commentaire avec « // »";
+    read_by_indentation() => Warning
+        "aucun bloc n'est fermé : le programme est lu d'après son indentation",
         "ajoutez « fsi », « fpour » et « ftant », ou terminez chaque en-tête par « : »";
-    missing_final_end() => Advice "ce « début » n'a pas de « fin »", "ajoutez « fin » à la fin du programme";
-    python_division() => Warning "« // » commence un commentaire : ce n'est pas une division",
+    missing_final_end() => Advice
+        "ce « début » n'a pas de « fin »",
+        "ajoutez « fin » à la fin du programme";
+    python_division() => Warning
+        "« // » commence un commentaire : ce n'est pas une division",
         "pour une division entière, écrivez « div » ; pour un commentaire, mettez-y des mots";
-    cube() => Warning "« ³ » veut dire « ≥ » dans la notation du livre : ce n'est pas un cube", "écrivez « ^3 » pour un cube, ou « ≥ » pour comparer";
-    long_arrow() => Warning "« <-- » est lu comme une flèche : la valeur n'est pas négative",
+    cube() => Warning
+        "« ³ » veut dire « ≥ » dans la notation du livre : ce n'est pas un cube",
+        "écrivez « ^3 » pour un cube, ou « ≥ » pour comparer";
+    long_arrow() => Warning
+        "« <-- » est lu comme une flèche : la valeur n'est pas négative",
         "ajoutez une espace : « x <-- 1 » pour 1, ou « x <- -1 » pour -1";
-    split_decimal(whole, part) => Warning "dans « écrire », cette virgule sépare deux valeurs : {whole} et {part}",
+    split_decimal(whole, part) => Warning
+        "dans « écrire », cette virgule sépare deux valeurs : {whole} et {part}",
         "écrivez « {whole}.{part} » pour un réel, ou « {whole}, {part} » pour deux valeurs";
 }
 

@@ -1,4 +1,5 @@
-//! From text to a tree: lexemes, tokens, clauses, blocks. The spellings of keywords and signs end here.
+//! From text to a tree: lexemes, tokens, clauses, blocks.
+//! The spellings of keywords and signs end here.
 
 pub mod ast;
 mod clause;

@@ -1,4 +1,5 @@
-//! No text makes reading, checking, formatting or exporting panic, and the tree is what was written.
+//! No text makes reading, checking, formatting or exporting panic, and the tree is
+//! what was written.
 
 use std::rc::Rc;
 

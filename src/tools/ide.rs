@@ -34,7 +34,8 @@ fn tokens(text: &str) -> Tokens {
     tokenize(&Sources::default().add("", None, text)).unwrap_or_default()
 }
 
-/// In order, for a text whose lines end in `\n`. `names` are the program's own, which hide keywords.
+/// In order, for a text whose lines end in `\n`.
+/// `names` are the program's own, which hide keywords.
 pub fn highlights(text: &str, names: &[String]) -> Vec<Highlight> {
     let Tokens { tokens, comments } = tokens(text);
     let styled = tokens
@@ -68,7 +69,8 @@ fn style(token: &Token, names: &[String]) -> Option<Style> {
     })
 }
 
-/// The program's own names, then each keyword and built-in: in its first spelling, unless only another fits.
+/// The program's own names, then each keyword and built-in:
+/// in its first spelling, unless only another fits.
 pub fn completions(start: &str, names: &[String]) -> Vec<String> {
     let start = fold(start);
     let fits = |word: &&str| fold(word).starts_with(&start);

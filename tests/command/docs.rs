@@ -1,8 +1,9 @@
 //! The manual's examples run.
 //!
-//! A block marked `algo` is a program, saved under the name that follows the word, or as `essai.algo`.
-//! It must be accepted. A block marked `toml` is saved likewise. In a block marked `console`, each line
-//! that starts with `$ ` is run, and must print the lines under it; `…` stands for any lines.
+//! A block marked `algo` is a program, saved under the name that follows the word,
+//! or as `essai.algo`.
+//! It must be accepted. A block marked `toml` is saved likewise. In a block marked `console`, each
+//! line that starts with `$ ` is run, and must print the lines under it; `…` stands for any lines.
 //! A block marked `repl` is typed into the REPL.
 
 use crate::support::{Workspace, files, project, read};

@@ -76,7 +76,8 @@ impl Position {
     }
 }
 
-/// For each position that can come: the half-moves to the end with best play, odd if the player to move wins.
+/// For each position that can come:
+/// the half-moves to the end with best play, odd if the player to move wins.
 static SOLVED: LazyLock<HashMap<Position, Option<u32>>> = LazyLock::new(|| {
     let (mut solved, mut pending) = (HashMap::new(), vec![Position::default()]);
     while let Some(position) = pending.pop() {

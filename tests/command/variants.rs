@@ -1,5 +1,5 @@
-//! Each variant's computer wins whenever it can. `explore` shows it: from any position that a separate
-//! solver finds lost for the person, the PC's win is the only ending.
+//! Each variant's computer wins whenever it can. `explore` shows it: from any position that a
+//! separate solver finds lost for the person, the PC's win is the only ending.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;

@@ -1,5 +1,5 @@
-//! Each file under `tests/errors` holds faulty programs between lines of `---`. Its snapshot shows each
-//! beside what its author reads.
+//! Each file under `tests/errors` holds faulty programs between lines of `---`.
+//! Its snapshot shows each beside what its author reads.
 
 use std::path::{Path, PathBuf};
 

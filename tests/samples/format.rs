@@ -1,5 +1,5 @@
-//! Formatting is stable, and changes no result. The command itself compares the trees; this compares
-//! what can be seen from outside.
+//! Formatting is stable, and changes no result. The command itself compares the trees;
+//! this compares what can be seen from outside.
 
 use crate::sample::Sample;
 use crate::support::{Workspace, project, read};

@@ -1,4 +1,5 @@
-//! Each program in the tree is a test of its own, once for each check, so that one failure hides no other.
+//! Each program in the tree is a test of its own, once for each check, so that one
+//! failure hides no other.
 
 mod errors;
 mod flowchart;

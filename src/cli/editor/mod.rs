@@ -1,4 +1,5 @@
-//! Lines typed at a prompt: with editing, colours and history on a terminal, and plainly from a pipe.
+//! Lines typed at a prompt: with editing, colours and history on a terminal, and
+//! plainly from a pipe.
 
 mod helper;
 
@@ -30,7 +31,8 @@ pub struct Editor {
     history: Option<PathBuf>,
     /// The rest of a pasted program, met while its start was asking for a value.
     pasted: VecDeque<String>,
-    /// The last line was already waiting. A terminal that does not mark what is pasted sends a program so.
+    /// The last line was already waiting.
+    /// A terminal that does not mark what is pasted sends a program so.
     pub came_at_once: bool,
 }
 
@@ -109,7 +111,8 @@ impl Editor {
         }
     }
 
-    /// It is saved at once, so that it outlives a closed window. A history that cannot be saved is no error.
+    /// It is saved at once, so that it outlives a closed window.
+    /// A history that cannot be saved is no error.
     pub fn remember(&mut self, entry: &str) {
         let Some(editor) = &mut self.terminal else {
             return;

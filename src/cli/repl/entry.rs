@@ -57,7 +57,8 @@ impl Repl<'_> {
             } else {
                 format!("{text}\n{line}")
             };
-            // An empty line ends a block that only its indentation closes, and so does the end of a paste.
+            // An empty line ends a block that only its indentation closes, and so
+            // does the end of a paste.
             let entry = if line.trim().is_empty() || line.contains('\n') {
                 Entry::Finished
             } else {
@@ -70,7 +71,8 @@ impl Repl<'_> {
         }
     }
 
-    /// The line as it is kept, and the margin to offer for the next. A closer moves back under its header.
+    /// The line as it is kept, and the margin to offer for the next.
+    /// A closer moves back under its header.
     fn indented(&mut self, before: &str, line: String, offered: &str) -> (String, String) {
         if !self.console.keyboard.is_editing() {
             return (line, String::new());

@@ -200,8 +200,8 @@ impl Machine<'_> {
         }
     }
 
-    /// Lets go of `list`, which was read from the place, and lends the place's own. The change will move
-    /// `moved` cells, or all of them if the list must first be copied.
+    /// Lets go of `list`, which was read from the place, and lends the place's own.
+    /// The change will move `moved` cells, or all of them if the list must first be copied.
     fn list_to_change(
         &mut self,
         site: &Site,

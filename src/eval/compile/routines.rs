@@ -1,5 +1,5 @@
-//! A routine's body as one closure that gives its result. Where the last thing it does is to return,
-//! the value comes straight back, without passing through `Flow` and the machine.
+//! A routine's body as one closure that gives its result. Where the last thing it does is to
+//! return, the value comes straight back, without passing through `Flow` and the machine.
 
 use super::{Compiler, Eval, Flow, Mode};
 use crate::eval::data::Value;

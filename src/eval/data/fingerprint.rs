@@ -53,7 +53,8 @@ impl State {
 
 struct Fingerprinter {
     bytes: Vec<u8>,
-    /// Cells are numbered as they are met, so that the order in which they were made does not count.
+    /// Cells are numbered as they are met, so that the order in which they were made
+    /// does not count.
     numbers: FxHashMap<Pointer, usize>,
     found: Vec<Pointer>,
     pointers: usize,

@@ -184,7 +184,8 @@ impl State {
             })
     }
 
-    /// The same to be changed, with the type that it must keep. `None` too if something round it is shared.
+    /// The same to be changed, with the type that it must keep.
+    /// `None` too if something around it is shared.
     pub fn peek_mut(
         &mut self,
         address: &Address,

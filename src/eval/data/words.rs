@@ -2,7 +2,8 @@
 
 use crate::resolve::types::Type;
 
-/// An `f64` by its bits. A payload that is not a plain word would send every `Value` through memory.
+/// An `f64` by its bits. A payload that is not a plain word would send every `Value`
+/// through memory.
 #[derive(Clone, Copy, Debug)]
 pub struct Real(pub(super) u64);
 

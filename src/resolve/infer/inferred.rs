@@ -1,4 +1,5 @@
-//! What is known of a value before running. It is finer than a declared type, and exists without one.
+//! What is known of a value before running.
+//! It is finer than a declared type, and exists without one.
 
 use crate::resolve::types::{Kind, Type, Types};
 use crate::syntax::ast::{Collection, Scalar};

@@ -148,7 +148,8 @@ impl<'a> Inference<'a> {
         }
     }
 
-    /// The type that a place converts its values to. A parameter without a type may reach a typed array.
+    /// The type that a place converts its values to.
+    /// A parameter without a type may reach a typed array.
     pub fn enforced(&self, routine: Option<RoutineId>, place: &Expr) -> Inferred {
         match &place.kind {
             _ if place.ty != Type::ANY => {

@@ -56,7 +56,8 @@ fn mark_needless_closer(clauses: &mut [Clause], at: usize) {
     }
 }
 
-/// Whether this `tant que` has a body of its own. `outer` is the column of the loop that it may end.
+/// Whether this `tant que` has a body of its own.
+/// `outer` is the column of the loop that it may end.
 fn opens_loop(clauses: &[Clause], at: usize, outer: Option<u32>) -> bool {
     let clause = &clauses[at];
     let starts_its_body = |next: &Clause| match next.kind {

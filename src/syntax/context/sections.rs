@@ -1,4 +1,5 @@
-//! Under `Constantes` an assignment defines a constant, and under `Variables` a lone name is declared.
+//! Under `Constantes` an assignment defines a constant, and under `Variables` a lone
+//! name is declared.
 
 use std::rc::Rc;
 

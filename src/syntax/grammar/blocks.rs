@@ -166,7 +166,7 @@ pub fn bare_branch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
         .boxed()
 }
 
-/// The words round a program or a routine's body.
+/// The words around a program or a routine's body.
 pub fn frame<'a>() -> Rule<'a, ClauseKind> {
     let ends_title = |token: &Token| {
         token.starts_line

@@ -95,8 +95,8 @@ impl<'a> Grammar<'a> {
     }
 }
 
-/// Reads a prefix of the tokens. chumsky returns a value only once it has walked all of its input, which
-/// would make a file quadratic, so the clause is handed over on the side.
+/// Reads a prefix of the tokens. chumsky returns a value only once it has walked all of its input,
+/// which would make a file quadratic, so the clause is handed over on the side.
 struct Reader<'a> {
     rule: Rule<'a, ()>,
     found: Rc<Cell<Option<(ClauseKind, usize)>>>,

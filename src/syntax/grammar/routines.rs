@@ -129,7 +129,8 @@ struct Written {
     type_leads: bool,
 }
 
-/// In `var a, b : entier`, the mode goes on to `b` and the type comes back to `a`. Another mode starts afresh.
+/// In `var a, b : entier`, the mode goes on to `b` and the type comes back to `a`.
+/// Another mode starts afresh.
 fn share_within_group(written: Vec<Written>) -> Vec<Parameter> {
     let mut parameters = Vec::new();
     let mut leading_type = None;

@@ -49,7 +49,8 @@ fn squeeze(words: &str) -> (String, u64) {
     (letters, gaps)
 }
 
-/// The keyword that folded words spell. They may be joined, but only split where the table splits them.
+/// The keyword that folded words spell.
+/// They may be joined, but only split where the table splits them.
 pub fn lookup(words: &str) -> Option<Keyword> {
     let (letters, gaps) = squeeze(words);
     let (keyword, allowed) = INDEX.keywords.get(&letters)?;

@@ -40,7 +40,8 @@ impl Nester<'_> {
         self.take();
     }
 
-    /// `si … fpour`, where no `pour` is open, or where `fpour` stands under the `si` and not the `pour`.
+    /// `si … fpour`, where no `pour` is open, or where `fpour` stands under the `si`
+    /// and not the `pour`.
     fn is_wrong_closer(&self, next: &Clause, header: usize) -> bool {
         let Some(closer) = next.kind.closes() else {
             return false;

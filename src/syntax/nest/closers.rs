@@ -133,7 +133,8 @@ impl Nester<'_> {
         }
     }
 
-    /// `fin` alone closes a `si` or a loop only where it cannot be the end of the program or the routine.
+    /// `fin` alone closes a `si` or a loop only where it cannot be the end of the
+    /// program or the routine.
     fn plain_end_closes(&self, end: &Clause) -> bool {
         let Open { kind, header, .. } = self.current();
         if matches!(kind, BlockKind::Routine | BlockKind::Record) {

@@ -94,8 +94,8 @@ impl Nester<'_> {
         }
     }
 
-    /// Takes the `fsi` of each `sinon si` that has one, from the last. If statements follow that `fsi`,
-    /// the `sinon si` was a `sinon` whose body starts with a `si`.
+    /// Takes the `fsi` of each `sinon si` that has one, from the last.
+    /// If statements follow that `fsi`, the `sinon si` was a `sinon` whose body starts with a `si`.
     fn close_else_ifs(&mut self, chain: &mut Chain) {
         let mut added_levels = 0;
         while let Some(else_if) = chain

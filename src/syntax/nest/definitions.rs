@@ -64,7 +64,8 @@ impl Nester<'_> {
 
     fn close_routine(&mut self, header: usize, has_begin: bool) {
         let closer = self.next_closes();
-        // `Algorithme carré(n)` ends in `Fin algorithme`, as a `fonction` or a `procédure` does not.
+        // `Algorithme carré(n)` ends in `Fin algorithme`, as a `fonction` or a
+        // `procédure` does not.
         let is_algorithm = !self
             .first_word(header)
             .to_lowercase()

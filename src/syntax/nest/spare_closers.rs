@@ -3,7 +3,8 @@
 use crate::syntax::clause::{Clause, ClauseKind};
 use crate::syntax::keywords::BlockKind;
 
-/// From one clause to the end of its enclosing block: how many `fsi` are left for the `si` before it.
+/// From one clause to the end of its enclosing block:
+/// how many `fsi` are left for the `si` before it.
 #[derive(Clone, Copy, Default)]
 pub struct SpareClosers {
     /// If every later `sinon si` has its own.

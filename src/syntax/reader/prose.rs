@@ -71,7 +71,8 @@ impl Reader<'_> {
                 true
             }
             Some((_, length)) => self.is_boundary(at + length),
-            // A faulty `si …` is code, but `Écrire un algorithme qui…` and `Pour calculer…` are not.
+            // A faulty `si …` is code, but `Écrire un algorithme qui…` and
+            // `Pour calculer…` are not.
             None => {
                 let first = &self.tokens[at];
                 first.has(Class::Reserved) && !first.is_any(&[Keyword::Write, Keyword::For])

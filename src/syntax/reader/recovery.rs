@@ -9,7 +9,8 @@ use crate::syntax::lexer::{Flaw, Lexeme};
 use crate::syntax::tokens::Token;
 
 impl Reader<'_> {
-    /// Explains the line, keeps what it does to the shape of the program, and returns where to go on.
+    /// Explains the line, keeps what it does to the shape of the program, and
+    /// returns where to go on.
     pub fn recover(&mut self, at: usize) -> usize {
         let tokens = self.tokens;
         let line_end = self.next_line(at).unwrap_or(tokens.len());

@@ -1,4 +1,5 @@
-//! Remembers what the outside answered and what it was sent, so that a second run neither asks nor writes.
+//! Remembers what the outside answered and what it was sent, so that a second run
+//! neither asks nor writes.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -17,7 +17,8 @@ use crate::tools::tape::Answer;
 /// The choices of a long route that are followed to see what grows, and those that are shown.
 const FOLLOWED_CHOICES: usize = 5000;
 const SHOWN_CHOICES: usize = 40;
-/// In all the endings of an incomplete search. Routes get longer as it goes, so their sum is quadratic.
+/// In all the endings of an incomplete search.
+/// Routes get longer as it goes, so their sum is quadratic.
 const LISTED_CHOICES: usize = 20 * DEFAULT_STATES;
 
 impl Search<'_> {

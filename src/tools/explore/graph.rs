@@ -81,8 +81,8 @@ impl Graph {
         is_trap
     }
 
-    /// From the first state, with the best input each time. The values rise from zero to their limit;
-    /// without a cycle, one sweep gives them all.
+    /// From the first state, with the best input each time.
+    /// The values rise from zero to their limit; without a cycle, one sweep gives them all.
     pub fn chance(&self) -> Chance {
         const MOST_EDGES_SWEPT: usize = 2_000_000_000;
         let order = self.deepest_first();

@@ -11,7 +11,8 @@ use crate::resolve::ir::Program;
 use crate::tools::sealed::Sealed;
 use crate::tools::tape::Answer;
 
-/// A variable grows if it is larger at each of the last so many looks, which come ever further apart.
+/// A variable grows if it is larger at each of the last so many looks, which come
+/// ever further apart.
 const LOOKS: usize = 4;
 const MOST_EVENTS: u64 = 1_000_000;
 

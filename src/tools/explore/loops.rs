@@ -1,12 +1,13 @@
-//! Notices a run that comes back to the same state without any choice, by Brent's method: each state is
-//! compared with one that is remembered anew whenever the number of tests doubles.
+//! Notices a run that comes back to the same state without any choice, by Brent's method:
+//! each state is compared with one that is remembered anew whenever the number of tests doubles.
 
 use crate::eval::data::{Key, State, Value};
 use crate::source::Span;
 
 /// Most stretches end sooner, and pay nothing.
 const FIRST_LOOK: u64 = 256;
-/// How many values each test earns the right to hash, so that large states cannot make a run quadratic.
+/// How many values each test earns the right to hash, so that large states cannot
+/// make a run quadratic.
 const ALLOWANCE: i64 = 16;
 
 #[derive(Default)]

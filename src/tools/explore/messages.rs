@@ -6,7 +6,9 @@ use crate::limits::MEGABYTE;
 use crate::source::Sources;
 
 crate::diagnostic::messages! {
-    no_inputs() => Error "ce programme lit une valeur, mais on ne sait pas lesquelles essayer", "ajoutez par exemple --inputs 0..4 ou --inputs oui,non";
+    no_inputs() => Error
+        "ce programme lit une valeur, mais on ne sait pas lesquelles essayer",
+        "ajoutez par exemple --inputs 0..4 ou --inputs oui,non";
 }
 
 impl Stuck {

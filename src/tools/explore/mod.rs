@@ -1,7 +1,7 @@
 //! `algo explore`: runs a program on every input and every draw.
 //!
-//! A state is a run that waits for a choice. The search goes breadth first, so the first route found to
-//! anything is a shortest one.
+//! A state is a run that waits for a choice.
+//! The search goes breadth first, so the first route found to anything is a shortest one.
 
 mod findings;
 mod graph;

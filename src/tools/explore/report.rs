@@ -23,7 +23,8 @@ pub struct Report {
     /// Lines on which something ran, and something else did not.
     #[serde(skip)]
     pub partly_reached: Vec<usize>,
-    /// Some inputs were of the wrong type for some `lire`, which a person would have been asked again.
+    /// Some inputs were of the wrong type for some `lire`, which a person would have
+    /// been asked again.
     #[serde(skip)]
     pub skipped_inputs: bool,
     #[serde(skip)]

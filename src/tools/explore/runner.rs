@@ -17,7 +17,8 @@ use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt, StmtId, StmtK
 use crate::source::Span;
 use crate::tools::tape::{Answer, Tape};
 
-/// A route that replays more choices than this is saved again at the next statement of the main program.
+/// A route that replays more choices than this is saved again at the next statement
+/// of the main program.
 const LONGEST_REPLAY: usize = 8;
 /// Of a line that is never ended, only so much is remembered.
 const LINE_BYTES: usize = 4096;

@@ -19,7 +19,8 @@ use crate::tools::tape::Answer;
 
 /// Each may cost seconds, and the search is incomplete anyway.
 const MOST_STEP_LIMITS: usize = 3;
-/// For each state that the search is allowed: how many choices it may try, and statements it may run.
+/// For each state that the search is allowed:
+/// how many choices it may try, and statements it may run.
 const CHOICES_A_STATE: usize = 40;
 const EFFORT_A_STATE: u64 = 2000;
 

@@ -1,5 +1,5 @@
-//! Places each part under the one before, round a vertical axis. Each part is given a strip as wide as
-//! it needs, and its arrows stay in that strip, so nothing overlaps.
+//! Places each part under the one before, around a vertical axis. Each part is given a strip as wide
+//! as it needs, and its arrows stay in that strip, so nothing overlaps.
 
 use super::shapes::{Kind, Shape};
 use super::structure::Part;
@@ -297,7 +297,8 @@ impl Canvas {
         self.turn(wires, x)
     }
 
-    /// The tests stand under one another, and each body to the right of its test, at its own height.
+    /// The tests stand under one another, and each body to the right of its test, at
+    /// its own height.
     fn ladder(
         &mut self,
         arms: &[(Shape, Vec<Part>)],

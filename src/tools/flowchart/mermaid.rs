@@ -44,7 +44,8 @@ pub fn mermaid(charts: &[Chart]) -> String {
     text
 }
 
-/// A label is read as Markdown and as HTML, and may hold Mermaid's own directives, icons and formulas.
+/// A label is read as Markdown and as HTML, and may hold Mermaid's own directives,
+/// icons and formulas.
 fn escape(text: &str) -> String {
     let escaped = |c: char| match c {
         '"' => "#quot;".to_owned(),

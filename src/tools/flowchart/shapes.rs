@@ -33,7 +33,8 @@ impl Shape {
         let (width, height) = (text_width(&lines), lines.len() as i32 * LINE_HEIGHT);
         let (half_width, height) = match kind {
             Kind::Process => (width / 2 + PADDING, height + 2 * PADDING),
-            // The corners of the text touch the sides when its two ratios to the diamond add up to one.
+            // The corners of the text touch the sides when its two ratios to the
+            // diamond add up to one.
             Kind::Decision => ((width * 5 / 6 + PADDING).max(40), height * 5 / 2 + PADDING),
             _ => (width / 2 + PADDING + SLANT, height + 2 * PADDING),
         };

@@ -1,4 +1,5 @@
-//! The TOML file of an exercise. It is read by hand, so that each mistake has a French message and a place.
+//! The TOML file of an exercise.
+//! It is read by hand, so that each mistake has a French message and a place.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};

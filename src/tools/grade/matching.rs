@@ -71,7 +71,8 @@ fn is_close(wanted: &Value, got: &Value, tolerance: Option<f64>) -> bool {
     }
 }
 
-/// The first expected item that does not stand in the output after those before it. Case does not matter.
+/// The first expected item that does not stand in the output after those before it.
+/// Case does not matter.
 pub fn first_missing(expected: &[String], output: &str, tolerance: Option<f64>) -> Option<usize> {
     let output = pieces(&output.to_lowercase());
     let mut rest = &output[..];

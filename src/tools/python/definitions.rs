@@ -22,7 +22,8 @@ enum Item<'a> {
 }
 
 impl<'a> Translator<'a> {
-    /// Everything is written in the order of the source, for the comments' sake. Then definitions move up.
+    /// Everything is written in the order of the source, for the comments' sake.
+    /// Then definitions move up.
     pub fn module(&mut self, file: &SourceFile) -> String {
         let program = self.program;
         let mut items: Vec<(Span, Item)> = program
@@ -303,8 +304,8 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// The lines that make the variables which must exist before they have a value. The declarations of
-    /// the others wait for their place.
+    /// The lines that make the variables which must exist before they have a value.
+    /// The declarations of the others wait for their place.
     fn start_scope(&mut self) -> String {
         let (program, routine) = (self.program, self.routine);
         let body = routine.map_or(&program.main, |index| &program.routines[index].body);
@@ -349,7 +350,8 @@ impl<'a> Translator<'a> {
         lines
     }
 
-    /// The variables that are passed, resized or written inside, unless a first statement plainly sets them.
+    /// The variables that are passed, resized or written inside, unless a first
+    /// statement plainly sets them.
     fn used_before_given(&self, own: &Block) -> FxHashSet<Var> {
         let (mut early, mut given) = (FxHashSet::default(), FxHashSet::default());
         let note = |statement: &crate::resolve::ir::Stmt, early: &mut Vec<Var>| {

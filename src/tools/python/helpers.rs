@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 const SOURCE: &str = include_str!("helpers.py");
 
-/// Each name that generated code may use, and the module that it comes from. A module comes from itself.
+/// Each name that generated code may use, and the module that it comes from.
+/// A module comes from itself.
 const IMPORTS: &[(&str, &str)] = &[
     ("copy", "copy"),
     ("math", "math"),

@@ -220,7 +220,8 @@ impl Translator<'_> {
     }
 }
 
-/// An f-string if it can be: before Python 3.12, its expressions cannot hold its quote or a backslash.
+/// An f-string if it can be: before Python 3.12, its expressions cannot hold its
+/// quote or a backslash.
 fn assemble(pieces: Vec<Piece>) -> Code {
     let has_literal = pieces
         .iter()

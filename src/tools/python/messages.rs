@@ -1,7 +1,8 @@
 //! Everything that the Python export can say.
 
 crate::diagnostic::messages! {
-    untranslatable(what) => Error "ce passage ne peut pas être traduit en Python : {what}",
+    untranslatable(what) => Error
+        "ce passage ne peut pas être traduit en Python : {what}",
         "déclarez le type des variables en jeu, ou écrivez ce passage plus simplement";
 }
 

@@ -43,7 +43,7 @@ struct Translator<'a> {
     needed: BTreeSet<&'static str>,
     /// The declarations still to be written in the current body, last first.
     declarations: Vec<(Span, String)>,
-    /// The blocks round the current statement.
+    /// The blocks around the current statement.
     path: Vec<loops::Surrounding<'a>>,
 
     refusal: Option<Diagnostic>,
@@ -79,7 +79,8 @@ pub fn translate(compiled: &Compiled) -> Result<String, Diagnostic> {
     translator.refusal.map_or(Ok(text), Err)
 }
 
-/// On its first two lines, Python would take a comment for a shebang or for the name of an encoding.
+/// On its first two lines, Python would take a comment for a shebang or for the name
+/// of an encoding.
 fn comment(written: &str) -> String {
     let pairs = [
         ("/*", "*/"),

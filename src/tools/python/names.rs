@@ -23,7 +23,8 @@ pub struct Names {
     locals: TiVec<RoutineId, FxHashSet<String>>,
 }
 
-/// A field or a value of an enumeration. One final `_` is always ours, so that printing can remove it.
+/// A field or a value of an enumeration.
+/// One final `_` is always ours, so that printing can remove it.
 pub fn member(name: &str) -> String {
     let name = identifier(name);
     if name.ends_with('_') || KEYWORDS.split(' ').any(|word| word == name) {

@@ -134,7 +134,8 @@ impl Translator<'_> {
         }
     }
 
-    /// A Python list, made to count from the program's first index where `- 1` cannot be written out.
+    /// A Python list, made to count from the program's first index where `- 1`
+    /// cannot be written out.
     pub fn as_list(&mut self, list: Code) -> Code {
         if self.style.wraps_lists {
             self.helper("TableauExtensible", ["1", &list.text])

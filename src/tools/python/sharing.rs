@@ -1,4 +1,5 @@
-//! Python passes no variable to a function, only its value. This decides how each shared parameter gets by.
+//! Python passes no variable to a function, only its value.
+//! This decides how each shared parameter gets by.
 
 use std::collections::BTreeSet;
 
@@ -22,7 +23,8 @@ pub struct Sharing {
     pub take_refs: FxHashSet<RoutineId>,
     /// The variables that live in a `Ref`.
     pub boxed: FxHashSet<VariableId>,
-    /// For each routine, with those that it calls: the globals that it names, and those that it replaces.
+    /// For each routine, with those that it calls:
+    /// the globals that it names, and those that it replaces.
     pub touched: TiVec<RoutineId, BTreeSet<SlotId>>,
     pub replaced: TiVec<RoutineId, BTreeSet<SlotId>>,
     /// For each routine, whether it may change the inside of an array or a record.
@@ -61,7 +63,8 @@ pub fn targets<'a>(statement: &'a Stmt, visit: &mut dyn FnMut(&'a Expr, bool)) {
     }
 }
 
-/// The variables that a body binds anew. Changing a character does, since Python's strings cannot change.
+/// The variables that a body binds anew.
+/// Changing a character does, since Python's strings cannot change.
 pub fn rebound(routine: Option<RoutineId>, body: &Block, types: &Inference) -> Vec<Var> {
     let mut found = Vec::new();
     body.walk(&mut |statement| {

@@ -1,7 +1,7 @@
 //! Which expressions have a shortcut.
 //!
-//! This is the only list. The builders take a `Quick`, which nothing else can make, and match on all
-//! of its forms: one without a builder does not compile.
+//! This is the only list. The builders take a `Quick`, which nothing else can make, and match on
+//! all of its forms: one without a builder does not compile.
 
 use super::places::with_position;
 use crate::eval::compile::{Compiler, Mode};

@@ -1,9 +1,10 @@
 //! Shortcuts for statements and expressions that have no effects and work on small values.
 //!
-//! A shortcut is built for the kind of value that is most likely, and changes nothing until it has its
-//! result. Whatever is unusual (another kind, no value, an overflow, an index out of bounds, a warning
-//! to give) makes it miss. A flexible shortcut, which takes any number and any shared parameter, is then
-//! tried, and last the general closure. A miss is a tail call, so a shortcut saves no registers.
+//! A shortcut is built for the kind of value that is most likely, and changes nothing until it has
+//! its result. Whatever is unusual (another kind, no value, an overflow, an index out of bounds, a
+//! warning to give) makes it miss. A flexible shortcut, which takes any number and any shared
+//! parameter, is then tried, and last the general closure. A miss is a tail call, so a shortcut
+//! saves no registers.
 
 mod arguments;
 mod borrowed;
@@ -84,7 +85,8 @@ impl Compiler<'_> {
         }
         let quick = self.quick(expr).filter(|_| !expr.is_literal())?;
         let guess = self.guess(expr);
-        // A place is simply copied, but for `s[i]`, which no place holds, and for an integer, which is quicker.
+        // A place is simply copied, but for `s[i]`, which no place holds, and for an
+        // integer, which is quicker.
         let is_character = matches!(expr.kind, ExprKind::Index(..)) && guess == Guess::Text;
         let is_integer = guess == Guess::Int && i64::fits(ty);
         let has_better = !self.is_flexible && (is_character || is_integer);

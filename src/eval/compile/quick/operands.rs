@@ -1,4 +1,5 @@
-//! Expressions that give a small value. They nest as types, so `i + 1` is one function with no call.
+//! Expressions that give a small value.
+//! They nest as types, so `i + 1` is one function with no call.
 
 use super::small::{Calculable, Small};
 use crate::eval::compare::Accepted;

@@ -1,4 +1,5 @@
-//! Places that can be borrowed straight from the machine. They nest as types, so `t[i].x` is one function.
+//! Places that can be borrowed straight from the machine.
+//! They nest as types, so `t[i].x` is one function.
 
 use std::hint::cold_path;
 use std::rc::Rc;
@@ -15,7 +16,8 @@ use crate::syntax::ast::Name;
 pub trait Place: 'static {
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value>;
 
-    /// With the type that it must keep. `None` too if something round it is shared and needs copying.
+    /// With the type that it must keep.
+    /// `None` too if something around it is shared and needs copying.
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)>;
 
     #[inline(always)]
@@ -65,7 +67,8 @@ impl Place for Box<dyn Place> {
     }
 }
 
-/// A variable's own slot. Masking the base gives a global's position and a local's without a branch.
+/// A variable's own slot. Masking the base gives a global's position and a local's
+/// without a branch.
 /// As a place it does not look behind a shared parameter, which is no small value.
 #[derive(Clone, Copy)]
 pub struct Slot {
@@ -108,8 +111,8 @@ impl Place for Slot {
     }
 }
 
-/// A variable, or the caller's variable or cell that it stands for. With `ANY`, any other place too,
-/// at the cost of a call that would slow down all the rest.
+/// A variable, or the caller's variable or cell that it stands for.
+/// With `ANY`, any other place too, at the cost of a call that would slow down all the rest.
 #[derive(Clone, Copy)]
 pub struct Passed<const ANY: bool>(pub Slot);
 

@@ -219,8 +219,8 @@ impl Shaped for i64 {
     }
 }
 
-/// An expression that is guessed real gives a value only if it is one. Any other is converted, which
-/// is right beside a real operand, and nowhere else is it asked for.
+/// An expression that is guessed real gives a value only if it is one.
+/// Any other is converted, which is right beside a real operand, and nowhere else is it asked for.
 impl Shaped for f64 {
     fn own_shape<U: User<f64>>(compiler: Compiler, quick: &Quick, user: U) -> Result<U::Output, U> {
         // An exact quotient of integers converts to their quotient as reals.
