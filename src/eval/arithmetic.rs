@@ -51,10 +51,9 @@ pub fn integer_of(value: f64) -> Value {
     if value.abs() < 9e18 {
         return Value::Int(value as i64);
     }
-    let (mantissa, exponent) = (
-        value.to_bits() & ((1 << 52) - 1) | 1 << 52,
-        (value.to_bits() >> 52 & 0x7FF) as usize - 1075,
-    );
+    // The two fields of an IEEE 754 double, with its implicit first bit.
+    let mantissa = value.to_bits() & ((1 << 52) - 1) | 1 << 52;
+    let exponent = (value.to_bits() >> 52 & 0x7FF) as usize - 1075;
     ((IBig::from(mantissa) << exponent) * value.signum() as i64).into()
 }
 
@@ -102,21 +101,12 @@ impl Machine<'_> {
             (Arith::Add, Value::Array(first), Value::Array(second)) => {
                 memory::reserve((first.len() + second.len()) * size_of::<Value>(), span)?;
                 self.charge(first.len() + second.len());
-                return Ok(Array::list(
-                    first
-                        .used_cells()
-                        .chain(second.used_cells())
-                        .cloned()
-                        .collect(),
-                )
-                .into());
+                let cells = first.used_cells().chain(second.used_cells());
+                return Ok(Array::list(cells.cloned().collect()).into());
             }
             _ => {
-                return Err(self.mismatch(
-                    wanted::A_NUMBER,
-                    if left.is_number() { &right } else { &left },
-                    span,
-                ));
+                let culprit = if left.is_number() { &right } else { &left };
+                return Err(self.mismatch(wanted::A_NUMBER, culprit, span));
             }
         }
         let (left, right) = match op {
@@ -160,37 +150,22 @@ impl Machine<'_> {
                 (quotient, rest) if rest.is_zero() => quotient,
                 _ => return finite(ratio(a, b), span),
             },
-            // A power of 0, 1 or -1 depends only on whether the exponent is zero, odd or even.
-            Arith::Pow if a.unsigned_abs().bit_len() <= 1 => a.pow(if b.is_zero() {
-                0
-            } else {
-                2 - usize::from(b.bit(0))
-            }),
-            Arith::Pow => {
-                let bits = a
-                    .to_f64()
-                    .value()
-                    .abs()
-                    .log2()
-                    .min(a.unsigned_abs().bit_len() as f64);
-                match usize::try_from(b)
-                    .ok()
-                    .filter(|&power| power as f64 * bits <= limits::INTEGER_BITS as f64)
-                {
-                    Some(power) => a.pow(power),
-                    None => return too_large(),
-                }
-            }
+            Arith::Pow => match power(a, b) {
+                Some(result) => result,
+                None => return too_large(),
+            },
         };
         if result.bit_len() > limits::INTEGER_BITS {
             return too_large();
         }
         let words = a.bit_len().max(result.bit_len()) / 64;
-        self.charge(if matches!(op, Arith::Add | Arith::Sub) {
+        let is_linear = matches!(op, Arith::Add | Arith::Sub);
+        let work = if is_linear {
             words
         } else {
             words * words.min(1000) / 4
-        });
+        };
+        self.charge(work);
         memory::reserve(words * 8, span)?;
         Ok(result.into())
     }
@@ -237,6 +212,20 @@ impl Machine<'_> {
             }
         }
     }
+}
+
+/// `None` if it would be too large. The exponent is not negative.
+fn power(base: &IBig, exponent: &IBig) -> Option<IBig> {
+    let base_bits = base.unsigned_abs().bit_len();
+    // A power of 0, 1 or -1 depends only on whether the exponent is zero, odd or even.
+    if base_bits <= 1 {
+        let one_or_two = 2 - usize::from(exponent.bit(0));
+        return Some(base.pow(if exponent.is_zero() { 0 } else { one_or_two }));
+    }
+    let bits_a_factor = base.to_f64().value().abs().log2().min(base_bits as f64);
+    let factors = usize::try_from(exponent).ok()?;
+    let fits = factors as f64 * bits_a_factor <= limits::INTEGER_BITS as f64;
+    fits.then(|| base.pow(factors))
 }
 
 /// The quotient as a real, even if neither integer fits in one.

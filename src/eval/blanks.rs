@@ -51,13 +51,7 @@ impl Machine<'_> {
     /// An empty record, collection or dictionary.
     pub fn blank(&mut self, ty: Type, span: Span) -> Run<Value> {
         match self.program.types.kind(ty) {
-            // A record may hold a growing array of its own kind, whose cells then
-            // start with no value.
-            Kind::Record(_)
-                if self.building.contains(&ty) || self.building.len() > crate::limits::NESTING =>
-            {
-                Ok(Value::Unset)
-            }
+            Kind::Record(_) if self.would_build_for_ever(ty) => Ok(Value::Unset),
             Kind::Record(index) => {
                 if !self.building.is_empty() {
                     self.step(span)?;
@@ -83,22 +77,24 @@ impl Machine<'_> {
         }
     }
 
+    /// A record may hold a growing array of its own kind, whose cells then start with no value.
+    fn would_build_for_ever(&self, record: Type) -> bool {
+        self.building.contains(&record) || self.building.len() > crate::limits::NESTING
+    }
+
     /// Copies into a blank array the cells of the old one that it also has.
     pub fn carry_over(&mut self, old: &Value, new: &mut Value, span: Span) -> Run<()> {
         let (Value::Array(old), Value::Array(new)) = (old, new) else {
             return Ok(());
         };
-        let (old_low, new) = (
-            old.first_index(self.program.first_index.value),
-            unshare(new, span)?,
-        );
+        let old_low = old.first_index(self.program.first_index.value);
+        let new = unshare(new, span)?;
         let new_low = new.low;
         self.charge(old.len());
         for (offset, value) in old.cells().iter().enumerate() {
-            match new
-                .cells_mut()
-                .get_mut(old_low.wrapping_add(offset as i64).wrapping_sub(new_low) as usize)
-            {
+            let index = old_low.wrapping_add(offset as i64);
+            let new_offset = index.wrapping_sub(new_low) as usize;
+            match new.cells_mut().get_mut(new_offset) {
                 Some(row @ Value::Array(_)) if row.size() > 0 => {
                     self.carry_over(value, row, span)?
                 }

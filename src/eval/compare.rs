@@ -96,10 +96,9 @@ impl Machine<'_> {
             }
             _ => {
                 let has_real = matches!(left, Real(_)) || matches!(right, Real(_));
-                if let Some((a, b)) = left
-                    .float()
-                    .zip(right.float())
-                    .filter(|&(a, b)| has_real && differ_by_rounding(a, b))
+                if has_real
+                    && let (Some(a), Some(b)) = (left.float(), right.float())
+                    && differ_by_rounding(a, b)
                 {
                     self.warn(span, "rounding", |_| {
                         messages::rounding(span, format!("{a:?}"), format!("{b:?}"))

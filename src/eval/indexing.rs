@@ -62,11 +62,12 @@ impl Machine<'_> {
             _ => self.small_integer(index, span)?,
         };
         let depends_on_first_index = array.shape == Shape::List && array.len() > 0;
-        let low = array.first_index(if depends_on_first_index {
+        let lists_start = if depends_on_first_index {
             self.first_index(span)
         } else {
             self.program.first_index.value
-        });
+        };
+        let low = array.first_index(lists_start);
         let offset = position
             .checked_sub(low)
             .and_then(|offset| usize::try_from(offset).ok());
@@ -80,15 +81,11 @@ impl Machine<'_> {
             _ if length == 0 => {
                 Err(messages::index_in_empty(span, position, self.text_at(span)).into())
             }
-            _ => Err(self
-                .with_first_index(messages::out_of_bounds(
-                    span,
-                    position,
-                    self.text_at(span),
-                    low,
-                    low + length as i64 - 1,
-                ))
-                .into()),
+            _ => {
+                let (name, high) = (self.text_at(span), low + length as i64 - 1);
+                let error = messages::out_of_bounds(span, position, name, low, high);
+                Err(self.with_first_index(error).into())
+            }
         }
     }
 
@@ -107,11 +104,10 @@ impl Machine<'_> {
             shown(low + (array.len() as i64 - 1)),
         );
         if array.shape == Shape::List {
-            self.with_first_index(error)
+            self.with_first_index(error).into()
         } else {
-            error
+            error.into()
         }
-        .into()
     }
 
     /// As the program would write it: a letter, a value of an enumeration or a number.
@@ -122,9 +118,10 @@ impl Machine<'_> {
             .enumeration(indexed_by)
             .map_or(0, |each| each.values.len());
         match u32::try_from(position) {
-            Ok(code) if indexed_by == Type::CHARACTER => self.brief(&Value::Char(Letter::new(
-                char::from_u32(code).unwrap_or_default(),
-            ))),
+            Ok(code) if indexed_by == Type::CHARACTER => {
+                let letter = Letter::new(char::from_u32(code).unwrap_or_default());
+                self.brief(&Value::Char(letter))
+            }
             Ok(rank) if (rank as usize) < members => {
                 self.brief(&Value::Enumerated(Member::new(indexed_by, rank)))
             }

@@ -6,7 +6,6 @@ use super::machine::Machine;
 use super::messages;
 use super::stop::Run;
 use super::watcher::{Choice, Event};
-
 use crate::resolve::types::{Type, Types};
 use crate::source::{Span, composed, fold, is_invisible};
 
@@ -48,18 +47,7 @@ impl Machine<'_> {
     pub fn read(&mut self, request: Request) -> Run<Value> {
         let Request { ty, span, file, .. } = request;
         loop {
-            let line = match file {
-                Some(file) => self
-                    .file_line(file, span)?
-                    .ok_or_else(|| messages::end_of_file(span))?,
-                None => self
-                    .input_line(Choice {
-                        span,
-                        overwritten: request.slot,
-                        may_end: false,
-                    })?
-                    .ok_or_else(|| messages::end_of_input(span, self.text_at(span)))?,
-            };
+            let line = self.line_for(request)?;
             let takes_text = ty.is_text() || ty == Type::ANY;
             if line.trim().is_empty() && !takes_text {
                 self.step(span)?;
@@ -77,6 +65,21 @@ impl Machine<'_> {
                 return Err(messages::wrong_input(span, problem, self.text_at(span)).into());
             }
         }
+    }
+
+    /// The end of the file or of the input is an error.
+    fn line_for(&mut self, request: Request) -> Run<Line> {
+        let span = request.span;
+        if let Some(file) = request.file {
+            let line = self.file_line(file, span)?;
+            return line.ok_or_else(|| messages::end_of_file(span).into());
+        }
+        let line = self.input_line(Choice {
+            span,
+            overwritten: request.slot,
+            may_end: false,
+        })?;
+        line.ok_or_else(|| messages::end_of_input(span, self.text_at(span)).into())
     }
 
     /// Whether the rest of a line can wait for another variable. A person is told of it instead.
@@ -143,16 +146,8 @@ fn split<'l>(line: &'l str, request: Request, types: &Types) -> Option<(Value, &
     let (word, rest) = trimmed
         .split_once(char::is_whitespace)
         .unwrap_or((trimmed, ""));
-    let whole_line = || {
-        Some((
-            Value::text(if trimmed.is_empty() || request.file.is_some() {
-                line
-            } else {
-                trimmed
-            }),
-            "",
-        ))
-    };
+    let keeps_spaces = trimmed.is_empty() || request.file.is_some();
+    let whole_line = || Some((Value::text(if keeps_spaces { line } else { trimmed }), ""));
     let value = match request.ty {
         Type::TEXT => return whole_line(),
         Type::CHARACTER if request.is_last || word.chars().count() != 1 => return whole_line(),

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::data::{Address, Array, Root, Step, Value, memory};
+use super::data::{Address, Array, Key, Root, Step, Value, memory};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::{Run, Stop};
 use crate::diagnostic::{Diagnostic, nearest};
-use crate::resolve::types::{Kind, Type};
+use crate::resolve::types::{Kind, Type, Types};
 use crate::source::Span;
 use crate::syntax::ast::Name;
 
@@ -80,8 +80,9 @@ impl Machine<'_> {
             (_, value) => value,
         };
         drop(old);
-        if let Some((Step::Index(key), path)) =
-            address.path.split_last().filter(|_| ty == Type::CHARACTER)
+        // `s[i] ← "a"`
+        if ty == Type::CHARACTER
+            && let Some((Step::Index(key), path)) = address.path.split_last()
         {
             let parent = Address {
                 root: address.root,
@@ -121,30 +122,30 @@ impl Machine<'_> {
     pub fn inspect(&mut self, address: &Address, span: Span) -> Run<(Type, Value)> {
         let (mut ty, mut value) = match address.root {
             Root::Slot(slot, ty) => (ty, self.state.slots[slot].clone()),
-            Root::Cell(pointer) => (
-                self.state
+            Root::Cell(pointer) => {
+                let ty = self
+                    .state
                     .heap
                     .get(pointer)
-                    .map_or(Type::ANY, |cell| cell.ty),
-                self.heap_value(pointer, span)?.clone(),
-            ),
+                    .map_or(Type::ANY, |cell| cell.ty);
+                (ty, self.heap_value(pointer, span)?.clone())
+            }
         };
         let types = &self.program.types;
+        let field_type = |record: Type, index: usize| {
+            let field = types
+                .record(record)
+                .and_then(|shape| shape.fields.get(index));
+            field.map_or(Type::ANY, |field| field.ty)
+        };
         for step in &address.path {
             (ty, value) = match (&value, step) {
-                (Value::Record(record), Step::Field(index)) if *index < record.fields.len() => (
-                    types
-                        .record(record.ty)
-                        .map_or(Type::ANY, |shape| shape.fields[*index].ty),
-                    record.fields[*index].clone(),
-                ),
-                (Value::Unset, Step::Field(index)) if types.record(ty).is_some() => (
-                    types
-                        .record(ty)
-                        .and_then(|shape| shape.fields.get(*index))
-                        .map_or(Type::ANY, |field| field.ty),
-                    Value::Unset,
-                ),
+                (Value::Record(record), Step::Field(index)) if *index < record.fields.len() => {
+                    (field_type(record.ty, *index), record.fields[*index].clone())
+                }
+                (Value::Unset, Step::Field(index)) if types.record(ty).is_some() => {
+                    (field_type(ty, *index), Value::Unset)
+                }
                 (Value::Unset, Step::Index(_)) if ty == Type::ANY || types.items(ty).is_some() => {
                     (types.items(ty).unwrap_or(Type::ANY), Value::Unset)
                 }
@@ -182,11 +183,7 @@ impl Machine<'_> {
         };
         for step in &address.path {
             if cell.is_unset() {
-                *cell = match (types.record(ty), types.kind(ty)) {
-                    (Some(shape), _) => Value::record(ty, vec![Value::Unset; shape.fields.len()]),
-                    (_, Kind::Dictionary(items)) => Value::dictionary(items),
-                    _ => Array::empty(types.items(ty).unwrap_or(Type::ANY), Value::Unset).into(),
-                };
+                *cell = empty_container(types, ty);
             }
             (cell, ty) = match (cell, step) {
                 (Value::Record(record), Step::Field(index)) => {
@@ -197,37 +194,16 @@ impl Machine<'_> {
                     (&mut Rc::make_mut(record).fields[*index], field.ty)
                 }
                 (Value::Dictionary(dictionary), Step::Index(key)) => {
-                    memory::reserve(
-                        if Rc::strong_count(dictionary) > 1 {
-                            dictionary.bytes()
-                        } else {
-                            0
-                        },
-                        span,
-                    )?;
+                    let is_shared = Rc::strong_count(dictionary) > 1;
+                    memory::reserve(if is_shared { dictionary.bytes() } else { 0 }, span)?;
                     let dictionary = Rc::make_mut(dictionary);
                     let items = dictionary.items;
                     (dictionary.cell(key, span)?, items)
                 }
                 (Value::Array(array), Step::Index(key)) => {
                     let array = unshare(array, span)?;
-                    let position = key
-                        .position()
-                        .or_else(|| key.0.float().map(|real| real as i64));
-                    let position =
-                        position.ok_or_else(|| messages::key_without_dictionary(span))?;
-                    array.grow_to(position, first_index, span)?;
-                    let (offset, items) = (
-                        position.wrapping_sub(array.first_index(first_index)) as usize,
-                        array.items,
-                    );
-                    (
-                        array
-                            .cells_mut()
-                            .get_mut(offset)
-                            .ok_or_else(|| messages::negative_index(span, position))?,
-                        items,
-                    )
+                    let items = array.items;
+                    (array_cell(array, key, first_index, span)?, items)
                 }
                 _ => return Err(gone()),
             };
@@ -245,6 +221,32 @@ impl Machine<'_> {
             _ => 0,
         }
     }
+}
+
+/// What a place without a value becomes when a part of it is written, as by `t[1] ← 0`.
+fn empty_container(types: &Types, ty: Type) -> Value {
+    match (types.record(ty), types.kind(ty)) {
+        (Some(shape), _) => Value::record(ty, vec![Value::Unset; shape.fields.len()]),
+        (_, Kind::Dictionary(items)) => Value::dictionary(items),
+        _ => Array::empty(types.items(ty).unwrap_or(Type::ANY), Value::Unset).into(),
+    }
+}
+
+/// The array grows to hold the cell, if it can.
+fn array_cell<'v>(
+    array: &'v mut Array,
+    key: &Key,
+    lists_start: i64,
+    span: Span,
+) -> Run<&'v mut Value> {
+    let whole_part = || key.0.float().map(|real| real as i64);
+    let Some(position) = key.position().or_else(whole_part) else {
+        return Err(messages::key_without_dictionary(span).into());
+    };
+    array.grow_to(position, lists_start, span)?;
+    let offset = position.wrapping_sub(array.first_index(lists_start)) as usize;
+    let cell = array.cells_mut().get_mut(offset);
+    cell.ok_or_else(|| messages::negative_index(span, position).into())
 }
 
 /// An array that can be changed: its own copy, if it was shared.

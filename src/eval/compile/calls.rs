@@ -87,14 +87,16 @@ impl Compiler<'_> {
             .map(|(_, value)| self.value(value))
             .collect();
         let general: Eval = Box::new(move |m| {
+            // Most calls have few arguments, and need no allocation.
             let mut few: [Value; 3] = Default::default();
             let many;
-            let values = match few.get_mut(..values.len()) {
-                Some(few) => few
-                    .iter_mut()
-                    .zip(&values)
-                    .try_for_each(|(slot, value)| value(m).map(|value| slot.set(value)))
-                    .map(|()| &*few)?,
+            let values: &[Value] = match few.get_mut(..values.len()) {
+                Some(few) => {
+                    for (slot, value) in few.iter_mut().zip(&values) {
+                        slot.set(value(m)?);
+                    }
+                    few
+                }
                 None => {
                     many = all(&values, m)?;
                     &many

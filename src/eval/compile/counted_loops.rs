@@ -19,23 +19,20 @@ use crate::syntax::ast::Arith;
 impl Compiler<'_> {
     pub fn counted_loop(self, counted: &CountedLoop, span: Span) -> Action {
         // `de n à 1` was surely meant to count down; with two literals, `resolve` has said so.
-        let ends_low = counted.from.as_small_int().is_none()
-            && counted.to.as_small_int().is_some_and(|last| last <= 2);
+        let ends_low = counted.to.as_small_int().is_some_and(|last| last <= 2);
+        let is_suspect = ends_low && counted.from.as_small_int().is_none();
+        let quick_counter = counted.counter.as_var().filter(|_| self.mode == Mode::Fast);
         let counting = Counting {
             counter: self.value(&counted.counter),
             store: self.store(&counted.counter, span),
-            slot: counted
-                .counter
-                .as_var()
-                .filter(|_| self.mode == Mode::Fast)
-                .map(|var| Slot::new(var, Type::ANY)),
+            slot: quick_counter.map(|var| Slot::new(var, Type::ANY)),
             from: self.value(&counted.from),
             to: self.value(&counted.to),
             step: counted.step.as_ref().map(|step| self.value(step)),
             saved_last: self.slot(counted.saved_last),
             saved_step: self.slot(counted.saved_step),
             body: self.body(&counted.body),
-            may_count_down: counted.step.is_none() && ends_low,
+            may_count_down: counted.step.is_none() && is_suspect,
             may_change_unseen: !counted.counter_changes,
             span,
             counter_span: counted.counter.span,
@@ -74,12 +71,7 @@ impl Counting {
             .step
             .as_ref()
             .map_or(Ok(Value::Int(1)), |step| step(m))?;
-        if self.may_count_down
-            && from
-                .float()
-                .zip(to.float())
-                .is_some_and(|(from, to)| from > to + 1.0)
-        {
+        if self.may_count_down && starts_past_its_end(&from, &to) {
             m.warn(self.span, "countdown", |_| empty_countdown(self.span));
         }
         self.store.put(m, from)?;
@@ -184,24 +176,30 @@ impl Counting {
         }
         let next = match (&counter, &last) {
             (Value::Enumerated(member), Value::Enumerated(last)) => {
-                let step = m.small_integer(&step, self.span)?;
-                let rank = i64::from(member.rank()).saturating_add(step);
-                let is_past = (rank.saturating_sub(last.rank().into())).signum() == step.signum();
-                (!is_past).then(|| Value::Enumerated(Member::new(member.ty(), rank as u32)))
+                next_member(*member, m.small_integer(&step, self.span)?, *last)
             }
             (Value::Char(letter), Value::Char(_)) => {
-                let code = u32::try_from(
-                    letter
-                        .code()
-                        .saturating_add(m.small_integer(&step, self.span)?),
-                )
-                .ok();
-                code.and_then(char::from_u32)
-                    .map(|c| Value::Char(Letter::new(c)))
+                next_letter(*letter, m.small_integer(&step, self.span)?)
             }
             _ if counter.is_number() => Some(m.calculate(Arith::Add, counter, step, self.span)?),
             _ => return Err(m.mismatch(wanted::A_NUMBER, &counter, self.counter_span)),
         };
         next.map_or(Ok(false), |next| self.store.put(m, next).map(|()| true))
     }
+}
+
+/// `de 5 à 1`. `de 1 à 0` is only the usual loop over nothing.
+fn starts_past_its_end(from: &Value, to: &Value) -> bool {
+    matches!((from.float(), to.float()), (Some(from), Some(to)) if from > to + 1.0)
+}
+
+fn next_member(member: Member, step: i64, last: Member) -> Option<Value> {
+    let rank = i64::from(member.rank()).saturating_add(step);
+    let is_past = rank.saturating_sub(last.rank().into()).signum() == step.signum();
+    (!is_past).then(|| Value::Enumerated(Member::new(member.ty(), rank as u32)))
+}
+
+fn next_letter(letter: Letter, step: i64) -> Option<Value> {
+    let code = u32::try_from(letter.code().saturating_add(step)).ok()?;
+    Some(Value::Char(Letter::new(char::from_u32(code)?)))
 }

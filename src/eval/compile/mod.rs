@@ -4,6 +4,7 @@
 //! adds shortcuts for the common cases; one that does not apply has done nothing, and the general
 //! closure runs instead.
 
+mod assignments;
 mod calls;
 mod conditions;
 mod counted_loops;
@@ -23,7 +24,7 @@ use super::data::{Address, Value};
 use super::machine::Machine;
 use super::stop::Run;
 use crate::resolve::ir::{Block, Expr, Program, RoutineId, Stmt};
-use crate::resolve::types::{Record, RecordId};
+use crate::resolve::types::{Field, Record, RecordId};
 use quick::Guesses;
 use routines::RoutineCode;
 
@@ -46,7 +47,7 @@ pub enum Mode {
     Fast,
     /// Without shortcuts, to check them against.
     General,
-    /// Tells the world of each statement, condition and call.
+    /// Tells the watcher of each statement, condition and call.
     Watched,
     /// Watched, and keeps in the state all that unfinished expressions hold.
     Explored,
@@ -62,53 +63,23 @@ pub struct Code {
 
 impl Code {
     pub fn new(program: &Program, mode: Mode) -> Code {
-        let main = Compiler {
-            program,
-            mode,
-            routine: None,
-            guesses: &Guesses::new(program),
-            is_flexible: false,
-        };
-        let blanks = |record: &Record| {
-            record
-                .fields
-                .iter()
-                .map(|field| {
-                    field
-                        .blank
-                        .as_ref()
-                        .map(|blank| main.converted(blank, field.ty))
-                })
-                .collect()
-        };
+        let guesses = Guesses::new(program);
+        let compiler = |routine| Compiler::new(program, mode, routine, &guesses);
+        let main = compiler(None);
+        let routine_code = |id| compiler(Some(id)).routine(id);
+        let field_blank = |field: &Field| Some(main.converted(field.blank.as_ref()?, field.ty));
+        let record_blanks = |record: &Record| record.fields.iter().map(field_blank).collect();
         Code {
             main: main.body(&program.main),
-            routines: program
-                .routines
-                .keys()
-                .map(|index| {
-                    Compiler {
-                        routine: Some(index),
-                        ..main
-                    }
-                    .routine(index)
-                })
-                .collect(),
-            record_blanks: program.types.records.iter().map(blanks).collect(),
+            routines: program.routines.keys().map(routine_code).collect(),
+            record_blanks: program.types.records.iter().map(record_blanks).collect(),
             is_watched: main.is_watched(),
         }
     }
 }
 
 pub fn expression(program: &Program, routine: Option<RoutineId>, expr: &Expr) -> Eval {
-    Compiler {
-        program,
-        mode: Mode::General,
-        routine,
-        guesses: &Guesses::new(program),
-        is_flexible: false,
-    }
-    .value(expr)
+    Compiler::new(program, Mode::General, routine, &Guesses::new(program)).value(expr)
 }
 
 #[derive(Clone, Copy)]
@@ -121,7 +92,22 @@ pub struct Compiler<'a> {
     is_flexible: bool,
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
+    fn new(
+        program: &'a Program,
+        mode: Mode,
+        routine: Option<RoutineId>,
+        guesses: &'a Guesses<'a>,
+    ) -> Self {
+        Compiler {
+            program,
+            mode,
+            routine,
+            guesses,
+            is_flexible: false,
+        }
+    }
+
     fn is_watched(self) -> bool {
         matches!(self.mode, Mode::Watched | Mode::Explored)
     }
@@ -131,12 +117,8 @@ impl Compiler<'_> {
     }
 
     fn statements(self, statements: &[Stmt]) -> Body {
-        Body(
-            statements
-                .iter()
-                .map(|statement| self.watched_statement(statement))
-                .collect(),
-        )
+        let actions = statements.iter().map(|each| self.watched_statement(each));
+        Body(actions.collect())
     }
 }
 
@@ -145,13 +127,10 @@ pub struct Body(Box<[Action]>);
 impl Body {
     /// A single statement is reached without a loop.
     fn into_action(self) -> Action {
-        match <Box<[Action; 1]>>::try_from(self.0)
-            .map(|only| *only)
-            .map_err(Body)
-        {
-            Ok([only]) => only,
-            Err(body) => Box::new(move |m| body.run(m)),
+        if let [_] = *self.0 {
+            return self.0.into_vec().remove(0);
         }
+        Box::new(move |m| self.run(m))
     }
 
     #[inline(always)]

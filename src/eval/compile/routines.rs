@@ -4,7 +4,7 @@
 use super::{Compiler, Eval, Flow, Mode};
 use crate::eval::data::Value;
 use crate::eval::messages;
-use crate::resolve::ir::{Arm, Block, RoutineId, Stmt, StmtKind};
+use crate::resolve::ir::{RoutineId, Stmt, StmtKind};
 use crate::resolve::reaches_its_end;
 use crate::resolve::types::Type;
 
@@ -18,65 +18,26 @@ pub struct RoutineCode {
 }
 
 impl Compiler<'_> {
-    pub fn routine(self, index: RoutineId) -> RoutineCode {
-        let routine = &self.program.routines[index];
-        let forks = if self.mode == Mode::Fast {
+    pub fn routine(self, id: RoutineId) -> RoutineCode {
+        let routine = &self.program.routines[id];
+        let forks_left = if self.mode == Mode::Fast {
             MOST_FORKS
         } else {
             0
         };
         RoutineCode {
-            body: self.ending(index, &routine.body.statements, forks),
+            body: self.result_of(id, &routine.body.statements, forks_left),
             locals: routine.scope.variables.len() - routine.parameters.len(),
         }
     }
 
-    /// Statements after which the routine ends.
-    fn ending(self, index: RoutineId, statements: &[Stmt], forks: usize) -> Eval {
-        let returns = |statement: &Stmt| match &statement.kind {
-            StmtKind::Return(_) => true,
-            StmtKind::If { arms, otherwise } => {
-                arms.len() <= forks
-                    && arms
-                        .iter()
-                        .map(|arm| &arm.body)
-                        .chain(otherwise)
-                        .all(|body| !reaches_its_end(body))
-            }
-            _ => false,
-        };
-        let (before, rest) = statements.split_at(
-            statements
-                .iter()
-                .position(|each| forks > 0 && returns(each))
-                .unwrap_or(statements.len()),
-        );
-        let last: Eval = match rest
-            .split_first()
-            .map(|(first, after)| (&first.kind, after))
-        {
-            Some((StmtKind::Return(Some(value)), _)) => self.converted(
-                value,
-                self.program.routines[index].result.unwrap_or(Type::ANY),
-            ),
-            Some((StmtKind::If { arms, otherwise }, after)) => {
-                let ending = |statements: &[Stmt]| -> Eval {
-                    self.ending(index, statements, forks - arms.len().max(1))
-                };
-                let otherwise: Option<&Block> = otherwise.as_ref();
-                let fork = |otherwise: Eval, arm: &Arm| {
-                    self.fork(&arm.condition, ending(&arm.body.statements), otherwise)
-                };
-                arms.iter().rfold(
-                    ending(otherwise.map_or(after, |block| &block.statements[..])),
-                    fork,
-                )
-            }
-            None if self.program.routines[index].result.is_some() => Box::new(move |m| {
-                let routine = &m.program.routines[index];
-                Err(messages::no_return(routine.body.end, &routine.name).into())
-            }),
-            _ => Box::new(|_| Ok(Value::Unset)),
+    /// Runs statements after which the routine ends.
+    fn result_of(self, id: RoutineId, statements: &[Stmt], forks_left: usize) -> Eval {
+        let first_exit = statements.iter().position(|each| is_exit(each, forks_left));
+        let (before, rest) = statements.split_at(first_exit.unwrap_or(statements.len()));
+        let last = match rest.split_first() {
+            Some((exit, after)) => self.result_of_exit(id, exit, after, forks_left),
+            None => self.result_at_the_end(id),
         };
         if before.is_empty() {
             return last;
@@ -89,5 +50,47 @@ impl Compiler<'_> {
                 Ok(std::mem::take(&mut m.result))
             }
         })
+    }
+
+    fn result_of_exit(self, id: RoutineId, exit: &Stmt, after: &[Stmt], forks_left: usize) -> Eval {
+        if let StmtKind::Return(Some(value)) = &exit.kind {
+            return self.converted(value, self.program.routines[id].result.unwrap_or(Type::ANY));
+        }
+        let StmtKind::If { arms, otherwise } = &exit.kind else {
+            // A bare `retourner`.
+            return Box::new(|_| Ok(Value::Unset));
+        };
+        let forks_left = forks_left - arms.len().max(1);
+        // Each arm returns, so what follows a `si` without a `sinon` acts as one.
+        let otherwise = otherwise.as_ref().map_or(after, |block| &block.statements);
+        let mut result = self.result_of(id, otherwise, forks_left);
+        for arm in arms.iter().rev() {
+            let then = self.result_of(id, &arm.body.statements, forks_left);
+            result = self.fork(&arm.condition, then, result);
+        }
+        result
+    }
+
+    /// The routine has met no `retourner`, which is an error if it promised a result.
+    fn result_at_the_end(self, id: RoutineId) -> Eval {
+        if self.program.routines[id].result.is_none() {
+            return Box::new(|_| Ok(Value::Unset));
+        }
+        Box::new(move |m| {
+            let routine = &m.program.routines[id];
+            Err(messages::no_return(routine.body.end, &routine.name).into())
+        })
+    }
+}
+
+/// `retourner x`, or `si n = 0 alors retourner 1 fsi`, in which no branch reaches its end.
+fn is_exit(statement: &Stmt, forks_left: usize) -> bool {
+    match &statement.kind {
+        _ if forks_left == 0 => false,
+        StmtKind::Return(_) => true,
+        StmtKind::If { arms, .. } => {
+            arms.len() <= forks_left && !statement.blocks().into_iter().any(reaches_its_end)
+        }
+        _ => false,
     }
 }

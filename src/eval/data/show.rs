@@ -3,7 +3,6 @@
 use std::fmt::Write;
 
 use super::{Address, Pointer, State, Value};
-
 use crate::limits;
 use crate::resolve::ir::{Program, RoutineId, Var};
 use crate::syntax::lexer::quote;

@@ -96,10 +96,11 @@ impl Compiler<'_> {
         otherwise: Branch<R>,
     ) -> Branch<R> {
         if let Some(quick) = self.fusable(condition) {
+            let general = self.fallback().test(condition);
             return self.shape(
                 &quick,
                 Fork {
-                    general: self.fallback().test(condition),
+                    general,
                     then,
                     otherwise,
                 },
@@ -114,10 +115,11 @@ impl Compiler<'_> {
         let Some(quick) = self.fusable(condition) else {
             return self.fork(condition, then, otherwise);
         };
+        let general = self.fallback().test(condition);
         self.shape(
             &quick,
             Guard(Fork {
-                general: self.fallback().test(condition),
+                general,
                 then,
                 otherwise,
             }),
@@ -125,19 +127,12 @@ impl Compiler<'_> {
     }
 
     pub fn quick_while(self, condition: &Quick, body: Body, span: Span) -> Action {
-        self.shape(
-            condition,
-            While(self.fallback().test(condition.expr()), body, span),
-        )
+        let general = self.fallback().test(condition.expr());
+        self.shape(condition, While(general, body, span))
     }
 
     pub fn quick_repeat(self, condition: &Quick, until: bool, body: Body, span: Span) -> Action {
-        self.shape(
-            condition,
-            Repeat(
-                While(self.fallback().test(condition.expr()), body, span),
-                until,
-            ),
-        )
+        let general = self.fallback().test(condition.expr());
+        self.shape(condition, Repeat(While(general, body, span), until))
     }
 }

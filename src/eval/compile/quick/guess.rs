@@ -28,8 +28,12 @@ pub enum Guess {
     Large,
 }
 
-/// How many arrays deep the innermost values are, and what they are.
-type Nested = (u8, Guess);
+/// What the innermost values are, and how many arrays deep. The deeper of two guesses wins.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Nested {
+    depth: u8,
+    innermost: Guess,
+}
 
 pub struct Guesses<'a> {
     program: &'a Program,
@@ -54,10 +58,13 @@ impl<'a> Guesses<'a> {
     }
 
     pub fn of(&self, routine: Option<RoutineId>, expr: &Expr) -> Guess {
-        match self.nested(routine, expr) {
-            (0, Guess::Unknown) => Guess::Int,
-            (0, guess) => guess,
-            _ => Guess::Large,
+        let Nested { depth, innermost } = self.nested(routine, expr);
+        if depth > 0 {
+            Guess::Large
+        } else if innermost == Guess::Unknown {
+            Guess::Int
+        } else {
+            innermost
         }
     }
 
@@ -69,38 +76,34 @@ impl<'a> Guesses<'a> {
     }
 
     fn learn(&mut self, routine: Option<RoutineId>, statement: &Stmt) {
+        let of = |expr: &Expr| self.nested(routine, expr);
         match &statement.kind {
-            StmtKind::Assign { target, value, .. } if self.is_dictionary(routine, value) => {
-                self.dictionaries
-                    .extend(target.as_var().map(|var| var.id(routine)));
-                self.give(routine, target, self.nested(routine, value));
-            }
             StmtKind::Assign { target, value, .. } => {
-                self.give(routine, target, self.nested(routine, value))
+                let given = of(value);
+                if let Some(var) = target.as_var()
+                    && self.is_dictionary(routine, value)
+                {
+                    self.dictionaries.insert(var.id(routine));
+                }
+                self.give(routine, target, given);
             }
             StmtKind::For(counted) => {
-                let step = counted
-                    .step
-                    .as_ref()
-                    .map(|step| self.nested(routine, step))
-                    .unwrap_or_default();
-                self.give(
-                    routine,
-                    &counted.counter,
-                    self.nested(routine, &counted.from).max(step),
-                );
+                let step = counted.step.as_ref().map(of).unwrap_or_default();
+                self.give(routine, &counted.counter, of(&counted.from).max(step));
             }
-            StmtKind::ForEach(each) => self.give(
-                routine,
-                &each.item,
-                item_of(self.nested(routine, &each.items)),
-            ),
+            StmtKind::ForEach(each) => self.give(routine, &each.item, item_of(of(&each.items))),
             StmtKind::Return(Some(value)) if let Some(index) = routine => {
-                self.results[index] = self.results[index].max(self.nested(routine, value))
+                self.results[index] = self.results[index].max(of(value))
             }
             _ => {}
         }
-        let mut learn_from_call = |part: &Expr| match &part.kind {
+        for expr in statement.expressions() {
+            expr.walk(&mut |part| self.learn_from_call(routine, part));
+        }
+    }
+
+    fn learn_from_call(&mut self, routine: Option<RoutineId>, expr: &Expr) {
+        match &expr.kind {
             ExprKind::Call(callee, arguments) => {
                 for (slot, argument) in arguments.iter().enumerate() {
                     let parameter = VariableId::local(*callee, slot.into());
@@ -108,22 +111,17 @@ impl<'a> Guesses<'a> {
                     if self.is_dictionary(routine, argument) {
                         self.dictionaries.insert(parameter);
                     }
-                    if self.nested(routine, argument).0 > 0 {
+                    if self.nested(routine, argument).depth > 0 {
                         self.give(routine, argument, both);
                     }
                 }
             }
-            ExprKind::Builtin(Builtin::Append | Builtin::Fill, arguments) => self.give(
-                routine,
-                &arguments[0],
-                array_of(self.nested(routine, &arguments[1])),
-            ),
+            ExprKind::Builtin(Builtin::Append | Builtin::Fill, arguments) => {
+                let item = self.nested(routine, &arguments[1]);
+                self.give(routine, &arguments[0], array_of(item));
+            }
             _ => {}
-        };
-        statement
-            .expressions()
-            .into_iter()
-            .for_each(|each| each.walk(&mut learn_from_call));
+        }
     }
 
     /// Returns what is now guessed of the variable.
@@ -136,7 +134,7 @@ impl<'a> Guesses<'a> {
     fn give(&mut self, routine: Option<RoutineId>, place: &Expr, value: Nested) {
         match &place.kind {
             ExprKind::Var(var) => _ = self.raise(var.id(routine), value),
-            ExprKind::Index(base, _) if self.nested(routine, base) != (0, Guess::Text) => {
+            ExprKind::Index(base, _) if self.nested(routine, base) != single(Guess::Text) => {
                 self.give(routine, base, array_of(value))
             }
             _ => {}
@@ -144,12 +142,10 @@ impl<'a> Guesses<'a> {
     }
 
     fn nested(&self, routine: Option<RoutineId>, expr: &Expr) -> Nested {
-        let (of, declared) = (
-            |part: &Expr| self.nested(routine, part),
-            self.declared(expr.ty),
-        );
+        let of = |part: &Expr| self.nested(routine, part);
+        let declared = self.declared(expr.ty);
         let found = match &expr.kind {
-            _ if declared.1 != Guess::Unknown => return declared,
+            _ if declared.innermost != Guess::Unknown => return declared,
             ExprKind::Var(var) => self
                 .variables
                 .get(&var.id(routine))
@@ -170,7 +166,7 @@ impl<'a> Guesses<'a> {
             }
             ExprKind::List(items) => array_of(items.first().map(of).unwrap_or_default()),
             ExprKind::Arith(Arith::Divide, left, right) => {
-                of(left).max(of(right)).max((0, Guess::Number))
+                of(left).max(of(right)).max(single(Guess::Number))
             }
             ExprKind::Call(callee, _) => self.results[*callee],
             ExprKind::Builtin(Builtin::Filled, arguments) => {
@@ -180,11 +176,13 @@ impl<'a> Guesses<'a> {
                 Builtin::Pop | Builtin::Dequeue | Builtin::Top | Builtin::Front,
                 arguments,
             ) => item_of(of(&arguments[0])),
-            ExprKind::Builtin(Builtin::Round, arguments) if arguments.len() == 1 => (0, Guess::Int),
+            ExprKind::Builtin(Builtin::Round, arguments) if arguments.len() == 1 => {
+                single(Guess::Int)
+            }
             ExprKind::Arith(_, left, right) | ExprKind::Xor(left, right) => of(left).max(of(right)),
             ExprKind::Negate(only) => of(only),
-            ExprKind::Builtin(Builtin::Extract, arguments) if of(&arguments[0]).0 == 0 => {
-                (0, Guess::Text)
+            ExprKind::Builtin(Builtin::Extract, arguments) if of(&arguments[0]).depth == 0 => {
+                single(Guess::Text)
             }
             ExprKind::Builtin(_, arguments) => arguments.iter().map(of).max().unwrap_or_default(),
             _ => declared,
@@ -206,14 +204,27 @@ impl<'a> Guesses<'a> {
             }
             Kind::Record(_) | Kind::File => Guess::Large,
         };
-        (0, guess)
+        single(guess)
     }
 }
 
-fn array_of((depth, guess): Nested) -> Nested {
-    (depth.saturating_add(1), guess)
+fn single(innermost: Guess) -> Nested {
+    Nested {
+        depth: 0,
+        innermost,
+    }
 }
 
-fn item_of((depth, guess): Nested) -> Nested {
-    (depth.saturating_sub(1), guess)
+fn array_of(item: Nested) -> Nested {
+    Nested {
+        depth: item.depth.saturating_add(1),
+        ..item
+    }
+}
+
+fn item_of(array: Nested) -> Nested {
+    Nested {
+        depth: array.depth.saturating_sub(1),
+        ..array
+    }
 }
