@@ -514,7 +514,10 @@ impl Stmt {
     }
 
     pub fn reads(&self) -> bool {
-        let is_input = |part: &Expr| matches!(part.kind, ExprKind::Builtin(builtin, _) if builtin.signature().outside == Outside::ReadsInput);
+        let is_input = |part: &Expr| match part.kind {
+            ExprKind::Builtin(builtin, _) => builtin.signature().outside == Outside::ReadsInput,
+            _ => false,
+        };
         matches!(self.kind, StmtKind::Read(_))
             || self.expressions().iter().any(|each| each.any(&is_input))
     }

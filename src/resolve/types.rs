@@ -174,9 +174,9 @@ impl Types {
                 wanted == given || wanted == Type::ANY || given == Type::ANY
             }
             _ => {
-                wanted == given
-                    || wanted.is_number() && given.is_number()
-                    || wanted.is_text() && given.is_text()
+                let are_numbers = wanted.is_number() && given.is_number();
+                let are_texts = wanted.is_text() && given.is_text();
+                wanted == given || are_numbers || are_texts
             }
         }
     }

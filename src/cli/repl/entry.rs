@@ -85,17 +85,17 @@ impl Repl<'_> {
         let shifted = |margin: usize, from: usize, to: usize| {
             " ".repeat((margin + INDENT.len() * to).saturating_sub(INDENT.len() * from))
         };
-        let mut kept = line.clone();
+        let mut aligned = line.clone();
         if depth < expected && margin_of(&line) == offered.len() && !line.contains('\n') {
-            kept = shifted(offered.len(), expected, depth) + line.trim_start();
-            self.console.keyboard.rewrite_last(GOES_ON, &line, &kept);
+            aligned = shifted(offered.len(), expected, depth) + line.trim_start();
+            self.console.keyboard.rewrite_last(GOES_ON, &line, &aligned);
         }
         let margin = shifted(
-            margin_of(kept.lines().last().unwrap_or_default()),
+            margin_of(aligned.lines().last().unwrap_or_default()),
             depth,
             next,
         );
-        (kept, margin)
+        (aligned, margin)
     }
 
     /// On a pipe nobody can answer but the next line.
@@ -104,7 +104,9 @@ impl Repl<'_> {
         if !self.console.keyboard.is_editing() {
             screen::write_aside(&question);
         }
-        let answer = self.console.keyboard.line(&question);
-        matches!(answer, Typed::Line(answer) if ["o", "oui", "y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
+        let Typed::Line(answer) = self.console.keyboard.line(&question) else {
+            return false;
+        };
+        ["o", "oui", "y", "yes"].contains(&answer.trim().to_lowercase().as_str())
     }
 }

@@ -70,11 +70,10 @@ fn announces_a_header(clauses: &[Clause], at: usize) -> bool {
 /// `i suivant`, where each `pour` also has its `FinPour`.
 fn mark_doubled_closers(clauses: &mut [Clause]) {
     let headers = count(clauses, |kind| kind.opens() == Some(BlockKind::For));
-    if headers
-        != count(clauses, |kind| {
-            matches!(kind, ClauseKind::End(BlockKind::For))
-        })
-    {
+    let closers = count(clauses, |kind| {
+        matches!(kind, ClauseKind::End(BlockKind::For))
+    });
+    if headers != closers {
         return;
     }
     for clause in clauses

@@ -71,18 +71,12 @@ impl Heading {
             return;
         };
         let (name, value) = match statement {
-            StmtKind::Evaluate(Expr {
-                kind: ExprKind::Name(name),
-                ..
-            }) => (name.clone(), None),
-            StmtKind::Assign {
-                target:
-                    Expr {
-                        kind: ExprKind::Name(name),
-                        ..
-                    },
-                value,
-            } if defines => {
+            StmtKind::Evaluate(lone) if let ExprKind::Name(name) = &lone.kind => {
+                (name.clone(), None)
+            }
+            StmtKind::Assign { target, value }
+                if defines && let ExprKind::Name(name) = &target.kind =>
+            {
                 let value = std::mem::replace(value, Expr::new(ExprKind::Invalid, name.span));
                 (name.clone(), Some(Rc::new(value)))
             }
@@ -113,10 +107,8 @@ impl Heading {
 
     /// How many of the clauses that follow the heading belong to it.
     fn length(self, below: &[Clause]) -> usize {
-        let items = &below[..below
-            .iter()
-            .take_while(|clause| self.may_hold(clause))
-            .count()];
+        let candidates = below.iter().take_while(|clause| self.may_hold(clause));
+        let items = &below[..candidates.count()];
         let Some(first) = items.first() else { return 0 };
         // Another heading or a `Début` ends the section, so its layout need not.
         let is_ended = below.get(items.len()).is_some_and(|next| {

@@ -47,9 +47,7 @@ pub fn header<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
         .then(result.or_not())
         .then_ignore(then_keyword(&[K::Is]).or(then_sign(Lexeme::Colon)).or_not())
         .map(|(((is_function, (before, name)), parameters), after)| {
-            let result = before.or(after).filter(
-                |ty| !matches!(ty, TypeExpr::Named(name) if ["vide", "rien", "void"].contains(&&*name.key)),
-            );
+            let result = before.or(after).filter(|ty| !means_no_result(ty));
             let is_function = is_function || result.is_some();
             ClauseKind::Routine(Signature {
                 name,
@@ -157,4 +155,9 @@ fn share_within_group(written: Vec<Written>) -> Vec<Parameter> {
         leading_type = last.ty.clone().filter(|_| last.type_leads);
     }
     parameters
+}
+
+/// `fonction saluer() : vide`
+fn means_no_result(ty: &TypeExpr) -> bool {
+    matches!(ty, TypeExpr::Named(name) if ["vide", "rien", "void"].contains(&&*name.key))
 }

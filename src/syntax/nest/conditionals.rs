@@ -168,17 +168,12 @@ impl Nester<'_> {
 
 /// `sinon` holding a lone `si` is one more arm, so that both habits give the same tree.
 fn flatten(mut arms: Vec<Arm>, mut otherwise: Option<Block>) -> StmtKind {
-    if let Some(Block { statements, .. }) = &mut otherwise
-        && let [
-            Stmt {
-                kind:
-                    StmtKind::If {
-                        arms: inner,
-                        otherwise: last,
-                    },
-                ..
-            },
-        ] = &mut statements[..]
+    if let Some(block) = &mut otherwise
+        && let [only] = &mut block.statements[..]
+        && let StmtKind::If {
+            arms: inner,
+            otherwise: last,
+        } = &mut only.kind
     {
         arms.append(inner);
         otherwise = last.take();

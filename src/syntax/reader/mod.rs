@@ -180,13 +180,8 @@ impl Reader<'_> {
 
     /// `cas n` is `selon n` outside any `selon`, and where a branch without `cas` follows it.
     fn as_switch_header(&self, labels: &[Label], end: usize) -> Option<ClauseKind> {
-        let [
-            Label {
-                kind: LabelKind::Value(subject),
-                ..
-            },
-        ] = labels
-        else {
+        let [only] = labels else { return None };
+        let LabelKind::Value(subject) = &only.kind else {
             return None;
         };
         let branch_follows = || {

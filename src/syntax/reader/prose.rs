@@ -49,12 +49,11 @@ impl Reader<'_> {
         let has_no_known_type =
             |each: &Declaration| matches!(each.ty, None | Some(TypeExpr::Named(_)));
         // `Afficher calcul moyenne` is more likely a title than a command.
-        if self.tokens[at].is_split_command
-            && self
-                .tokens
-                .get(at + 1)
-                .is_some_and(|next| next.name.is_some())
-        {
+        let is_before_word = self
+            .tokens
+            .get(at + 1)
+            .is_some_and(|next| next.name.is_some());
+        if self.tokens[at].is_split_command && is_before_word {
             return false;
         }
         match self.clause_at(at) {

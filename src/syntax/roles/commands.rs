@@ -111,7 +111,10 @@ fn starts_with_value(rest: &[Token]) -> bool {
 
 /// In `afficher calcul(3)` a function is more likely missing, and that error must show.
 fn looks_like_call(rest: &[Token]) -> bool {
-    matches!(rest, [bracket, first, ..] if bracket.is_glued(Lexeme::OpenParen) && first.lexeme != Lexeme::Text)
+    let [bracket, first, ..] = rest else {
+        return false;
+    };
+    bracket.is_glued(Lexeme::OpenParen) && first.lexeme != Lexeme::Text
 }
 
 /// `(n)`, or `a, t[i].x` and no more. In `lire clavier n ← 1`, another statement follows instead.

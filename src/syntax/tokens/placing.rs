@@ -37,14 +37,12 @@ pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
             let (text, key, found) = words
                 .entry(&file.text[range])
                 .or_insert_with_key(|word| read_word(word));
-            (name, keyword) = (
-                Some(Name {
-                    text: text.clone(),
-                    key: key.clone(),
-                    span,
-                }),
-                *found,
-            );
+            name = Some(Name {
+                text: text.clone(),
+                key: key.clone(),
+                span,
+            });
+            keyword = *found;
         }
         let previous = all.tokens.last();
         let starts_line = previous.is_none_or(|previous| previous.line != line);

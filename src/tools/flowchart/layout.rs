@@ -270,12 +270,12 @@ impl Canvas {
             return;
         };
         // `continuer` has its own line, just inside the one that goes back up.
-        let (x, kept) = if leaves {
+        let (x, jumps_of_its_kind) = if leaves {
             (jumps.right, &mut jumps.breaks)
         } else {
             (jumps.left + SIDE / 2, &mut jumps.continues)
         };
-        kept.extend(self.turn(wires, x));
+        jumps_of_its_kind.extend(self.turn(wires, x));
         self.loops.push(jumps);
     }
 

@@ -197,12 +197,14 @@ impl Sharing {
                         &types.of(caller, each),
                     )
             });
-            let can_be_returned = site.is_statement
-                && program.routines[callee].result.is_none()
-                && var.is_some_and(|var| !self.is_ref(var.id(caller)))
-                && !self.boxed.contains(&parameter)
-                && !is_passed_twice
-                && !global.is_some_and(|global| self.touched[callee].contains(&global));
+            let has_room_for_result =
+                site.is_statement && program.routines[callee].result.is_none();
+            let is_plain_variable = var.is_some_and(|var| !self.is_ref(var.id(caller)))
+                && !self.boxed.contains(&parameter);
+            let is_also_used_by_name =
+                global.is_some_and(|global| self.touched[callee].contains(&global));
+            let has_alias = is_passed_twice || is_also_used_by_name;
+            let can_be_returned = has_room_for_result && is_plain_variable && !has_alias;
             if !can_be_returned {
                 self.take_refs.insert(callee);
             }

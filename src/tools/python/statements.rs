@@ -117,11 +117,10 @@ impl<'a> Translator<'a> {
         let is_output = target
             .as_var()
             .is_some_and(|var| self.sharing.outputs.contains(&var.id(self.routine)));
-        let keeps_shape = (wanted != Inferred::Any || is_output)
-            && (held.traits().has_bounds
-                || held.traits().grows
-                    && self.style.has_growth
-                    && self.program.first_index.value == 0);
+        let may_grow_from_zero =
+            held.traits().grows && self.style.has_growth && self.program.first_index.value == 0;
+        let has_shape = held.traits().has_bounds || may_grow_from_zero;
+        let keeps_shape = has_shape && (wanted != Inferred::Any || is_output);
         let is_empty = matches!(&value.kind, ExprKind::List(items) if items.is_empty());
         let code = if is_empty && !held.traits().has_bounds {
             self.empty_list(&held)

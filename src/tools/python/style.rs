@@ -110,7 +110,10 @@ impl Style {
         body.walk(&mut |statement| {
             let only_swaps = matches!(
                 &statement.kind,
-                StmtKind::Evaluate(Expr { kind: ExprKind::Builtin(Builtin::Swap, _), .. })
+                StmtKind::Evaluate(Expr {
+                    kind: ExprKind::Builtin(Builtin::Swap, _),
+                    ..
+                })
             );
             targets(statement, &mut |mut place, _| {
                 while let ExprKind::Index(base, _) | ExprKind::Field(base, _) = &place.kind {
@@ -121,17 +124,18 @@ impl Style {
                     place = base;
                 }
             });
-            let (grows, value): (&dyn Fn(&Expr) -> bool, _) = match &statement.kind {
-                StmtKind::Assign { target, value, .. } => {
-                    (&|part| part.as_var().is_some() && part.as_var() == target.as_var(), value)
-                }
-                StmtKind::Return(Some(value)) => {
-                    (&|part| matches!(part.kind, ExprKind::Call(callee, _) if Some(callee) == routine), value)
-                }
+            let (target, value) = match &statement.kind {
+                StmtKind::Assign { target, value, .. } => (Some(target), value),
+                StmtKind::Return(Some(value)) => (None, value),
                 _ => return,
             };
+            // `f ← f * i`, or `retourner n * fact(n - 1)`.
+            let is_previous_result = |factor: &Expr| match target {
+                Some(target) => factor.as_var().is_some() && factor.as_var() == target.as_var(),
+                None => matches!(factor.kind, ExprKind::Call(callee, _) if Some(callee) == routine),
+            };
             let is_product = matches!(value.kind, ExprKind::Arith(Arith::Mul, ..))
-                && value.children().into_iter().any(grows);
+                && value.children().into_iter().any(is_previous_result);
             self.has_huge_integers |= is_product && types.of(routine, value) != Inferred::Real;
         });
     }
