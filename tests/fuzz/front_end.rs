@@ -3,6 +3,11 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let diagnostics = allumette::Program::compile("essai", text).map_or_else(|errors| errors, |program| program.warnings());
-    assert!(diagnostics.iter().all(|diagnostic| diagnostic.to_string().contains("essai:")));
+    let diagnostics = match allumette::Program::compile("essai", text) {
+        Ok(program) => program.warnings(),
+        Err(errors) => errors,
+    };
+    for diagnostic in diagnostics {
+        assert!(diagnostic.to_string().contains("essai:"));
+    }
 });
