@@ -4,7 +4,6 @@ use std::fmt;
 use std::rc::Rc;
 
 use crate::diagnostic::{self, render};
-
 use crate::eval::{Dice, Halt, Limits, Run, World};
 use crate::files::NoFiles;
 use crate::files::messages::NO_FILES;

@@ -11,7 +11,6 @@ use allumette::tools::{Limits, Sources, limits};
 use rayon::prelude::*;
 
 use super::arguments::{TableFormat, TestArguments};
-
 use super::{Exit, Outcome, Refusal, files, screen, table};
 
 pub fn test(arguments: &TestArguments) -> Outcome {

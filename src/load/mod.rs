@@ -38,17 +38,7 @@ impl Compiled {
 }
 
 pub fn compile(name: &str, path: Option<&Path>, text: &str, files: Rc<dyn Files>) -> Compiled {
-    let mut loader = Loader::new(files);
-    let parsed = loader.parse(name, path, text, Entry::File);
-    let mut program = Program::default();
-    let diagnostics = loader.resolve(&parsed, &mut program, false);
-    Compiled {
-        sources: loader.sources,
-        roles: loader.roles,
-        parsed,
-        program,
-        diagnostics,
-    }
+    Loader::new(files).compile(name, path, text, Entry::File)
 }
 
 /// The names that a file gets from its imports.
@@ -77,6 +67,26 @@ impl Loader {
             loaded: FxHashSet::default(),
             importing: vec![],
             imported_bytes: 0,
+        }
+    }
+
+    /// A text that stands alone, with no earlier entry to build on.
+    pub fn compile(
+        mut self,
+        name: &str,
+        path: Option<&Path>,
+        text: &str,
+        entry: Entry,
+    ) -> Compiled {
+        let parsed = self.parse(name, path, text, entry);
+        let mut program = Program::default();
+        let diagnostics = self.resolve(&parsed, &mut program, entry != Entry::File);
+        Compiled {
+            sources: self.sources,
+            roles: self.roles,
+            parsed,
+            program,
+            diagnostics,
         }
     }
 

@@ -24,9 +24,7 @@ impl Resolver<'_> {
 
     fn changed_argument(&mut self, parameter: Parameter, written: &ast::Expr) -> Expr {
         let place = self.place(written);
-        // The `1` of `ouvrir(1, "notes.txt", "r")`.
-        let is_file_number = parameter == Parameter::Channel && place.ty.is_number();
-        if !is_file_number {
+        if !parameter.is_file_number(place.ty) {
             if !place.is_place() {
                 return self.fail(messages::not_a_place(written.span, self.text(written.span)));
             }

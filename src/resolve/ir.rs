@@ -271,7 +271,11 @@ impl Program {
     }
 
     pub fn variable(&self, routine: Option<RoutineId>, var: Var) -> &Variable {
-        &self.scope(routine.filter(|_| !var.global)).variables[var.slot]
+        self.variable_of(var.id(routine))
+    }
+
+    pub fn variable_of(&self, id: VariableId) -> &Variable {
+        &self.scope(id.owner).variables[id.slot]
     }
 
     /// `None` unless it is a parameter.

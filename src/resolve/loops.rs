@@ -151,12 +151,7 @@ impl Resolver<'_> {
             counter: counter.as_var(),
             ..OpenLoop::default()
         };
-        let (
-            body,
-            OpenLoop {
-                counter_changes, ..
-            },
-        ) = self.loop_body(body, open);
+        let (body, open) = self.loop_body(body, open);
         StmtKind::For(Box::new(CountedLoop {
             counter,
             from,
@@ -164,7 +159,7 @@ impl Resolver<'_> {
             step,
             saved_last,
             saved_step,
-            counter_changes,
+            counter_changes: open.counter_changes,
             body,
         }))
     }

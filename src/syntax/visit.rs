@@ -120,17 +120,16 @@ impl StmtKind {
 /// Calls `visit` on each statement at any depth, without entering routines.
 pub fn walk<'a>(statements: &'a [Stmt], visit: &mut dyn FnMut(&'a Stmt)) {
     for statement in statements {
-        let stepping = if let StmtKind::Stepping { header, .. } = &statement.kind {
-            Some(header)
-        } else {
-            None
-        };
-        stepping.inspect(|header| visit(&header.start));
+        if let StmtKind::Stepping { header, .. } = &statement.kind {
+            visit(&header.start);
+        }
         visit(statement);
         for block in statement.blocks() {
             walk(&block.statements, visit);
         }
-        stepping.inspect(|header| visit(&header.advance));
+        if let StmtKind::Stepping { header, .. } = &statement.kind {
+            visit(&header.advance);
+        }
     }
 }
 

@@ -26,7 +26,7 @@ mod variable;
 pub use crate::diagnostic::{Diagnostic, Severity, paint, render, render_without_place};
 pub use crate::eval::{Dice, Halt, Limits, Run, World};
 pub use crate::load::{Compiled, compile};
-pub use crate::source::{SourceFile, Sources, Span};
+pub use crate::source::{Sources, Span};
 pub use expression::Fault;
 pub use variable::Variable;
 
@@ -34,7 +34,7 @@ pub use variable::Variable;
 pub mod files {
     pub use crate::files::disk::{read_all, read_bytes};
     pub use crate::files::messages::{NOT_ORDINARY, explain, not_text};
-    pub use crate::files::{Disk, Files, Folder, Memory, NoFiles};
+    pub use crate::files::{Disk, Files, Folder, Memory};
     pub use crate::source::{Decoded, Encoding, decode, decode_line, unify_line_ends};
 }
 

@@ -20,7 +20,7 @@ pub struct Variable {
 impl Variable {
     /// A routine's is taken from the current call.
     pub(crate) fn of(program: &Program, state: &State, id: VariableId) -> Variable {
-        let variable = program.variable(id.owner, id.as_var());
+        let variable = program.variable_of(id);
         Variable {
             name: variable.name.text.to_string(),
             declared_type: (variable.ty != Type::ANY).then(|| program.types.name(variable.ty)),

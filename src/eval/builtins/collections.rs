@@ -8,7 +8,6 @@ use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
 use crate::eval::places::unshare;
 use crate::eval::stop::Run;
-
 use crate::source::Span;
 
 impl Machine<'_> {

@@ -8,12 +8,10 @@ mod texts;
 use std::cmp::Ordering;
 
 use super::data::{Address, Value};
-
 use super::machine::Machine;
 use super::messages::wanted;
 use super::stop::Run;
 use crate::resolve::builtins::Builtin;
-
 use crate::source::Span;
 use numbers::Domain;
 use texts::Piece;

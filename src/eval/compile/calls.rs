@@ -11,7 +11,7 @@ use crate::eval::messages;
 use crate::eval::stop::{Run, Stop};
 use crate::eval::watcher::Event;
 use crate::limits;
-use crate::resolve::builtins::{Builtin, Parameter};
+use crate::resolve::builtins::Builtin;
 use crate::resolve::ir::{Expr, RoutineId};
 use crate::resolve::scope::Origin;
 use crate::resolve::types::{Kind, Type};
@@ -73,9 +73,9 @@ impl Compiler<'_> {
             arguments: arguments.iter().map(|argument| argument.span).collect(),
         };
         let is_place = |(index, argument): &(usize, &Expr)| {
-            let is_file_number =
-                builtin.parameter(*index) == Some(Parameter::Channel) && argument.ty.is_number();
-            builtin.changes(*index) && !is_file_number
+            builtin.parameter(*index).is_some_and(|parameter| {
+                parameter.is_place() && !parameter.is_file_number(argument.ty)
+            })
         };
         let (places, values): (Vec<_>, Vec<_>) = arguments.iter().enumerate().partition(is_place);
         let places: Vec<Locate> = places

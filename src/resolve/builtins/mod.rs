@@ -296,6 +296,11 @@ impl Parameter {
         }
     }
 
+    /// The `1` of `ouvrir(1, "notes.txt", "r")`, which is a value where a place could stand.
+    pub fn is_file_number(self, argument: Type) -> bool {
+        self == Parameter::Channel && argument.is_number()
+    }
+
     /// Whether an unknown name there makes a variable.
     pub fn is_output(self) -> bool {
         matches!(self, Parameter::Output | Parameter::Channel)

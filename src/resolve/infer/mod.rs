@@ -80,7 +80,7 @@ impl<'a> Inference<'a> {
 
     fn declared(&self, holder: Holder) -> Type {
         match holder {
-            Holder::Variable(id) => self.program.scope(id.owner).variables[id.slot].ty,
+            Holder::Variable(id) => self.program.variable_of(id).ty,
             Holder::Result(routine) => self.program.routines[routine].result.unwrap_or(Type::ANY),
             Holder::Field(record, index) => self
                 .program

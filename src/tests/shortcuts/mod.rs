@@ -14,7 +14,6 @@ use super::{Script, compiled, for_all};
 use crate::eval::{Mode, is_step_limit};
 use crate::files::NoFiles;
 use crate::load::{Compiled, Loader};
-use crate::resolve::ir::Program;
 use crate::syntax::Entry;
 use coverage::Coverage;
 use grammar::GRAMMAR;
@@ -47,17 +46,8 @@ fn outcome(compiled: &Compiled, mode: Mode) -> Option<Outcome> {
 /// As the REPL takes it, with its last `écrire` left out, so that the value is shown.
 fn as_an_entry(text: &str) -> Compiled {
     let (start, last_value) = text.rsplit_once("écrire").unwrap();
-    let mut loader = Loader::new(Rc::new(NoFiles));
-    let parsed = loader.parse("essai", None, &format!("{start}{last_value}"), Entry::Typed);
-    let mut program = Program::default();
-    let diagnostics = loader.resolve(&parsed, &mut program, true);
-    Compiled {
-        sources: loader.sources,
-        roles: loader.roles,
-        parsed,
-        program,
-        diagnostics,
-    }
+    let entry = format!("{start}{last_value}");
+    Loader::new(Rc::new(NoFiles)).compile("essai", None, &entry, Entry::Typed)
 }
 
 #[test]

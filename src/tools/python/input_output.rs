@@ -4,7 +4,6 @@ use super::Translator;
 use super::code::{Code, Level, escape};
 use super::messages;
 use crate::resolve::infer::Inferred;
-
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::resolve::types::Type;
 use crate::syntax::ast::Arith;

@@ -140,12 +140,7 @@ impl Names {
         if let Some(name) = self.variables.get(&variable) {
             return name.clone();
         }
-        let name = self.fresh(
-            variable.owner,
-            &program.scope(variable.owner).variables[variable.slot]
-                .name
-                .text,
-        );
+        let name = self.fresh(variable.owner, &program.variable_of(variable).name.text);
         self.variables.insert(variable, name.clone());
         name
     }
