@@ -1,0 +1,104 @@
+//! What an expression is, holds and may do.
+
+use super::{Bounds, Expr, ExprKind, Var};
+use crate::resolve::types::Type;
+use crate::source::Span;
+
+impl Expr {
+    pub fn new(kind: ExprKind, ty: Type, span: Span) -> Expr {
+        Expr { kind, ty, span }
+    }
+
+    pub fn as_var(&self) -> Option<Var> {
+        match self.kind {
+            ExprKind::Var(var) => Some(var),
+            _ => None,
+        }
+    }
+
+    pub fn as_small_int(&self) -> Option<i64> {
+        match &self.kind {
+            ExprKind::Int(value) => value.try_into().ok(),
+            _ => None,
+        }
+    }
+
+    pub fn is_literal(&self) -> bool {
+        use ExprKind::*;
+        matches!(
+            self.kind,
+            Int(_) | Real(_) | Text(_) | Bool(_) | Nil | Enumerated(_)
+        )
+    }
+
+    /// Whether it names somewhere that a value can be stored.
+    pub fn is_place(&self) -> bool {
+        match &self.kind {
+            ExprKind::Var(_) | ExprKind::Deref(_) | ExprKind::Fail(_) => true,
+            ExprKind::Index(base, _) | ExprKind::Field(base, _) => base.is_place(),
+            _ => false,
+        }
+    }
+
+    /// The variable that holds this place. A pointed-to value has none.
+    pub fn root(&self) -> Option<Var> {
+        match &self.kind {
+            ExprKind::Index(base, _) | ExprKind::Field(base, _) => base.root(),
+            _ => self.as_var(),
+        }
+    }
+
+    pub fn children(&self) -> Vec<&Expr> {
+        use ExprKind::*;
+        match &self.kind {
+            Field(only, _) | Deref(only) | Negate(only) | Not(only) | New(Some(only)) => vec![only],
+            Index(left, right) | Arith(_, left, right) | Join(left, right) | In(left, right) => {
+                vec![left, right]
+            }
+            And(left, right) | Or(left, right) | Xor(left, right) => vec![left, right],
+            Compare(first, rest) => std::iter::once(&**first)
+                .chain(rest.iter().map(|link| &link.1))
+                .collect(),
+            List(items) | Call(_, items) | Builtin(_, items) => items.iter().collect(),
+            BlankArray { bounds, item } => {
+                let bounds: Vec<&Expr> = match bounds {
+                    Bounds::Open => vec![],
+                    Bounds::Size(size) => vec![size],
+                    Bounds::Range(low, high) => vec![low, high],
+                };
+                bounds.into_iter().chain(item.as_deref()).collect()
+            }
+            Int(_) | Real(_) | Text(_) | Bool(_) | Nil | Enumerated(_) => vec![],
+            Var(_) | Blank | New(None) | Fail(_) => vec![],
+        }
+    }
+
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        visit(self);
+        self.children()
+            .into_iter()
+            .for_each(|child| child.walk(visit));
+    }
+
+    pub fn any(&self, test: &dyn Fn(&Expr) -> bool) -> bool {
+        test(self) || self.children().into_iter().any(|child| child.any(test))
+    }
+
+    /// Whether working it out may change a variable or a cell.
+    pub fn may_write(&self) -> bool {
+        self.any(&|part| match &part.kind {
+            ExprKind::Builtin(builtin, arguments) => {
+                (0..arguments.len()).any(|index| builtin.changes(index))
+            }
+            other => matches!(other, ExprKind::Call(..)),
+        })
+    }
+
+    /// Whether working it out may change something, or give another value the next time.
+    pub fn has_effects(&self) -> bool {
+        self.any(&|part| match part.kind {
+            ExprKind::Builtin(builtin, _) => builtin.signature().has_effects(),
+            ref other => matches!(other, ExprKind::Call(..) | ExprKind::New(_)),
+        })
+    }
+}

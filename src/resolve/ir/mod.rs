@@ -1,0 +1,269 @@
+//! A resolved program: names are slots, and each expression has what is known of its type.
+
+mod expressions;
+mod program;
+mod statements;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use dashu_int::IBig;
+use rustc_hash::FxHashMap;
+use typed_index_collections::TiVec;
+
+use super::builtins::Builtin;
+use super::scope::Scope;
+use super::types::{Type, Types};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::syntax::ast::{self, Arith, Compare, Mode, Name};
+
+crate::id::ids! {
+    RoutineId;
+    /// A variable among those of the main program, or of one routine.
+    SlotId;
+    /// Statements are numbered in the order of the text, each before those inside it.
+    StmtId;
+}
+
+impl StmtId {
+    pub fn next(self) -> StmtId {
+        StmtId(self.0 + 1)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Program {
+    pub types: Types,
+    pub globals: Scope,
+    pub main: Block,
+    pub routines: TiVec<RoutineId, Routine>,
+    pub first_index: FirstIndex,
+    pub(super) named_types: FxHashMap<Rc<str>, NamedType>,
+    pub(super) enumerated: FxHashMap<Rc<str>, (Type, u32)>,
+    pub(super) routine_names: FxHashMap<Rc<str>, RoutineId>,
+    pub next_statement: StmtId,
+}
+
+#[derive(Clone)]
+pub(super) enum NamedType {
+    Waiting(Name, ast::TypeExpr),
+    /// Being worked out: meeting it again means that it is defined by itself.
+    Busy,
+    Ready(Name, Type, Option<Expr>),
+}
+
+/// Where strings and lists start, and why.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FirstIndex {
+    pub value: i64,
+    /// The line that settles it or shows it. Without one, it is a guess.
+    pub reason: Option<Span>,
+    pub is_stated: bool,
+}
+
+#[derive(Clone)]
+pub struct Routine {
+    pub name: Name,
+    /// They are the first variables of the scope.
+    pub parameters: TiVec<SlotId, Mode>,
+    pub scope: Scope,
+    /// `None` for a routine that gives no value.
+    pub result: Option<Type>,
+    pub body: Block,
+    pub source: Rc<ast::Routine>,
+}
+
+/// A variable, as the code that uses it sees it: its own, or the main program's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Var {
+    pub global: bool,
+    pub slot: SlotId,
+}
+
+/// A variable among all those of a program.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct VariableId {
+    /// `None` for the main program.
+    pub owner: Option<RoutineId>,
+    pub slot: SlotId,
+}
+
+impl Var {
+    /// `user` is the routine in whose code it stands.
+    pub fn id(self, user: Option<RoutineId>) -> VariableId {
+        VariableId {
+            owner: user.filter(|_| !self.global),
+            slot: self.slot,
+        }
+    }
+}
+
+impl VariableId {
+    pub fn global(slot: SlotId) -> VariableId {
+        VariableId { owner: None, slot }
+    }
+
+    /// As its owner sees it.
+    pub fn as_var(self) -> Var {
+        Var {
+            global: self.owner.is_none(),
+            slot: self.slot,
+        }
+    }
+
+    pub fn local(routine: RoutineId, slot: SlotId) -> VariableId {
+        VariableId {
+            owner: Some(routine),
+            slot,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Type,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Int(IBig),
+    Real(f64),
+    Text(Rc<str>),
+    Bool(bool),
+    Nil,
+    /// A value of the enumeration `ty`, by rank.
+    Enumerated(u32),
+    Var(Var),
+    Index(Box<Expr>, Box<Expr>),
+    Field(Box<Expr>, Name),
+    Deref(Box<Expr>),
+    List(Vec<Expr>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Arith(Arith, Box<Expr>, Box<Expr>),
+    /// `a < b`, or a chain `a < b ≤ c`.
+    Compare(Box<Expr>, Vec<(Compare, Expr)>),
+    Join(Box<Expr>, Box<Expr>),
+    And(Box<Expr>, Box<Expr>),
+    Or(Box<Expr>, Box<Expr>),
+    Xor(Box<Expr>, Box<Expr>),
+    In(Box<Expr>, Box<Expr>),
+    Call(RoutineId, Vec<Expr>),
+    Builtin(Builtin, Vec<Expr>),
+    /// An array with no values yet, whose cells start as `item`.
+    BlankArray {
+        bounds: Bounds,
+        item: Option<Box<Expr>>,
+    },
+    /// An empty record, collection or dictionary of type `ty`.
+    Blank,
+    /// A new cell, which starts as the expression.
+    New(Option<Box<Expr>>),
+    /// A mistake that only matters if it is reached, as in a REPL routine that awaits a name.
+    Fail(Box<Diagnostic>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Bounds {
+    Open,
+    Size(Box<Expr>),
+    Range(Box<Expr>, Box<Expr>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    pub statements: Vec<Stmt>,
+    /// The numbers of all the statements inside.
+    pub ids: Range<StmtId>,
+    pub end: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Arm {
+    pub condition: Expr,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+    /// Its own number, then those of the statements inside it.
+    pub ids: Range<StmtId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct CountedLoop {
+    pub counter: Expr,
+    pub from: Expr,
+    pub to: Expr,
+    pub step: Option<Expr>,
+    /// Hidden variables for the last value and the step, so that a run can be saved in mid-loop.
+    pub saved_last: Var,
+    pub saved_step: Var,
+    /// The body changes the counter, and the author was told.
+    pub counter_changes: bool,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub struct EachLoop {
+    pub item: Expr,
+    pub items: Expr,
+    /// Hidden variables for the items and for the position of the next, as in a `CountedLoop`.
+    pub saved_items: Var,
+    pub saved_position: Var,
+    pub body: Block,
+}
+
+/// A hidden variable that holds an index or a pointer for the time of one assignment.
+#[derive(Clone, Debug)]
+pub struct Pin {
+    pub var: Var,
+    pub value: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub enum StmtKind {
+    /// Gives a variable its blank value, or takes its value away.
+    Declare(Var, Option<Expr>),
+    /// Works out the pins, then the value, then the place. `initial` is for a declaration's value.
+    Assign {
+        pins: Vec<Pin>,
+        target: Expr,
+        value: Expr,
+        initial: bool,
+    },
+    Write {
+        items: Vec<Expr>,
+        ends_line: bool,
+    },
+    Read(Vec<Expr>),
+    /// Keeps the cells that the blank array also has.
+    Resize {
+        target: Expr,
+        blank: Expr,
+    },
+    Evaluate(Expr),
+    /// Prints a value, in the REPL.
+    Show(Expr),
+    If {
+        arms: Vec<Arm>,
+        otherwise: Option<Block>,
+    },
+    While(Arm),
+    Repeat {
+        body: Block,
+        condition: Expr,
+        until: bool,
+    },
+    For(Box<CountedLoop>),
+    ForEach(Box<EachLoop>),
+    Return(Option<Expr>),
+    Break,
+    Continue,
+    Stop,
+}

@@ -1,0 +1,82 @@
+//! Finds variables and routines in a resolved program.
+
+use typed_index_collections::TiVec;
+
+use super::{Block, ExprKind, Program, Routine, RoutineId, Var, VariableId};
+use crate::resolve::scope::{Scope, Variable};
+use crate::syntax::ast::Mode;
+
+impl Program {
+    /// The variables of a routine, or with `None` those of the main program.
+    pub fn scope(&self, routine: Option<RoutineId>) -> &Scope {
+        routine.map_or(&self.globals, |index| &self.routines[index].scope)
+    }
+
+    pub fn variable(&self, routine: Option<RoutineId>, var: Var) -> &Variable {
+        self.variable_of(var.id(routine))
+    }
+
+    pub fn variable_of(&self, id: VariableId) -> &Variable {
+        &self.scope(id.owner).variables[id.slot]
+    }
+
+    /// `None` unless it is a parameter.
+    pub fn mode(&self, variable: VariableId) -> Option<Mode> {
+        self.routines[variable.owner?]
+            .parameters
+            .get(variable.slot)
+            .copied()
+    }
+
+    /// The variables that the author of a routine, or of the main program, gave it.
+    pub fn own_variables(
+        &self,
+        routine: Option<RoutineId>,
+    ) -> impl Iterator<Item = (Var, &Variable)> {
+        let global = routine.is_none();
+        self.scope(routine)
+            .visible()
+            .map(move |(slot, variable)| (Var { global, slot }, variable))
+    }
+
+    /// `n` in the main program, and `pgcd.n` in a routine.
+    pub fn full_name(&self, routine: Option<RoutineId>, variable: &Variable) -> String {
+        routine
+            .map(|index| format!("{}.", self.routines[index].name.text))
+            .unwrap_or_default()
+            + &variable.name.text
+    }
+
+    /// For each routine, whether `test` holds for it or for one that it may call,
+    /// however indirectly.
+    pub fn routines_reaching(&self, test: impl Fn(&Routine) -> bool) -> TiVec<RoutineId, bool> {
+        let mut callers: TiVec<RoutineId, Vec<RoutineId>> =
+            self.routines.iter().map(|_| vec![]).collect();
+        for (id, routine) in self.routines.iter_enumerated() {
+            routine.body.walk_expressions(&mut |part| {
+                if let ExprKind::Call(callee, _) = part.kind {
+                    callers[callee].push(id);
+                }
+            });
+        }
+        let mut reaches: TiVec<RoutineId, bool> = self.routines.iter().map(test).collect();
+        let mut pending: Vec<RoutineId> = reaches.keys().filter(|&id| reaches[id]).collect();
+        while let Some(id) = pending.pop() {
+            pending.extend(
+                callers[id]
+                    .iter()
+                    .filter(|&&caller| !std::mem::replace(&mut reaches[caller], true)),
+            );
+        }
+        reaches
+    }
+
+    /// The main program's block, then each routine's.
+    pub fn bodies(&self) -> impl Iterator<Item = (Option<RoutineId>, &Block)> {
+        let routines = self
+            .routines
+            .iter_enumerated()
+            .map(|(id, routine)| (Some(id), &routine.body));
+        std::iter::once((None, &self.main)).chain(routines)
+    }
+}

@@ -1,0 +1,146 @@
+//! What a statement or a block holds and may do.
+
+use super::{Arm, Block, Expr, ExprKind, Stmt, StmtKind};
+use crate::resolve::builtins::Outside;
+
+impl StmtKind {
+    pub fn assign(target: Expr, value: Expr) -> StmtKind {
+        StmtKind::Assign {
+            pins: vec![],
+            target,
+            value,
+            initial: false,
+        }
+    }
+}
+
+impl Stmt {
+    /// The places that it gives a value, beside what its calls do.
+    pub fn targets(&self) -> Vec<&Expr> {
+        use StmtKind::*;
+        match &self.kind {
+            Assign { target, .. } | Resize { target, .. } => vec![target],
+            Read(places) => places.iter().collect(),
+            For(counted) => vec![&counted.counter],
+            ForEach(each) => vec![&each.item],
+            Declare(..)
+            | Write { .. }
+            | Evaluate(_)
+            | Show(_)
+            | If { .. }
+            | While(_)
+            | Repeat { .. } => {
+                vec![]
+            }
+            Return(_) | Break | Continue | Stop => vec![],
+        }
+    }
+
+    /// Its own expressions, without those of its bodies.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        use StmtKind::*;
+        match &self.kind {
+            Declare(_, only) | Return(only) => only.iter().collect(),
+            Assign {
+                pins,
+                target,
+                value,
+                ..
+            } => [target, value]
+                .into_iter()
+                .chain(pins.iter().map(|pin| &pin.value))
+                .collect(),
+            Resize { target, blank } => vec![target, blank],
+            Write { items, .. } | Read(items) => items.iter().collect(),
+            Evaluate(only)
+            | Show(only)
+            | While(Arm {
+                condition: only, ..
+            })
+            | Repeat {
+                condition: only, ..
+            } => vec![only],
+            If { arms, .. } => arms.iter().map(|arm| &arm.condition).collect(),
+            For(counted) => [&counted.counter, &counted.from, &counted.to]
+                .into_iter()
+                .chain(&counted.step)
+                .collect(),
+            ForEach(each) => vec![&each.item, &each.items],
+            Break | Continue | Stop => vec![],
+        }
+    }
+
+    pub fn blocks(&self) -> Vec<&Block> {
+        use StmtKind::*;
+        match &self.kind {
+            If { arms, otherwise } => arms.iter().map(|arm| &arm.body).chain(otherwise).collect(),
+            While(Arm { body, .. }) | Repeat { body, .. } => vec![body],
+            For(counted) => vec![&counted.body],
+            ForEach(each) => vec![&each.body],
+            Declare(..) | Assign { .. } | Write { .. } | Read(_) | Resize { .. } => vec![],
+            Evaluate(_) | Show(_) | Return(_) | Break | Continue | Stop => vec![],
+        }
+    }
+
+    pub fn reads(&self) -> bool {
+        let is_input = |part: &Expr| match part.kind {
+            ExprKind::Builtin(builtin, _) => builtin.signature().outside == Outside::ReadsInput,
+            _ => false,
+        };
+        matches!(self.kind, StmtKind::Read(_))
+            || self.expressions().iter().any(|each| each.any(&is_input))
+    }
+
+    pub fn is_loop(&self) -> bool {
+        use StmtKind::*;
+        match self.kind {
+            While(_) | Repeat { .. } | For(_) | ForEach(_) => true,
+            Declare(..)
+            | Assign { .. }
+            | Write { .. }
+            | Read(_)
+            | Resize { .. }
+            | Evaluate(_)
+            | Show(_) => false,
+            If { .. } | Return(_) | Break | Continue | Stop => false,
+        }
+    }
+}
+
+impl Block {
+    /// Calls `visit` on each statement, at any depth.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Stmt)) {
+        for statement in &self.statements {
+            visit(statement);
+            statement
+                .blocks()
+                .into_iter()
+                .for_each(|block| block.walk(visit));
+        }
+    }
+
+    pub fn any(&self, test: &dyn Fn(&Stmt) -> bool) -> bool {
+        self.statements.iter().any(|statement| {
+            test(statement) || statement.blocks().iter().any(|block| block.any(test))
+        })
+    }
+
+    pub fn walk_expressions<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        self.walk(&mut |statement| {
+            statement
+                .expressions()
+                .into_iter()
+                .for_each(|each| each.walk(visit))
+        });
+    }
+
+    /// Whether a statement for which `test` holds belongs to this loop body rather
+    /// than to an inner loop.
+    pub fn has_own(&self, test: fn(&StmtKind) -> bool) -> bool {
+        self.statements.iter().any(|statement| {
+            test(&statement.kind)
+                || !statement.is_loop()
+                    && statement.blocks().iter().any(|block| block.has_own(test))
+        })
+    }
+}
