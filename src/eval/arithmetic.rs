@@ -2,8 +2,10 @@
 
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivRemEuclid, UnsignedAbs};
+use dashu_ratio::Relaxed;
 
-use super::data::{Array, Value, memory};
+use super::data::{Array, Value, memory, show_real};
+use super::exact::{self, fraction, nearest_real};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::Run;
@@ -44,35 +46,6 @@ pub fn finite(value: f64, span: Span) -> Run<Value> {
         _ if value.is_nan() => Err(messages::no_real_result(span).into()),
         _ => Err(messages::real_overflow(span).into()),
     }
-}
-
-/// The whole part of a finite real.
-pub fn integer_of(value: f64) -> Value {
-    if value.abs() < 9e18 {
-        return Value::Int(value as i64);
-    }
-    // The two fields of an IEEE 754 double, with its implicit first bit.
-    let mantissa = value.to_bits() & ((1 << 52) - 1) | 1 << 52;
-    let exponent = (value.to_bits() >> 52 & 0x7FF) as usize - 1075;
-    ((IBig::from(mantissa) << exponent) * value.signum() as i64).into()
-}
-
-/// An integer, or a real with `.` or `,`, and nothing else.
-pub fn parse_number(text: &str) -> Option<Value> {
-    let text = text.trim().replace(['−', '–'], "-").replace(',', ".");
-    let digits = text.strip_prefix(['-', '+']).unwrap_or(&text);
-    if !digits.starts_with(|c: char| c.is_ascii_digit() || c == '.')
-        || digits.len() > limits::INTEGER_DIGITS
-    {
-        return None;
-    }
-    if digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return text.parse::<IBig>().ok().map(Value::from);
-    }
-    text.parse()
-        .ok()
-        .filter(|real: &f64| real.is_finite())
-        .map(Value::real)
 }
 
 impl Machine<'_> {
@@ -126,13 +99,28 @@ impl Machine<'_> {
         if divides_by_zero {
             return Err(messages::division_by_zero(span).into());
         }
-        match (left.big(), right.big()) {
-            (Some(first), Some(second)) if op != Arith::Pow || b >= 0.0 => {
-                self.on_integers(op, &first, &second, span)
+
+        let is_beyond_reals = a.is_infinite() || b.is_infinite();
+        let real = match (op, left.big(), right.big()) {
+            (_, Some(first), Some(second)) if op != Arith::Pow || b >= 0.0 => {
+                return self.on_integers(op, &first, &second, span);
             }
-            _ if a.is_infinite() || b.is_infinite() => Err(messages::real_overflow(span).into()),
-            _ => finite(on_reals(op, a, b), span),
-        }
+            (Arith::Pow, ..) => exact::real_power(&left, &right),
+            (Arith::Mul, ..) if is_beyond_reals => {
+                nearest_real(&(fraction(&left) * fraction(&right)))
+            }
+            (Arith::Divide, ..) if is_beyond_reals => {
+                nearest_real(&(fraction(&left) / fraction(&right)))
+            }
+            (Arith::Add, ..) if is_beyond_reals => {
+                nearest_real(&(fraction(&left) + fraction(&right)))
+            }
+            (Arith::Sub, ..) if is_beyond_reals => {
+                nearest_real(&(fraction(&left) - fraction(&right)))
+            }
+            _ => on_reals(op, a, b),
+        };
+        finite(real, span)
     }
 
     fn on_integers(&mut self, op: Arith, a: &IBig, b: &IBig, span: Span) -> Run<Value> {
@@ -148,7 +136,12 @@ impl Machine<'_> {
             Arith::Mod => a.div_rem_euclid(b).1.into(),
             Arith::Divide => match a.div_rem_euclid(b) {
                 (quotient, rest) if rest.is_zero() => quotient,
-                _ => return finite(ratio(a, b), span),
+                _ => {
+                    return finite(
+                        nearest_real(&Relaxed::from_parts_signed(a.clone(), b.clone())),
+                        span,
+                    );
+                }
             },
             Arith::Pow => match power(a, b) {
                 Some(result) => result,
@@ -175,7 +168,7 @@ impl Machine<'_> {
         match value {
             Value::Int(_) | Value::Big(_) => Ok(value),
             Value::Real(real) => {
-                let whole = integer_of(real.get());
+                let whole = self.whole_part(real.get(), span);
                 if real.get().fract() != 0.0 {
                     self.warn(span, "fraction", |this| {
                         messages::fraction_cut(span, this.brief(&value), this.brief(&whole))
@@ -185,6 +178,16 @@ impl Machine<'_> {
             }
             _ => Err(self.mismatch(wanted::AN_INTEGER, &value, span)),
         }
+    }
+
+    /// Of a finite real, with a warning if its last digits mean nothing.
+    pub fn whole_part(&mut self, real: f64, span: Span) -> Value {
+        if exact::has_made_up_digits(real) {
+            self.warn(span, "digits", |_| {
+                messages::made_up_digits(span, show_real(real))
+            });
+        }
+        Value::whole_part(real)
     }
 
     /// A whole number for an index or a size. One too large for that is out of any bounds anyway.
@@ -226,10 +229,4 @@ fn power(base: &IBig, exponent: &IBig) -> Option<IBig> {
     let factors = usize::try_from(exponent).ok()?;
     let fits = factors as f64 * bits_a_factor <= limits::INTEGER_BITS as f64;
     fits.then(|| base.pow(factors))
-}
-
-/// The quotient as a real, even if neither integer fits in one.
-fn ratio(a: &IBig, b: &IBig) -> f64 {
-    let shift = a.bit_len().max(b.bit_len()).saturating_sub(1000);
-    (a >> shift).to_f64().value() / (b >> shift).to_f64().value()
 }

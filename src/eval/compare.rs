@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::arithmetic::{integer_of, parse_number};
 use super::data::{Key, Value};
 use super::machine::Machine;
 use super::messages::{self, wanted};
+use super::numerals::parse_number;
 use super::stop::Run;
 use crate::limits;
 use crate::source::Span;
@@ -47,7 +47,7 @@ pub fn differ_by_rounding(a: f64, b: f64) -> bool {
     let is_small_beside_them = || gap() <= 1e-12 * a.abs().max(b.abs());
     // `0.1 + 0.2 - 0.3` and `0`.
     let is_nearly_zero = || (a == 0.0 || b == 0.0) && gap() < 1e-15;
-    a != b && (is_small_beside_them() || is_nearly_zero())
+    a != b && gap().is_finite() && (is_small_beside_them() || is_nearly_zero())
 }
 
 impl Machine<'_> {
@@ -172,7 +172,8 @@ fn try_order(left: &Value, right: &Value) -> Option<Ordering> {
         (Int(_) | Big(_), Int(_) | Big(_)) => Some(left.big()?.cmp(&right.big()?)),
         // Exactly: a large integer may have no real equal to it.
         (Int(_) | Big(_), Real(real)) => Some(
-            try_order(left, &integer_of(real.get()))?.then(0.0.partial_cmp(&real.get().fract())?),
+            try_order(left, &Value::whole_part(real.get()))?
+                .then(0.0.partial_cmp(&real.get().fract())?),
         ),
         (Real(_), Int(_) | Big(_)) => try_order(right, left).map(Ordering::reverse),
         (Char(_) | Text(_), Char(_) | Text(_)) => Some(left.chars()?.cmp(&right.chars()?)),

@@ -1,9 +1,9 @@
 //! `lire`: from lines of text to values.
 
-use super::arithmetic::parse_number;
 use super::data::{Address, Line, Member, Root, Value, memory};
 use super::machine::Machine;
 use super::messages;
+use super::numerals::{first_word, parse_number};
 use super::stop::Run;
 use super::watcher::{Choice, Event};
 use crate::resolve::types::{Type, Types};
@@ -134,8 +134,12 @@ pub fn clean(line: &str) -> Line {
 }
 
 /// Looks no further than a few words, so that reading a long line of numbers stays linear.
-fn are_numbers(text: &str) -> bool {
-    text.split_whitespace()
+fn are_numbers<'t>(text: &'t str) -> bool {
+    let next = |&(_, rest): &(&str, &'t str)| Some(first_word(rest.trim_start()));
+    let words =
+        std::iter::successors(Some(first_word(text.trim_start())), next).map(|(word, _)| word);
+    words
+        .take_while(|word| !word.is_empty())
         .take(8)
         .all(|word| parse_number(word).is_some())
 }
@@ -143,9 +147,7 @@ fn are_numbers(text: &str) -> bool {
 /// The value at the start of a line, and the rest of the line.
 fn split<'l>(line: &'l str, request: Request, types: &Types) -> Option<(Value, &'l str)> {
     let trimmed = line.trim();
-    let (word, rest) = trimmed
-        .split_once(char::is_whitespace)
-        .unwrap_or((trimmed, ""));
+    let (word, rest) = first_word(trimmed);
     let keeps_spaces = trimmed.is_empty() || request.file.is_some();
     let whole_line = || Some((Value::text(if keeps_spaces { line } else { trimmed }), ""));
     let value = match request.ty {

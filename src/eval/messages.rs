@@ -44,6 +44,8 @@ crate::diagnostic::messages! {
     real_overflow() => Error
         "ce résultat est trop grand pour un réel",
         "un réel va jusqu'à 1e308 ; les calculs sur des entiers restent exacts bien au-delà";
+    integer_beyond_reals(value) => Error "l'entier {value} est trop grand pour devenir ici un réel",
+        "un réel va jusqu'à 1e308, et ne garde qu'une quinzaine de chiffres";
     outside_domain(name, value, domain) => Error
         "« {name} » ne peut pas s'appliquer à {value}",
         "il lui faut {domain}";
@@ -163,6 +165,8 @@ crate::diagnostic::messages! {
     fraction_cut(value, whole) => Warning
         "il faut ici un entier : {value} devient {whole}",
         "pour une division entière, écrivez « div » ; sinon utilisez ent(…) ou arrondi(…), ou déclarez un réel";
+    made_up_digits(value) => Warning "un réel ne garde qu'une quinzaine de chiffres : les derniers de {value} ne veulent rien dire",
+        "restez en entiers, qui sont exacts : « div » plutôt que « / »";
     rounding(left, right) => Warning
         "ces deux réels ne diffèrent que par un arrondi : {left} et {right}",
         "comparez plutôt leur écart : abs(a - b) < 0.000001";

@@ -7,11 +7,13 @@ mod compare;
 mod compile;
 mod conform;
 pub mod data;
+mod exact;
 mod files;
 mod indexing;
 mod input;
 mod machine;
 mod messages;
+mod numerals;
 mod places;
 mod pointers;
 mod random;
@@ -27,11 +29,11 @@ use compile::Code;
 use data::{State, Value};
 use machine::{Machine, Surroundings};
 
-pub use arithmetic::parse_number;
 pub use compile::Mode;
 #[cfg(test)]
 pub use compile::tally;
 pub use messages::{is_memory_limit, is_step_limit};
+pub use numerals::parse_number;
 pub use random::Dice;
 pub use stop::{Halt, Run, Stop};
 pub use watcher::{Choice, Event, Watcher};

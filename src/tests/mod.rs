@@ -4,6 +4,7 @@ mod exploration;
 mod front_end;
 mod generator;
 mod integers;
+mod reals;
 mod reference;
 mod script;
 mod shortcuts;

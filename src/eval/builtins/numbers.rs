@@ -5,10 +5,12 @@ use std::cmp::Ordering;
 use dashu_int::ops::Abs;
 
 use super::Site;
-use crate::eval::arithmetic::{finite, integer_of, parse_number};
+use crate::eval::arithmetic::finite;
 use crate::eval::data::Value;
+use crate::eval::exact;
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
+use crate::eval::numerals::parse_number;
 use crate::eval::stop::Run;
 use crate::eval::watcher::{Choice, Event};
 
@@ -52,8 +54,42 @@ impl Machine<'_> {
             )
             .into());
         }
-        // An integer too large for a real is an overflow, whatever the function would make of it.
-        finite(if x.is_infinite() { x } else { apply(x) }, site.span)
+        if x.is_infinite() {
+            return Err(messages::integer_beyond_reals(site.span, self.brief(value)).into());
+        }
+        finite(apply(x), site.span)
+    }
+
+    /// `sin`, `cos` or `tan`, for which the nearest real is no use in place of an integer.
+    pub(super) fn periodic(&self, site: &Site, value: &Value, apply: fn(f64) -> f64) -> Run<Value> {
+        let x = self.operand(site, value)?;
+        if x.is_finite()
+            && value
+                .big()
+                .is_some_and(|integer| Value::whole_part(x).big() != Some(integer))
+        {
+            return Err(messages::integer_beyond_reals(site.span, self.brief(value)).into());
+        }
+        self.real_function(site, value, Domain::All, apply)
+    }
+
+    pub(super) fn square_root(&self, site: &Site, value: &Value) -> Run<Value> {
+        match beyond_reals(value) {
+            Some((size, shift)) => finite(exact::scaled_up(size.sqrt(), shift / 2.0), site.span),
+            None => self.real_function(site, value, Domain::NotNegative, f64::sqrt),
+        }
+    }
+
+    pub(super) fn logarithm(
+        &self,
+        site: &Site,
+        value: &Value,
+        apply: fn(f64) -> f64,
+    ) -> Run<Value> {
+        match beyond_reals(value) {
+            Some((size, shift)) => finite(apply(size) + shift * apply(2.0), site.span),
+            None => self.real_function(site, value, Domain::Positive, apply),
+        }
     }
 
     pub(super) fn absolute(&self, site: &Site, value: &Value) -> Run<Value> {
@@ -64,18 +100,17 @@ impl Machine<'_> {
     }
 
     pub(super) fn rounded(
-        &self,
+        &mut self,
         site: &Site,
         value: &Value,
         rounding: fn(f64) -> f64,
     ) -> Run<Value> {
         match value {
             Value::Int(_) | Value::Big(_) => Ok(value.clone()),
-            _ => Ok(integer_of(rounding(self.operand(site, value)?))),
+            _ => Ok(self.whole_part(rounding(self.operand(site, value)?), site.span)),
         }
     }
 
-    /// Rounds the number as it is printed, so that 2.675 gives 2.68 as it does in class.
     pub(super) fn with_decimals(
         &mut self,
         site: &Site,
@@ -83,22 +118,12 @@ impl Machine<'_> {
         places: &Value,
     ) -> Run<Value> {
         let x = self.operand(site, value)?;
-        let places = self
-            .small_integer(places, site.arguments[1])?
-            .clamp(-300, 300);
-
-        let shifted: f64 = format!("{x}e{places}").parse().unwrap_or(f64::INFINITY);
-        let is_already_whole = places >= 0 && value.big().is_some();
-        let has_no_digit_to_drop = shifted.abs() > 1e17;
-        if is_already_whole || has_no_digit_to_drop {
-            return Ok(value.clone());
+        let places = self.small_integer(places, site.arguments[1])?;
+        match value.big() {
+            Some(_) if places >= 0 => Ok(value.clone()),
+            Some(integer) => Ok(exact::round_integer(&integer, places.unsigned_abs()).into()),
+            None => finite(exact::round_real(x, places), site.span),
         }
-        finite(
-            format!("{}e{}", shifted.round(), -places)
-                .parse()
-                .unwrap_or(x),
-            site.span,
-        )
     }
 
     pub(super) fn extreme(
@@ -173,7 +198,7 @@ impl Machine<'_> {
 
     pub(super) fn as_integer(&mut self, site: &Site, value: &Value) -> Run<Value> {
         Ok(match self.as_number(site, value)? {
-            Value::Real(real) => integer_of(real.get()),
+            Value::Real(real) => self.whole_part(real.get(), site.span),
             integer => integer,
         })
     }
@@ -184,4 +209,12 @@ impl Machine<'_> {
             site.span,
         )
     }
+}
+
+/// A positive integer that is too large for a real, scaled down to one.
+fn beyond_reals(value: &Value) -> Option<(f64, f64)> {
+    let integer = value
+        .big()
+        .filter(|_| value.float() == Some(f64::INFINITY))?;
+    Some(exact::scaled_down(&integer))
 }

@@ -12,9 +12,7 @@ impl Key {
     pub fn new(value: &Value) -> Option<Key> {
         use Value::*;
         match value {
-            Real(real) if real.get().fract() == 0.0 && real.get().abs() < 9e18 => {
-                Some(Key(Int(real.get() as i64)))
-            }
+            Real(real) if real.get().fract() == 0.0 => Some(Key(Value::whole_part(real.get()))),
             False | True | Int(_) | Real(_) | Char(_) | Enumerated(_) | Big(_) | Text(_) => {
                 Some(Key(value.clone()))
             }

@@ -75,6 +75,15 @@ impl Value {
         Value::Real(Real::new(value))
     }
 
+    /// Of a finite real.
+    pub fn whole_part(real: f64) -> Value {
+        if real.abs() < i64::MAX as f64 {
+            Value::Int(real as i64)
+        } else {
+            IBig::try_from(real).unwrap_or_default().into()
+        }
+    }
+
     pub fn text(text: &str) -> Value {
         Value::from_chars(text.chars().collect())
     }

@@ -64,6 +64,7 @@ fn is_close(wanted: &Value, got: &Value, tolerance: Option<f64>) -> bool {
     );
     match (wanted.big(), got.big(), tolerance) {
         (Some(wanted), Some(got), _) if wanted == got => true,
+        _ if a.is_infinite() || b.is_infinite() => false,
         (_, _, Some(tolerance)) => (a - b).abs() <= tolerance * (1.0 + 1e-9),
         (Some(_), Some(_), _) => false,
         (Some(_), ..) => (a - b).abs() <= INTEGER_TOLERANCE * a.abs().max(1.0),

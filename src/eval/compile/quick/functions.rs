@@ -8,6 +8,7 @@ use super::small::{Calculable, Number, Small};
 use crate::eval::compare::Accepted;
 use crate::eval::compile::Compiler;
 use crate::eval::data::{Letter, Value};
+use crate::eval::exact::FIRST_GAP;
 use crate::syntax::ast::Arith;
 
 impl Compiler<'_> {
@@ -48,7 +49,7 @@ impl Compiler<'_> {
                 .then(|letter| Some(letter.code())),
             IntegerForm::Floor(only) => self
                 .boxed::<f64>(only)
-                .then(|x| (x.abs() < 9e18).then(|| x.floor() as i64)),
+                .then(|x| (x.abs() < FIRST_GAP).then(|| x.floor() as i64)),
         }
     }
 
