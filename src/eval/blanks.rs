@@ -1,10 +1,12 @@
 //! The values that declarations and `redim` start with.
 
+use super::data::offset;
 use super::data::{Array, Key, Shape, Value};
 use super::machine::Machine;
 use super::messages;
 use super::places::unshare;
 use super::stop::Run;
+use crate::resolve::ir::ListsStart;
 use crate::resolve::types::{Kind, Type};
 use crate::source::Span;
 use crate::syntax::ast::Collection;
@@ -83,20 +85,26 @@ impl Machine<'_> {
     }
 
     /// Copies into a blank array the cells of the old one that it also has.
-    pub fn carry_over(&mut self, old: &Value, new: &mut Value, span: Span) -> Run<()> {
+    pub fn carry_over(
+        &mut self,
+        old: &Value,
+        new: &mut Value,
+        start: ListsStart,
+        span: Span,
+    ) -> Run<()> {
         let (Value::Array(old), Value::Array(new)) = (old, new) else {
             return Ok(());
         };
-        let old_low = old.first_index(self.program.first_index.value);
+        let old_low = old.first_index(start.first);
         let new = unshare(new, span)?;
         let new_low = new.low;
         self.charge(old.len());
-        for (offset, value) in old.cells().iter().enumerate() {
-            let index = old_low.wrapping_add(offset as i64);
-            let new_offset = index.wrapping_sub(new_low) as usize;
-            match new.cells_mut().get_mut(new_offset) {
+        for (rank, value) in old.cells().iter().enumerate() {
+            match offset(old_low.saturating_add(rank as i64), new_low)
+                .and_then(|offset| new.cells_mut().get_mut(offset))
+            {
                 Some(row @ Value::Array(_)) if row.size() > 0 => {
-                    self.carry_over(value, row, span)?
+                    self.carry_over(value, row, start, span)?
                 }
                 Some(cell) => *cell = value.clone(),
                 None => {}

@@ -85,7 +85,9 @@ impl Machine<'_> {
         }
         // `t[3]` has a spare cell: the values start at 0 or at 1, as they did.
         let first = match old.shape {
-            Shape::Sized if count < old.len() && new.shape == Shape::List => self.first_index(span),
+            Shape::Sized if count < old.len() && new.shape == Shape::List => {
+                self.first_index(self.program.lists_start_at(span), span)
+            }
             Shape::Sized if count < old.len() => (new.low + new.used().start as i64).clamp(0, 1),
             _ => 0,
         };

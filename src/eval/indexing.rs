@@ -5,6 +5,7 @@ use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::{Run, Stop};
 use crate::diagnostic::Diagnostic;
+use crate::resolve::ir::{Evidence, ListsStart};
 use crate::resolve::types::Type;
 use crate::source::Span;
 
@@ -20,16 +21,17 @@ impl Machine<'_> {
         &mut self,
         base: &Value,
         index: &Value,
+        start: ListsStart,
         span: Span,
         may_be_new: bool,
     ) -> Run<Value> {
         match base {
-            Value::Array(array) => match self.offset(array, index, span)? {
+            Value::Array(array) => match self.offset(array, index, start, span)? {
                 (_, Some(offset)) => Ok(array.cells()[offset].clone()),
                 (position, None) if may_be_new && array.grows && position >= 0 => {
                     Ok(array.blank.clone())
                 }
-                (position, None) => Err(self.out_of_bounds(array, position, span)),
+                (position, None) => Err(self.out_of_bounds(array, position, start, span)),
             },
             Value::Dictionary(dictionary) => {
                 match dictionary.entries.get(&self.key(index, span)?) {
@@ -43,7 +45,7 @@ impl Machine<'_> {
                     .chars()
                     .ok_or_else(|| self.mismatch(wanted::AN_ARRAY_OR_TEXT, base, span))?;
                 Ok(Value::Char(Letter::new(
-                    text[self.text_offset(text.len(), index, span)?],
+                    text[self.text_offset(text.len(), index, start, span)?],
                 )))
             }
         }
@@ -54,6 +56,7 @@ impl Machine<'_> {
         &mut self,
         array: &Array,
         index: &Value,
+        start: ListsStart,
         span: Span,
     ) -> Run<(i64, Option<usize>)> {
         let position = match index {
@@ -62,20 +65,28 @@ impl Machine<'_> {
             _ => self.small_integer(index, span)?,
         };
         let depends_on_first_index = array.shape == Shape::List && array.len() > 0;
-        let lists_start = if depends_on_first_index {
-            self.first_index(span)
+        let low = array.first_index(if depends_on_first_index {
+            self.first_index(start, span)
         } else {
-            self.program.first_index.value
-        };
-        let low = array.first_index(lists_start);
+            start.first
+        });
         let offset = position
             .checked_sub(low)
             .and_then(|offset| usize::try_from(offset).ok());
         Ok((position, offset.filter(|&offset| offset < array.len())))
     }
 
-    pub fn text_offset(&mut self, length: usize, index: &Value, span: Span) -> Run<usize> {
-        let (position, low) = (self.small_integer(index, span)?, self.first_index(span));
+    pub fn text_offset(
+        &mut self,
+        length: usize,
+        index: &Value,
+        start: ListsStart,
+        span: Span,
+    ) -> Run<usize> {
+        let (position, low) = (
+            self.small_integer(index, span)?,
+            self.first_index(start, span),
+        );
         match usize::try_from(position.saturating_sub(low)) {
             Ok(offset) if offset < length => Ok(offset),
             _ if length == 0 => {
@@ -84,27 +95,33 @@ impl Machine<'_> {
             _ => {
                 let (name, high) = (self.text_at(span), low + length as i64 - 1);
                 let error = messages::out_of_bounds(span, position, name, low, high);
-                Err(self.with_first_index(error).into())
+                Err(self.with_first_index(error, start).into())
             }
         }
     }
 
     #[cold]
-    pub fn out_of_bounds(&self, array: &Array, position: i64, span: Span) -> Stop {
+    pub fn out_of_bounds(
+        &self,
+        array: &Array,
+        position: i64,
+        start: ListsStart,
+        span: Span,
+    ) -> Stop {
         if array.len() == 0 {
             return messages::index_in_empty(span, position, self.text_at(span)).into();
         }
-        let low = array.first_index(self.program.first_index.value);
+        let low = array.first_index(start.first);
         let shown = |position| self.shown_index(array.indexed_by, position);
         let error = messages::out_of_bounds(
             span,
             shown(position),
             self.text_at(span),
             shown(low),
-            shown(low + (array.len() as i64 - 1)),
+            shown(low.saturating_add(array.len() as i64 - 1)),
         );
         if array.shape == Shape::List {
-            self.with_first_index(error).into()
+            self.with_first_index(error, start).into()
         } else {
             error.into()
         }
@@ -129,14 +146,19 @@ impl Machine<'_> {
         }
     }
 
-    fn with_first_index(&self, error: Diagnostic) -> Diagnostic {
-        let first = self.program.first_index;
-        match first.reason {
-            Some(line) if first.is_stated => error.label(line, messages::FIRST_INDEX_STATED_HERE),
-            Some(clue) if clue != error.span => error
+    fn with_first_index(&self, error: Diagnostic, start: ListsStart) -> Diagnostic {
+        let first = self.program.first_index_at(error.span);
+        match first.evidence {
+            _ if start != self.program.lists_start_at(error.span) => {
+                error.hint(messages::counted_by_parameter(start.first))
+            }
+            Evidence::Stated(line) => error.label(line, messages::FIRST_INDEX_STATED_HERE),
+            Evidence::Shown(clue) | Evidence::Borrowed(clue) if clue != error.span => error
                 .label(clue, messages::shows_first_index(first.value))
                 .hint(messages::choose_first_index(first.value)),
-            _ => error.hint(messages::choose_first_index(first.value)),
+            Evidence::Shown(_) | Evidence::Borrowed(_) | Evidence::Lacking => {
+                error.hint(messages::choose_first_index(first.value))
+            }
         }
     }
 }

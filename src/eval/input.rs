@@ -31,7 +31,7 @@ impl Machine<'_> {
     ) -> Run<()> {
         let (ty, _) = self.inspect(address, span)?;
         let slot = match address.root {
-            Root::Slot(slot, _) if address.path.is_empty() => Some(slot),
+            Root::Slot(slot, _) if address.path().is_empty() => Some(slot),
             _ => None,
         };
         let value = self.read(Request {

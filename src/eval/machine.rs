@@ -1,5 +1,6 @@
 //! A run in progress: its state, its limits, and the world around it.
 
+use crate::resolve::ir::{Evidence, ListsStart};
 use rustc_hash::FxHashSet;
 
 use super::compile::Code;
@@ -18,9 +19,6 @@ use crate::source::{Sources, Span};
 const POLL_STEPS: u64 = 4096;
 /// Going through this many cells or characters counts as one step.
 pub const CELLS_A_STEP: usize = 64;
-/// A first index that puts every index out of bounds, so that specialised code
-/// leaves it to `first_index`.
-const UNANNOUNCED: i64 = i64::MIN / 2;
 
 pub enum Surroundings<'a> {
     World(&'a mut dyn World),
@@ -44,8 +42,10 @@ pub struct Machine<'a> {
     pub around: Surroundings<'a>,
     /// What the current call is returning.
     pub result: Value,
-    /// The first index of strings and lists, once any warning about it is given.
+    /// The main file's first index, by which an `Element` counts.
     pub lists_start: i64,
+    /// The run has said that the main file's first index is a guess.
+    has_warned_of_guess: bool,
     /// The statement that a restored run is making its way to.
     pub resume: Option<StmtId>,
     pub depth: usize,
@@ -79,7 +79,7 @@ impl<'a> Machine<'a> {
         let room = stacker::remaining_stack()
             .unwrap_or(0)
             .saturating_sub(limits::STACK_MARGIN);
-        let first = program.first_index;
+
         Machine {
             state,
             program,
@@ -87,11 +87,8 @@ impl<'a> Machine<'a> {
             code,
             around,
             result: Value::Unset,
-            lists_start: if first.reason.is_some() {
-                first.value
-            } else {
-                UNANNOUNCED
-            },
+            lists_start: program.first_index.value,
+            has_warned_of_guess: false,
             resume: None,
             depth: 0,
             stack_floor: stack_address().saturating_sub(room),
@@ -163,12 +160,25 @@ impl<'a> Machine<'a> {
     }
 
     /// The first index of strings and lists. If it is a guess, its first use says so.
-    pub fn first_index(&mut self, span: Span) -> i64 {
-        if self.lists_start == UNANNOUNCED {
-            self.lists_start = self.program.first_index.value;
-            self.world().warn(messages::first_index_guessed(span));
+    pub fn first_index(&mut self, start: ListsStart, span: Span) -> i64 {
+        if self.known_start(start).is_none() {
+            self.has_warned_of_guess = true;
+            let warning = match self.program.first_index.evidence {
+                Evidence::Borrowed(clue) => messages::first_index_borrowed(span, start.first)
+                    .label(clue, messages::shows_first_index(start.first)),
+                Evidence::Lacking | Evidence::Shown(_) | Evidence::Stated(_) => {
+                    messages::first_index_guessed(span)
+                }
+            };
+            self.world().warn(warning);
         }
-        self.lists_start
+        start.first
+    }
+
+    /// The same for a shortcut, which must miss while there is something to say.
+    #[inline(always)]
+    pub fn known_start(&self, start: ListsStart) -> Option<i64> {
+        (u8::from(start.is_guess) <= u8::from(self.has_warned_of_guess)).then_some(start.first)
     }
 }
 

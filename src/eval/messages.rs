@@ -170,6 +170,8 @@ crate::diagnostic::messages! {
     rounding(left, right) => Warning
         "ces deux réels ne diffèrent que par un arrondi : {left} et {right}",
         "comparez plutôt leur écart : abs(a - b) < 0.000001";
+    first_index_borrowed(first) => Warning "rien n'indique dans ce fichier où commencent les textes et les listes : ils commencent à {first}, comme dans celui qu'il importe",
+        "ajoutez en haut du programme la ligne « indices depuis 0 » ou « indices depuis 1 »";
     first_index_guessed() => Warning
         "rien n'indique si les textes et les listes commencent à 0 ou à 1 : ils commencent ici à 0",
         "ajoutez en haut du programme la ligne « indices depuis 0 » ou « indices depuis 1 »";
@@ -188,6 +190,10 @@ pub fn choose_first_index(current: i64) -> String {
         "les textes et les listes commencent ici à {current} ; la ligne « indices depuis {} » change cela",
         1 - current
     )
+}
+
+pub fn counted_by_parameter(first: i64) -> String {
+    format!("cette liste commence ici à {first}, comme le déclare le paramètre qui la reçoit")
 }
 
 pub const ADDRESS_TAKEN_HERE: &str = "l'adresse a été prise ici";

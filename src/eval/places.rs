@@ -1,5 +1,7 @@
 //! Reading and writing a place: variable, cell, field or pointed-to value.
 
+use super::data::offset;
+use crate::resolve::ir::ListsStart;
 use std::rc::Rc;
 
 use super::data::{Address, Array, Key, Root, Step, Value, memory};
@@ -14,16 +16,10 @@ use crate::syntax::ast::Name;
 impl Machine<'_> {
     pub fn address_of_slot(&self, slot: usize, ty: Type) -> Address {
         match &self.state.slots[slot] {
-            Value::Alias(alias) => Address {
-                root: Root::Slot(alias.slot(), alias.ty()),
-                path: vec![],
-            },
-            Value::Element(element) => Address::of_element(*element),
+            Value::Alias(alias) => Address::from(Root::Slot(alias.slot(), alias.ty())),
+            Value::Element(element) => Address::of_element(*element, self.lists_start),
             Value::Ref(address) => (**address).clone(),
-            _ => Address {
-                root: Root::Slot(slot, ty),
-                path: vec![],
-            },
+            _ => Address::from(Root::Slot(slot, ty)),
         }
     }
 
@@ -33,14 +29,14 @@ impl Machine<'_> {
             Root::Slot(slot, _) => self.state.slots[slot].clone(),
             Root::Cell(pointer) => self.heap_value(pointer, span)?.clone(),
         };
-        for step in &address.path {
+        for step in address.path() {
             value = match (&value, step) {
                 (Value::Unset, _) => break,
                 (Value::Record(record), Step::Field(index)) if *index < record.fields.len() => {
                     record.fields[*index].clone()
                 }
                 (_, Step::Field(_)) => return Err(self.mismatch(wanted::A_RECORD, &value, span)),
-                (_, Step::Index(key)) => self.cell(&value, &key.0, span, true)?,
+                (_, Step::Index(key, start)) => self.cell(&value, &key.0, *start, span, true)?,
             };
         }
         Ok(value)
@@ -82,14 +78,11 @@ impl Machine<'_> {
         drop(old);
         // `s[i] ← "a"`
         if ty == Type::CHARACTER
-            && let Some((Step::Index(key), path)) = address.path.split_last()
+            && let Some((Step::Index(key, start), path)) = address.path().split_last()
         {
-            let parent = Address {
-                root: address.root,
-                path: path.to_vec(),
-            };
+            let parent = Address::new(address.root, path.to_vec());
             if self.load(&parent, span)?.is_text() {
-                return self.replace_character(&parent, &key.0, &value, span);
+                return self.replace_character(&parent, &key.0, *start, &value, span);
             }
         }
         self.cell_mut(address, span)?.set(value);
@@ -100,6 +93,7 @@ impl Machine<'_> {
         &mut self,
         text: &Address,
         index: &Value,
+        start: ListsStart,
         value: &Value,
         span: Span,
     ) -> Run<()> {
@@ -110,7 +104,7 @@ impl Machine<'_> {
             .load(text, span)?
             .chars()
             .map_or(0, |chars| chars.len());
-        let offset = self.text_offset(length, index, span)?;
+        let offset = self.text_offset(length, index, start, span)?;
         match self.cell_mut(text, span)? {
             Value::Text(text) => Rc::make_mut(text).chars[offset] = letter.get(),
             whole => *whole = value.clone(),
@@ -138,7 +132,7 @@ impl Machine<'_> {
                 .and_then(|shape| shape.fields.get(index));
             field.map_or(Type::ANY, |field| field.ty)
         };
-        for step in &address.path {
+        for step in address.path() {
             (ty, value) = match (&value, step) {
                 (Value::Record(record), Step::Field(index)) if *index < record.fields.len() => {
                     (field_type(record.ty, *index), record.fields[*index].clone())
@@ -146,20 +140,25 @@ impl Machine<'_> {
                 (Value::Unset, Step::Field(index)) if types.record(ty).is_some() => {
                     (field_type(ty, *index), Value::Unset)
                 }
-                (Value::Unset, Step::Index(_)) if ty == Type::ANY || types.items(ty).is_some() => {
+                (Value::Unset, Step::Index(key, _))
+                    if ty == Type::ANY || types.items(ty).is_some() =>
+                {
+                    if key.0.is_number() && !matches!(types.kind(ty), Kind::Dictionary(_)) {
+                        self.small_integer(&key.0, span)?;
+                    }
                     (types.items(ty).unwrap_or(Type::ANY), Value::Unset)
                 }
                 (Value::Unset, _) => {
                     return Err(messages::unset_cell(span, self.text_at(span)).into());
                 }
                 (_, Step::Field(_)) => return Err(self.mismatch(wanted::A_RECORD, &value, span)),
-                (base, Step::Index(key)) => {
+                (base, Step::Index(key, start)) => {
                     let items = match base {
                         Value::Array(array) => array.items,
                         Value::Dictionary(dictionary) => dictionary.items,
                         _ => Type::CHARACTER,
                     };
-                    (items, self.cell(base, &key.0, span, true)?)
+                    (items, self.cell(base, &key.0, *start, span, true)?)
                 }
             };
         }
@@ -170,7 +169,7 @@ impl Machine<'_> {
     /// `inspect` or `load` has checked the path.
     pub fn cell_mut(&mut self, address: &Address, span: Span) -> Run<&mut Value> {
         self.charge(self.copied_cells(address));
-        let (types, first_index) = (&self.program.types, self.program.first_index.value);
+        let types = &self.program.types;
         let gone = || Stop::from(messages::place_gone(span));
         let (mut cell, mut ty) = match address.root {
             Root::Slot(slot, ty) => (&mut self.state.slots[slot], ty),
@@ -181,7 +180,7 @@ impl Machine<'_> {
                 .map(|cell| (&mut cell.value, cell.ty))
                 .ok_or_else(gone)?,
         };
-        for step in &address.path {
+        for step in address.path() {
             if cell.is_unset() {
                 *cell = empty_container(types, ty);
             }
@@ -193,17 +192,17 @@ impl Machine<'_> {
                         .ok_or_else(gone)?;
                     (&mut Rc::make_mut(record).fields[*index], field.ty)
                 }
-                (Value::Dictionary(dictionary), Step::Index(key)) => {
+                (Value::Dictionary(dictionary), Step::Index(key, _)) => {
                     let is_shared = Rc::strong_count(dictionary) > 1;
                     memory::reserve(if is_shared { dictionary.bytes() } else { 0 }, span)?;
                     let dictionary = Rc::make_mut(dictionary);
                     let items = dictionary.items;
                     (dictionary.cell(key, span)?, items)
                 }
-                (Value::Array(array), Step::Index(key)) => {
+                (Value::Array(array), Step::Index(key, start)) => {
                     let array = unshare(array, span)?;
                     let items = array.items;
-                    (array_cell(array, key, first_index, span)?, items)
+                    (array_cell(array, key, start.first, span)?, items)
                 }
                 _ => return Err(gone()),
             };
@@ -213,7 +212,7 @@ impl Machine<'_> {
 
     /// What writing here will copy, as far as the variable itself shows.
     fn copied_cells(&self, address: &Address) -> usize {
-        match (address.root, &address.path[..]) {
+        match (address.root, address.path()) {
             (Root::Slot(slot, _), [_, ..]) => match &self.state.slots[slot] {
                 Value::Array(array) if Rc::strong_count(array) > 1 => array.len(),
                 _ => 0,
@@ -244,8 +243,8 @@ fn array_cell<'v>(
         return Err(messages::key_without_dictionary(span).into());
     };
     array.grow_to(position, lists_start, span)?;
-    let offset = position.wrapping_sub(array.first_index(lists_start)) as usize;
-    let cell = array.cells_mut().get_mut(offset);
+    let cell = offset(position, array.first_index(lists_start))
+        .and_then(|offset| array.cells_mut().get_mut(offset));
     cell.ok_or_else(|| messages::negative_index(span, position).into())
 }
 

@@ -1,5 +1,7 @@
 //! Following, making and freeing pointers.
 
+use super::data::{Key, Shape, Step};
+use crate::resolve::ir::ListsStart;
 use std::rc::Rc;
 
 use super::data::{Address, Pointer, Root, Value, memory};
@@ -15,10 +17,7 @@ impl Machine<'_> {
         match *pointer {
             Value::Pointer(pointer) => Ok(match &self.heap_value(pointer, span)? {
                 Value::Ref(address) => (**address).clone(),
-                _ => Address {
-                    root: Root::Cell(pointer),
-                    path: vec![],
-                },
+                _ => Address::from(Root::Cell(pointer)),
             }),
             Value::Nil => Err(messages::nil_followed(span, self.text_at(span)).into()),
             _ => Err(self.mismatch(wanted::A_POINTER, pointer, span)),
@@ -38,19 +37,19 @@ impl Machine<'_> {
     /// `adresse(x)`: a cell that forwards to the place, and ends with the call that owns it.
     pub fn pointer_to(&mut self, mut address: Address, span: Span) -> Run<Value> {
         // A cell has one address, however its array was reached.
-        if let Root::Slot(slot, ty) = &mut address.root
-            && !address.path.is_empty()
+        if !address.path().is_empty()
+            && let Root::Slot(slot, ty) = &mut address.root
             && self.state.slots[*slot].is_container()
         {
             *ty = Type::ANY;
         }
-        if let (Root::Cell(pointer), []) = (address.root, &address.path[..]) {
+        if let (Root::Cell(pointer), []) = (address.root, address.path()) {
             return Ok(Value::Pointer(pointer));
         }
+        let address = self.counted_from_zero(&address, span)?;
         if let Some(&known) = self.state.addresses.get(&address) {
             return Ok(Value::Pointer(known));
         }
-        self.inspect(&address, span)?;
         let address = Rc::new(address);
         let pointer = self
             .state
@@ -67,6 +66,33 @@ impl Machine<'_> {
         // The tables above weigh more than the cell.
         memory::reserve(self.state.addresses.len() * 256, span)?;
         Ok(Value::Pointer(pointer))
+    }
+
+    /// The same place, whichever file or parameter counted its indices.
+    fn counted_from_zero(&mut self, address: &Address, span: Span) -> Run<Address> {
+        self.inspect(address, span)?;
+        let mut plain = Address::from(address.root);
+        for step in address.path() {
+            let step = match step {
+                Step::Field(_) => step.clone(),
+                Step::Index(key, start) => {
+                    let is_counted = match self.state.peek(&plain) {
+                        Some(Value::Array(array)) => array.shape == Shape::List && array.len() > 0,
+                        held => held.is_some_and(Value::is_text),
+                    };
+                    let key = match is_counted {
+                        true => Key(Value::Int(
+                            self.small_integer(&key.0, span)?
+                                .saturating_sub(start.first),
+                        )),
+                        false => key.clone(),
+                    };
+                    Step::Index(key, ListsStart::default())
+                }
+            };
+            plain.push(step);
+        }
+        Ok(plain)
     }
 
     pub fn free(&mut self, pointer: &Value, span: Span) -> Run<()> {

@@ -56,6 +56,8 @@ pub struct Loader {
     /// The files whose imports are being read.
     importing: Vec<Arc<SourceFile>>,
     imported_bytes: usize,
+    /// The whole text of each imported file, in order.
+    imports: Vec<Span>,
 }
 
 impl Loader {
@@ -67,6 +69,7 @@ impl Loader {
             loaded: FxHashSet::default(),
             importing: vec![],
             imported_bytes: 0,
+            imports: vec![],
         }
     }
 
@@ -128,6 +131,9 @@ impl Loader {
         let file = self
             .sources
             .add(name, path.and_then(|path| self.files.identify(path)), text);
+        if !self.importing.is_empty() {
+            self.imports.push(file.span(0, file.text.len()));
+        }
         let tokens = syntax::tokens::tokenize(&file);
         let imports = tokens
             .as_ref()
@@ -204,6 +210,7 @@ impl Loader {
             let unit = Unit {
                 sources: &self.sources,
                 block: &parsed.program,
+                imports: &self.imports,
                 doubtful: &parsed.doubtful,
                 is_whole,
                 interactive,

@@ -175,6 +175,10 @@ impl Resolver<'_> {
             let ty = self.type_only(parameter.ty.as_ref());
             self.scope_mut().add(&parameter.name, ty, Origin::Parameter);
         }
+        for (slot, parameter) in signature.parameters.iter().enumerate() {
+            self.scope_mut().variables[SlotId::from(slot)].low_bounds =
+                self.low_bounds(parameter.ty.as_ref());
+        }
         let declared = self.name_variables(&source.body.statements);
         self.type_variables(declared);
         let result = self.type_only(signature.result.as_ref());
@@ -359,6 +363,11 @@ impl Resolver<'_> {
                 (ty, _) => self.type_only(ty.as_ref()),
             };
             let variable = &mut self.scope_mut().variables[slot];
+            variable.small_value = declaration
+                .value
+                .as_deref()
+                .filter(|_| declaration.constant)
+                .and_then(ast::Expr::as_small_int);
             let changes_type = variable.ty != ty && ty != Type::ANY;
             let is_constant = declaration.constant || variable.origin == Origin::Constant;
             if is_first {

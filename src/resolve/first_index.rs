@@ -4,17 +4,46 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builtins::Builtin;
 use super::ir::{Block, Bounds, Expr, ExprKind, FirstIndex, Program, StmtKind, Var};
-use super::types::{Kind, Types};
+use super::ir::{Evidence, Import, RoutineId, VariableId};
+use super::types::Kind;
+use super::{Resolver, messages};
 use crate::source::Span;
 use crate::syntax::ast::Compare;
 
+impl Resolver<'_> {
+    pub fn state_first_index(&mut self, value: i64, span: Span) {
+        let known = self.program.first_index_at(span);
+        let import = self.program.import_at(span);
+        if let Evidence::Stated(earlier) = known.evidence
+            && known.value != value
+            && !self.interactive
+            && self.program.import_at(earlier) == import
+        {
+            self.report(
+                messages::two_first_indices(span).label(earlier, messages::ALREADY_CHOSEN_HERE),
+            );
+        }
+        let stated = FirstIndex {
+            value,
+            evidence: Evidence::Stated(span),
+        };
+        match import {
+            Some(at) => self.program.imports[at].first_index = Some(stated),
+            None => self.program.first_index = stated,
+        }
+    }
+}
+
+/// For each file, by its position among the imports: the first clue for 0, and for 1.
+type Found = FxHashMap<Option<usize>, [Option<Span>; 2]>;
+
+/// Each file has its own. One that shows none follows the others.
 pub fn settle(program: &mut Program) {
-    let known = program.first_index;
-    let mut found = [None, None];
-    let mut listed = FxHashSet::default();
-    for (_, body) in program.bodies() {
+    let (mut found, mut listed) = (Found::default(), FxHashSet::default());
+    for (routine, body) in program.bodies() {
         let mut clues = Clues {
-            types: &program.types,
+            program,
+            routine,
             found: &mut found,
             listed: &mut listed,
             lengths: FxHashSet::default(),
@@ -23,29 +52,49 @@ pub fn settle(program: &mut Program) {
         };
         clues.block(body);
     }
-    program.first_index = match found {
-        // In the REPL, lists already made keep their meaning.
-        _ if known.reason.is_some() => known,
-        [Some(clue), None] => FirstIndex {
-            value: 0,
-            reason: Some(clue),
-            is_stated: false,
-        },
-        [None, Some(clue)] => FirstIndex {
-            value: 1,
-            reason: Some(clue),
-            is_stated: false,
-        },
-        _ => FirstIndex::default(),
+    let shown = |file| {
+        let (value, clue) = match *found.get(&file)? {
+            [Some(clue), None] => (0, clue),
+            [None, Some(clue)] => (1, clue),
+            _ => return None,
+        };
+        Some(FirstIndex {
+            value,
+            evidence: Evidence::Shown(clue),
+        })
     };
+    for (at, import) in program.imports.iter_mut().enumerate() {
+        import.first_index = import.first_index.or_else(|| shown(Some(at)));
+    }
+    // In the REPL, lists already made keep their meaning.
+    if program.first_index.is_guess() {
+        program.first_index = shown(None)
+            .or_else(|| borrowed(&program.imports))
+            .unwrap_or_default();
+    }
+}
+
+/// That of the imports, if they agree.
+fn borrowed(imports: &[Import]) -> Option<FirstIndex> {
+    let mut known = imports.iter().filter_map(|import| import.first_index);
+    let FirstIndex { value, evidence } = known.next()?;
+    let (Evidence::Shown(span) | Evidence::Stated(span)) = evidence else {
+        return None;
+    };
+    known
+        .all(|other| other.value == value)
+        .then_some(FirstIndex {
+            value,
+            evidence: Evidence::Borrowed(span),
+        })
 }
 
 struct Clues<'a> {
-    types: &'a Types,
-    /// The first clue for 0, and for 1.
-    found: &'a mut [Option<Span>; 2],
+    program: &'a Program,
+    routine: Option<RoutineId>,
+    found: &'a mut Found,
     /// Arrays declared without bounds, which may come to hold a list.
-    listed: &'a mut FxHashSet<Var>,
+    listed: &'a mut FxHashSet<VariableId>,
     /// Variables that were last given a `longueur(…)`.
     lengths: FxHashSet<Var>,
     /// Variables that were last given a literal.
@@ -77,7 +126,7 @@ impl Clues<'_> {
                 }),
             ) = statement.kind
             {
-                self.listed.insert(var);
+                self.listed.insert(var.id(self.routine));
             }
             let outer = self.counters.len();
             self.counters.extend(counter);
@@ -146,18 +195,23 @@ impl Clues<'_> {
         let ExprKind::Index(base, index) = &expr.kind else {
             return;
         };
-        let has_own_bounds = matches!(self.types.kind(base.ty), Kind::Dictionary(_));
+        let has_own_bounds = matches!(self.program.types.kind(base.ty), Kind::Dictionary(_));
         if let Some(first @ 0..=1) = self
             .first_shown(index)
             .filter(|_| !has_own_bounds && !self.is_declared_array(base))
         {
-            self.found[first as usize].get_or_insert(expr.span);
+            self.found
+                .entry(self.program.import_at(expr.span))
+                .or_default()[first as usize]
+                .get_or_insert(expr.span);
         }
     }
 
     fn is_declared_array(&self, base: &Expr) -> bool {
-        matches!(self.types.kind(base.ty), Kind::Array(_))
-            && !base.root().is_some_and(|var| self.listed.contains(&var))
+        matches!(self.program.types.kind(base.ty), Kind::Array(_))
+            && !base
+                .root()
+                .is_some_and(|var| self.listed.contains(&var.id(self.routine)))
     }
 
     fn first_shown(&self, index: &Expr) -> Option<i64> {

@@ -19,6 +19,7 @@ mod switch;
 mod type_expressions;
 pub mod types;
 
+use ir::Import;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
@@ -38,6 +39,8 @@ pub struct Unit<'a> {
     pub sources: &'a Sources,
     /// The definitions of imported files, then the file's own statements.
     pub block: &'a ast::Block,
+    /// The whole text of each imported file, in order.
+    pub imports: &'a [Span],
     /// Names met on lines that could not be read: nothing is said about them.
     pub doubtful: &'a [Rc<str>],
     /// Every line could be read.
@@ -48,6 +51,11 @@ pub struct Unit<'a> {
 
 /// Adds a unit to a program, as its main block. What earlier units defined keeps its slot.
 pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
+    let new_imports = unit.imports[program.imports.len()..].iter();
+    program.imports.extend(new_imports.map(|&text| Import {
+        text,
+        first_index: None,
+    }));
     let mut resolver = Resolver::new(program, unit);
     resolver.declare_all(&unit.block.statements);
     resolver.program.main = resolver.block(unit.block);
@@ -77,6 +85,7 @@ pub fn expression(
     let unit = Unit {
         sources,
         block: &ast::Block::default(),
+        imports: &[],
         doubtful: &[],
         is_whole: true,
         interactive: false,

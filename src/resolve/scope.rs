@@ -29,6 +29,10 @@ pub struct Variable {
     pub origin: Origin,
     /// A routine's own variable that has the name of one of the main program's.
     pub shadows: bool,
+    /// For a parameter: where each dimension starts, if that is declared and constant.
+    pub low_bounds: Vec<Option<i64>>,
+    /// For a constant that is a small integer, written out.
+    pub small_value: Option<i64>,
     pub usage: Usage,
 }
 
@@ -58,6 +62,8 @@ impl Scope {
             ty,
             origin,
             shadows: false,
+            low_bounds: vec![],
+            small_value: None,
             usage: Usage::default(),
         });
         if origin != Origin::Hidden {

@@ -1,6 +1,6 @@
 //! Blocks and statements.
 
-use super::ir::{Arm, Block, Expr, ExprKind, FirstIndex, RoutineId, Stmt, StmtKind};
+use super::ir::{Arm, Block, Expr, ExprKind, RoutineId, Stmt, StmtKind};
 use super::scope::Origin;
 use super::types::Type;
 use super::{Resolver, messages};
@@ -138,23 +138,6 @@ impl Resolver<'_> {
             arms: arms.collect(),
             otherwise: otherwise.map(|block| self.block(block)),
         }
-    }
-
-    fn state_first_index(&mut self, value: i64, span: Span) {
-        let known = self.program.first_index;
-        if let Some(earlier) = known
-            .reason
-            .filter(|_| known.is_stated && known.value != value && !self.interactive)
-        {
-            self.report(
-                messages::two_first_indices(span).label(earlier, messages::ALREADY_CHOSEN_HERE),
-            );
-        }
-        self.program.first_index = FirstIndex {
-            value,
-            reason: Some(span),
-            is_stated: true,
-        };
     }
 
     pub fn condition(&mut self, condition: &ast::Expr) -> Expr {

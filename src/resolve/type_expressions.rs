@@ -15,19 +15,48 @@ impl Resolver<'_> {
         written: Option<&TypeExpr>,
         span: Span,
     ) -> (Type, Option<Expr>) {
-        let ty = self.type_only(written);
-        let blank = match written {
-            Some(TypeExpr::Named(name)) => self.named_type(name).1,
+        match written {
+            Some(TypeExpr::Named(name)) => self.named_type(name),
             Some(TypeExpr::Array(bounds, items)) => {
-                let item = self.declared_type(items.as_deref(), span).1;
-                Some(self.blank_array(bounds, item, ty, span))
+                let (items, item) = self.declared_type(items.as_deref(), span);
+                let ty = self.program.types.intern(Kind::Array(items));
+                (ty, Some(self.blank_array(bounds, item, ty, span)))
             }
             Some(TypeExpr::Collection(..) | TypeExpr::Dictionary(_)) => {
-                Some(Expr::new(ExprKind::Blank, ty, span))
+                let ty = self.type_only(written);
+                (ty, Some(Expr::new(ExprKind::Blank, ty, span)))
             }
-            _ => None,
+            Some(TypeExpr::Scalar(_) | TypeExpr::File | TypeExpr::Pointer(_)) | None => {
+                (self.type_only(written), None)
+            }
+        }
+    }
+
+    /// Where each dimension of an array starts. A bound that varies, as in `t : tableau[g..d]`, names
+    /// a part of the caller's array and does not count.
+    pub fn low_bounds(&mut self, mut written: Option<&TypeExpr>) -> Vec<Option<i64>> {
+        let mut lows = Vec::new();
+        while let Some(TypeExpr::Array(bounds, items)) = written {
+            let constant = |low: &ast::Expr| self.variable(self.find(low.as_name()?)?).small_value;
+            lows.push(match bounds {
+                ast::Bounds::Range(low, _) => low.as_small_int().or_else(|| constant(low)),
+                ast::Bounds::Open | ast::Bounds::Size(_) => None,
+            });
+            written = items.as_deref();
+        }
+        let Some(TypeExpr::Named(name)) = written else {
+            return lows;
         };
-        (ty, blank)
+        let mut blank = self.named_type(name).1;
+        while let Some(ExprKind::BlankArray { bounds, item }) = blank.map(|blank| blank.kind) {
+            let constant = |low: &Expr| self.variable(low.as_var()?).small_value;
+            lows.push(match bounds {
+                Bounds::Range(low, _) => low.as_small_int().or_else(|| constant(&low)),
+                Bounds::Open | Bounds::Size(_) => None,
+            });
+            blank = item.map(|item| *item);
+        }
+        lows
     }
 
     /// The type alone. Its bounds are not read, so they may name anything.

@@ -1,5 +1,7 @@
 //! Types, as small numbers that a running program can copy and compare.
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use std::rc::Rc;
 
 use typed_index_collections::TiVec;
@@ -15,7 +17,7 @@ crate::id::ids! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Type(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// Not declared, or not known before running.
     Any,
@@ -53,7 +55,7 @@ pub struct Enumeration {
 
 #[derive(Clone, Debug)]
 pub struct Types {
-    kinds: Vec<Kind>,
+    kinds: IndexSet<Kind, FxBuildHasher>,
     pub records: TiVec<RecordId, Record>,
     pub enumerations: TiVec<EnumerationId, Enumeration>,
 }
@@ -100,7 +102,7 @@ impl Default for Types {
             Kind::Pointer(Type::ANY),
         ]);
         Types {
-            kinds,
+            kinds: kinds.into_iter().collect(),
             records: TiVec::new(),
             enumerations: TiVec::new(),
         }
@@ -109,14 +111,7 @@ impl Default for Types {
 
 impl Types {
     pub fn intern(&mut self, kind: Kind) -> Type {
-        let index = self
-            .kinds
-            .iter()
-            .position(|known| *known == kind)
-            .unwrap_or_else(|| {
-                self.kinds.push(kind);
-                self.kinds.len() - 1
-            });
+        let (index, _) = self.kinds.insert_full(kind);
         Type(
             index as u32
                 | if matches!(kind, Kind::Pointer(_)) {

@@ -422,6 +422,15 @@ impl Expr {
         }
     }
 
+    /// An integer that is written out, with its sign.
+    pub fn as_small_int(&self) -> Option<i64> {
+        match &self.without_parens().kind {
+            ExprKind::Int(value) => value.try_into().ok(),
+            ExprKind::Unary(UnaryOp::Minus, size) => size.as_small_int()?.checked_neg(),
+            _ => None,
+        }
+    }
+
     pub fn as_name(&self) -> Option<&Name> {
         match &self.without_parens().kind {
             ExprKind::Name(name) => Some(name),

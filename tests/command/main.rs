@@ -8,6 +8,7 @@ mod explore;
 mod flowchart;
 mod format;
 mod grade;
+mod indices;
 mod language;
 mod limits;
 mod listings;

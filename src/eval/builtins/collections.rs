@@ -92,12 +92,15 @@ impl Machine<'_> {
         let list = self
             .held(site, place)
             .and_then(|whole| self.as_list(site, whole))?;
-        let just_past_the_end =
-            list.first_index(self.program.first_index.value) + list.len() as i64;
-        let offset = match self.offset(&list, index, site.span)? {
+        let just_past_the_end = list
+            .first_index(site.start.first)
+            .saturating_add(list.len() as i64);
+        let offset = match self.offset(&list, index, site.start, site.span)? {
             (_, Some(offset)) => offset,
             (position, None) if position == just_past_the_end => list.len(),
-            (position, None) => return Err(self.out_of_bounds(&list, position, site.span)),
+            (position, None) => {
+                return Err(self.out_of_bounds(&list, position, site.start, site.span));
+            }
         };
         self.add_item(site, place, offset, list, item)
     }
@@ -127,14 +130,14 @@ impl Machine<'_> {
             whole @ Value::Dictionary(_) => return self.remove_key(site, place, whole, index),
             whole => self.as_list(site, whole)?,
         };
-        match self.offset(&list, index, site.span)? {
+        match self.offset(&list, index, site.start, site.span)? {
             (_, Some(offset)) => self.remove_item(site, place, list, offset).map(drop),
-            (position, None) => Err(self.out_of_bounds(&list, position, site.span)),
+            (position, None) => Err(self.out_of_bounds(&list, position, site.start, site.span)),
         }
     }
 
     fn remove_key(&mut self, site: &Site, place: &Address, whole: Value, key: &Value) -> Run<()> {
-        self.cell(&whole, key, site.span, false)?;
+        self.cell(&whole, key, site.start, site.span, false)?;
         drop(whole);
         let key = self.key(key, site.span)?;
         if let Value::Dictionary(dictionary) = self.cell_mut(place, site.arguments[0])? {

@@ -5,6 +5,7 @@ mod input_output;
 mod numbers;
 mod texts;
 
+use crate::resolve::ir::ListsStart;
 use std::cmp::Ordering;
 
 use super::data::{Address, Value};
@@ -21,6 +22,8 @@ pub struct Site {
     pub builtin: Builtin,
     pub span: Span,
     pub arguments: Vec<Span>,
+    /// For an index in the first argument.
+    pub start: ListsStart,
 }
 
 impl Machine<'_> {

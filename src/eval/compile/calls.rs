@@ -70,6 +70,10 @@ impl Compiler<'_> {
         let site = Site {
             builtin,
             span,
+            start: arguments
+                .first()
+                .map(|first| self.lists_start(first))
+                .unwrap_or_default(),
             arguments: arguments.iter().map(|argument| argument.span).collect(),
         };
         let is_place = |(index, argument): &(usize, &Expr)| {
@@ -188,7 +192,7 @@ fn check_shared(m: &Machine, place_type: Type, held: &Value, wanted: Type, span:
 
 fn reference(address: Address) -> Value {
     match address.root {
-        Root::Slot(slot, ty) if address.path.is_empty() => Value::Alias(Alias::new(slot, ty)),
+        Root::Slot(slot, ty) if address.path().is_empty() => Value::Alias(Alias::new(slot, ty)),
         _ => Value::Ref(Rc::new(address)),
     }
 }

@@ -49,10 +49,13 @@ impl Compiler<'_> {
             | ExprKind::Nil
             | ExprKind::Enumerated(_) => constant(literal(expr).unwrap_or_default()),
             ExprKind::Var(var) => self.variable(*var, span),
-            ExprKind::Index(base, index) => self.binary(base, index, move |m, base, index| {
-                let cell = m.cell(&base, &index, span, false)?;
-                m.defined(cell, span)
-            }),
+            ExprKind::Index(base, index) => {
+                let start = self.lists_start(base);
+                self.binary(base, index, move |m, base, index| {
+                    let cell = m.cell(&base, &index, start, span, false)?;
+                    m.defined(cell, span)
+                })
+            }
             ExprKind::Field(base, name) => self.field(base, name, span),
             ExprKind::Deref(pointer) => {
                 let (at, pointer) = (pointer.span, self.value(pointer));

@@ -18,6 +18,7 @@ mod statements;
 pub mod tally;
 mod watch;
 
+use crate::resolve::ir::ListsStart;
 use typed_index_collections::TiVec;
 
 use super::data::{Address, Value};
@@ -106,6 +107,10 @@ impl<'a> Compiler<'a> {
             guesses,
             is_flexible: false,
         }
+    }
+
+    fn lists_start(self, base: &Expr) -> ListsStart {
+        self.program.lists_start(self.routine, base)
     }
 
     fn is_watched(self) -> bool {

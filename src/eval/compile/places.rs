@@ -23,10 +23,11 @@ impl Compiler<'_> {
                 }))
             }
             ExprKind::Index(base, index) => {
+                let start = self.lists_start(base);
                 let (base, index) = (self.place(base), self.value(index));
                 Box::new(move |m| {
                     let (mut address, index) = (base(m)?, index(m)?);
-                    address.path.push(Step::Index(m.key(&index, span)?));
+                    address.push(Step::Index(m.key(&index, span)?, start));
                     Ok(address)
                 })
             }
@@ -66,7 +67,7 @@ impl Compiler<'_> {
                 Some(index) if record.is_unset() => index,
                 _ => field_index(m, &m.defined(record, at)?, known, &name, at)?,
             };
-            address.path.push(Step::Field(index));
+            address.push(Step::Field(index));
             Ok(address)
         })
     }

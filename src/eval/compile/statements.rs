@@ -97,11 +97,12 @@ impl Compiler<'_> {
     }
 
     fn resize(self, target: &Expr, blank: &Expr) -> Action {
+        let start = self.lists_start(target);
         let (span, target, blank) = (target.span, self.place(target), self.value(blank));
         Box::new(move |m| {
             let (mut new, address) = (blank(m)?, target(m)?);
             let (ty, old) = m.inspect(&address, span)?;
-            m.carry_over(&old, &mut new, span)?;
+            m.carry_over(&old, &mut new, start, span)?;
             *m.cell_mut(&address, span)? = m.conform(new, ty, span)?;
             Ok(Flow::Next)
         })

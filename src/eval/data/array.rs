@@ -84,33 +84,40 @@ impl Array {
     }
 
     /// Just before the first cell of a queue, it finds one without a value rather than none.
+    /// Without `lists_start`, a list has no cell.
     #[inline(always)]
-    pub fn at(&self, index: i64, lists_start: i64) -> Option<&Value> {
-        self.cells.get(
-            (index.wrapping_sub(self.first_index(lists_start)) as usize).wrapping_add(self.start),
-        )
+    pub fn at(&self, index: i64, lists_start: Option<i64>) -> Option<&Value> {
+        self.cells
+            .get(offset(index, self.known_first_index(lists_start)?)?.wrapping_add(self.start))
     }
 
     /// With the type of the cells.
     #[inline(always)]
-    pub fn at_mut(&mut self, index: i64, lists_start: i64) -> Option<(&mut Value, Type)> {
+    pub fn at_mut(&mut self, index: i64, lists_start: Option<i64>) -> Option<(&mut Value, Type)> {
         let (offset, items) = (
-            index.wrapping_sub(self.first_index(lists_start)) as usize,
+            offset(index, self.known_first_index(lists_start)?)?,
             self.items,
         );
         self.fingerprint.set(None);
         Some((self.cells.get_mut(offset.checked_add(self.start)?)?, items))
     }
 
+    #[inline(always)]
+    pub fn known_first_index(&self, lists_start: Option<i64>) -> Option<i64> {
+        if self.shape == Shape::List {
+            lists_start
+        } else {
+            Some(self.low)
+        }
+    }
+
     /// Whether writing there adds one cell to those that it has.
     #[inline]
-    pub fn is_next(&self, index: i64, lists_start: i64) -> bool {
+    pub fn is_next(&self, index: i64, lists_start: Option<i64>) -> bool {
+        let first = self.known_first_index(lists_start);
         self.grows
             && self.len() > 0
-            && index
-                == self
-                    .first_index(lists_start)
-                    .wrapping_add(self.len() as i64)
+            && first.and_then(|first| first.checked_add(self.len() as i64)) == Some(index)
     }
 
     #[inline]
@@ -209,14 +216,23 @@ impl Array {
             self.insert(0, blank.clone(), span)?;
             self.low = 0;
         }
-        let needed = usize::try_from(index - self.first_index(lists_start))
-            .map_or(0, |offset| offset.saturating_add(1));
+        let needed = usize::try_from(
+            (i128::from(index) - i128::from(self.first_index(lists_start)) + 1).max(0),
+        )
+        .unwrap_or(usize::MAX);
         if needed > self.len() {
             self.make_room(needed, span)?;
             self.cells.resize(self.start + needed, blank);
         }
         Ok(())
     }
+}
+
+/// How far an index is from the first. One that comes before it wraps round past any length, since
+/// the last index fits in 64 bits too.
+#[inline(always)]
+pub fn offset(index: i64, first: i64) -> Option<usize> {
+    usize::try_from(index.wrapping_sub(first).cast_unsigned()).ok()
 }
 
 impl Drop for Array {

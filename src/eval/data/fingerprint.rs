@@ -123,7 +123,7 @@ impl Fingerprinter {
     }
 
     fn address(&mut self, address: &Address) {
-        (std::mem::discriminant(&address.root), &address.path).hash(self);
+        (std::mem::discriminant(&address.root), address.path()).hash(self);
         match address.root {
             Root::Cell(pointer) => self.pointer(pointer),
             slot => slot.hash(self),

@@ -1,5 +1,6 @@
 //! Values, and the memory that holds them.
 
+mod address;
 mod array;
 mod fingerprint;
 mod heap;
@@ -10,10 +11,11 @@ mod state;
 mod value;
 mod words;
 
-pub use array::{Array, Shape};
+pub use address::{Address, Root, Step};
+pub use array::{Array, Shape, offset};
 pub use heap::{Heap, Pointer};
 pub use key::Key;
 pub use show::{Printer, show_real};
-pub use state::{Address, Frame, Line, OpenFile, Root, State, Step};
+pub use state::{Frame, Line, OpenFile, State};
 pub use value::Value;
 pub use words::{Alias, Element, Letter, Member, Real};

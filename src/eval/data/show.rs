@@ -48,7 +48,7 @@ impl<'a> Printer<'a> {
 
     /// A variable of the main program or of the current call, if it has a value.
     pub fn variable(program: &Program, state: &State, var: Var, room: usize) -> Option<String> {
-        let value = state.variable(var, program.first_index.value)?;
+        let value = state.variable(var)?;
         Some(Printer::brief(program, state, value, room))
     }
 
@@ -117,7 +117,10 @@ impl<'a> Printer<'a> {
             Value::File(_) => self.text.push_str("fichier"),
             Value::Pointer(pointer) => self.pointed(*pointer, depth),
             Value::Alias(alias) => self.nested(&self.state.slots[alias.slot()], depth),
-            Value::Element(element) => self.addressed(&Address::of_element(*element), depth),
+            Value::Element(element) => self.addressed(
+                &Address::of_element(*element, self.program.first_index.value),
+                depth,
+            ),
             Value::Ref(address) => self.addressed(address, depth),
             Value::Array(array) => self.between("[", array.used_cells(), "]", |this, cell| {
                 this.nested(cell, depth + 1)
@@ -176,12 +179,7 @@ impl<'a> Printer<'a> {
     }
 
     fn addressed(&mut self, address: &Address, depth: usize) {
-        self.nested(
-            self.state
-                .peek(address, self.program.first_index.value)
-                .unwrap_or(&Value::Unset),
-            depth + 1,
-        );
+        self.nested(self.state.peek(address).unwrap_or(&Value::Unset), depth + 1);
     }
 }
 

@@ -1,12 +1,13 @@
 //! All that a run remembers. Tools look at it, and `explore` saves and restores it.
 
+use super::{Address, Root, Step};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::memory::Weight;
-use super::{Element, Heap, Key, Pointer, Value};
+use super::{Heap, Key, Pointer, Value};
 use crate::resolve::ir::{RoutineId, Var};
 use crate::resolve::types::{Type, Types};
 use crate::source::Span;
@@ -40,25 +41,6 @@ pub struct Frame {
     pub base: usize,
     pub call: Span,
     pub trail: usize,
-}
-
-/// A place, worked out: variable, cell, field or pointed-to value.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Address {
-    pub root: Root,
-    pub path: Vec<Step>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Root {
-    Slot(usize, Type),
-    Cell(Pointer),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
-    Index(Key),
-    Field(usize),
 }
 
 #[derive(Clone, Hash)]
@@ -155,43 +137,40 @@ impl State {
     }
 
     /// What a variable of the main program or of the current call holds, if it has a value.
-    pub fn variable(&self, var: Var, first_index: i64) -> Option<&Value> {
+    pub fn variable(&self, var: Var) -> Option<&Value> {
         let value = match self
             .slots
             .get(usize::from(var.slot) + if var.global { 0 } else { self.base })?
         {
             Value::Alias(alias) => self.slots.get(alias.slot())?,
-            Value::Ref(address) => self.peek(address, first_index)?,
+            Value::Ref(address) => self.peek(address)?,
             value => value,
         };
         (!value.is_unset()).then_some(value)
     }
 
     /// The value at an address, for display. A character inside a text has none of its own.
-    pub fn peek(&self, address: &Address, first_index: i64) -> Option<&Value> {
+    pub fn peek(&self, address: &Address) -> Option<&Value> {
         let root = match address.root {
             Root::Slot(slot, _) => self.slots.get(slot)?,
             Root::Cell(pointer) => &self.heap.get(pointer)?.value,
         };
         address
-            .path
+            .path()
             .iter()
             .try_fold(root, |value, step| match (value, step) {
                 (Value::Record(record), Step::Field(index)) => record.fields.get(*index),
-                (Value::Dictionary(dictionary), Step::Index(key)) => dictionary.entries.get(key),
-                (Value::Array(array), Step::Index(key)) => array.at(key.position()?, first_index),
+                (Value::Dictionary(dictionary), Step::Index(key, _)) => dictionary.entries.get(key),
+                (Value::Array(array), Step::Index(key, start)) => {
+                    array.at(key.position()?, Some(start.first))
+                }
                 _ => None,
             })
     }
 
     /// The same to be changed, with the type that it must keep.
     /// `None` too if something around it is shared.
-    pub fn peek_mut(
-        &mut self,
-        address: &Address,
-        types: &Types,
-        first_index: i64,
-    ) -> Option<(&mut Value, Type)> {
+    pub fn peek_mut(&mut self, address: &Address, types: &Types) -> Option<(&mut Value, Type)> {
         let root = match address.root {
             Root::Slot(slot, ty) => (self.slots.get_mut(slot)?, ty),
             Root::Cell(pointer) => self
@@ -200,26 +179,17 @@ impl State {
                 .map(|cell| (&mut cell.value, cell.ty))?,
         };
         address
-            .path
+            .path()
             .iter()
             .try_fold(root, |(value, _), step| match (value, step) {
                 (Value::Record(record), Step::Field(index)) => {
                     let ty = types.record(record.ty)?.fields.get(*index)?.ty;
                     Some((Rc::get_mut(record)?.fields.get_mut(*index)?, ty))
                 }
-                (Value::Array(array), Step::Index(Key(Value::Int(index)))) => {
-                    Rc::get_mut(array)?.at_mut(*index, first_index)
+                (Value::Array(array), Step::Index(Key(Value::Int(index)), start)) => {
+                    Rc::get_mut(array)?.at_mut(*index, Some(start.first))
                 }
                 _ => None,
             })
-    }
-}
-
-impl Address {
-    pub fn of_element(element: Element) -> Address {
-        Address {
-            root: Root::Slot(element.slot(), Type::ANY),
-            path: vec![Step::Index(Key(Value::Int(element.index())))],
-        }
     }
 }

@@ -38,7 +38,10 @@ pub struct Program {
     pub globals: Scope,
     pub main: Block,
     pub routines: TiVec<RoutineId, Routine>,
+    /// That of the main file, and of any import that shows none.
     pub first_index: FirstIndex,
+    /// In the order of their offsets.
+    pub imports: Vec<Import>,
     pub(super) named_types: FxHashMap<Rc<str>, NamedType>,
     pub(super) enumerated: FxHashMap<Rc<str>, (Type, u32)>,
     pub(super) routine_names: FxHashMap<Rc<str>, RoutineId>,
@@ -53,13 +56,47 @@ pub(super) enum NamedType {
     Ready(Name, Type, Option<Expr>),
 }
 
-/// Where strings and lists start, and why.
+/// A file that is imported.
+#[derive(Clone, Debug)]
+pub struct Import {
+    pub text: Span,
+    pub first_index: Option<FirstIndex>,
+}
+
+/// Where the strings and lists of a file start, and why.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FirstIndex {
     pub value: i64,
-    /// The line that settles it or shows it. Without one, it is a guess.
-    pub reason: Option<Span>,
-    pub is_stated: bool,
+    pub evidence: Evidence,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Evidence {
+    #[default]
+    Lacking,
+    /// Only an import has any.
+    Borrowed(Span),
+    /// The way that something is indexed there.
+    Shown(Span),
+    /// A line `indices depuis`.
+    Stated(Span),
+}
+
+/// How an index counts, where it is written, if it turns out to be in a string or a list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ListsStart {
+    pub first: i64,
+    /// Its first use must say so.
+    pub is_guess: bool,
+}
+
+impl FirstIndex {
+    pub fn is_guess(self) -> bool {
+        match self.evidence {
+            Evidence::Lacking | Evidence::Borrowed(_) => true,
+            Evidence::Shown(_) | Evidence::Stated(_) => false,
+        }
+    }
 }
 
 #[derive(Clone)]

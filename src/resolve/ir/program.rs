@@ -1,5 +1,7 @@
 //! Finds variables and routines in a resolved program.
 
+use super::{Expr, FirstIndex, ListsStart};
+use crate::source::Span;
 use typed_index_collections::TiVec;
 
 use super::{Block, ExprKind, Program, Routine, RoutineId, Var, VariableId};
@@ -18,6 +20,49 @@ impl Program {
 
     pub fn variable_of(&self, id: VariableId) -> &Variable {
         &self.scope(id.owner).variables[id.slot]
+    }
+
+    /// The position among the imports of the file that holds a place.
+    pub fn import_at(&self, span: Span) -> Option<usize> {
+        let at = self
+            .imports
+            .partition_point(|file| file.text.end < span.start);
+        self.imports
+            .get(at)
+            .filter(|file| file.text.start <= span.start)
+            .map(|_| at)
+    }
+
+    pub fn first_index_at(&self, span: Span) -> FirstIndex {
+        self.import_at(span)
+            .and_then(|at| self.imports[at].first_index)
+            .unwrap_or(self.first_index)
+    }
+
+    pub fn lists_start_at(&self, span: Span) -> ListsStart {
+        let first = self.first_index_at(span);
+        ListsStart {
+            first: first.value,
+            is_guess: first.is_guess(),
+        }
+    }
+
+    /// For an index in `base`. A parameter's own bounds come before its file's habit.
+    pub fn lists_start(&self, routine: Option<RoutineId>, base: &Expr) -> ListsStart {
+        let (mut root, mut dimension) = (base, 0);
+        while let ExprKind::Index(inner, _) = &root.kind {
+            (root, dimension) = (inner, dimension + 1);
+        }
+        let declared = root
+            .as_var()
+            .and_then(|var| *self.variable(routine, var).low_bounds.get(dimension)?);
+        declared.map_or_else(
+            || self.lists_start_at(base.span),
+            |first| ListsStart {
+                first,
+                is_guess: false,
+            },
+        )
     }
 
     /// `None` unless it is a parameter.

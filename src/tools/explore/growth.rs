@@ -70,7 +70,7 @@ impl Follower<'_> {
         {
             frames.base = base;
             for (var, variable) in self.program.own_variables(routine) {
-                let Some(value) = frames.variable(var, self.program.first_index.value) else {
+                let Some(value) = frames.variable(var) else {
                     continue;
                 };
                 let sizes = self

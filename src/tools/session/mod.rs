@@ -137,7 +137,7 @@ impl Session {
             .globals
             .find(target.root()?)
             .filter(|_| matches!(sign.trim(), "=" | "=="))?;
-        self.state.variable(Var { global: true, slot }, 0)?;
+        self.state.variable(Var { global: true, slot })?;
         Some(messages::compares_here(
             target.span,
             excerpt(sources.slice(target.span)),

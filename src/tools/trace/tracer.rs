@@ -98,9 +98,7 @@ impl<'a> Tracer<'a> {
     /// `None` unless it is visible and has a value.
     fn shown(&self, id: VariableId, state: &State) -> Option<Shown> {
         let is_visible = id.owner.is_none() || id.owner == state.routine();
-        let value = state
-            .variable(id.as_var(), self.program.first_index.value)
-            .filter(|_| is_visible)?;
+        let value = state.variable(id.as_var()).filter(|_| is_visible)?;
         Some(Shown {
             text: Printer::brief(self.program, state, value, VALUE_ROOM),
             is_number: value.is_number(),

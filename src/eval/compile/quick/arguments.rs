@@ -1,5 +1,7 @@
 //! A place passed to a parameter that shares it, or that shares it if it holds an array.
 
+use crate::eval::data::offset;
+use crate::resolve::ir::ListsStart;
 use std::rc::Rc;
 
 use super::forms::{Path, Quick, QuickPlace};
@@ -72,7 +74,13 @@ impl Compiler<'_> {
                     && !self.is_watched()
                     && !self.is_dictionary(base.expr()) =>
             {
-                self.cell_argument(self.slot(array), index, wanted, general)
+                self.cell_argument(
+                    self.slot(array),
+                    index,
+                    self.lists_start(base.expr()),
+                    wanted,
+                    general,
+                )
             }
             Path::Index(..) | Path::Field(..) | Path::Deref(_) => {
                 self.other_argument(&place, wanted, general)
@@ -128,20 +136,29 @@ impl Compiler<'_> {
     }
 
     /// `t[i]`, which is shared as an `Element`. Tools know only the general form.
-    fn cell_argument(self, array: Slot, index: &Quick, wanted: Wanted, general: Eval) -> Eval {
+    fn cell_argument(
+        self,
+        array: Slot,
+        index: &Quick,
+        start: ListsStart,
+        wanted: Wanted,
+        general: Eval,
+    ) -> Eval {
         let index = self.boxed::<i64>(index);
         let passed = move |m: &Machine| {
             let (index, slot) = (index.get(m)?, array.alias(m)?.slot());
             match m.state.slots.get(slot)? {
-                Value::Array(array) => match array.at(index, m.lists_start)? {
+                Value::Array(array) => match array.at(index, m.known_start(start))? {
                     cell if wanted.shares(cell)? => {
+                        let counts_as_main_file =
+                            array.first_index(start.first) == array.first_index(m.lists_start);
+                        let index = counts_as_main_file.then_some(index)?;
                         Some(Value::Element(Element::new(slot, index.try_into().ok()?)))
                     }
                     cell => Some(cell.clone()),
                 },
                 Value::Text(text) if !wanted.is_shared && Letter::fits(wanted.ty) => {
-                    Letter::new(*text.chars.get(index.wrapping_sub(m.lists_start) as usize)?)
-                        .value()
+                    Letter::new(*text.chars.get(offset(index, m.known_start(start)?)?)?).value()
                 }
                 _ => None,
             }
@@ -162,10 +179,10 @@ impl Compiler<'_> {
             let &Value::Pointer(pointer) = pointer.read(m)? else {
                 return None;
             };
-            Some(Value::Ref(Rc::new(Address {
-                root: Root::Cell(pointer),
-                path: vec![Step::Field(index)],
-            })))
+            Some(Value::Ref(Rc::new(Address::new(
+                Root::Cell(pointer),
+                vec![Step::Field(index)],
+            ))))
         })
     }
 }

@@ -5,6 +5,7 @@ use super::operands::Operand;
 use super::places::{Passed, Place, own_array};
 use crate::eval::compile::{Compiler, Eval};
 use crate::eval::data::Value;
+use crate::eval::data::offset;
 use crate::eval::machine::Machine;
 use crate::resolve::builtins::Builtin;
 use crate::resolve::ir::Expr;
@@ -71,6 +72,7 @@ impl Compiler<'_> {
         let (Path::Index(array, i), Path::Index(other, j)) = (first.path(), second.path()) else {
             return None;
         };
+        let start = self.lists_start(array.expr());
         let var = array
             .expr()
             .as_var()
@@ -81,10 +83,10 @@ impl Compiler<'_> {
             self.boxed::<i64>(j),
         );
         Some(move |m: &mut Machine| {
-            let (i, j, lists_start) = (i.get(m)?, j.get(m)?, m.lists_start);
+            let (i, j, lists_start) = (i.get(m)?, j.get(m)?, m.known_start(start));
             let array = own_array(array.write(m)?.0)?;
-            let offset = |index: i64| index.wrapping_sub(array.first_index(lists_start)) as usize;
-            let (i, j) = (offset(i), offset(j));
+            let first = array.known_first_index(lists_start)?;
+            let (i, j) = (offset(i, first)?, offset(j, first)?);
             // A row keeps its bounds when another is put in its place.
             let is_movable = |cell: &Value| !cell.is_unset() && !cell.is_container();
             let cells = array.cells_mut();

@@ -7,6 +7,7 @@ use super::places::{Passed, Place};
 use super::small::{Calculable, Number, Small};
 use crate::eval::compare::Accepted;
 use crate::eval::compile::Compiler;
+use crate::eval::data::offset;
 use crate::eval::data::{Letter, Value};
 use crate::eval::exact::FIRST_GAP;
 use crate::syntax::ast::Arith;
@@ -98,7 +99,7 @@ impl Compiler<'_> {
                         return None;
                     };
                     text.chars
-                        .get(start.get(m)?.wrapping_sub(1) as usize)
+                        .get(offset(start.get(m)?, 1)?)
                         .copied()
                         .map(Letter::new)
                 })

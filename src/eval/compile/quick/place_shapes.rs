@@ -87,7 +87,11 @@ impl Compiler<'_> {
         };
         let is_by_number =
             self.guess(index.expr()) == Guess::Int && !self.is_dictionary(rows.expr());
-        is_by_number.then_some(Cell(self.passed(rows)?, Held(self.direct(index.expr())?)))
+        is_by_number.then_some(Cell(
+            self.passed(rows)?,
+            Held(self.direct(index.expr())?),
+            self.lists_start(rows.expr()),
+        ))
     }
 
     pub(super) fn shape_place<U: PlaceUser>(self, place: &QuickPlace, user: U) -> U::Output {
@@ -108,14 +112,21 @@ impl Compiler<'_> {
         } else if guess == Guess::Member {
             return user.with(ByRank(self.boxed_place(base), self.boxed(index)));
         }
+        let start = self.lists_start(base.expr());
         match (self.passed(base), self.shifted(index.expr())) {
-            (Some(array), Some(index)) => user.with(Cell(array, index)),
+            (Some(array), Some(index)) => user.with(Cell(array, index, start)),
             (Some(array), None) if let Some(index) = index.expr().as_small_int() => {
-                user.with(Cell(array, Constant(index)))
+                user.with(Cell(array, Constant(index), start))
             }
-            (Some(array), None) => user.with(Cell(array, self.boxed::<i64>(index))),
-            (None, Some(index)) if let Some(row) = self.row(base) => user.with(Cell(row, index)),
-            (None, _) => user.with(Cell(self.boxed_place(base), self.boxed::<i64>(index))),
+            (Some(array), None) => user.with(Cell(array, self.boxed::<i64>(index), start)),
+            (None, Some(index)) if let Some(row) = self.row(base) => {
+                user.with(Cell(row, index, start))
+            }
+            (None, _) => user.with(Cell(
+                self.boxed_place(base),
+                self.boxed::<i64>(index),
+                start,
+            )),
         }
     }
 

@@ -1,6 +1,8 @@
 //! Places that can be borrowed straight from the machine.
 //! They nest as types, so `t[i].x` is one function.
 
+use crate::eval::data::offset;
+use crate::resolve::ir::ListsStart;
 use std::hint::cold_path;
 use std::rc::Rc;
 
@@ -125,9 +127,9 @@ impl<const ANY: bool> Place for Passed<ANY> {
             Value::Element(element) => cell(
                 m.state.slots.get(element.slot())?,
                 element.index(),
-                m.lists_start,
+                Some(m.lists_start),
             ),
-            Value::Ref(address) if ANY => m.state.peek(address, m.lists_start),
+            Value::Ref(address) if ANY => m.state.peek(address),
             _ => None,
         }
     }
@@ -161,12 +163,9 @@ impl<const ANY: bool> Place for Passed<ANY> {
             &Value::Element(element) => cell_mut(
                 m.state.slots.get_mut(element.slot())?,
                 element.index(),
-                m.lists_start,
+                Some(m.lists_start),
             ),
-            Value::Ref(address) if ANY => {
-                m.state
-                    .peek_mut(&address.clone(), &m.program.types, m.lists_start)
-            }
+            Value::Ref(address) if ANY => m.state.peek_mut(&address.clone(), &m.program.types),
             _ => None,
         }
     }
@@ -191,12 +190,12 @@ fn as_array(value: &Value) -> Option<&Array> {
 }
 
 #[inline(always)]
-fn cell(base: &Value, index: i64, lists_start: i64) -> Option<&Value> {
+fn cell(base: &Value, index: i64, lists_start: Option<i64>) -> Option<&Value> {
     as_array(base)?.at(index, lists_start)
 }
 
 #[inline(always)]
-fn cell_mut(base: &mut Value, index: i64, lists_start: i64) -> Option<(&mut Value, Type)> {
+fn cell_mut(base: &mut Value, index: i64, lists_start: Option<i64>) -> Option<(&mut Value, Type)> {
     own_array(base)?.at_mut(index, lists_start)
 }
 
@@ -209,18 +208,18 @@ pub fn own_array(value: &mut Value) -> Option<&mut Array> {
     }
 }
 
-pub struct Cell<B, I>(pub B, pub I);
+pub struct Cell<B, I>(pub B, pub I, pub ListsStart);
 
 impl<B: Place, I: Operand<i64>> Place for Cell<B, I> {
     #[inline(always)]
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
         let index = self.1.get(m)?;
-        self.0.array(m)?.at(index, m.lists_start)
+        self.0.array(m)?.at(index, m.known_start(self.2))
     }
 
     #[inline(always)]
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
-        let (index, lists_start) = (self.1.get(m)?, m.lists_start);
+        let (index, lists_start) = (self.1.get(m)?, m.known_start(self.2));
         self.0.array_mut(m)?.at_mut(index, lists_start)
     }
 
@@ -231,9 +230,9 @@ impl<B: Place, I: Operand<i64>> Place for Cell<B, I> {
         }
         match (self.1.get(m)?, self.0.read(m)?) {
             (index, Value::Text(text)) => {
-                T::of_character(*text.chars.get(index.wrapping_sub(m.lists_start) as usize)?)
+                T::of_character(*text.chars.get(offset(index, m.known_start(self.2)?)?)?)
             }
-            (index, base) => T::of(cell(base, index, m.lists_start)?),
+            (index, base) => T::of(cell(base, index, m.known_start(self.2))?),
         }
     }
 }
@@ -267,7 +266,7 @@ impl Place for ByRank {
             return None;
         };
         array
-            .at(member.rank().into(), 0)
+            .at(member.rank().into(), None)
             .filter(|_| array.indexed_by == member.ty())
     }
 
@@ -275,7 +274,7 @@ impl Place for ByRank {
         let member = self.1.get(m)?;
         own_array(self.0.write(m)?.0)
             .filter(|array| array.indexed_by == member.ty())?
-            .at_mut(member.rank().into(), 0)
+            .at_mut(member.rank().into(), None)
     }
 }
 

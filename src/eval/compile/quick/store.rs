@@ -1,5 +1,6 @@
 //! Stores a value of any kind, without working out an address where that can be avoided.
 
+use crate::resolve::ir::ListsStart;
 use std::rc::Rc;
 
 use super::forms::{Path, Quick, QuickPlace};
@@ -19,7 +20,7 @@ pub struct Store {
     slot: Option<Slot>,
     place: Option<Box<dyn Place>>,
     /// For `base[index]`, which may be a new cell or an entry of a dictionary.
-    container: Option<(Box<dyn Place>, Eval)>,
+    container: Option<(Box<dyn Place>, Eval, ListsStart)>,
     general: Locate,
     span: Span,
     value_span: Span,
@@ -43,13 +44,14 @@ impl Compiler<'_> {
             self.boxed::<i64>(index),
             target.expr().span,
         );
+        let start = self.lists_start(base.expr());
         let value = by_kind!(
             self.guess(value.expr()),
             |T| self.boxed::<T>(value).then(T::value),
             return next
         );
         Box::new(move |m| {
-            let (index, value, lists_start) = (index.get(m), value.get(m), m.lists_start);
+            let (index, value, lists_start) = (index.get(m), value.get(m), m.known_start(start));
             match (
                 array.write(m).and_then(|(array, _)| own_array(array)),
                 index,
@@ -69,9 +71,15 @@ impl Compiler<'_> {
     pub fn store(self, target: &Expr, value_span: Span) -> Store {
         let place = self.quick_place(target);
         let container = match &target.kind {
-            ExprKind::Index(base, index) if !index.has_effects() => self
-                .fusable_place(base)
-                .map(|base| (self.any_place(&base), self.value(index))),
+            ExprKind::Index(base, index) if !index.has_effects() => {
+                self.fusable_place(base).map(|base| {
+                    (
+                        self.any_place(&base),
+                        self.value(index),
+                        self.lists_start(base.expr()),
+                    )
+                })
+            }
             _ => None,
         };
         Store {
@@ -127,14 +135,14 @@ impl Store {
 
     /// Gives the value back if it could not.
     fn put_inside(&self, m: &mut Machine, value: Value) -> Run<Option<Value>> {
-        let Some((container, index)) = self
+        let Some((container, index, start)) = self
             .container
             .as_ref()
-            .filter(|(base, _)| base.read(m).is_some_and(Value::is_container))
+            .filter(|(base, ..)| base.read(m).is_some_and(Value::is_container))
         else {
             return Ok(Some(value));
         };
-        let (index, lists_start) = (index(m)?, m.lists_start);
+        let (index, lists_start) = (index(m)?, m.known_start(*start));
         match (container.write(m).map(|(whole, _)| whole), Key::new(&index)) {
             (Some(Value::Dictionary(dictionary)), Some(key)) => {
                 let Some(own) = Rc::get_mut(dictionary).filter(|own| value.fits(own.items)) else {
