@@ -47,7 +47,8 @@ fn refusal(UnknownVariable { name, known }: UnknownVariable) -> Refusal {
 pub fn draw(trace: &Trace, format: TableFormat) -> String {
     let notice = trace.truncated.then(|| {
         let rows = trace.rows.len();
-        format!("Le tableau est coupé après {rows} lignes : « algo trace --max-rows N » change cette limite.")
+        let option = if trace.lacked_memory { "--max-memory MO" } else { "--max-rows N" };
+format!("Le tableau est coupé après {rows} lignes : « algo trace {option} » change cette limite.")
     });
     let footer = notice
         .as_ref()

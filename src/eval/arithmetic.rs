@@ -1,5 +1,6 @@
 //! Arithmetic on any numbers.
 
+use super::data::work;
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivRemEuclid, UnsignedAbs};
 use dashu_ratio::Relaxed;
@@ -73,7 +74,7 @@ impl Machine<'_> {
             }
             (Arith::Add, Value::Array(first), Value::Array(second)) => {
                 memory::reserve((first.len() + second.len()) * size_of::<Value>(), span)?;
-                self.charge(first.len() + second.len());
+
                 let cells = first.used_cells().chain(second.used_cells());
                 return Ok(Array::list(cells.cloned().collect()).into());
             }
@@ -101,6 +102,7 @@ impl Machine<'_> {
         }
 
         let is_beyond_reals = a.is_infinite() || b.is_infinite();
+        work::check(span)?;
         let real = match (op, left.big(), right.big()) {
             (_, Some(first), Some(second)) if op != Arith::Pow || b >= 0.0 => {
                 return self.on_integers(op, &first, &second, span);
@@ -125,6 +127,9 @@ impl Machine<'_> {
 
     fn on_integers(&mut self, op: Arith, a: &IBig, b: &IBig, span: Span) -> Run<Value> {
         let too_large = || Err(messages::integer_overflow(span, limits::INTEGER_DIGITS).into());
+        if matches!(op, Arith::Div | Arith::Mod | Arith::Divide) {
+            work::spend(work::of_product(a.bit_len()), span)?;
+        }
         let result = match op {
             Arith::Add => a + b,
             Arith::Sub => a - b,
@@ -151,15 +156,10 @@ impl Machine<'_> {
         if result.bit_len() > limits::INTEGER_BITS {
             return too_large();
         }
-        let words = a.bit_len().max(result.bit_len()) / 64;
-        let is_linear = matches!(op, Arith::Add | Arith::Sub);
-        let work = if is_linear {
-            words
-        } else {
-            words * words.min(1000) / 4
-        };
-        self.charge(work);
-        memory::reserve(words * 8, span)?;
+        if matches!(op, Arith::Mul | Arith::Pow) {
+            work::charge(work::of_product(result.bit_len()));
+        }
+        memory::reserve(result.bit_len() / 8, span)?;
         Ok(result.into())
     }
 
@@ -211,6 +211,7 @@ impl Machine<'_> {
                     self.whole(left.clone(), span)?,
                     self.whole(right.clone(), span)?,
                 );
+                memory::reserve(left.size().max(right.size()), span)?;
                 Ok((&*left.big().unwrap_or_default() ^ &*right.big().unwrap_or_default()).into())
             }
         }

@@ -1,10 +1,11 @@
 //! The values that declarations and `redim` start with.
 
+use super::data::memory::unshare;
 use super::data::offset;
+use super::data::work;
 use super::data::{Array, Key, Shape, Value};
 use super::machine::Machine;
 use super::messages;
-use super::places::unshare;
 use super::stop::Run;
 use crate::resolve::ir::ListsStart;
 use crate::resolve::types::{Kind, Type};
@@ -39,7 +40,7 @@ impl Machine<'_> {
         }
         let count = usize::try_from(count).unwrap_or(usize::MAX);
         let mut array = Array::filled(count, blank.clone(), span)?;
-        self.charge(count);
+
         array.shape = if low.is_some() {
             Shape::Fixed
         } else {
@@ -98,12 +99,13 @@ impl Machine<'_> {
         let old_low = old.first_index(start.first);
         let new = unshare(new, span)?;
         let new_low = new.low;
-        self.charge(old.len());
+        work::spend(old.len(), span)?;
         for (rank, value) in old.cells().iter().enumerate() {
             match offset(old_low.saturating_add(rank as i64), new_low)
                 .and_then(|offset| new.cells_mut().get_mut(offset))
             {
                 Some(row @ Value::Array(_)) if row.size() > 0 => {
+                    self.step(span)?;
                     self.carry_over(value, row, start, span)?
                 }
                 Some(cell) => *cell = value.clone(),

@@ -1,5 +1,6 @@
 //! Equality, order and membership.
 
+use super::data::work;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
@@ -61,7 +62,7 @@ impl Machine<'_> {
     }
 
     pub fn order(&mut self, left: &Value, right: &Value, span: Span) -> Run<Ordering> {
-        self.charge(left.size().min(right.size()));
+        work::spend(left.size().min(right.size()), span)?;
         try_order(left, right).ok_or_else(|| {
             messages::no_order(span, self.describe(left), self.describe(right)).into()
         })
@@ -72,7 +73,7 @@ impl Machine<'_> {
         if depth > limits::NESTING {
             return Err(messages::value_too_deep(span, limits::NESTING).into());
         }
-        self.charge(left.size().min(right.size()));
+        work::spend(left.size().min(right.size()), span)?;
         match (left, right) {
             (Text(a), Text(b)) => Ok(a.chars == b.chars),
             (Unset, _) | (_, Unset) => Err(messages::unset_compared(span).into()),
@@ -85,14 +86,15 @@ impl Machine<'_> {
             (Record(a), Record(b)) => {
                 Ok(a.ty == b.ty && self.all_equal(a.fields.iter().zip(&b.fields), span, depth)?)
             }
+            (Dictionary(a), Dictionary(b)) if a.entries.len() != b.entries.len() => Ok(false),
             (Dictionary(a), Dictionary(b)) => {
-                let pairs: Vec<_> = a
+                work::spend(8 * a.entries.len(), span)?;
+                let pairs = a
                     .entries
                     .iter()
-                    .filter_map(|(key, value)| Some((value, b.entries.get(key)?)))
-                    .collect();
-                Ok(pairs.len() == a.entries.len().max(b.entries.len())
-                    && self.all_equal(pairs.into_iter(), span, depth)?)
+                    .filter_map(|(key, value)| Some((value, b.entries.get(key)?)));
+                Ok(a.entries.keys().all(|key| b.entries.contains_key(key))
+                    && self.all_equal(pairs, span, depth)?)
             }
             _ => {
                 let has_real = matches!(left, Real(_)) || matches!(right, Real(_));
@@ -132,7 +134,7 @@ impl Machine<'_> {
                 Ok(Key::new(item).is_some_and(|key| dictionary.entries.contains_key(&key)))
             }
             (Value::Array(array), _) => {
-                self.charge(array.len());
+                work::spend(array.len(), span)?;
                 for cell in array.used_cells() {
                     if self.equal(item, cell, span, 0)? {
                         return Ok(true);
@@ -142,7 +144,7 @@ impl Machine<'_> {
             }
             (_, Some(text)) => {
                 let part = self.shown(item, span)?;
-                self.charge(text.len());
+                work::spend(text.len(), span)?;
                 Ok(find(&text, &part).is_some())
             }
             _ => Err(self.mismatch(wanted::A_SEQUENCE, whole, span)),

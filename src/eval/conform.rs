@@ -1,12 +1,14 @@
 //! Fits a value to a declared type.
 
+use super::data::memory::Weighed;
+use super::data::work;
 use std::rc::Rc;
 
 use super::arithmetic::finite;
+use super::data::memory::unshare;
 use super::data::{Array, Shape, Value, memory};
 use super::machine::Machine;
 use super::messages;
-use super::places::unshare;
 use super::stop::Run;
 use crate::diagnostic::counted;
 use crate::resolve::types::{Kind, Type};
@@ -36,7 +38,7 @@ impl Machine<'_> {
                     unshare(&mut array, span)?.is_queue = true;
                 }
                 if items != Type::ANY && array.items != items {
-                    self.charge(array.len());
+                    work::spend(array.len(), span)?;
                     let own = unshare(&mut array, span)?;
                     own.items = items;
                     for cell in own.cells_mut() {
@@ -47,7 +49,8 @@ impl Machine<'_> {
             }
             (Kind::Dictionary(items), Value::Dictionary(mut dictionary)) => {
                 if items != Type::ANY && dictionary.items != items {
-                    let own = Rc::make_mut(&mut dictionary);
+                    work::spend(dictionary.entries.len(), span)?;
+                    let own = unshare(&mut dictionary, span)?;
                     own.items = items;
                     for cell in own.entries.values_mut() {
                         *cell = self.conform(std::mem::take(cell), items, span)?;
@@ -91,7 +94,7 @@ impl Machine<'_> {
             Shape::Sized if count < old.len() => (new.low + new.used().start as i64).clamp(0, 1),
             _ => 0,
         };
-        self.charge(old.len());
+
         memory::reserve(old.bytes(), span)?;
         let mut copy = old.clone();
         let mut values = new.used_cells();

@@ -82,7 +82,8 @@ fn power_of_huge(base: &IBig, exponent: f64) -> f64 {
 
 /// `value` without its last digits, of which a half rounds away from zero.
 fn without_digits(value: &IBig, count: u64) -> IBig {
-    if count > value.bit_len() as u64 {
+    // Three bits hold less than one digit.
+    if count > value.bit_len() as u64 / 3 + 1 {
         return IBig::ZERO;
     }
     let unit = UBig::from(10u8).pow(count as usize);

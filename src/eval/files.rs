@@ -1,6 +1,7 @@
 //! Text files. The world reads and writes them whole; positions and buffers are part of the state.
 
 use super::data::memory::{self, Weight};
+use super::data::work;
 use super::data::{Line, OpenFile, Value};
 use super::input::clean;
 use super::machine::Machine;
@@ -11,6 +12,8 @@ use crate::source::{Span, fold, unify_line_ends};
 
 const BUFFER_BYTES: usize = 1 << 16;
 const OPEN_FILES: usize = 1000;
+/// What asking the system for a file is worth.
+const OPENING_CELLS: usize = 100 * work::CELLS_A_STEP;
 
 impl Machine<'_> {
     /// Opens a file under the given number, or under a new one, and returns it as a value.
@@ -22,6 +25,7 @@ impl Machine<'_> {
         } else if self.state.files.len() == OPEN_FILES {
             return Err(messages::too_many_files(span, OPEN_FILES).into());
         }
+        work::spend(OPENING_CELLS + path.len(), span)?;
         self.save_files()?;
         let refused = |cause: String| messages::cannot_open(span, excerpt(path), cause);
         let append = match fold(mode).as_str() {
@@ -34,7 +38,7 @@ impl Machine<'_> {
                         .map_err(refused)?,
                 );
                 memory::reserve(text.len(), span)?;
-                self.charge(text.len());
+                work::spend(text.len(), span)?;
                 let file = OpenFile::Reading {
                     path: path.to_owned(),
                     weight: Weight::new(text.len()),
@@ -107,7 +111,11 @@ impl Machine<'_> {
         match self.state.files.get(&number) {
             Some(OpenFile::Reading {
                 text, at, unread, ..
-            }) => Ok(unread.is_none() && text[*at..].trim_start().is_empty()),
+            }) => {
+                let (rest, filled) = (&text[*at..], text[*at..].trim_start());
+                work::spend(rest.len() - filled.len(), span)?;
+                Ok(unread.is_none() && filled.is_empty())
+            }
             _ => Err(messages::wrong_mode(span, messages::READING).into()),
         }
     }
@@ -126,6 +134,7 @@ impl Machine<'_> {
 
     /// Saves every file, even if one of them fails.
     pub fn save_files(&mut self) -> Run<()> {
+        work::charge(self.state.files.len());
         let mut failure = None;
         for file in self.state.files.values_mut() {
             if let OpenFile::Writing {

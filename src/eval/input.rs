@@ -1,5 +1,6 @@
 //! `lire`: from lines of text to values.
 
+use super::data::work;
 use super::data::{Address, Line, Member, Root, Value, memory};
 use super::machine::Machine;
 use super::messages;
@@ -49,7 +50,7 @@ impl Machine<'_> {
         loop {
             let line = self.line_for(request)?;
             let takes_text = ty.is_text() || ty == Type::ANY;
-            if line.trim().is_empty() && !takes_text {
+            if line.trimmed().is_empty() && !takes_text {
                 self.step(span)?;
                 continue;
             }
@@ -118,7 +119,7 @@ impl Machine<'_> {
         let Some(line) = &self.state.unread else {
             return Ok(true);
         };
-        Ok(line.trim().is_empty() && self.world().only_blank_lines_left())
+        Ok(line.trimmed().is_empty() && self.world().only_blank_lines_left())
     }
 
     fn keep_unread(&mut self, file: Option<i64>, rest: Option<Line>) {
@@ -130,6 +131,7 @@ impl Machine<'_> {
 }
 
 pub fn clean(line: &str) -> Line {
+    work::charge(line.len());
     Line::new(&composed(&line.replace(is_invisible, "")))
 }
 
@@ -145,8 +147,8 @@ fn are_numbers<'t>(text: &'t str) -> bool {
 }
 
 /// The value at the start of a line, and the rest of the line.
-fn split<'l>(line: &'l str, request: Request, types: &Types) -> Option<(Value, &'l str)> {
-    let trimmed = line.trim();
+fn split<'l>(line: &'l Line, request: Request, types: &Types) -> Option<(Value, &'l str)> {
+    let trimmed = line.trimmed();
     let (word, rest) = first_word(trimmed);
     let keeps_spaces = trimmed.is_empty() || request.file.is_some();
     let whole_line = || Some((Value::text(if keeps_spaces { line } else { trimmed }), ""));
@@ -166,11 +168,9 @@ fn split<'l>(line: &'l str, request: Request, types: &Types) -> Option<(Value, &
             _ => return None,
         },
         ty => {
-            let rank = types
-                .enumeration(ty)?
-                .values
-                .iter()
-                .position(|name| fold(name) == fold(word))?;
+            let (values, word) = (&types.enumeration(ty)?.values, fold(word));
+            work::charge(values.iter().map(|name| name.len()).sum());
+            let rank = values.iter().position(|name| fold(name) == word)?;
             Value::Enumerated(Member::new(ty, rank as u32))
         }
     };

@@ -1,5 +1,6 @@
 //! A run in progress: its state, its limits, and the world around it.
 
+use super::data::work;
 use crate::resolve::ir::{Evidence, ListsStart};
 use rustc_hash::FxHashSet;
 
@@ -14,11 +15,6 @@ use crate::limits;
 use crate::resolve::ir::{Program, StmtId};
 use crate::resolve::types::Type;
 use crate::source::{Sources, Span};
-
-/// Steps between two looks at the limits and at Ctrl-C.
-const POLL_STEPS: u64 = 4096;
-/// Going through this many cells or characters counts as one step.
-pub const CELLS_A_STEP: usize = 64;
 
 pub enum Surroundings<'a> {
     World(&'a mut dyn World),
@@ -55,10 +51,7 @@ pub struct Machine<'a> {
     pub building: Vec<Type>,
     /// A buffer for `écrire`, kept to save allocations.
     pub line: String,
-    fuel: i64,
-    /// Steps allowed beyond the current fuel.
-    steps_left: u64,
-    max_steps: u64,
+
     warned: FxHashSet<(Span, &'static str)>,
 }
 
@@ -76,6 +69,7 @@ impl<'a> Machine<'a> {
             state.slots.len().max(program.globals.variables.len()),
             Value::Unset,
         );
+        work::start(limits.steps);
         let room = stacker::remaining_stack()
             .unwrap_or(0)
             .saturating_sub(limits::STACK_MARGIN);
@@ -94,9 +88,7 @@ impl<'a> Machine<'a> {
             stack_floor: stack_address().saturating_sub(room),
             building: vec![],
             line: String::new(),
-            fuel: 0,
-            steps_left: limits.steps,
-            max_steps: limits.steps,
+
             warned: FxHashSet::default(),
         }
     }
@@ -104,34 +96,31 @@ impl<'a> Machine<'a> {
     /// One round of a loop, or one call.
     #[inline(always)]
     pub fn step(&mut self, span: Span) -> Run<()> {
-        self.fuel -= 1;
-        if self.fuel < 0 {
+        if work::step() {
             self.refuel(span)
         } else {
             Ok(())
         }
     }
 
-    /// Counts work on a large value, so that the step limit and Ctrl-C hold whatever a step does.
-    #[inline]
-    pub fn charge(&mut self, cells: usize) {
-        self.fuel = self.fuel.saturating_sub((cells / CELLS_A_STEP) as i64);
-    }
-
     #[cold]
     fn refuel(&mut self, span: Span) -> Run<()> {
-        let Some(left) = self.steps_left.checked_sub(self.fuel.unsigned_abs()) else {
-            return Err(messages::too_many_steps(span, self.max_steps).into());
-        };
-        let fuel = left.min(POLL_STEPS);
-        (self.fuel, self.steps_left) = (fuel as i64, left - fuel);
-        memory::reserve(self.state.slots.capacity() * size_of::<Value>(), span)?;
+        self.state.weigh();
+        work::refuel(span)?;
+        memory::reserve(0, span)?;
         self.world().poll()
+    }
+
+    /// Forgets what an error cut short.
+    pub fn unwind(&mut self) {
+        self.state.unwind(self.program.globals.variables.len());
+        self.building.clear();
+        self.depth = 0;
     }
 
     pub fn emit(&mut self, event: Event) -> Run<()> {
         match &mut self.around {
-            Surroundings::Watcher(watcher) => watcher.watch(event, &self.state),
+            Surroundings::Watcher(watcher) => work::aside(|| watcher.watch(event, &self.state)),
             Surroundings::World(_) => Ok(()),
         }
     }

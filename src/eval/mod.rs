@@ -161,6 +161,38 @@ impl Probe {
         );
         drive(machine, state, &self.value)
     }
+
+    /// The same after the main program's declarations, which run in `muted` on the same steps.
+    /// One that fails, as it may for want of an input, leaves its name without a value.
+    pub fn evaluate_alone(
+        &self,
+        state: &mut State,
+        muted: &mut dyn World,
+        world: &mut dyn World,
+        limits: Limits,
+    ) -> Result<Value, Halt> {
+        let mut machine = Machine::new(
+            &self.code,
+            &self.program,
+            &self.sources,
+            Surroundings::World(muted),
+            std::mem::take(state),
+            limits,
+        );
+        let statements = self
+            .program
+            .main
+            .statements
+            .iter()
+            .zip(self.code.main.actions());
+        for (_, declaration) in statements.filter(|(statement, _)| statement.is_declaration()) {
+            if declaration(&mut machine).map_err(Stop::reason).is_err() {
+                machine.unwind();
+            }
+        }
+        machine.around = Surroundings::World(world);
+        drive(machine, state, &self.value)
+    }
 }
 
 /// Does the work, saves the files and hands the state back, however the work ends.

@@ -1,5 +1,6 @@
 //! Numbers as people type them.
 
+use super::data::work;
 use dashu_int::IBig;
 
 use super::data::Value;
@@ -7,6 +8,7 @@ use crate::limits;
 
 /// An integer, or a real with `.` or `,`, and nothing else.
 pub fn parse_number(text: &str) -> Option<Value> {
+    work::charge(text.len());
     let (word, rest) = first_word(text.trim());
     if !rest.is_empty() {
         return None;
@@ -22,6 +24,7 @@ pub fn parse_number(text: &str) -> Option<Value> {
         return None;
     }
     if digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        work::charge(work::of_product(digits.len() * 10 / 3));
         return text.parse::<IBig>().ok().map(Value::from);
     }
     text.parse()

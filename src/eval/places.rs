@@ -1,14 +1,15 @@
 //! Reading and writing a place: variable, cell, field or pointed-to value.
 
+use super::data::memory::unshare;
 use super::data::offset;
+use super::data::work;
 use crate::resolve::ir::ListsStart;
-use std::rc::Rc;
 
-use super::data::{Address, Array, Key, Root, Step, Value, memory};
+use super::data::{Address, Array, Key, Root, Step, Value};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::{Run, Stop};
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::nearest;
 use crate::resolve::types::{Kind, Type, Types};
 use crate::source::Span;
 use crate::syntax::ast::Name;
@@ -50,6 +51,7 @@ impl Machine<'_> {
             _ => None,
         };
         let shape = shape.ok_or_else(|| self.mismatch(wanted::A_RECORD, record, span))?;
+        work::charge(shape.fields.len());
         shape.position(name).ok_or_else(|| {
             let fields = shape.fields.iter().map(|field| &*field.name.text);
             messages::no_such_field(name.span, name, &shape.name)
@@ -106,7 +108,7 @@ impl Machine<'_> {
             .map_or(0, |chars| chars.len());
         let offset = self.text_offset(length, index, start, span)?;
         match self.cell_mut(text, span)? {
-            Value::Text(text) => Rc::make_mut(text).chars[offset] = letter.get(),
+            Value::Text(text) => unshare(text, span)?.chars[offset] = letter.get(),
             whole => *whole = value.clone(),
         }
         Ok(())
@@ -168,7 +170,6 @@ impl Machine<'_> {
     /// The place itself, made if need be and no longer shared.
     /// `inspect` or `load` has checked the path.
     pub fn cell_mut(&mut self, address: &Address, span: Span) -> Run<&mut Value> {
-        self.charge(self.copied_cells(address));
         let types = &self.program.types;
         let gone = || Stop::from(messages::place_gone(span));
         let (mut cell, mut ty) = match address.root {
@@ -190,12 +191,10 @@ impl Machine<'_> {
                         .record(record.ty)
                         .and_then(|shape| shape.fields.get(*index))
                         .ok_or_else(gone)?;
-                    (&mut Rc::make_mut(record).fields[*index], field.ty)
+                    (&mut unshare(record, span)?.fields[*index], field.ty)
                 }
                 (Value::Dictionary(dictionary), Step::Index(key, _)) => {
-                    let is_shared = Rc::strong_count(dictionary) > 1;
-                    memory::reserve(if is_shared { dictionary.bytes() } else { 0 }, span)?;
-                    let dictionary = Rc::make_mut(dictionary);
+                    let dictionary = unshare(dictionary, span)?;
                     let items = dictionary.items;
                     (dictionary.cell(key, span)?, items)
                 }
@@ -208,17 +207,6 @@ impl Machine<'_> {
             };
         }
         Ok(cell)
-    }
-
-    /// What writing here will copy, as far as the variable itself shows.
-    fn copied_cells(&self, address: &Address) -> usize {
-        match (address.root, address.path()) {
-            (Root::Slot(slot, _), [_, ..]) => match &self.state.slots[slot] {
-                Value::Array(array) if Rc::strong_count(array) > 1 => array.len(),
-                _ => 0,
-            },
-            _ => 0,
-        }
     }
 }
 
@@ -246,12 +234,4 @@ fn array_cell<'v>(
     let cell = offset(position, array.first_index(lists_start))
         .and_then(|offset| array.cells_mut().get_mut(offset));
     cell.ok_or_else(|| messages::negative_index(span, position).into())
-}
-
-/// An array that can be changed: its own copy, if it was shared.
-pub fn unshare(array: &mut Rc<Array>, span: Span) -> Result<&mut Array, Diagnostic> {
-    if Rc::strong_count(array) > 1 {
-        memory::reserve(array.bytes(), span)?;
-    }
-    Ok(Rc::make_mut(array))
 }

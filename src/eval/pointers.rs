@@ -63,8 +63,8 @@ impl Machine<'_> {
                 .push(address.clone());
         }
         self.state.addresses.insert(address, pointer);
-        // The tables above weigh more than the cell.
-        memory::reserve(self.state.addresses.len() * 256, span)?;
+        self.state.weigh();
+        memory::reserve(0, span)?;
         Ok(Value::Pointer(pointer))
     }
 

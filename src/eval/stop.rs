@@ -1,5 +1,6 @@
 //! How a run is cut short.
 
+use crate::diagnostic::excerpt;
 use std::cell::RefCell;
 
 use crate::diagnostic::{CallSite, Diagnostic};
@@ -59,7 +60,7 @@ impl Stop {
             {
                 Some(call) => call.times += 1,
                 None => error.calls.push(CallSite {
-                    routine: routine.to_owned(),
+                    routine: excerpt(routine),
                     span,
                     times: 1,
                 }),

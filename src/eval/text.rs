@@ -1,5 +1,6 @@
 //! Values as text: for `&` and `écrire`, and for messages.
 
+use super::data::work;
 use std::rc::Rc;
 
 use super::data::{Printer, Value, memory};
@@ -24,7 +25,7 @@ impl Machine<'_> {
                 &shown
             }
         };
-        self.charge(more.len());
+
         if let Value::Text(own) = text
             && let Some(own) = Rc::get_mut(own).filter(|own| !own.chars.is_empty())
         {
@@ -36,7 +37,7 @@ impl Machine<'_> {
             self.shown(text, span)?.into()
         };
         memory::reserve((start.len() + more.len()) * size_of::<char>(), span)?;
-        self.charge(start.len());
+
         *text = Value::from_chars([&start, more].concat());
         Ok(())
     }
@@ -46,8 +47,15 @@ impl Machine<'_> {
         text.clear();
         self.print(value, &mut text, span)?;
         let chars = text.chars().collect();
-        self.line = text;
+        self.keep_line(text);
         Ok(chars)
+    }
+
+    /// A long buffer is let go, since its memory is not counted.
+    pub fn keep_line(&mut self, line: String) {
+        if line.capacity() <= 1 << 16 {
+            self.line = line;
+        }
     }
 
     /// Adds a value to `text` as `écrire` shows it.
@@ -61,9 +69,9 @@ impl Machine<'_> {
             memory::available() / 5,
         );
         printer.value(value);
-        let (is_full, met_unset) = (printer.is_full(), printer.met_unset);
+        let (is_full, met_unset, cost) = (printer.is_full(), printer.met_unset, printer.cost);
         *text = printer.text;
-        self.charge(text.len() - before);
+        work::charge(cost + text.len() - before);
         memory::reserve(if is_full { usize::MAX } else { 0 }, span)?;
         if met_unset {
             return Err(messages::partly_unset(span, self.text_at(span), self.brief(value)).into());

@@ -1,9 +1,10 @@
 //! What a tool is told of a run that it follows.
 
+use super::data::Frame;
 use super::data::{State, Value};
 use super::stop::Run;
 use super::world::World;
-use crate::resolve::ir::{RoutineId, StmtId};
+use crate::resolve::ir::StmtId;
 use crate::source::Span;
 
 /// It hands over its world whole, so it has no method of `World` to forward.
@@ -27,8 +28,8 @@ pub enum Event<'a> {
     /// A condition, or the test that a loop's counter passes, is about to be worked out.
     Testing(Span),
     Tested(Span, bool),
-    /// The frame of this routine has just been made.
-    Entered(RoutineId),
+    /// A call's frame has just been made.
+    Entered(Frame),
     Leaving(&'a Value),
     /// The outside is about to be asked for a line or a draw.
     Choice(Choice),

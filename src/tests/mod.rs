@@ -9,6 +9,7 @@ mod reference;
 mod script;
 mod shortcuts;
 mod spellings;
+mod work;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

@@ -10,6 +10,8 @@ crate::diagnostic::messages! {
     meaning_would_change() => Error
         "ce programme ne peut pas être réécrit sans changer de sens",
         "vérifiez que ses variables ne portent pas le nom d'un mot du langage";
+    recording_full(limit) => Error "pour pouvoir reculer, le débogueur garde les entrées et les tirages : ils dépassent {limit} Mo",
+        "une boucle ne s'arrête peut-être jamais ; --max-memory règle cette limite";
     replay_differs() => Error
         "le programme ne refait pas ici ce qu'il avait fait avec les mêmes entrées",
         "relancez-le depuis le début";

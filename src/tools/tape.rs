@@ -42,6 +42,11 @@ impl<T: Clone> Tape<T> {
         self.played < self.entries.len()
     }
 
+    /// Without what its entries hold.
+    pub fn bytes(&self) -> usize {
+        self.entries.capacity() * size_of::<T>()
+    }
+
     pub fn played(&self) -> usize {
         self.played
     }

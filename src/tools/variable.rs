@@ -18,13 +18,13 @@ pub struct Variable {
 }
 
 impl Variable {
-    /// A routine's is taken from the current call.
-    pub(crate) fn of(program: &Program, state: &State, id: VariableId) -> Variable {
+    /// A routine's is taken from the call at `base`.
+    pub(crate) fn of(program: &Program, state: &State, base: usize, id: VariableId) -> Variable {
         let variable = program.variable_of(id);
         Variable {
             name: variable.name.text.to_string(),
             declared_type: (variable.ty != Type::ANY).then(|| program.types.name(variable.ty)),
-            value: Printer::variable(program, state, id.as_var(), LONGEST),
+            value: Printer::variable(program, state, base, id.as_var(), LONGEST),
         }
     }
 }

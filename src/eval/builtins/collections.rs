@@ -1,19 +1,20 @@
 //! Built-ins on arrays, lists, stacks, queues and dictionaries.
 
+use crate::eval::data::work;
 use std::rc::Rc;
 
 use super::Site;
-use crate::eval::data::{Address, Array, Value, memory};
+use crate::eval::data::memory::unshare;
+use crate::eval::data::{Address, Array, Value};
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
-use crate::eval::places::unshare;
 use crate::eval::stop::Run;
 use crate::source::Span;
 
 impl Machine<'_> {
     pub(super) fn new_list(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
         let count = self.count(&values[0], site.arguments[0])?;
-        self.charge(count);
+
         Ok(Array::filled(count, values.get(1).cloned().unwrap_or_default(), site.span)?.into())
     }
 
@@ -27,13 +28,12 @@ impl Machine<'_> {
     }
 
     pub(super) fn keys(&mut self, site: &Site, whole: &Value) -> Run<Value> {
-        let length = self.length(site, whole)?;
+        self.length(site, whole)?;
         let Value::Dictionary(dictionary) = whole else {
             return Err(self.mismatch(wanted::A_DICTIONARY, whole, site.arguments[0]));
         };
-        self.charge(length);
-        memory::reserve(length * size_of::<Value>(), site.span)?;
-        Ok(dictionary.key_list())
+
+        Ok(dictionary.key_list(site.span)?)
     }
 
     /// The first item or the last.
@@ -119,9 +119,8 @@ impl Machine<'_> {
             list.items,
             site.arguments[site.arguments.len() - 1],
         )?;
-        let moved = list.len() - offset;
         Ok(self
-            .list_to_change(site, place, list, moved)?
+            .list_to_change(site, place, list)?
             .insert(offset, item, site.span)?)
     }
 
@@ -141,11 +140,11 @@ impl Machine<'_> {
         drop(whole);
         let key = self.key(key, site.span)?;
         if let Value::Dictionary(dictionary) = self.cell_mut(place, site.arguments[0])? {
-            let entries = &mut Rc::make_mut(dictionary).entries;
+            let entries = &mut unshare(dictionary, site.span)?.entries;
             let moved = entries
                 .shift_remove_full(&key)
                 .map_or(0, |(index, ..)| entries.len() - index);
-            self.charge(moved);
+            work::spend(4 * moved, site.span)?;
         }
         Ok(())
     }
@@ -178,11 +177,7 @@ impl Machine<'_> {
         list: Rc<Array>,
         offset: usize,
     ) -> Run<Value> {
-        // Taking the first moves none of the others.
-        let moved = if offset == 0 { 0 } else { list.len() - offset };
-        Ok(self
-            .list_to_change(site, place, list, moved)?
-            .remove(offset))
+        Ok(self.list_to_change(site, place, list)?.remove(offset))
     }
 
     /// What the first argument holds.
@@ -203,16 +198,8 @@ impl Machine<'_> {
     }
 
     /// Lets go of `list`, which was read from the place, and lends the place's own.
-    /// The change will move `moved` cells, or all of them if the list must first be copied.
-    fn list_to_change(
-        &mut self,
-        site: &Site,
-        place: &Address,
-        list: Rc<Array>,
-        moved: usize,
-    ) -> Run<&mut Array> {
-        let has_other_holders = Rc::strong_count(&list) > 2;
-        self.charge(if has_other_holders { list.len() } else { moved });
+    fn list_to_change(&mut self, site: &Site, place: &Address, list: Rc<Array>) -> Run<&mut Array> {
+        work::check(site.span)?;
         drop(list);
         match self.cell_mut(place, site.arguments[0])? {
             Value::Array(list) => Ok(unshare(list, site.span)?),
@@ -236,7 +223,7 @@ impl Machine<'_> {
             return Err(messages::value_too_deep(span, crate::limits::NESTING).into());
         }
         self.step(span)?;
-        self.charge(array.len());
+        work::spend(array.len(), span)?;
         let own = unshare(&mut array, span)?;
         let items = own.items;
         for cell in own.cells_mut() {

@@ -33,7 +33,7 @@ impl Machine<'_> {
             Some(file) => self.write_to_file(file, &line, span)?,
             None => self.output(&line, span)?,
         }
-        self.line = line;
+        self.keep_line(line);
         Ok(())
     }
 

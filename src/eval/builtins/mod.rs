@@ -5,6 +5,7 @@ mod input_output;
 mod numbers;
 mod texts;
 
+use super::data::memory;
 use crate::resolve::ir::ListsStart;
 use std::cmp::Ordering;
 
@@ -108,6 +109,7 @@ impl Machine<'_> {
     }
 
     fn string(&self, value: &Value, span: Span) -> Run<String> {
+        memory::reserve(value.size(), span)?;
         value
             .string()
             .ok_or_else(|| self.mismatch(wanted::A_TEXT, value, span))

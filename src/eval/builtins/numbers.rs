@@ -1,5 +1,8 @@
 //! Built-ins on numbers.
 
+use crate::eval::data::memory;
+use crate::eval::data::work;
+use dashu_int::ops::BitTest;
 use std::cmp::Ordering;
 
 use dashu_int::ops::Abs;
@@ -94,7 +97,10 @@ impl Machine<'_> {
 
     pub(super) fn absolute(&self, site: &Site, value: &Value) -> Run<Value> {
         match value.big() {
-            Some(integer) => Ok(integer.into_owned().abs().into()),
+            Some(integer) => {
+                memory::reserve(value.size(), site.span)?;
+                Ok(integer.into_owned().abs().into())
+            }
             None => self.real_function(site, value, Domain::All, f64::abs),
         }
     }
@@ -121,7 +127,10 @@ impl Machine<'_> {
         let places = self.small_integer(places, site.arguments[1])?;
         match value.big() {
             Some(_) if places >= 0 => Ok(value.clone()),
-            Some(integer) => Ok(exact::round_integer(&integer, places.unsigned_abs()).into()),
+            Some(integer) => {
+                work::spend(3 * work::of_product(integer.bit_len()), site.span)?;
+                Ok(exact::round_integer(&integer, places.unsigned_abs()).into())
+            }
             None => finite(exact::round_real(x, places), site.span),
         }
     }
@@ -136,7 +145,7 @@ impl Machine<'_> {
             [Value::Array(array)] => array.used_cells().collect(),
             _ => values.iter().collect(),
         };
-        self.charge(candidates.len());
+        work::spend(2 * candidates.len(), site.span)?;
         if candidates.iter().any(|value| value.is_unset()) {
             return Err(messages::partly_unset(
                 site.span,
@@ -182,7 +191,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn as_number(&mut self, site: &Site, value: &Value) -> Run<Value> {
-        self.charge(value.size());
+        work::check(site.span)?;
         if let Some(text) = value.string() {
             return parse_number(&text)
                 .ok_or_else(|| messages::not_a_number(site.span, self.brief(value)).into());

@@ -1,5 +1,6 @@
 //! Built-ins on texts.
 
+use crate::eval::data::work;
 use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
 
@@ -59,7 +60,7 @@ impl Machine<'_> {
         };
         let cells = &array.cells()[array.used()];
         let cells = &cells[self.range_of(site, values, piece, cells.len())?];
-        self.charge(cells.len());
+
         memory::reserve(size_of_val(cells), site.span)?;
         Ok(Array::list(cells.to_vec()).into())
     }
@@ -75,7 +76,7 @@ impl Machine<'_> {
         if let [only] = piece {
             return Ok(Value::Char(Letter::new(*only)));
         }
-        self.charge(piece.len());
+
         memory::reserve(size_of_val(piece), site.span)?;
         Ok(Value::from_chars(piece.to_vec()))
     }
@@ -126,7 +127,7 @@ impl Machine<'_> {
     /// The first argument, for work that goes through all of it.
     fn whole_text<'v>(&mut self, site: &Site, value: &'v Value) -> Run<Cow<'v, [char]>> {
         let text = self.characters(site, 0, value)?;
-        self.charge(text.len());
+        work::charge(text.len());
         memory::reserve(2 * size_of_val(&*text), site.span)?;
         Ok(text)
     }
@@ -151,6 +152,7 @@ impl Machine<'_> {
             self.whole_text(site, text)?,
             self.characters(site, 1, part)?,
         );
+        work::spend(part.len(), site.span)?;
         Ok(find(&text, &part).map_or(0, |at| at + 1).into())
     }
 
@@ -187,7 +189,7 @@ impl Machine<'_> {
 
     fn make_room_for_text(&mut self, site: &Site, length: usize) -> Run<()> {
         memory::reserve(length.saturating_mul(2 * size_of::<char>()), site.span)?;
-        self.charge(length);
+
         Ok(())
     }
 
@@ -202,12 +204,14 @@ impl Machine<'_> {
             Some("") => Box::new(text.split_inclusive(|_| true)),
             Some(separator) => Box::new(text.split(separator)),
         };
-        self.charge(text.len());
+
         let mut list = Array::list(vec![]);
         for piece in pieces {
             memory::reserve(piece.len(), site.span)?;
             list.insert(list.len(), Value::text(piece), site.span)?;
         }
+        // Each piece is allocated by itself.
+        work::spend(16 * list.len(), site.span)?;
         list.grows = false;
         Ok(list.into())
     }

@@ -102,7 +102,7 @@ impl Compiler<'_> {
                     few
                 }
                 None => {
-                    many = all(&values, m)?;
+                    many = all(&values, m, span)?;
                     &many
                 }
             };
@@ -125,12 +125,14 @@ fn call<const WATCHED: bool>(
     arguments: &[Eval],
     span: Span,
 ) -> Run<Value> {
-    let base = m.state.slots.len();
+    let (base, routine) = (m.state.slots.len(), &m.code.routines[index]);
+    if base + routine.variables > m.state.slots.capacity() {
+        m.state.grow_slots(routine.variables, span)?;
+    }
     for argument in arguments {
         let value = argument(m)?;
         m.state.slots.push(value);
     }
-    let routine = &m.code.routines[index];
     if routine.locals > 0 {
         m.state
             .slots
@@ -143,13 +145,14 @@ fn call<const WATCHED: bool>(
     let caller = std::mem::replace(&mut m.state.base, base);
     m.depth += 1;
     if WATCHED {
-        m.state.frames.push(Frame {
+        let frame = Frame {
             routine: index,
             base,
             call: span,
             trail: m.state.trail.len(),
-        });
-        m.emit(Event::Entered(index))?;
+        };
+        m.state.frames.push(frame);
+        m.emit(Event::Entered(frame))?;
     }
     let result = (routine.body)(m).map_err(|stop| inside(m, stop, index, span))?;
     if WATCHED {

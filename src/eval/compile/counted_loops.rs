@@ -31,7 +31,7 @@ impl Compiler<'_> {
             step: counted.step.as_ref().map(|step| self.value(step)),
             saved_last: self.slot(counted.saved_last),
             saved_step: self.slot(counted.saved_step),
-            body: self.body(&counted.body),
+            body: self.round(&counted.body, None, span),
             may_count_down: counted.step.is_none() && is_suspect,
             may_change_unseen: !counted.counter_changes,
             span,

@@ -18,7 +18,7 @@ impl Compiler<'_> {
         let (items, is_fast) = (self.value(&each.items), self.mode == Mode::Fast);
         let each = Each {
             store: self.store(&each.item, span),
-            body: self.body(&each.body),
+            body: self.round(&each.body, None, span),
             saved_items: self.slot(each.saved_items),
             saved_position: self.slot(each.saved_position),
             span,
@@ -29,7 +29,7 @@ impl Compiler<'_> {
                 let (items, first) = match items(m)? {
                     Value::Array(array) if is_fast => return each.on_cells(m, array),
                     Value::Array(array) => (Value::Array(Rc::clone(&array)), array.used().start),
-                    Value::Dictionary(dictionary) => (dictionary.key_list(), 0),
+                    Value::Dictionary(dictionary) => (dictionary.key_list(span)?, 0),
                     text if text.is_text() => (text, 0),
                     other => {
                         return Err(m.mismatch(wanted::A_SEQUENCE, &other, each.items_span));

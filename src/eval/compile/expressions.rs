@@ -67,7 +67,7 @@ impl Compiler<'_> {
             }
             ExprKind::List(items) => {
                 let items: Vec<Eval> = items.iter().map(|item| self.value(item)).collect();
-                Box::new(move |m| Ok(Array::list(all(&items, m)?).into()))
+                Box::new(move |m| Ok(Array::list(all(&items, m, span)?).into()))
             }
             ExprKind::Negate(operand) => self.opposite(operand, span),
             ExprKind::Arith(op, left, right) => self.arithmetic(*op, left, right, span),
@@ -228,7 +228,12 @@ pub fn literal(expr: &Expr) -> Option<Value> {
     })
 }
 
-pub fn all(items: &[Eval], m: &mut Machine) -> Run<Vec<Value>> {
+pub fn all(items: &[Eval], m: &mut Machine, span: Span) -> Run<Vec<Value>> {
+    // An item may be a recursive call, and each call in progress then holds such a list.
+    let bytes = items.len() * size_of::<Value>();
+    let _weight = (items.len() > 8)
+        .then(|| memory::reserve(bytes, span).map(|()| memory::Weight::new(bytes)))
+        .transpose()?;
     let mut values = Vec::with_capacity(items.len());
     for item in items {
         values.push(item(m)?);

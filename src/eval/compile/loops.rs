@@ -18,7 +18,7 @@ pub(super) use run_round;
 
 impl Compiler<'_> {
     pub fn while_loop(self, arm: &Arm, span: Span) -> Action {
-        let body = self.body(&arm.body);
+        let body = self.round(&arm.body, Some(&arm.condition), span);
         if let Some(condition) = self.fusable(&arm.condition) {
             return self.quick_while(&condition, body, span);
         }
@@ -32,10 +32,11 @@ impl Compiler<'_> {
     }
 
     pub fn repeat_loop(self, body: &Block, condition: &Expr, until: bool, span: Span) -> Action {
+        let round = self.round(body, Some(condition), span);
         if let Some(condition) = self.fusable(condition) {
-            return self.quick_repeat(&condition, until, self.body(body), span);
+            return self.quick_repeat(&condition, until, round, span);
         }
-        let (condition, body) = (tally::unfused(self.guard(condition, body)), self.body(body));
+        let (condition, body) = (tally::unfused(self.guard(condition, body)), round);
         Box::new(move |m| {
             loop {
                 run_round!(m, body, span);

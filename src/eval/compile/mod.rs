@@ -10,6 +10,7 @@ mod conditions;
 mod counted_loops;
 mod each_loops;
 mod expressions;
+mod length;
 mod loops;
 mod places;
 mod quick;
@@ -68,7 +69,14 @@ impl Code {
         let compiler = |routine| Compiler::new(program, mode, routine, &guesses);
         let main = compiler(None);
         let routine_code = |id| compiler(Some(id)).routine(id);
-        let field_blank = |field: &Field| Some(main.converted(field.blank.as_ref()?, field.ty));
+        let field_blank = |field: &Field| {
+            let blank = field.blank.as_ref()?;
+            Some(length::charging(
+                length::of_expression(blank),
+                blank.span,
+                main.converted(blank, field.ty),
+            ))
+        };
         let record_blanks = |record: &Record| record.fields.iter().map(field_blank).collect();
         Code {
             main: main.body(&program.main),
@@ -130,6 +138,11 @@ impl<'a> Compiler<'a> {
 pub struct Body(Box<[Action]>);
 
 impl Body {
+    /// One for each statement.
+    pub fn actions(&self) -> &[Action] {
+        &self.0
+    }
+
     /// A single statement is reached without a loop.
     fn into_action(self) -> Action {
         if let [_] = *self.0 {

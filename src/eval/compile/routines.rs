@@ -1,6 +1,7 @@
 //! A routine's body as one closure that gives its result. Where the last thing it does is to
 //! return, the value comes straight back, without passing through `Flow` and the machine.
 
+use super::length;
 use super::{Compiler, Eval, Flow, Mode};
 use crate::eval::data::Value;
 use crate::eval::messages;
@@ -15,6 +16,7 @@ pub struct RoutineCode {
     pub body: Eval,
     /// Its variables, less its parameters.
     pub locals: usize,
+    pub variables: usize,
 }
 
 impl Compiler<'_> {
@@ -25,8 +27,15 @@ impl Compiler<'_> {
         } else {
             0
         };
+        let variables = routine.scope.variables.len();
+        let body = self.result_of(id, &routine.body.statements, forks_left);
         RoutineCode {
-            body: self.result_of(id, &routine.body.statements, forks_left),
+            body: length::charging(
+                variables + length::of_block(&routine.body),
+                routine.name.span,
+                body,
+            ),
+            variables,
             locals: routine.scope.variables.len() - routine.parameters.len(),
         }
     }

@@ -64,7 +64,7 @@ impl Compiler<'_> {
         let spans: Vec<Span> = items.iter().map(|item| item.span).collect();
         let items: Vec<Eval> = items.iter().map(|item| self.value(item)).collect();
         Box::new(move |m| {
-            match &all(&items, m)?[..] {
+            match &all(&items, m, span)?[..] {
                 [file @ Value::File(_), values @ ..] => {
                     let file = m.file_number(file, spans[0])?;
                     m.write(values, &spans[1..], Some(file), ends_line, span)?

@@ -1,5 +1,6 @@
 //! Arrays, lists, stacks and queues.
 
+use super::work;
 use std::cell::Cell;
 use std::ops::Range;
 
@@ -123,6 +124,7 @@ impl Array {
     #[inline]
     pub fn insert(&mut self, offset: usize, value: Value, span: Span) -> Result<(), Diagnostic> {
         self.make_room(self.len() + 1, span)?;
+        work::charge(self.len() - offset);
         self.cells.insert(self.start + offset, value);
         Ok(())
     }
@@ -131,6 +133,7 @@ impl Array {
     pub fn remove(&mut self, offset: usize) -> Value {
         self.fingerprint.set(None);
         if offset > 0 {
+            work::charge(self.len() - offset);
             return self.cells.remove(self.start + offset);
         }
         let first = std::mem::take(&mut self.cells[self.start]);
@@ -149,10 +152,6 @@ impl Array {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.cells.len() - self.start
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.weight.bytes()
     }
 
     /// What `longueur` gives.
@@ -178,8 +177,8 @@ impl Array {
         if self.shape != Shape::Sized {
             return 0..self.len();
         }
-        let start = usize::from(has_no_value(&self.cells[0], 0));
-        let end = self.len() - usize::from(has_no_value(&self.cells[self.len() - 1], 0));
+        let start = usize::from(has_no_value(&self.cells[0], 0, &mut 0));
+        let end = self.len() - usize::from(has_no_value(&self.cells[self.len() - 1], 0, &mut 0));
         start..end.max(start)
     }
 
@@ -235,6 +234,12 @@ pub fn offset(index: i64, first: i64) -> Option<usize> {
     usize::try_from(index.wrapping_sub(first).cast_unsigned()).ok()
 }
 
+impl memory::Weighed for Array {
+    fn bytes(&self) -> usize {
+        self.weight.bytes()
+    }
+}
+
 impl Drop for Array {
     fn drop(&mut self) {
         if !self.items.is_number() {
@@ -246,8 +251,15 @@ impl Drop for Array {
 /// How far these two look inside a value. Declared arrays are never nested deeper.
 const DIMENSIONS: usize = 8;
 
-fn has_no_value(value: &Value, depth: usize) -> bool {
-    let deeper = |inner: &Value| depth < DIMENSIONS && has_no_value(inner, depth + 1);
+/// Rows may be shared, so there can be far more cells to look at than memory holds.
+fn has_no_value(value: &Value, depth: usize, unpaid: &mut usize) -> bool {
+    *unpaid += 1;
+    if *unpaid == work::CELLS_A_STEP {
+        work::charge(std::mem::take(unpaid));
+    }
+    let mut deeper = |inner: &Value| {
+        depth < DIMENSIONS && !work::is_over() && has_no_value(inner, depth + 1, unpaid)
+    };
     match value {
         Value::Array(array) => array.has_bounds() && array.cells.iter().all(deeper),
         Value::Record(record) => record

@@ -1,15 +1,19 @@
 //! A 128-bit hash of a state. Two states with the same one are taken to be equal.
+//! It takes time in proportion to the state's distinct parts, however they are shared.
 
+use super::{Letter, Member, Real, Step};
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Address, Array, Heap, Key, Pointer, Root, State, Value};
+use super::{Address, Heap, Pointer, Root, State, Value};
 
 /// Shorter arrays are hashed again rather than remembered.
 const REMEMBERED_CELLS: usize = 32;
+/// More bytes than this are reduced to their digest, so that a large state is never copied whole.
+const LONGEST_RUN: usize = 1 << 14;
 
 pub struct Fingerprint {
     pub hash: u128,
@@ -22,10 +26,7 @@ impl State {
     pub fn fingerprint(&self, place: impl Hash, ignored: Option<usize>) -> Fingerprint {
         let mut printer = Fingerprinter {
             bytes: Vec::with_capacity(1024),
-            numbers: FxHashMap::default(),
-            found: vec![],
-            pointers: 0,
-            cost: 0,
+            ..Fingerprinter::default()
         };
         (
             place,
@@ -51,8 +52,24 @@ impl State {
     }
 }
 
-struct Fingerprinter {
+/// A value whose parts are being hashed.
+#[derive(Clone, Copy)]
+struct Open<'s> {
+    whole: &'s Value,
+    next_part: usize,
+    /// Where its bytes start.
+    start: usize,
+    pointers_before: usize,
+}
+
+/// Each value that has parts is reduced to a digest, which is the same whether or not it is shared.
+#[derive(Default)]
+struct Fingerprinter<'s> {
     bytes: Vec<u8>,
+    /// The innermost last. Values nest deeper than any stack would allow.
+    open: Vec<Open<'s>>,
+    /// The digest of each shared value that has been met, and whether it holds a pointer.
+    shared: FxHashMap<usize, (u128, bool)>,
     /// Cells are numbered as they are met, so that the order in which they were made
     /// does not count.
     numbers: FxHashMap<Pointer, usize>,
@@ -61,8 +78,13 @@ struct Fingerprinter {
     cost: usize,
 }
 
-impl Hasher for Fingerprinter {
+impl Hasher for Fingerprinter<'_> {
+    #[inline]
     fn write(&mut self, bytes: &[u8]) {
+        if bytes.len() > LONGEST_RUN {
+            self.cost += bytes.len() / 64;
+            return self.bytes.extend(xxh3_128(bytes).to_le_bytes());
+        }
         self.bytes.extend_from_slice(bytes);
     }
 
@@ -71,8 +93,8 @@ impl Hasher for Fingerprinter {
     }
 }
 
-impl Fingerprinter {
-    fn cells(&mut self, heap: &Heap) {
+impl<'s> Fingerprinter<'s> {
+    fn cells(&mut self, heap: &'s Heap) {
         let mut next = 0;
         while let Some(&pointer) = self.found.get(next) {
             let cell = heap.get(pointer);
@@ -82,34 +104,132 @@ impl Fingerprinter {
         }
     }
 
-    fn value(&mut self, value: &Value) {
-        self.cost += 1 + if value.is_text() { value.size() / 8 } else { 0 };
-        Key(
-            if value.is_container() || matches!(value, Value::Record(_)) {
-                Value::Nil
-            } else {
-                value.clone()
-            },
-        )
-        .hash(self);
+    fn value(&mut self, value: &'s Value) {
+        self.shorten(0);
+        self.enter(value);
+        while let Some(open) = self.open.last_mut() {
+            let Open {
+                whole,
+                next_part,
+                start,
+                ..
+            } = *open;
+            open.next_part += 1;
+            match part(whole, next_part) {
+                Some(part) => {
+                    self.shorten(start);
+                    self.enter(part);
+                }
+                None => self.leave(),
+            }
+        }
+    }
+
+    /// Hashes all of a small value, or opens a large one.
+    #[inline]
+    fn enter(&mut self, value: &'s Value) {
+        self.cost += 1;
+        std::mem::discriminant(value).hash(self);
         match value {
+            Value::Unset | Value::False | Value::True | Value::Nil => {}
+            Value::Int(integer) => integer.hash(self),
+            Value::Real(Real(word))
+            | Value::Char(Letter(word))
+            | Value::Enumerated(Member(word))
+            | Value::File(word) => word.hash(self),
             Value::Pointer(pointer) => self.pointer(*pointer),
             Value::Alias(alias) => alias.hash(self),
-            Value::Ref(address) => self.address(address),
-            Value::Nil => 0u8.hash(self),
-            Value::Array(array) => stacker::maybe_grow(1 << 16, 1 << 22, || self.array(array)),
-            Value::Record(record) => {
-                (2u8, record.ty).hash(self);
-                record.fields.iter().for_each(|field| self.value(field));
+            Value::Element(element) => (element.slot(), element.index()).hash(self),
+            Value::Ref(_)
+            | Value::Big(_)
+            | Value::Text(_)
+            | Value::Array(_)
+            | Value::Record(_)
+            | Value::Dictionary(_) => self.open_large(value),
+        }
+    }
+
+    fn open_large(&mut self, whole: &'s Value) {
+        if let Value::Array(array) = whole {
+            (
+                array.shape,
+                array.low,
+                array.items,
+                array.indexed_by,
+                array.grows,
+                array.is_queue,
+            )
+                .hash(self);
+            if let Some([low, high]) = array.fingerprint.get() {
+                return (u128::from(high) << 64 | u128::from(low)).hash(self);
             }
-            Value::Dictionary(dictionary) => {
-                (3u8, dictionary.items, dictionary.entries.len()).hash(self);
-                for (key, value) in &dictionary.entries {
-                    key.hash(self);
-                    stacker::maybe_grow(1 << 16, 1 << 22, || self.value(value));
+        }
+        if let Some(&(digest, has_pointer)) = shared_at(whole).and_then(|at| self.shared.get(&at)) {
+            self.pointers += usize::from(has_pointer);
+            return digest.hash(self);
+        }
+        let start = self.bytes.len();
+        self.open.push(Open {
+            whole,
+            next_part: 0,
+            start,
+            pointers_before: self.pointers,
+        });
+        match whole {
+            Value::Ref(address) => self.address(address),
+            Value::Big(big) => big.read().hash(self),
+            Value::Text(text) => {
+                self.cost += text.chars.len() / 8;
+                for piece in text.chars.chunks(LONGEST_RUN) {
+                    self.shorten(start);
+                    piece.hash(self);
                 }
             }
+            Value::Record(record) => record.ty.hash(self),
+            Value::Dictionary(dictionary) => dictionary.items.hash(self),
             _ => {}
+        }
+    }
+
+    fn leave(&mut self) {
+        let Some(Open {
+            whole,
+            start,
+            pointers_before,
+            ..
+        }) = self.open.pop()
+        else {
+            return;
+        };
+        let (digest, has_pointer) = (self.reduce(start), self.pointers > pointers_before);
+        let shared = shared_at(whole);
+        match whole {
+            // A pointer's number depends on the rest of the state.
+            Value::Array(array)
+                if !has_pointer && (array.len() >= REMEMBERED_CELLS || shared.is_some()) =>
+            {
+                array
+                    .fingerprint
+                    .set(Some([digest as u64, (digest >> 64) as u64]))
+            }
+            _ => self
+                .shared
+                .extend(shared.map(|at| (at, (digest, has_pointer)))),
+        }
+    }
+
+    /// Puts their digest in place of the bytes from `start`.
+    fn reduce(&mut self, start: usize) -> u128 {
+        let digest = xxh3_128(&self.bytes[start..]);
+        self.bytes.truncate(start);
+        digest.hash(self);
+        digest
+    }
+
+    #[inline]
+    fn shorten(&mut self, start: usize) {
+        if self.bytes.len() - start > LONGEST_RUN {
+            self.reduce(start);
         }
     }
 
@@ -122,39 +242,55 @@ impl Fingerprinter {
         number.hash(self);
     }
 
+    /// All but its keys, which are its parts.
     fn address(&mut self, address: &Address) {
-        (std::mem::discriminant(&address.root), address.path()).hash(self);
+        (std::mem::discriminant(&address.root), address.path().len()).hash(self);
         match address.root {
             Root::Cell(pointer) => self.pointer(pointer),
-            slot => slot.hash(self),
+            slot @ Root::Slot(..) => slot.hash(self),
+        }
+        for step in address.path() {
+            match step {
+                Step::Index(_, start) => (true, start.first).hash(self),
+                Step::Field(index) => (false, index).hash(self),
+            }
         }
     }
+}
 
-    fn array(&mut self, array: &Rc<Array>) {
-        (
-            1u8,
-            array.shape,
-            array.low,
-            array.items,
-            array.indexed_by,
-            array.grows,
-            array.is_queue,
-            array.len(),
-        )
-            .hash(self);
-        let halves = array.fingerprint.get().unwrap_or_else(|| {
-            let (start, pointers) = (self.bytes.len(), self.pointers);
-            array.cells().iter().for_each(|cell| self.value(cell));
-            let hash = xxh3_128(&self.bytes[start..]);
-            self.bytes.truncate(start);
-            let halves = [hash as u64, (hash >> 64) as u64];
-            // A pointer's number depends on the rest of the state.
-            let is_worth_it = array.len() >= REMEMBERED_CELLS || Rc::strong_count(array) > 1;
-            array
-                .fingerprint
-                .set((pointers == self.pointers && is_worth_it).then_some(halves));
-            halves
-        });
-        halves.hash(self);
+#[inline]
+fn part(whole: &Value, rank: usize) -> Option<&Value> {
+    match whole {
+        Value::Array(array) => array.cells().get(rank),
+        Value::Record(record) => record.fields.get(rank),
+        Value::Dictionary(dictionary) => {
+            let (key, value) = dictionary.entries.get_index(rank / 2)?;
+            Some(if rank.is_multiple_of(2) {
+                &key.0
+            } else {
+                value
+            })
+        }
+        Value::Ref(address) => Some(match address.path().get(rank)? {
+            Step::Index(key, _) => &key.0,
+            Step::Field(_) => &Value::Unset,
+        }),
+        _ => None,
+    }
+}
+
+/// Where it is in memory, if something else holds it too.
+fn shared_at(value: &Value) -> Option<usize> {
+    fn at<T>(held: &Rc<T>) -> Option<usize> {
+        (Rc::strong_count(held) > 1).then(|| Rc::as_ptr(held).addr())
+    }
+    match value {
+        Value::Ref(address) => at(address),
+        Value::Big(big) => at(big),
+        Value::Text(text) => at(text),
+        Value::Array(array) => at(array),
+        Value::Record(record) => at(record),
+        Value::Dictionary(dictionary) => at(dictionary),
+        _ => None,
     }
 }

@@ -11,6 +11,8 @@ use crate::source::Span;
 
 /// Freed cells wait this long before reuse, so that an error can still say where one was freed.
 const RESTING_CELLS: usize = 100_000;
+/// With its place among those that rest.
+const CELL_BYTES: usize = size_of::<HeapCell>() + size_of::<u32>();
 
 /// A cell's number, and how many times that cell had been freed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +45,10 @@ impl Pointer {
 }
 
 impl Heap {
+    pub fn bytes(&self) -> usize {
+        self.weight.bytes()
+    }
+
     pub fn allocate(&mut self, value: Value, ty: Type, made: Span) -> Result<Pointer, Diagnostic> {
         let mut cell = HeapCell {
             value,
@@ -57,9 +63,9 @@ impl Heap {
         let index = reused.map_or(self.cells.len(), |index| index as usize);
         if index == self.cells.capacity() {
             let capacity = memory::grown(index, index + 1);
-            memory::reserve((capacity - index) * size_of::<HeapCell>(), made)?;
+            memory::reserve((capacity - index) * CELL_BYTES, made)?;
             self.cells.reserve_exact(capacity - index);
-            self.weight.set(capacity * size_of::<HeapCell>());
+            self.weight.set(capacity * CELL_BYTES);
         }
         match self.cells.get_mut(index) {
             Some(old) => {

@@ -1,5 +1,6 @@
 //! The values that can be a dictionary's keys, or an array's indices.
 
+use super::work;
 use std::hash::{Hash, Hasher};
 
 use super::{Letter, Member, Real, Value};
@@ -40,7 +41,7 @@ impl PartialEq for Key {
             (Real(a), Real(b)) => a.get() == b.get(),
             (Char(a), Char(b)) => a == b,
             (Enumerated(a), Enumerated(b)) => a == b,
-            (Big(a), Big(b)) => a.value == b.value,
+            (Big(a), Big(b)) => a.read() == b.read(),
             (Text(a), Text(b)) => a.chars == b.chars,
             _ => false,
         }
@@ -58,8 +59,11 @@ impl Hash for Key {
             | Value::Char(Letter(word))
             | Value::Enumerated(Member(word))
             | Value::File(word) => word.hash(hasher),
-            Value::Big(big) => big.value.hash(hasher),
-            Value::Text(text) => text.chars.hash(hasher),
+            Value::Big(big) => big.read().hash(hasher),
+            Value::Text(text) => {
+                work::charge(text.chars.len());
+                text.chars.hash(hasher)
+            }
             _ => {}
         }
     }

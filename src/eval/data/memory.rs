@@ -1,6 +1,8 @@
 //! Counts the bytes that values hold. A run stays on one thread, and so does its count.
 
+use super::work;
 use std::cell::Cell;
+use std::rc::Rc;
 
 use crate::diagnostic::Diagnostic;
 use crate::eval::messages;
@@ -23,7 +25,7 @@ pub fn available() -> usize {
     LIMIT.get().saturating_sub(USED.get())
 }
 
-/// Call it before allocating.
+/// Call it before allocating. A run that has no steps left may not allocate either.
 pub fn reserve(bytes: usize, span: Span) -> Result<(), Diagnostic> {
     if USED.get().saturating_add(bytes) > LIMIT.get() {
         return Err(messages::out_of_memory(
@@ -31,7 +33,7 @@ pub fn reserve(bytes: usize, span: Span) -> Result<(), Diagnostic> {
             LIMIT.get() / limits::MEGABYTE,
         ));
     }
-    Ok(())
+    work::check(span)
 }
 
 /// The capacity to grow to. Large buffers grow gently, since unused room counts too.
@@ -44,13 +46,23 @@ pub fn grown(capacity: usize, needed: usize) -> usize {
     needed.max(capacity + step).max(4)
 }
 
-/// Bytes that count for as long as this lives.
+#[inline]
+fn take(bytes: usize) {
+    USED.set(USED.get() + bytes);
+    work::charge(bytes / size_of::<super::Value>());
+    if USED.get() > LIMIT.get() {
+        work::look_soon();
+    }
+}
+
+/// Bytes that count for as long as this lives. Taking them, or a copy of them, costs steps.
 #[derive(Debug, Hash)]
 pub struct Weight(usize);
 
 impl Weight {
+    #[inline]
     pub fn new(bytes: usize) -> Weight {
-        USED.set(USED.get() + bytes + OVERHEAD);
+        take(bytes + OVERHEAD);
         Weight(bytes)
     }
 
@@ -58,12 +70,20 @@ impl Weight {
         self.0 + OVERHEAD
     }
 
+    /// Without the overhead.
+    pub fn size(&self) -> usize {
+        self.0
+    }
+
     pub fn add(&mut self, bytes: usize) {
         self.set(self.0 + bytes);
     }
 
     pub fn set(&mut self, bytes: usize) {
-        USED.set(USED.get() - self.0 + bytes);
+        match bytes.checked_sub(self.0) {
+            Some(more) => take(more),
+            None => USED.set(USED.get() - (self.0 - bytes)),
+        }
         self.0 = bytes;
     }
 }
@@ -84,4 +104,17 @@ impl Drop for Weight {
     fn drop(&mut self) {
         USED.set(USED.get() - self.bytes());
     }
+}
+
+/// A value that is copied when it is shared and must change.
+pub trait Weighed: Clone {
+    fn bytes(&self) -> usize;
+}
+
+/// One that can be changed: its own copy, if it was shared.
+pub fn unshare<T: Weighed>(value: &mut Rc<T>, span: Span) -> Result<&mut T, Diagnostic> {
+    if Rc::strong_count(value) > 1 {
+        reserve(value.bytes(), span)?;
+    }
+    Ok(Rc::make_mut(value))
 }

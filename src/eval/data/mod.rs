@@ -10,6 +10,7 @@ mod show;
 mod state;
 mod value;
 mod words;
+pub mod work;
 
 pub use address::{Address, Root, Step};
 pub use array::{Array, Shape, offset};

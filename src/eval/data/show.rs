@@ -1,14 +1,20 @@
 //! Values as text.
 
+use super::Frame;
+use super::work;
+use dashu_int::ops::BitTest;
 use std::fmt::Write;
 
 use super::{Address, Pointer, State, Value};
 use crate::limits;
-use crate::resolve::ir::{Program, RoutineId, Var};
+use crate::resolve::ir::{Program, Var};
 use crate::syntax::lexer::quote;
 
 /// How many cells are shown behind a pointer. A list may be very long, or circular.
 const FOLLOWED_POINTERS: usize = 10;
+
+/// What printing one real is worth, beside its characters.
+const REAL_CELLS: usize = 40;
 
 pub struct Printer<'a> {
     program: &'a Program,
@@ -17,6 +23,8 @@ pub struct Printer<'a> {
     /// The length past which it gives up.
     room: usize,
     followed: usize,
+    /// In cells, what it has done beside copying characters.
+    pub cost: usize,
     /// It met a cell without a value, and wrote `?`.
     pub met_unset: bool,
 }
@@ -29,6 +37,7 @@ impl<'a> Printer<'a> {
             text,
             room,
             followed: 0,
+            cost: 0,
             met_unset: false,
         }
     }
@@ -37,6 +46,7 @@ impl<'a> Printer<'a> {
     pub fn brief(program: &Program, state: &State, value: &Value, room: usize) -> String {
         let mut printer = Printer::new(program, state, String::new(), room);
         printer.nested(value, 0);
+        work::charge(printer.cost);
         let cut = printer.text.chars().nth(room).is_some() || printer.is_full();
         printer
             .text
@@ -46,19 +56,26 @@ impl<'a> Printer<'a> {
             .collect()
     }
 
-    /// A variable of the main program or of the current call, if it has a value.
-    pub fn variable(program: &Program, state: &State, var: Var, room: usize) -> Option<String> {
-        let value = state.variable(var)?;
+    /// A variable of the main program or of the call at `base`, if it has a value.
+    pub fn variable(
+        program: &Program,
+        state: &State,
+        base: usize,
+        var: Var,
+        room: usize,
+    ) -> Option<String> {
+        let value = state.variable_of_call(base, var)?;
         Some(Printer::brief(program, state, value, room))
     }
 
-    /// The parameters of the current call, which is to this routine.
-    pub fn arguments(program: &Program, state: &State, routine: RoutineId) -> Vec<String> {
+    /// The parameters of a call in progress.
+    pub fn arguments(program: &Program, state: &State, call: &Frame) -> Vec<String> {
         const ROOM: usize = 40;
         let shown = |slot| {
             Printer::variable(
                 program,
                 state,
+                call.base,
                 Var {
                     global: false,
                     slot,
@@ -66,7 +83,7 @@ impl<'a> Printer<'a> {
                 ROOM,
             )
         };
-        program.routines[routine]
+        program.routines[call.routine]
             .parameters
             .keys()
             .map(|slot| shown(slot).unwrap_or_else(|| "?".to_owned()))
@@ -98,8 +115,14 @@ impl<'a> Printer<'a> {
             Value::True => self.text.push_str("vrai"),
             Value::Nil => self.text.push_str("NIL"),
             Value::Int(value) => drop(write!(self.text, "{value}")),
-            Value::Big(big) => drop(write!(self.text, "{}", big.value)),
-            Value::Real(real) => self.text.push_str(&show_real(real.get())),
+            Value::Big(big) => {
+                self.cost += work::of_product(big.read().bit_len());
+                let _ = write!(self.text, "{}", big.read());
+            }
+            Value::Real(real) => {
+                self.cost += REAL_CELLS;
+                self.text.push_str(&show_real(real.get()))
+            }
             Value::Char(_) | Value::Text(_) => {
                 let shown: String = value
                     .chars()
@@ -162,6 +185,7 @@ impl<'a> Printer<'a> {
             if self.is_full() {
                 return;
             }
+            self.cost += 2;
             self.text.push_str(if index > 0 { ", " } else { "" });
             show(self, item);
         }

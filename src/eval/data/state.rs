@@ -1,6 +1,9 @@
 //! All that a run remembers. Tools look at it, and `explore` saves and restores it.
 
+use super::memory;
+use super::work;
 use super::{Address, Root, Step};
+use crate::diagnostic::Diagnostic;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -12,6 +15,7 @@ use crate::resolve::ir::{RoutineId, Var};
 use crate::resolve::types::{Type, Types};
 use crate::source::Span;
 
+/// Copy it with `copy`, which checks that there is room.
 #[derive(Clone, Default)]
 pub struct State {
     /// The main program's variables, then those of each call in progress.
@@ -33,6 +37,8 @@ pub struct State {
     pub frames: Vec<Frame>,
     /// The values that unfinished expressions hold on the Rust stack. Kept only for `explore`.
     pub trail: Vec<Value>,
+    /// That of the tables above, when they were last weighed.
+    weight: Weight,
 }
 
 #[derive(Clone, Copy, Debug, Hash)]
@@ -62,14 +68,26 @@ pub enum OpenFile {
 /// What is left of a line. Taking a word from it copies nothing.
 #[derive(Clone)]
 pub struct Line {
-    text: Rc<str>,
+    whole: Rc<WholeLine>,
     at: usize,
+}
+
+struct WholeLine {
+    text: Box<str>,
+    /// Without its last spaces.
+    length: usize,
+    _weight: Weight,
 }
 
 impl Line {
     pub fn new(text: &str) -> Line {
-        Line {
+        let whole = WholeLine {
             text: text.into(),
+            length: text.trim_end().len(),
+            _weight: Weight::new(text.len()),
+        };
+        Line {
+            whole: whole.into(),
             at: 0,
         }
     }
@@ -77,9 +95,14 @@ impl Line {
     /// The same line from `rest`, which is its end less any spaces. `None` if nothing is left.
     pub fn from(&self, rest: &str) -> Option<Line> {
         (!rest.is_empty()).then(|| Line {
-            text: self.text.clone(),
-            at: self.text.trim_end().len() - rest.len(),
+            whole: self.whole.clone(),
+            at: self.whole.length - rest.len(),
         })
+    }
+
+    /// As `trim`, without going through the last spaces again for each word.
+    pub fn trimmed(&self) -> &str {
+        self.whole.text[self.at.min(self.whole.length)..self.whole.length].trim_start()
     }
 }
 
@@ -87,7 +110,7 @@ impl std::ops::Deref for Line {
     type Target = str;
 
     fn deref(&self) -> &str {
-        &self.text[self.at..]
+        &self.whole.text[self.at..]
     }
 }
 
@@ -98,6 +121,38 @@ impl std::hash::Hash for Line {
 }
 
 impl State {
+    pub fn weigh(&mut self) {
+        /// An address's entry in each table.
+        const LISTING_BYTES: usize = 160;
+        let values = (self.slots.capacity() + self.trail.capacity()) * size_of::<Value>();
+        self.weight.set(
+            values
+                + self.frames.capacity() * size_of::<Frame>()
+                + self.addresses.len() * LISTING_BYTES,
+        );
+    }
+
+    /// Its values are shared with the copy, and its tables are not.
+    pub fn copy(&self, span: Span) -> Result<State, Diagnostic> {
+        memory::reserve(self.weight.bytes() + self.heap.bytes(), span)?;
+        let mut copy = self.clone();
+        copy.weigh();
+        Ok(copy)
+    }
+
+    /// Makes room for the variables of one more call.
+    #[cold]
+    pub fn grow_slots(&mut self, more: usize, span: Span) -> Result<(), Diagnostic> {
+        let capacity = memory::grown(self.slots.capacity(), self.slots.len() + more);
+        memory::reserve(
+            (capacity - self.slots.capacity()) * size_of::<Value>(),
+            span,
+        )?;
+        self.slots.reserve_exact(capacity - self.slots.len());
+        self.weigh();
+        Ok(())
+    }
+
     /// Forgets the calls that an error cut short.
     pub fn unwind(&mut self, globals: usize) {
         self.leave_frame(globals, Span::default());
@@ -138,9 +193,14 @@ impl State {
 
     /// What a variable of the main program or of the current call holds, if it has a value.
     pub fn variable(&self, var: Var) -> Option<&Value> {
+        self.variable_of_call(self.base, var)
+    }
+
+    /// The same in the call whose variables start at `base`.
+    pub fn variable_of_call(&self, base: usize, var: Var) -> Option<&Value> {
         let value = match self
             .slots
-            .get(usize::from(var.slot) + if var.global { 0 } else { self.base })?
+            .get(usize::from(var.slot) + if var.global { 0 } else { base })?
         {
             Value::Alias(alias) => self.slots.get(alias.slot())?,
             Value::Ref(address) => self.peek(address)?,
@@ -151,6 +211,7 @@ impl State {
 
     /// The value at an address, for display. A character inside a text has none of its own.
     pub fn peek(&self, address: &Address) -> Option<&Value> {
+        work::charge(address.path().len());
         let root = match address.root {
             Root::Slot(slot, _) => self.slots.get(slot)?,
             Root::Cell(pointer) => &self.heap.get(pointer)?.value,
@@ -171,6 +232,7 @@ impl State {
     /// The same to be changed, with the type that it must keep.
     /// `None` too if something around it is shared.
     pub fn peek_mut(&mut self, address: &Address, types: &Types) -> Option<(&mut Value, Type)> {
+        work::charge(address.path().len());
         let root = match address.root {
             Root::Slot(slot, ty) => (self.slots.get_mut(slot)?, ty),
             Root::Cell(pointer) => self

@@ -1,14 +1,15 @@
 //! Values. Each is a tag and one word, so it travels in two registers; large ones are copied only
 //! when a shared one is written to.
 
+use super::work;
 use std::borrow::Cow;
 
 use std::rc::Rc;
 
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 
 use super::memory::{self, Weight};
 use super::{Address, Alias, Array, Element, Key, Letter, Member, Pointer, Real};
@@ -46,7 +47,7 @@ pub enum Value {
 
 #[derive(Debug)]
 pub struct Big {
-    pub value: IBig,
+    value: IBig,
     _weight: Weight,
 }
 
@@ -60,12 +61,13 @@ pub struct Text {
 pub struct Record {
     pub ty: Type,
     pub fields: Vec<Value>,
-    _weight: Weight,
+    weight: Weight,
 }
 
 #[derive(Clone, Debug)]
 pub struct Dictionary {
-    pub entries: IndexMap<Key, Value, FxBuildHasher>,
+    /// With a fixed hash, a program could choose keys that all collide.
+    pub entries: IndexMap<Key, Value, RandomState>,
     pub items: Type,
     weight: Weight,
 }
@@ -101,7 +103,7 @@ impl Value {
     pub fn record(ty: Type, fields: Vec<Value>) -> Value {
         Value::Record(Rc::new(Record {
             ty,
-            _weight: Weight::new(size_of_val(&fields[..])),
+            weight: Weight::new(size_of_val(&fields[..])),
             fields,
         }))
     }
@@ -123,13 +125,14 @@ impl Value {
     }
 
     pub fn string(&self) -> Option<String> {
+        work::charge(self.size());
         self.chars().map(|chars| chars.iter().collect())
     }
 
     pub fn big(&self) -> Option<Cow<'_, IBig>> {
         match self {
             Value::Int(value) => Some(Cow::Owned((*value).into())),
-            Value::Big(big) => Some(Cow::Borrowed(&big.value)),
+            Value::Big(big) => Some(Cow::Borrowed(big.read())),
             _ => None,
         }
     }
@@ -139,7 +142,7 @@ impl Value {
         match self {
             Value::Int(value) => Some(*value as f64),
             Value::Real(real) => Some(real.get()),
-            Value::Big(big) => Some(big.value.to_f64().value()),
+            Value::Big(big) => Some(big.read().to_f64().value()),
             _ => None,
         }
     }
@@ -168,6 +171,7 @@ impl Value {
             Value::Text(text) => text.chars.len(),
             Value::Array(array) => array.len(),
             Value::Dictionary(dictionary) => dictionary.entries.len(),
+            Value::Record(record) => record.fields.len(),
             _ => 0,
         }
     }
@@ -257,6 +261,14 @@ impl From<Array> for Value {
     }
 }
 
+impl Big {
+    /// Whatever uses its digits goes through them all.
+    pub fn read(&self) -> &IBig {
+        work::charge(self.value.bit_len() / 64);
+        &self.value
+    }
+}
+
 impl Text {
     pub fn append(&mut self, more: &[char], span: Span) -> Result<(), Diagnostic> {
         let needed = self.chars.len() + more.len();
@@ -280,20 +292,48 @@ impl Dictionary {
             Some(index) => index,
             None => {
                 memory::reserve(Self::ENTRY_BYTES, span)?;
-                self.weight
-                    .set((self.entries.len() + 1) * Self::ENTRY_BYTES);
+                // The tables keep their size when keys are removed.
+                let needed = (self.entries.len() + 1) * Self::ENTRY_BYTES;
+                self.weight.add(needed.saturating_sub(self.weight.size()));
                 self.entries.insert_full(key.clone(), Value::Unset).0
             }
         };
         Ok(&mut self.entries[index])
     }
 
-    pub fn key_list(&self) -> Value {
-        Array::list(self.entries.keys().map(|key| key.0.clone()).collect()).into()
+    pub fn key_list(&self, span: Span) -> Result<Value, Diagnostic> {
+        memory::reserve(self.entries.len() * size_of::<Value>(), span)?;
+        Ok(Array::list(self.entries.keys().map(|key| key.0.clone()).collect()).into())
     }
+}
 
-    pub fn bytes(&self) -> usize {
+impl memory::Weighed for Text {
+    fn bytes(&self) -> usize {
         self.weight.bytes()
+    }
+}
+
+impl memory::Weighed for Record {
+    fn bytes(&self) -> usize {
+        self.weight.bytes()
+    }
+}
+
+impl memory::Weighed for Dictionary {
+    fn bytes(&self) -> usize {
+        self.weight.bytes()
+    }
+}
+
+impl Drop for Record {
+    fn drop(&mut self) {
+        if self
+            .fields
+            .iter()
+            .any(|field| matches!(field, Value::Record(_)))
+        {
+            dismantle(self.fields.drain(..));
+        }
     }
 }
 

@@ -91,6 +91,13 @@ impl Stmt {
             || self.expressions().iter().any(|each| each.any(&is_input))
     }
 
+    pub fn is_declaration(&self) -> bool {
+        matches!(
+            self.kind,
+            StmtKind::Declare(..) | StmtKind::Assign { initial: true, .. }
+        )
+    }
+
     pub fn is_loop(&self) -> bool {
         use StmtKind::*;
         match self.kind {

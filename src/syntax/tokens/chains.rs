@@ -14,6 +14,8 @@ struct Chain {
     links: usize,
     /// Those of the longest item before it.
     longest: usize,
+    /// Its items are indices or sizes, each of which stands a level above the one before.
+    has_dimensions: bool,
 }
 
 impl Chain {
@@ -26,16 +28,32 @@ pub fn check_chains(tokens: &[Token]) -> Result<(), Diagnostic> {
     let mut outer: Vec<Chain> = Vec::new();
     let mut chain = Chain::default();
     for (at, token) in tokens.iter().enumerate() {
-        if starts_another_expression(&tokens[at.saturating_sub(1)], token) {
+        if !chain.has_dimensions && starts_another_expression(&tokens[at.saturating_sub(1)], token)
+        {
             chain.end_item();
         }
         match token.lexeme {
-            Lexeme::OpenParen | Lexeme::OpenBracket => outer.push(std::mem::take(&mut chain)),
-            Lexeme::CloseParen | Lexeme::CloseBracket => {
-                let inside = chain.links.max(chain.longest);
-                chain = outer.pop().unwrap_or_default();
-                chain.links = chain.links.max(inside) + 1;
+            Lexeme::OpenParen | Lexeme::OpenBracket => {
+                let has_dimensions = !token.starts_line && may_take_dimensions(&tokens[at - 1]);
+                outer.push(std::mem::replace(
+                    &mut chain,
+                    Chain {
+                        has_dimensions,
+                        ..Chain::default()
+                    },
+                ))
             }
+            Lexeme::CloseParen | Lexeme::CloseBracket => {
+                let (inside, has_dimensions) =
+                    (chain.links.max(chain.longest), chain.has_dimensions);
+                chain = outer.pop().unwrap_or_default();
+                chain.links = if has_dimensions {
+                    chain.links + inside
+                } else {
+                    chain.links.max(inside)
+                } + 1;
+            }
+            Lexeme::Comma if chain.has_dimensions => chain.links += 1,
             Lexeme::Comma | Lexeme::Semicolon | Lexeme::Assign => chain.end_item(),
             Lexeme::Int | Lexeme::Real | Lexeme::Text | Lexeme::Bad(_) | Lexeme::Colon => {}
             Lexeme::Word if !is_link(token) => {}
@@ -66,4 +84,11 @@ fn starts_another_expression(previous: &Token, token: &Token) -> bool {
         token.lexeme == Lexeme::Word && !is_link(token) && previous.ends_operand();
     let line_goes_on = previous.expects_operand() || previous.lexeme == Lexeme::Caret;
     follows_a_value || token.starts_line && !line_goes_on
+}
+
+/// `t[1, 2]`, `t(1, 2)`, `tableau[3, 3]`.
+fn may_take_dimensions(previous: &Token) -> bool {
+    previous.has(Class::StartsType)
+        || previous.lexeme == Lexeme::Caret
+        || previous.ends_operand() && !previous.role.is_routine()
 }

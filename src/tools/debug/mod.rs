@@ -71,7 +71,7 @@ pub fn debug(compiled: &Compiled, limits: Limits, front_end: &mut dyn FrontEnd) 
     let mut debugger = Debugger {
         compiled,
         limits,
-        recording: Recording::new(front_end),
+        recording: Recording::new(front_end, limits),
         guards: Guards::default(),
         goal: Goal::Step(1),
         step: 0,

@@ -1,5 +1,6 @@
 //! A program that is stopped, and all that can be asked of it.
 
+use crate::eval::data;
 use serde::Serialize;
 
 use super::guards::{BreakpointError, Guard, Guards};
@@ -8,7 +9,6 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::Limits;
 use crate::eval::data::{Printer, State};
 use crate::load::Compiled;
-use crate::resolve::ir::RoutineId;
 use crate::source::Span;
 use crate::tools::check::Place;
 use crate::tools::{Fault, Variable};
@@ -85,22 +85,20 @@ impl Pause<'_> {
 
     /// At most `most` of the calls in progress, the innermost first.
     pub fn calls(&self, most: usize) -> Vec<Frame> {
-        let (mut view, mut place) = (self.state.clone(), self.here);
-        let frames = self.state.frames.iter().rev().take(most).map(|call| {
-            view.base = call.base;
-            self.frame(
-                Some(call.routine),
-                &view,
-                std::mem::replace(&mut place, call.call),
-            )
-        });
+        let mut place = self.here;
+        let frames = self
+            .state
+            .frames
+            .iter()
+            .rev()
+            .take(most)
+            .map(|call| self.frame(Some(call), std::mem::replace(&mut place, call.call)));
         frames.collect()
     }
 
     pub fn main_frame(&self) -> Frame {
         self.frame(
             None,
-            self.state,
             self.state
                 .frames
                 .first()
@@ -108,18 +106,21 @@ impl Pause<'_> {
         )
     }
 
-    /// The current call of `view` is that of this routine.
-    fn frame(&self, routine: Option<RoutineId>, view: &State, place: Span) -> Frame {
-        let program = &self.compiled.program;
+    fn frame(&self, call: Option<&data::Frame>, place: Span) -> Frame {
+        let (program, state) = (&self.compiled.program, self.state);
+        let (routine, base) = (
+            call.map(|call| call.routine),
+            call.map_or(0, |call| call.base),
+        );
         Frame {
             routine: routine.map(|id| program.routines[id].name.text.to_string()),
-            arguments: routine
-                .map(|id| Printer::arguments(program, view, id))
+            arguments: call
+                .map(|call| Printer::arguments(program, state, call))
                 .unwrap_or_default(),
             place: Place::of(place, &self.compiled.sources),
             variables: program
                 .own_variables(routine)
-                .map(|(var, _)| Variable::of(program, view, var.id(routine)))
+                .map(|(var, _)| Variable::of(program, state, base, var.id(routine)))
                 .collect(),
         }
     }

@@ -1,6 +1,9 @@
 //! Remembers what the outside answered and what it was sent, so that a second run
 //! neither asks nor writes.
 
+use crate::eval::Limits;
+use crate::limits::MEGABYTE;
+use crate::tools::messages;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FrontEnd;
@@ -22,6 +25,10 @@ pub struct Recording<'a> {
     /// In bytes, since a run that is cut short saves its files at another point.
     files_written: FxHashMap<String, Progress>,
     warned: FxHashSet<Span>,
+    /// The lines, files and names that it keeps.
+    text_bytes: usize,
+    /// It is apart from the program's own memory, or a second run would have less than the first.
+    room: usize,
 }
 
 #[derive(Default)]
@@ -41,7 +48,7 @@ impl Progress {
 }
 
 impl<'a> Recording<'a> {
-    pub fn new(front_end: &'a mut dyn FrontEnd) -> Self {
+    pub fn new(front_end: &'a mut dyn FrontEnd, limits: Limits) -> Self {
         Recording {
             front_end,
             was_interrupted: false,
@@ -52,6 +59,8 @@ impl<'a> Recording<'a> {
             output: Progress::default(),
             files_written: FxHashMap::default(),
             warned: FxHashSet::default(),
+            text_bytes: 0,
+            room: limits.memory / 4,
         }
     }
 
@@ -63,6 +72,23 @@ impl<'a> Recording<'a> {
         for progress in self.files_written.values_mut().chain([&mut self.output]) {
             progress.in_this_run = 0;
         }
+    }
+
+    /// Before a tape is asked for one more answer. Returns whether that will be a new one.
+    fn check_room(&self, is_playing: bool, span: Span) -> Run<bool> {
+        let tapes = self.choices.bytes()
+            + self.flags.bytes()
+            + self.files_read.bytes()
+            + self.files_opened.bytes();
+        if !is_playing && tapes + self.text_bytes > self.room {
+            return Err(messages::recording_full(span, self.room.div_ceil(MEGABYTE)).into());
+        }
+        Ok(!is_playing)
+    }
+
+    fn keep_text(&mut self, is_new: bool, length: usize) {
+        const ALLOCATION_BYTES: usize = 48;
+        self.text_bytes += if is_new { ALLOCATION_BYTES + length } else { 0 };
     }
 
     /// Ctrl-C does not end the run.
@@ -92,8 +118,12 @@ impl World for Recording<'_> {
     }
 
     fn read_line(&mut self, span: Span) -> Run<Option<String>> {
-        self.choices
-            .line(span, || self.front_end.world().read_line(span))
+        let is_new = self.check_room(self.choices.is_playing(), span)?;
+        let line = self
+            .choices
+            .line(span, || self.front_end.world().read_line(span))?;
+        self.keep_text(is_new, line.as_ref().map_or(0, String::len));
+        Ok(line)
     }
 
     fn is_interactive(&mut self) -> bool {
@@ -113,18 +143,25 @@ impl World for Recording<'_> {
     }
 
     fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
+        self.check_room(self.choices.is_playing(), span)?;
         self.choices
             .draw(span, || self.front_end.world().draw(low, high, span))
     }
 
     fn draw_real(&mut self, span: Span) -> Run<f64> {
+        self.check_room(self.choices.is_playing(), span)?;
         self.choices
             .real(span, || self.front_end.world().draw_real(span))
     }
 
     fn read_file(&mut self, path: &str, limit: usize, span: Span) -> Run<Result<String, String>> {
-        self.files_read
-            .next(|| self.front_end.world().read_file(path, limit, span))
+        let is_new = self.check_room(self.files_read.is_playing(), span)?;
+        let read = self
+            .files_read
+            .next(|| self.front_end.world().read_file(path, limit, span))?;
+        let (Ok(text) | Err(text)) = &read;
+        self.keep_text(is_new, text.len());
+        Ok(read)
     }
 
     fn write_file(
@@ -134,12 +171,14 @@ impl World for Recording<'_> {
         append: bool,
         span: Span,
     ) -> Run<Result<(), String>> {
-        let world = self.front_end.world();
         if text.is_empty() {
+            let is_new = self.check_room(self.files_opened.is_playing(), span)?;
+            self.keep_text(is_new, path.len());
             return self
                 .files_opened
-                .next(|| world.write_file(path, text, append, span));
+                .next(|| self.front_end.world().write_file(path, text, append, span));
         }
+        let world = self.front_end.world();
         match self
             .files_written
             .entry(path.to_owned())

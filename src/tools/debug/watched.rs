@@ -1,5 +1,6 @@
 //! Expressions typed at the prompt. They work on a copy of the state, so they change nothing.
 
+use crate::eval::data::work;
 use crate::eval::data::{Printer, State};
 use crate::eval::{Dice, Halt, Limits, Probe};
 use crate::files::NoFiles;
@@ -52,7 +53,13 @@ impl Watched {
     }
 
     pub fn value(&self, state: &State, limits: Limits) -> Result<String, Box<Fault>> {
-        let mut copy = state.clone();
+        let fault = |error| {
+            Box::new(Fault {
+                error,
+                sources: self.probe.sources.clone(),
+            })
+        };
+        let mut copy = work::aside(|| state.copy(self.span)).map_err(fault)?;
         copy.files.clear();
         let mut world = Sealed {
             tape: Tape::default(),
@@ -78,11 +85,7 @@ impl Watched {
             Err(Halt::Error(error)) => *error,
             Err(Halt::Ended | Halt::Interrupted) => messages::no_value(self.span),
         };
-        Err(Fault {
-            error,
-            sources: self.probe.sources.clone(),
-        }
-        .into())
+        Err(fault(error))
     }
 
     /// A condition that cannot be worked out yet does not hold.

@@ -56,7 +56,6 @@ struct Follower<'a> {
 
 impl Follower<'_> {
     fn look(&mut self, state: &State) {
-        let mut frames = state.clone();
         let mut seen = rustc_hash::FxHashSet::default();
         let calls = state
             .frames
@@ -68,9 +67,8 @@ impl Follower<'_> {
             .chain(calls)
             .filter(|(routine, _)| seen.insert(*routine))
         {
-            frames.base = base;
             for (var, variable) in self.program.own_variables(routine) {
-                let Some(value) = frames.variable(var) else {
+                let Some(value) = state.variable_of_call(base, var) else {
                     continue;
                 };
                 let sizes = self
@@ -86,8 +84,16 @@ impl Follower<'_> {
 
 fn size(value: &Value) -> f64 {
     match value {
+        Value::Record(record) => record.fields.iter().map(size_of_field).sum(),
+        _ => size_of_field(value),
+    }
+}
+
+/// A record inside a record is not opened: they may nest and share without end.
+fn size_of_field(value: &Value) -> f64 {
+    match value {
         Value::Big(_) => i64::MAX as f64 * value.size() as f64,
-        Value::Record(record) => record.fields.iter().map(size).sum(),
+
         Value::Array(array) => array
             .cells()
             .iter()

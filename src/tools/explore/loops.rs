@@ -49,18 +49,24 @@ impl LoopDetector {
             self.outermost = Some(here);
             return false;
         }
-        let is_alike = |mark: &&Mark| {
-            let is_kept = |(slot, key): &(usize, Key)| {
-                state
-                    .slots
-                    .get(*slot)
-                    .is_some_and(|now| Key(now.clone()) == *key)
-            };
-            mark.span == span && self.budget > 0 && mark.integers.iter().rev().all(is_kept)
-        };
-        let Some(mark) = self.mark.as_ref().filter(is_alike) else {
+        let Some(mark) = self
+            .mark
+            .as_ref()
+            .filter(|mark| mark.span == span && self.budget > 0)
+        else {
             return false;
         };
+        let is_kept = |(slot, key): &&(usize, Key)| {
+            state
+                .slots
+                .get(*slot)
+                .is_some_and(|now| Key(now.clone()) == *key)
+        };
+        let kept = mark.integers.iter().rev().take_while(is_kept).count();
+        self.budget -= kept as i64 / 4;
+        if kept < mark.integers.len() {
+            return false;
+        }
         let print = state.fingerprint(span, None);
         self.budget -= print.cost as i64;
         print.hash == mark.hash

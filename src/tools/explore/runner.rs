@@ -1,5 +1,7 @@
 //! One stretch of a run: from a saved point, through known choices, to the next thing that happens.
 
+use crate::eval::data::memory::Weight;
+use crate::eval::data::work;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -47,6 +49,7 @@ pub struct Saved {
     statement: Option<StmtId>,
     state: State,
     outside: Outside,
+    _weight: Weight,
 }
 
 /// A run that waits for a choice. It is reached again by replaying `replayed` choices from `saved`.
@@ -76,7 +79,7 @@ pub struct Runner<'a> {
     pub ran: TiVec<StmtId, bool>,
     pub tested: FxHashSet<Span>,
     pub warnings: IndexMap<Span, Diagnostic>,
-    /// Statements and tests run so far, over the whole search.
+    /// Statements, tests and steps on large values so far, over the whole search.
     pub effort: u64,
     pub states: usize,
     /// The choices that lead on from `saved`.
@@ -124,7 +127,12 @@ impl<'a> Runner<'a> {
         (self.tape, self.saved) = (answers.into(), saved.clone());
         (self.outside, self.was_refused) = (saved.outside.clone(), false);
         self.loops = LoopDetector::default();
-        let halt = interpreter.resume(saved.statement, &mut saved.state.clone(), self);
+        let charged = work::charged();
+        let Ok(mut state) = work::aside(|| saved.state.copy(Span::default())) else {
+            return Outcome::Cut(Limit::Memory);
+        };
+        let halt = interpreter.resume(saved.statement, &mut state, self);
+        self.effort += work::charged().wrapping_sub(charged);
         self.outcome.take().unwrap_or_else(|| match halt {
             Err(Halt::Error(error)) if is_step_limit(&error) => {
                 Outcome::Cut(Limit::Steps(error.span))
@@ -178,14 +186,15 @@ impl Watcher for Runner<'_> {
             return Ok(());
         }
         match event {
-            Event::Before { id, .. } => {
+            Event::Before { id, span, .. } => {
                 self.ran[id] = true;
                 let is_worth_saving = self.may_choose[id] || self.tape.played() > LONGEST_REPLAY;
                 if state.frames.is_empty() && is_worth_saving {
                     let saved = Saved {
                         statement: Some(id),
-                        state: state.clone(),
+                        state: state.copy(span)?,
                         outside: self.outside.clone(),
+                        _weight: Weight::new(size_of::<Saved>() + self.outside.bytes()),
                     };
                     (self.saved, self.tape) = (saved.into(), Tape::default());
                 }
@@ -279,17 +288,11 @@ fn nobody<T>() -> Run<T> {
     Err(Halt::Interrupted.into())
 }
 
-impl Saved {
-    /// What it takes beside the values that count their own memory.
-    pub fn bytes(&self) -> usize {
-        size_of::<Saved>()
-            + size_of_val(&self.state.slots[..])
-            + self.outside.last_line.len()
-            + self.outside.open_line.len()
-    }
-}
-
 impl Outside {
+    fn bytes(&self) -> usize {
+        self.last_line.len() + self.open_line.len()
+    }
+
     fn write(&mut self, text: &str) {
         for (index, piece) in text.split('\n').enumerate() {
             if index > 0 {

@@ -23,6 +23,9 @@ const MOST_STEP_LIMITS: usize = 3;
 /// how many choices it may try, and statements it may run.
 const CHOICES_A_STATE: usize = 40;
 const EFFORT_A_STATE: u64 = 2000;
+/// In all the tables, with their spare room and with what the report adds.
+const STATE_BYTES: usize = 256;
+const EDGE_BYTES: usize = 16;
 
 /// The last choice of a route, and the state where it was made. The start has none.
 pub type Step = Option<(StateId, Answer)>;
@@ -36,11 +39,11 @@ pub struct Search<'a> {
     numbers: FxHashMap<u128, StateId>,
     /// How each state was first reached, and where it waits.
     pub states: TiVec<StateId, (Step, Span)>,
-    frontier: VecDeque<(Waiting, Weight)>,
+    frontier: VecDeque<Waiting>,
     pub graph: Graph,
     pub endings: IndexMap<String, Step>,
-    /// What the endings' texts take.
-    endings_weight: Weight,
+    /// That of these tables. A saved run has its own.
+    weight: Weight,
     pub errors: IndexMap<(Span, &'static str), (Box<Diagnostic>, Step)>,
     pub stuck: IndexMap<Stuck, Step>,
     pub limits: Vec<Limit>,
@@ -74,7 +77,7 @@ pub fn explore(
         frontier: VecDeque::new(),
         graph: Graph::default(),
         endings: IndexMap::new(),
-        endings_weight: Weight::default(),
+        weight: Weight::default(),
         errors: IndexMap::new(),
         stuck: IndexMap::new(),
         limits: vec![],
@@ -85,7 +88,7 @@ pub fn explore(
     let outcome = search.runner.run(&interpreter, &Rc::default(), vec![]);
     let start = search.record(outcome, None);
     while !search.is_over
-        && let Some((waiting, _)) = search.frontier.pop_front()
+        && let Some(waiting) = search.frontier.pop_front()
     {
         search.expand(&waiting)?;
     }
@@ -103,6 +106,7 @@ impl Search<'_> {
         replay.reverse();
         let (mut edges, mut refusal) = (Vec::new(), None);
         for answer in self.answers(waiting)? {
+            self.weight.add(EDGE_BYTES);
             self.check_limits(edges.len());
             if self.is_over {
                 return Ok(());
@@ -171,10 +175,10 @@ impl Search<'_> {
                 return self.cut(Limit::States, step);
             }
             Outcome::Waits(hash, waiting) => {
-                let weight = Weight::new(waiting.saved.bytes());
+                self.weight.add(STATE_BYTES);
                 let number = self.states.push_and_get_key((step, waiting.span));
                 self.numbers.insert(hash, number);
-                self.frontier.push_back((waiting, weight));
+                self.frontier.push_back(waiting);
                 return Edge::State(number);
             }
             Outcome::Ends(line)
@@ -189,7 +193,7 @@ impl Search<'_> {
                     .as_ref()
                     .is_some_and(|goal| line.contains(goal));
                 if !self.endings.contains_key(&line) {
-                    self.endings_weight.add(line.len());
+                    self.weight.add(STATE_BYTES + line.len());
                     self.endings.insert(line, step);
                 }
                 return if is_goal { Edge::Goal } else { Edge::OtherEnd };

@@ -17,7 +17,6 @@ use crate::eval::{Halt, Interpreter, Limits, Mode};
 use crate::files::Files;
 use crate::limits::MEGABYTE;
 use crate::load::{self, Compiled};
-use crate::resolve::ir::{Block, Stmt, StmtKind};
 use crate::source::Sources;
 use sandbox::Sandbox;
 
@@ -86,39 +85,11 @@ fn call_alone(
     let (probe, _) = call
         .read(compiled)
         .map_err(|fault| located(&fault.error, &fault.sources))?;
-    let mut state = after_declarations(compiled, sandbox, limits);
+    let mut state = State::default();
     let value = probe
-        .evaluate(&mut state, sandbox, limits)
+        .evaluate_alone(&mut state, &mut sandbox.muted(), sandbox, limits)
         .map_err(|halt| reason(halt, &probe.sources))?;
     let mut printer = Printer::new(&probe.program, &state, String::new(), sandbox::OUTPUT_BYTES);
     printer.value(&value);
     Ok((!matches!(value, Value::Unset)).then_some(printer.text))
-}
-
-fn after_declarations(compiled: &Compiled, sandbox: &Sandbox, limits: Limits) -> State {
-    let (mut program, mut state) = (compiled.program.clone(), State::default());
-    for declaration in compiled
-        .program
-        .main
-        .statements
-        .iter()
-        .filter(|statement| is_declaration(statement))
-    {
-        program.main = Block {
-            statements: vec![declaration.clone()],
-            ..Block::default()
-        };
-        // One that needs what the main program reads is left without a value.
-        let _ = Interpreter::new(&program, &compiled.sources, Mode::General, limits)
-            .run(&mut state, &mut sandbox.muted());
-        state.unwind(program.globals.variables.len());
-    }
-    state
-}
-
-fn is_declaration(statement: &Stmt) -> bool {
-    matches!(
-        statement.kind,
-        StmtKind::Declare(..) | StmtKind::Assign { initial: true, .. }
-    )
 }

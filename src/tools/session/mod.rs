@@ -213,7 +213,7 @@ impl Session {
         let all = program.own_variables(None).map(|(var, variable)| {
             (
                 variable.is_declared(),
-                Variable::of(program, &self.state, var.id(None)),
+                Variable::of(program, &self.state, 0, var.id(None)),
             )
         });
         all.filter(|(is_declared, shown)| *is_declared || shown.value.is_some())

@@ -24,6 +24,9 @@ pub struct Trace {
     pub columns: Vec<Rc<str>>,
     pub rows: Vec<Row>,
     pub truncated: bool,
+    /// It was cut for want of memory, before its last allowed row.
+    #[serde(skip)]
+    pub lacked_memory: bool,
 }
 
 #[derive(Default, Serialize)]

@@ -1,16 +1,24 @@
 //! Watches a run, and makes a row of each step.
 
+use crate::eval::data::Frame;
+use crate::eval::data::memory::{self, Weight};
 use rustc_hash::FxHashMap;
 
 use super::{Columns, Row, Shown, Trace};
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::{Printer, State, Value};
 use crate::eval::{Event, Halt, Interpreter, Limits, Mode, Run, Watcher, World};
-use crate::resolve::ir::{Program, RoutineId, SlotId, VariableId};
+use crate::resolve::ir::{Program, SlotId, VariableId};
 use crate::source::{Sources, Span, composed};
 
 /// Characters of a value that are kept, and so compared to see whether it changed.
 const VALUE_ROOM: usize = 2000;
+/// What a row and a value take beside their texts.
+const ROW_BYTES: usize = 400;
+const VALUE_BYTES: usize = 120;
+/// A front end then copies each cell into a table, pads it, escapes it and joins it to the others.
+const DRAWN_CELL_BYTES: usize = 200;
+const DRAWN_COPIES: usize = 8;
 
 #[derive(PartialEq)]
 pub enum WhenFull {
@@ -38,6 +46,10 @@ pub struct Tracer<'a> {
     when_full: WhenFull,
     rows: Vec<Row>,
     is_cut: bool,
+    /// That of the rows.
+    weight: Weight,
+    /// What is left of the memory limit for the rows once they are drawn, when the run is over.
+    room_to_draw: usize,
     /// Gathers what is read and written until the step ends.
     next: Row,
     main: Level,
@@ -62,6 +74,8 @@ impl<'a> Tracer<'a> {
             when_full,
             rows: vec![],
             is_cut: false,
+            weight: Weight::default(),
+            room_to_draw: 0,
             next: Row::default(),
             main: Level::default(),
             calls: vec![],
@@ -75,6 +89,7 @@ impl<'a> Tracer<'a> {
                 .values
                 .extend(self.shown(id, state).map(|shown| (id.slot, shown.text)));
         }
+        self.room_to_draw = limits.memory;
         let outcome = Interpreter::new(self.program, self.sources, Mode::Watched, limits)
             .watch(state, &mut self);
         if let Err(Halt::Error(error)) = &outcome {
@@ -84,6 +99,7 @@ impl<'a> Tracer<'a> {
         (
             Trace {
                 columns,
+                lacked_memory: self.is_cut && self.rows.len() < self.max_rows,
                 rows: self.rows,
                 truncated: self.is_cut,
             },
@@ -119,8 +135,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn add_row(&mut self, span: Span, step: String, state: &State) -> Run<()> {
-        if self.rows.len() < self.max_rows {
-            self.push_row(span, step, state);
+        if !self.is_cut && self.rows.len() < self.max_rows && self.push_row(span, step, state) {
             return Ok(());
         }
         (self.is_cut, self.next) = (true, Row::default());
@@ -131,7 +146,21 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    fn push_row(&mut self, span: Span, step: String, state: &State) {
+    /// Returns whether there was room. The rows leave the program as much memory as they take.
+    fn push_row(&mut self, span: Span, step: String, state: &State) -> bool {
+        const OTHER_CELLS: usize = 4;
+        let (room, room_to_draw) = (
+            memory::available().saturating_sub(self.weight.size()) / 2,
+            self.room_to_draw,
+        );
+        let cells = (self.columns.0.len() + OTHER_CELLS) * DRAWN_CELL_BYTES;
+        let kept = |values: usize, texts: usize| ROW_BYTES + values * VALUE_BYTES + texts;
+        let drawn = |values, texts| kept(values, texts) + cells + texts * DRAWN_COPIES;
+        let fits =
+            |values, texts| kept(values, texts) <= room && drawn(values, texts) <= room_to_draw;
+        let mut texts = step.len()
+            + self.next.written.len()
+            + self.next.read.iter().map(String::len).sum::<usize>();
         let mut row = Row {
             line: self.sources.line(span),
             depth: state.frames.len(),
@@ -142,6 +171,10 @@ impl<'a> Tracer<'a> {
             let Some(shown) = self.shown(id, state) else {
                 continue;
             };
+            texts += name.len() + shown.text.len();
+            if !fits(row.values.len(), texts) {
+                return false;
+            }
             let owner = self
                 .calls
                 .last_mut()
@@ -156,7 +189,14 @@ impl<'a> Tracer<'a> {
             }
             row.values.insert(name.clone(), shown);
         }
+        let values = row.values.len();
+        if !fits(values, texts) {
+            return false;
+        }
+        self.weight.add(kept(values, texts));
+        self.room_to_draw -= drawn(values, texts);
         self.rows.push(row);
+        true
     }
 
     /// It shows the whole step that failed, unless the error lies elsewhere.
@@ -165,20 +205,25 @@ impl<'a> Tracer<'a> {
         let is_its_error =
             doing.contains(error.span) || self.sources.line(doing) == self.sources.line(error.span);
         self.next.error = Some(error.message.clone());
-        self.push_row(
+        self.is_cut |= !self.push_row(
             error.span,
             self.text(if is_its_error { doing } else { error.span }),
             state,
         );
     }
 
-    fn enter(&mut self, routine: RoutineId, state: &State) -> Run<()> {
-        let name = &self.program.routines[routine].name;
-        let call = format!(
-            "{}({})",
-            name.text,
-            Printer::arguments(self.program, state, routine).join(", ")
-        );
+    fn enter(&mut self, frame: &Frame, state: &State) -> Run<()> {
+        let name = &self.program.routines[frame.routine].name;
+        // Once the table is cut, nothing shows a call again.
+        let call = if self.is_cut {
+            String::new()
+        } else {
+            format!(
+                "{}({})",
+                name.text,
+                Printer::arguments(self.program, state, frame).join(", ")
+            )
+        };
         let step = format!("appel de {call}");
         self.calls.push(Level {
             call,
@@ -224,17 +269,19 @@ impl Watcher for Tracer<'_> {
                 self.next.condition = Some(holds);
                 self.add_row(span, self.text(span), state)?;
             }
-            Event::Entered(routine) => self.enter(routine, state)?,
+            Event::Entered(frame) => self.enter(&frame, state)?,
             Event::Leaving(result) => self.leave(result, state)?,
-            Event::Read(line) => self.next.read.push(line.to_owned()),
-            Event::Wrote(text) => {
-                let ellipsis = text.chars().nth(VALUE_ROOM).map(|_| '…');
-                self.next
-                    .written
-                    .extend(text.chars().take(VALUE_ROOM).chain(ellipsis));
+            Event::Read(line) if self.next.read.len() < VALUE_ROOM => {
+                self.next.read.push(shortened(line))
             }
-            Event::Choice(_) => {}
+            Event::Wrote(text) => self.next.written += &shortened(text),
+            Event::Read(_) | Event::Choice(_) => {}
         }
         Ok(())
     }
+}
+
+fn shortened(text: &str) -> String {
+    let ellipsis = text.chars().nth(VALUE_ROOM).map(|_| '…');
+    text.chars().take(VALUE_ROOM).chain(ellipsis).collect()
 }

@@ -9,8 +9,9 @@ use super::small::{Number, Small};
 use crate::eval::compare::Accepted;
 use crate::eval::compile::Compiler;
 use crate::eval::compile::expressions::literal;
+use crate::eval::data::work::CELLS_A_STEP;
 use crate::eval::data::{Key, Letter, Value};
-use crate::eval::machine::{CELLS_A_STEP, Machine};
+use crate::eval::machine::Machine;
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::resolve::types::Type;
 

@@ -1,0 +1,57 @@
+//! One round of a loop or one call is a step, unless its text is very long: then it is several.
+
+use super::{Body, Compiler};
+use crate::eval::data::work;
+use crate::eval::machine::Machine;
+use crate::eval::stop::Run;
+use crate::resolve::ir::{Block, Expr};
+use crate::source::Span;
+
+/// The operations that one step covers: about a hundred lines.
+const OPERATIONS_A_STEP: usize = 1024;
+
+type Closure<T> = Box<dyn Fn(&mut Machine) -> Run<T>>;
+
+pub fn of_expression(expr: &Expr) -> usize {
+    let mut operations = 0;
+    expr.walk(&mut |_| operations += 1);
+    operations
+}
+
+/// By its longest way. An inner loop pays for its own rounds.
+pub fn of_block(block: &Block) -> usize {
+    let lengths = block.statements.iter().map(|statement| {
+        let own: usize = statement.expressions().into_iter().map(of_expression).sum();
+        let branches = statement
+            .blocks()
+            .into_iter()
+            .filter(|_| !statement.is_loop());
+        1 + own + branches.map(of_block).max().unwrap_or(0)
+    });
+    lengths.sum()
+}
+
+pub fn charging<T: 'static>(operations: usize, span: Span, closure: Closure<T>) -> Closure<T> {
+    if operations <= OPERATIONS_A_STEP {
+        return closure;
+    }
+    Box::new(move |m| {
+        work::spend(operations, span)?;
+        closure(m)
+    })
+}
+
+impl Compiler<'_> {
+    /// The body of a loop, with the condition that each round works out again.
+    pub(super) fn round(self, body: &Block, condition: Option<&Expr>, span: Span) -> Body {
+        let operations = of_block(body) + condition.map_or(0, of_expression);
+        if operations <= OPERATIONS_A_STEP {
+            return self.body(body);
+        }
+        Body(Box::new([charging(
+            operations,
+            span,
+            self.body(body).into_action(),
+        )]))
+    }
+}

@@ -1,0 +1,226 @@
+//! Work that grows with a value's size is charged as steps, and no other work is.
+
+use super::compiled;
+use super::script::Script;
+use crate::eval::data::State;
+use crate::eval::{Halt, Interpreter, Limits, Mode, is_step_limit};
+use crate::limits::with_deep_stack;
+use crate::resolve::builtins::TABLE;
+
+/// Each value has 50,000 cells or digits.
+const VALUES: &str = "indices depuis 0
+constante N = 50000
+type R = enregistrement t : tableau[1..N] de entier fin
+procédure change(val v) v[1] ← 0 fin procédure
+procédure en_réels(val v : tableau de réel) fin procédure
+procédure garde(v) fin procédure
+l ← liste(N, 1)  l2 ← liste(N, 1)  m ← [l, l2]
+s ← répéter(\"1\", N)  s2 ← répéter(\"1\", N)
+g ← 7^(N + 9000)  g2 ← g + 1
+d : dictionnaire  pour i de 1 à N faire d[i] ← i fpour
+d2 ← d  d2[1] ← 1  k : dictionnaire  k[s] ← 1  k[g] ← 1
+r : R  remplir(r.t, 0)  t : tableau[1..N] de entier  v : tableau de entier
+vide : tableau[1, N] de entier
+p : ^R  c : ^entier  x ← 0
+ouvrir(f, \"f\", \"w\")  écrire(f, répéter(\" \", N), 1)  fermer(f)  ouvrir(f, \"f\", \"r\")  ouvrir(w, \"w\", \"w\")
+";
+const STEPS_FOR_THE_VALUES: u64 = 90_000;
+const ROUNDS: u64 = 4000;
+
+const GROWING: &[&str] = &[
+    // Copying on write.
+    "y ← l  y[1] ← 0",
+    "y ← m  y[1][1] ← 0",
+    "y ← r  y.t[1] ← 0",
+    "y ← d  y[1] ← 0",
+    "y ← s  y[1] ← \"a\"",
+    "y ← s  y ← y & \"a\"",
+    "change(l)",
+    "y ← l  ajouter(y, 1)",
+    "y ← l  x ← dépiler(y)",
+    "y ← l  x ← défiler(y)",
+    "y ← d  supprimer(y, N)",
+    "y ← l  échanger(y[1], y[2])",
+    "y ← l  y[1] += 1",
+    "y ← l  c ← adresse(y[1])  c^ ← 2",
+    // Keys.
+    "x ← k[s]",
+    "k[s] ← 2",
+    "y ← s dans k",
+    "x ← k[g]",
+    "x ← clés(d)",
+    // Statements.
+    "pour chaque y dans d faire sortir fpour",
+    "pour chaque y dans vide faire sortir fpour",
+    "u : tableau[1..N] de entier",
+    "redim v[N]",
+    "t ← [1]",
+    "en_réels(l)",
+    "nouveau(p)  libérer(p)",
+    "écrire l",
+    "écrire s",
+    "écrire g",
+    "y ← []  y[N] ← 1",
+    "pour y de g à g faire fpour",
+    "selon s cas s2 : x ← 1 fselon",
+    // Operators.
+    "y ← l = l2",
+    "y ← s = s2",
+    "y ← s < s2",
+    "y ← d = d2",
+    "y ← g = g2",
+    "y ← s = 1",
+    "y ← 2 dans l",
+    "y ← \"2\" dans s",
+    "y ← l + l",
+    "y ← s & 1",
+    "y ← g + 1",
+    "y ← 1 - g",
+    "y ← -g",
+    "y ← g * 3",
+    "y ← g div 3",
+    "y ← 1 mod g",
+    "y ← 1 / g",
+    "y ← g / g2",
+    "y ← 0.5 / g",
+    "y ← g xou 1",
+    "y ← 7^N",
+    // Built-ins.
+    "y ← abs(g)",
+    "y ← min(l)",
+    "y ← max(l)",
+    "y ← arrondi(g, -2)",
+    "y ← ln(g)",
+    "y ← log10(g)",
+    "y ← puissance(7, N)",
+    "y ← carré(g)",
+    "y ← mod(g, 3)",
+    "y ← div(g, 3)",
+    "y ← majuscule(s)",
+    "y ← minuscule(s)",
+    "y ← extraire(s, 1, N)",
+    "y ← gauche(l, N)",
+    "y ← droite(s, N)",
+    "y ← trouve(s, \"2\")",
+    "y ← trouve(\"2\", s)",
+    "y ← s.substr(0, N)",
+    "y ← concaténer(s, 1)",
+    "y ← répéter(\"a\", N)",
+    "y ← aligner_gauche(1, N)",
+    "y ← aligner_droite(s, 1)",
+    "y ← découper(s)",
+    "y ← entier(s)",
+    "y ← nombre(s)",
+    "y ← réel(\"0.\" & s)",
+    "y ← chaîne(l)",
+    "insérer(l, 1, 1)",
+    "supprimer(l, 1)",
+    "remplir(t, 1)",
+    "y ← liste(N, 0)",
+    "ouvrir(h, \"f\", \"r\")  lire_fichier(h, x)  fermer(h)",
+    "y ← fin_fichier(f)",
+    "écrire_fichier(w, s)",
+];
+
+const CONSTANT: &[&str] = &[
+    "y ← l",
+    "garde(l)",
+    "l[1] ← 0",
+    "m[1][1] ← 0",
+    "s[1] ← \"2\"",
+    "s ← s & \"a\"",
+    "d[1] ← 0",
+    "y ← 1 dans d",
+    "r.t[1] += 1",
+    "pour chaque y dans l faire sortir fpour",
+    "pour chaque y dans s faire sortir fpour",
+    "échanger(l, l2)",
+    "y ← longueur(l)",
+    "y ← est_vide(d)",
+    "y ← sommet(l)",
+    "y ← tête(l)",
+    "y ← s.charCodeAt(1)",
+    "ajouter(l, 1)",
+    "x ← défiler(l)",
+    "y ← plancher(g)",
+    "y ← plafond(g)",
+];
+
+/// None of them takes or gives a large value.
+const SMALL: &str = "racine sin cos tan arcsin arccos arctan exp pi ord car pile file dictionnaire RANDOM lire fin_entrée";
+
+/// Whether the rounds take more than ten steps each.
+fn meets_the_limit(statements: &str, mode: Mode) -> bool {
+    let program = compiled(&format!(
+        "{VALUES}répéter {ROUNDS} fois\n{statements}\nfin répéter"
+    ));
+    assert!(
+        program.first_error().is_none(),
+        "{statements}: {:?}",
+        program.first_error()
+    );
+    let limits = Limits {
+        steps: STEPS_FOR_THE_VALUES + 10 * ROUNDS,
+        ..Limits::default()
+    };
+    let interpreter = Interpreter::new(&program.program, &program.sources, mode, limits);
+    match interpreter.watch(&mut State::default(), &mut Script::default()) {
+        Ok(()) => false,
+        Err(Halt::Error(error)) if is_step_limit(&error) => true,
+        Err(other) => panic!("{statements}: {other:?}"),
+    }
+}
+
+#[test]
+fn work_on_a_large_value_is_charged() {
+    with_deep_stack(|| {
+        let is_free = |each: &&&str| {
+            [Mode::Fast, Mode::General]
+                .into_iter()
+                .any(|mode| !meets_the_limit(each, mode))
+        };
+        assert_eq!(GROWING.iter().filter(is_free).collect::<Vec<_>>(), [&""; 0]);
+    });
+}
+
+#[test]
+fn work_beside_a_large_value_is_not() {
+    with_deep_stack(|| {
+        let charged: Vec<_> = CONSTANT
+            .iter()
+            .filter(|each| meets_the_limit(each, Mode::Fast))
+            .collect();
+        assert_eq!(charged, [&""; 0]);
+    });
+}
+
+#[test]
+fn every_built_in_is_tried() {
+    let is_tried = |name: &str| {
+        GROWING
+            .iter()
+            .chain(CONSTANT)
+            .any(|each| each.contains(&format!("{name}(")))
+    };
+    let names = TABLE.iter().map(|row| row.names[0]);
+    let left_out: Vec<&str> = names
+        .filter(|name| !is_tried(name) && !SMALL.split(' ').any(|small| small == *name))
+        .collect();
+    assert_eq!(left_out, [""; 0]);
+}
+
+#[test]
+fn a_very_long_round_or_call_is_several_steps() {
+    let long = "x ← x + 1\n".repeat(1000);
+    let locals: String = (0..2000).map(|n| format!("v{n} : entier\n")).collect();
+    with_deep_stack(|| {
+        assert!(meets_the_limit(&long, Mode::Fast));
+        assert!(meets_the_limit(
+            &format!("tant que x = {}1 faire ftant\n", "x + ".repeat(1000)),
+            Mode::Fast
+        ));
+        let call =
+            format!("q()\nfin répéter\nprocédure q()\n{locals}fin procédure\nrépéter 0 fois");
+        assert!(meets_the_limit(&call, Mode::Fast));
+    });
+}
