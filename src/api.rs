@@ -7,8 +7,8 @@ use crate::diagnostic::{self, render};
 use crate::eval::{Dice, Halt, Limits, Run, World};
 use crate::files::NoFiles;
 use crate::files::messages::NO_FILES;
-use crate::limits::with_deep_stack;
 use crate::load::{Compiled, compile};
+use crate::room::{NoRoom, with_deep_stack};
 use crate::source::{Sources, Span};
 use crate::tools::run::run;
 
@@ -64,6 +64,7 @@ impl Program {
                 Ok(program)
             }
         })
+        .unwrap_or_else(|NoRoom| Err(vec![Diagnostic::no_room()]))
     }
 
     /// What checking it found.
@@ -83,14 +84,29 @@ impl Program {
             sources,
             dice: Dice::new(seed),
         };
-        match with_deep_stack(|| run(&self.compiled, &mut world, Limits::default()).outcome) {
-            Err(Halt::Error(error)) => Err(Diagnostic::new(&error, sources)),
-            _ => Ok(()),
+        match with_deep_stack(|| {
+            run(&self.compiled, &mut world, Limits::default().within_reach()).outcome
+        }) {
+            Err(NoRoom) => Err(Diagnostic::no_room()),
+            Ok(Err(Halt::Error(error))) => Err(Diagnostic::new(&error, sources)),
+            Ok(Ok(()) | Err(Halt::Ended | Halt::Interrupted)) => Ok(()),
         }
     }
 }
 
 impl Diagnostic {
+    fn no_room() -> Diagnostic {
+        Diagnostic {
+            is_error: true,
+            line: 1,
+            column: 1,
+            message: NoRoom::MESSAGE.to_owned(),
+            hint: Some(NoRoom::HINT.to_owned()),
+            drawn: diagnostic::render_without_place(NoRoom::MESSAGE, Some(NoRoom::HINT), false)
+                .into(),
+        }
+    }
+
     fn new(found: &diagnostic::Diagnostic, sources: &Sources) -> Diagnostic {
         let (file, at) = (sources.file(found.span), found.span.start);
         Diagnostic {

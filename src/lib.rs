@@ -29,6 +29,7 @@ mod id;
 mod limits;
 mod load;
 mod resolve;
+mod room;
 mod source;
 mod syntax;
 #[cfg(test)]

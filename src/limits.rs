@@ -3,10 +3,15 @@
 pub const MEGABYTE: usize = 1 << 20;
 
 pub const SOURCE_BYTES: usize = 8 * MEGABYTE;
-/// Words and signs in one file. Dense text costs far more memory than its bytes suggest.
-pub const SOURCE_TOKENS: usize = 1_500_000;
+/// Words, signs and comments in a file and its imports. Dense text costs far more memory than its
+/// bytes suggest.
+pub const SOURCE_TOKENS: usize = 400_000;
+/// The most that one of them takes, in the most costly tool.
+pub const TOKEN_BYTES: usize = 1400;
 /// Blocks inside blocks, and brackets inside brackets.
 pub const NESTING: usize = 500;
+/// The tokens of a file, times its deepest block: indenting it must not exhaust memory.
+pub const INDENTED_TOKENS: usize = 40 * SOURCE_TOKENS;
 /// Operators in one expression: each adds a level to a tree that every pass walks recursively.
 pub const CHAIN: usize = 5_000;
 pub const CALL_DEPTH: usize = 200_000;
@@ -23,11 +28,7 @@ pub const STACK_BYTES: usize = 256 * MEGABYTE;
 /// the deepest expression in the deepest block, or the deepest value.
 pub const STACK_MARGIN: usize = 16 * MEGABYTE;
 
-/// `algo test` gives each copy a smaller stack, since several run at once.
+/// `algo test` gives each copy less, since several run at once.
 pub const COPY_STACK_BYTES: usize = 96 * MEGABYTE;
-pub const COPIES_AT_ONCE: usize = 8;
-
-/// Runs `work` on a stack that holds any tree within the limits above.
-pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(2 * STACK_MARGIN, STACK_BYTES, work)
-}
+pub const COPY_TOKENS: usize = 100_000;
+pub const COPIES_AT_ONCE: usize = 4;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use allumette::tools::debug::{self, FrontEnd, Move, Pause, Status};
 use allumette::tools::files::Memory;
-use allumette::tools::limits::with_deep_stack;
+
 use allumette::tools::{Compiled, Diagnostic, Limits, Run, Sources, Span, World};
 use allumette::tools::{check, compile, grade, run, trace};
 use serde_json::{Value, json};
@@ -74,6 +74,10 @@ fn in_memory(tabs: &[(&str, &str)]) -> Rc<Memory> {
 }
 
 /// The first tab is the program.
+fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    allumette::tools::limits::with_deep_stack(work).unwrap()
+}
+
 fn compiled(tabs: &[(&str, &str)]) -> Compiled {
     let (name, text) = tabs[0];
     compile(name, Some(Path::new(name)), text, in_memory(tabs))

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use allumette::tools::Limits;
-use allumette::tools::limits::{MEGABYTE, MEMORY_BYTES};
+use allumette::tools::limits::MEGABYTE;
 use allumette::tools::text::nearest;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
@@ -107,8 +107,10 @@ impl LimitOptions {
         });
         Limits {
             steps: self.max_steps.unwrap_or(defaults.steps),
-            memory: memory.min(1000 * MEMORY_BYTES),
+            memory,
+            ..defaults
         }
+        .within_reach()
     }
 }
 

@@ -40,7 +40,7 @@ pub fn test(arguments: &TestArguments) -> Outcome {
     )
     .hiding(&arguments.exercise);
     let limits = arguments.limits.or(grade::LIMITS);
-    let copies = in_parallel(&paths, |path| mark(path, &cases, &folder, limits))?;
+    let copies = in_parallel(&paths, limits, |path| mark(path, &cases, &folder, limits));
     let class = |audience| grade::table(&copies, &cases, audience);
     screen::print(&match (arguments.format.unwrap_or_default(), &copies[..]) {
         (TableFormat::Text, [only]) if !arguments.copies[0].is_dir() => details(only, &cases),
@@ -101,27 +101,29 @@ fn gather(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Refusal> {
     }
 }
 
+/// Without room for threads, one after the other.
 fn in_parallel(
     paths: &[PathBuf],
+    limits: Limits,
     mark: impl Fn(&Path) -> Mark + Sync,
-) -> Result<Vec<Mark>, Refusal> {
+) -> Vec<Mark> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let start = |threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .stack_size(limits::COPY_STACK_BYTES)
-            .build()
-    };
-    let pool = start(cores.min(limits::COPIES_AT_ONCE).min(paths.len())).or_else(|_| start(1));
-    let pool =
-        pool.map_err(|_| Refusal::new("il n'y a pas assez de mémoire pour corriger les copies"))?;
-    Ok(pool.install(|| {
-        paths
-            .par_iter()
-            .with_max_len(1)
-            .map(|path| mark(path))
-            .collect()
-    }))
+    let threads = limits::for_copies(limits.memory)
+        .min(cores)
+        .min(paths.len());
+    let builder = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .stack_size(limits::COPY_STACK_BYTES);
+    match (threads > 1).then(|| builder.build()) {
+        Some(Ok(pool)) => pool.install(|| {
+            paths
+                .par_iter()
+                .with_max_len(1)
+                .map(|path| mark(path))
+                .collect()
+        }),
+        _ => paths.iter().map(|path| mark(path)).collect(),
+    }
 }
 
 fn mark(path: &Path, cases: &[Case], folder: &Folder, limits: Limits) -> Mark {

@@ -21,7 +21,7 @@ mod trace;
 
 use std::process::ExitCode;
 
-use allumette::tools::limits::with_deep_stack;
+use allumette::tools::limits::{NoRoom, with_deep_stack};
 
 use arguments::{Command, Request};
 
@@ -64,7 +64,9 @@ impl Refusal {
 }
 
 pub fn main() -> ExitCode {
-    let exit = with_deep_stack(dispatch).unwrap_or_else(|refusal| refusal.report());
+    let exit = with_deep_stack(dispatch)
+        .unwrap_or_else(|NoRoom| Err(Refusal::new(NoRoom::MESSAGE).hint(NoRoom::HINT)))
+        .unwrap_or_else(|refusal| refusal.report());
     ExitCode::from(exit as u8)
 }
 

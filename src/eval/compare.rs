@@ -81,8 +81,11 @@ impl Machine<'_> {
             (Pointer(a), Pointer(b)) => Ok(a == b),
             (File(a), File(b)) => Ok(a == b),
             (Array(a), Array(b)) if depth > 0 && Rc::ptr_eq(a, b) => Ok(true),
-            (Array(a), Array(b)) => Ok(a.used().len() == b.used().len()
-                && self.all_equal(a.used_cells().zip(b.used_cells()), span, depth)?),
+            (Array(a), Array(b)) => {
+                work::charge(a.len().min(b.len()));
+                Ok(a.used().len() == b.used().len()
+                    && self.all_equal(a.used_cells().zip(b.used_cells()), span, depth)?)
+            }
             (Record(a), Record(b)) => {
                 Ok(a.ty == b.ty && self.all_equal(a.fields.iter().zip(&b.fields), span, depth)?)
             }
@@ -134,7 +137,7 @@ impl Machine<'_> {
                 Ok(Key::new(item).is_some_and(|key| dictionary.entries.contains_key(&key)))
             }
             (Value::Array(array), _) => {
-                work::spend(array.len(), span)?;
+                work::spend(2 * array.len(), span)?;
                 for cell in array.used_cells() {
                     if self.equal(item, cell, span, 0)? {
                         return Ok(true);
@@ -180,6 +183,8 @@ fn try_order(left: &Value, right: &Value) -> Option<Ordering> {
         (Real(_), Int(_) | Big(_)) => try_order(right, left).map(Ordering::reverse),
         (Char(_) | Text(_), Char(_) | Text(_)) => Some(left.chars()?.cmp(&right.chars()?)),
         (Char(_) | Text(_), _) if right.is_number() => {
+            // Reading even a short number is worth a step.
+            work::charge(work::CELLS_A_STEP);
             try_order(&parse_number(&left.string()?)?, right)
         }
         (_, Char(_) | Text(_)) if left.is_number() => try_order(right, left).map(Ordering::reverse),

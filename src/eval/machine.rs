@@ -72,6 +72,7 @@ impl<'a> Machine<'a> {
         work::start(limits.steps);
         let room = stacker::remaining_stack()
             .unwrap_or(0)
+            .min(limits.stack)
             .saturating_sub(limits::STACK_MARGIN);
 
         Machine {

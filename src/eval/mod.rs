@@ -43,6 +43,18 @@ pub use world::World;
 pub struct Limits {
     pub steps: u64,
     pub memory: usize,
+    /// The most that calls may take, of the stack that there is.
+    pub stack: usize,
+}
+
+impl Limits {
+    /// With no more memory than the system can give. Ask once the program is compiled.
+    pub fn within_reach(self) -> Limits {
+        Limits {
+            memory: crate::room::for_values(self.memory),
+            ..self
+        }
+    }
 }
 
 impl Default for Limits {
@@ -50,11 +62,12 @@ impl Default for Limits {
         Limits {
             steps: u64::MAX,
             memory: limits::MEMORY_BYTES,
+            stack: limits::STACK_BYTES,
         }
     }
 }
 
-/// A program ready to run, any number of times. Use it inside `limits::with_deep_stack`.
+/// A program ready to run, any number of times. Use it inside `room::with_deep_stack`.
 pub struct Interpreter<'a> {
     program: &'a Program,
     sources: &'a Sources,

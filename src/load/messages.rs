@@ -9,6 +9,8 @@ crate::diagnostic::messages! {
     import_cycle(chain) => Error
         "ces fichiers s'importent en rond : {chain}",
         "placez ce qu'ils ont en commun dans un troisième fichier";
+    no_room() => Error "le système ne laisse pas assez de mémoire pour lire un programme aussi long",
+        "raccourcissez-le, ou relevez la limite (ulimit -v)";
     too_many_problems() => Error
         "il y a encore d'autres problèmes à partir d'ici",
         "corrigez d'abord les premiers";

@@ -3,6 +3,8 @@
 mod exports;
 mod messages;
 
+use crate::room;
+use crate::syntax::tokens::Token;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -56,6 +58,9 @@ pub struct Loader {
     /// The files whose imports are being read.
     importing: Vec<Arc<SourceFile>>,
     imported_bytes: usize,
+    /// In the text that is being read, and in its imports so far.
+    tokens: usize,
+    most_tokens: usize,
     /// The whole text of each imported file, in order.
     imports: Vec<Span>,
 }
@@ -69,7 +74,16 @@ impl Loader {
             loaded: FxHashSet::default(),
             importing: vec![],
             imported_bytes: 0,
+            tokens: 0,
+            most_tokens: limits::SOURCE_TOKENS,
             imports: vec![],
+        }
+    }
+
+    pub fn limited_to(self, most_tokens: usize) -> Loader {
+        Loader {
+            most_tokens,
+            ..self
         }
     }
 
@@ -110,15 +124,21 @@ impl Loader {
     }
 
     /// Loads a file's imports without parsing the file itself.
-    pub fn imported(&mut self, name: &str, path: Option<&Path>, text: &str) -> Imported {
-        let (_, _, files) = self.open(name, path, text);
+    pub fn imported(
+        &mut self,
+        name: &str,
+        path: Option<&Path>,
+        text: &str,
+    ) -> Result<Imported, Diagnostic> {
+        let (_, tokens, files) = self.open(name, path, text);
+        tokens?;
         let routines = files
             .iter()
             .flat_map(|file| visit::routine_names(&file.program.statements));
-        Imported {
+        Ok(Imported {
             roles: self.roles.clone(),
             routines: routines.cloned().collect(),
-        }
+        })
     }
 
     /// A file, its tokens, and the files that it imports.
@@ -131,10 +151,12 @@ impl Loader {
         let file = self
             .sources
             .add(name, path.and_then(|path| self.files.identify(path)), text);
-        if !self.importing.is_empty() {
+        if self.importing.is_empty() {
+            self.tokens = 0;
+        } else {
             self.imports.push(file.span(0, file.text.len()));
         }
-        let tokens = syntax::tokens::tokenize(&file);
+        let tokens = self.tokenize(&file);
         let imports = tokens
             .as_ref()
             .map(|tokens| syntax::imports(&file, tokens))
@@ -153,6 +175,23 @@ impl Loader {
             .collect();
         self.importing.pop();
         (file, tokens, imported)
+    }
+
+    fn tokenize(&mut self, file: &SourceFile) -> Result<Tokens, Diagnostic> {
+        /// Any system that could start has this much.
+        const SURE_BYTES: usize = 16 * limits::MEGABYTE;
+        let start = file.span(0, 0);
+        let check_room = |bytes| match bytes <= SURE_BYTES || room::can_get(bytes) {
+            true => Ok(()),
+            false => Err(messages::no_room(start)),
+        };
+        check_room(file.text.len().min(limits::SOURCE_TOKENS) * 3 * size_of::<Token>())?;
+        let tokens = syntax::tokens::tokenize(file)?;
+        self.tokens += tokens.count();
+        if self.tokens > self.most_tokens {
+            return Err(syntax::too_many_tokens(start, self.most_tokens));
+        }
+        check_room(self.tokens * limits::TOKEN_BYTES).map(|()| tokens)
     }
 
     /// `None` if it is already loaded.

@@ -10,6 +10,8 @@ crate::diagnostic::messages! {
     too_deep(limit) => Error
         "trop de niveaux imbriqués : la limite est de {limit}",
         "découpez ce passage en plusieurs fonctions ou en plusieurs calculs";
+    too_deep_for_its_length(depth) => Error "ce programme est trop long pour avoir {depth} niveaux imbriqués",
+        "découpez ce passage en plusieurs fonctions";
     too_long(limit) => Error
         "ce calcul est trop long : il enchaîne plus de {limit} opérations",
         "découpez-le en plusieurs affectations, ou utilisez une boucle";

@@ -18,6 +18,7 @@ mod suspicious;
 pub mod tokens;
 pub mod visit;
 
+use crate::limits;
 use std::rc::Rc;
 
 use crate::diagnostic::Diagnostic;
@@ -28,6 +29,7 @@ use lexer::{Flaw, Lexeme};
 use tokens::{Token, Tokens};
 
 pub use diagnose::{foreign_word, nearest_keyword};
+pub use messages::too_many_tokens;
 pub use roles::Roles;
 
 /// Where the text comes from.
@@ -130,6 +132,16 @@ pub fn parse_tokens(
     let is_misnested = !nested.is_sound();
     if !read.shape_in_doubt || nested.too_deep {
         diagnostics.extend(nested.diagnostics);
+    }
+    let deepest = read
+        .clauses
+        .iter()
+        .zip(&nested.depths)
+        .max_by_key(|(_, depth)| **depth);
+    if let Some((clause, depth)) =
+        deepest.filter(|(_, depth)| **depth * tokens.count() > limits::INDENTED_TOKENS)
+    {
+        diagnostics.push(messages::too_deep_for_its_length(clause.span, depth));
     }
     let unfinished = if has_broken_line {
         ends_open(&tokens.tokens)

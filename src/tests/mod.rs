@@ -15,7 +15,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::files::NoFiles;
-use crate::limits::with_deep_stack;
+
 use crate::load::{Compiled, compile};
 use script::Script;
 
@@ -44,4 +44,8 @@ fn for_all<S: Strategy>(
 
 fn compiled(text: &str) -> Compiled {
     compile("essai", None, text, std::rc::Rc::new(NoFiles))
+}
+
+fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    crate::room::with_deep_stack(work).unwrap()
 }

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::Script;
 use crate::eval::Mode;
 use crate::files::Memory;
-use crate::limits::with_deep_stack;
 use crate::load::compile;
 use crate::source::fold;
 use crate::syntax::ast::{Collection, Compare, Scalar};
 use crate::syntax::keywords::{self, BlockKind, Keyword};
+use crate::tests::with_deep_stack;
 
 /// `§` stands for the spelling. The input is 7.
 fn program(keyword: Keyword, spelling: &str) -> &'static str {

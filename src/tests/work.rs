@@ -4,8 +4,8 @@ use super::compiled;
 use super::script::Script;
 use crate::eval::data::State;
 use crate::eval::{Halt, Interpreter, Limits, Mode, is_step_limit};
-use crate::limits::with_deep_stack;
 use crate::resolve::builtins::TABLE;
+use crate::tests::with_deep_stack;
 
 /// Each value has 50,000 cells or digits.
 const VALUES: &str = "indices depuis 0

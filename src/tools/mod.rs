@@ -39,10 +39,8 @@ pub mod files {
 }
 
 pub mod limits {
-    pub use crate::limits::{COPIES_AT_ONCE, COPY_STACK_BYTES};
-    pub use crate::limits::{
-        INPUT_LINE_BYTES, MEGABYTE, MEMORY_BYTES, SOURCE_BYTES, with_deep_stack,
-    };
+    pub use crate::limits::{COPY_STACK_BYTES, INPUT_LINE_BYTES, MEGABYTE, SOURCE_BYTES};
+    pub use crate::room::{NoRoom, for_copies, with_deep_stack};
 }
 
 /// For a front end's own sentences.

@@ -19,6 +19,9 @@ pub fn explore(arguments: &ExploreArguments) -> Outcome {
             "un intervalle va du plus petit au plus grand, comme 1..8 ou a..z, sur 100000 valeurs au plus",
         )
     })?;
+    let Some(compiled) = files::runnable(&arguments.file)? else {
+        return Ok(Exit::Refused);
+    };
     let options = Options {
         inputs: inputs.unwrap_or_default(),
         first: arguments
@@ -40,9 +43,7 @@ pub fn explore(arguments: &ExploreArguments) -> Outcome {
             &arguments.allow_dir,
         )),
     };
-    let Some(compiled) = files::runnable(&arguments.file)? else {
-        return Ok(Exit::Refused);
-    };
+
     let sources = &compiled.sources;
     let mut progress = Progress::new();
     interrupt::ask_first(true);

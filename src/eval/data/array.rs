@@ -105,11 +105,12 @@ impl Array {
 
     #[inline(always)]
     pub fn known_first_index(&self, lists_start: Option<i64>) -> Option<i64> {
-        if self.shape == Shape::List {
-            lists_start
-        } else {
-            Some(self.low)
+        if self.shape != Shape::List {
+            return Some(self.low);
         }
+        // Without the hint, every array pays for working out `lists_start`.
+        std::hint::cold_path();
+        lists_start
     }
 
     /// Whether writing there adds one cell to those that it has.

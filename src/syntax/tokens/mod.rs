@@ -68,6 +68,12 @@ pub fn tokenize(file: &SourceFile) -> Result<Tokens, Diagnostic> {
     Ok(all)
 }
 
+impl Tokens {
+    pub fn count(&self) -> usize {
+        self.tokens.len() + self.comments.len()
+    }
+}
+
 impl Role {
     pub fn is_routine(self) -> bool {
         matches!(self, Role::Function | Role::Procedure)

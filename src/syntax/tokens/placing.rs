@@ -28,6 +28,9 @@ pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
         }
         seen = range.start;
         let span = file.span(range.start, range.end);
+        if all.count() == limits::SOURCE_TOKENS {
+            return Err(messages::too_many_tokens(span, limits::SOURCE_TOKENS));
+        }
         if lexeme == Lexeme::Comment {
             all.comments.push(span);
             continue;
@@ -60,9 +63,6 @@ pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
             starts_line,
             glued,
         });
-        if all.tokens.len() > limits::SOURCE_TOKENS {
-            return Err(messages::too_many_tokens(span, limits::SOURCE_TOKENS));
-        }
     }
     Ok(all)
 }

@@ -2,7 +2,7 @@
 
 use crate::eval::Mode;
 use crate::eval::tally::{self, Tier};
-use crate::limits::with_deep_stack;
+use crate::tests::with_deep_stack;
 use crate::tests::{Script, compiled};
 
 const SETTING: &str = "Type P = enregistrement n : entier  r : réel  s : ^P fin\n\

@@ -42,14 +42,17 @@ pub fn svg(charts: &[Chart]) -> String {
         height = origin.1 + chart.height + 2 * MARGIN;
     }
     height -= MARGIN;
-    format!(
+    let head = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"'DejaVu Sans Mono', Menlo, Consolas, monospace\" font-size=\"{FONT_SIZE}\" text-anchor=\"middle\" \
          style=\"background: white\">\n\
          <title>Algorigramme</title>\n\
          <defs><marker id=\"pointe\" markerWidth=\"8\" markerHeight=\"8\" refX=\"8\" refY=\"4\" orient=\"auto\">\
-         <path d=\"M0 0L8 4L0 8z\"/></marker></defs>\n{body}</svg>\n"
-    )
+         <path d=\"M0 0L8 4L0 8z\"/></marker></defs>\n"
+    );
+    // In place, since a long program's picture is most of the memory.
+    body.insert_str(0, &head);
+    body + "</svg>\n"
 }
 
 fn escape(text: &str) -> String {

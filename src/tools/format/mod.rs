@@ -42,7 +42,10 @@ pub fn format(
 ) -> Result<Formatted, Refused> {
     let mut loader = Loader::new(files);
     let imported = loader.imported(name, path, text);
-    match rewritten(loader.sources.main(), &imported, normalize) {
+    match imported
+        .map_err(|limit| vec![limit])
+        .and_then(|imported| rewritten(loader.sources.main(), &imported, normalize))
+    {
         Ok(new) => {
             let new = new.replace('\n', line_end(text));
             Ok(Formatted {

@@ -7,6 +7,8 @@ mod report;
 mod sandbox;
 mod verdict;
 
+use crate::limits::{COPY_STACK_BYTES, COPY_TOKENS};
+use crate::syntax::Entry;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -26,6 +28,8 @@ pub use report::{CaseMark, Mark, table};
 pub const LIMITS: Limits = Limits {
     steps: 20_000_000,
     memory: 64 * MEGABYTE,
+    // A little less than a thread has, so that a copy gets the same mark on any.
+    stack: COPY_STACK_BYTES - MEGABYTE,
 };
 
 /// `files` is all that the copy may import or read.
@@ -37,7 +41,9 @@ pub fn grade(
     files: Rc<dyn Files>,
     limits: Limits,
 ) -> Mark {
-    let compiled = load::compile(name, Some(path), text, files.clone());
+    let compiled = load::Loader::new(files.clone())
+        .limited_to(COPY_TOKENS)
+        .compile(name, Some(path), text, Entry::File);
     if let Some(error) = compiled.first_error() {
         return Mark::refused(name, cases, &located(error, &compiled.sources));
     }

@@ -1,0 +1,66 @@
+//! What the system agrees to give. An allocation that it refuses would abort the process, so what
+//! is large is asked for beforehand.
+
+use crate::limits::{self, MEGABYTE, STACK_BYTES, STACK_MARGIN};
+
+const SMALLEST_STACK: usize = 2 * STACK_MARGIN;
+/// For what is not counted: the compiled program, buffers, the allocator's arenas.
+const SPARE_BYTES: usize = 48 * MEGABYTE;
+
+/// The system has too little memory for anything to run.
+#[derive(Debug)]
+pub struct NoRoom;
+
+impl NoRoom {
+    pub const MESSAGE: &str = "le système ne laisse pas assez de mémoire pour travailler";
+    pub const HINT: &str =
+        "il faut au moins 120 Mo : fermez d'autres programmes, ou relevez la limite (ulimit -v)";
+}
+
+/// The block is let go untouched, so asking costs no memory.
+pub fn can_get(bytes: usize) -> bool {
+    let mut block = Vec::<u8>::new();
+    let is_given = block.try_reserve_exact(bytes).is_ok();
+    // Unused, the allocation would be optimised away.
+    std::hint::black_box(block);
+    is_given
+}
+
+/// The most, up to `wanted`, for which the system has the room that `need` gives.
+fn most(wanted: usize, need: impl Fn(usize) -> usize) -> usize {
+    let mut sizes = std::iter::successors(Some(wanted), |size| {
+        (*size >= MEGABYTE).then(|| size - size / 8)
+    });
+    sizes.find(|&size| can_get(need(size))).unwrap_or(0)
+}
+
+/// Values take more than they count while a buffer grows, or a text is printed.
+fn needed_by_values(bytes: usize) -> usize {
+    bytes.saturating_add(bytes / 2).saturating_add(SPARE_BYTES)
+}
+
+/// A limit on values that the system can honour.
+pub fn for_values(wanted: usize) -> usize {
+    most(wanted, needed_by_values).max(wanted.min(MEGABYTE))
+}
+
+/// How many copies can be marked at once, each with so much memory for its values.
+pub fn for_copies(values: usize) -> usize {
+    const ARENA_BYTES: usize = 64 * MEGABYTE;
+    let program = limits::COPY_TOKENS * limits::TOKEN_BYTES;
+    let each =
+        needed_by_values(values).saturating_add(limits::COPY_STACK_BYTES + program + ARENA_BYTES);
+    (1..=limits::COPIES_AT_ONCE)
+        .rev()
+        .find(|count| can_get(each.saturating_mul(*count)))
+        .unwrap_or(0)
+}
+
+/// Runs `work` on a stack that holds any tree within the limits. Where there is little room, the
+/// stack takes a third of it, and allows fewer calls.
+pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> Result<T, NoRoom> {
+    match most(STACK_BYTES, |size| 3 * size) {
+        size @ SMALLEST_STACK.. => Ok(stacker::grow(size, work)),
+        _ => Err(NoRoom),
+    }
+}
