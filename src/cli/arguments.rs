@@ -140,7 +140,7 @@ pub struct ExploreArguments {
         allow_hyphen_values = true
     )]
     pub first: Vec<String>,
-    /// Calcule la chance d'obtenir une dernière ligne qui contient ce texte
+    /// Calcule la chance de finir en écrivant ce texte après le dernier choix
     #[arg(long, value_name = "TEXTE", allow_hyphen_values = true)]
     pub goal: Option<String>,
     /// Arrête la recherche après N états

@@ -41,7 +41,7 @@ pub struct Machine<'a> {
     /// The main file's first index, by which an `Element` counts.
     pub lists_start: i64,
     /// The run has said that the main file's first index is a guess.
-    has_warned_of_guess: bool,
+    pub has_warned_of_guess: bool,
     /// The statement that a restored run is making its way to.
     pub resume: Option<StmtId>,
     pub depth: usize,
@@ -168,7 +168,7 @@ impl<'a> Machine<'a> {
     /// The same for a shortcut, which must miss while there is something to say.
     #[inline(always)]
     pub fn known_start(&self, start: ListsStart) -> Option<i64> {
-        (u8::from(start.is_guess) <= u8::from(self.has_warned_of_guess)).then_some(start.first)
+        start.known(self.has_warned_of_guess)
     }
 }
 

@@ -67,7 +67,11 @@ fn enumerate(
             .entry(name)
             .and_modify(|fewest| *fewest = choices.len().min(*fewest))
             .or_insert(choices.len());
-        return Some(f64::from(error.is_none() && line.contains(GOAL)));
+        return Some(f64::from(
+            error.is_none()
+                && (line.contains(GOAL)
+                    || script.output[script.written_before_choice..].contains(GOAL)),
+        ));
     };
     let mut chances = Vec::new();
     for choice in wanted.map_or(INPUTS.to_vec(), |(low, high)| (low..=high).collect()) {

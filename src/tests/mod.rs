@@ -1,5 +1,6 @@
 //! Tests that need the crate's insides. Each property test has a fixed seed.
 
+mod chances;
 mod exploration;
 mod front_end;
 mod generator;

@@ -17,6 +17,8 @@ pub struct Script {
     /// The choice that was missing: a draw's bounds, or `None` for an input.
     pub wanted: Option<Option<(i64, i64)>>,
     pub output: String,
+    /// The length of the output at the last choice.
+    pub written_before_choice: usize,
     pub warnings: Vec<String>,
     pub files: HashMap<String, String>,
     /// The statements that were reached, in a mode that is watched.
@@ -46,6 +48,7 @@ impl Script {
 
     fn choose(&mut self, wanted: Option<(i64, i64)>) -> Run<i64> {
         self.used += 1;
+        self.written_before_choice = self.output.len();
         self.choices.get(self.used - 1).copied().ok_or_else(|| {
             self.wanted = Some(wanted);
             Halt::Interrupted.into()

@@ -202,3 +202,36 @@ fn inputs_must_be_given_and_must_suit() {
         "« oui » n'est pas un entier"
     );
 }
+
+#[test]
+fn the_goal_is_any_line_since_the_last_choice() {
+    let chance = |program: &str| {
+        let said =
+            Workspace::with(program).algo("explore essai.algo --inputs 1 --json --goal GAGNE", "");
+        (
+            said.json()["chance"].as_f64().unwrap(),
+            said.err.contains("Aucune fin n'écrit « GAGNE »"),
+        )
+    };
+    let game = "si RANDOM(4) = 0 alors écrire \"Gagné !\" sinon écrire \"Perdu\" fsi\n";
+    assert_eq!(chance(&format!("{game}écrire \"Merci\"")), (0.25, false));
+    assert_eq!(chance(&format!("{game}lire pause")), (0.25, false));
+    assert_eq!(
+        chance(&format!("{game}lire pause  écrire \"Merci\"")),
+        (0.0, true)
+    );
+}
+
+#[test]
+fn the_page_tells_a_tiny_chance_from_a_goal_that_is_never_written() {
+    let workspace = Workspace::with(
+        "répéter 40 fois si RANDOM(2) = 0 alors arrêter fsi fin répéter écrire \"gagné\"",
+    );
+    let page = |goal: &str| {
+        workspace
+            .algo(&format!("explore essai.algo --goal {goal}"), "")
+            .clean()
+    };
+    assert!(page("gagné").contains(": 9.09494701773e-13 ("));
+    assert!(page("gangé").contains("vérifiez le texte donné à --goal"));
+}

@@ -65,6 +65,11 @@ pub fn explore(arguments: &ExploreArguments) -> Outcome {
     } else {
         page::draw(&report, options.goal.as_deref(), sources)
     })?;
+    if let Some(notice) =
+        page::missed_goal(&report, options.goal.as_deref()).filter(|_| arguments.json)
+    {
+        screen::say(&notice);
+    }
     let found_nothing = report.errors.is_empty() && report.stuck.is_empty();
     Ok(if report.was_interrupted {
         Exit::Interrupted

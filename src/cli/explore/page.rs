@@ -57,7 +57,23 @@ pub fn draw(report: &Report, goal: Option<&str>, sources: &Sources) -> String {
     if let (Some(goal), Some(chance)) = (goal, &report.chance) {
         page.chance(goal, chance);
     }
+    if let Some(notice) = missed_goal(report, goal) {
+        page.line(&notice);
+    }
     page.text
+}
+
+/// A chance of 0 may only mean that the goal is misspelt.
+pub fn missed_goal(report: &Report, goal: Option<&str>) -> Option<String> {
+    let goal = goal.filter(|_| report.misses_goal)?;
+    let searched = if report.complete {
+        ""
+    } else {
+        " de la partie explorée"
+    };
+    Some(format!(
+        "Aucune fin{searched} n'écrit « {goal} » après son dernier choix : vérifiez le texte donné à --goal."
+    ))
 }
 
 struct Page {
@@ -138,8 +154,16 @@ impl Page {
             Chance::Exact(value) => ("", value),
             Chance::AtLeast(value) => ("au moins ", value),
         };
-        let shown = |value: f64, scale: f64| show_real((value * scale).round() / scale);
-        let (fraction, percent) = (shown(value, 1e9), shown(100.0 * value, 1e4));
+        // What is only nearly impossible, or nearly certain, keeps the digits that show it.
+        let shown = |whole: f64, scale: f64| {
+            let rounded = (value * whole * scale).round() / scale;
+            show_real(if rounded == 0.0 || rounded == whole {
+                value * whole
+            } else {
+                rounded
+            })
+        };
+        let (fraction, percent) = (shown(1.0, 1e9), shown(100.0, 1e4));
         self.line(&format!(
             "\nChance de finir sur « {goal} » : {bound}{fraction} ({percent} %),"
         ));

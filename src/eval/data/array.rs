@@ -87,14 +87,18 @@ impl Array {
     /// Just before the first cell of a queue, it finds one without a value rather than none.
     /// Without `lists_start`, a list has no cell.
     #[inline(always)]
-    pub fn at(&self, index: i64, lists_start: Option<i64>) -> Option<&Value> {
+    pub fn at(&self, index: i64, lists_start: impl FnOnce() -> Option<i64>) -> Option<&Value> {
         self.cells
             .get(offset(index, self.known_first_index(lists_start)?)?.wrapping_add(self.start))
     }
 
     /// With the type of the cells.
     #[inline(always)]
-    pub fn at_mut(&mut self, index: i64, lists_start: Option<i64>) -> Option<(&mut Value, Type)> {
+    pub fn at_mut(
+        &mut self,
+        index: i64,
+        lists_start: impl FnOnce() -> Option<i64>,
+    ) -> Option<(&mut Value, Type)> {
         let (offset, items) = (
             offset(index, self.known_first_index(lists_start)?)?,
             self.items,
@@ -104,19 +108,18 @@ impl Array {
     }
 
     #[inline(always)]
-    pub fn known_first_index(&self, lists_start: Option<i64>) -> Option<i64> {
-        if self.shape != Shape::List {
-            return Some(self.low);
+    pub fn known_first_index(&self, lists_start: impl FnOnce() -> Option<i64>) -> Option<i64> {
+        if self.shape == Shape::List {
+            lists_start()
+        } else {
+            Some(self.low)
         }
-        // Without the hint, every array pays for working out `lists_start`.
-        std::hint::cold_path();
-        lists_start
     }
 
     /// Whether writing there adds one cell to those that it has.
     #[inline]
     pub fn is_next(&self, index: i64, lists_start: Option<i64>) -> bool {
-        let first = self.known_first_index(lists_start);
+        let first = self.known_first_index(|| lists_start);
         self.grows
             && self.len() > 0
             && first.and_then(|first| first.checked_add(self.len() as i64)) == Some(index)

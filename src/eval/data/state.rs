@@ -223,7 +223,7 @@ impl State {
                 (Value::Record(record), Step::Field(index)) => record.fields.get(*index),
                 (Value::Dictionary(dictionary), Step::Index(key, _)) => dictionary.entries.get(key),
                 (Value::Array(array), Step::Index(key, start)) => {
-                    array.at(key.position()?, Some(start.first))
+                    array.at(key.position()?, || Some(start.first))
                 }
                 _ => None,
             })
@@ -249,7 +249,7 @@ impl State {
                     Some((Rc::get_mut(record)?.fields.get_mut(*index)?, ty))
                 }
                 (Value::Array(array), Step::Index(Key(Value::Int(index)), start)) => {
-                    Rc::get_mut(array)?.at_mut(*index, Some(start.first))
+                    Rc::get_mut(array)?.at_mut(*index, || Some(start.first))
                 }
                 _ => None,
             })

@@ -90,6 +90,18 @@ pub struct ListsStart {
     pub is_guess: bool,
 }
 
+impl ListsStart {
+    /// `None` while a run has yet to say that it is a guess.
+    #[inline(always)]
+    pub fn known(&self, has_warned: bool) -> Option<i64> {
+        if has_warned || !self.is_guess {
+            Some(self.first)
+        } else {
+            None
+        }
+    }
+}
+
 impl FirstIndex {
     pub fn is_guess(self) -> bool {
         match self.evidence {

@@ -57,6 +57,7 @@ impl Search<'_> {
             long_path: self.long_route(compiled),
             partly_reached,
             skipped_inputs: self.skipped_inputs,
+            misses_goal: self.options.goal.is_some() && !self.has_met_goal,
             was_interrupted: self.limits.contains(&Limit::Interrupted),
             warnings: self.runner.warnings.into_values().collect(),
         }
@@ -103,7 +104,7 @@ impl Search<'_> {
     fn chance(&self, start: Edge) -> Option<Chance> {
         self.options.goal.as_ref()?;
         let chance = match start {
-            Edge::State(_) => self.graph.chance(),
+            Edge::State(_) => super::chance::of_goal(&self.graph),
             Edge::Goal => Chance::Exact(1.0),
             Edge::OtherEnd | Edge::Unknown => Chance::Exact(0.0),
         };

@@ -3,11 +3,13 @@
 //! A state is a run that waits for a choice.
 //! The search goes breadth first, so the first route found to anything is a shortest one.
 
+mod chance;
 mod findings;
 mod graph;
 mod growth;
 mod loops;
 mod messages;
+mod outside;
 mod report;
 mod runner;
 mod search;

@@ -27,6 +27,9 @@ pub struct Report {
     /// been asked again.
     #[serde(skip)]
     pub skipped_inputs: bool,
+    /// A goal was given, and no ending has it.
+    #[serde(skip)]
+    pub misses_goal: bool,
     #[serde(skip)]
     pub was_interrupted: bool,
     #[serde(skip)]

@@ -1,5 +1,6 @@
 //! One stretch of a run: from a saved point, through known choices, to the next thing that happens.
 
+use super::outside::{Goal, Outside};
 use crate::eval::data::memory::Weight;
 use crate::eval::data::work;
 use std::rc::Rc;
@@ -22,8 +23,6 @@ use crate::tools::tape::{Answer, Tape};
 /// A route that replays more choices than this is saved again at the next statement
 /// of the main program.
 const LONGEST_REPLAY: usize = 8;
-/// Of a line that is never ended, only so much is remembered.
-const LINE_BYTES: usize = 4096;
 
 #[derive(Clone, Copy)]
 pub enum Question {
@@ -33,14 +32,6 @@ pub enum Question {
         may_end: bool,
     },
     Draw(i64, i64),
-}
-
-/// What a run has done to the outside, as far as its future and its ending depend on it.
-#[derive(Clone, Default, Hash)]
-struct Outside {
-    last_line: String,
-    open_line: String,
-    fixed_inputs_used: usize,
 }
 
 /// A run just before a statement of the main program. The default is its start.
@@ -62,7 +53,8 @@ pub struct Waiting {
 
 pub enum Outcome {
     Waits(u128, Waiting),
-    Ends(String),
+    /// With its last line, and whether it reached the goal.
+    Ends(String, bool),
     Fails(Box<Diagnostic>),
     Loops(Span),
     /// The last input was of the wrong type.
@@ -72,6 +64,7 @@ pub enum Outcome {
 
 pub struct Runner<'a> {
     options: &'a Options,
+    goal: Goal,
     /// Answers whether to go on.
     keep_going: &'a mut dyn FnMut(usize) -> bool,
 
@@ -101,6 +94,7 @@ impl<'a> Runner<'a> {
         let may_choose = statements_that_may_choose(program);
         Runner {
             options,
+            goal: Goal::new(options.goal.as_deref()),
             keep_going,
             ran: vec![false; may_choose.len()].into(),
             may_choose,
@@ -141,8 +135,8 @@ impl<'a> Runner<'a> {
             Err(Halt::Error(error)) if self.was_refused => Outcome::Refuses(error),
             Err(Halt::Error(error)) => Outcome::Fails(error),
             _ => {
-                self.outside.end_line();
-                Outcome::Ends(std::mem::take(&mut self.outside.last_line))
+                let (line, is_goal) = std::mem::take(&mut self.outside).ending(&self.goal);
+                Outcome::Ends(line, is_goal)
             }
         })
     }
@@ -182,6 +176,7 @@ impl Watcher for Runner<'_> {
 
     fn watch(&mut self, event: Event, state: &State) -> Run<()> {
         self.effort += u64::from(!matches!(event, Event::Read(_) | Event::Wrote(_)));
+        self.outside.has_written_goal &= !matches!(event, Event::Choice(_));
         if self.tape.is_playing() {
             return Ok(());
         }
@@ -223,7 +218,7 @@ impl Watcher for Runner<'_> {
 
 impl World for Runner<'_> {
     fn write(&mut self, text: &str, _: Span) -> Run<()> {
-        self.outside.write(text);
+        self.outside.write(text, &self.goal);
         Ok(())
     }
 
@@ -286,32 +281,6 @@ impl World for Runner<'_> {
 /// A search has nobody to ask for what its tape lacks.
 fn nobody<T>() -> Run<T> {
     Err(Halt::Interrupted.into())
-}
-
-impl Outside {
-    fn bytes(&self) -> usize {
-        self.last_line.len() + self.open_line.len()
-    }
-
-    fn write(&mut self, text: &str) {
-        for (index, piece) in text.split('\n').enumerate() {
-            if index > 0 {
-                self.end_line();
-            }
-            self.open_line += piece;
-        }
-        let excess = self.open_line.len().saturating_sub(LINE_BYTES);
-        self.open_line
-            .drain(..self.open_line.floor_char_boundary(excess));
-    }
-
-    /// A blank line is no ending.
-    fn end_line(&mut self) {
-        if !self.open_line.trim().is_empty() {
-            std::mem::swap(&mut self.last_line, &mut self.open_line);
-        }
-        self.open_line.clear();
-    }
 }
 
 /// Saving a run before every statement would copy each array at each write.

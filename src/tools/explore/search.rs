@@ -50,6 +50,7 @@ pub struct Search<'a> {
     /// The routes that ran into the step limit.
     pub overlong: Vec<Step>,
     pub skipped_inputs: bool,
+    pub has_met_goal: bool,
     is_over: bool,
 }
 
@@ -83,6 +84,7 @@ pub fn explore(
         limits: vec![],
         overlong: vec![],
         skipped_inputs: false,
+        has_met_goal: false,
         is_over: false,
     };
     let outcome = search.runner.run(&interpreter, &Rc::default(), vec![]);
@@ -181,17 +183,13 @@ impl Search<'_> {
                 self.frontier.push_back(waiting);
                 return Edge::State(number);
             }
-            Outcome::Ends(line)
+            Outcome::Ends(line, _)
                 if self.endings.len() >= most && !self.endings.contains_key(&line) =>
             {
                 return self.cut(Limit::States, step);
             }
-            Outcome::Ends(line) => {
-                let is_goal = self
-                    .options
-                    .goal
-                    .as_ref()
-                    .is_some_and(|goal| line.contains(goal));
+            Outcome::Ends(line, is_goal) => {
+                self.has_met_goal |= is_goal;
                 if !self.endings.contains_key(&line) {
                     self.weight.add(STATE_BYTES + line.len());
                     self.endings.insert(line, step);

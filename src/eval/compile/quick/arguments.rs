@@ -148,7 +148,7 @@ impl Compiler<'_> {
         let passed = move |m: &Machine| {
             let (index, slot) = (index.get(m)?, array.alias(m)?.slot());
             match m.state.slots.get(slot)? {
-                Value::Array(array) => match array.at(index, m.known_start(start))? {
+                Value::Array(array) => match array.at(index, || m.known_start(start))? {
                     cell if wanted.shares(cell)? => {
                         let counts_as_main_file =
                             array.first_index(start.first) == array.first_index(m.lists_start);

@@ -85,7 +85,7 @@ impl Compiler<'_> {
         Some(move |m: &mut Machine| {
             let (i, j, lists_start) = (i.get(m)?, j.get(m)?, m.known_start(start));
             let array = own_array(array.write(m)?.0)?;
-            let first = array.known_first_index(lists_start)?;
+            let first = array.known_first_index(|| lists_start)?;
             let (i, j) = (offset(i, first)?, offset(j, first)?);
             // A row keeps its bounds when another is put in its place.
             let is_movable = |cell: &Value| !cell.is_unset() && !cell.is_container();

@@ -191,12 +191,12 @@ fn as_array(value: &Value) -> Option<&Array> {
 
 #[inline(always)]
 fn cell(base: &Value, index: i64, lists_start: Option<i64>) -> Option<&Value> {
-    as_array(base)?.at(index, lists_start)
+    as_array(base)?.at(index, || lists_start)
 }
 
 #[inline(always)]
 fn cell_mut(base: &mut Value, index: i64, lists_start: Option<i64>) -> Option<(&mut Value, Type)> {
-    own_array(base)?.at_mut(index, lists_start)
+    own_array(base)?.at_mut(index, || lists_start)
 }
 
 #[inline(always)]
@@ -214,13 +214,15 @@ impl<B: Place, I: Operand<i64>> Place for Cell<B, I> {
     #[inline(always)]
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
         let index = self.1.get(m)?;
-        self.0.array(m)?.at(index, m.known_start(self.2))
+        self.0.array(m)?.at(index, || m.known_start(self.2))
     }
 
     #[inline(always)]
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
-        let (index, lists_start) = (self.1.get(m)?, m.known_start(self.2));
-        self.0.array_mut(m)?.at_mut(index, lists_start)
+        let (index, has_warned) = (self.1.get(m)?, m.has_warned_of_guess);
+        self.0
+            .array_mut(m)?
+            .at_mut(index, || self.2.known(has_warned))
     }
 
     #[inline(always)]
@@ -266,7 +268,7 @@ impl Place for ByRank {
             return None;
         };
         array
-            .at(member.rank().into(), None)
+            .at(member.rank().into(), || None)
             .filter(|_| array.indexed_by == member.ty())
     }
 
@@ -274,7 +276,7 @@ impl Place for ByRank {
         let member = self.1.get(m)?;
         own_array(self.0.write(m)?.0)
             .filter(|array| array.indexed_by == member.ty())?
-            .at_mut(member.rank().into(), None)
+            .at_mut(member.rank().into(), || None)
     }
 }
 
