@@ -1,5 +1,6 @@
 //! The public interface: compile a text, run it on a host, read a diagnostic.
 
+use crate::eval::Writing;
 use std::fmt;
 use std::rc::Rc;
 
@@ -172,7 +173,7 @@ impl World for Hosted<'_> {
         Ok(Err(NO_FILES.to_owned()))
     }
 
-    fn write_file(&mut self, _: &str, _: &str, _: bool, _: Span) -> Run<Result<(), String>> {
+    fn write_file(&mut self, _: &str, _: Writing, _: Span) -> Run<Result<(), String>> {
         Ok(Err(NO_FILES.to_owned()))
     }
 

@@ -1,5 +1,6 @@
 //! The tools as another front end would use them: on texts in memory, with no command.
 
+use allumette::tools::Writing;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -57,7 +58,7 @@ impl World for Page {
         panic!("read {path}");
     }
 
-    fn write_file(&mut self, path: &str, _: &str, _: bool, _: Span) -> Run<Result<(), String>> {
+    fn write_file(&mut self, path: &str, _: Writing, _: Span) -> Run<Result<(), String>> {
         panic!("wrote {path}");
     }
 

@@ -1,5 +1,7 @@
 //! The world of an ordinary run: standard streams, the program's folder, and dice.
 
+use super::unsaved::{self, OUTPUT_BUFFER};
+use allumette::tools::Writing;
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
@@ -12,7 +14,6 @@ use super::arguments::RunOptions;
 use super::keyboard::{Keyboard, Typed};
 use super::{Exit, Refusal, interrupt, messages, screen};
 
-const OUTPUT_BUFFER: usize = 1 << 16;
 const OUTSIDE: &str = "ce chemin sort du dossier du programme (--allow-dir DOSSIER l'autorise)";
 
 pub struct Console<K> {
@@ -24,7 +25,7 @@ pub struct Console<K> {
     /// Nobody reads the output any more.
     pub is_output_closed: bool,
     imposed_draws: VecDeque<i64>,
-    output: BufWriter<Box<dyn Write>>,
+
     shows_at_once: bool,
     /// What has been written on the current line of a terminal.
     open_line: String,
@@ -50,7 +51,7 @@ impl<K: Keyboard> Console<K> {
             folder: folder_of(program, &options.allow_dir),
             is_output_closed: false,
             imposed_draws: options.draws.iter().copied().collect(),
-            output: BufWriter::with_capacity(OUTPUT_BUFFER, Box::new(io::stdout())),
+
             shows_at_once: io::stdout().is_terminal(),
             open_line: String::new(),
             last_write: Span::default(),
@@ -60,8 +61,8 @@ impl<K: Keyboard> Console<K> {
     /// Sends the program's output to standard error, or nowhere.
     pub fn redirect(&mut self, output: Option<io::Stderr>) {
         self.shows_at_once = output.is_some();
-        self.output = BufWriter::new(output.map_or(Box::new(io::sink()), |aside| {
-            Box::new(aside) as Box<dyn Write>
+        *unsaved::output() = BufWriter::new(output.map_or(Box::new(io::sink()), |aside| {
+            Box::new(aside) as Box<dyn Write + Send>
         }));
     }
 
@@ -93,7 +94,7 @@ impl<K: Keyboard> Console<K> {
     }
 
     fn flush(&mut self) -> Run<()> {
-        let flushed = self.output.flush();
+        let flushed = unsaved::output().flush();
         self.check(flushed)
     }
 
@@ -117,7 +118,7 @@ pub fn folder_of(program: Option<&Path>, allowed: &[PathBuf]) -> Folder {
 impl<K: Keyboard> World for Console<K> {
     fn write(&mut self, text: &str, span: Span) -> Run<()> {
         self.last_write = span;
-        let written = self.output.write_all(text.as_bytes());
+        let written = unsaved::output().write_all(text.as_bytes());
         self.check(written)?;
         if !self.shows_at_once {
             return Ok(());
@@ -188,14 +189,17 @@ impl<K: Keyboard> World for Console<K> {
         Ok(self.folder.read_data(path, limit))
     }
 
-    fn write_file(
-        &mut self,
-        path: &str,
-        text: &str,
-        append: bool,
-        _: Span,
-    ) -> Run<Result<(), String>> {
-        Ok(self.folder.write(path, text, append))
+    fn write_file(&mut self, path: &str, writing: Writing, _: Span) -> Run<Result<(), String>> {
+        let mut files = unsaved::files();
+        Ok(match writing {
+            Writing::Open { append } => self.folder.writer(path, append).map(drop),
+            Writing::Text(text) if let Some(file) = files.get_mut(path) => file.write(text),
+            Writing::Text(text) => self
+                .folder
+                .writer(path, true)
+                .and_then(|file| files.entry(path.to_owned()).or_insert(file).write(text)),
+            Writing::Save => files.remove(path).map_or(Ok(()), |mut file| file.save()),
+        })
     }
 
     fn poll(&mut self) -> Run<()> {

@@ -1,6 +1,10 @@
 //! `algo export`.
 
+use crate::cli::replace::replace;
+use allumette::tools::{Compiled, check};
 use allumette::tools::{flowchart, python};
+use clap::ValueEnum;
+use std::path::Path;
 
 use super::arguments::{ExportArguments, ExportFormat};
 use super::{Exit, Outcome, Refusal, files, screen};
@@ -10,16 +14,10 @@ pub fn export(arguments: &ExportArguments) -> Outcome {
         .output
         .as_deref()
         .filter(|path| !files::is_stdin(path));
-    if output
-        .and_then(|path| path.canonicalize().ok())
-        .is_some_and(|path| arguments.file.canonicalize().is_ok_and(|own| own == path))
-    {
-        return Err(
-            Refusal::new("ce fichier de sortie est le programme lui-même")
-                .hint("donnez un autre nom après -o"),
-        );
-    }
     let compiled = files::compile(&arguments.file)?;
+    if let Some(path) = output {
+        check_output(path, arguments.format, &compiled)?;
+    }
     let is_drawable = arguments.format != ExportFormat::Python && flowchart::can_draw(&compiled);
     if !is_drawable && !screen::show_before_running(&compiled.diagnostics, &compiled.sources) {
         return Ok(Exit::Refused);
@@ -44,7 +42,54 @@ pub fn export(arguments: &ExportArguments) -> Outcome {
     output
         .map_or_else(
             || screen::print(&text),
-            |path| files::replace(path, text.as_bytes()),
+            |path| replace(path, text.as_bytes()),
         )
         .map(|()| Exit::Done)
+}
+
+/// Extensions by which other programs would expect what no export gives.
+const OTHER_FORMATS: &str = "png jpg jpeg gif bmp webp tif tiff ico eps ps pdf doc docx odt odg ppt pptx xls xlsx ods rtf \
+    zip svgz ipynb pyc json csv toml tex dot drawio c cpp java js pas";
+const PROGRAMS: &str = "algo alg";
+
+fn own_extensions(format: ExportFormat) -> &'static str {
+    match format {
+        ExportFormat::Python => "py pyw",
+        ExportFormat::Svg => "svg",
+        ExportFormat::Mermaid => "mmd mermaid",
+    }
+}
+
+fn check_output(path: &Path, format: ExportFormat, compiled: &Compiled) -> Result<(), Refusal> {
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let is_among = |extensions: &str| {
+        let ends = || [path, &real].into_iter().filter_map(Path::extension);
+        extensions
+            .split_whitespace()
+            .any(|known| ends().any(|end| end.eq_ignore_ascii_case(known)))
+    };
+    let holds_program = || files::read(&real).is_ok_and(|old| check::is_program(&old.text));
+    let is_a_program = || {
+        is_among(PROGRAMS)
+            || compiled.sources.has_path(&real)
+            || !is_among(own_extensions(format)) && holds_program()
+    };
+    let others = ExportFormat::value_variants()
+        .iter()
+        .filter(|other| **other != format)
+        .map(|other| own_extensions(*other));
+    let name = path.display();
+    let problem = if compiled.sources.main().path.as_ref() == Some(&real) {
+        "ce fichier de sortie est le programme lui-même".to_owned()
+    } else if real.is_file() && is_a_program() {
+        format!("« {name} » est un programme : il ne sera pas remplacé")
+    } else if others.chain([OTHER_FORMATS, PROGRAMS]).any(is_among) {
+        format!("le nom « {name} » annonce un autre format que celui qui est exporté")
+    } else {
+        return Ok(());
+    };
+    let usual = own_extensions(format).split(' ').next().unwrap_or_default();
+    Err(Refusal::new(problem).hint(format!(
+        "donnez après -o un autre nom, qui se termine par .{usual}"
+    )))
 }

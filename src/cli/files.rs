@@ -1,11 +1,10 @@
-//! Reading programs, and writing files without ever leaving one half written.
+//! Reading programs.
 
-use std::io::Write;
 use std::path::Path;
 use std::rc::Rc;
 
 use allumette::tools::Compiled;
-use allumette::tools::files::{Decoded, Disk, decode, explain, not_text, read_all, read_bytes};
+use allumette::tools::files::{Decoded, Disk, decode, not_text, read_all, read_bytes};
 use allumette::tools::limits::SOURCE_BYTES;
 
 use super::{Refusal, arguments, screen};
@@ -58,36 +57,4 @@ pub fn compile(path: &Path) -> Result<Compiled, Refusal> {
 pub fn runnable(path: &Path) -> Result<Option<Compiled>, Refusal> {
     Ok(Some(compile(path)?)
         .filter(|compiled| screen::show_before_running(&compiled.diagnostics, &compiled.sources)))
-}
-
-/// Through a link if it is one, and with the permissions that it had.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Refusal> {
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let write = || -> std::io::Result<()> {
-        let existing = real.metadata().ok();
-        match existing {
-            Some(existing) if existing.permissions().readonly() => {
-                Err(std::io::ErrorKind::PermissionDenied.into())
-            }
-            Some(existing) if existing.is_file() => {
-                let mut draft =
-                    tempfile::NamedTempFile::new_in(real.parent().unwrap_or(Path::new(".")))?;
-                draft.write_all(bytes)?;
-                draft.as_file().set_permissions(existing.permissions())?;
-                draft.as_file().sync_all()?;
-                draft
-                    .persist(&real)
-                    .map(drop)
-                    .map_err(|failure| failure.error)
-            }
-            _ => std::fs::write(&real, bytes),
-        }
-    };
-    write().map_err(|error| {
-        Refusal::new(format!(
-            "impossible d'écrire « {} » : {}",
-            path.display(),
-            explain(&error)
-        ))
-    })
 }

@@ -1,5 +1,7 @@
 //! `algo test`.
 
+use super::spreadsheet;
+use allumette::tools::text::visible;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -43,10 +45,12 @@ pub fn test(arguments: &TestArguments) -> Outcome {
     let copies = in_parallel(&paths, limits, |path| mark(path, &cases, &folder, limits));
     let class = |audience| grade::table(&copies, &cases, audience);
     screen::print(&match (arguments.format.unwrap_or_default(), &copies[..]) {
-        (TableFormat::Text, [only]) if !arguments.copies[0].is_dir() => details(only, &cases),
+        (TableFormat::Text, [only]) if !arguments.copies[0].is_dir() => {
+            visible(&details(only, &cases))
+        }
         (TableFormat::Text, _) => table::text(&class(Audience::Person), false),
         (TableFormat::Markdown, _) => table::markdown(&class(Audience::Person)),
-        (TableFormat::Csv, _) => table::csv(&class(Audience::Spreadsheet)),
+        (TableFormat::Csv, _) => spreadsheet::csv(&class(Audience::Spreadsheet)),
         (TableFormat::Json, _) => screen::json(&copies),
     })?;
     Ok(if copies.iter().all(Mark::has_passed) {
@@ -171,9 +175,8 @@ fn details(copy: &Mark, cases: &[Case]) -> String {
     text + &format!("\n{} : {}\n", copy.file, copy.score())
 }
 
-/// A copy's output cannot send commands to the teacher's terminal.
 fn indented(text: &str) -> String {
-    let lines = text.lines().map(|line| line.replace(char::is_control, " "));
+    let lines = text.lines().map(str::to_owned);
     lines
         .reduce(|all, line| format!("{all}\n{:14}{line}", ""))
         .unwrap_or_else(|| "(rien)".to_owned())

@@ -14,10 +14,13 @@ mod interrupt;
 mod keyboard;
 mod messages;
 mod repl;
+mod replace;
 mod run;
 mod screen;
+mod spreadsheet;
 mod table;
 mod trace;
+mod unsaved;
 
 use std::process::ExitCode;
 
@@ -67,6 +70,11 @@ pub fn main() -> ExitCode {
     let exit = with_deep_stack(dispatch)
         .unwrap_or_else(|NoRoom| Err(Refusal::new(NoRoom::MESSAGE).hint(NoRoom::HINT)))
         .unwrap_or_else(|refusal| refusal.report());
+    let exit = if interrupt::has_ended_the_command() {
+        Exit::Interrupted
+    } else {
+        exit
+    };
     ExitCode::from(exit as u8)
 }
 

@@ -1,5 +1,6 @@
 //! Standard output and standard error, without the panics of `println!` on a closed pipe.
 
+use allumette::tools::text::{is_command, visible};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use allumette::tools::files::explain;
@@ -30,8 +31,22 @@ pub fn print_bytes(bytes: &[u8]) -> Result<(), Refusal> {
     }
 }
 
+/// serde escapes only those commands to a terminal that JSON forbids.
 pub fn json(report: &impl serde::Serialize) -> String {
-    serde_json::to_string_pretty(report).expect("every key of a report is a text") + "\n"
+    let mut text = serde_json::to_string_pretty(report).expect("every key of a report is a text");
+    text.push('\n');
+    if !text.contains(is_command) {
+        return text;
+    }
+    text.chars()
+        .map(|c| {
+            if is_command(c) {
+                format!("\\u{:04x}", u32::from(c))
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }
 
 /// On standard error.
@@ -39,9 +54,9 @@ pub fn write_aside(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-/// A line on standard error.
+/// A line on standard error. It may quote a program.
 pub fn say(line: &str) {
-    write_aside(&format!("{line}\n"));
+    write_aside(&(visible(line) + "\n"));
 }
 
 pub fn complain(message: &str, hint: Option<&str>) {

@@ -1,7 +1,8 @@
-//! Tables as text, Markdown or CSV.
+//! Tables as text or Markdown.
 
 use allumette::tools::paint;
 use allumette::tools::table::{Cell, Table};
+use allumette::tools::text::visible;
 use unicode_width::UnicodeWidthStr;
 
 /// A marked cell ends in `*`. Long cells are cut.
@@ -16,7 +17,8 @@ pub fn text(table: &Table, colour: bool) -> String {
             .chain(text.chars().nth(LONGEST + margin).map(|_| '…'));
         cut.chain(cell.is_marked.then_some('*')).collect::<String>()
     };
-    let rows: Vec<Vec<String>> = all_rows(table)
+    let rows: Vec<Vec<String>> = table
+        .all_rows()
         .map(|row| row.iter().map(shown).collect())
         .collect();
     let width = |column: usize| {
@@ -27,7 +29,7 @@ pub fn text(table: &Table, colour: bool) -> String {
     };
     let widths: Vec<usize> = (0..table.heading.len()).map(width).collect();
     let mut text = String::new();
-    for (index, (row, cells)) in rows.iter().zip(all_rows(table)).enumerate() {
+    for (index, (row, cells)) in rows.iter().zip(table.all_rows()).enumerate() {
         let padded = row
             .iter()
             .zip(cells)
@@ -67,7 +69,8 @@ pub fn markdown(table: &Table) -> String {
             text
         }
     };
-    let mut lines: Vec<String> = all_rows(table)
+    let mut lines: Vec<String> = table
+        .all_rows()
         .map(|row| {
             format!(
                 "| {} |\n",
@@ -82,44 +85,6 @@ pub fn markdown(table: &Table) -> String {
     lines.concat()
 }
 
-/// As a French spreadsheet expects it: a byte order mark, semicolons and decimal commas.
-pub fn csv(table: &Table) -> String {
-    let shown = |cell: &Cell| match cell.is_number {
-        true => cell.text.replace('.', ","),
-        // The apostrophe keeps a text from being taken for a formula.
-        false
-            if cell.text.trim_start().starts_with(['=', '+', '-', '@'])
-                || cell.text.starts_with(['\t', '\r']) =>
-        {
-            format!("'{}", cell.text)
-        }
-        false => cell.text.clone(),
-    };
-    let mut writer = csv::WriterBuilder::new()
-        .delimiter(b';')
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from("\u{FEFF}"));
-    for row in all_rows(table) {
-        writer
-            .write_record(row.iter().map(shown))
-            .expect("rows of one length, written to memory");
-    }
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
-}
-
-fn all_rows(table: &Table) -> impl Iterator<Item = &Vec<Cell>> {
-    std::iter::once(&table.heading).chain(&table.rows)
-}
-
 fn on_one_line(cell: &Cell) -> String {
-    let shown = |c| {
-        if c == '\n' {
-            '⏎'
-        } else if char::is_control(c) {
-            ' '
-        } else {
-            c
-        }
-    };
-    cell.text.chars().map(shown).collect()
+    visible(&cell.text).replace('\n', "⏎").replace('\t', " ")
 }

@@ -1,5 +1,6 @@
 //! `algo trace`.
 
+use super::spreadsheet;
 use std::io;
 
 use allumette::tools::Limits;
@@ -69,7 +70,7 @@ format!("Le tableau est coupé après {rows} lignes : « algo trace {option} » 
                 last[1] = Cell::text(notice);
                 sheet.rows.push(last);
             }
-            table::csv(&sheet)
+            spreadsheet::csv(&sheet)
         }
         TableFormat::Json => screen::json(trace),
     }

@@ -100,6 +100,23 @@ macro_rules! messages {
 }
 pub(crate) use messages;
 
+/// What a terminal would obey rather than show, line ends and tabs aside.
+pub fn is_command(c: char) -> bool {
+    let turns_text_round = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    c.is_control() && !matches!(c, '\n' | '\t') || turns_text_round
+}
+
+/// A user's text with a picture in place of each such character: `␛` for an escape.
+pub fn visible(text: &str) -> String {
+    const PICTURES: u32 = 0x2400;
+    let shown = |c: char| match c {
+        _ if !is_command(c) => c,
+        '\0'..' ' => char::from_u32(PICTURES + u32::from(c)).unwrap_or(c),
+        _ => char::REPLACEMENT_CHARACTER,
+    };
+    text.chars().map(shown).collect()
+}
+
 /// A user's text on one line, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;

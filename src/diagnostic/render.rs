@@ -1,6 +1,7 @@
 //! Draws a diagnostic. miette draws the source lines;
 //! its own headings are English, so ours are written here.
 
+use super::visible;
 use std::fmt::{self, Write};
 
 use miette::{
@@ -30,11 +31,11 @@ fn heading(severity: Severity, message: &str, colour: bool) -> String {
     } else {
         ("1;33", "attention")
     };
-    format!("{} : {message}\n", paint(colour, code, word))
+    format!("{} : {}\n", paint(colour, code, word), visible(message))
 }
 
 fn footer(hint: Option<&str>, colour: bool) -> String {
-    hint.map(|hint| format!("  {} : {hint}\n", paint(colour, "36", "aide")))
+    hint.map(|hint| format!("  {} : {}\n", paint(colour, "36", "aide"), visible(hint)))
         .unwrap_or_default()
 }
 
@@ -57,7 +58,7 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> Strin
             out,
             "  dans « {} », appel en {}{times}",
             call.routine,
-            sources.place(call.span)
+            visible(&sources.place(call.span))
         );
     }
     if diagnostic.calls.len() > SHOWN_CALLS {
@@ -108,16 +109,8 @@ impl Snippet {
         let whole = file.line_span(line);
         let end = span.end.min(whole.end);
         let piece = |start, end| -> Vec<char> {
-            let visible = |c: char| {
-                if c.is_control() && c != '\t' {
-                    '�'
-                } else {
-                    c
-                }
-            };
-            composed(file.slice(Span { start, end }))
+            visible(&composed(file.slice(Span { start, end })))
                 .chars()
-                .map(visible)
                 .collect()
         };
         let head = |chars: Vec<char>| -> String {
@@ -136,7 +129,7 @@ impl Snippet {
             .collect();
         let marked = head(piece(span.start, end));
         Snippet {
-            name: file.name.clone(),
+            name: visible(&file.name),
             line,
             column: file.column(span.start),
             mark: (before.len(), marked.len()).into(),

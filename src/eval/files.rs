@@ -1,4 +1,4 @@
-//! Text files. The world reads and writes them whole; positions and buffers are part of the state.
+//! Text files. The world reads one whole, and its position is part of the state.
 
 use super::data::memory::{self, Weight};
 use super::data::work;
@@ -7,10 +7,10 @@ use super::input::clean;
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::Run;
+use super::world::Writing;
 use crate::diagnostic::excerpt;
 use crate::source::{Span, fold, unify_line_ends};
 
-const BUFFER_BYTES: usize = 1 << 16;
 const OPEN_FILES: usize = 1000;
 /// What asking the system for a file is worth.
 const OPENING_CELLS: usize = 100 * work::CELLS_A_STEP;
@@ -54,13 +54,13 @@ impl Machine<'_> {
             _ => return Err(messages::unknown_mode(span, excerpt(mode)).into()),
         };
         self.world()
-            .write_file(path, "", append, span)?
+            .write_file(path, Writing::Open { append }, span)?
             .map_err(refused)?;
         self.state.files.insert(
             number,
             OpenFile::Writing {
                 path: path.to_owned(),
-                unsaved: String::new(),
+
                 opened: span,
             },
         );
@@ -121,32 +121,26 @@ impl Machine<'_> {
     }
 
     pub fn write_to_file(&mut self, number: i64, text: &str, span: Span) -> Run<()> {
-        let Some(OpenFile::Writing { unsaved, .. }) = self.state.files.get_mut(&number) else {
+        let Some(OpenFile::Writing { path, .. }) = self.state.files.get(&number) else {
             return Err(messages::wrong_mode(span, messages::WRITING).into());
         };
-        unsaved.push_str(text);
-        if unsaved.len() > BUFFER_BYTES {
-            self.save_files()
-        } else {
-            Ok(())
-        }
+        let written = self
+            .around
+            .world()
+            .write_file(path, Writing::Text(text), span)?;
+        written.map_err(|cause| messages::cannot_write(span, excerpt(path), cause).into())
     }
 
     /// Saves every file, even if one of them fails.
     pub fn save_files(&mut self) -> Run<()> {
         work::charge(self.state.files.len());
         let mut failure = None;
-        for file in self.state.files.values_mut() {
-            if let OpenFile::Writing {
-                path,
-                unsaved,
-                opened,
-            } = file
-                && !unsaved.is_empty()
-                && let Err(cause) =
-                    self.around
-                        .world()
-                        .write_file(path, &std::mem::take(unsaved), true, *opened)?
+        for file in self.state.files.values() {
+            if let OpenFile::Writing { path, opened } = file
+                && let Err(cause) = self
+                    .around
+                    .world()
+                    .write_file(path, Writing::Save, *opened)?
             {
                 failure = Some(messages::cannot_write(*opened, excerpt(path), cause));
             }

@@ -95,7 +95,7 @@ impl Machine<'_> {
         if self.state.unread.is_some() || self.state.input_ended {
             return Ok(self.state.unread.take());
         }
-        // Ctrl-C ends the process at once while it waits for a line.
+        // The wait may be long, and end with the machine turned off.
         self.save_files()?;
         self.emit(Event::Choice(choice))?;
         let line = self.world().read_line(choice.span)?;

@@ -37,7 +37,7 @@ pub use numerals::parse_number;
 pub use random::Dice;
 pub use stop::{Halt, Run, Stop};
 pub use watcher::{Choice, Event, Watcher};
-pub use world::World;
+pub use world::{World, Writing};
 
 #[derive(Clone, Copy)]
 pub struct Limits {

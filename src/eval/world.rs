@@ -4,6 +4,17 @@ use super::stop::Run;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
+/// What is done to a file.
+#[derive(Clone, Copy)]
+pub enum Writing<'a> {
+    Open {
+        append: bool,
+    },
+    /// The world may keep it in a buffer.
+    Text(&'a str),
+    Save,
+}
+
 /// No method has a default, so a world that wraps another cannot forget one.
 pub trait World {
     fn write(&mut self, text: &str, span: Span) -> Run<()>;
@@ -30,13 +41,7 @@ pub trait World {
     /// At most `limit` bytes. The error is its cause, in French.
     fn read_file(&mut self, path: &str, limit: usize, span: Span) -> Run<Result<String, String>>;
 
-    fn write_file(
-        &mut self,
-        path: &str,
-        text: &str,
-        append: bool,
-        span: Span,
-    ) -> Run<Result<(), String>>;
+    fn write_file(&mut self, path: &str, writing: Writing, span: Span) -> Run<Result<(), String>>;
 
     /// Called every few thousand steps.
     fn poll(&mut self) -> Run<()>;

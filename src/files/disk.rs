@@ -1,7 +1,8 @@
-//! Real files. Nothing else in the library touches the disk.
+//! Real files. With `writer`, all that touches the disk in the library.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{Read, Write};
+use super::Writer;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 use super::Files;
@@ -71,15 +72,9 @@ impl Folder {
         }
     }
 
-    pub fn write(&self, path: &str, text: &str, append: bool) -> Result<(), String> {
-        let file = OpenOptions::new()
-            .create(true)
-            .write(true)
-            .append(append)
-            .truncate(!append)
-            .open(self.within(path)?);
-        file.and_then(|mut file| file.write_all(text.as_bytes()))
-            .map_err(|error| explain(&error))
+    /// Makes the file if need be, and empties it unless `append`.
+    pub fn writer(&self, path: &str, append: bool) -> Result<Writer, String> {
+        Writer::open(self.within(path)?, append)
     }
 }
 

@@ -8,6 +8,8 @@ use crate::source::Unreadable;
 pub const NO_FILES: &str = "aucun fichier n'est accessible ici";
 pub const NOT_FOUND: &str = "ce fichier ou son dossier n'existe pas";
 pub const NOT_ORDINARY: &str = "ce n'est pas un fichier ordinaire";
+pub const OUTSIDE_WINDOWS_1252: &str =
+    "il est en Windows-1252, qui n'a pas tous les caractères de ce texte (enregistrez-le en UTF-8)";
 pub const IS_A_FOLDER: &str = "c'est un dossier";
 
 pub fn too_large(limit: usize) -> String {

@@ -3,11 +3,13 @@
 pub mod disk;
 mod memory;
 pub mod messages;
+mod writer;
 
 use std::path::{Path, PathBuf};
 
 pub use disk::{Disk, Folder};
 pub use memory::Memory;
+pub use writer::Writer;
 
 /// Each error is a cause, in French.
 pub trait Files {

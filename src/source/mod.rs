@@ -2,7 +2,7 @@
 
 mod decode;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
@@ -132,6 +132,12 @@ impl Sources {
         self.files
             .last()
             .map_or(0, |last| last.base + last.text.len() as u32 + 1)
+    }
+
+    pub fn has_path(&self, path: &Path) -> bool {
+        self.files
+            .iter()
+            .any(|file| file.path.as_deref() == Some(path))
     }
 
     pub fn main(&self) -> &Arc<SourceFile> {

@@ -1,5 +1,6 @@
 //! A world for tests.
 
+use crate::eval::Writing;
 use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::Diagnostic;
@@ -86,18 +87,13 @@ impl World for Script {
             .ok_or_else(|| "absent".to_owned()))
     }
 
-    fn write_file(
-        &mut self,
-        path: &str,
-        text: &str,
-        append: bool,
-        _: Span,
-    ) -> Run<Result<(), String>> {
+    fn write_file(&mut self, path: &str, writing: Writing, _: Span) -> Run<Result<(), String>> {
         let file = self.files.entry(path.to_owned()).or_default();
-        if !append {
-            file.clear();
+        match writing {
+            Writing::Open { append: false } => file.clear(),
+            Writing::Text(text) => *file += text,
+            Writing::Open { append: true } | Writing::Save => {}
         }
-        *file += text;
         Ok(Ok(()))
     }
 

@@ -1,5 +1,9 @@
 //! What checking a program found.
 
+use crate::syntax::keywords::Class;
+use crate::syntax::lexer::Lexeme;
+use crate::syntax::tokens::Token;
+use crate::syntax::{self, Entry, Roles};
 use serde::Serialize;
 
 use crate::diagnostic::Diagnostic;
@@ -42,6 +46,27 @@ pub fn problems(compiled: &Compiled) -> Vec<Problem> {
         hint: found.hint.clone(),
     };
     compiled.diagnostics.iter().map(problem).collect()
+}
+
+/// Whether a text looks like pseudocode, even with mistakes, rather than like any export: most of
+/// its lines read as statements, and one is surely ours.
+pub fn is_program(text: &str) -> bool {
+    let file = Sources::default().add("", None, text);
+    let parsed = syntax::parse(&file, Entry::File, &mut Roles::default());
+    let faults = parsed
+        .diagnostics
+        .iter()
+        .filter(|found| found.is_error())
+        .count();
+    let is_ours = |token: &Token| {
+        token.lexeme == Lexeme::Assign
+            || token.starts_line && token.has(Class::StartsClause) && !token.is_name()
+    };
+    let marks = ["def ", "print(", "<svg", "flowchart"];
+    let is_export = text
+        .lines()
+        .any(|line| marks.iter().any(|mark| line.starts_with(mark)));
+    !is_export && 2 * faults <= parsed.layout.len() && parsed.tokens.tokens.iter().any(is_ours)
 }
 
 impl Place {

@@ -24,7 +24,7 @@ mod tape;
 mod variable;
 
 pub use crate::diagnostic::{Diagnostic, Severity, paint, render, render_without_place};
-pub use crate::eval::{Dice, Halt, Limits, Run, World};
+pub use crate::eval::{Dice, Halt, Limits, Run, World, Writing};
 pub use crate::load::{Compiled, compile};
 pub use crate::source::{Sources, Span};
 pub use expression::Fault;
@@ -34,7 +34,7 @@ pub use variable::Variable;
 pub mod files {
     pub use crate::files::disk::{read_all, read_bytes};
     pub use crate::files::messages::{NOT_ORDINARY, explain, not_text};
-    pub use crate::files::{Disk, Files, Folder, Memory};
+    pub use crate::files::{Disk, Files, Folder, Memory, Writer};
     pub use crate::source::{Decoded, Encoding, decode, decode_line, unify_line_ends};
 }
 
@@ -45,7 +45,7 @@ pub mod limits {
 
 /// For a front end's own sentences.
 pub mod text {
-    pub use crate::diagnostic::{counted, excerpt, listed, nearest};
+    pub use crate::diagnostic::{counted, excerpt, is_command, listed, nearest, visible};
     pub use crate::eval::data::show_real;
     pub use crate::source::{composed, fold, is_invisible};
 }

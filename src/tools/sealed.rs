@@ -2,6 +2,7 @@
 
 use super::tape::Tape;
 use crate::diagnostic::Diagnostic;
+use crate::eval::Writing;
 use crate::eval::{Dice, Halt, Run, World};
 use crate::files::Files;
 use crate::files::messages::NO_FILES;
@@ -54,7 +55,7 @@ impl World for Sealed<'_> {
         Ok(self.files.read_data(path, limit))
     }
 
-    fn write_file(&mut self, _: &str, _: &str, _: bool, _: Span) -> Run<Result<(), String>> {
+    fn write_file(&mut self, _: &str, _: Writing, _: Span) -> Run<Result<(), String>> {
         Ok(Err(NO_FILES.to_owned()))
     }
 

@@ -24,6 +24,13 @@ pub enum Audience {
     Spreadsheet,
 }
 
+impl Table {
+    /// The heading first.
+    pub fn all_rows(&self) -> impl Iterator<Item = &Vec<Cell>> {
+        std::iter::once(&self.heading).chain(&self.rows)
+    }
+}
+
 impl Cell {
     pub fn text(text: impl Into<String>) -> Cell {
         Cell {

@@ -17,10 +17,14 @@ mod python;
 mod released;
 mod repl;
 mod run;
+mod saving;
+#[cfg(unix)]
+mod signals;
 #[path = "../support/mod.rs"]
 pub mod support;
 #[cfg(unix)]
 mod terminal;
 mod trace;
 mod trio;
+mod untrusted_text;
 mod variants;

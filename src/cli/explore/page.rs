@@ -1,5 +1,6 @@
 //! The report of a search, in French.
 
+use allumette::tools::text::visible;
 use std::fmt::Write;
 
 use allumette::tools::explore::{Chance, Ending, Failure, LongRoute, Report, Route, Trap};
@@ -43,7 +44,7 @@ pub fn draw(report: &Report, goal: Option<&str>, sources: &Sources) -> String {
     for Failure { error, route, .. } in &report.errors {
         render(error, sources, colour)
             .lines()
-            .for_each(|line| page.line(&format!("  {line}")));
+            .for_each(|line| page.text += &format!("  {line}\n"));
         page.route(route);
     }
     page.heading(report.stuck.len(), "Blocages", &nothing("Aucun blocage"));
@@ -82,7 +83,7 @@ struct Page {
 
 impl Page {
     fn line(&mut self, line: &str) {
-        let _ = writeln!(self.text, "{line}");
+        let _ = writeln!(self.text, "{}", visible(line));
     }
 
     fn heading(&mut self, count: usize, title: &str, if_none: &str) {

@@ -1,15 +1,16 @@
 //! The REPL's commands.
 
+use crate::cli::replace::replace;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use allumette::tools::files::Disk;
 use allumette::tools::session::{Saved, Session};
-use allumette::tools::text::{counted, excerpt, fold, nearest};
+use allumette::tools::text::{counted, excerpt, fold, nearest, visible};
 use allumette::tools::{Dice, Variable};
 
 use super::{Repl, help};
-use crate::cli::{Refusal, files, screen};
+use crate::cli::{Refusal, screen};
 
 #[derive(Clone, Copy)]
 enum Command {
@@ -99,7 +100,7 @@ impl Repl<'_> {
         match command {
             Command::Help if argument.is_empty() => screen::print(&overview())?,
             Command::Help => screen::print(&help::about(argument)?)?,
-            Command::Variables => screen::print(&self.summary())?,
+            Command::Variables => screen::print(&visible(&self.summary()))?,
             Command::Load => self.load(&path(argument))?,
             Command::Save => self.save(path(argument))?,
             Command::Seed => {
@@ -156,7 +157,7 @@ impl Repl<'_> {
             return Ok(());
         }
         let Saved { text, disabled } = self.session.as_program(&path);
-        files::replace(&path, text.as_bytes())?;
+        replace(&path, text.as_bytes())?;
         screen::say(&format!("enregistré dans « {} »", path.display()));
         if disabled > 0 {
             screen::say(&format!(

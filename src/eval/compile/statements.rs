@@ -3,6 +3,7 @@
 use super::expressions::all;
 use super::quick::Slot;
 use super::{Action, Body, Compiler, Eval, Flow, Locate, Mode, Test};
+use crate::diagnostic::visible;
 use crate::eval::data::{Printer, Value};
 use crate::eval::stop::Halt;
 use crate::resolve::ir::{Arm, Block, Expr, Stmt, StmtKind, Var};
@@ -114,7 +115,8 @@ impl Compiler<'_> {
         Box::new(move |m| {
             let value = value(m)?;
             let shown = Printer::brief(m.program, &m.state, &value, LONGEST);
-            m.output(&(shown + "\n"), span).map(|()| Flow::Next)
+            m.output(&(visible(&shown) + "\n"), span)
+                .map(|()| Flow::Next)
         })
     }
 

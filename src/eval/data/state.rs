@@ -60,7 +60,7 @@ pub enum OpenFile {
     },
     Writing {
         path: String,
-        unsaved: String,
+
         opened: Span,
     },
 }

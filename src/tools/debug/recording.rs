@@ -2,6 +2,7 @@
 //! neither asks nor writes.
 
 use crate::eval::Limits;
+use crate::eval::Writing;
 use crate::limits::MEGABYTE;
 use crate::tools::messages;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -22,7 +23,6 @@ pub struct Recording<'a> {
     files_read: Tape<Result<String, String>>,
     files_opened: Tape<Result<(), String>>,
     output: Progress,
-    /// In bytes, since a run that is cut short saves its files at another point.
     files_written: FxHashMap<String, Progress>,
     warned: FxHashSet<Span>,
     /// The lines, files and names that it keeps.
@@ -164,29 +164,27 @@ impl World for Recording<'_> {
         Ok(read)
     }
 
-    fn write_file(
-        &mut self,
-        path: &str,
-        text: &str,
-        append: bool,
-        span: Span,
-    ) -> Run<Result<(), String>> {
-        if text.is_empty() {
-            let is_new = self.check_room(self.files_opened.is_playing(), span)?;
-            self.keep_text(is_new, path.len());
-            return self
-                .files_opened
-                .next(|| self.front_end.world().write_file(path, text, append, span));
-        }
-        let world = self.front_end.world();
-        match self
-            .files_written
-            .entry(path.to_owned())
-            .or_default()
-            .new_part(text)
-        {
-            "" => Ok(Ok(())),
-            new => world.write_file(path, new, append, span),
+    fn write_file(&mut self, path: &str, writing: Writing, span: Span) -> Run<Result<(), String>> {
+        match writing {
+            Writing::Open { .. } => {
+                let is_new = self.check_room(self.files_opened.is_playing(), span)?;
+                self.keep_text(is_new, path.len());
+                self.files_opened
+                    .next(|| self.front_end.world().write_file(path, writing, span))
+            }
+            Writing::Text(text) => match self
+                .files_written
+                .entry(path.to_owned())
+                .or_default()
+                .new_part(text)
+            {
+                "" => Ok(Ok(())),
+                new => self
+                    .front_end
+                    .world()
+                    .write_file(path, Writing::Text(new), span),
+            },
+            Writing::Save => self.front_end.world().write_file(path, writing, span),
         }
     }
 

@@ -1,6 +1,7 @@
 //! One stretch of a run: from a saved point, through known choices, to the next thing that happens.
 
 use super::outside::{Goal, Outside};
+use crate::eval::Writing;
 use crate::eval::data::memory::Weight;
 use crate::eval::data::work;
 use std::rc::Rc;
@@ -265,7 +266,7 @@ impl World for Runner<'_> {
         Ok(self.options.files.read_data(path, limit))
     }
 
-    fn write_file(&mut self, _: &str, _: &str, _: bool, span: Span) -> Run<Result<(), String>> {
+    fn write_file(&mut self, _: &str, _: Writing, span: Span) -> Run<Result<(), String>> {
         self.stop(Outcome::Cut(Limit::FileWritten(span)))
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Case, messages};
 use crate::diagnostic::Diagnostic;
+use crate::eval::Writing;
 use crate::eval::{Dice, Run, World};
 use crate::files::Files;
 use crate::limits::MEGABYTE;
@@ -83,7 +84,7 @@ impl World for Sandbox<'_> {
         Ok(self.files.read_data(path, limit))
     }
 
-    fn write_file(&mut self, _: &str, _: &str, _: bool, _: Span) -> Run<Result<(), String>> {
+    fn write_file(&mut self, _: &str, _: Writing, _: Span) -> Run<Result<(), String>> {
         Ok(Err(messages::WRITES_NO_FILE.to_owned()))
     }
 

@@ -1,0 +1,87 @@
+//! Adds text to a file on disk, in the encoding that the file already has.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+
+use super::messages::{self, explain};
+use crate::source::Encoding;
+
+/// Small, since a thousand files may be open.
+const BUFFER_BYTES: usize = 1 << 14;
+const SAMPLE_BYTES: u64 = 1 << 12;
+
+/// It keeps no handle, of which a system may allow fewer than a program may open files.
+pub struct Writer {
+    path: PathBuf,
+    /// `None` while nothing that was written depends on it.
+    encoding: Option<Encoding>,
+    unsaved: Vec<u8>,
+}
+
+impl Writer {
+    pub(super) fn open(path: PathBuf, append: bool) -> Result<Writer, String> {
+        let mut options = OpenOptions::new();
+        options
+            .create(true)
+            .write(true)
+            .append(append)
+            .truncate(!append);
+        options.open(&path).map_err(|error| explain(&error))?;
+        // A file may be writable and not readable.
+        let start = File::open(&path)
+            .and_then(|mut file| sample(&mut file))
+            .unwrap_or_default();
+        let encoding =
+            Some(Encoding::of(&start)).filter(|found| matches!(found, Encoding::Utf16 { .. }));
+        Ok(Writer {
+            path,
+            encoding,
+            unsaved: vec![],
+        })
+    }
+
+    pub fn write(&mut self, text: &str) -> Result<(), String> {
+        if self.encoding.is_none() && !text.is_ascii() {
+            self.encoding = Some(self.shown_encoding().unwrap_or(Encoding::PLAIN));
+        }
+        let encoding = self.encoding.unwrap_or(Encoding::PLAIN);
+        let bytes = encoding
+            .encode_without_mark(text)
+            .ok_or(messages::OUTSIDE_WINDOWS_1252)?;
+        self.unsaved.extend_from_slice(&bytes);
+        if self.unsaved.len() > BUFFER_BYTES {
+            self.save()
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn save(&mut self) -> Result<(), String> {
+        let bytes = std::mem::take(&mut self.unsaved);
+        let file = OpenOptions::new()
+            .create(true)
+            .append(true)
+            .open(&self.path);
+        file.and_then(|mut file| file.write_all(&bytes))
+            .map_err(|error| explain(&error))
+    }
+
+    /// By the text around its first accent, so that a growing file is not read whole each time.
+    fn shown_encoding(&self) -> io::Result<Encoding> {
+        let mut file = File::open(&self.path)?;
+        loop {
+            let mut bytes = sample(&mut file)?;
+            if bytes.is_empty() || !bytes.is_ascii() {
+                bytes.extend(sample(&mut file)?);
+                return Ok(Encoding::of(&bytes));
+            }
+        }
+    }
+}
+
+fn sample(file: &mut File) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(SAMPLE_BYTES as usize);
+    file.take(SAMPLE_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
