@@ -168,6 +168,12 @@ pub fn find(text: &[char], part: &[char]) -> Option<usize> {
     }
 }
 
+/// A number, and a text that spells none.
+pub fn is_word_beside_number(left: &Value, right: &Value) -> bool {
+    let are_mixed = left.is_text() && right.is_number() || left.is_number() && right.is_text();
+    are_mixed && try_order(left, right).is_none()
+}
+
 fn try_order(left: &Value, right: &Value) -> Option<Ordering> {
     use Value::*;
     match (left, right) {

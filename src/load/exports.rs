@@ -40,3 +40,11 @@ fn outer_names(routine: &Routine) -> FxHashSet<Rc<str>> {
     });
     &named - &own
 }
+
+pub fn variables(exported: &[Stmt]) -> FxHashSet<Rc<str>> {
+    let declarations = exported.iter().flat_map(|statement| match &statement.kind {
+        StmtKind::Declare(declarations) => &declarations[..],
+        _ => &[],
+    });
+    declarations.map(|each| each.name.key.clone()).collect()
+}

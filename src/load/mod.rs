@@ -3,7 +3,9 @@
 mod exports;
 mod messages;
 
+use crate::resolve::builtins::{self, Gives};
 use crate::room;
+use crate::syntax::tokens::Callee;
 use crate::syntax::tokens::Token;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -70,7 +72,7 @@ impl Loader {
         Loader {
             sources: Sources::default(),
             files,
-            roles: Roles::default(),
+            roles: Roles::new(built_in_callee),
             loaded: FxHashSet::default(),
             importing: vec![],
             imported_bytes: 0,
@@ -115,7 +117,7 @@ impl Loader {
             parsed
                 .program
                 .statements
-                .splice(0..0, exports::exported(other.program.statements));
+                .splice(0..0, other.program.statements);
             parsed.diagnostics.append(&mut other.diagnostics);
             parsed.doubtful.append(&mut other.doubtful);
             parsed.unreliable |= other.unreliable;
@@ -233,7 +235,12 @@ impl Loader {
             return Err(refused(messages::imports_too_large()));
         }
         self.imported_bytes += text.len();
-        Ok(Some(self.parse(&name, Some(&real), &text, Entry::File)))
+        let before = self.roles.clone();
+        let mut parsed = self.parse(&name, Some(&real), &text, Entry::File);
+        parsed.program.statements = exports::exported(parsed.program.statements);
+        self.roles
+            .keep_variables(&before, &exports::variables(&parsed.program.statements));
+        Ok(Some(parsed))
     }
 
     /// Every diagnostic of reading and of checking.
@@ -286,4 +293,12 @@ impl Loader {
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         diagnostics
     }
+}
+
+fn built_in_callee(key: &str) -> Option<Callee> {
+    let signature = builtins::lookup(key)?;
+    Some(Callee {
+        arguments: signature.parameters.counts(),
+        rounds: signature.result == Gives::Rounded,
+    })
 }

@@ -47,7 +47,7 @@ impl Resolver<'_> {
         if let AstExpr::Call(name, prompt) = &value.kind
             && builtins::lookup(&name.key)
                 .is_some_and(|signature| signature.outside == Outside::ReadsInput)
-            && !self.program.routine_names.contains_key(&name.key)
+            && self.routine_named(name).is_none()
         {
             if !prompt.is_empty() {
                 self.write(prompt, false, span, out);
@@ -91,7 +91,15 @@ impl Resolver<'_> {
                 self.pin_path(base, pins);
                 pins.extend(self.pin(index, "indice"));
             }
-            ExprKind::Field(base, _) => self.pin_path(base, pins),
+            ExprKind::Field(base, _) => {
+                self.pin_path(base, pins);
+                if base.ty == Type::ANY && base.is_place() {
+                    pins.extend(self.pin(base, "pointeur").map(|pin| Pin {
+                        may_be_record: true,
+                        ..pin
+                    }));
+                }
+            }
             ExprKind::Deref(pointer) => pins.extend(self.pin(pointer, "pointeur")),
             _ => {}
         }
@@ -103,7 +111,11 @@ impl Resolver<'_> {
         }
         let var = self.hidden(purpose, part.span);
         let value = std::mem::replace(part, Expr::new(ExprKind::Var(var), part.ty, part.span));
-        Some(Pin { var, value })
+        Some(Pin {
+            var,
+            value,
+            may_be_record: false,
+        })
     }
 
     pub fn check_assignment(&mut self, target: &Expr, value: &Expr) {
@@ -157,6 +169,26 @@ impl Resolver<'_> {
             }
         }
         self.emit(out, span, |_| StmtKind::Read(targets));
+    }
+
+    /// `lire un entier k` asks for an integer, unless `k` has a type of its own.
+    pub fn read_as(&mut self, ty: Type, items: &[ast::Expr], span: Span, out: &mut Vec<Stmt>) {
+        let (mut typed, mut copies) = (Vec::new(), Vec::new());
+        for item in items {
+            let target = self.target(item);
+            if target.ty != Type::ANY {
+                typed.push(target);
+                continue;
+            }
+            let var = self.hidden("saisie", item.span);
+            self.scope_mut().variables[var.slot].ty = ty;
+            let value = self.var(var, item.span);
+            typed.push(value.clone());
+            copies.push(StmtKind::assign(target, value));
+        }
+        for kind in std::iter::once(StmtKind::Read(typed)).chain(copies) {
+            self.emit(out, span, |_| kind);
+        }
     }
 
     pub fn resize(&mut self, target: &ast::Expr, sizes: &[ast::Bounds], span: Span) -> StmtKind {

@@ -16,9 +16,10 @@ impl Resolver<'_> {
         let Some(var) = self.find(name).filter(|_| !arguments.is_empty()) else {
             return false;
         };
-        let is_routine = self.program.routine_names.contains_key(&name.key);
+        let is_routine = self.routine_named(name).is_some();
         let is_array = self.program.types.items(self.variable(var).ty).is_some();
-        !is_routine && (is_array || builtins::lookup(&name.key).is_none())
+        !is_routine
+            && (is_array && self.hides_built_in(name, var) || builtins::lookup(&name.key).is_none())
     }
 
     pub fn call(
@@ -67,7 +68,7 @@ impl Resolver<'_> {
         span: Span,
         needs_value: bool,
     ) -> Expr {
-        if let Some(&routine) = self.program.routine_names.get(&name.key) {
+        if let Some(routine) = self.routine_named(name) {
             return self.call_routine(routine, name, arguments, span, needs_value);
         }
         let Some(signature) = builtins::lookup(&name.key) else {

@@ -212,6 +212,7 @@ impl Resolver<'_> {
             self.given_values(statement, &mut given);
         });
         let declared = declarations.into_iter().map(|declaration| {
+            self.note_declared(declaration);
             let origin = if declaration.constant {
                 Origin::Constant
             } else {
@@ -236,8 +237,17 @@ impl Resolver<'_> {
                 self.scope_mut().add(name, Type::ANY, Origin::Counter);
             }
         }
-        let mut warned = FxHashSet::default();
+        let (mut warned, working) = (FxHashSet::default(), self.working_names(statements));
         for (name, whole) in given {
+            let is_taken_outside = self.program.globals.find(name).is_some()
+                || self.program.enumerated.contains_key(&name.key);
+            if is_taken_outside
+                && working.contains(&name.key)
+                && self.is_undeclared_in_import(name)
+                && self.scope().find(name).is_none()
+            {
+                self.scope_mut().add(name, Type::ANY, Origin::Assigned);
+            }
             self.name_assigned(name, whole, &mut warned);
         }
         declared
@@ -247,7 +257,9 @@ impl Resolver<'_> {
         if let Some(slot) = self.scope().find(name) {
             let known = &self.scope().variables[slot];
             let is_undeclared = matches!(known.origin, Origin::Assigned | Origin::Counter);
-            let is_global = self.routine.is_some() && self.program.globals.exact(name).is_some();
+            let is_global = self.routine.is_some()
+                && !self.is_undeclared_in_import(name)
+                && self.program.globals.exact(name).is_some();
             let is_respelled = whole && is_undeclared && !is_global && known.name.text != name.text;
             if is_respelled && warned.insert(name.text.clone()) {
                 self.report(messages::two_spellings(name.span, name, &known.name));
@@ -281,7 +293,7 @@ impl Resolver<'_> {
     }
 
     /// The names that a statement gives a value, and whether it sets the whole variable itself.
-    fn given_values<'s>(&mut self, statement: &'s Stmt, given: &mut Vec<(&'s Name, bool)>) {
+    pub fn given_values<'s>(&mut self, statement: &'s Stmt, given: &mut Vec<(&'s Name, bool)>) {
         let mut target = |place: &'s ast::Expr| {
             let mut base = place;
             while let ExprKind::Index(inner, _) = &base.kind {
@@ -294,11 +306,11 @@ impl Resolver<'_> {
             | StmtKind::Update { target: place, .. }
             | StmtKind::Increment { target: place, .. } => target(place),
             // In `lire(f, x)`, a file that the main program opened stays the main program's.
-            StmtKind::Read(places) => {
+            StmtKind::Read(places, _) => {
                 let is_file = |place: &ast::Expr| {
-                    place
-                        .as_name()
-                        .is_some_and(|name| self.files.contains(&name.key))
+                    place.as_name().is_some_and(|name| {
+                        self.files.contains(&name.key) && self.program.globals.find(name).is_some()
+                    })
                 };
                 places
                     .iter()
@@ -329,10 +341,8 @@ impl Resolver<'_> {
                 };
                 for (index, argument) in arguments.iter().enumerate() {
                     let routine = self
-                        .program
-                        .routine_names
-                        .get(&callee.key)
-                        .map(|&id| &self.program.routines[id]);
+                        .routine_named(callee)
+                        .map(|id| &self.program.routines[id]);
                     let parameter = builtins::lookup(&callee.key)
                         .and_then(|signature| signature.parameters.get(index));
                     let is_output = match routine {

@@ -266,6 +266,9 @@ impl Resolver<'_> {
             return self.in_range(first, low, high, span);
         }
         let second = self.value(right);
+        if op == BinaryOp::In {
+            self.doubt_two_bounds(left.span, &second, false);
+        }
         match (op, &left.kind) {
             // `a < b ≤ c`
             (BinaryOp::Compare(op), Ast::Binary(BinaryOp::Compare(_), ..)) => {
@@ -361,13 +364,40 @@ impl Resolver<'_> {
         Expr::new(ExprKind::Compare(first, links), Type::BOOLEAN, span)
     }
 
+    /// `note ∈ [0, 20]`, or with `is_looped` the `[1, n - 1]` of a `pour`. `before` is what is left of
+    /// the `∈` or the `dans`.
+    pub fn doubt_two_bounds(&mut self, before: Span, list: &Expr, is_looped: bool) {
+        let ExprKind::List(items) = &list.kind else {
+            return;
+        };
+        let [low, high] = &items[..] else { return };
+        let may_be_numbers = items
+            .iter()
+            .all(|item| item.ty.is_number() || item.ty == Type::ANY);
+        let follows_sign = self
+            .sources
+            .slice(Span {
+                start: before.end,
+                end: list.span.start.max(before.end),
+            })
+            .contains('∈');
+        if may_be_numbers && (follows_sign || is_looped && low.is_literal() != high.is_literal()) {
+            self.report(messages::two_bounds(
+                list.span,
+                self.text(low.span),
+                self.text(high.span),
+            ));
+        }
+    }
+
     /// `x dans [a..b]` is `a ≤ x ≤ b`.
     pub fn in_range(&mut self, value: Expr, low: &ast::Expr, high: &ast::Expr, span: Span) -> Expr {
         let (low, high) = (self.value(low), self.value(high));
         let above = self.comparison(low, Compare::Le, value, false);
-        Expr {
+        let chain = Expr {
             span,
             ..self.comparison(above, Compare::Le, high, true)
-        }
+        };
+        Expr::new(ExprKind::Within(chain.into()), Type::BOOLEAN, span)
     }
 }

@@ -122,6 +122,7 @@ impl Resolver<'_> {
         }
         let items = self.value(items);
         self.expect_sequence(&items);
+        self.doubt_two_bounds(name.span, &items, true);
         StmtKind::ForEach(Box::new(EachLoop {
             item: self.counter(name),
             items,

@@ -145,6 +145,8 @@ crate::diagnostic::messages! {
     result_ignored(text) => Warning
         "le résultat de « {text} » n'est pas gardé",
         "rangez-le dans une variable : x ← {text}";
+    two_bounds(low, high) => Warning "ceci est une liste de deux valeurs, pas un intervalle",
+        "pour toutes les valeurs de {low} à {high}, écrivez [{low}..{high}]";
     which_logarithm() => Warning
         "« log » est ici le logarithme népérien",
         "écrivez « ln », ou « log10 » pour le logarithme décimal";

@@ -7,6 +7,7 @@ mod calls;
 mod declare;
 mod expressions;
 mod first_index;
+mod imports;
 pub mod infer;
 pub mod ir;
 mod lints;
@@ -55,6 +56,7 @@ pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
     program.imports.extend(new_imports.map(|&text| Import {
         text,
         first_index: None,
+        declared: FxHashSet::default(),
     }));
     let mut resolver = Resolver::new(program, unit);
     resolver.declare_all(&unit.block.statements);

@@ -54,9 +54,9 @@ impl Resolver<'_> {
         let globals = &self.program.globals;
         // The main program's `N` stays reachable beside a parameter `n`.
         let declared_outside = || {
-            globals
-                .exact(name)
-                .filter(|&slot| globals.variables[slot].is_declared())
+            globals.exact(name).filter(|&slot| {
+                globals.variables[slot].is_declared() && !self.is_undeclared_in_import(name)
+            })
         };
         let exact = self
             .scope()
@@ -83,6 +83,7 @@ impl Resolver<'_> {
             }
             if !var.global
                 && self.program.globals.exact(name).is_some()
+                && !self.is_undeclared_in_import(name)
                 && self.silenced.insert(name.text.clone())
             {
                 self.report(messages::two_spellings(name.span, name, &found));

@@ -88,7 +88,8 @@ impl Resolver<'_> {
                 )
             }),
             Ast::Write { items, ends_line } => self.write(items, *ends_line, span, out),
-            Ast::Read(items) => self.read(items, span, out),
+            Ast::Read(items, None) => self.read(items, span, out),
+            Ast::Read(items, Some(ty)) => self.read_as(Type::scalar(*ty), items, span, out),
             Ast::Resize(target, sizes) => {
                 self.emit(out, span, |this| this.resize(target, sizes, span))
             }

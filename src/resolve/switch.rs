@@ -80,7 +80,10 @@ impl Resolver<'_> {
                 // `cas n > 9`
                 let is_condition = matches!(
                     value.kind,
-                    ExprKind::Compare(..) | ExprKind::And(..) | ExprKind::In(..)
+                    ExprKind::Compare(..)
+                        | ExprKind::And(..)
+                        | ExprKind::In(..)
+                        | ExprKind::Within(_)
                 );
                 if is_condition {
                     value

@@ -295,7 +295,8 @@ pub enum StmtKind {
         items: Vec<Expr>,
         ends_line: bool,
     },
-    Read(Vec<Expr>),
+    /// With the type of `lire un entier k`.
+    Read(Vec<Expr>, Option<Scalar>),
     Resize(Expr, Vec<Bounds>),
     /// A call, or in the REPL a value to show.
     Evaluate(Expr),
@@ -358,7 +359,7 @@ impl StmtKind {
             | Update { .. }
             | Increment { .. }
             | Write { .. }
-            | Read(_)
+            | Read(..)
             | Resize(..)
             | Evaluate(_) => false,
             If { .. } | Switch { .. } | Return(_) | Break | Continue | Stop => false,

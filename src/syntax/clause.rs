@@ -27,6 +27,8 @@ pub enum Ending {
     Colon,
     Comma,
     Semicolon,
+    /// The clause is itself a `{` or a `}`.
+    Brace,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,6 +109,28 @@ impl ClauseKind {
             ClauseKind::Next(_) => Some(BlockKind::For),
             ClauseKind::Until(..) => Some(BlockKind::Repeat),
             _ => None,
+        }
+    }
+
+    pub fn expressions(&self) -> Vec<&Expr> {
+        use ClauseKind::*;
+        match self {
+            Simple(statement) => statement.expressions(),
+            If(only)
+            | ElseIf {
+                condition: only, ..
+            }
+            | While(only)
+            | Until(only, _)
+            | Times(only)
+            | ForEach(_, only)
+            | Switch(Some(only)) => vec![only],
+            Case(labels) => labels.iter().flat_map(Label::expressions).collect(),
+            For(counter) => vec![&counter.from, &counter.to],
+            Stepping(header) => vec![&header.condition],
+            Section(_) | Begin(_) | End(_) | Next(_) | Else | Switch(None) | Default | Do
+            | Repeat => vec![],
+            Routine(_) | Record(_) | Title | Filler | Broken => vec![],
         }
     }
 

@@ -14,7 +14,7 @@ pub enum Flaw {
     Character,
     OpenText,
     OpenComment,
-    /// Braces around statements or values.
+    /// Braces around values.
     Braces,
     Unclosed,
     Unopened,
@@ -38,7 +38,8 @@ pub enum Lexeme {
     #[token("(*", |lexer| enclosed(lexer, "*)"))]
     #[token("{", |lexer| enclosed(lexer, "}"))]
     Comment,
-    #[regex("←|ß|:=|¬|⟵|⇐|⬅|🡐|🡨|\u{F0DF}|\u{F0AC}")]
+    // A PDF draws one long arrow as an arrow and a minus sign.
+    #[regex("←−?|ß|:=|¬|⟵|⇐|⬅|🡐|🡨|\u{F0DF}|\u{F0AC}")]
     Assign,
     #[regex("->|-->|→|⟶")]
     Arrow,
@@ -85,9 +86,9 @@ pub enum Lexeme {
     OpenParen,
     #[token(")")]
     CloseParen,
-    #[token("[")]
+    #[regex(r"\[|⟦")]
     OpenBracket,
-    #[token("]")]
+    #[regex(r"\]|⟧")]
     CloseBracket,
     #[token(",")]
     Comma,
@@ -101,11 +102,18 @@ pub enum Lexeme {
     DotDot,
     /// A `\` that ends a line of output.
     NoLineEnd,
+    /// `{` or `}` round statements.
+    Brace,
     Bad(Flaw),
 }
 
 pub fn lex(text: &str) -> impl Iterator<Item = (Lexeme, Range<usize>)> {
+    lex_from(text, 0)
+}
+
+pub fn lex_from(text: &str, start: usize) -> impl Iterator<Item = (Lexeme, Range<usize>)> {
     let mut lexer = Lexeme::lexer(text);
+    lexer.bump(start);
     std::iter::from_fn(move || {
         let lexeme = lexer.next()?.unwrap_or_else(Lexeme::Bad);
         if matches!(lexeme, Lexeme::Minus | Lexeme::Percent)

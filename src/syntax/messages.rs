@@ -26,8 +26,8 @@ crate::diagnostic::messages! {
         "ce commentaire n'est jamais fermé",
         "terminez-le par « {closer} »";
     braces() => Error
-        "les accolades n'entourent ici ni un bloc ni une liste : elles servent aux commentaires",
-        "un bloc se ferme par « fsi », « fpour », « ftant » ou « fin », et une liste s'écrit [1, 2, 3]";
+        "les accolades n'entourent ici ni des instructions ni un commentaire",
+        "une liste s'écrit entre crochets, comme [1, 2, 3], et un bloc se ferme par « fsi », « fpour » ou « ftant »";
     unclosed_bracket(opener, closer) => Error
         "ce signe « {opener} » n'est jamais fermé",
         "ajoutez « {closer} » là où il doit se fermer";
@@ -187,6 +187,24 @@ crate::diagnostic::messages! {
     long_arrow() => Warning
         "« <-- » est lu comme une flèche : la valeur n'est pas négative",
         "ajoutez une espace : « x <-- 1 » pour 1, ou « x <- -1 » pour -1";
+    comma_in_rounding(whole, part) => Warning "cette virgule sépare deux arguments : {whole} est arrondi à {part} décimales",
+        "écrivez « {whole}.{part} » pour un réel, ou « {whole}, {part} » pour deux arguments";
+    bracketed_decimal(whole, part) => Warning "cette virgule est décimale : c'est le réel {whole}.{part}, pas un couple",
+        "écrivez « [{whole}, {part}] » pour deux valeurs, ou « {whole}.{part} » pour un réel";
+    paired_items(whole, part) => Warning "chaque virgule sépare ici deux valeurs : {whole},{part} n'est pas un réel",
+        "écrivez « {whole}.{part} » pour un réel, ou « {whole}, {part} » pour deux valeurs";
+    arrow_in_comparison() => Warning "ici, « <- » n'est pas une flèche : c'est « < » devant un nombre négatif",
+        "pour une égalité, écrivez « = » ; pour comparer à un nombre négatif, écrivez « x < -1 »";
+    else_assigns(target) => Warning "après ce « sinon », « = » donne une valeur à « {target} » : ce n'est pas une condition",
+        "pour une condition, écrivez « sinon si {target} = … alors » ; pour une affectation, écrivez « ← »";
+    glued_word(word) => Warning "« écrire » ne met pas d'espace entre ses éléments : « {word} » sera collé à la valeur",
+        "mettez l'espace dans le texte, entre ses guillemets";
+    statements_skipped() => Warning "ceci ressemble à des instructions, mais est lu comme un commentaire",
+        "pour les exécuter, enlevez ce qui les entoure ; pour un commentaire, écrivez « // » devant";
+    statements_in_title() => Warning "la fin de cette ligne ressemble à une instruction, mais fait partie du titre",
+        "passez à la ligne après le titre";
+    stacked_on_default() => Warning "ce cas est vide : il partage les instructions du cas par défaut",
+        "pour qu'il ne fasse rien, mettez « ; » ou un commentaire après lui";
     split_decimal(whole, part) => Warning
         "dans « écrire », cette virgule sépare deux valeurs : {whole} et {part}",
         "écrivez « {whole}.{part} » pour un réel, ou « {whole}, {part} » pour deux valeurs";

@@ -31,6 +31,7 @@ use tokens::{Token, Tokens};
 pub use diagnose::{foreign_word, nearest_keyword};
 pub use messages::too_many_tokens;
 pub use roles::Roles;
+pub use suspicious::ABOUT_SPACING;
 
 /// Where the text comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,8 +109,9 @@ pub fn parse_tokens(
     entry: Entry,
     roles: &mut Roles,
 ) -> Parsed {
+    let mut doubtful_commas = vec![];
     let prepared = tokens.and_then(|mut all| {
-        roles.settle(&mut all.tokens);
+        doubtful_commas = roles.settle(file, &mut all.tokens);
         tokens::mark_powers(&mut all.tokens);
         tokens::check_chains(&all.tokens).map(|()| all)
     });
@@ -126,6 +128,7 @@ pub fn parse_tokens(
     let mut read = reader::read(file, &tokens.tokens, entry);
     let mut diagnostics = read.diagnostics;
     let has_broken_line = diagnostics.iter().any(Diagnostic::is_error);
+    diagnostics.append(&mut doubtful_commas);
     diagnostics.extend(context::settle(&mut read.clauses, &tokens.tokens));
     diagnostics.extend(suspicious::warnings(file, &tokens, &read.clauses));
     let nested = nest::nest(file, &read.clauses, entry);
@@ -185,7 +188,7 @@ fn placed((clause, depth): (&Clause, usize)) -> Placed {
 
 /// A text that holds one expression and nothing else.
 pub fn parse_value(file: &SourceFile, roles: &Roles) -> Result<ast::Expr, Diagnostic> {
-    let mut parsed = parse(file, Entry::Value, &mut roles.clone());
+    let mut parsed = parse(file, Entry::Value, &mut roles.with_locals());
     if let Some(error) = parsed.diagnostics.into_iter().find(Diagnostic::is_error) {
         return Err(error);
     }

@@ -35,17 +35,43 @@ impl Label {
 }
 
 impl Stmt {
+    pub fn expressions(&self) -> Vec<&Expr> {
+        self.kind.expressions()
+    }
+
+    /// The bodies that run as part of this statement. A routine's does not.
+    pub fn blocks(&self) -> Vec<&Block> {
+        use StmtKind::*;
+        match &self.kind {
+            If { arms, otherwise } => arms.iter().map(|arm| &arm.body).chain(otherwise).collect(),
+            Switch {
+                cases, otherwise, ..
+            } => cases
+                .iter()
+                .map(|case| &case.body)
+                .chain(otherwise)
+                .collect(),
+            While(Arm { body, .. }) | Repeat { body, .. } | Times { body, .. } => vec![body],
+            For { body, .. } | Stepping { body, .. } | ForEach { body, .. } => vec![body],
+            Declare(_) | DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) => vec![],
+            Assign { .. } | Update { .. } | Increment { .. } | Write { .. } | Read(..) => vec![],
+            Resize(..) | Evaluate(_) | Return(_) | Break | Continue | Stop => vec![],
+        }
+    }
+}
+
+impl StmtKind {
     /// The statement's own expressions, without those of its types or of the statements inside it.
     pub fn expressions(&self) -> Vec<&Expr> {
         use StmtKind::*;
-        match &self.kind {
+        match self {
             Declare(declarations) => declarations
                 .iter()
                 .filter_map(|each| each.value.as_deref())
                 .collect(),
             Assign { target, value } | Update { target, value, .. } => vec![target, value],
             Increment { target, .. } | Resize(target, _) => vec![target],
-            Write { items, .. } | Read(items) => items.iter().collect(),
+            Write { items, .. } | Read(items, _) => items.iter().collect(),
             Evaluate(call) => vec![call],
             Return(value) => value.iter().collect(),
             If { arms, .. } => arms.iter().map(|arm| &arm.condition).collect(),
@@ -69,28 +95,6 @@ impl Stmt {
         }
     }
 
-    /// The bodies that run as part of this statement. A routine's does not.
-    pub fn blocks(&self) -> Vec<&Block> {
-        use StmtKind::*;
-        match &self.kind {
-            If { arms, otherwise } => arms.iter().map(|arm| &arm.body).chain(otherwise).collect(),
-            Switch {
-                cases, otherwise, ..
-            } => cases
-                .iter()
-                .map(|case| &case.body)
-                .chain(otherwise)
-                .collect(),
-            While(Arm { body, .. }) | Repeat { body, .. } | Times { body, .. } => vec![body],
-            For { body, .. } | Stepping { body, .. } | ForEach { body, .. } => vec![body],
-            Declare(_) | DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) => vec![],
-            Assign { .. } | Update { .. } | Increment { .. } | Write { .. } | Read(_) => vec![],
-            Resize(..) | Evaluate(_) | Return(_) | Break | Continue | Stop => vec![],
-        }
-    }
-}
-
-impl StmtKind {
     /// Every body that it holds, a routine's too.
     pub fn blocks_mut(&mut self) -> Vec<&mut Block> {
         use StmtKind::*;
@@ -111,7 +115,7 @@ impl StmtKind {
             For { body, .. } | Stepping { body, .. } | ForEach { body, .. } => vec![body],
             Routine(routine) => vec![&mut routine.body],
             Declare(_) | DefineType(..) | Import(_) | FirstIndex(_) => vec![],
-            Assign { .. } | Update { .. } | Increment { .. } | Write { .. } | Read(_) => vec![],
+            Assign { .. } | Update { .. } | Increment { .. } | Write { .. } | Read(..) => vec![],
             Resize(..) | Evaluate(_) | Return(_) | Break | Continue | Stop => vec![],
         }
     }

@@ -109,3 +109,49 @@ fn files_stay_in_the_folder_and_are_saved_after_an_error() {
         .fails(1, "division par zéro");
     assert_eq!(workspace.read("ailleurs/x.txt"), "gardé\n");
 }
+
+#[test]
+fn an_imported_routine_keeps_its_own_names() {
+    let tools = "entier appels
+procédure demander_un(var k) lire k fin procédure
+fonction travail(x)
+  n ← max(x, 1)  vus[1] ← n  demander_un(choix)  rouge ← 0
+  appels ← appels + 1  total ← total + 1
+  retourner N + vus[1] + choix + rouge
+fin fonction
+pause ← 1";
+    let program = "importer \"outils.algo\"
+type Couleur = (rouge, vert)
+fonction max(t) retourner 0 fin fonction
+entier N, choix, total
+N ← 16  choix ← 0  total ← 0  appels ← 0  vus[1] ← 9
+écrire travail(2), N, choix, total, appels, vus
+pause";
+    let said = Workspace::with(program)
+        .and("outils.algo", tools)
+        .algo("essai.algo", "5\n");
+    assert_eq!(said.clean(), "9 16 0 1 1[9]\n");
+}
+
+#[test]
+fn digits_grouped_by_no_break_spaces_are_one_number() {
+    let typed = "1\u{202F}234,5\n-1\u{A0}000\u{A0}000 3\u{A0}5\n";
+    assert_eq!(
+        run("lire a\nlire b, c, d\nécrire a, b, c, d", typed).clean(),
+        "1234.5 -1000000 3 5\n"
+    );
+}
+
+#[test]
+fn an_update_follows_a_pointer_of_no_declared_type_once() {
+    let program = "type C = enregistrement x : entier fin
+procédure p(var q, autre) q.x += avancer(q, autre) fin procédure
+fonction avancer(var q, autre) q ← autre  retourner 10 fin fonction
+a ← nouveau C  b ← nouveau C  a^.x ← 1  b^.x ← 2  c ← a
+p(c, b)
+r, s : C
+r.x ← 1  s.x ← 2
+p(r, s)
+écrire a^.x, b^.x, r.x";
+    assert_eq!(run(program, "").clean(), "11 2 11\n");
+}

@@ -23,7 +23,7 @@ impl Compiler<'_> {
         }
         let pins: Vec<(Slot, Eval)> = pins
             .iter()
-            .map(|pin| (self.slot(pin.var), self.value(&pin.value)))
+            .map(|pin| (self.slot(pin.var), self.pinned(pin)))
             .collect();
         Box::new(move |m| {
             for (slot, value) in &pins {
@@ -33,6 +33,22 @@ impl Compiler<'_> {
             let flow = assignment(m)?;
             pins.iter().for_each(|(slot, _)| slot.set(m, Value::Unset));
             Ok(flow)
+        })
+    }
+
+    fn pinned(self, pin: &Pin) -> Eval {
+        if !pin.may_be_record {
+            return self.value(&pin.value);
+        }
+        let (span, place) = (pin.value.span, self.place(&pin.value));
+        Box::new(move |m| {
+            let address = place(m)?;
+            let (_, held) = m.inspect(&address, span)?;
+            Ok(if let Value::Pointer(_) = m.defined(held.clone(), span)? {
+                held
+            } else {
+                super::calls::reference(address)
+            })
         })
     }
 

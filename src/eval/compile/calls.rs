@@ -193,7 +193,7 @@ fn check_shared(m: &Machine, place_type: Type, held: &Value, wanted: Type, span:
     }
 }
 
-fn reference(address: Address) -> Value {
+pub(super) fn reference(address: Address) -> Value {
     match address.root {
         Root::Slot(slot, ty) if address.path().is_empty() => Value::Alias(Alias::new(slot, ty)),
         _ => Value::Ref(Rc::new(address)),

@@ -1,8 +1,11 @@
 //! The general closures of conditions.
 
 use super::{Compiler, Eval, Test, tally};
+use crate::eval::compare::is_word_beside_number;
 use crate::eval::data::Value;
+use crate::eval::machine::Machine;
 use crate::eval::messages;
+use crate::eval::stop::Run;
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::source::Span;
 use crate::syntax::ast::Compare;
@@ -19,6 +22,7 @@ impl Compiler<'_> {
         let span = condition.span;
         match &condition.kind {
             ExprKind::Compare(first, links) => self.comparison(first, links, span),
+            ExprKind::Within(chain) => self.interval(chain),
             ExprKind::Not(operand) => self.negation(operand),
             ExprKind::And(left, right) => self.both(left, right),
             ExprKind::Or(left, right) => self.either(left, right),
@@ -60,6 +64,26 @@ impl Compiler<'_> {
     }
 
     pub fn comparison(self, first: &Expr, links: &[(Compare, Expr)], span: Span) -> Test {
+        self.chain(first, links, move |m, op, left, right| {
+            m.compare(op, left, right, span)
+        })
+    }
+
+    pub fn interval(self, chain: &Expr) -> Test {
+        let (ExprKind::Compare(first, links), span) = (&chain.kind, chain.span) else {
+            return self.test(chain);
+        };
+        self.chain(first, links, move |m, op, left, right| {
+            Ok(!is_word_beside_number(left, right) && m.compare(op, left, right, span)?)
+        })
+    }
+
+    fn chain(
+        self,
+        first: &Expr,
+        links: &[(Compare, Expr)],
+        holds: impl Fn(&mut Machine, Compare, &Value, &Value) -> Run<bool> + 'static,
+    ) -> Test {
         let first = self.value(first);
         let links: Vec<(Compare, Eval)> = links
             .iter()
@@ -69,7 +93,7 @@ impl Compiler<'_> {
             let mut left = first(m)?;
             for (op, operand) in &links {
                 let right = operand(m)?;
-                if !m.compare(*op, &left, &right, span)? {
+                if !holds(m, *op, &left, &right)? {
                     return Ok(false);
                 }
                 left.set(right);

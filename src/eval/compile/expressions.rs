@@ -102,6 +102,7 @@ impl Compiler<'_> {
                 Box::new(move |_| Err((*error).clone().into()))
             }
             ExprKind::Compare(first, links) => as_value(self.comparison(first, links, span)),
+            ExprKind::Within(chain) => as_value(self.interval(chain)),
             ExprKind::Not(operand) => as_value(self.negation(operand)),
             ExprKind::And(left, right) => as_value(self.both(left, right)),
             ExprKind::Or(left, right) => as_value(self.either(left, right)),
@@ -219,7 +220,9 @@ pub fn literal(expr: &Expr) -> Option<Value> {
         ExprKind::Negate(_) | ExprKind::Arith(..) | ExprKind::Join(..) | ExprKind::Xor(..) => {
             return None;
         }
-        ExprKind::Not(_) | ExprKind::And(..) | ExprKind::Or(..) => return None,
+        ExprKind::Within(_) | ExprKind::Not(_) | ExprKind::And(..) | ExprKind::Or(..) => {
+            return None;
+        }
         ExprKind::Compare(..) | ExprKind::In(..) | ExprKind::Call(..) | ExprKind::Builtin(..) => {
             return None;
         }

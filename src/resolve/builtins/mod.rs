@@ -277,8 +277,16 @@ impl Parameters {
             .or_else(|| self.all().last().filter(|_| self.repeats))
     }
 
+    pub fn counts(&self) -> std::ops::RangeInclusive<usize> {
+        self.required.len()..=if self.repeats {
+            usize::MAX
+        } else {
+            self.all().count()
+        }
+    }
+
     pub fn accept(&self, count: usize) -> bool {
-        count >= self.required.len() && (self.repeats || count <= self.all().count())
+        self.counts().contains(&count)
     }
 }
 

@@ -435,7 +435,8 @@ impl<'a> Inference<'a> {
             | ExprKind::And(..)
             | ExprKind::Or(..)
             | ExprKind::Compare(..)
-            | ExprKind::In(..) => checked(),
+            | ExprKind::In(..)
+            | ExprKind::Within(_) => checked(),
             ExprKind::Join(..) | ExprKind::Blank | ExprKind::New(_) | ExprKind::Fail(_) => {
                 checked()
             }

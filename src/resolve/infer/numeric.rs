@@ -30,6 +30,9 @@ pub fn numeric_variables(program: &Program) -> FxHashSet<VariableId> {
                     numeric.extend(sides().filter_map(root));
                 }
             }
+            ExprKind::Within(chain) => {
+                textual.extend(chain.children().get(1).and_then(|item| root(item)))
+            }
             ExprKind::In(item, _) => textual.extend(root(item)),
             ExprKind::Builtin(builtin, arguments) => {
                 let numbers = arguments

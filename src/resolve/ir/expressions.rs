@@ -51,7 +51,12 @@ impl Expr {
     pub fn children(&self) -> Vec<&Expr> {
         use ExprKind::*;
         match &self.kind {
-            Field(only, _) | Deref(only) | Negate(only) | Not(only) | New(Some(only)) => vec![only],
+            Field(only, _)
+            | Deref(only)
+            | Negate(only)
+            | Not(only)
+            | Within(only)
+            | New(Some(only)) => vec![only],
             Index(left, right) | Arith(_, left, right) | Join(left, right) | In(left, right) => {
                 vec![left, right]
             }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use dashu_int::IBig;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use typed_index_collections::TiVec;
 
 use super::builtins::Builtin;
@@ -61,6 +61,8 @@ pub(super) enum NamedType {
 pub struct Import {
     pub text: Span,
     pub first_index: Option<FirstIndex>,
+    /// The folded names of the variables and constants that it declares.
+    pub declared: FxHashSet<Rc<str>>,
 }
 
 /// Where the strings and lists of a file start, and why.
@@ -195,6 +197,8 @@ pub enum ExprKind {
     Arith(Arith, Box<Expr>, Box<Expr>),
     /// `a < b`, or a chain `a < b ≤ c`.
     Compare(Box<Expr>, Vec<(Compare, Expr)>),
+    /// The chain `a ≤ x ≤ b` of an interval. A text is in no interval of numbers, nor the reverse.
+    Within(Box<Expr>),
     Join(Box<Expr>, Box<Expr>),
     And(Box<Expr>, Box<Expr>),
     Or(Box<Expr>, Box<Expr>),
@@ -273,6 +277,9 @@ pub struct EachLoop {
 pub struct Pin {
     pub var: Var,
     pub value: Expr,
+    /// The value is a place that may hold a record rather than a pointer.
+    /// The variable then stands for that place, as a shared parameter would.
+    pub may_be_record: bool,
 }
 
 #[derive(Clone, Debug)]

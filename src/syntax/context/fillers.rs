@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::syntax::clause::{Clause, ClauseKind, Ending, Section, count};
+use crate::syntax::clause::{Clause, ClauseKind, Ending, Section};
 use crate::syntax::keywords::BlockKind;
 
 pub fn mark(clauses: &mut [Clause]) {
@@ -57,7 +57,7 @@ fn announces_a_header(clauses: &[Clause], at: usize) -> bool {
             opened.is_closed_by(named) && !starts_a_body
         }
         // `Début si x > 0` on one line, in a program that has begun and that goes on below.
-        ClauseKind::Begin(BlockKind::Unnamed) => {
+        ClauseKind::Begin(BlockKind::Unnamed) if clause.ending != Ending::Brace => {
             let shares_its_line = clause.starts_line && !next.starts_line;
             let goes_on_below = clauses.last().is_some_and(|last| last.line > clause.line);
             let is_begin = |earlier: &Clause| matches!(earlier.kind, ClauseKind::Begin(_));
@@ -67,19 +67,51 @@ fn announces_a_header(clauses: &[Clause], at: usize) -> bool {
     }
 }
 
-/// `i suivant`, where each `pour` also has its `FinPour`.
+/// `i suivant` then `FinPour`, where the two close one loop.
 fn mark_doubled_closers(clauses: &mut [Clause]) {
-    let headers = count(clauses, |kind| kind.opens() == Some(BlockKind::For));
-    let closers = count(clauses, |kind| {
-        matches!(kind, ClauseKind::End(BlockKind::For))
-    });
-    if headers != closers {
-        return;
+    let is_doubled = |clauses: &[Clause], at: usize| {
+        matches!(
+            clauses[at..],
+            [
+                Clause {
+                    kind: ClauseKind::Next(_),
+                    ..
+                },
+                Clause {
+                    kind: ClauseKind::End(BlockKind::For),
+                    ..
+                },
+                ..
+            ]
+        )
+    };
+    // From each clause on: how many loops that are open there still get a closer, a pair being one.
+    let mut closers_ahead = vec![0usize; clauses.len() + 1];
+    for at in (0..clauses.len()).rev() {
+        let (kind, later) = (&clauses[at].kind, closers_ahead[at + 1]);
+        closers_ahead[at] = match (kind.opens(), kind.closes()) {
+            (Some(BlockKind::Routine), _) => 0,
+            (Some(BlockKind::For), _) => later.saturating_sub(1),
+            (_, Some(BlockKind::For)) if !is_doubled(clauses, at) => later + 1,
+            _ => later,
+        };
     }
-    for clause in clauses
-        .iter_mut()
-        .filter(|clause| matches!(clause.kind, ClauseKind::Next(_)))
-    {
-        clause.kind = ClauseKind::Filler;
+    let mut open_indents = Vec::new();
+    for at in 0..clauses.len() {
+        if is_doubled(clauses, at) {
+            let closer = &clauses[at + 1];
+            let is_under_own_header = matches!(open_indents[..], [.., outer, own] if outer < own && closer.starts_line && closer.indent == own);
+
+            let others_are_closed = closers_ahead[at + 2] + 1 >= open_indents.len();
+            if others_are_closed || is_under_own_header {
+                clauses[at].kind = ClauseKind::Filler;
+            }
+        }
+        match (clauses[at].kind.opens(), clauses[at].kind.closes()) {
+            (Some(BlockKind::Routine), _) => open_indents.clear(),
+            (Some(BlockKind::For), _) => open_indents.push(clauses[at].indent),
+            (_, Some(BlockKind::For)) => drop(open_indents.pop()),
+            _ => {}
+        }
     }
 }

@@ -7,12 +7,15 @@ use crate::syntax::keywords::BlockKind;
 struct OpenLoop {
     column: u32,
     may_end_in_while: bool,
+    /// A `jusqu'à` further down is free to end it.
+    has_until: bool,
 }
 
 pub fn settle(clauses: &mut [Clause]) {
     let repeats = count(clauses, |kind| matches!(kind, ClauseKind::Repeat));
     let some_repeat_lacks_until =
         repeats > count(clauses, |kind| matches!(kind, ClauseKind::Until(..)));
+    let has_closer = headers_with_a_closer(clauses);
     let mut open: Vec<OpenLoop> = Vec::new();
     for at in 0..clauses.len() {
         let column = clauses[at].column;
@@ -20,17 +23,22 @@ pub fn settle(clauses: &mut [Clause]) {
             ClauseKind::Repeat => open.push(OpenLoop {
                 column,
                 may_end_in_while: some_repeat_lacks_until,
+                has_until: has_closer[at],
             }),
             ClauseKind::Do if ends_header(clauses, at) => clauses[at].kind = ClauseKind::Filler,
             ClauseKind::Do => open.push(OpenLoop {
                 column,
                 may_end_in_while: true,
+                has_until: false,
             }),
             ClauseKind::Until(..) => drop(open.pop()),
             ClauseKind::Routine(_) => open.clear(),
             ClauseKind::While(condition) => {
                 let is_ended = |last: &mut OpenLoop| {
-                    last.may_end_in_while && !opens_loop(clauses, at, Some(last.column))
+                    let are_both_closed = last.has_until && has_closer[at];
+                    last.may_end_in_while
+                        && !are_both_closed
+                        && !opens_loop(clauses, at, Some(last.column))
                 };
                 if open.pop_if(is_ended).is_some() {
                     clauses[at].kind = ClauseKind::Until(condition.clone(), false);
@@ -40,6 +48,23 @@ pub fn settle(clauses: &mut [Clause]) {
             _ => {}
         }
     }
+}
+
+/// For each `répéter` and each `tant que`, whether a closer of its kind is left for it.
+fn headers_with_a_closer(clauses: &[Clause]) -> Vec<bool> {
+    let (mut untils, mut ends) = (0usize, 0usize);
+    let take = |count: &mut usize| count.checked_sub(1).map(|left| *count = left).is_some();
+    let mut marks = vec![false; clauses.len()];
+    for (clause, mark) in clauses.iter().zip(&mut marks).rev() {
+        match clause.kind {
+            ClauseKind::Until(..) => untils += 1,
+            ClauseKind::End(BlockKind::While) => ends += 1,
+            ClauseKind::Repeat => *mark = take(&mut untils),
+            ClauseKind::While(_) => *mark = take(&mut ends),
+            _ => {}
+        }
+    }
+    marks
 }
 
 /// The `fin tant que` that some write under the `tant que` which ends an indented body.

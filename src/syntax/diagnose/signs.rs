@@ -47,9 +47,7 @@ impl Failure<'_> {
                 messages::open_comment(first, if text.starts_with('/') { "*/" } else { "*)" })
             }
             Flaw::Braces => messages::braces(first),
-            Flaw::Unclosed => {
-                messages::unclosed_bracket(span, text, if text == "(" { ")" } else { "]" })
-            }
+            Flaw::Unclosed => messages::unclosed_bracket(span, text, closing_sign(text)),
             Flaw::Unopened => messages::unopened_bracket(span, text),
             Flaw::Character => match text {
                 "}" => messages::braces(span),
@@ -222,5 +220,14 @@ impl Failure<'_> {
         self.all
             .iter()
             .any(|token| token.role >= Role::Function && token.key() == Some(key))
+    }
+}
+
+fn closing_sign(opener: &str) -> &str {
+    match opener {
+        "(" => ")",
+        "{" => "}",
+        "⟦" => "⟧",
+        _ => "]",
     }
 }

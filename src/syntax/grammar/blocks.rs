@@ -58,12 +58,22 @@ fn closer<'a>() -> Rule<'a, ClauseKind> {
         _ => None,
     });
     // `fin pgcd`, `FinPour i`: the name only repeats what is closed.
-    let repeated =
-        token(|token| !token.starts_line && (token.is_name() || token.has(Class::OneLetter)))
-            .then_ignore(then_sign(Lexeme::Dot).or_not())
-            .then_ignore(line_end());
+    let repeated = |may_be_routine: bool| {
+        token(move |token| {
+            !token.starts_line
+                && (token.is_name() || token.has(Class::OneLetter))
+                && (may_be_routine || !token.role.is_routine())
+        })
+        .then_ignore(then_sign(Lexeme::Dot).or_not())
+        .then_ignore(line_end())
+        .or_not()
+    };
+    // In `fsi afficher_plateau`, it is a call.
+    let ends_a_statement = |kind: &BlockKind| kind.is_loop() || kind.has_branches();
     let end = end
-        .then(repeated.or_not())
+        .filter(ends_a_statement)
+        .then(repeated(false))
+        .or(end.then(repeated(true)))
         .then_ignore(then_sign(Lexeme::Dot).or_not())
         .map(|(kind, repeated)| {
             let names_routine =
@@ -82,7 +92,13 @@ fn closer<'a>() -> Rule<'a, ClauseKind> {
     let alone = token(|token| token.is(K::Next) && !token.is_name())
         .then(line_end())
         .to(ClauseKind::End(BlockKind::For));
+    let brace = token(|token| token.lexeme == Lexeme::Brace).map(|brace| match brace.keyword {
+        Some(K::Begin(kind)) => ClauseKind::Begin(kind),
+        Some(K::End(kind)) => ClauseKind::End(kind),
+        _ => ClauseKind::Filler,
+    });
     choice((
+        brace,
         end,
         counter_first.or(counter_last).map(ClauseKind::Next),
         alone,
@@ -159,7 +175,14 @@ pub fn bare_branch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
     let end = then_keyword(&[K::Do, K::Then])
         .ignore_then(colon())
         .or(then_sign(Lexeme::Colon).ignore_then(declares.not()));
+    // `i++`, then `2 :`, is no sum.
+    let twice = |lexeme| then_sign(lexeme).then(super::glued(lexeme));
+    let increments = parts
+        .place
+        .clone()
+        .then(twice(Lexeme::Plus).or(twice(Lexeme::Minus)));
     ahead(move |next| !next.is_some_and(is_keyword))
+        .then(increments.not())
         .ignore_then(labels(parts))
         .then_ignore(end)
         .map(ClauseKind::Case)
@@ -170,6 +193,7 @@ pub fn bare_branch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
 pub fn frame<'a>() -> Rule<'a, ClauseKind> {
     let ends_title = |token: &Token| {
         token.starts_line
+            || token.lexeme == Lexeme::Brace
             || matches!(token.keyword, Some(K::Variables | K::Var | K::Begin(_))) && !token.glued
     };
     let title =

@@ -1,5 +1,6 @@
 //! Expressions.
 
+use super::line_end;
 use chumsky::pratt::{infix, left, prefix, right};
 use chumsky::prelude::*;
 use dashu_int::IBig;
@@ -59,9 +60,13 @@ fn literal<'a>(file: &'a SourceFile) -> impl Piece<'a, Expr> {
             (Lexeme::Int, _) if text().len() <= limits::INTEGER_DIGITS => {
                 ExprKind::Int(text().parse::<IBig>().ok()?)
             }
-            (Lexeme::Real, _) => {
-                ExprKind::Real(text().parse().ok().filter(|real: &f64| real.is_finite())?)
-            }
+            (Lexeme::Real, _) => ExprKind::Real(
+                text()
+                    .replace(',', ".")
+                    .parse()
+                    .ok()
+                    .filter(|real: &f64| real.is_finite())?,
+            ),
             (Lexeme::Text, _) => ExprKind::Text(unquote(text()).into()),
             _ if token.role != Role::Unknown => return None,
             (_, Some(Keyword::True)) => ExprKind::Bool(true),
@@ -98,6 +103,14 @@ fn new_cell<'a>() -> impl Piece<'a, Expr> {
     let empty_call = then_sign(Lexeme::OpenParen)
         .then(sign(Lexeme::CloseParen))
         .or_not();
+    // Beside a variable `nouveau`, only the program's own type makes it the keyword.
+    let own_type = same_line()
+        .ignore_then(name_if(|token| token.role == Role::Type))
+        .then_ignore(super::arrow().not())
+        .map(TypeExpr::Named);
+    let beside_variable = token(|token| token.is(Keyword::New) && token.role == Role::Variable)
+        .ignore_then(own_type)
+        .then_ignore(line_end());
     token(|token| token.is(Keyword::New) && token.role == Role::Unknown)
         .ignore_then(
             same_line()
@@ -105,6 +118,7 @@ fn new_cell<'a>() -> impl Piece<'a, Expr> {
                 .then_ignore(empty_call)
                 .or(parenthesized(ty)),
         )
+        .or(beside_variable)
         .map_with(|ty, extra| Expr::new(ExprKind::New(ty.into()), taken(extra)))
 }
 
@@ -151,6 +165,17 @@ fn list<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
         .then(sign(Lexeme::DotDot).ignore_then(item).or_not())
         .delimited_by(sign(Lexeme::OpenBracket), sign(Lexeme::CloseBracket))
         .filter_map(|(mut items, last)| match last {
+            // `[[1..9]]`
+            None if matches!(
+                items[..],
+                [Expr {
+                    kind: ExprKind::Range(..),
+                    ..
+                }]
+            ) =>
+            {
+                items.pop().map(|only| only.kind)
+            }
             None => Some(ExprKind::List(items)),
             Some(last) if items.len() == 1 => {
                 Some(ExprKind::Range(items.pop()?.into(), last.into()))

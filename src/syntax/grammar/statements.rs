@@ -1,5 +1,6 @@
 //! Statements without a body.
 
+use crate::syntax::ast::Scalar;
 use chumsky::prelude::*;
 
 use super::declarations::{dimensions, round_dimensions};
@@ -129,7 +130,7 @@ fn starts_value<'a>() -> impl Piece<'a, ()> {
                     Some(K::End(_) | K::Case | K::Default | K::NoLineEnd)
                 )
         };
-        next.is_some_and(|next| !next.starts_line && !is_other_keyword(next))
+        next.is_some_and(|next| !next.is_boundary() && !is_other_keyword(next))
     })
 }
 
@@ -216,11 +217,39 @@ fn read<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
         .or(then_keyword(&[K::TheValue]))
         .ignored()
         .or(arrow());
+    let plain = parenthesized(targets.clone()).or(same_line().ignore_then(targets.clone()));
+    let typed = described_type()
+        .then(targets)
+        .map(|(ty, targets)| StmtKind::Read(targets, Some(ty)));
     keyword(K::Read)
         .ignore_then(filler.or_not())
-        .ignore_then(parenthesized(targets.clone()).or(same_line().ignore_then(targets)))
-        .map(StmtKind::Read)
+        .ignore_then(typed.or(plain.map(|targets| StmtKind::Read(targets, None))))
         .boxed()
+}
+
+/// The `un entier` of `saisir un entier k`. Without an article, `lire nombre x ← 1` reads `nombre`.
+fn described_type<'a>() -> impl Piece<'a, Scalar> {
+    const ARTICLES: &[&str] = &["un", "une", "des", "deux", "trois", "le", "la", "les", "l'"];
+    let article =
+        token(|token| !token.starts_line && token.key().is_some_and(|key| ARTICLES.contains(&key)));
+    let scalar = chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword {
+        Some(K::Scalar(scalar)) if !token.starts_line => Some(scalar),
+        _ => None,
+    });
+    let is_place =
+        |token: &Token| !token.starts_line && (token.is_name() || token.has(Class::OneLetter));
+    let ends = |next: Option<&Token>| {
+        next.is_none_or(|next| {
+            next.is_boundary()
+                || next.has(Class::Reserved)
+                || matches!(next.lexeme, Lexeme::Comma | Lexeme::OpenBracket)
+                || matches!(next.keyword, Some(K::End(_)))
+        })
+    };
+    let with_article = article
+        .ignore_then(scalar)
+        .then_ignore(token(is_place).rewind());
+    with_article.or(scalar.then_ignore(token(is_place).then(ahead(ends)).rewind()))
 }
 
 fn resize<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {

@@ -3,9 +3,11 @@
 use super::Nester;
 use crate::source::Span;
 use crate::syntax::ast::*;
+use crate::syntax::clause::Clause;
 use crate::syntax::clause::ClauseKind;
 use crate::syntax::keywords::BlockKind;
 use crate::syntax::messages;
+use crate::syntax::tokens::margins;
 
 impl Nester<'_> {
     pub fn repeat(&mut self, header: usize) -> StmtKind {
@@ -50,7 +52,7 @@ impl Nester<'_> {
             self.report(messages::before_first_case(stray.span));
         }
         self.depth += 1;
-        let (cases, otherwise) = self.branches(header);
+        let (cases, otherwise) = self.branches(header, subject.is_some());
         self.depth -= 1;
         self.close();
         match subject {
@@ -66,8 +68,8 @@ impl Nester<'_> {
         }
     }
 
-    fn branches(&mut self, header: usize) -> (Vec<Case>, Option<Block>) {
-        let (mut cases, mut otherwise) = (Vec::new(), None);
+    fn branches(&mut self, header: usize, has_subject: bool) -> (Vec<Case>, Option<Block>) {
+        let (mut cases, mut otherwise, mut stacked) = (Vec::new(), None, Vec::new());
         while let Some(clause) = self.peek() {
             let labels = match &clause.kind {
                 _ if self.by_indentation && clause.indent < self.clauses[header].indent => break,
@@ -80,14 +82,44 @@ impl Nester<'_> {
             if otherwise.is_some() {
                 self.report(messages::case_after_default(clause.span));
             }
+            let may_stack = has_subject || self.first_word(self.at).eq_ignore_ascii_case("cas");
             self.take();
+            if may_stack
+                && let Some(labels) = labels.as_ref().filter(|_| self.is_stacked_on_next(clause))
+            {
+                stacked.extend_from_slice(labels);
+                continue;
+            }
             let body = self.body(self.at - 1).block;
             match labels {
-                Some(labels) => cases.push(Case { labels, body }),
-                None => otherwise = Some(body),
+                Some(labels) => cases.push(Case {
+                    labels: stacked.drain(..).chain(labels).collect(),
+                    body,
+                }),
+                None => {
+                    if let Some(last) = stacked.drain(..).next_back() {
+                        self.report(messages::stacked_on_default(last.span));
+                    }
+                    otherwise = Some(body)
+                }
             }
         }
         (cases, otherwise)
+    }
+
+    /// Whether nothing at all, not even a comment or a `;`, comes between a branch and the next.
+    fn is_stacked_on_next(&self, branch: &Clause) -> bool {
+        self.peek().is_some_and(|next| {
+            // A `sinon` that stands further left than the branches may be that of an outer `si`.
+            let is_own_else = matches!(next.kind, ClauseKind::Else)
+                && !(self.by_indentation && next.indent < branch.indent);
+            let gap = self.file.slice(Span {
+                start: branch.span.end,
+                end: next.span.start,
+            });
+            (is_own_else || matches!(next.kind, ClauseKind::Case(_) | ClauseKind::Default))
+                && !gap.contains(|c: char| !c.is_whitespace() && !margins::is_bar(c))
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Nester, Open};
 use crate::syntax::ast::Block;
+use crate::syntax::clause::Ending;
 use crate::syntax::clause::{Clause, ClauseKind, Section};
 use crate::syntax::keywords::BlockKind;
 use crate::syntax::messages;
@@ -137,10 +138,10 @@ impl Nester<'_> {
     /// program or the routine.
     fn plain_end_closes(&self, end: &Clause) -> bool {
         let Open { kind, header, .. } = self.current();
-        if matches!(kind, BlockKind::Routine | BlockKind::Record) {
+        if matches!(kind, BlockKind::Routine | BlockKind::Record) || end.ending == Ending::Brace {
             return true;
         }
-        let header = &self.clauses[header];
+        let (header, body) = (&self.clauses[header], &self.clauses[header + 1..self.at]);
         let is_under_header = end.starts_line && end.indent == header.indent;
         let is_aligned = is_under_header || end.line == header.line;
         let routine = self
@@ -150,7 +151,13 @@ impl Nester<'_> {
         let outer_indent = routine
             .map(|open| self.clauses[open.header].indent)
             .or(self.frame_indent);
-        let may_end_outer = outer_indent == Some(end.indent) && !self.has_spare_ends;
+        // Closers elsewhere in the file count only where the indentation gives the same body.
+        let is_inside = |clause: &Clause| {
+            !clause.starts_line || clause.indent > header.indent || clause.kind.is_else()
+        };
+        let is_spare =
+            || self.has_later_end[self.at] || self.has_spare_ends && body.iter().all(is_inside);
+        let may_end_outer = outer_indent == Some(end.indent) && !is_spare();
         is_aligned && !may_end_outer
     }
 
@@ -173,4 +180,22 @@ fn closes_by_name(clause: &Clause, kind: BlockKind) -> bool {
             .kind
             .closes()
             .is_some_and(|closer| kind.is_closed_by(closer))
+}
+
+/// See `Nester::has_later_end`.
+pub fn later_ends(clauses: &[Clause]) -> Vec<bool> {
+    use BlockKind::{Program, Record, Routine, Unnamed};
+    let (mut marks, mut ends) = (vec![false; clauses.len()], 0usize);
+    for (clause, mark) in clauses.iter().zip(&mut marks).rev() {
+        *mark = ends > 0;
+        match clause.kind {
+            ClauseKind::End(Unnamed | Program | Routine | Record) => ends += 1,
+            ClauseKind::Begin(Unnamed | Program) | ClauseKind::Record(_) => {
+                ends = ends.saturating_sub(1)
+            }
+            ClauseKind::Routine(_) => ends = 0,
+            _ => {}
+        }
+    }
+    marks
 }

@@ -82,6 +82,8 @@ struct Nester<'a> {
     spare_closers: Vec<SpareClosers>,
     /// `fin` alone is written more often than `début`, so it also closes other blocks.
     has_spare_ends: bool,
+    /// For each clause, whether a `fin` after it is left for the routine or the program around it.
+    has_later_end: Vec<bool>,
     /// That of the main program's `début`, while it is open.
     frame_indent: Option<u32>,
     nested: Nested,
@@ -109,6 +111,7 @@ impl<'a> Nester<'a> {
             suspects: vec![],
             spare_closers: SpareClosers::after_each(clauses),
             has_spare_ends: ends > begins,
+            has_later_end: closers::later_ends(clauses),
             frame_indent: None,
             nested: Nested {
                 depths: vec![0; clauses.len()],

@@ -6,6 +6,7 @@ mod declarations;
 mod expressions;
 
 use super::ast::*;
+use super::keywords::Keyword;
 use super::lexer::quote;
 use super::listing::Listing;
 use crate::diagnostic::listed;
@@ -45,10 +46,17 @@ pub fn statement(out: &mut Listing, statement: &Stmt) {
             cases, otherwise, ..
         } => {
             out.depth += 1;
-            for case in cases {
+            for (index, case) in cases.iter().enumerate() {
+                // Without it, an empty branch would share the body of the next.
+                let is_followed = index + 1 < cases.len() || otherwise.is_some();
+                let nothing = if is_followed && case.body.statements.is_empty() {
+                    " ;"
+                } else {
+                    ""
+                };
                 out.line_for(
                     case.labels[0].span,
-                    &format!("cas {} :", listed(case.labels.iter().map(label))),
+                    &format!("cas {} :{nothing}", listed(case.labels.iter().map(label))),
                 );
                 body(out, case.labels[0].span, &case.body);
             }
@@ -104,7 +112,7 @@ pub fn statement(out: &mut Listing, statement: &Stmt) {
         | StmtKind::FirstIndex(_) => {}
         StmtKind::Assign { .. } | StmtKind::Update { .. } | StmtKind::Increment { .. } => {}
         StmtKind::Write { .. }
-        | StmtKind::Read(_)
+        | StmtKind::Read(..)
         | StmtKind::Resize(..)
         | StmtKind::Evaluate(_) => {}
         StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue | StmtKind::Stop => {}
@@ -176,7 +184,12 @@ pub fn header(kind: &StmtKind) -> String {
             expression(target) + &BinaryOp::Arith(*op).sign().repeat(2)
         }
         StmtKind::Write { items, ends_line } => write(items, *ends_line),
-        StmtKind::Read(targets) => format!("lire {}", expressions(targets)),
+        StmtKind::Read(targets, None) => format!("lire {}", expressions(targets)),
+        StmtKind::Read(targets, Some(ty)) => format!(
+            "lire {} {}",
+            Keyword::Scalar(*ty).spelling(),
+            expressions(targets)
+        ),
         StmtKind::Resize(target, sizes) => {
             format!(
                 "redim {}{}",

@@ -109,9 +109,13 @@ impl Reader<'_> {
         }
     }
 
-    /// Whether it is first on its line, or comes after a `;`.
+    /// Whether it is first on its line, or comes after a `;` or a brace.
     fn starts_afresh(&self, at: usize) -> bool {
-        self.tokens[at].starts_line || self.tokens[at - 1].lexeme == Lexeme::Semicolon
+        self.tokens[at].starts_line
+            || matches!(
+                self.tokens[at - 1].lexeme,
+                Lexeme::Semicolon | Lexeme::Brace
+            )
     }
 
     fn follows_statement(&self, at: usize) -> bool {
@@ -226,7 +230,9 @@ impl Reader<'_> {
 
     fn ending(&self, start: usize, end: usize) -> Ending {
         let mut last_two = self.tokens[start + 1..end].iter().rev().take(2);
-        if self.tokens[end - 1].lexeme == Lexeme::Colon {
+        if self.tokens[start].lexeme == Lexeme::Brace {
+            return Ending::Brace;
+        } else if self.tokens[end - 1].lexeme == Lexeme::Colon {
             return Ending::Colon;
         } else if last_two.any(|token| token.is_any(&[Keyword::Do, Keyword::Then])) {
             return Ending::Do;

@@ -71,6 +71,7 @@ impl Reader<'_> {
     fn may_hide_a_closer(&self, token: &Token) -> bool {
         match token.lexeme {
             Lexeme::Bad(Flaw::Braces | Flaw::OpenComment) => true,
+            Lexeme::Bad(Flaw::Unclosed) => self.file.slice(token.span) == "{",
             // `si x > 0 alors écrire "oui fsi`
             Lexeme::Bad(Flaw::OpenText) => {
                 self.file.slice(token.span).to_lowercase().ends_with("si")
@@ -84,6 +85,7 @@ impl Reader<'_> {
 fn resumes(opener: Option<Keyword>, token: &Token) -> bool {
     use Keyword::{Else, ElseIf, End, For, If, While};
     match token.keyword {
+        _ if token.lexeme == Lexeme::Brace => true,
         Some(End(kind)) => kind != BlockKind::Unnamed,
         Some(Else) => true,
         // The body of a broken header: `si x > alors écrire x`.

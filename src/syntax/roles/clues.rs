@@ -1,6 +1,7 @@
 //! What one use of a word shows of its role. Each rule has an example, in which the word is `x`
 //! or `T`.
 
+use crate::syntax::grammar::binary_operator;
 use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::tokens::{EQUALS, Role, Token, starts_with_arrow};
@@ -54,6 +55,28 @@ impl<'a> Word<'a> {
         } else {
             Role::Unknown
         }
+    }
+
+    /// `entier : nombre`, where either side could be the variable.
+    pub fn is_type_before_type(&self) -> bool {
+        self.token.has(Class::StartsType)
+            && self.sign(0) == Some(Lexeme::Colon)
+            && self.is_typed()
+            && self.rest[1].name.is_some()
+    }
+
+    /// The `nombre` of `écrire nombre` or `nombre + 1`.
+    pub fn is_type_as_operand(&self) -> bool {
+        let computes = |token: &Token| binary_operator(token).is_some() && token.lexeme != EQUALS;
+        let follows_use = self.previous.is_some_and(|previous| {
+            computes(previous)
+                || previous.has(Class::Command)
+                || previous.has(Class::BeforeCondition)
+                || previous.lexeme == Lexeme::Assign
+        });
+        self.token.has(Class::StartsType)
+            && self.sign(0) != Some(Lexeme::OpenParen)
+            && (follows_use || self.rest.first().is_some_and(computes))
     }
 
     /// The `entier` of `fonction entier f()`.

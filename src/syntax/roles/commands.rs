@@ -3,6 +3,7 @@
 //! The program's own names come first. So the words are one keyword only where the program has no
 //! other use for the second, and goes on with what the command works on.
 
+use super::scopes::{ScopedWords, Scopes};
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
@@ -28,12 +29,17 @@ struct Spelled {
     has_operand: bool,
 }
 
-/// `own_words` gathers, from one file to the next, the second words that have other uses.
-pub fn join_commands(tokens: &mut Vec<Token>, own_words: &mut FxHashSet<Rc<str>>) {
+/// `own_words` gathers, from one file to the next, the second words that a main program has other uses for.
+pub fn join_commands(tokens: &mut Vec<Token>, scopes: &Scopes, own_words: &mut FxHashSet<Rc<str>>) {
     let mut found: Vec<Spelled> = (0..tokens.len())
         .filter_map(|at| spelled_at(tokens, at))
         .collect();
-    note_other_uses(tokens, &found, own_words);
+    let used = other_uses(tokens, scopes, &found);
+    own_words.extend(
+        used.words()
+            .filter(|(_, is_global)| *is_global)
+            .map(|(word, _)| word.clone()),
+    );
     // `écrire ligne` alone may be a forgotten variable, unless `écrire ligne "a"` shows the habit.
     let habits: FxHashSet<Rc<str>> = found
         .iter()
@@ -43,7 +49,11 @@ pub fn join_commands(tokens: &mut Vec<Token>, own_words: &mut FxHashSet<Rc<str>>
     found.retain(|each| match each.keyword {
         // `fonction` has another use in every program that has one to call.
         Keyword::Call => each.has_operand,
-        _ => habits.contains(&each.last_word) && !own_words.contains(&each.last_word),
+        _ => {
+            habits.contains(&each.last_word)
+                && !own_words.contains(&each.last_word)
+                && !used.has_beside(scopes, &tokens[each.last])
+        }
     });
     join(tokens, &found);
 }
@@ -77,7 +87,8 @@ fn spelled_at(tokens: &[Token], first: usize) -> Option<Spelled> {
     })
 }
 
-fn note_other_uses(tokens: &[Token], found: &[Spelled], own_words: &mut FxHashSet<Rc<str>>) {
+fn other_uses(tokens: &[Token], scopes: &Scopes, found: &[Spelled]) -> ScopedWords {
+    let mut used = ScopedWords::default();
     let spellings = COMMANDS.iter().flat_map(|command| command.row().spellings);
     let second_words: Vec<String> = spellings
         .filter_map(|spelling| Some(crate::source::fold(spelling.split_once(' ')?.1)))
@@ -94,9 +105,10 @@ fn note_other_uses(tokens: &[Token], found: &[Spelled], own_words: &mut FxHashSe
             && second_words.iter().any(|word| **word == *name.key)
             && !in_commands.contains(&at)
         {
-            own_words.insert(name.key.clone());
+            used.note(scopes, token);
         }
     }
+    used
 }
 
 /// The `"a"` of `écrire ligne "a"`, and not the `+ 1` of `écrire ligne + 1`.

@@ -1,7 +1,9 @@
 //! Finds the words that a program uses as its own names, so that they can hide keywords.
 
+mod callees;
 mod clues;
 mod commands;
+mod scopes;
 
 use std::rc::Rc;
 
@@ -9,52 +11,135 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::keywords::{Class, Keyword};
 use super::lexer::Lexeme;
-use super::tokens::{Role, Token};
+use super::tokens::{Callee, Role, Token, settle_separators};
+use crate::diagnostic::Diagnostic;
+use crate::source::SourceFile;
+use callees::Callees;
 use clues::Word;
+use scopes::{ScopedWords, Scopes};
 
 /// What is known of names, from this file and from those read before it.
 #[derive(Clone, Default)]
 pub struct Roles {
+    /// Routines, types, and the variables of the main program.
     by_key: FxHashMap<Rc<str>, Role>,
+    /// Those of all routines, for an expression that is typed inside one.
+    locals: FxHashSet<Rc<str>>,
     /// The words such as `ligne`, which could end a command, that the program has other uses for.
     own_words: FxHashSet<Rc<str>>,
+    callees: Callees,
 }
 
 impl Roles {
-    /// Gives each word its role, and takes its keyword away where that role hides it.
-    pub fn settle(&mut self, tokens: &mut Vec<Token>) {
-        commands::join_commands(tokens, &mut self.own_words);
-        self.learn(tokens);
-        self.apply(tokens);
+    /// `built_in` tells what a folded name takes, if the program does not define it.
+    pub fn new(built_in: fn(&str) -> Option<Callee>) -> Roles {
+        Roles {
+            callees: Callees::new(built_in),
+            ..Roles::default()
+        }
     }
 
-    fn learn(&mut self, tokens: &mut [Token]) {
-        let mut is_under_types = false;
+    pub fn with_locals(&self) -> Roles {
+        let mut roles = self.clone();
+        for key in &self.locals {
+            roles.by_key.entry(key.clone()).or_insert(Role::Variable);
+        }
+        roles
+    }
+
+    /// After an import: of the variables that were not known `before`, only those it offers stay.
+    pub fn keep_variables(&mut self, before: &Roles, offered: &FxHashSet<Rc<str>>) {
+        self.by_key.retain(|key, role| {
+            *role != Role::Variable || before.by_key.contains_key(key) || offered.contains(key)
+        });
+        self.own_words
+            .retain(|word| before.own_words.contains(word) || self.by_key.contains_key(word));
+    }
+
+    /// Gives each word its role, and takes its keyword away where that role hides it.
+    /// Returns the warnings about commas, whose reading depends on what is called.
+    pub fn settle(&mut self, file: &SourceFile, tokens: &mut Vec<Token>) -> Vec<Diagnostic> {
+        let scopes = Scopes::of(tokens);
+        commands::join_commands(tokens, &scopes, &mut self.own_words);
+        let variables = self.learn(tokens, &scopes);
+        self.apply(tokens, &scopes, &variables);
+        let arrays = self.callees.learn(tokens, &scopes);
+        settle_separators(file, tokens, |tokens, at| {
+            self.callees
+                .at(tokens, at)
+                .filter(|_| !arrays.has_in_sight(&scopes, &tokens[at]))
+        })
+    }
+
+    /// Returns the variables.
+    fn learn(&mut self, tokens: &mut [Token], scopes: &Scopes) -> ScopedWords {
+        let (mut variables, mut values) = (ScopedWords::default(), ScopedWords::default());
+        let (mut is_under_types, mut two_types) = (false, Vec::new());
         for at in 0..tokens.len() {
             match tokens[at].keyword {
                 Some(Keyword::Type) => is_under_types = true,
                 Some(
-                    Keyword::Variables | Keyword::Var | Keyword::Begin(_) | Keyword::Constants,
-                ) => {
-                    is_under_types = false;
-                }
+                    Keyword::Variables
+                    | Keyword::Var
+                    | Keyword::Begin(_)
+                    | Keyword::Constants
+                    | Keyword::Function
+                    | Keyword::Procedure,
+                ) => is_under_types = false,
                 _ => {}
             }
             let Some(name) = &tokens[at].name else {
                 continue;
             };
-            let role = Word::new(tokens, at, is_under_types).role();
-            if role != Role::Unknown {
-                let known = self.by_key.entry(name.key.clone()).or_insert(role);
-                *known = role.max(*known);
+            let word = Word::new(tokens, at, is_under_types);
+            let role = word.role();
+            match role {
+                Role::Variable if word.is_type_before_type() => two_types.push(at),
+                Role::Variable => variables.note(scopes, &tokens[at]),
+                Role::Unknown if word.is_type_as_operand() => values.note(scopes, &tokens[at]),
+                Role::Unknown => {}
+                Role::Function | Role::Procedure | Role::Type => {
+                    let known = self.by_key.entry(name.key.clone()).or_insert(role);
+                    *known = role.max(*known);
+                }
             }
             tokens[at].defines_type = role == Role::Type;
         }
+        // In `entier : nombre`, the type is the side that is not used as a variable.
+        let is_used =
+            |token| variables.has_beside(scopes, token) || values.has_beside(scopes, token);
+        let named = |at: usize| {
+            if is_used(&tokens[at + 2]) && !is_used(&tokens[at]) {
+                at + 2
+            } else {
+                at
+            }
+        };
+        let names: Vec<usize> = two_types.into_iter().map(named).collect();
+        names
+            .into_iter()
+            .for_each(|at| variables.note(scopes, &tokens[at]));
+        for (key, is_global) in variables.words() {
+            if is_global {
+                self.by_key.entry(key.clone()).or_insert(Role::Variable);
+            } else {
+                self.locals.insert(key.clone());
+            }
+        }
+        variables
     }
 
-    fn apply(&self, tokens: &mut [Token]) {
+    fn apply(&self, tokens: &mut [Token], scopes: &Scopes, variables: &ScopedWords) {
         for at in 0..tokens.len() {
-            let Some(&role) = tokens[at].key().and_then(|key| self.by_key.get(key)) else {
+            let known = tokens[at]
+                .key()
+                .and_then(|key| self.by_key.get(key))
+                .copied();
+            let Some(role) = known.or_else(|| {
+                variables
+                    .has_beside(scopes, &tokens[at])
+                    .then_some(Role::Variable)
+            }) else {
                 continue;
             };
             let next = tokens.get(at + 1).filter(|next| !next.starts_line);

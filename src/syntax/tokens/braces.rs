@@ -1,40 +1,115 @@
-//! Turns `{ … }` from a comment into an error, where skipping it would silently lose code.
+//! Tells braces round statements, which are a block, from braces round a comment.
 
-use super::{EQUALS, LOOKED_BACK, Token, Tokens};
-use crate::source::{SourceFile, Span, fold};
-use crate::syntax::keywords::{self, Class, Keyword};
-use crate::syntax::lexer::{Flaw, Lexeme, lex};
+use super::joining::join_keywords;
+use super::likeness::{self, Likeness, first_keyword};
+use super::{LOOKED_BACK, Token, starts_with_arrow};
+use crate::syntax::ast::Compare;
+use crate::syntax::keywords::{BlockKind, Class, Keyword};
+use crate::syntax::lexer::{Flaw, Lexeme, lex, lex_from};
 
-pub fn mark_code_in_braces(all: &mut Tokens, file: &SourceFile) {
-    let mut marked = Vec::new();
-    all.comments.retain(|&span| {
-        let flaw = as_flaw(span, &all.tokens, file);
-        let is_comment = flaw.is_none();
-        marked.extend(flaw);
-        is_comment
+pub const BEGIN: Keyword = Keyword::Begin(BlockKind::Unnamed);
+pub const END: Keyword = Keyword::End(BlockKind::Unnamed);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Braces {
+    /// If it looks like statements all the same, `suspicious` says so.
+    Comment,
+    /// `t ← {1, 2}`, which is an error.
+    Values,
+    /// They stand for `début` and `fin`.
+    Body,
+    /// Round a body that is open already, they say nothing.
+    Needless,
+}
+
+/// What the text before a `{` leads one to expect.
+#[derive(PartialEq)]
+enum Position {
+    /// `is_bare` without `alors`, `faire` or `sinon`.
+    AfterHeader {
+        is_bare: bool,
+    },
+    AfterBegin,
+    /// No statement has come since a heading, a declaration or the start of the file.
+    BeforeStatements,
+    AmongStatements,
+}
+
+/// `comment` is the range from the `{` to the first `}`, and `line` is that of the `{`.
+pub fn read(text: &str, comment: std::ops::Range<usize>, line: u32, before: &[Token]) -> Braces {
+    if before
+        .last()
+        .is_some_and(|previous| wants_a_value(previous, line))
+    {
+        return Braces::Values;
+    }
+    let inside = &text[comment.start + 1..comment.end - 1];
+    // A body may start with a comment in braces, and its statements then come after the first `}`.
+    let starts_with_comment = inside.trim_start().starts_with('{');
+    let likeness = likeness::of_lines(if starts_with_comment {
+        &text[comment.end..]
+    } else {
+        inside
     });
-    if !marked.is_empty() {
-        all.tokens.append(&mut marked);
-        all.tokens.sort_by_key(|token| token.span.start);
+    if likeness == Likeness::Prose {
+        return Braces::Comment;
+    }
+    let last_line = last_line(before);
+    let next = lex_from(text, comment.end)
+        .take(LOOKED_BACK)
+        .find(|(lexeme, _)| *lexeme != Lexeme::Comment);
+    let next = next.map(|(_, range)| range.start);
+    let next_keyword = next.and_then(|at| first_keyword(&text[at..]));
+    let is_last =
+        next.is_none_or(|at| text[at..].starts_with('}')) || next_keyword.is_some_and(ends_a_body);
+    // The first `}` is an inner block's, or stands in a text: as a comment it would not parse.
+    let goes_further = inside.contains('{')
+        || lex(inside)
+            .last()
+            .is_some_and(|last| last.0 == Lexeme::Bad(Flaw::OpenText));
+    let is_sure = likeness == Likeness::Sure;
+    match position(&last_line) {
+        Position::AfterHeader { is_bare } => {
+            // `si (x > 0) { x = 1 }`, with no indented line and no `début` under it.
+            let is_on_header = last_line.last().is_some_and(|last| last.line == line);
+            let has_other_body = next_keyword.is_some_and(|next| next.has(Class::Heading))
+                || next.is_some_and(|at| margin(text, at) > margin(text, comment.start));
+            let is_only_body = is_last || is_bare && is_on_header && !has_other_body;
+            if is_sure || is_only_body || spreads_out(inside) {
+                Braces::Body
+            } else {
+                Braces::Comment
+            }
+        }
+        Position::AfterBegin if is_last => Braces::Needless,
+        Position::BeforeStatements if is_last && is_sure => Braces::Needless,
+        _ if is_sure && goes_further => Braces::Needless,
+        Position::AfterBegin | Position::BeforeStatements | Position::AmongStatements => {
+            Braces::Comment
+        }
     }
 }
 
-/// The token that stands for this comment, if it is code.
-fn as_flaw(span: Span, tokens: &[Token], file: &SourceFile) -> Option<Token> {
-    let inside = file.slice(span).strip_prefix('{')?;
-    let before = &tokens[..tokens.partition_point(|token| token.span.start < span.start)];
-    let previous = before.last()?;
-    let line = file.line(span.start) as u32;
-    let is_body = follows_header(before) && looks_like_statements(inside);
-    (is_body || wants_a_value(previous, line)).then_some(Token {
-        lexeme: Lexeme::Bad(Flaw::Braces),
-        span,
-        keyword: None,
-        name: None,
-        line,
-        starts_line: false,
-        ..*previous
-    })
+/// Several lines, none of which is prose.
+fn spreads_out(inside: &str) -> bool {
+    let is_possible =
+        |line: &str| line.trim().is_empty() || likeness::of_line(line) > Likeness::Prose;
+    inside
+        .lines()
+        .next()
+        .is_some_and(|first| first.trim().is_empty())
+        && inside.lines().take(LOOKED_BACK).all(is_possible)
+}
+
+fn ends_a_body(keyword: Keyword) -> bool {
+    use Keyword::{Case, Default, Else, ElseIf, End, Until};
+    matches!(keyword, End(_) | Else | ElseIf | Until | Case | Default)
+}
+
+fn margin(text: &str, at: usize) -> usize {
+    let start = text.floor_char_boundary(at.saturating_sub(10 * LOOKED_BACK));
+    let line = text[start..at].rsplit('\n').next().unwrap_or_default();
+    line.len() - line.trim_start().len()
 }
 
 /// `t ← {1, 2}`, `x dans {1, 2}`.
@@ -46,37 +121,95 @@ fn wants_a_value(previous: &Token, line: u32) -> bool {
     previous.is(Keyword::In) || is_sign && previous.line == line
 }
 
-/// `si (x > 0) {`
-fn follows_header(before: &[Token]) -> bool {
-    let first = before
-        .iter()
-        .rev()
-        .take(LOOKED_BACK)
-        .find(|token| token.starts_line);
-    first.is_some_and(|first| first.has(Class::OpensBlock))
+fn last_line(before: &[Token]) -> Vec<Token> {
+    let near = &before[before.len().saturating_sub(LOOKED_BACK)..];
+    join_keywords(
+        near[near
+            .iter()
+            .rposition(|token| token.starts_line)
+            .unwrap_or(0)..]
+            .to_vec(),
+    )
 }
 
-fn looks_like_statements(text: &str) -> bool {
-    let has_several_lines = text.contains('\n');
-    text.lines()
-        .any(|line| looks_like_statement(line, has_several_lines))
-}
-
-fn looks_like_statement(line: &str, is_one_of_several: bool) -> bool {
-    const LOOKED_AT: usize = 50;
-    let (lexemes, ranges): (Vec<_>, Vec<_>) = lex(line).take(LOOKED_AT).unzip();
-    let [Lexeme::Word, second, ..] = lexemes[..] else {
-        return false;
+fn position(line: &[Token]) -> Position {
+    use Keyword::{Begin, Do, Else, Record, Repeat, Then};
+    let ends_header = |token: &Token| token.is_any(&[Then, Do, Else]);
+    let tail = line
+        .rsplit(|token| ends_header(token) || token.lexeme == Lexeme::Brace)
+        .next()
+        .unwrap_or_default();
+    let Some(last) = line.iter().rfind(|token| token.lexeme != Lexeme::Colon) else {
+        return Position::BeforeStatements;
     };
-    let keyword = keywords::lookup(&fold(&line[ranges[0].clone()]));
+    let opens_block = |token: &Token| {
+        token.has(Class::OpensBlock) && token.has(Class::Reserved) && !token.is(Repeat)
+    };
+    let is_edge_word =
+        |token: Option<&Token>| token.is_some_and(|token| token.is_any(&[Repeat, Record]));
+    let assigns = (0..tail.len()).any(|at| {
+        starts_with_arrow(&tail[at..]) || tail[at].lexeme == Lexeme::Compare(Compare::Eq)
+    });
+    let announces = |token: &Token| token.has(Class::Heading) || token.has(Class::StartsType);
+    let is_label = tail.last().is_some_and(|last| last.lexeme == Lexeme::Colon);
+    let acts = assigns
+        || tail.iter().any(|token| {
+            token.has(Class::Command) || matches!(token.keyword, Some(Keyword::End(_)))
+        });
+    if ends_header(last) {
+        Position::AfterHeader { is_bare: false }
+    } else if matches!(last.keyword, Some(Begin(_))) {
+        Position::AfterBegin
+    } else if tail.iter().any(opens_block)
+        || is_edge_word(tail.first())
+        || is_edge_word(tail.last())
+    {
+        Position::AfterHeader { is_bare: true }
+    } else if tail.first().is_some_and(|first| first.is(Keyword::Program))
+        || !acts && (is_label || tail.iter().any(announces))
+    {
+        Position::BeforeStatements
+    } else {
+        Position::AmongStatements
+    }
+}
 
-    // `écrire x`, and not `écrire le total`.
-    let is_sentence = second == Lexeme::Word && lexemes.get(2) == Some(&Lexeme::Word);
-    let is_command = keyword.is_some_and(|keyword| keyword.has(Class::Command)) && !is_sentence;
-    // `x ← 1`, `i++`.
-    let has_arrow = lexemes.contains(&Lexeme::Assign) || line.contains("<-") || line.contains("++");
-    let is_assignment = has_arrow && second != Lexeme::Word;
-    // `x = 1;`. Without more, `{x = 1}` is an assertion.
-    let assigns_as_c_does = second == EQUALS && (line.contains(';') || is_one_of_several);
-    is_command || is_assignment || assigns_as_c_does
+/// Braces say nothing beside a closer that `nest` would not expect after a `fin`.
+pub fn defer_to_closers(tokens: &mut [Token]) {
+    let (mut open, mut line_start, mut has_begun) = (Vec::new(), 0, false);
+    let mut header = 0;
+    for at in 0..tokens.len() {
+        if tokens[at].starts_line {
+            line_start = at;
+        }
+        if tokens[at].lexeme != Lexeme::Brace {
+            header = line_start;
+            has_begun |= tokens[at].is(BEGIN);
+        } else if tokens[at].is(BEGIN) {
+            open.push((at, header));
+        } else if tokens[at].is(END)
+            && let Some((opener, header)) = open.pop()
+        {
+            let header = &tokens[header];
+            let defines = header.is_any(&[
+                Keyword::Function,
+                Keyword::Procedure,
+                Keyword::Type,
+                Keyword::Record,
+            ]);
+            let is_its_closer = |next: &Token| match next.keyword {
+                Some(Keyword::End(BlockKind::Switch | BlockKind::Record)) => {
+                    header.has(Class::OpensBlock)
+                }
+                Some(END) if next.lexeme != Lexeme::Brace => {
+                    (next.line == header.line || next.column == header.column)
+                        && (defines || !has_begun || header.column > 0)
+                }
+                _ => false,
+            };
+            if tokens.get(at + 1).is_some_and(is_its_closer) {
+                (tokens[opener].keyword, tokens[at].keyword) = (None, None);
+            }
+        }
+    }
 }

@@ -34,7 +34,7 @@ pub fn check_chains(tokens: &[Token]) -> Result<(), Diagnostic> {
         }
         match token.lexeme {
             Lexeme::OpenParen | Lexeme::OpenBracket => {
-                let has_dimensions = !token.starts_line && may_take_dimensions(&tokens[at - 1]);
+                let has_dimensions = !token.starts_line && tokens[at - 1].may_take_dimensions();
                 outer.push(std::mem::replace(
                     &mut chain,
                     Chain {
@@ -84,11 +84,4 @@ fn starts_another_expression(previous: &Token, token: &Token) -> bool {
         token.lexeme == Lexeme::Word && !is_link(token) && previous.ends_operand();
     let line_goes_on = previous.expects_operand() || previous.lexeme == Lexeme::Caret;
     follows_a_value || token.starts_line && !line_goes_on
-}
-
-/// `t[1, 2]`, `t(1, 2)`, `tableau[3, 3]`.
-fn may_take_dimensions(previous: &Token) -> bool {
-    previous.has(Class::StartsType)
-        || previous.lexeme == Lexeme::Caret
-        || previous.ends_operand() && !previous.role.is_routine()
 }

@@ -9,8 +9,8 @@ pub fn join_keywords(tokens: Vec<Token>) -> Vec<Token> {
     let mut joined: Vec<Token> = Vec::with_capacity(tokens.len());
     let mut rest = tokens.into_iter();
     while let Some(mut token) = rest.next() {
-        let previous = joined.last().filter(|_| !token.starts_line);
-        if let Some((keyword, length)) = longest_keyword(&token, rest.as_slice(), previous) {
+        let before = if token.starts_line { &[] } else { &joined[..] };
+        if let Some((keyword, length)) = longest_keyword(&token, rest.as_slice(), before) {
             token = token.joined(&rest.nth(length - 1).expect("counted in the rest"), keyword);
         }
         match rest.as_slice().first() {
@@ -59,11 +59,7 @@ fn is_in_condition(before: &[Token]) -> bool {
 }
 
 /// The keyword of several words that starts at `first`, and how many more tokens it takes.
-fn longest_keyword(
-    first: &Token,
-    rest: &[Token],
-    previous: Option<&Token>,
-) -> Option<(Keyword, usize)> {
+fn longest_keyword(first: &Token, rest: &[Token], before: &[Token]) -> Option<(Keyword, usize)> {
     let key = first.key()?;
     let goes_on = rest
         .first()
@@ -81,7 +77,7 @@ fn longest_keyword(
         taken += 1;
         words = format!("{words} {last_word}");
         let around = Around {
-            previous,
+            before,
             last_word,
             next: on_this_line(taken),
         };
@@ -95,6 +91,57 @@ fn longest_keyword(
     best
 }
 
+/// Whether a value must follow these tokens. Nothing is known of names yet, so `a`, `de` and `pas`
+/// ask for one only in the header of a `pour`, and where they are not a value themselves.
+fn expects_operand(before: &[Token]) -> bool {
+    let is_small_word =
+        |token: &Token| token.has(Class::BeforeValue) && !token.has(Class::Reserved);
+    let near = &before[before.len().saturating_sub(LOOKED_BACK)..];
+    let line = &near[near
+        .iter()
+        .rposition(|token| token.starts_line)
+        .unwrap_or(0)..];
+    let (start, words) = line.split_at(
+        line.iter()
+            .rposition(|token| !is_small_word(token))
+            .map_or(0, |at| at + 1),
+    );
+    let comes_before_value = match start {
+        [] => false,
+        // `i++`
+        [.., first, second]
+            if second.is_glued(first.lexeme)
+                && matches!(first.lexeme, Lexeme::Plus | Lexeme::Minus)
+                && !ends_in_long_arrow(start) =>
+        {
+            false
+        }
+        [.., last] => {
+            last.expects_operand()
+                || !words.is_empty() && (last.is(Keyword::For) || last.has(Class::Command))
+        }
+    };
+    if words.is_empty() {
+        return comes_before_value;
+    }
+    let starts_a_body =
+        |token: &&Token| token.is_any(&[Keyword::For, Keyword::Do]) || token.has(Class::Command);
+    let is_in_header = start
+        .iter()
+        .rfind(starts_a_body)
+        .is_some_and(|token| token.is(Keyword::For));
+    // They are a value and a keyword by turns.
+    is_in_header && comes_before_value == words.len().is_multiple_of(2)
+}
+
+/// `<--`
+fn ends_in_long_arrow(tokens: &[Token]) -> bool {
+    tokens
+        .iter()
+        .rfind(|token| token.lexeme != Lexeme::Minus)
+        .is_some_and(|token| token.lexeme == Lexeme::Compare(Compare::Lt))
+}
+
 /// As in `fin-si`.
 fn starts_with_hyphen(tokens: &[Token]) -> bool {
     matches!(tokens, [dash, word, ..] if dash.is_glued(Lexeme::Minus) && word.glued)
@@ -102,7 +149,8 @@ fn starts_with_hyphen(tokens: &[Token]) -> bool {
 
 /// What stands on the line beside words that spell a keyword.
 struct Around<'a> {
-    previous: Option<&'a Token>,
+    /// Empty at the start of a line.
+    before: &'a [Token],
     last_word: &'a str,
     next: Option<&'a Token>,
 }
@@ -121,9 +169,13 @@ impl Around<'_> {
             Keyword::End(BlockKind::If) if self.last_word == "sinon" && self.is_before(&[Word]) => {
                 false
             }
+            // `x ← autre`, then `cas 2 :`.
+            Keyword::Default | Keyword::Case => !self.is_operand() && !self.follows(Class::Command),
             Keyword::End(_) => !self.is_operand() && !self.ends_in_a_name(),
             // `lire fichier 1, x`, and not `lire fichier` alone.
-            Keyword::FileCommand => self.is_before(&[Int, Word, OpenParen]),
+            Keyword::FileCommand => {
+                self.is_before(&[Int, Word, OpenParen]) && !self.is_before_a_clause()
+            }
             // `afficher calcul` may show a variable: `roles` decides, since it knows the names.
             Keyword::Write | Keyword::WriteLine | Keyword::Read | Keyword::Call => false,
             Keyword::Step => self.is_before_the_step(),
@@ -142,13 +194,24 @@ impl Around<'_> {
         self.next.is_some_and(|next| lexemes.contains(&next.lexeme))
     }
 
+    /// The next word is not yet joined to those after it.
+    fn is_before_a_clause(&self) -> bool {
+        self.next.is_some_and(|next| {
+            next.has(Class::Reserved)
+                || matches!(next.keyword, Some(Keyword::End(_) | Keyword::Case))
+                || matches!(next.key(), Some("tant" | "jusqu'"))
+        })
+    }
+
     fn follows(&self, class: Class) -> bool {
-        self.previous.is_some_and(|previous| previous.has(class))
+        self.before
+            .last()
+            .is_some_and(|previous| previous.has(class))
     }
 
     /// The `fin` of `pour i de 1 à fin faire`.
     fn is_operand(&self) -> bool {
-        self.previous.is_some_and(Token::expects_operand)
+        expects_operand(self.before)
     }
 
     /// The `cas` of `fin cas ← 2`.
@@ -171,7 +234,7 @@ impl Around<'_> {
 
     /// `entier long` alone on a line, or `f(entier long, entier large)`.
     fn declares_its_last_word(&self) -> bool {
-        match self.previous {
+        match self.before.last() {
             None => self.next.is_none() || self.ends_in_a_name(),
             Some(previous) => previous.lexeme == Lexeme::OpenParen && self.ends_in_a_name(),
         }

@@ -4,7 +4,10 @@ mod braces;
 mod brackets;
 mod chains;
 mod joining;
+pub mod likeness;
+pub mod margins;
 mod placing;
+mod separators;
 mod signs;
 
 use super::ast::{Compare, Name};
@@ -14,6 +17,7 @@ use crate::diagnostic::Diagnostic;
 use crate::source::{SourceFile, Span};
 
 pub use chains::check_chains;
+pub use separators::{Callee, settle_separators};
 pub use signs::mark_powers;
 
 pub const EQUALS: Lexeme = Lexeme::Compare(Compare::Eq);
@@ -62,7 +66,7 @@ pub fn tokenize(file: &SourceFile) -> Result<Tokens, Diagnostic> {
     let mut all = placing::place(file)?;
     placing::drop_line_numbers(&mut all.tokens);
     all.tokens = joining::join_keywords(all.tokens);
-    braces::mark_code_in_braces(&mut all, file);
+    braces::defer_to_closers(&mut all.tokens);
     signs::mark_final_backslashes(&mut all.tokens);
     brackets::pair_brackets(&mut all.tokens)?;
     Ok(all)
@@ -114,9 +118,9 @@ impl Token {
         self.keyword.filter(|_| !self.is_name())
     }
 
-    /// Whether the clause before it has surely ended: it starts a line, or is a `;`.
+    /// Whether the clause before it has surely ended: it starts a line, or is a `;` or a brace.
     pub fn is_boundary(&self) -> bool {
-        self.starts_line || self.lexeme == Lexeme::Semicolon
+        self.starts_line || matches!(self.lexeme, Lexeme::Semicolon | Lexeme::Brace)
     }
 
     /// Whether it is this sign, with no space before it.
@@ -135,11 +139,18 @@ impl Token {
             Word if self.has(Class::AlwaysBeforeValue) => true,
             Word => self.has(Class::BeforeValue) && !self.is_name(),
             Int | Real | Text | CloseParen | CloseBracket | Caret | Squared => false,
-            Semicolon | Colon | NoLineEnd | Bad(_) => false,
+            Semicolon | Colon | Brace | NoLineEnd | Bad(_) => false,
             Assign | Arrow | Compare(_) | In | And | Or | Not | At | Ampersand => true,
             Plus | Minus | Star | Slash | Backslash | Percent | Power | Root => true,
             OpenParen | OpenBracket | Comma | Dot | DotDot | Comment => true,
         }
+    }
+
+    /// Whether a bracket after it holds indices or sizes: `t[1, 2]`, `t(1, 2)`, `tableau[3, 3]`.
+    pub fn may_take_dimensions(&self) -> bool {
+        self.has(Class::StartsType)
+            || self.lexeme == Lexeme::Caret
+            || self.ends_operand() && !self.role.is_routine()
     }
 
     /// One keyword, from this token to `last`.

@@ -1,5 +1,7 @@
 //! Gives each lexeme its line, its column and its word.
 
+use super::braces::{self, Braces};
+use super::margins::Margins;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -10,14 +12,20 @@ use crate::limits;
 use crate::source::{SourceFile, TAB_WIDTH, composed, fold, is_invisible};
 use crate::syntax::ast::Name;
 use crate::syntax::keywords::{self, BlockKind, Keyword};
-use crate::syntax::lexer::{Lexeme, lex};
+use crate::syntax::lexer::{Flaw, Lexeme, lex_from};
 use crate::syntax::messages;
 
 pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
     let mut all = Tokens::default();
     let mut words: FxHashMap<&str, _> = FxHashMap::default();
     let (mut line, mut column, mut seen) = (1, 0, 0);
-    for (lexeme, range) in lex(&file.text) {
+    let (mut margins, mut open_braces) = (Margins::default(), Vec::new());
+    let mut lexemes = lex_from(&file.text, 0);
+    while let Some((mut lexeme, mut range)) = lexemes.next() {
+        if let Some(statement) = margins.skip(&file.text, range.start) {
+            lexemes = lex_from(&file.text, statement);
+            continue;
+        }
         for c in file.text[seen..range.start].chars() {
             match c {
                 '\n' => (line, column) = (line + 1, 0),
@@ -27,6 +35,28 @@ pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
             }
         }
         seen = range.start;
+        let mut keyword = None;
+        match (lexeme, file.text.as_bytes()[range.start]) {
+            (Lexeme::Comment, b'{') if open_braces.len() <= limits::NESTING => {
+                match braces::read(&file.text, range.clone(), line, &all.tokens) {
+                    Braces::Comment => {}
+                    Braces::Values => lexeme = Lexeme::Bad(Flaw::Braces),
+                    block @ (Braces::Body | Braces::Needless) => {
+                        (lexeme, range.end) = (Lexeme::Brace, range.start + 1);
+                        keyword = (block == Braces::Body).then_some(braces::BEGIN);
+                        open_braces.push((all.tokens.len(), block));
+                        lexemes = lex_from(&file.text, range.end);
+                    }
+                }
+            }
+            (Lexeme::Bad(_), b'}') if let Some((_, block)) = open_braces.pop() => {
+                (lexeme, keyword) = (
+                    Lexeme::Brace,
+                    (block == Braces::Body).then_some(braces::END),
+                );
+            }
+            _ => {}
+        }
         let span = file.span(range.start, range.end);
         if all.count() == limits::SOURCE_TOKENS {
             return Err(messages::too_many_tokens(span, limits::SOURCE_TOKENS));
@@ -35,7 +65,7 @@ pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
             all.comments.push(span);
             continue;
         }
-        let (mut name, mut keyword) = (None, None);
+        let mut name = None;
         if lexeme == Lexeme::Word {
             let (text, key, found) = words
                 .entry(&file.text[range])
@@ -63,6 +93,10 @@ pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
             starts_line,
             glued,
         });
+    }
+    for (opener, _) in open_braces {
+        all.tokens[opener].lexeme = Lexeme::Bad(Flaw::Unclosed);
+        all.tokens[opener].keyword = None;
     }
     Ok(all)
 }

@@ -26,7 +26,7 @@ variants! {
 
 variants! {
     EXPRESSIONS, expression_name, ExprKind:
-    Int Real Text Bool Nil Enumerated Var Index Field Deref List Negate Not Arith Compare Join And
+    Int Real Text Bool Nil Enumerated Var Index Field Deref List Negate Not Arith Compare Within Join And
     Or Xor In Call Builtin BlankArray Blank New Fail
 }
 

@@ -141,7 +141,7 @@ pub const GRAMMAR: Grammar = &[
         "test",
         "ok|<number> <sign> <number>|<number> <sign> <number>|<letter> <sign> <letter>|\
          q^.s = NIL|k <sign> vert|mot <sign> \"abcd\"|mot <sign> c|<letter> dans d|<index> dans d|\
-         est_vide(f)||non (<test>)|(<test> et <test>)|(<test> ou <test>)|<number> dans l|\
+         est_vide(f)||non (<test>)|(<test> et <test>)|(<test> ou <test>)|<number> dans l|<letter> dans [1..5]|\
          <number> <sign> <number> <sign> <number>",
     ),
     ("sign", "=|≠|<|≤|>|≥"),

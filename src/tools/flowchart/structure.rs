@@ -99,7 +99,7 @@ impl Builder<'_> {
                 return parts
                     .extend(given.map(|text| Part::Step(Shape::new(Kind::Process, &text))));
             }
-            StmtKind::Write { .. } | StmtKind::Read(_) => step(Kind::InputOutput),
+            StmtKind::Write { .. } | StmtKind::Read(..) => step(Kind::InputOutput),
             StmtKind::Assign { value, .. } | StmtKind::Evaluate(value) => step(self.kind_of(value)),
             StmtKind::Update { .. } | StmtKind::Increment { .. } | StmtKind::Resize(..) => {
                 step(Kind::Process)

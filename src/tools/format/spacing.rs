@@ -1,5 +1,6 @@
 //! Whether a space goes between two tokens of a clause.
 
+use crate::syntax::ABOUT_SPACING;
 use rustc_hash::FxHashSet;
 
 use crate::source::Span;
@@ -32,7 +33,7 @@ impl Spacing {
         let doubtful = parsed
             .diagnostics
             .iter()
-            .filter(|found| matches!(found.code, "cube" | "long_arrow" | "split_decimal"));
+            .filter(|found| ABOUT_SPACING.contains(&found.code));
         spacing
             .untouched
             .extend(doubtful.map(|found| match found.code {

@@ -36,8 +36,10 @@ impl Translator<'_> {
             .zip(links)
             .map(|(left, (op, right))| (left, *op, right))
             .collect();
-        let is_native = |&(left, _, right): &(&Expr, Compare, &Expr)| {
-            are_alike(&self.ty(left), &self.ty(right)) || is_word(left) || is_word(right)
+        let is_native = |&(left, op, right): &(&Expr, Compare, &Expr)| {
+            let is_equality = matches!(op, Compare::Eq | Compare::Ne);
+            are_alike(&self.ty(left), &self.ty(right))
+                || is_equality && (is_word(left) || is_word(right))
         };
         if pairs.iter().all(is_native) {
             let mut text = self.real_operand(first).at(Level::Xor);

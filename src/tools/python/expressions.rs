@@ -56,6 +56,7 @@ impl Translator<'_> {
             }
             ExprKind::Join(..) => self.text_of(&[expr], false),
             ExprKind::Arith(op, left, right) => self.arithmetic(*op, left, right, false),
+            ExprKind::Within(chain) => self.value(chain),
             ExprKind::Compare(first, links) => self.comparison(first, links),
             ExprKind::And(left, right) => {
                 self.value(left)

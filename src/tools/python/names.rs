@@ -145,6 +145,11 @@ impl Names {
         name
     }
 
+    /// A hidden variable that Python does without.
+    pub fn stand_for(&mut self, variable: VariableId, place: String) {
+        self.variables.insert(variable, place);
+    }
+
     pub fn fresh(&mut self, routine: Option<RoutineId>, wanted: &str) -> String {
         let name = unused(wanted, |name| {
             self.outer.contains(name)

@@ -107,9 +107,16 @@ impl<'a> Translator<'a> {
     }
 
     fn pins(&mut self, pins: &[Pin]) -> String {
-        pins.iter()
-            .map(|pin| format!("{} = {}\n", self.variable(pin.var), self.value(&pin.value)))
-            .collect()
+        let mut lines = String::new();
+        for pin in pins {
+            let value = self.value(&pin.value);
+            if pin.may_be_record && matches!(self.ty(&pin.value), Inferred::Record(_)) {
+                self.names.stand_for(pin.var.id(self.routine), value.text);
+            } else {
+                lines += &format!("{} = {value}\n", self.variable(pin.var));
+            }
+        }
+        lines
     }
 
     fn assignment(&mut self, target: &Expr, value: &Expr) -> String {

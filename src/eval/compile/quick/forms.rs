@@ -185,6 +185,7 @@ impl Reading<'_> {
                 Form::Number(NumberForm::Arith(*op, part(left)?, part(right)?))
             }
             Xor(left, right) => integer(IntegerForm::Xor(part(left)?, part(right)?)),
+            Within(chain) => *part(chain)?.form,
             Not(only) => Form::Boolean(BooleanForm::Not(part(only)?)),
             And(left, right) => Form::Boolean(BooleanForm::And(part(left)?, part(right)?)),
             Or(left, right) => Form::Boolean(BooleanForm::Or(part(left)?, part(right)?)),

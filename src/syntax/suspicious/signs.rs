@@ -1,24 +1,65 @@
 //! Warnings about signs that read one way here and another way elsewhere.
 
-use super::ast::StmtKind;
-use super::clause::{Clause, ClauseKind};
-use super::keywords::Keyword;
-use super::lexer::{Lexeme, lex};
-use super::messages;
-use super::tokens::{Role, Token, Tokens};
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::source::{SourceFile, Span, fold};
+use crate::syntax::ast::StmtKind;
+use crate::syntax::ast::{BinaryOp, Compare, Expr, ExprKind};
+use crate::syntax::clause::{Clause, ClauseKind};
+use crate::syntax::keywords::Keyword;
+use crate::syntax::lexer::{Lexeme, lex};
+use crate::syntax::messages;
+use crate::syntax::tokens::{Role, Token, Tokens};
 
 pub fn warnings(file: &SourceFile, all: &Tokens, clauses: &[Clause]) -> Vec<Diagnostic> {
     let mut found = python_divisions(file, all);
     found.extend(cubes(file, &all.tokens));
     found.extend(long_arrows(&all.tokens, clauses));
-    found.extend(
-        clauses
-            .iter()
-            .flat_map(|clause| split_decimals(file, clause)),
-    );
+    found.extend(assignments_after_else(file, clauses));
     found
+}
+
+/// `si n <- 10`, with a space after the arrow.
+pub fn arrow_in_comparison(file: &SourceFile, expr: &Expr) -> Option<Diagnostic> {
+    let ExprKind::Binary(BinaryOp::Compare(Compare::Lt), _, right) = &expr.kind else {
+        return None;
+    };
+    let (before, rest) = file.text.split_at((right.span.start - file.base) as usize);
+    (before.ends_with('<') && rest.starts_with("- ")).then(|| {
+        messages::arrow_in_comparison(Span {
+            start: right.span.start - 1,
+            end: right.span.start + 2,
+        })
+    })
+}
+
+/// `sinon a = 0`, unless it only mirrors the `a = 1` before it.
+fn assignments_after_else<'a>(
+    file: &'a SourceFile,
+    clauses: &'a [Clause],
+) -> impl Iterator<Item = Diagnostic> + 'a {
+    let assigned_by_equals = |clause: &Clause| {
+        let ClauseKind::Simple(StmtKind::Assign { target, value }) = &clause.kind else {
+            return None;
+        };
+        let sign = file.slice(Span {
+            start: target.span.end,
+            end: value.span.start.max(target.span.end),
+        });
+        matches!(sign.trim(), "=" | "==").then_some(target.span)
+    };
+    clauses.windows(4).filter_map(move |window| {
+        let [before, word, statement, next] = window else {
+            return None;
+        };
+        let target = assigned_by_equals(statement)
+            .filter(|_| matches!(word.kind, ClauseKind::Else) && !statement.starts_line)?;
+        let has_a_body = next.starts_line
+            && next.indent > word.indent
+            && next.column != statement.column
+            && next.kind.closes().is_none();
+        (has_a_body || assigned_by_equals(before).is_none())
+            .then(|| messages::else_assigns(statement.span, excerpt(file.slice(target))))
+    })
 }
 
 /// `(a + b) // 2`: a comment that reads as the rest of the calculation.
@@ -129,28 +170,4 @@ fn long_arrows(tokens: &[Token], clauses: &[Clause]) -> Vec<Diagnostic> {
     doubtful
         .map(|(_, span, _)| messages::long_arrow(*span))
         .collect()
-}
-
-/// `écrire 0,5` shows two numbers.
-fn split_decimals(file: &SourceFile, clause: &Clause) -> Vec<Diagnostic> {
-    let ClauseKind::Simple(StmtKind::Write { items, .. }) = &clause.kind else {
-        return vec![];
-    };
-    let split = items.windows(2).filter_map(|pair| {
-        let (left, right) = (file.slice(pair[0].span), file.slice(pair[1].span));
-        let whole = &left[left.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
-        let part = &right[..right
-            .find(|c: char| !c.is_ascii_digit())
-            .unwrap_or(right.len())];
-        let in_name = left[..left.len() - whole.len()]
-            .ends_with(|c: char| c.is_alphabetic() || c == '_' || c == '.');
-        let touches =
-            pair[0].span.end + 1 == pair[1].span.start && !whole.is_empty() && !part.is_empty();
-        let span = Span {
-            start: pair[0].span.end - whole.len() as u32,
-            end: pair[1].span.start + part.len() as u32,
-        };
-        (touches && !in_name).then(|| messages::split_decimal(span, excerpt(whole), excerpt(part)))
-    });
-    split.collect()
 }
