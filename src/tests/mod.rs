@@ -5,6 +5,7 @@ mod exploration;
 mod front_end;
 mod generator;
 mod integers;
+mod python;
 mod reading;
 mod reals;
 mod reference;

@@ -53,8 +53,14 @@ pub fn trials(group: &str, samples: &[Arc<Sample>], at_least: usize) -> Vec<Tria
 fn compare(sample: &Sample) -> Outcome {
     let workspace = sample.workspace();
     let ours = sample.run_in(&workspace);
-    if ours.code != Some(0) || !ours.err.is_empty() {
-        return Outcome::NotComparable("it ends with an error or a warning");
+    // What `check` says before the run holds for the Python too.
+    let before = workspace.algo("check essai.algo", "").err;
+    let warns_as_it_runs = ours
+        .err
+        .lines()
+        .any(|line| line.starts_with("attention") && !before.contains(line));
+    if ours.code != Some(0) || warns_as_it_runs {
+        return Outcome::NotComparable("its run meets an error or a warning");
     }
     if sample.input.lines().any(holds_several_values) {
         return Outcome::NotComparable("a line of its input holds several values");

@@ -32,21 +32,25 @@ pub enum Inferred {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ArrayTraits {
     pub has_bounds: bool,
+    pub lacks_bounds: bool,
     /// Writing past its end makes it longer.
     pub grows: bool,
     pub is_queue: bool,
     pub is_other_than_queue: bool,
     /// It converts what is stored in it to the type of its cells.
     pub is_typed: bool,
+    pub is_untyped: bool,
 }
 
 impl ArrayTraits {
     pub const LIST: ArrayTraits = ArrayTraits {
         has_bounds: false,
+        lacks_bounds: true,
         grows: false,
         is_queue: false,
         is_other_than_queue: true,
         is_typed: false,
+        is_untyped: true,
     };
     pub const GROWING: ArrayTraits = ArrayTraits {
         grows: true,
@@ -81,7 +85,7 @@ impl Inferred {
                 let is_unknown = *open != Inferred::Never;
                 let (has_bounds, is_typed) = (
                     is_unknown && matches!(kind, Kind::Array(_)),
-                    items != Type::ANY,
+                    converts_to(items),
                 );
                 Inferred::Array(
                     inner(items),
@@ -89,7 +93,9 @@ impl Inferred {
                         is_queue,
                         is_other_than_queue: is_unknown && !is_queue,
                         has_bounds,
+                        lacks_bounds: is_unknown && !has_bounds,
                         is_typed,
+                        is_untyped: is_unknown && !is_typed,
                         grows: false,
                     },
                 )
@@ -120,7 +126,8 @@ impl Inferred {
                 let traits = ArrayTraits {
                     is_queue: traits.is_queue || own.is_queue,
                     is_other_than_queue,
-                    is_typed: traits.is_typed || own.is_typed,
+                    is_typed: traits.is_typed && items == Type::ANY || own.is_typed,
+                    is_untyped: !own.is_typed && (traits.is_untyped || items == Type::NUMBER),
                     ..*traits
                 };
                 Inferred::Array(given.stored_as(types, items).into(), traits)
@@ -141,6 +148,8 @@ impl Inferred {
             (Inferred::Array(a, first), Inferred::Array(b, second)) => {
                 let traits = ArrayTraits {
                     has_bounds: first.has_bounds || second.has_bounds,
+                    lacks_bounds: first.lacks_bounds || second.lacks_bounds,
+                    is_untyped: first.is_untyped || second.is_untyped,
                     grows: first.grows || second.grows,
                     is_queue: first.is_queue || second.is_queue,
                     is_other_than_queue: first.is_other_than_queue || second.is_other_than_queue,
@@ -210,4 +219,9 @@ impl Inferred {
     pub fn may_be_mutable(&self) -> bool {
         self.is_container() || matches!(self, Inferred::Record(_) | Inferred::Any)
     }
+}
+
+/// `nombre` takes integers and reals as they are.
+fn converts_to(ty: Type) -> bool {
+    !matches!(ty, Type::ANY | Type::NUMBER)
 }

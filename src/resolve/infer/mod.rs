@@ -5,8 +5,10 @@
 mod inferred;
 mod numeric;
 pub(super) mod rules;
+mod shared;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use shared::SharedTypes;
 
 use super::builtins::Builtin;
 use super::ir::{Bounds, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, Var, VariableId};
@@ -30,6 +32,7 @@ pub struct Inference<'a> {
     held: FxHashMap<Holder, Inferred>,
     /// Undeclared variables that are only used as numbers, so that `lire` can only give them one.
     numeric: FxHashSet<VariableId>,
+    shared: SharedTypes,
     has_changed: bool,
     /// A variable without a type yet may still get one from further down.
     is_first_pass: bool,
@@ -41,6 +44,7 @@ impl<'a> Inference<'a> {
             program,
             held: FxHashMap::default(),
             numeric: numeric_variables(program),
+            shared: SharedTypes::new(program),
             has_changed: true,
             is_first_pass: true,
         };
@@ -80,7 +84,10 @@ impl<'a> Inference<'a> {
 
     fn declared(&self, holder: Holder) -> Type {
         match holder {
-            Holder::Variable(id) => self.program.variable_of(id).ty,
+            Holder::Variable(id) => self
+                .shared
+                .kept_by(id)
+                .unwrap_or(self.program.variable_of(id).ty),
             Holder::Result(routine) => self.program.routines[routine].result.unwrap_or(Type::ANY),
             Holder::Field(record, index) => self
                 .program
@@ -133,6 +140,11 @@ impl<'a> Inference<'a> {
             .collect()
     }
 
+    /// Whether this shared parameter stands for places that do not all convert numbers alike.
+    pub fn has_mixed_places(&self, parameter: VariableId) -> bool {
+        self.shared.is_mixed(parameter)
+    }
+
     /// What `lire` gives this place.
     pub fn read_into(&self, routine: Option<RoutineId>, place: &Expr) -> Inferred {
         match self.enforced(routine, place) {
@@ -152,6 +164,9 @@ impl<'a> Inference<'a> {
     /// A parameter without a type may reach a typed array.
     pub fn enforced(&self, routine: Option<RoutineId>, place: &Expr) -> Inferred {
         match &place.kind {
+            ExprKind::Var(var) if let Some(ty) = self.shared.kept_by(var.id(routine)) => {
+                Inferred::declared(&self.program.types, ty, &Inferred::Any)
+            }
             _ if place.ty != Type::ANY => {
                 Inferred::declared(&self.program.types, place.ty, &Inferred::Any)
             }
@@ -298,6 +313,7 @@ impl<'a> Inference<'a> {
                 (0, both)
             }
             Address if arguments[0].ty == Type::ANY => (0, Inferred::Any),
+            Address if arguments[0].ty == Type::NUMBER => (0, Inferred::Number),
             Open if !arguments[0].ty.is_number() => (0, Inferred::File),
             ReadFile => {
                 return arguments[1..]
@@ -327,7 +343,10 @@ impl<'a> Inference<'a> {
                     Inferred::Dictionary(self.of(routine, index).into(), value.into()),
                 ),
                 Inferred::Array(items, traits)
-                    if traits.is_typed && items.is_simple() && *items != Inferred::Number => {}
+                    if traits.is_typed
+                        && !traits.is_untyped
+                        && items.is_simple()
+                        && *items != Inferred::Number => {}
                 Inferred::Array(..) => self.store(
                     routine,
                     base,
@@ -408,6 +427,7 @@ impl<'a> Inference<'a> {
                     ArrayTraits {
                         grows,
                         has_bounds: !grows,
+                        lacks_bounds: grows,
                         ..ArrayTraits::LIST
                     },
                 )
@@ -419,6 +439,8 @@ impl<'a> Inference<'a> {
                         items,
                         ArrayTraits {
                             grows: true,
+                            lacks_bounds: true,
+                            is_untyped: !traits.is_typed,
                             is_other_than_queue: !traits.is_queue,
                             ..traits
                         },

@@ -15,6 +15,10 @@ impl Translator<'_> {
         match builtin {
             B::Floor => self.on_values("math.floor", arguments),
             B::Ceil => self.on_values("math.ceil", arguments),
+            B::Sqrt if self.may_be_huge(first()) => {
+                let operands = [self.value(first()).text, "0.5".to_owned()];
+                self.helper("élever", operands)
+            }
             B::Sqrt => self.on_real("math.sqrt", first()),
             B::Sin => self.on_real("math.sin", first()),
             B::Cos => self.on_real("math.cos", first()),
@@ -87,7 +91,14 @@ impl Translator<'_> {
             B::Top => self.top(first(), span),
             B::Front => self.as_python_list(first()).then("[0]"),
 
-            B::Address => self.reference(first()),
+            B::Address
+                if self
+                    .aliases
+                    .may_move_later(self.routine, first(), &self.types) =>
+            {
+                self.refuse(span, messages::PLACE_MAY_MOVE)
+            }
+            B::Address => self.converting_reference(first()),
             B::Input => self.input_call(arguments),
             B::InputEnded => self.on_values("entrée_terminée", arguments),
             B::FileEnded => self.file(first()).then(".est_fini()"),
@@ -261,16 +272,29 @@ impl Translator<'_> {
     }
 
     pub fn builtin_statement(&mut self, builtin: B, arguments: &[Expr], call: &Expr) -> String {
+        let mut lines = String::new();
+        // The values come first, then the places, and only then is a place looked into.
+        if builtin.changes(0) && arguments.iter().any(Expr::may_write)
+            || builtin == B::Swap && self.may_steer_each_other(&arguments[0], &arguments[1])
+        {
+            let (places, values): (Vec<_>, Vec<_>) = arguments
+                .iter()
+                .enumerate()
+                .partition(|(rank, _)| builtin.changes(*rank));
+            values
+                .into_iter()
+                .for_each(|(_, value)| self.name_early(value, "valeur", &mut lines));
+            places
+                .into_iter()
+                .for_each(|(_, place)| self.name_path_early(place, &mut lines));
+        }
+        lines + &self.builtin_change(builtin, arguments, call)
+    }
+
+    fn builtin_change(&mut self, builtin: B, arguments: &[Expr], call: &Expr) -> String {
         let item = |this: &mut Self, whole: &Expr, value: &Expr| {
-            let ty = this.ty(whole);
-            this.owned_value(
-                value,
-                &if ty.traits().is_typed {
-                    ty.item()
-                } else {
-                    Inferred::Any
-                },
-            )
+            let wanted = this.cell_type(whole, value);
+            this.owned_value(value, &wanted)
         };
         match (builtin, arguments) {
             (B::Append, [list, value]) => {
@@ -294,20 +318,20 @@ impl Translator<'_> {
                 })
                 .last()
                 .filter(|cell| cell.is_number());
+                self.check_cells(array, value);
                 let arguments = [
                     self.value(array),
                     self.converted(value, cell.unwrap_or(&Inferred::Any)),
                 ];
                 self.helper("remplir_cases", arguments).text
             }
-            (B::Swap, [first, second]) => self.swap(first, second, call),
+            (B::Swap, [first, second]) => self.swap(first, second),
             (B::Pop | B::Dequeue, [whole, output]) => {
                 let taken = self.builtin(builtin, &arguments[..1], call.span);
                 let taken = self.convert(
                     taken,
                     &self.ty(whole).item(),
                     &self.types.enforced(self.routine, output),
-                    call.span,
                 );
                 self.store(output, taken)
             }
@@ -327,37 +351,62 @@ impl Translator<'_> {
         }
     }
 
-    fn swap(&mut self, first: &Expr, second: &Expr, call: &Expr) -> String {
-        // Python works out the second place only once the first has changed.
-        let leads_to = |changed: &Expr, other: &Expr| {
-            let steers = |part: &Expr| match &part.kind {
-                ExprKind::Index(_, index) => {
-                    index.any(&|inner| inner.as_var().is_some() && inner.as_var() == changed.root())
+    /// Python names each place twice, and works out the second only once the first has changed.
+    fn may_steer_each_other(&self, first: &Expr, second: &Expr) -> bool {
+        let may_be = |changed: &Expr, read: &Expr| match (changed.as_var(), read.as_var()) {
+            (Some(changed), Some(read)) if changed == read => true,
+            (changed, read) => [changed, read]
+                .into_iter()
+                .flatten()
+                .all(|var| self.sharing.is_ref(var.id(self.routine))),
+        };
+        let steers = |changed: &Expr, other: &Expr| {
+            other.any(&|part| match &part.kind {
+                ExprKind::Index(_, way) | ExprKind::Deref(way) => {
+                    way.any(&|read| read.is_place() && may_be(changed, read))
                 }
-                ExprKind::Deref(pointer) => {
-                    matches!(self.ty(changed), Inferred::Pointer(_))
-                        && (pointer.as_var().is_none() || pointer.as_var() == changed.as_var())
-                }
+                ExprKind::Field(way, _) => !self.ty(way).may_be_mutable(),
                 _ => false,
+            })
+        };
+        first.has_effects()
+            || second.has_effects()
+            || steers(first, second)
+            || steers(second, first)
+    }
+
+    fn swap(&mut self, first: &Expr, second: &Expr) -> String {
+        let mut moved = |to: &Expr, from: &Expr| {
+            self.check_store(to, from);
+            let wanted = self.types.enforced(self.routine, to);
+            // A parameter that the routine does not change inside may still be the caller's own object.
+            let is_lent = from
+                .as_var()
+                .is_some_and(|var| self.program.mode(var.id(self.routine)).is_some());
+            let value = if is_lent {
+                self.owned_value(from, &wanted)
+            } else {
+                self.converted(from, &wanted)
             };
-            other.any(&steers)
+            // Two rows of one array have the same bounds.
+            let are_rows = to.as_var().is_none() && to.root().is_some() && to.root() == from.root();
+            if !self.keeps_shape(to) || are_rows {
+                return value;
+            }
+            let old = self.value(to);
+            self.helper("recopier", [old, value])
         };
-        let (first, second) = if leads_to(first, second) {
-            (second, first)
-        } else {
-            (first, second)
-        };
-        if leads_to(first, second) || first.has_effects() || second.has_effects() {
-            return self.refuse(call.span, messages::PLACES_DEPEND).text;
+        let values = [moved(first, second), moved(second, first)];
+        let is_character = |place: &Expr| matches!(&place.kind, ExprKind::Index(base, _) if self.ty(base) == Inferred::Text);
+        if is_character(first) || is_character(second) {
+            let kept = self.names.fresh(self.routine, "gardé");
+            let [to_first, to_second] = values;
+            return format!(
+                "{kept} = {to_second}\n{}\n{}",
+                self.store(first, to_first),
+                self.store(second, Code::atom(&kept))
+            );
         }
-        let (to_first, to_second) = (
-            self.types.enforced(self.routine, first),
-            self.types.enforced(self.routine, second),
-        );
-        let values = [
-            self.converted(second, &to_first),
-            self.converted(first, &to_second),
-        ];
         format!(
             "{}, {} = {}, {}",
             self.target(first),

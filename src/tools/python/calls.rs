@@ -1,6 +1,7 @@
 //! Calls to the program's own routines.
 
 use super::Translator;
+use super::aliases::Risk;
 use super::code::Code;
 use super::messages;
 use super::sharing::{rebound, shares};
@@ -11,6 +12,24 @@ use crate::syntax::ast::Mode;
 
 impl Translator<'_> {
     pub fn call(&mut self, callee: RoutineId, arguments: &[Expr]) -> Code {
+        for (slot, argument) in arguments.iter().enumerate() {
+            let is_shared = shares(
+                self.program,
+                self.routine,
+                callee,
+                slot.into(),
+                argument,
+                &self.ty(argument),
+            );
+            if is_shared
+                && self
+                    .aliases
+                    .risk_in_call(self.routine, callee, arguments, argument, &self.types)
+                    == Risk::Moved
+            {
+                self.refuse(argument.span, messages::PLACE_MAY_MOVE);
+            }
+        }
         let arguments: Vec<Code> = arguments
             .iter()
             .enumerate()
@@ -49,10 +68,12 @@ impl Translator<'_> {
             .sharing
             .is_ref_parameter(VariableId::local(callee, slot));
         if shares(self.program, self.routine, callee, slot, argument, &ty) {
-            return if is_ref {
-                self.reference(argument)
-            } else {
-                self.value(argument)
+            return match is_ref {
+                true if self.types.has_mixed_places(VariableId::local(callee, slot)) => {
+                    self.converting_reference(argument)
+                }
+                true => self.reference(argument),
+                false => self.value(argument),
             };
         }
         let is_undecided = ty == Inferred::Any

@@ -111,6 +111,7 @@ pub fn escape(text: &str) -> String {
         '\n' => "\\n".to_owned(),
         '\t' => "\\t".to_owned(),
         _ if c.is_control() => format!("\\x{:02x}", u32::from(c)),
+        _ if crate::diagnostic::is_command(c) => format!("\\u{:04x}", u32::from(c)),
         _ => c.to_string(),
     };
     text.chars().map(escaped).collect()

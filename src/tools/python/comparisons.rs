@@ -69,6 +69,7 @@ impl Translator<'_> {
     }
 
     pub fn membership(&mut self, item: &Expr, whole: &Expr) -> Code {
+        self.check_key(whole, item);
         let (wanted, ty) = (self.ty(item), self.ty(whole));
         let is_native = match (&ty, &whole.kind) {
             (_, ExprKind::List(items)) if items.iter().all(is_word) => true,

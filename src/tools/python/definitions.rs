@@ -43,6 +43,7 @@ impl<'a> Translator<'a> {
             program
                 .routines
                 .iter_enumerated()
+                .filter(|(index, _)| !self.unused[*index])
                 .map(|(index, routine)| (routine.name.span, Item::Routine(index))),
         );
         // The first statement of a `pour (…;…;…)` stands inside the header that follows it.
@@ -85,6 +86,9 @@ impl<'a> Translator<'a> {
         self.declarations_before(program.main.end, file);
         main += &self.out.rest();
         let settings = self.settings();
+        if self.style.reads_input {
+            main.insert_str(0, &format!("{}()\n", self.need("accepter_windows_1252")));
+        }
         let (imports, helpers) = helpers::preamble(std::mem::take(&mut self.needed));
         let future = if program.types.records.is_empty() {
             ""
@@ -142,7 +146,14 @@ impl<'a> Translator<'a> {
                 crate::limits::CALL_DEPTH + 100
             );
         }
-        if self.style.has_huge_integers {
+        if self.style.writes_accents {
+            // On Windows, an output that is redirected is otherwise in Windows-1252.
+            lines += &format!(
+                "{}(encoding=\"utf-8\")\n",
+                self.need("sys.stdout.reconfigure")
+            );
+        }
+        if self.growth.has_huge_integers {
             lines += &format!("{}(0)\n", self.need("sys.set_int_max_str_digits"));
         }
         lines

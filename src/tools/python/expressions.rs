@@ -2,12 +2,13 @@
 
 use super::code::{Code, Level};
 use super::messages;
+use super::order::Early;
+use super::storing::converting;
 use super::{Translator, names};
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Expr, ExprKind, StmtKind};
 use crate::resolve::scope::Origin;
-use crate::source::Span;
 use crate::syntax::ast::Arith;
 
 /// Python refuses a longer literal.
@@ -15,6 +16,25 @@ const LITERAL_DIGITS: usize = 4000;
 
 impl Translator<'_> {
     pub fn value(&mut self, expr: &Expr) -> Code {
+        match self.early.get(&std::ptr::from_ref(expr)).cloned() {
+            Some(Early::Named(name)) => name,
+            Some(Early::Copied) => {
+                let value = self.plain_value(expr);
+                self.helper("copie_de", [value])
+            }
+            None => self.plain_value(expr),
+        }
+    }
+
+    pub fn is_early(&self, expr: &Expr) -> bool {
+        self.early.contains_key(&std::ptr::from_ref(expr))
+    }
+
+    pub fn may_be_huge(&self, expr: &Expr) -> bool {
+        self.growth.has_huge_integers && self.growth.may_be_huge(self.routine, expr, &self.types)
+    }
+
+    fn plain_value(&mut self, expr: &Expr) -> Code {
         match &expr.kind {
             ExprKind::Int(value) => match value.to_string() {
                 digits if digits.len() > LITERAL_DIGITS => {
@@ -83,7 +103,8 @@ impl Translator<'_> {
                 if self.style.nodes.is_some() {
                     blank
                 } else {
-                    self.helper("Ref", [format!("[{blank}]")])
+                    let cell = self.helper("Ref", [format!("[{blank}]")]);
+                    converting(cell, &self.ty(expr).item())
                 }
             }
             ExprKind::Fail(error) => self.refuse(expr.span, &error.message),
@@ -127,7 +148,15 @@ impl Translator<'_> {
         } else {
             (self.value(left), self.value(right))
         };
+        // Python turns the integer into a real first, which fails past 1e308.
+        let is_huge = self.may_be_huge(left) || self.may_be_huge(right);
+        let meets_a_real = is_huge && (first == Inferred::Real || second == Inferred::Real);
         match op {
+            Arith::Mul if meets_a_real => self.helper("multiplier", [a, b]),
+            Arith::Divide if meets_a_real => self.helper("diviser", [a, b]),
+            Arith::Pow if is_huge && right.as_small_int().is_none_or(|power| power < 0) => {
+                self.helper("élever", [a, b])
+            }
             Arith::Add if first.is_number() && second.is_number() => a.binary(Level::Sum, "+", &b),
             Arith::Add
                 if matches!(
@@ -192,7 +221,9 @@ impl Translator<'_> {
     /// A number whose being an integer or not no longer matters.
     pub fn real_operand(&mut self, expr: &Expr) -> Code {
         match &expr.kind {
-            ExprKind::Arith(Arith::Divide, left, right) => {
+            ExprKind::Arith(Arith::Divide, left, right)
+                if !self.is_early(expr) && !self.may_be_huge(left) =>
+            {
                 self.arithmetic(Arith::Divide, left, right, true)
             }
             _ => self.value(expr),
@@ -201,7 +232,7 @@ impl Translator<'_> {
 
     pub fn converted(&mut self, expr: &Expr, wanted: &Inferred) -> Code {
         match (&expr.kind, wanted) {
-            (ExprKind::List(items), _) => self.list(items, wanted),
+            (ExprKind::List(items), _) if !self.is_early(expr) => self.list(items, wanted),
             (ExprKind::Int(_), Inferred::Real)
                 if expr
                     .as_small_int()
@@ -209,15 +240,19 @@ impl Translator<'_> {
             {
                 Code::number(format!("{}.0", self.value(expr)))
             }
-            (ExprKind::Arith(Arith::Divide, ..), Inferred::Real) => self.real_operand(expr),
+            (ExprKind::Arith(Arith::Divide, left, _), Inferred::Real)
+                if !self.is_early(expr) && !self.may_be_huge(left) =>
+            {
+                self.real_operand(expr)
+            }
             _ => {
                 let code = self.value(expr);
-                self.convert(code, &self.ty(expr), wanted, expr.span)
+                self.convert(code, &self.ty(expr), wanted)
             }
         }
     }
 
-    pub fn convert(&mut self, code: Code, given: &Inferred, wanted: &Inferred, span: Span) -> Code {
+    pub fn convert(&mut self, code: Code, given: &Inferred, wanted: &Inferred) -> Code {
         let innermost = |ty: &Inferred| {
             std::iter::successors(Some(ty), |ty| ty.inner())
                 .last()
@@ -228,10 +263,17 @@ impl Translator<'_> {
             _ if given == wanted => code,
             Inferred::Int => Code::call("int", [code]),
             Inferred::Real => Code::call("float", [code]),
-            Inferred::Array(..)
-                if innermost(wanted) == Inferred::Int && innermost(given) == Inferred::Real =>
+            Inferred::Array(..) | Inferred::Dictionary(..)
+                if matches!(innermost(wanted), Inferred::Int | Inferred::Real)
+                    && !matches!(innermost(given), Inferred::Never)
+                    && innermost(given) != innermost(wanted) =>
             {
-                self.refuse(span, messages::CELLS_CHANGE_TYPE)
+                let conversion = if innermost(wanted) == Inferred::Int {
+                    "int"
+                } else {
+                    "float"
+                };
+                self.helper("cases_converties", [code.text.as_str(), conversion])
             }
             _ => code,
         }
@@ -247,7 +289,8 @@ impl Translator<'_> {
                     | ExprKind::Field(..)
                     | ExprKind::Builtin(Builtin::Top | Builtin::Front, _)
             );
-        if is_held && self.ty(expr).may_be_mutable() && !wanted.is_simple() {
+        if is_held && !self.is_early(expr) && self.ty(expr).may_be_mutable() && !wanted.is_simple()
+        {
             self.helper("copie_de", [code])
         } else {
             code

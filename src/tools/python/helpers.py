@@ -1,11 +1,16 @@
 """What an exported program may need. Each definition is copied only into a program that uses it."""
 
+import codecs
 import copy
+import io
 import math
 import re
+import sys
+import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from enum import Enum
+from fractions import Fraction
 from typing import Any
 
 
@@ -54,6 +59,7 @@ def en_nombre(x: Any) -> Any:
     if not isinstance(x, str):
         return x if isinstance(x, float) else int(x)
     x = x.strip().replace(",", ".").replace("−", "-").replace("–", "-")
+    x = x.replace("\u00a0", "").replace("\u202f", "")
     return int(x) if x.lstrip("+-").isdigit() else float(x)
 
 
@@ -100,7 +106,28 @@ def appartient(x: Any, ensemble: Any) -> bool:
 
 def diviser(a: float, b: float) -> float:
     """Un quotient exact de deux entiers reste un entier."""
-    return a // b if isinstance(a + b, int) and a % b == 0 else a / b
+    if isinstance(a, int) and isinstance(b, int) and a % b == 0:
+        return a // b
+    try:
+        return a / b
+    except OverflowError:
+        return float(Fraction(a) / Fraction(b))
+
+
+def multiplier(a: float, b: float) -> float:
+    """Même si l'un des deux est un entier trop grand pour un réel."""
+    try:
+        return a * b
+    except OverflowError:
+        return float(Fraction(a) * Fraction(b))
+
+
+def élever(a: Any, b: Any) -> Any:
+    """Même si l'un des deux est un entier trop grand pour un réel."""
+    if isinstance(a, int) and isinstance(b, int) and b >= 0:
+        return a**b
+    signe = -1 if a < 0 and b % 2 else 1
+    return signe * (float(Decimal(abs(a)) ** Decimal(b)) if b else 1.0)
 
 
 def division_euclidienne(a: int, b: int) -> int:
@@ -110,12 +137,12 @@ def division_euclidienne(a: int, b: int) -> int:
 
 def arrondi_usuel(x: float, décimales: int | None = None) -> float:
     """Une moitié s'arrondit en s'éloignant de zéro, ce que round ne fait pas."""
-    n = décimales or 0
-    if isinstance(x, int) and n >= 0:
+    if isinstance(x, int) and (décimales or 0) >= 0:
         return x
-    exact = Decimal(x) if décimales is None else Decimal(repr(x)).scaleb(n)
-    proche = exact.to_integral_value(ROUND_HALF_UP)
-    return int(proche) if décimales is None else float(proche.scaleb(-n))
+    unité = Fraction(10) ** -(décimales or 0)
+    exact = Fraction(x) if décimales is None or isinstance(x, int) else Fraction(repr(x))
+    proche = math.floor(abs(exact) / unité + Fraction(1, 2)) * unité * (-1 if x < 0 else 1)
+    return int(proche) if décimales is None or isinstance(x, int) else float(proche)
 
 
 def copie_de(x: Any) -> Any:
@@ -128,6 +155,17 @@ def copie_de(x: Any) -> Any:
         return {clé: copie_de(case) for clé, case in x.items()}
     double = copy.copy(x)
     vars(double).update(copie_de(vars(x)))
+    return double
+
+
+def cases_converties(x: Any, convertir: Callable[[Any], Any]) -> Any:
+    """Un tableau d'entiers ou de réels convertit les valeurs qu'on y copie."""
+    if x is None or isinstance(x, (int, float)):
+        return None if x is None else convertir(x)
+    double = copie_de(x)
+    cases = getattr(double, "cases", double)
+    for clé in cases if isinstance(cases, dict) else range(len(cases)):
+        cases[clé] = cases_converties(cases[clé], convertir)
     return double
 
 
@@ -275,9 +313,13 @@ def redimensionner(ancien: Any, nouveau: Any) -> Any:
 class Ref:
     """Un endroit que l'on peut lire et changer : une case, ou un champ."""
 
-    def __init__(self, contenant: Any, clé: Any = 0):
+    def __init__(self, contenant: Any, clé: Any = 0, convertir: Callable[[Any], Any] = lambda x: x):
         self.contenant = contenant
         self.clé = clé
+        self.convertir = convertir
+
+    def en(self, convertir: Callable[[Any], Any]) -> "Ref":
+        return Ref(self.contenant, self.clé, convertir)
 
     @property
     def valeur(self) -> Any:
@@ -285,13 +327,37 @@ class Ref:
 
     @valeur.setter
     def valeur(self, valeur: Any) -> None:
-        self.contenant[self.clé] = valeur
+        self.contenant[self.clé] = self.convertir(valeur)
 
     def __eq__(self, autre: object) -> bool:
         return isinstance(autre, Ref) and self.contenant is autre.contenant and self.clé == autre.clé
 
     def __hash__(self) -> int:
         return id(self.contenant)
+
+
+def en_windows_1252(erreur: Any) -> tuple[str, int]:
+    return erreur.object[erreur.start : erreur.end].decode("cp1252", "replace"), erreur.end
+
+
+def accepter_windows_1252() -> None:
+    """L'entrée est en UTF-8, avec ou sans marque, ou en Windows-1252."""
+    codecs.register_error("windows", en_windows_1252)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="windows", newline=None)
+
+
+def encodage_de(nom: str) -> str:
+    with open(nom, "rb") as flux:
+        octets = flux.read()
+    if octets[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return "utf-16"
+    try:
+        octets.decode()
+    except UnicodeDecodeError:
+        if not re.search(rb"\xc3[\x80-\xbf]|^\xef\xbb\xbf", octets):
+            return "cp1252"
+    return "utf-8-sig" if octets else "utf-8"
 
 
 lignes_en_attente: list[str] = []
@@ -315,8 +381,11 @@ class FichierTexte:
 
     def __init__(self, nom: str, mode: str):
         mode = {"l": "r", "e": "w", "é": "w"}.get(mode[0].lower(), mode[0].lower())
-        self.flux = open(nom, mode, buffering=1, encoding="utf-8-sig" if mode == "r" else "utf-8")  # noqa: SIM115
-        self.reste = self.flux.read().split("\n") if mode == "r" else []
+        if mode != "r":
+            open(nom, mode + "b").close()
+        codecs.register_error("windows", en_windows_1252)
+        self.flux = open(nom, mode, 1, encodage_de(nom), "windows", None if mode == "r" else "\n")  # noqa: SIM115
+        self.reste = unicodedata.normalize("NFC", self.flux.read()).split("\n") if mode == "r" else []
 
     def ligne(self) -> str:
         return str(self.reste.pop(0))

@@ -7,21 +7,24 @@ const SOURCE: &str = include_str!("helpers.py");
 /// Each name that generated code may use, and the module that it comes from.
 /// A module comes from itself.
 const IMPORTS: &[(&str, &str)] = &[
+    ("codecs", "codecs"),
     ("copy", "copy"),
+    ("io", "io"),
     ("math", "math"),
     ("random", "random"),
     ("re", "re"),
     ("sys", "sys"),
+    ("unicodedata", "unicodedata"),
     ("Callable", "collections.abc"),
     ("Hashable", "collections.abc"),
     ("Iterable", "collections.abc"),
     ("Iterator", "collections.abc"),
     ("dataclass", "dataclasses"),
     ("field", "dataclasses"),
-    ("ROUND_HALF_UP", "decimal"),
     ("Decimal", "decimal"),
     ("Enum", "enum"),
     ("IntEnum", "enum"),
+    ("Fraction", "fractions"),
     ("Any", "typing"),
 ];
 

@@ -56,6 +56,7 @@ impl Translator<'_> {
     fn add_pieces(&mut self, item: &Expr, pieces: &mut Vec<Piece>) {
         let ty = self.ty(item);
         let code = match &item.kind {
+            _ if self.is_early(item) => self.printable(item),
             ExprKind::Text(text) => return pieces.push(Piece::Literal(text.to_string())),
             ExprKind::Join(left, right) | ExprKind::Arith(Arith::Add, left, right)
                 if ty == Inferred::Text =>

@@ -104,7 +104,6 @@ impl<'a> Translator<'a> {
             name.clone(),
             &ty.item(),
             &self.types.enforced(self.routine, item),
-            span,
         );
         let first = if converted.text == name.text || matches!(ty, Inferred::Dictionary(..)) {
             String::new()

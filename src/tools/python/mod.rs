@@ -1,12 +1,16 @@
 //! `algo export python`. What cannot keep its meaning in Python is refused.
 
+mod aliases;
 mod builtins;
 mod calls;
 mod code;
 mod comparisons;
 mod definitions;
 mod expressions;
+mod growth;
 mod helpers;
+mod order;
+mod pruning;
 
 mod input_output;
 mod loops;
@@ -15,9 +19,14 @@ mod names;
 mod places;
 mod sharing;
 mod statements;
+mod storing;
 mod style;
 
+use aliases::Aliases;
+use growth::Growth;
+use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
+use typed_index_collections::TiVec;
 
 use crate::diagnostic::Diagnostic;
 use crate::load::Compiled;
@@ -34,6 +43,8 @@ use style::Style;
 struct Translator<'a> {
     program: &'a Program,
     types: Inference<'a>,
+    aliases: Aliases<'a>,
+    growth: Growth,
     sharing: Sharing,
     style: Style,
     names: Names,
@@ -47,15 +58,21 @@ struct Translator<'a> {
     path: Vec<loops::Surrounding<'a>>,
 
     refusal: Option<Diagnostic>,
+    /// The parts of the current statement that are worked out beforehand, or must be copied.
+    early: FxHashMap<*const Expr, order::Early>,
+    /// Imported routines that nothing calls.
+    unused: TiVec<RoutineId, bool>,
 }
 
 pub fn translate(compiled: &Compiled) -> Result<String, Diagnostic> {
-    let program = &compiled.program;
+    let (program, unused) = pruning::without_unused_imports(&compiled.program);
+    let program = &*program;
     if let Some(span) = style::too_deep(program) {
         return Err(messages::untranslatable(span, messages::TOO_DEEP));
     }
     let types = Inference::new(program);
-    let sharing = Sharing::new(program, &types);
+    let aliases = Aliases::new(program, &types);
+    let sharing = Sharing::new(program, &types, &aliases);
     let mut translator = Translator {
         program,
         style: Style::new(program, &types),
@@ -66,9 +83,13 @@ pub fn translate(compiled: &Compiled) -> Result<String, Diagnostic> {
             "    ",
             comment,
         ),
+        growth: Growth::new(program, &types),
         types,
+        aliases,
         sharing,
         routine: None,
+        early: FxHashMap::default(),
+        unused,
         needed: BTreeSet::new(),
         declarations: vec![],
         path: vec![],
@@ -95,8 +116,7 @@ fn comment(written: &str) -> String {
         .find_map(|(opener, closer)| written.strip_prefix(opener)?.strip_suffix(closer))
         .unwrap_or(written);
     let lines = inside.trim().split('\n').map(|line| {
-        line.trim()
-            .replace(char::is_control, " ")
+        crate::diagnostic::visible(&line.trim().replace(char::is_control, " "))
             .replace("coding:", "coding :")
             .replace("coding=", "coding =")
     });

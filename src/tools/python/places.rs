@@ -22,7 +22,8 @@ impl Translator<'_> {
 
     /// The index as Python needs it for this base.
     pub fn index(&mut self, base: &Expr, index: &Expr) -> Code {
-        let first = self.program.first_index.value;
+        let first = self.program.lists_start(self.routine, base).first;
+        self.check_key(base, index);
         let position = match (self.ty(base), self.ty(index)) {
             (Inferred::Dictionary(..), _) => return self.value(index),
             (Inferred::Any | Inferred::Never, ty) if !ty.is_number() => self.value(index),
@@ -30,8 +31,19 @@ impl Translator<'_> {
             (_, Inferred::Enumeration(_)) => self.value(index),
             _ => self.whole(index),
         };
-        match self.ty(base) {
-            Inferred::Array(..) if self.style.wraps_lists => position,
+        let (ty, usual) = (self.ty(base), self.program.first_index.value);
+        let has_own_first = ty.traits().has_bounds || ty.traits().grows && self.style.has_growth;
+        match ty {
+            Inferred::Array(_, traits)
+                if first != usual && has_own_first && traits.lacks_bounds =>
+            {
+                self.refuse(base.span, messages::UNKNOWN_START)
+            }
+            Inferred::Array(..) if has_own_first && first != usual => position,
+            Inferred::Array(..) if self.style.wraps_lists => position.plus(usual - first),
+            Inferred::Any | Inferred::Never if first != usual => {
+                self.refuse(base.span, messages::UNKNOWN_START)
+            }
             Inferred::Any | Inferred::Never if first == 1 => {
                 self.refuse(base.span, messages::UNKNOWN_SEQUENCE)
             }
@@ -40,7 +52,7 @@ impl Translator<'_> {
     }
 
     pub fn cell(&mut self, base: &Expr, index: &Expr) -> Code {
-        if self.ty(base).is_unknown() && self.program.first_index.value == 1 {
+        if self.ty(base).is_unknown() && self.program.lists_start(self.routine, base).first == 1 {
             let arguments = [self.value(base), self.value(index)];
             return self.helper("case_depuis_1", arguments);
         }

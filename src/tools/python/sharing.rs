@@ -1,6 +1,7 @@
 //! Python passes no variable to a function, only its value.
 //! This decides how each shared parameter gets by.
 
+use super::aliases::{Aliases, Risk};
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
@@ -81,7 +82,7 @@ pub fn rebound(routine: Option<RoutineId>, body: &Block, types: &Inference) -> V
 }
 
 impl Sharing {
-    pub fn new(program: &Program, types: &Inference) -> Sharing {
+    pub fn new(program: &Program, types: &Inference, aliases: &Aliases) -> Sharing {
         let mut sharing = Sharing::default();
         let (mut sites, mut replaced) = (Vec::new(), FxHashSet::default());
         for (caller, body) in program.bodies() {
@@ -128,7 +129,7 @@ impl Sharing {
             }
             sites
                 .iter()
-                .for_each(|site| sharing.visit(site, program, types, &mut replaced));
+                .for_each(|site| sharing.visit(site, program, types, aliases, &mut replaced));
         }
         sharing
     }
@@ -150,6 +151,7 @@ impl Sharing {
         site: &Site,
         program: &Program,
         types: &Inference,
+        aliases: &Aliases,
         replaced: &mut FxHashSet<(Option<RoutineId>, Var)>,
     ) {
         let Site { caller, callee, .. } = *site;
@@ -177,6 +179,10 @@ impl Sharing {
                 },
             )) || self.boxed.contains(&parameter)
                 || global.is_some_and(|global| self.replaced[callee].contains(&global));
+            let is_replaced = is_replaced
+                || is_shared
+                    && aliases.risk_in_call(caller, callee, site.arguments, argument, types)
+                        == Risk::Replaced;
             if is_shared && (is_replaced || !ty.may_be_mutable() && ty != Inferred::File) {
                 self.outputs.insert(parameter);
             }
@@ -204,7 +210,11 @@ impl Sharing {
             let is_also_used_by_name =
                 global.is_some_and(|global| self.touched[callee].contains(&global));
             let has_alias = is_passed_twice || is_also_used_by_name;
-            let can_be_returned = has_room_for_result && is_plain_variable && !has_alias;
+            // A later argument could change it, and only a `Ref` knows how its own place converts a number.
+            let needs_its_place =
+                site.arguments.iter().any(Expr::may_write) || types.has_mixed_places(parameter);
+            let can_be_returned =
+                !needs_its_place && has_room_for_result && is_plain_variable && !has_alias;
             if !can_be_returned {
                 self.take_refs.insert(callee);
             }

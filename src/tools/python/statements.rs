@@ -43,6 +43,7 @@ impl<'a> Translator<'a> {
 
     #[deny(clippy::wildcard_enum_match_arm)]
     fn statement(&mut self, statement: &'a Stmt) {
+        self.note_values_to_copy(statement);
         let span = statement.span;
         let lines = match &statement.kind {
             StmtKind::If { arms, otherwise } => {
@@ -121,23 +122,36 @@ impl<'a> Translator<'a> {
 
     fn assignment(&mut self, target: &Expr, value: &Expr) -> String {
         let (wanted, held) = (self.types.enforced(self.routine, target), self.ty(target));
-        let is_output = target
-            .as_var()
-            .is_some_and(|var| self.sharing.outputs.contains(&var.id(self.routine)));
-        let may_grow_from_zero =
-            held.traits().grows && self.style.has_growth && self.program.first_index.value == 0;
-        let has_shape = held.traits().has_bounds || may_grow_from_zero;
-        let keeps_shape = has_shape && (wanted != Inferred::Any || is_output);
+        self.check_store(target, value);
+        let mut lines = String::new();
+        // Python takes hold of the array before it works out the index, which may replace that array.
+        if target.may_write()
+            || self.keeps_shape(target) && (target.has_effects() || value.may_write())
+        {
+            self.name_early(value, "valeur", &mut lines);
+            self.name_path_early(target, &mut lines);
+        }
         let is_empty = matches!(&value.kind, ExprKind::List(items) if items.is_empty());
         let code = if is_empty && !held.traits().has_bounds {
             self.empty_list(&held)
-        } else if keeps_shape && !target.has_effects() {
+        } else if self.keeps_shape(target) {
             let arguments = [self.value(target), self.converted(value, &wanted)];
             self.helper("recopier", arguments)
         } else {
             self.owned_value(value, &wanted)
         };
-        self.store(target, code)
+        lines + &self.store(target, code)
+    }
+
+    /// Whether an array that is put there takes the bounds, or the way to grow, of the one before.
+    pub fn keeps_shape(&self, target: &Expr) -> bool {
+        let traits = self.ty(target).traits();
+
+        let is_declared =
+            self.types.enforced(self.routine, target) != Inferred::Any || self.is_output(target);
+        let may_grow_from_zero =
+            traits.grows && self.style.has_growth && self.program.first_index.value == 0;
+        is_declared && (traits.has_bounds || may_grow_from_zero)
     }
 
     fn result(&mut self, value: &Expr) -> Code {

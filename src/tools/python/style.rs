@@ -6,11 +6,9 @@ use typed_index_collections::TiVec;
 use super::sharing::targets;
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::Inference;
-use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Block, Bounds, Expr, ExprKind, Program, RoutineId, StmtKind};
 use crate::resolve::types::Type;
 use crate::source::Span;
-use crate::syntax::ast::Arith;
 
 /// Below what CPython accepts.
 const DEEPEST_EXPRESSION: usize = 90;
@@ -32,8 +30,9 @@ pub struct Style {
     pub nodes: Option<FxHashSet<Type>>,
     pub peeks_at_input: bool,
     pub is_recursive: bool,
-    /// An integer may have more digits than Python agrees to print.
-    pub has_huge_integers: bool,
+    pub reads_input: bool,
+    /// Something that it writes may not be ASCII.
+    pub writes_accents: bool,
 }
 
 impl Style {
@@ -64,11 +63,8 @@ impl Style {
                 style.is_recursive |=
                     routine.is_some_and(|caller| *callee >= caller) || program.routines.len() > 500
             }
-            ExprKind::Arith(Arith::Pow, _, exponent) => {
-                style.has_huge_integers |= exponent.as_small_int().is_none_or(|power| power > 100)
-                    && types.of(routine, part) != Inferred::Real
-            }
-            ExprKind::Int(value) => style.has_huge_integers |= value.to_f64().value().is_infinite(),
+            ExprKind::Text(text) => style.writes_accents |= !text.is_ascii(),
+            ExprKind::Builtin(Builtin::Chr | Builtin::Open, _) => style.writes_accents = true,
             _ => {}
         };
         let fields = || {
@@ -89,6 +85,19 @@ impl Style {
             .bodies()
             .for_each(|(routine, body)| style.note_writes(routine, body, types));
 
+        style.reads_input |= style.peeks_at_input;
+        let members = program
+            .types
+            .enumerations
+            .iter()
+            .flat_map(|each| &each.values);
+        let names = fields()
+            .map(|field| &field.name)
+            .chain(program.types.records.iter().map(|record| &record.name));
+        style.writes_accents |= style.reads_input
+            || members
+                .chain(names.map(|name| &name.text))
+                .any(|name| !name.is_ascii());
         let variables = program
             .bodies()
             .flat_map(|(routine, _)| &program.scope(routine).variables)
@@ -124,19 +133,7 @@ impl Style {
                     place = base;
                 }
             });
-            let (target, value) = match &statement.kind {
-                StmtKind::Assign { target, value, .. } => (Some(target), value),
-                StmtKind::Return(Some(value)) => (None, value),
-                _ => return,
-            };
-            // `f ← f * i`, or `retourner n * fact(n - 1)`.
-            let is_previous_result = |factor: &Expr| match target {
-                Some(target) => factor.as_var().is_some() && factor.as_var() == target.as_var(),
-                None => matches!(factor.kind, ExprKind::Call(callee, _) if Some(callee) == routine),
-            };
-            let is_product = matches!(value.kind, ExprKind::Arith(Arith::Mul, ..))
-                && value.children().into_iter().any(is_previous_result);
-            self.has_huge_integers |= is_product && types.of(routine, value) != Inferred::Real;
+            self.reads_input |= statement.reads();
         });
     }
 }

@@ -1,0 +1,292 @@
+//! A shared parameter or a pointer stands for a place, and in Python for an object. The two part
+//! when something else is put in that place, or in one that holds it. This finds where that may be.
+
+use crate::resolve::types::Type;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::sharing::{shares, targets};
+use crate::resolve::builtins::Builtin;
+use crate::resolve::infer::Inference;
+use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, VariableId};
+
+/// Deeper places are not told apart, so that recursion cannot make ever longer ones.
+const DEEPEST: usize = 6;
+
+/// Any place so many indices or fields inside a variable, or with `None` behind a pointer.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Spot {
+    root: Option<VariableId>,
+    depth: usize,
+}
+
+/// What may happen to a place during a call.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Risk {
+    None,
+    Replaced,
+    /// What holds it is replaced, or its cells move.
+    Moved,
+}
+
+pub struct Aliases<'a> {
+    program: &'a Program,
+    /// The places that each shared parameter may stand for, and with `None` those of `adresse`.
+    stands_for: FxHashMap<Option<VariableId>, FxHashSet<Spot>>,
+    /// Where each routine, or one that it calls, may put another array or record.
+    replaces: FxHashMap<RoutineId, FxHashSet<Spot>>,
+}
+
+impl Spot {
+    fn of(routine: Option<RoutineId>, place: &Expr) -> Spot {
+        match &place.kind {
+            ExprKind::Index(base, _) | ExprKind::Field(base, _) => {
+                Spot::of(routine, base).inside(1)
+            }
+            _ => Spot {
+                root: place.as_var().map(|var| var.id(routine)),
+                depth: 0,
+            },
+        }
+    }
+
+    fn inside(self, levels: usize) -> Spot {
+        Spot {
+            depth: (self.depth + levels).min(DEEPEST),
+            ..self
+        }
+    }
+}
+
+/// Those of a statement itself, calls aside.
+fn replaced_by(routine: Option<RoutineId>, statement: &Stmt, types: &Inference) -> Vec<Spot> {
+    let mut spots = Vec::new();
+    if let StmtKind::Declare(var, Some(_)) = statement.kind {
+        spots.push(Spot {
+            root: Some(var.id(routine)),
+            depth: 0,
+        });
+    }
+    let is_address = |place: &Expr| {
+        statement.expressions().iter().any(|each| each.any(&|part| matches!(&part.kind, ExprKind::Builtin(Builtin::Address, only) if std::ptr::eq(&only[0], place))))
+    };
+    targets(statement, &mut |place, is_whole| {
+        let ty = types.of(routine, place);
+        // Removing or filling puts other rows or records in the cells.
+        let (ty, levels) = if is_whole { (ty, 0) } else { (ty.item(), 1) };
+        let only_appends = matches!(
+            &statement.kind,
+            StmtKind::Evaluate(Expr {
+                kind: ExprKind::Builtin(Builtin::Append, _),
+                ..
+            })
+        );
+        if ty.may_be_mutable() && !is_address(place) && (is_whole || !only_appends) {
+            spots.push(Spot::of(routine, place).inside(levels));
+        }
+    });
+    spots
+}
+
+impl<'a> Aliases<'a> {
+    pub fn new(program: &'a Program, types: &Inference) -> Self {
+        let mut aliases = Aliases {
+            program,
+            stands_for: FxHashMap::default(),
+            replaces: FxHashMap::default(),
+        };
+        let mut size = usize::MAX;
+        while std::mem::replace(&mut size, aliases.size()) != size {
+            for (routine, body) in program.bodies() {
+                body.walk(&mut |statement| aliases.learn(routine, statement, types));
+            }
+        }
+        aliases
+    }
+
+    fn size(&self) -> usize {
+        self.stands_for
+            .values()
+            .chain(self.replaces.values())
+            .map(FxHashSet::len)
+            .sum()
+    }
+
+    fn learn(&mut self, routine: Option<RoutineId>, statement: &Stmt, types: &Inference) {
+        let mut replaced = replaced_by(routine, statement, types);
+        for expr in statement.expressions() {
+            expr.walk(&mut |part| match &part.kind {
+                ExprKind::Builtin(Builtin::Address, place) => {
+                    self.note_alias(None, Spot::of(routine, &place[0]))
+                }
+                ExprKind::Call(callee, arguments) => {
+                    for (slot, argument) in self.program.routines[*callee]
+                        .parameters
+                        .keys()
+                        .zip(arguments)
+                    {
+                        if shares(
+                            self.program,
+                            routine,
+                            *callee,
+                            slot,
+                            argument,
+                            &types.of(routine, argument),
+                        ) {
+                            self.note_alias(
+                                Some(VariableId::local(*callee, slot)),
+                                Spot::of(routine, argument),
+                            );
+                        }
+                    }
+                    replaced.extend(self.replaced_in_call(routine, *callee, arguments, types));
+                }
+                _ => {}
+            });
+        }
+        if let Some(routine) = routine {
+            let is_seen_outside = |spot: &Spot| {
+                spot.root
+                    .is_none_or(|root| root.owner.is_none() || self.program.mode(root).is_some())
+            };
+            let seen: Vec<Spot> = replaced.into_iter().filter(is_seen_outside).collect();
+            self.replaces.entry(routine).or_default().extend(seen);
+        }
+    }
+
+    fn note_alias(&mut self, alias: Option<VariableId>, spot: Spot) {
+        let spots = self.meanings(spot);
+        self.stands_for.entry(alias).or_default().extend(spots);
+    }
+
+    /// The spot, and those of the callers that it may be.
+    fn meanings(&self, spot: Spot) -> Vec<Spot> {
+        let outer = self.stands_for.get(&spot.root).into_iter().flatten();
+        outer
+            .map(|outer| outer.inside(spot.depth))
+            .chain([spot])
+            .collect()
+    }
+
+    /// As the caller sees them.
+    fn replaced_in_call(
+        &self,
+        caller: Option<RoutineId>,
+        callee: RoutineId,
+        arguments: &[Expr],
+        types: &Inference,
+    ) -> Vec<Spot> {
+        let outside = |&spot: &Spot| {
+            let Some(parameter) = spot.root.filter(|root| root.owner.is_some()) else {
+                return Some(spot);
+            };
+            let argument = arguments.get(usize::from(parameter.slot))?;
+            let is_shared = shares(
+                self.program,
+                caller,
+                callee,
+                parameter.slot,
+                argument,
+                &types.of(caller, argument),
+            );
+            is_shared.then(|| Spot::of(caller, argument).inside(spot.depth))
+        };
+        self.replaces
+            .get(&callee)
+            .into_iter()
+            .flatten()
+            .filter_map(outside)
+            .collect()
+    }
+
+    fn risk(&self, place: Spot, replaced: Spot) -> Risk {
+        let compare = |place: Spot, replaced: Spot| match replaced.depth.cmp(&place.depth) {
+            _ if place.root != replaced.root => Risk::None,
+            std::cmp::Ordering::Less => Risk::Moved,
+            std::cmp::Ordering::Equal => Risk::Replaced,
+            std::cmp::Ordering::Greater => Risk::None,
+        };
+        if place.root == replaced.root && place.root.is_some() {
+            return compare(place, replaced);
+        }
+        let others = self.meanings(replaced);
+        let risks = self
+            .meanings(place)
+            .into_iter()
+            .flat_map(|place| others.iter().map(move |&other| compare(place, other)));
+        risks.max().unwrap_or(Risk::None)
+    }
+
+    /// Whether this parameter may stand for a variable, or a part of one, that has no declared type.
+    pub fn may_be_undeclared(&self, parameter: VariableId) -> bool {
+        let spots = self.stands_for.get(&Some(parameter)).into_iter().flatten();
+        spots.filter_map(|spot| spot.root).any(|root| {
+            self.program.mode(root).is_none() && self.program.variable_of(root).ty == Type::ANY
+        })
+    }
+
+    /// For one argument of a call, which is shared.
+    pub fn risk_in_call(
+        &self,
+        caller: Option<RoutineId>,
+        callee: RoutineId,
+        arguments: &[Expr],
+        place: &Expr,
+        types: &Inference,
+    ) -> Risk {
+        let place = Spot::of(caller, place);
+        // The arguments after it may call something too.
+        let mut replaced = self.replaced_in_call(caller, callee, arguments, types);
+        for argument in arguments {
+            argument.walk(&mut |part| {
+                if let ExprKind::Call(inner, own) = &part.kind {
+                    replaced.extend(self.replaced_in_call(caller, *inner, own, types))
+                }
+            });
+        }
+        replaced
+            .into_iter()
+            .map(|replaced| self.risk(place, replaced))
+            .max()
+            .unwrap_or(Risk::None)
+    }
+
+    /// Whether what holds this place may be replaced once its address has been taken.
+    pub fn may_move_later(
+        &self,
+        routine: Option<RoutineId>,
+        place: &Expr,
+        types: &Inference,
+    ) -> bool {
+        let (spot, mut may_move) = (Spot::of(routine, place), false);
+        for (owner, body) in self.program.bodies().filter(|_| {
+            spot.depth > 0
+                || spot
+                    .root
+                    .is_some_and(|root| self.program.mode(root).is_some())
+        }) {
+            for statement in &body.statements {
+                let comes_first = |statement: &Stmt| {
+                    owner == routine
+                        && statement.blocks().is_empty()
+                        && statement.span.end <= place.span.start
+                };
+                let is_done_before = comes_first(statement)
+                    && (owner.is_none() || spot.root.is_some_and(|root| root.owner == owner));
+                let mut check = |inner: &Stmt| {
+                    may_move |= replaced_by(owner, inner, types)
+                        .into_iter()
+                        .any(|replaced| self.risk(spot, replaced) == Risk::Moved)
+                };
+                let is_hoisted = owner.is_none() && statement.is_declaration();
+                if !is_done_before && !is_hoisted {
+                    check(statement);
+                    statement
+                        .blocks()
+                        .into_iter()
+                        .for_each(|block| block.walk(&mut check));
+                }
+            }
+        }
+        may_move
+    }
+}
