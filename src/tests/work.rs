@@ -19,6 +19,7 @@ s ← répéter(\"1\", N)  s2 ← répéter(\"1\", N)
 g ← 7^(N + 9000)  g2 ← g + 1
 d : dictionnaire  pour i de 1 à N faire d[i] ← i fpour
 d2 ← d  d2[1] ← 1  k : dictionnaire  k[s] ← 1  k[g] ← 1
+seul : dictionnaire  seul[s] ← 1  grand : dictionnaire  grand[g] ← 1
 r : R  remplir(r.t, 0)  t : tableau[1..N] de entier  v : tableau de entier
 vide : tableau[1, N] de entier
 p : ^R  c : ^entier  x ← 0
@@ -48,6 +49,9 @@ const GROWING: &[&str] = &[
     "k[s] ← 2",
     "y ← s dans k",
     "x ← k[g]",
+    "x ← seul[s]",
+    "y ← s2 dans seul",
+    "x ← grand[g]",
     "x ← clés(d)",
     // Statements.
     "pour chaque y dans d faire sortir fpour",

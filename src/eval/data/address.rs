@@ -68,6 +68,7 @@ impl From<Root> for Address {
 
 impl PartialEq for Address {
     fn eq(&self, other: &Address) -> bool {
+        super::work::charge(self.path().len().min(other.path().len()));
         (self.root, &self.path) == (other.root, &other.path)
     }
 }

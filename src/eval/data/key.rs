@@ -1,9 +1,8 @@
 //! The values that can be a dictionary's keys, or an array's indices.
 
-use super::work;
 use std::hash::{Hash, Hasher};
 
-use super::{Letter, Member, Real, Value};
+use super::{Letter, Member, Real, Value, work};
 
 /// A number, a text, a boolean or a value of an enumeration.
 #[derive(Clone, Debug)]
@@ -42,7 +41,11 @@ impl PartialEq for Key {
             (Char(a), Char(b)) => a == b,
             (Enumerated(a), Enumerated(b)) => a == b,
             (Big(a), Big(b)) => a.read() == b.read(),
-            (Text(a), Text(b)) => a.chars == b.chars,
+            // A table of one key compares it without hashing it.
+            (Text(a), Text(b)) => {
+                work::charge(a.chars.len().min(b.chars.len()));
+                a.chars == b.chars
+            }
             _ => false,
         }
     }
