@@ -99,3 +99,9 @@ fn an_imported_routine_that_nothing_calls_is_left_out() {
     assert_eq!(assert_same(&workspace, b""), "6\n");
     assert!(!workspace.read("essai.py").contains("montrer"));
 }
+
+#[test]
+fn a_number_may_follow_a_byte_order_mark() {
+    let workspace = Workspace::with("entier n\nlire n\nécrire n + 1");
+    assert_eq!(assert_same(&workspace, "\u{feff}4\r\n".as_bytes()), "5\n");
+}

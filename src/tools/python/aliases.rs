@@ -1,13 +1,13 @@
 //! A shared parameter or a pointer stands for a place, and in Python for an object. The two part
 //! when something else is put in that place, or in one that holds it. This finds where that may be.
 
-use crate::resolve::types::Type;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sharing::{shares, targets};
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::Inference;
 use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, VariableId};
+use crate::resolve::types::Type;
 
 /// Deeper places are not told apart, so that recursion cannot make ever longer ones.
 const DEEPEST: usize = 6;

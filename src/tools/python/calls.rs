@@ -1,10 +1,9 @@
 //! Calls to the program's own routines.
 
-use super::Translator;
 use super::aliases::Risk;
 use super::code::Code;
-use super::messages;
 use super::sharing::{rebound, shares};
+use super::{Translator, messages};
 use crate::diagnostic::listed;
 use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Expr, RoutineId, SlotId, Var, VariableId};

@@ -1,8 +1,7 @@
 //! Comparisons. A number equals the text that spells it, which it does not in Python.
 
-use super::Translator;
 use super::code::{Code, Level};
-use super::messages;
+use super::{Translator, messages};
 use crate::eval::parse_number;
 use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Expr, ExprKind};

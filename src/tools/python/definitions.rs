@@ -86,7 +86,7 @@ impl<'a> Translator<'a> {
         self.declarations_before(program.main.end, file);
         main += &self.out.rest();
         let settings = self.settings();
-        if self.style.reads_input {
+        if self.style.reads_texts {
             main.insert_str(0, &format!("{}()\n", self.need("accepter_windows_1252")));
         }
         let (imports, helpers) = helpers::preamble(std::mem::take(&mut self.needed));
@@ -148,15 +148,23 @@ impl<'a> Translator<'a> {
         }
         if self.style.writes_accents {
             // On Windows, an output that is redirected is otherwise in Windows-1252.
-            lines += &format!(
-                "{}(encoding=\"utf-8\")\n",
-                self.need("sys.stdout.reconfigure")
-            );
+            lines += &self.encoding_of("sys.stdout", "utf-8");
+        }
+        if self.style.reads_input && !self.style.reads_texts {
+            lines += &self.encoding_of("sys.stdin", "utf-8-sig");
         }
         if self.growth.has_huge_integers {
             lines += &format!("{}(0)\n", self.need("sys.set_int_max_str_digits"));
         }
         lines
+    }
+
+    /// The streams of a school's editor, such as IDLE, cannot be changed and need not be.
+    fn encoding_of(&mut self, stream: &'static str, encoding: &str) -> String {
+        let stream = self.need(stream);
+        format!(
+            "if hasattr({stream}, \"reconfigure\"):\n    {stream}.reconfigure(encoding=\"{encoding}\")\n"
+        )
     }
 
     fn enumeration(&mut self, enumeration: &Enumeration) {

@@ -1,10 +1,9 @@
 //! Values, arithmetic, conversions and copies.
 
 use super::code::{Code, Level};
-use super::messages;
 use super::order::Early;
 use super::storing::converting;
-use super::{Translator, names};
+use super::{Translator, messages, names};
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Expr, ExprKind, StmtKind};

@@ -1,15 +1,13 @@
 //! Whether integers may grow without bound. Python then needs telling to print them, and help
 //! where they meet a real.
 
-use crate::resolve::ir::SlotId;
-use crate::syntax::ast::Mode;
 use dashu_int::ops::BitTest;
 use rustc_hash::FxHashSet;
 
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::{Inference, Inferred};
-use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, VariableId};
-use crate::syntax::ast::Arith;
+use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, SlotId, Stmt, StmtKind, VariableId};
+use crate::syntax::ast::{Arith, Mode};
 
 /// A sum of small values stays small in any run that ends. Sums of sums double, and soon do not.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,8 +1,7 @@
 //! `lire`, `écrire`, files, and values as text.
 
-use super::Translator;
 use super::code::{Code, Level, escape};
-use super::messages;
+use super::{Translator, messages};
 use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::resolve::types::Type;

@@ -1,9 +1,8 @@
 //! Loops. A `pour` is a `for` where nothing can tell the difference, and else a `while`.
 
-use super::Translator;
 use super::code::{Code, Level};
-use super::messages;
 use super::sharing::targets;
+use super::{Translator, messages};
 use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Arm, Block, CountedLoop, EachLoop, Expr, ExprKind, Stmt, StmtKind, Var};
 use crate::resolve::scope::Origin;
@@ -45,18 +44,13 @@ impl<'a> Translator<'a> {
             return self.counting_while(span, counted);
         };
         let is_hidden = |var| self.program.variable(self.routine, var).origin == Origin::Hidden;
-        let mut visible = self
-            .program
-            .scope(self.routine)
-            .visible()
-            .chain(self.program.globals.visible());
-        let has_own_blank = visible.any(|(_, each)| &*each.name.text == "_");
-        drop(visible);
-        let counter = if counted.counter.as_var().is_some_and(is_hidden) && !has_own_blank {
-            Code::atom("_")
-        } else {
-            self.value(&counted.counter)
-        };
+
+        let counter =
+            if counted.counter.as_var().is_some_and(is_hidden) && !self.style.names_a_blank {
+                Code::atom("_")
+            } else {
+                self.value(&counted.counter)
+            };
         self.looped(
             span,
             &format!("for {counter} in {range}:"),
@@ -149,6 +143,16 @@ impl<'a> Translator<'a> {
         expr.has_effects() || expr.any(&|part| !is_fixed(part)) && body.any(&changes)
     }
 
+    /// This spares a look at all that follows the loop.
+    fn is_only_in(&self, counted: &CountedLoop, counter: Var) -> bool {
+        // Once in the header.
+        let mut mentions = 1;
+        counted
+            .body
+            .walk_expressions(&mut |part| mentions += usize::from(part.as_var() == Some(counter)));
+        self.style.mentions.get(&counter.id(self.routine)) == Some(&mentions)
+    }
+
     fn range(&mut self, counted: &CountedLoop) -> Option<Code> {
         let var = counted.counter.as_var()?;
         let step = counted
@@ -165,7 +169,9 @@ impl<'a> Translator<'a> {
                 .any(|globals| globals.contains(&var.slot))
             || self.sharing.is_ref(var.id(self.routine))
             || self.sharing.outputs.contains(&var.id(self.routine));
-        let is_seen = counted.counter_changes || is_used_elsewhere || self.is_read_afterwards(var);
+        let is_seen = counted.counter_changes
+            || is_used_elsewhere
+            || !self.is_only_in(counted, var) && self.is_read_afterwards(var);
         let (from, to) = (self.value(&counted.from), self.value(&counted.to));
         let (from, to, wrapper) = match (&ty, self.ty(&counted.to)) {
             // Over an enumeration the counter ends on its last value, as in Python.

@@ -22,10 +22,9 @@ mod statements;
 mod storing;
 mod style;
 
-use aliases::Aliases;
-use growth::Growth;
-use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
 use crate::diagnostic::Diagnostic;
@@ -34,8 +33,9 @@ use crate::resolve::infer::{Inference, Inferred};
 use crate::resolve::ir::{Expr, Program, RoutineId};
 use crate::source::Span;
 use crate::syntax::listing::Listing;
+use aliases::Aliases;
 use code::Code;
-
+use growth::Growth;
 use names::Names;
 use sharing::Sharing;
 use style::Style;

@@ -48,12 +48,25 @@ fn identifier(name: &str) -> String {
 
 fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let name = identifier(wanted);
-    let numbered = (2..).map(|number| format!("{name}_{number}"));
-    [name.clone(), format!("{name}_")]
-        .into_iter()
-        .chain(numbered)
-        .find(|name| !is_taken(name))
-        .unwrap_or_default()
+    let numbered = |number: usize| match number {
+        0 => name.clone(),
+        1 => format!("{name}_"),
+        _ => format!("{name}_{number}"),
+    };
+    // By doubling then halving, since a long program may want one name thousands of times.
+    let (mut low, mut free) = (0, 0);
+    while is_taken(&numbered(free)) {
+        (low, free) = (free + 1, 2 * free + 1);
+    }
+    while low < free {
+        let middle = low.midpoint(free);
+        if is_taken(&numbered(middle)) {
+            low = middle + 1
+        } else {
+            free = middle
+        }
+    }
+    numbered(free)
 }
 
 impl Names {

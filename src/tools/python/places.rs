@@ -1,8 +1,7 @@
 //! Variables, cells, fields and what pointers lead to, and the arrays that hold cells.
 
 use super::code::{Code, Level};
-use super::messages;
-use super::{Translator, names};
+use super::{Translator, messages, names};
 use crate::diagnostic::listed;
 use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Bounds, Expr, ExprKind, Var};

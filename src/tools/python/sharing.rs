@@ -1,15 +1,14 @@
 //! Python passes no variable to a function, only its value.
 //! This decides how each shared parameter gets by.
 
-use super::aliases::{Aliases, Risk};
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
+use super::aliases::{Aliases, Risk};
 use crate::resolve::builtins::{Builtin, Parameter};
-use crate::resolve::infer::Inference;
-use crate::resolve::infer::Inferred;
+use crate::resolve::infer::{Inference, Inferred};
 use crate::resolve::ir::{
     Block, Expr, ExprKind, Program, RoutineId, SlotId, Stmt, StmtKind, Var, VariableId,
 };

@@ -1,12 +1,13 @@
 //! Choices that hold for a whole program: the plainest Python that keeps its meaning.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use typed_index_collections::TiVec;
 
 use super::sharing::targets;
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::Inference;
-use crate::resolve::ir::{Block, Bounds, Expr, ExprKind, Program, RoutineId, StmtKind};
+use crate::resolve::ir::{Block, Bounds, Expr, ExprKind, Program, RoutineId, StmtKind, VariableId};
+use crate::resolve::scope::Origin;
 use crate::resolve::types::Type;
 use crate::source::Span;
 
@@ -30,7 +31,13 @@ pub struct Style {
     pub nodes: Option<FxHashSet<Type>>,
     pub peeks_at_input: bool,
     pub is_recursive: bool,
+    /// The program has a variable `_`.
+    pub names_a_blank: bool,
+    /// How many times each variable is written in the program.
+    pub mentions: FxHashMap<VariableId, usize>,
     pub reads_input: bool,
+    /// Not numbers alone, so that its encoding matters.
+    pub reads_texts: bool,
     /// Something that it writes may not be ASCII.
     pub writes_accents: bool,
 }
@@ -63,6 +70,12 @@ impl Style {
                 style.is_recursive |=
                     routine.is_some_and(|caller| *callee >= caller) || program.routines.len() > 500
             }
+            ExprKind::Var(var) => {
+                *style.mentions.entry(var.id(routine)).or_default() += 1;
+                let variable = program.variable(routine, *var);
+                style.names_a_blank |=
+                    variable.origin != Origin::Hidden && &*variable.name.text == "_";
+            }
             ExprKind::Text(text) => style.writes_accents |= !text.is_ascii(),
             ExprKind::Builtin(Builtin::Chr | Builtin::Open, _) => style.writes_accents = true,
             _ => {}
@@ -85,7 +98,7 @@ impl Style {
             .bodies()
             .for_each(|(routine, body)| style.note_writes(routine, body, types));
 
-        style.reads_input |= style.peeks_at_input;
+        style.reads_texts |= style.peeks_at_input;
         let members = program
             .types
             .enumerations
@@ -94,7 +107,7 @@ impl Style {
         let names = fields()
             .map(|field| &field.name)
             .chain(program.types.records.iter().map(|record| &record.name));
-        style.writes_accents |= style.reads_input
+        style.writes_accents |= style.reads_texts
             || members
                 .chain(names.map(|name| &name.text))
                 .any(|name| !name.is_ascii());
@@ -133,7 +146,9 @@ impl Style {
                     place = base;
                 }
             });
-            self.reads_input |= statement.reads();
+            let reads_numbers = matches!(&statement.kind, StmtKind::Read(places) if places.iter().all(|place| types.read_into(routine, place).is_number() && !place.has_effects()));
+self.reads_input |= statement.reads();
+self.reads_texts |= statement.reads() && !reads_numbers;
         });
     }
 }
