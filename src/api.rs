@@ -1,11 +1,10 @@
 //! The public interface: compile a text, run it on a host, read a diagnostic.
 
-use crate::eval::Writing;
 use std::fmt;
 use std::rc::Rc;
 
 use crate::diagnostic::{self, render};
-use crate::eval::{Dice, Halt, Limits, Run, World};
+use crate::eval::{Dice, Halt, Limits, Run, World, Writing};
 use crate::files::NoFiles;
 use crate::files::messages::NO_FILES;
 use crate::load::{Compiled, compile};

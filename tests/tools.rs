@@ -1,14 +1,14 @@
 //! The tools as another front end would use them: on texts in memory, with no command.
 
-use allumette::tools::Writing;
 use std::path::Path;
 use std::rc::Rc;
 
 use allumette::tools::debug::{self, FrontEnd, Move, Pause, Status};
 use allumette::tools::files::Memory;
-
-use allumette::tools::{Compiled, Diagnostic, Limits, Run, Sources, Span, World};
-use allumette::tools::{check, compile, grade, run, trace};
+use allumette::tools::{
+    Compiled, Diagnostic, Limits, Run, Sources, Span, World, Writing, check, compile, grade, run,
+    trace,
+};
 use serde_json::{Value, json};
 
 /// Keeps the output, and answers 3 to everything.

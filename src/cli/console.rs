@@ -1,17 +1,16 @@
 //! The world of an ordinary run: standard streams, the program's folder, and dice.
 
-use super::unsaved::{self, OUTPUT_BUFFER};
-use allumette::tools::Writing;
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use allumette::tools::files::{Files, Folder, explain};
-use allumette::tools::{Diagnostic, Dice, Halt, Run, Sources, Span, World};
+use allumette::tools::{Diagnostic, Dice, Halt, Run, Sources, Span, World, Writing};
 
 use super::arguments::RunOptions;
 use super::keyboard::{Keyboard, Typed};
+use super::unsaved::{self, OUTPUT_BUFFER};
 use super::{Exit, Refusal, interrupt, messages, screen};
 
 const OUTSIDE: &str = "ce chemin sort du dossier du programme (--allow-dir DOSSIER l'autorise)";

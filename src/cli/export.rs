@@ -1,13 +1,13 @@
 //! `algo export`.
 
-use crate::cli::replace::replace;
-use allumette::tools::{Compiled, check};
-use allumette::tools::{flowchart, python};
-use clap::ValueEnum;
 use std::path::Path;
+
+use allumette::tools::{Compiled, check, flowchart, python};
+use clap::ValueEnum;
 
 use super::arguments::{ExportArguments, ExportFormat};
 use super::{Exit, Outcome, Refusal, files, screen};
+use crate::cli::replace::replace;
 
 pub fn export(arguments: &ExportArguments) -> Outcome {
     let output = arguments

@@ -1,16 +1,15 @@
 //! `algo fmt`.
 
-use super::Refusal;
-use crate::cli::replace::replace;
-use allumette::tools::limits::{MEGABYTE, SOURCE_BYTES};
 use std::path::Path;
 use std::rc::Rc;
 
 use allumette::tools::files::{Decoded, Disk};
 use allumette::tools::format::{self, Formatted, Refused};
+use allumette::tools::limits::{MEGABYTE, SOURCE_BYTES};
 
 use super::arguments::FormatArguments;
-use super::{Exit, Outcome, files, screen};
+use super::{Exit, Outcome, Refusal, files, screen};
+use crate::cli::replace::replace;
 
 pub fn format(arguments: &FormatArguments) -> Outcome {
     let exits = arguments

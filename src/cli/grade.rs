@@ -1,19 +1,17 @@
 //! `algo test`.
 
-use super::spreadsheet;
-use allumette::tools::text::visible;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use allumette::tools::files::{Folder, NOT_ORDINARY, explain};
 use allumette::tools::grade::{self, Case, Mark};
 use allumette::tools::table::Audience;
-use allumette::tools::text::listed;
+use allumette::tools::text::{listed, visible};
 use allumette::tools::{Limits, Sources, limits};
 use rayon::prelude::*;
 
 use super::arguments::{TableFormat, TestArguments};
-use super::{Exit, Outcome, Refusal, files, screen, table};
+use super::{Exit, Outcome, Refusal, files, screen, spreadsheet, table};
 
 pub fn test(arguments: &TestArguments) -> Outcome {
     let mut sources = Sources::default();

@@ -1,9 +1,9 @@
 //! Standard output and standard error, without the panics of `println!` on a closed pipe.
 
-use allumette::tools::text::{is_command, visible};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use allumette::tools::files::explain;
+use allumette::tools::text::{is_command, visible};
 use allumette::tools::{Diagnostic, Severity, Sources, render, render_without_place};
 
 use super::Refusal;

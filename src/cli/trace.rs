@@ -1,6 +1,5 @@
 //! `algo trace`.
 
-use super::spreadsheet;
 use std::io;
 
 use allumette::tools::Limits;
@@ -11,7 +10,7 @@ use allumette::tools::trace::{self, Columns, Trace, UnknownVariable};
 use super::arguments::{TableFormat, TraceArguments};
 use super::console::Console;
 use super::keyboard::{Keyboard, StandardInput};
-use super::{Exit, Outcome, Refusal, files, interrupt, screen, table};
+use super::{Exit, Outcome, Refusal, files, interrupt, screen, spreadsheet, table};
 
 pub fn trace(arguments: &TraceArguments) -> Outcome {
     let Some(compiled) = files::runnable(&arguments.file)? else {

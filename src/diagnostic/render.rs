@@ -1,7 +1,6 @@
 //! Draws a diagnostic. miette draws the source lines;
 //! its own headings are English, so ours are written here.
 
-use super::visible;
 use std::fmt::{self, Write};
 
 use miette::{
@@ -9,7 +8,7 @@ use miette::{
     SourceCode, SourceSpan, SpanContents,
 };
 
-use super::{Diagnostic, Severity};
+use super::{Diagnostic, Severity, visible};
 use crate::source::{SourceFile, Sources, Span, composed};
 
 const SHOWN_CALLS: usize = 10;

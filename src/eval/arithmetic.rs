@@ -1,11 +1,10 @@
 //! Arithmetic on any numbers.
 
-use super::data::work;
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivRemEuclid, UnsignedAbs};
 use dashu_ratio::Relaxed;
 
-use super::data::{Array, Value, memory, show_real};
+use super::data::{Array, Value, memory, show_real, work};
 use super::exact::{self, fraction, nearest_real};
 use super::machine::Machine;
 use super::messages::{self, wanted};

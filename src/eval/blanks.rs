@@ -1,9 +1,7 @@
 //! The values that declarations and `redim` start with.
 
 use super::data::memory::unshare;
-use super::data::offset;
-use super::data::work;
-use super::data::{Array, Key, Shape, Value};
+use super::data::{Array, Key, Shape, Value, offset, work};
 use super::machine::Machine;
 use super::messages;
 use super::stop::Run;

@@ -1,10 +1,9 @@
 //! Equality, order and membership.
 
-use super::data::work;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::data::{Key, Value};
+use super::data::{Key, Value, work};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::numerals::parse_number;

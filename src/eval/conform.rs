@@ -1,12 +1,10 @@
 //! Fits a value to a declared type.
 
-use super::data::memory::Weighed;
-use super::data::work;
 use std::rc::Rc;
 
 use super::arithmetic::finite;
-use super::data::memory::unshare;
-use super::data::{Array, Shape, Value, memory};
+use super::data::memory::{Weighed, unshare};
+use super::data::{Array, Shape, Value, memory, work};
 use super::machine::Machine;
 use super::messages;
 use super::stop::Run;

@@ -1,8 +1,7 @@
 //! Text files. The world reads one whole, and its position is part of the state.
 
 use super::data::memory::{self, Weight};
-use super::data::work;
-use super::data::{Line, OpenFile, Value};
+use super::data::{Line, OpenFile, Value, work};
 use super::input::clean;
 use super::machine::Machine;
 use super::messages::{self, wanted};

@@ -1,7 +1,6 @@
 //! `lire`: from lines of text to values.
 
-use super::data::work;
-use super::data::{Address, Line, Member, Root, Value, memory};
+use super::data::{Address, Line, Member, Root, Value, memory, work};
 use super::machine::Machine;
 use super::messages;
 use super::numerals::{first_word, parse_number};

@@ -1,18 +1,16 @@
 //! A run in progress: its state, its limits, and the world around it.
 
-use super::data::work;
-use crate::resolve::ir::{Evidence, ListsStart};
 use rustc_hash::FxHashSet;
 
 use super::compile::Code;
-use super::data::{State, Value, memory};
+use super::data::{State, Value, memory, work};
 use super::stop::Run;
 use super::watcher::{Event, Watcher};
 use super::world::World;
 use super::{Limits, messages};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::resolve::ir::{Program, StmtId};
+use crate::resolve::ir::{Evidence, ListsStart, Program, StmtId};
 use crate::resolve::types::Type;
 use crate::source::{Sources, Span};
 

@@ -1,9 +1,8 @@
 //! Numbers as people type them.
 
-use super::data::work;
 use dashu_int::IBig;
 
-use super::data::Value;
+use super::data::{Value, work};
 use crate::limits;
 
 /// An integer, or a real with `.` or `,`, and nothing else.

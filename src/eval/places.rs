@@ -1,15 +1,12 @@
 //! Reading and writing a place: variable, cell, field or pointed-to value.
 
 use super::data::memory::unshare;
-use super::data::offset;
-use super::data::work;
-use crate::resolve::ir::ListsStart;
-
-use super::data::{Address, Array, Key, Root, Step, Value};
+use super::data::{Address, Array, Key, Root, Step, Value, offset, work};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::{Run, Stop};
 use crate::diagnostic::nearest;
+use crate::resolve::ir::ListsStart;
 use crate::resolve::types::{Kind, Type, Types};
 use crate::source::Span;
 use crate::syntax::ast::Name;

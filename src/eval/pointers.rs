@@ -1,13 +1,12 @@
 //! Following, making and freeing pointers.
 
-use super::data::{Key, Shape, Step};
-use crate::resolve::ir::ListsStart;
 use std::rc::Rc;
 
-use super::data::{Address, Pointer, Root, Value, memory};
+use super::data::{Address, Key, Pointer, Root, Shape, Step, Value, memory};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::Run;
+use crate::resolve::ir::ListsStart;
 use crate::resolve::types::Type;
 use crate::source::Span;
 

@@ -1,9 +1,8 @@
 //! How a run is cut short.
 
-use crate::diagnostic::excerpt;
 use std::cell::RefCell;
 
-use crate::diagnostic::{CallSite, Diagnostic};
+use crate::diagnostic::{CallSite, Diagnostic, excerpt};
 use crate::source::Span;
 
 #[derive(Debug)]

@@ -1,9 +1,8 @@
 //! Values as text: for `&` and `écrire`, and for messages.
 
-use super::data::work;
 use std::rc::Rc;
 
-use super::data::{Printer, Value, memory};
+use super::data::{Printer, Value, memory, work};
 use super::machine::Machine;
 use super::messages;
 use super::stop::{Run, Stop};

@@ -1,7 +1,6 @@
 //! What a tool is told of a run that it follows.
 
-use super::data::Frame;
-use super::data::{State, Value};
+use super::data::{Frame, State, Value};
 use super::stop::Run;
 use super::world::World;
 use crate::resolve::ir::StmtId;

@@ -1,12 +1,11 @@
 //! Real files. With `writer`, all that touches the disk in the library.
 
-use super::Writer;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use super::Files;
 use super::messages::{self, explain};
+use super::{Files, Writer};
 use crate::source::decode;
 
 /// Every file that the user may read.

@@ -3,10 +3,6 @@
 mod exports;
 mod messages;
 
-use crate::resolve::builtins::{self, Gives};
-use crate::room;
-use crate::syntax::tokens::Callee;
-use crate::syntax::tokens::Token;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -15,13 +11,14 @@ use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::files::{self, Files};
-use crate::limits;
+use crate::resolve::builtins::{self, Gives};
 use crate::resolve::ir::Program;
 use crate::resolve::{Unit, resolve};
 use crate::source::{SourceFile, Sources, Span};
 use crate::syntax::ast::Name;
-use crate::syntax::tokens::Tokens;
+use crate::syntax::tokens::{Callee, Token, Tokens};
 use crate::syntax::{self, Entry, Parsed, Roles, visit};
+use crate::{limits, room};
 
 pub struct Compiled {
     pub sources: Sources,

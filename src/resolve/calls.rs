@@ -1,10 +1,9 @@
 //! Calls: what their name stands for, and the arguments of a routine.
 
-use super::builtins;
 use super::ir::{Expr, ExprKind, RoutineId, SlotId};
 use super::scope::Origin;
 use super::types::Type;
-use super::{Resolver, messages};
+use super::{Resolver, builtins, messages};
 use crate::diagnostic::{Diagnostic, counted, nearest};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind as Ast, Mode, Name, UnaryOp};

@@ -3,8 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builtins::Builtin;
-use super::ir::{Block, Bounds, Expr, ExprKind, FirstIndex, Program, StmtKind, Var};
-use super::ir::{Evidence, Import, RoutineId, VariableId};
+use super::ir::{
+    Block, Bounds, Evidence, Expr, ExprKind, FirstIndex, Import, Program, RoutineId, StmtKind, Var,
+    VariableId,
+};
 use super::types::Kind;
 use super::{Resolver, messages};
 use crate::source::Span;

@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Resolver;
-use super::builtins;
 use super::ir::{RoutineId, SlotId, Var};
+use super::{Resolver, builtins};
 use crate::syntax::ast::{Declaration, ExprKind, Name, Stmt, StmtKind};
 use crate::syntax::visit::walk;
 

@@ -20,7 +20,6 @@ mod switch;
 mod type_expressions;
 pub mod types;
 
-use ir::Import;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
@@ -28,7 +27,7 @@ use rustc_hash::FxHashSet;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
 use crate::syntax::ast;
-use ir::{Expr, ExprKind, Program, RoutineId};
+use ir::{Expr, ExprKind, Import, Program, RoutineId};
 use loops::OpenLoop;
 use types::Type;
 

@@ -1,9 +1,9 @@
 //! Types, as small numbers that a running program can copy and compare.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
 use std::rc::Rc;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use typed_index_collections::TiVec;
 
 use super::ir::Expr;

@@ -1,7 +1,8 @@
 //! Bytes as people save them, to text and back.
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::borrow::Cow;
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Encoding {

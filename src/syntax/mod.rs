@@ -18,10 +18,10 @@ mod suspicious;
 pub mod tokens;
 pub mod visit;
 
-use crate::limits;
 use std::rc::Rc;
 
 use crate::diagnostic::Diagnostic;
+use crate::limits;
 use crate::source::{SourceFile, Span};
 use ast::Block;
 use clause::{Clause, ClauseKind, Section};

@@ -18,7 +18,6 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::files::NoFiles;
-
 use crate::load::{Compiled, compile};
 use script::Script;
 

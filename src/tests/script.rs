@@ -1,11 +1,10 @@
 //! A world for tests.
 
-use crate::eval::Writing;
 use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::State;
-use crate::eval::{Event, Halt, Interpreter, Limits, Mode, Run, Watcher, World};
+use crate::eval::{Event, Halt, Interpreter, Limits, Mode, Run, Watcher, World, Writing};
 use crate::load::Compiled;
 use crate::resolve::ir::StmtId;
 use crate::source::Span;

@@ -1,14 +1,14 @@
 //! What checking a program found.
 
-use crate::syntax::keywords::Class;
-use crate::syntax::lexer::Lexeme;
-use crate::syntax::tokens::Token;
-use crate::syntax::{self, Entry, Roles};
 use serde::Serialize;
 
 use crate::diagnostic::Diagnostic;
 use crate::load::Compiled;
 use crate::source::{Sources, Span};
+use crate::syntax::keywords::Class;
+use crate::syntax::lexer::Lexeme;
+use crate::syntax::tokens::Token;
+use crate::syntax::{self, Entry, Roles};
 
 /// Lines and columns count from 1, in characters.
 #[derive(Clone, Serialize)]

@@ -2,8 +2,7 @@
 
 use super::tape::Tape;
 use crate::diagnostic::Diagnostic;
-use crate::eval::Writing;
-use crate::eval::{Dice, Halt, Run, World};
+use crate::eval::{Dice, Halt, Run, World, Writing};
 use crate::files::Files;
 use crate::files::messages::NO_FILES;
 use crate::source::Span;

@@ -1,10 +1,9 @@
 //! The report of a search, in French.
 
-use allumette::tools::text::visible;
 use std::fmt::Write;
 
 use allumette::tools::explore::{Chance, Ending, Failure, LongRoute, Report, Route, Trap};
-use allumette::tools::text::{counted, listed, show_real};
+use allumette::tools::text::{counted, listed, show_real, visible};
 use allumette::tools::{Sources, render};
 
 use crate::cli::screen;

@@ -1,6 +1,5 @@
 //! The REPL's commands.
 
-use crate::cli::replace::replace;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -10,6 +9,7 @@ use allumette::tools::text::{counted, excerpt, fold, nearest, visible};
 use allumette::tools::{Dice, Variable};
 
 use super::{Repl, help};
+use crate::cli::replace::replace;
 use crate::cli::{Refusal, screen};
 
 #[derive(Clone, Copy)]

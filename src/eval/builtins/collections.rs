@@ -1,11 +1,10 @@
 //! Built-ins on arrays, lists, stacks, queues and dictionaries.
 
-use crate::eval::data::work;
 use std::rc::Rc;
 
 use super::Site;
 use crate::eval::data::memory::unshare;
-use crate::eval::data::{Address, Array, Value};
+use crate::eval::data::{Address, Array, Value, work};
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
 use crate::eval::stop::Run;

@@ -5,15 +5,14 @@ mod input_output;
 mod numbers;
 mod texts;
 
-use super::data::memory;
-use crate::resolve::ir::ListsStart;
 use std::cmp::Ordering;
 
-use super::data::{Address, Value};
+use super::data::{Address, Value, memory};
 use super::machine::Machine;
 use super::messages::wanted;
 use super::stop::Run;
 use crate::resolve::builtins::Builtin;
+use crate::resolve::ir::ListsStart;
 use crate::source::Span;
 use numbers::Domain;
 use texts::Piece;

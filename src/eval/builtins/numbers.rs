@@ -1,15 +1,12 @@
 //! Built-ins on numbers.
 
-use crate::eval::data::memory;
-use crate::eval::data::work;
-use dashu_int::ops::BitTest;
 use std::cmp::Ordering;
 
-use dashu_int::ops::Abs;
+use dashu_int::ops::{Abs, BitTest};
 
 use super::Site;
 use crate::eval::arithmetic::finite;
-use crate::eval::data::Value;
+use crate::eval::data::{Value, memory, work};
 use crate::eval::exact;
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};

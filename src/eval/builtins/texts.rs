@@ -1,12 +1,11 @@
 //! Built-ins on texts.
 
-use crate::eval::data::work;
 use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
 
 use super::Site;
 use crate::eval::compare::find;
-use crate::eval::data::{Array, Letter, Value, memory};
+use crate::eval::data::{Array, Letter, Value, memory, work};
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
 use crate::eval::stop::Run;

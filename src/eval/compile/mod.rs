@@ -19,13 +19,12 @@ mod statements;
 pub mod tally;
 mod watch;
 
-use crate::resolve::ir::ListsStart;
 use typed_index_collections::TiVec;
 
 use super::data::{Address, Value};
 use super::machine::Machine;
 use super::stop::Run;
-use crate::resolve::ir::{Block, Expr, Program, RoutineId, Stmt};
+use crate::resolve::ir::{Block, Expr, ListsStart, Program, RoutineId, Stmt};
 use crate::resolve::types::{Field, Record, RecordId};
 use quick::Guesses;
 use routines::RoutineCode;

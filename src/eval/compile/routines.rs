@@ -1,8 +1,7 @@
 //! A routine's body as one closure that gives its result. Where the last thing it does is to
 //! return, the value comes straight back, without passing through `Flow` and the machine.
 
-use super::length;
-use super::{Compiler, Eval, Flow, Mode};
+use super::{Compiler, Eval, Flow, Mode, length};
 use crate::eval::data::Value;
 use crate::eval::messages;
 use crate::resolve::ir::{RoutineId, Stmt, StmtKind};

@@ -1,12 +1,11 @@
 //! Arrays, lists, stacks and queues.
 
-use super::work;
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::Value;
 use super::memory::{self, Weight};
 use super::value::dismantle;
+use super::{Value, work};
 use crate::diagnostic::Diagnostic;
 use crate::resolve::types::Type;
 use crate::source::Span;

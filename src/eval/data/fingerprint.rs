@@ -1,14 +1,13 @@
 //! A 128-bit hash of a state. Two states with the same one are taken to be equal.
 //! It takes time in proportion to the state's distinct parts, however they are shared.
 
-use super::{Letter, Member, Real, Step};
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Address, Heap, Pointer, Root, State, Value};
+use super::{Address, Heap, Letter, Member, Pointer, Real, Root, State, Step, Value};
 
 /// Shorter arrays are hashed again rather than remembered.
 const REMEMBERED_CELLS: usize = 32;

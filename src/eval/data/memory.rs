@@ -1,9 +1,9 @@
 //! Counts the bytes that values hold. A run stays on one thread, and so does its count.
 
-use super::work;
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::work;
 use crate::diagnostic::Diagnostic;
 use crate::eval::messages;
 use crate::limits;

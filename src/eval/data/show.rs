@@ -1,11 +1,10 @@
 //! Values as text.
 
-use super::Frame;
-use super::work;
-use dashu_int::ops::BitTest;
 use std::fmt::Write;
 
-use super::{Address, Pointer, State, Value};
+use dashu_int::ops::BitTest;
+
+use super::{Address, Frame, Pointer, State, Value, work};
 use crate::limits;
 use crate::resolve::ir::{Program, Var};
 use crate::syntax::lexer::quote;

@@ -1,16 +1,13 @@
 //! All that a run remembers. Tools look at it, and `explore` saves and restores it.
 
-use super::memory;
-use super::work;
-use super::{Address, Root, Step};
-use crate::diagnostic::Diagnostic;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::memory::Weight;
-use super::{Heap, Key, Pointer, Value};
+use super::{Address, Heap, Key, Pointer, Root, Step, Value, memory, work};
+use crate::diagnostic::Diagnostic;
 use crate::resolve::ir::{RoutineId, Var};
 use crate::resolve::types::{Type, Types};
 use crate::source::Span;

@@ -1,9 +1,7 @@
 //! Values. Each is a tag and one word, so it travels in two registers; large ones are copied only
 //! when a shared one is written to.
 
-use super::work;
 use std::borrow::Cow;
-
 use std::rc::Rc;
 
 use dashu_int::IBig;
@@ -12,7 +10,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::memory::{self, Weight};
-use super::{Address, Alias, Array, Element, Key, Letter, Member, Pointer, Real};
+use super::{Address, Alias, Array, Element, Key, Letter, Member, Pointer, Real, work};
 use crate::diagnostic::Diagnostic;
 use crate::resolve::types::Type;
 use crate::source::Span;

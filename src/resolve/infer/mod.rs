@@ -8,7 +8,6 @@ pub(super) mod rules;
 mod shared;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shared::SharedTypes;
 
 use super::builtins::Builtin;
 use super::ir::{Bounds, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, Var, VariableId};
@@ -17,6 +16,7 @@ use crate::syntax::ast::{Arith, Mode, Name};
 use inferred::ArrayTraits;
 use numeric::numeric_variables;
 use rules::arithmetic;
+use shared::SharedTypes;
 
 pub use inferred::Inferred;
 

@@ -1,11 +1,12 @@
 //! Finds variables and routines in a resolved program.
 
-use super::{Expr, FirstIndex, ListsStart};
-use crate::source::Span;
 use typed_index_collections::TiVec;
 
-use super::{Block, ExprKind, Program, Routine, RoutineId, Var, VariableId};
+use super::{
+    Block, Expr, ExprKind, FirstIndex, ListsStart, Program, Routine, RoutineId, Var, VariableId,
+};
 use crate::resolve::scope::{Scope, Variable};
+use crate::source::Span;
 use crate::syntax::ast::Mode;
 
 impl Program {

@@ -1,10 +1,10 @@
 //! Expressions.
 
-use super::line_end;
 use chumsky::pratt::{infix, left, prefix, right};
 use chumsky::prelude::*;
 use dashu_int::IBig;
 
+use super::line_end;
 use super::*;
 use crate::limits;
 use crate::syntax::ast::{Arith, BinaryOp, ExprKind, UnaryOp};

@@ -1,11 +1,10 @@
 //! Statements without a body.
 
-use crate::syntax::ast::Scalar;
 use chumsky::prelude::*;
 
 use super::declarations::{dimensions, round_dimensions};
 use super::*;
-use crate::syntax::ast::{Arith, BinaryOp, ExprKind, StmtKind};
+use crate::syntax::ast::{Arith, BinaryOp, ExprKind, Scalar, StmtKind};
 use crate::syntax::lexer::unquote;
 use crate::syntax::tokens::Role;
 use Keyword as K;

@@ -3,8 +3,7 @@
 use super::Nester;
 use crate::source::Span;
 use crate::syntax::ast::*;
-use crate::syntax::clause::Clause;
-use crate::syntax::clause::ClauseKind;
+use crate::syntax::clause::{Clause, ClauseKind};
 use crate::syntax::keywords::BlockKind;
 use crate::syntax::messages;
 use crate::syntax::tokens::margins;

@@ -2,8 +2,7 @@
 
 use super::{Nester, Open};
 use crate::syntax::ast::Block;
-use crate::syntax::clause::Ending;
-use crate::syntax::clause::{Clause, ClauseKind, Section};
+use crate::syntax::clause::{Clause, ClauseKind, Ending, Section};
 use crate::syntax::keywords::BlockKind;
 use crate::syntax::messages;
 

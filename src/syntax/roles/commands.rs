@@ -3,11 +3,11 @@
 //! The program's own names come first. So the words are one keyword only where the program has no
 //! other use for the second, and goes on with what the command works on.
 
-use super::scopes::{ScopedWords, Scopes};
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::scopes::{ScopedWords, Scopes};
 use crate::syntax::keywords::{self, Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::tokens::Token;

@@ -2,8 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::source::fold;
-use crate::syntax::ast::Name;
-use crate::syntax::ast::{Expr, ExprKind, StmtKind};
+use crate::syntax::ast::{Expr, ExprKind, Name, StmtKind};
 use crate::syntax::clause::{Clause, ClauseKind};
 use crate::syntax::messages;
 

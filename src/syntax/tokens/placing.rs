@@ -1,11 +1,11 @@
 //! Gives each lexeme its line, its column and its word.
 
-use super::braces::{self, Braces};
-use super::margins::Margins;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::braces::{self, Braces};
+use super::margins::Margins;
 use super::{Role, Token, Tokens};
 use crate::diagnostic::Diagnostic;
 use crate::limits;

@@ -2,8 +2,7 @@
 
 use crate::eval::Mode;
 use crate::eval::tally::{self, Tier};
-use crate::tests::with_deep_stack;
-use crate::tests::{Script, compiled};
+use crate::tests::{Script, compiled, with_deep_stack};
 
 const SETTING: &str = "Type P = enregistrement n : entier  r : réel  s : ^P fin\n\
     Type C = (rouge, vert)\n\

@@ -1,13 +1,12 @@
 //! A program that is stopped, and all that can be asked of it.
 
-use crate::eval::data;
 use serde::Serialize;
 
 use super::guards::{BreakpointError, Guard, Guards};
 use super::watched::Watched;
 use crate::diagnostic::Diagnostic;
-use crate::eval::Limits;
 use crate::eval::data::{Printer, State};
+use crate::eval::{Limits, data};
 use crate::load::Compiled;
 use crate::source::Span;
 use crate::tools::check::Place;

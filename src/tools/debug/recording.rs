@@ -1,16 +1,14 @@
 //! Remembers what the outside answered and what it was sent, so that a second run
 //! neither asks nor writes.
 
-use crate::eval::Limits;
-use crate::eval::Writing;
-use crate::limits::MEGABYTE;
-use crate::tools::messages;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FrontEnd;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Halt, Run, World};
+use crate::eval::{Halt, Limits, Run, World, Writing};
+use crate::limits::MEGABYTE;
 use crate::source::Span;
+use crate::tools::messages;
 use crate::tools::tape::Tape;
 
 pub struct Recording<'a> {

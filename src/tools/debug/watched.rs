@@ -1,7 +1,6 @@
 //! Expressions typed at the prompt. They work on a copy of the state, so they change nothing.
 
-use crate::eval::data::work;
-use crate::eval::data::{Printer, State};
+use crate::eval::data::{Printer, State, work};
 use crate::eval::{Dice, Halt, Limits, Probe};
 use crate::files::NoFiles;
 use crate::load::Compiled;

@@ -1,9 +1,5 @@
 //! One stretch of a run: from a saved point, through known choices, to the next thing that happens.
 
-use super::outside::{Goal, Outside};
-use crate::eval::Writing;
-use crate::eval::data::memory::Weight;
-use crate::eval::data::work;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -11,11 +7,13 @@ use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
 use super::loops::LoopDetector;
+use super::outside::{Goal, Outside};
 use super::{Limit, Options};
 use crate::diagnostic::Diagnostic;
-use crate::eval::data::State;
+use crate::eval::data::memory::Weight;
+use crate::eval::data::{State, work};
 use crate::eval::{
-    Choice, Event, Halt, Interpreter, Run, Watcher, World, is_memory_limit, is_step_limit,
+    Choice, Event, Halt, Interpreter, Run, Watcher, World, Writing, is_memory_limit, is_step_limit,
 };
 use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt, StmtId, StmtKind};
 use crate::source::Span;

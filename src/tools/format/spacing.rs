@@ -1,6 +1,5 @@
 //! Whether a space goes between two tokens of a clause.
 
-use crate::syntax::ABOUT_SPACING;
 use rustc_hash::FxHashSet;
 
 use crate::source::Span;
@@ -8,7 +7,7 @@ use crate::syntax::ast::{Compare, Expr, ExprKind, Stmt};
 use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme as L;
 use crate::syntax::tokens::Token;
-use crate::syntax::{Parsed, visit};
+use crate::syntax::{ABOUT_SPACING, Parsed, visit};
 
 /// What only the tree can tell.
 #[derive(Default)]

@@ -7,8 +7,6 @@ mod report;
 mod sandbox;
 mod verdict;
 
-use crate::limits::{COPY_STACK_BYTES, COPY_TOKENS};
-use crate::syntax::Entry;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -17,9 +15,10 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::data::{Printer, State, Value};
 use crate::eval::{Halt, Interpreter, Limits, Mode};
 use crate::files::Files;
-use crate::limits::MEGABYTE;
+use crate::limits::{COPY_STACK_BYTES, COPY_TOKENS, MEGABYTE};
 use crate::load::{self, Compiled};
 use crate::source::Sources;
+use crate::syntax::Entry;
 use sandbox::Sandbox;
 
 pub use exercise::{Case, read_exercise};

@@ -2,8 +2,7 @@
 
 use super::{Case, messages};
 use crate::diagnostic::Diagnostic;
-use crate::eval::Writing;
-use crate::eval::{Dice, Run, World};
+use crate::eval::{Dice, Run, World, Writing};
 use crate::files::Files;
 use crate::limits::MEGABYTE;
 use crate::source::Span;

@@ -1,12 +1,11 @@
 //! Watches a run, and makes a row of each step.
 
-use crate::eval::data::Frame;
-use crate::eval::data::memory::{self, Weight};
 use rustc_hash::FxHashMap;
 
 use super::{Columns, Row, Shown, Trace};
 use crate::diagnostic::Diagnostic;
-use crate::eval::data::{Printer, State, Value};
+use crate::eval::data::memory::{self, Weight};
+use crate::eval::data::{Frame, Printer, State, Value};
 use crate::eval::{Event, Halt, Interpreter, Limits, Mode, Run, Watcher, World};
 use crate::resolve::ir::{Program, SlotId, VariableId};
 use crate::source::{Sources, Span, composed};

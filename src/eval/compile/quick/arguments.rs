@@ -1,7 +1,5 @@
 //! A place passed to a parameter that shares it, or that shares it if it holds an array.
 
-use crate::eval::data::offset;
-use crate::resolve::ir::ListsStart;
 use std::rc::Rc;
 
 use super::forms::{Path, Quick, QuickPlace};
@@ -10,9 +8,9 @@ use super::operands::Operand;
 use super::places::{Passed, Place, Slot};
 use super::small::Small;
 use crate::eval::compile::{Compiler, Eval};
-use crate::eval::data::{Address, Alias, Element, Letter, Root, Step, Value};
+use crate::eval::data::{Address, Alias, Element, Letter, Root, Step, Value, offset};
 use crate::eval::machine::Machine;
-use crate::resolve::ir::Expr;
+use crate::resolve::ir::{Expr, ListsStart};
 use crate::resolve::types::Type;
 
 type Reference = Box<dyn Fn(&Machine) -> Option<Value>>;

@@ -7,8 +7,7 @@ use super::places::{Passed, Place};
 use super::small::{Calculable, Number, Small};
 use crate::eval::compare::Accepted;
 use crate::eval::compile::Compiler;
-use crate::eval::data::offset;
-use crate::eval::data::{Letter, Value};
+use crate::eval::data::{Letter, Value, offset};
 use crate::eval::exact::FIRST_GAP;
 use crate::syntax::ast::Arith;
 

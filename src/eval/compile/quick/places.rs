@@ -1,17 +1,15 @@
 //! Places that can be borrowed straight from the machine.
 //! They nest as types, so `t[i].x` is one function.
 
-use crate::eval::data::offset;
-use crate::resolve::ir::ListsStart;
 use std::hint::cold_path;
 use std::rc::Rc;
 
 use super::forms::LikelyField;
 use super::operands::{Boxed, Operand};
 use super::small::Small;
-use crate::eval::data::{Array, Key, Member, Value};
+use crate::eval::data::{Array, Key, Member, Value, offset};
 use crate::eval::machine::Machine;
-use crate::resolve::ir::Var;
+use crate::resolve::ir::{ListsStart, Var};
 use crate::resolve::types::{Type, Types};
 use crate::syntax::ast::Name;
 

@@ -1,6 +1,5 @@
 //! Stores a value of any kind, without working out an address where that can be avoided.
 
-use crate::resolve::ir::ListsStart;
 use std::rc::Rc;
 
 use super::forms::{Path, Quick, QuickPlace};
@@ -13,7 +12,7 @@ use crate::eval::compile::{Action, Compiler, Eval, Flow, Locate};
 use crate::eval::data::{Key, Value};
 use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
-use crate::resolve::ir::{Expr, ExprKind};
+use crate::resolve::ir::{Expr, ExprKind, ListsStart};
 use crate::source::Span;
 
 pub struct Store {

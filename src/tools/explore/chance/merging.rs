@@ -1,10 +1,11 @@
 //! Makes one state of several that must have the same chance. Each of the others then only leads
 //! to it.
 
+use rustc_hash::FxHashMap;
+
 use super::Budget;
 use super::components::each_component;
 use super::part::{Node, Part};
-use rustc_hash::FxHashMap;
 
 /// States with the same links, as those are that differ by a value which is never read again.
 pub fn twins(part: &mut Part) {
