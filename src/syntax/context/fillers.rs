@@ -100,8 +100,10 @@ fn mark_doubled_closers(clauses: &mut [Clause]) {
     for at in 0..clauses.len() {
         if is_doubled(clauses, at) {
             let closer = &clauses[at + 1];
-            let is_under_own_header = matches!(open_indents[..], [.., outer, own] if outer < own && closer.starts_line && closer.indent == own);
-
+            let is_under_own_header = match open_indents[..] {
+                [.., outer, own] => outer < own && closer.starts_line && closer.indent == own,
+                _ => false,
+            };
             let others_are_closed = closers_ahead[at + 2] + 1 >= open_indents.len();
             if others_are_closed || is_under_own_header {
                 clauses[at].kind = ClauseKind::Filler;

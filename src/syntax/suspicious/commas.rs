@@ -55,7 +55,12 @@ fn bracketed_decimal(file: &SourceFile, item: &Expr) -> Option<Diagnostic> {
 /// `[1,5, 2,5]`: integers two by two, with a space between the pairs only.
 fn paired_items(file: &SourceFile, items: &[Expr]) -> Option<Diagnostic> {
     let touch = |left: &Expr, right: &Expr| left.span.end + 1 == right.span.start;
-    let is_pair = |pair: &[Expr]| matches!(pair, [whole, part] if whole.as_small_int().is_some() && matches!(part.kind, ExprKind::Int(_)) && touch(whole, part));
+    let is_pair = |pair: &[Expr]| {
+        let [whole, part] = pair else { return false };
+        whole.as_small_int().is_some()
+            && matches!(part.kind, ExprKind::Int(_))
+            && touch(whole, part)
+    };
     let [whole, part, _, ..] = items else {
         return None;
     };

@@ -45,7 +45,12 @@ impl Joint<'_> {
 
 /// An author who puts a space in one text knows that `écrire` adds none.
 pub fn first_glued_word(clauses: &[Clause]) -> Option<Diagnostic> {
-    let opens_a_file = clauses.iter().any(|clause| matches!(&clause.kind, ClauseKind::Simple(StmtKind::Evaluate(Expr { kind: ExprKind::Call(name, _), .. })) if &*name.key == "ouvrir"));
+    let opens_a_file = clauses.iter().any(|clause| {
+        let ClauseKind::Simple(StmtKind::Evaluate(call)) = &clause.kind else {
+            return false;
+        };
+        matches!(&call.kind, ExprKind::Call(name, _) if &*name.key == "ouvrir")
+    });
     let joints = || {
         clauses
             .iter()

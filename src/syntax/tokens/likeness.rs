@@ -110,7 +110,11 @@ pub fn of_line(line: &str) -> Likeness {
     let opens_a_body = |piece: &Piece| {
         matches!(piece.keyword, Some(Keyword::Then | Keyword::Do)) || piece.text.starts_with('{')
     };
-    let says = |pieces: &[Piece]| matches!(pieces, [a, b, ..] if a.lexeme == Lexeme::Word && b.lexeme == Lexeme::Word && !b.has(Class::Operator));
+    let is_word = |piece: &Piece| piece.lexeme == Lexeme::Word;
+    let says = |pieces: &[Piece]| match pieces {
+        [a, b, ..] => is_word(a) && is_word(b) && !b.has(Class::Operator),
+        _ => false,
+    };
     match after_place.first().map(|next| next.lexeme) {
         _ if is_sentence => Likeness::Prose,
         // `retourne vrai si n est pair`

@@ -90,7 +90,9 @@ impl Margins {
         let is_only_reading = text[at..].starts_with('|')
             && !may_be_operator
             && !text[at..self.run_end].trim_end().ends_with('|');
-        let is_before_closer = matches!(likeness::first_keyword(text[self.run_end..].trim_start()), Some(Keyword::End(kind)) if kind.is_loop() || kind.has_branches());
+        let next = likeness::first_keyword(text[self.run_end..].trim_start());
+        let is_before_closer =
+            matches!(next, Some(Keyword::End(kind)) if kind.is_loop() || kind.has_branches());
         let has_statement = run().any(|line| likeness(line) >= Some(wanted))
             || is_before_closer && !run().any(is_framed) && !may_be_operator;
         self.is_code = is_only_reading || has_statement && !run().any(is_framed_prose);

@@ -19,6 +19,8 @@ pub struct Spot {
     depth: usize,
 }
 
+type SpotInBody = (Option<RoutineId>, Spot);
+
 /// What may happen to a place during a call.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Risk {
@@ -34,6 +36,9 @@ pub struct Aliases<'a> {
     stands_for: FxHashMap<Option<VariableId>, FxHashSet<Spot>>,
     /// Where each routine, or one that it calls, may put another array or record.
     replaces: FxHashMap<RoutineId, FxHashSet<Spot>>,
+    /// By the variable that they may lie in, the spots that each body replaces itself, and the
+    /// offset past which it no longer does.
+    replaced_until: FxHashMap<Option<VariableId>, FxHashMap<SpotInBody, u32>>,
 }
 
 impl Spot {
@@ -66,9 +71,15 @@ fn replaced_by(routine: Option<RoutineId>, statement: &Stmt, types: &Inference) 
             depth: 0,
         });
     }
-    let is_address = |place: &Expr| {
-        statement.expressions().iter().any(|each| each.any(&|part| matches!(&part.kind, ExprKind::Builtin(Builtin::Address, only) if std::ptr::eq(&only[0], place))))
-    };
+    let mut pointed = Vec::new();
+    for expr in statement.expressions() {
+        expr.walk(&mut |part| {
+            if let ExprKind::Builtin(Builtin::Address, only) = &part.kind {
+                pointed.push(std::ptr::from_ref(&only[0]));
+            }
+        });
+    }
+    let is_address = |place: &Expr| pointed.contains(&std::ptr::from_ref(place));
     targets(statement, &mut |place, is_whole| {
         let ty = types.of(routine, place);
         // Removing or filling puts other rows or records in the cells.
@@ -93,6 +104,7 @@ impl<'a> Aliases<'a> {
             program,
             stands_for: FxHashMap::default(),
             replaces: FxHashMap::default(),
+            replaced_until: FxHashMap::default(),
         };
         let mut size = usize::MAX;
         while std::mem::replace(&mut size, aliases.size()) != size {
@@ -100,7 +112,41 @@ impl<'a> Aliases<'a> {
                 body.walk(&mut |statement| aliases.learn(routine, statement, types));
             }
         }
+        for (owner, body) in program.bodies() {
+            let is_hoisted = |statement: &Stmt| owner.is_none() && statement.is_declaration();
+            for statement in body
+                .statements
+                .iter()
+                .filter(|statement| !is_hoisted(statement))
+            {
+                let blocks = statement.blocks();
+                let until = if blocks.is_empty() {
+                    statement.span.end
+                } else {
+                    u32::MAX
+                };
+                let mut note = |inner: &Stmt| {
+                    for spot in replaced_by(owner, inner, types) {
+                        aliases.note_replaced(owner, spot, until);
+                    }
+                };
+                note(statement);
+                blocks.into_iter().for_each(|block| block.walk(&mut note));
+            }
+        }
         aliases
+    }
+
+    fn note_replaced(&mut self, owner: Option<RoutineId>, spot: Spot, until: u32) {
+        for meaning in self.meanings(spot) {
+            let known = self
+                .replaced_until
+                .entry(meaning.root)
+                .or_default()
+                .entry((owner, spot))
+                .or_default();
+            *known = until.max(*known);
+        }
     }
 
     fn size(&self) -> usize {
@@ -250,43 +296,23 @@ impl<'a> Aliases<'a> {
             .unwrap_or(Risk::None)
     }
 
-    /// Whether what holds this place may be replaced once its address has been taken.
-    pub fn may_move_later(
-        &self,
-        routine: Option<RoutineId>,
-        place: &Expr,
-        types: &Inference,
-    ) -> bool {
-        let (spot, mut may_move) = (Spot::of(routine, place), false);
-        for (owner, body) in self.program.bodies().filter(|_| {
-            spot.depth > 0
-                || spot
-                    .root
-                    .is_some_and(|root| self.program.mode(root).is_some())
-        }) {
-            for statement in &body.statements {
-                let comes_first = |statement: &Stmt| {
-                    owner == routine
-                        && statement.blocks().is_empty()
-                        && statement.span.end <= place.span.start
-                };
-                let is_done_before = comes_first(statement)
-                    && (owner.is_none() || spot.root.is_some_and(|root| root.owner == owner));
-                let mut check = |inner: &Stmt| {
-                    may_move |= replaced_by(owner, inner, types)
-                        .into_iter()
-                        .any(|replaced| self.risk(spot, replaced) == Risk::Moved)
-                };
-                let is_hoisted = owner.is_none() && statement.is_declaration();
-                if !is_done_before && !is_hoisted {
-                    check(statement);
-                    statement
-                        .blocks()
-                        .into_iter()
-                        .for_each(|block| block.walk(&mut check));
-                }
-            }
+    pub fn may_move_later(&self, routine: Option<RoutineId>, place: &Expr) -> bool {
+        let spot = Spot::of(routine, place);
+        let is_parameter = spot
+            .root
+            .is_some_and(|root| self.program.mode(root).is_some());
+        if spot.depth == 0 && !is_parameter {
+            return false;
         }
-        may_move
+        // A routine may be called again, and then only its own variables are new.
+        let runs_once = routine.is_none() || spot.root.is_some_and(|root| root.owner == routine);
+        let near = self
+            .meanings(spot)
+            .into_iter()
+            .filter_map(|meaning| self.replaced_until.get(&meaning.root));
+        near.flatten().any(|(&(owner, replaced), &until)| {
+            let is_done_before = runs_once && owner == routine && until <= place.span.start;
+            !is_done_before && self.risk(spot, replaced) == Risk::Moved
+        })
     }
 }

@@ -91,11 +91,7 @@ impl Translator<'_> {
             B::Top => self.top(first(), span),
             B::Front => self.as_python_list(first()).then("[0]"),
 
-            B::Address
-                if self
-                    .aliases
-                    .may_move_later(self.routine, first(), &self.types) =>
-            {
+            B::Address if self.aliases.may_move_later(self.routine, first()) => {
                 self.refuse(span, messages::PLACE_MAY_MOVE)
             }
             B::Address => self.converting_reference(first()),

@@ -30,7 +30,7 @@ use typed_index_collections::TiVec;
 use crate::diagnostic::Diagnostic;
 use crate::load::Compiled;
 use crate::resolve::infer::{Inference, Inferred};
-use crate::resolve::ir::{Expr, Program, RoutineId};
+use crate::resolve::ir::{Expr, Program, RoutineId, Var, VariableId};
 use crate::source::Span;
 use crate::syntax::listing::Listing;
 use aliases::Aliases;
@@ -45,6 +45,7 @@ struct Translator<'a> {
     types: Inference<'a>,
     aliases: Aliases<'a>,
     growth: Growth,
+    cells_taken: FxHashMap<VariableId, Option<Var>>,
     sharing: Sharing,
     style: Style,
     names: Names,
@@ -56,7 +57,6 @@ struct Translator<'a> {
     declarations: Vec<(Span, String)>,
     /// The blocks around the current statement.
     path: Vec<loops::Surrounding<'a>>,
-
     refusal: Option<Diagnostic>,
     /// The parts of the current statement that are worked out beforehand, or must be copied.
     early: FxHashMap<*const Expr, order::Early>,
@@ -84,6 +84,7 @@ pub fn translate(compiled: &Compiled) -> Result<String, Diagnostic> {
             comment,
         ),
         growth: Growth::new(program, &types),
+        cells_taken: storing::cells_taken(program),
         types,
         aliases,
         sharing,
@@ -93,7 +94,6 @@ pub fn translate(compiled: &Compiled) -> Result<String, Diagnostic> {
         needed: BTreeSet::new(),
         declarations: vec![],
         path: vec![],
-
         refusal: None,
     };
     let text = translator.module(compiled.sources.main());

@@ -1,11 +1,13 @@
 //! A place converts what it is given, and a Python list or dictionary does not: the export converts
 //! where it knows how, and is refused where that depends on the run.
 
+use rustc_hash::FxHashMap;
+
 use super::code::Code;
 use super::sharing::targets;
 use super::{Translator, messages};
 use crate::resolve::infer::Inferred;
-use crate::resolve::ir::{Expr, ExprKind, StmtKind, Var};
+use crate::resolve::ir::{Expr, ExprKind, Program, StmtKind, Var, VariableId};
 use crate::resolve::types::Type;
 use crate::syntax::ast::Arith;
 
@@ -65,28 +67,18 @@ impl Translator<'_> {
 
     /// Whether it is an integer when the cells of `array` are, and a real when they are.
     fn is_like_cells(&self, array: Var, value: &Expr) -> bool {
-        let is_cell =
-            |value: &Expr| matches!(value.kind, ExprKind::Index(..)) && value.root() == Some(array);
         let is_like = |value: &Expr| self.is_like_cells(array, value);
         match &value.kind {
             ExprKind::Arith(Arith::Add | Arith::Sub | Arith::Mul, left, right) => {
                 is_like(left) && (self.ty(right) == Inferred::Int || is_like(right))
             }
             ExprKind::Var(var) if !var.global && value.ty == Type::ANY => {
-                let Some(routine) = self.routine else {
-                    return false;
-                };
-                let mut only_takes_cells = self.program.mode(var.id(self.routine)).is_none();
-                self.program.routines[routine].body.walk(&mut |statement| {
-                    let takes_a_cell =
-                        matches!(&statement.kind, StmtKind::Assign { value, .. } if is_cell(value));
-                    targets(statement, &mut |place, _| {
-                        only_takes_cells &= takes_a_cell || place.as_var() != Some(*var)
-                    });
-                });
-                only_takes_cells && !self.sharing.is_ref(var.id(self.routine))
+                let variable = var.id(self.routine);
+                let is_own =
+                    self.program.mode(variable).is_none() && !self.sharing.is_ref(variable);
+                is_own && self.cells_taken.get(&variable) == Some(&Some(array))
             }
-            _ => is_cell(value),
+            _ => array_of(value) == Some(array),
         }
     }
 
@@ -129,4 +121,31 @@ pub fn converting(reference: Code, ty: &Inferred) -> Code {
         Inferred::Real => reference.then(".en(float)"),
         _ => reference,
     }
+}
+
+/// The variable of which this is a cell.
+fn array_of(value: &Expr) -> Option<Var> {
+    value
+        .root()
+        .filter(|_| matches!(value.kind, ExprKind::Index(..)))
+}
+
+/// For each variable that is given values, the array whose cells they all are, if there is one.
+pub fn cells_taken(program: &Program) -> FxHashMap<VariableId, Option<Var>> {
+    let mut arrays = FxHashMap::default();
+    for (routine, body) in program.bodies() {
+        body.walk(&mut |statement| {
+            let array = match &statement.kind {
+                StmtKind::Assign { value, .. } => array_of(value),
+                _ => None,
+            };
+            targets(statement, &mut |place, _| {
+                if let Some(var) = place.as_var() {
+                    let known = arrays.entry(var.id(routine)).or_insert(array);
+                    *known = array.filter(|_| *known == array);
+                }
+            });
+        });
+    }
+    arrays
 }

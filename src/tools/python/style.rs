@@ -146,9 +146,14 @@ impl Style {
                     place = base;
                 }
             });
-            let reads_numbers = matches!(&statement.kind, StmtKind::Read(places) if places.iter().all(|place| types.read_into(routine, place).is_number() && !place.has_effects()));
-self.reads_input |= statement.reads();
-self.reads_texts |= statement.reads() && !reads_numbers;
+            let takes_a_number =
+                |place: &Expr| types.read_into(routine, place).is_number() && !place.has_effects();
+            let reads_numbers = match &statement.kind {
+                StmtKind::Read(places) => places.iter().all(takes_a_number),
+                _ => false,
+            };
+            self.reads_input |= statement.reads();
+            self.reads_texts |= statement.reads() && !reads_numbers;
         });
     }
 }
