@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::sharing::{shares, targets};
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::Inference;
-use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, VariableId};
+use crate::resolve::ir::{Block, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, VariableId};
 use crate::resolve::types::Type;
 
 /// Deeper places are not told apart, so that recursion cannot make ever longer ones.
@@ -39,6 +39,8 @@ pub struct Aliases<'a> {
     /// By the variable that they may lie in, the spots that each body replaces itself, and the
     /// offset past which it no longer does.
     replaced_until: FxHashMap<Option<VariableId>, FxHashMap<SpotInBody, u32>>,
+    /// Where the main program first calls a routine.
+    first_call: u32,
 }
 
 impl Spot {
@@ -98,6 +100,16 @@ fn replaced_by(routine: Option<RoutineId>, statement: &Stmt, types: &Inference) 
     spots
 }
 
+fn first_call(main: &Block) -> u32 {
+    let mut first = u32::MAX;
+    main.walk_expressions(&mut |part| {
+        if matches!(part.kind, ExprKind::Call(..)) {
+            first = first.min(part.span.start);
+        }
+    });
+    first
+}
+
 impl<'a> Aliases<'a> {
     pub fn new(program: &'a Program, types: &Inference) -> Self {
         let mut aliases = Aliases {
@@ -105,6 +117,7 @@ impl<'a> Aliases<'a> {
             stands_for: FxHashMap::default(),
             replaces: FxHashMap::default(),
             replaced_until: FxHashMap::default(),
+            first_call: first_call(&program.main),
         };
         let mut size = usize::MAX;
         while std::mem::replace(&mut size, aliases.size()) != size {
@@ -311,7 +324,11 @@ impl<'a> Aliases<'a> {
             .into_iter()
             .filter_map(|meaning| self.replaced_until.get(&meaning.root));
         near.flatten().any(|(&(owner, replaced), &until)| {
-            let is_done_before = runs_once && owner == routine && until <= place.span.start;
+            let is_done_before = if owner == routine {
+                runs_once && until <= place.span.start
+            } else {
+                owner.is_none() && until <= self.first_call
+            };
             !is_done_before && self.risk(spot, replaced) == Risk::Moved
         })
     }
