@@ -105,7 +105,7 @@ def measure_the_rest(algo: str, rounds: int) -> None:
     heading("what", "measured")
     ours, lua = race([[algo, "-e", "écrire 1"], ["lua5.4", "-e", "print(1)"]], 40 * rounds)
     row("start-up", f"{ours.seconds * 1000:.2f} ms, {ours.seconds / lua.seconds:.2f} times Lua's")
-    for lines in (10_000, 100_000):
+    for lines in (10_000, 50_000):
         with tempfile.NamedTemporaryFile("w", suffix=".algo", encoding="utf-8") as file:
             file.write(long_program(lines))
             file.flush()
