@@ -183,14 +183,7 @@ impl<'a> Aliases<'a> {
                         .keys()
                         .zip(arguments)
                     {
-                        if shares(
-                            self.program,
-                            routine,
-                            *callee,
-                            slot,
-                            argument,
-                            &types.of(routine, argument),
-                        ) {
+                        if shares(self.program, routine, *callee, slot, argument, types) {
                             self.note_alias(
                                 Some(VariableId::local(*callee, slot)),
                                 Spot::of(routine, argument),
@@ -245,7 +238,7 @@ impl<'a> Aliases<'a> {
                 callee,
                 parameter.slot,
                 argument,
-                &types.of(caller, argument),
+                types,
             );
             is_shared.then(|| Spot::of(caller, argument).inside(spot.depth))
         };

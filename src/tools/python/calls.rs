@@ -18,7 +18,7 @@ impl Translator<'_> {
                 callee,
                 slot.into(),
                 argument,
-                &self.ty(argument),
+                &self.types,
             );
             if is_shared
                 && self
@@ -66,7 +66,14 @@ impl Translator<'_> {
         let is_ref = self
             .sharing
             .is_ref_parameter(VariableId::local(callee, slot));
-        if shares(self.program, self.routine, callee, slot, argument, &ty) {
+        if shares(
+            self.program,
+            self.routine,
+            callee,
+            slot,
+            argument,
+            &self.types,
+        ) {
             return match is_ref {
                 true if self.types.has_mixed_places(VariableId::local(callee, slot)) => {
                     self.converting_reference(argument)

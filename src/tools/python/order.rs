@@ -63,7 +63,7 @@ impl Translator<'_> {
                     *callee,
                     rank.into(),
                     child,
-                    &self.ty(child),
+                    &self.types,
                 ),
                 _ => false,
             })

@@ -168,7 +168,7 @@ impl Sharing {
         };
         for (slot, argument) in arguments() {
             let (parameter, ty) = (VariableId::local(callee, slot), types.of(caller, argument));
-            let is_shared = shares(program, caller, callee, slot, argument, &ty);
+            let is_shared = shares(program, caller, callee, slot, argument, types);
             let global = argument.root().filter(|var| var.global).map(|var| var.slot);
             let is_replaced = replaced.contains(&(
                 Some(callee),
@@ -193,14 +193,7 @@ impl Sharing {
             let is_passed_twice = arguments().any(|(other, each)| {
                 other != slot
                     && each.root() == var
-                    && shares(
-                        program,
-                        caller,
-                        callee,
-                        other,
-                        each,
-                        &types.of(caller, each),
-                    )
+                    && shares(program, caller, callee, other, each, types)
             });
             let has_room_for_result =
                 site.is_statement && program.routines[callee].result.is_none();
@@ -247,14 +240,16 @@ pub fn shares(
     callee: RoutineId,
     slot: SlotId,
     argument: &Expr,
-    ty: &Inferred,
+    types: &Inference,
 ) -> bool {
     let is_constant = argument
         .root()
         .is_some_and(|var| program.variable(caller, var).origin == Origin::Constant);
     match program.routines[callee].parameters[slot] {
         Mode::Shared => true,
-        Mode::Unmarked => ty.is_container() && argument.is_place() && !is_constant,
+        Mode::Unmarked => {
+            argument.is_place() && !is_constant && types.of(caller, argument).is_container()
+        }
         Mode::Copied => false,
     }
 }
