@@ -2,7 +2,7 @@
 
 use super::joining::join_keywords;
 use super::likeness::{self, Likeness, first_keyword};
-use super::{LOOKED_BACK, Token, starts_with_arrow};
+use super::{LOOKED_BACK, Token, last_line, starts_with_arrow};
 use crate::syntax::ast::Compare;
 use crate::syntax::keywords::{BlockKind, Class, Keyword};
 use crate::syntax::lexer::{Flaw, Lexeme, lex, lex_from};
@@ -54,7 +54,7 @@ pub fn read(text: &str, comment: std::ops::Range<usize>, line: u32, before: &[To
     if likeness == Likeness::Prose {
         return Braces::Comment;
     }
-    let last_line = last_line(before);
+    let last_line = join_keywords(last_line(before).to_vec());
     let next = lex_from(text, comment.end)
         .take(LOOKED_BACK)
         .find(|(lexeme, _)| *lexeme != Lexeme::Comment);
@@ -119,17 +119,6 @@ fn wants_a_value(previous: &Token, line: u32) -> bool {
         Lexeme::Assign | Lexeme::Minus | Lexeme::Compare(_)
     );
     previous.is(Keyword::In) || is_sign && previous.line == line
-}
-
-fn last_line(before: &[Token]) -> Vec<Token> {
-    let near = &before[before.len().saturating_sub(LOOKED_BACK)..];
-    join_keywords(
-        near[near
-            .iter()
-            .rposition(|token| token.starts_line)
-            .unwrap_or(0)..]
-            .to_vec(),
-    )
 }
 
 fn position(line: &[Token]) -> Position {

@@ -1,6 +1,6 @@
 //! Makes one token of a keyword that is written as several.
 
-use super::{EQUALS, LOOKED_BACK, Token};
+use super::{EQUALS, LOOKED_BACK, Token, last_line};
 use crate::syntax::ast::Compare;
 use crate::syntax::keywords::{self, BlockKind, Class, Keyword};
 use crate::syntax::lexer::Lexeme;
@@ -96,11 +96,7 @@ fn longest_keyword(first: &Token, rest: &[Token], before: &[Token]) -> Option<(K
 fn expects_operand(before: &[Token]) -> bool {
     let is_small_word =
         |token: &Token| token.has(Class::BeforeValue) && !token.has(Class::Reserved);
-    let near = &before[before.len().saturating_sub(LOOKED_BACK)..];
-    let line = &near[near
-        .iter()
-        .rposition(|token| token.starts_line)
-        .unwrap_or(0)..];
+    let line = last_line(before);
     let (start, words) = line.split_at(
         line.iter()
             .rposition(|token| !is_small_word(token))

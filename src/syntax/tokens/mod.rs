@@ -174,3 +174,10 @@ pub fn starts_with_arrow(tokens: &[Token]) -> bool {
         [] => false,
     }
 }
+
+/// The end of the line that these tokens end on, as far back as is ever looked.
+fn last_line(before: &[Token]) -> &[Token] {
+    let near = &before[before.len().saturating_sub(LOOKED_BACK)..];
+    let start = near.iter().rposition(|token| token.starts_line);
+    &near[start.unwrap_or(0)..]
+}
