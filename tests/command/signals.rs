@@ -2,9 +2,9 @@
 
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, ExitStatus, Stdio};
+use std::process::{Child, ExitStatus};
 
-use crate::support::{ALGO, Workspace};
+use crate::support::{ALGO, Workspace, spawn_piped};
 
 /// Its warning tells the test that the file has been written to.
 const START: &str = "ouvrir(f, \"o.txt\", \"w\")\nécrire(f, \"gardé\")\nt ← [1, 2]\nx ← t[1]\n";
@@ -12,12 +12,7 @@ const START: &str = "ouvrir(f, \"o.txt\", \"w\")\nécrire(f, \"gardé\")\nt ← 
 fn started(workspace: &Workspace, launcher: &[&str]) -> Child {
     let mut command = workspace.command(launcher[0]);
     command.args(&launcher[1..]).arg("essai.algo");
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = spawn_piped(&mut command);
     let mut lines = BufReader::new(child.stderr.as_mut().unwrap()).lines();
     assert!(lines.any(|line| line.unwrap().contains("aide :")));
     child

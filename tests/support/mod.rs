@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
 
@@ -105,13 +105,17 @@ impl Workspace {
     }
 }
 
-pub fn talk(command: &mut Command, input: impl AsRef<[u8]>) -> Said {
-    let mut child = command
+pub fn spawn_piped(command: &mut Command) -> Child {
+    command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
-        .unwrap();
+        .unwrap()
+}
+
+pub fn talk(command: &mut Command, input: impl AsRef<[u8]>) -> Said {
+    let mut child = spawn_piped(command);
     let (mut pipe, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // The program need not read it all.
     let feeder = std::thread::spawn(move || _ = pipe.write_all(&input));
