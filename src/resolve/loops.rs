@@ -4,7 +4,8 @@ use super::ir::{Arm, Block, CountedLoop, EachLoop, Expr, ExprKind, Stmt, StmtKin
 use super::types::Type;
 use super::{Resolver, messages};
 use crate::source::Span;
-use crate::syntax::ast;
+use crate::syntax::ast::{self, Arith, BinaryOp, Compare};
+use std::cmp::Ordering;
 
 /// A loop around the current statement.
 #[derive(Default)]
@@ -107,6 +108,62 @@ impl Resolver<'_> {
         let target = self.counter(&counter.name);
         self.check_assignment(&target, &from);
         self.counted(target, from, to, step, body)
+    }
+
+    /// A `pour` that tests its counter before each round, as `de 0 à n exclu` does.
+    pub fn tested_loop(
+        &mut self,
+        counter: &ast::Counter,
+        body: &ast::Block,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) {
+        let one = ast::Expr::new(ast::ExprKind::Int(1.into()), span);
+        let step = counter.step.clone().unwrap_or(one);
+        let op = match (counter.direction(), counter.excludes_last) {
+            (Some(Ordering::Greater), true) => Compare::Lt,
+            (Some(Ordering::Greater), false) => Compare::Le,
+            (Some(Ordering::Less), true) => Compare::Gt,
+            (Some(Ordering::Less), false) => Compare::Ge,
+            (Some(Ordering::Equal) | None, _) => {
+                return self.report(messages::unknown_direction(step.span));
+            }
+        };
+        let (from, mut to) = (
+            self.typed(&counter.from, Type::NUMBER),
+            self.typed(&counter.to, Type::NUMBER),
+        );
+        if counter.excludes_last && !to.is_literal() {
+            let saved = self.hidden("borne", to.span);
+            let saved = self.var(saved, to.span);
+            let bound = std::mem::replace(&mut to, saved.clone());
+            self.emit(out, span, |_| StmtKind::assign(saved, bound));
+        }
+        let target = self.counter(&counter.name);
+        self.check_assignment(&target, &from);
+        let condition = Expr {
+            span,
+            ..self.comparison(target.clone(), op, to, false)
+        };
+        self.emit(out, span, |_| StmtKind::assign(target, from));
+        let advance = ast::StmtKind::Update {
+            target: ast::Expr::name(counter.name.clone()),
+            op: BinaryOp::Arith(Arith::Add),
+            value: step,
+        };
+        let open = OpenLoop {
+            advance: Some(ast::Stmt {
+                kind: advance,
+                span,
+            }),
+            ..OpenLoop::default()
+        };
+        self.emit(out, span, |this| {
+            StmtKind::While(Arm {
+                condition,
+                body: this.loop_body(body, open).0,
+            })
+        });
     }
 
     pub fn each_loop(

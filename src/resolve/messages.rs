@@ -123,6 +123,9 @@ crate::diagnostic::messages! {
     return_in_main() => Error
         "« retourner » n'a de sens que dans une fonction",
         "pour afficher un résultat, utilisez « écrire »";
+    unknown_direction() => Error
+        "avec une borne exclue, le pas doit être un nombre écrit en chiffres, et non nul",
+        "écrivez par exemple « pas 2 » ou « pas -1 », ou utilisez « tant que »";
     outside_loop(word) => Error
         "« {word} » n'a de sens que dans une boucle",
         "un cas de « selon » se termine tout seul ; pour finir le programme, écrivez « arrêter »";

@@ -111,6 +111,9 @@ impl Resolver<'_> {
             Ast::Times { count, body } => {
                 self.emit(out, span, |this| this.times_loop(count, body, span))
             }
+            Ast::For { counter, body } if counter.excludes_last => {
+                self.tested_loop(counter, body, span, out)
+            }
             Ast::For { counter, body } => self.emit(out, span, |this| this.for_loop(counter, body)),
             Ast::Stepping { header, body } => self.stepping_loop(header, body, span, out),
             Ast::ForEach { name, items, body } => {

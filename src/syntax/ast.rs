@@ -1,6 +1,7 @@
 //! The syntax tree. It says what was written, whatever the spelling, and holds no part twice:
 //! a type or a first value that several names share is behind an `Rc`.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use dashu_int::IBig;
@@ -259,6 +260,8 @@ pub struct Counter {
     pub from: Expr,
     pub to: Expr,
     pub step: Option<Expr>,
+    /// `de 0 à n exclu`.
+    pub excludes_last: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -373,6 +376,23 @@ impl StmtKind {
     }
 }
 
+impl Counter {
+    /// How its step compares with 0, if that is written out.
+    pub fn direction(&self) -> Option<Ordering> {
+        self.step.as_ref().map_or(Some(Ordering::Greater), sign_of)
+    }
+}
+
+fn sign_of(number: &Expr) -> Option<Ordering> {
+    match &number.without_parens().kind {
+        ExprKind::Int(value) => Some(value.cmp(&IBig::ZERO)),
+        ExprKind::Real(value) => value.partial_cmp(&0.0),
+        ExprKind::Unary(UnaryOp::Minus, size) => sign_of(size).map(Ordering::reverse),
+        ExprKind::Unary(UnaryOp::Plus, size) => sign_of(size),
+        _ => None,
+    }
+}
+
 impl Label {
     /// `cas [1..3]` is `cas 1..3`.
     pub fn of_value(value: Expr) -> Label {
@@ -406,6 +426,17 @@ impl Expr {
         Expr {
             span: left.span.to(right.span),
             kind: ExprKind::Binary(op, left.into(), right.into()),
+        }
+    }
+
+    /// In brackets, unless no operator can take it apart.
+    pub fn grouped(self) -> Expr {
+        match self.kind {
+            ExprKind::Unary(..) | ExprKind::Binary(..) => Expr {
+                span: self.span,
+                kind: ExprKind::Paren(self.into()),
+            },
+            _ => self,
         }
     }
 

@@ -9,8 +9,8 @@ use crate::syntax::keywords::BlockKind;
 use crate::syntax::tokens::Role;
 use Keyword as K;
 
-pub fn clause<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    choice((conditional(parts), closer(), switch(parts))).boxed()
+pub fn clause<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
+    choice((conditional(common), closer(), switch(common))).boxed()
 }
 
 pub fn colon<'a>() -> impl Piece<'a, ()> {
@@ -26,8 +26,8 @@ pub fn header_end<'a>() -> impl Piece<'a, ()> {
         .ignore_then(colon())
 }
 
-fn conditional<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    let condition = parts.value.clone().then_ignore(header_end());
+fn conditional<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
+    let condition = common.value.clone().then_ignore(header_end());
     let otherwise = keyword(K::Else).ignored().or(keyword(K::If)
         .then(then_keyword(&[K::Not]))
         .ignore_then(colon())
@@ -106,8 +106,8 @@ fn closer<'a>() -> Rule<'a, ClauseKind> {
     .boxed()
 }
 
-fn switch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    let subject = same_line().ignore_then(parts.value.clone());
+fn switch<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
+    let subject = same_line().ignore_then(common.value.clone());
     let among = then_keyword(&[K::Among, K::Of, K::In]);
     // `selon que n vaut` has a subject after all.
     let named_first = keyword(K::SwitchOnConditions)
@@ -128,7 +128,7 @@ fn switch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
             .then_ignore(line_end()));
     let case = token(|token| matches!(token.keyword, Some(K::Case | K::OrWhen)))
         .ignore_then(same_line())
-        .ignore_then(labels(parts));
+        .ignore_then(labels(common));
     let branch_end = then_sign(Lexeme::Arrow).ignored().or(header_end());
     choice((
         by_value
@@ -144,8 +144,8 @@ fn switch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
 }
 
 /// `1, 2`, `3..9`, `3 à 9`, `< 0`, or a whole condition.
-fn labels<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Label>> {
-    let item = parts.item.clone();
+fn labels<'a>(common: &Common<'a>) -> Rule<'a, Vec<Label>> {
+    let item = common.item.clone();
     let to = then_sign(Lexeme::DotDot).or(then_keyword(&[K::To]));
     let range = item
         .clone()
@@ -168,22 +168,22 @@ fn labels<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Label>> {
     commas(range.or(compared), 1).boxed()
 }
 
-pub fn bare_branch<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+pub fn bare_branch<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
     let is_keyword =
         |next: &Token| !next.is_name() && matches!(next.keyword, Some(K::Case | K::Default));
-    let declares = parts.ty.clone().then(line_end());
+    let declares = common.ty.clone().then(line_end());
     let end = then_keyword(&[K::Do, K::Then])
         .ignore_then(colon())
         .or(then_sign(Lexeme::Colon).ignore_then(declares.not()));
     // `i++`, then `2 :`, is no sum.
     let twice = |lexeme| then_sign(lexeme).then(super::glued(lexeme));
-    let increments = parts
+    let increments = common
         .place
         .clone()
         .then(twice(Lexeme::Plus).or(twice(Lexeme::Minus)));
     ahead(move |next| !next.is_some_and(is_keyword))
         .then(increments.not())
-        .ignore_then(labels(parts))
+        .ignore_then(labels(common))
         .then_ignore(end)
         .map(ClauseKind::Case)
         .boxed()

@@ -1,167 +1,57 @@
-//! Types and declarations.
+//! A declaration or a parameter: names, a type, a size, a mode and a first value, in any order.
 
 use chumsky::prelude::*;
 
+use super::parts::{Part, in_any_order, part};
+use super::types::{self, array_of, dimensions, round_dimensions};
 use super::*;
-use crate::syntax::ast::{
-    Bounds, Collection, Declaration, ExprKind, Scalar, StmtKind, TypeDefinition,
-};
+use crate::syntax::ast::{Bounds, Collection, Declaration, ExprKind, Mode, Scalar, StmtKind};
+use crate::syntax::keywords::small_words::{ARTICLES, LINKS, NOUNS, QUALIFIERS};
 use crate::syntax::tokens::Role;
 use Keyword as K;
 
-pub fn type_expression<'a>(item: Rule<'a, Expr>) -> Rule<'a, TypeExpr> {
-    recursive(|ty| {
-        let ty = ty.boxed();
-        let of_items = then_keyword(&[K::Of, K::As])
-            .ignore_then(ty.clone())
-            .map(Rc::new)
-            .or_not();
-        let collection =
-            chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword {
-                Some(K::Collection(kind)) => Some(kind),
-                _ => None,
-            });
-        let key = then_keyword(&[K::Of])
-            .then(ty.clone())
-            .then(then_keyword(&[K::On]).or(then_sign(Lexeme::Arrow)));
-        let pointer = token(|token| matches!(token.lexeme, Lexeme::Caret | Lexeme::Power))
-            .ignored()
-            .or(keyword(K::Pointer)
-                .then(then_keyword(&[K::On, K::Of]).or_not())
-                .ignored());
-        let base = choice((
-            name_if(|token| token.role == Role::Type && token.keyword.is_none())
-                .map(TypeExpr::Named),
-            scalar(item.clone()),
-            array(item.clone(), ty.clone()),
-            collection
-                .then(of_items.clone())
-                .map(|(kind, items)| TypeExpr::Collection(kind, items)),
-            keyword(K::Dictionary)
-                .ignore_then(
-                    key.ignore_then(ty.clone())
-                        .map(|items| Some(Rc::new(items)))
-                        .or(of_items.clone()),
-                )
-                .map(TypeExpr::Dictionary),
-            keyword(K::File).then(of_items).to(TypeExpr::File),
-            pointer
-                .ignore_then(ty.clone().or(name().map(TypeExpr::Named)))
-                .map(|to| TypeExpr::Pointer(to.into())),
-            bracketed(ty).map(|items| TypeExpr::Collection(Collection::List, Some(items.into()))),
-        ));
-        base.then(dimensions(item).or_not())
-            .map(|(ty, sizes)| array_of(sizes.unwrap_or_default(), Some(ty)).expect("has items"))
-    })
-    .boxed()
+/// The parts that have been read.
+#[derive(Clone, Default)]
+pub struct Described {
+    pub names: Vec<Declarator>,
+    pub ty: Option<TypeExpr>,
+    pub type_leads: bool,
+    pub mode: Option<Mode>,
+    value: Option<Rc<Expr>>,
 }
 
-/// A string's stated length is read and ignored: strings grow as needed.
-fn scalar<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, TypeExpr> {
-    let counted = then_keyword(&[K::Of])
-        .then(sign(Lexeme::Int))
-        .then(keyword(K::Scalar(Scalar::Character)));
-    let starred = then_sign(Lexeme::Star).then(sign(Lexeme::Int));
-    let length = choice((
-        counted.ignored(),
-        starred.ignored(),
-        parenthesized(item.clone()).ignored(),
-    ));
-    let text = keyword(K::Scalar(Scalar::Text)).then(length.clone().or(bracketed(item).ignored()));
-    let characters = keyword(K::Scalar(Scalar::Character)).then(length);
-    let plain = chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword {
-        Some(K::Scalar(scalar)) => Some(scalar),
-        _ => None,
-    });
-    choice((text.to(Scalar::Text), characters.to(Scalar::Text), plain)).map(TypeExpr::Scalar)
-}
+impl Described {
+    pub fn named(names: Vec<Declarator>) -> Described {
+        Described {
+            names,
+            ..Described::default()
+        }
+    }
 
-fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Piece<'a, TypeExpr> {
-    let of = then_keyword(&[K::Of, K::As]);
-    let size = then_keyword(&[K::OfSize])
-        .ignore_then(bounds(item.clone()))
-        .map(|size| vec![size]);
-    let size_last = of
-        .clone()
-        .ignore_then(ty.clone())
-        .then(size.clone())
-        .map(|(items, size)| (size, Some(items)));
-    let link = of.clone().ignored().or(then_sign(Lexeme::Colon)
-        .ignore_then(ty.clone().then(line_end()).rewind())
-        .ignored());
-    let items = ty.clone().or(name_if(Token::is_name)
-        .then_ignore(line_end())
-        .map(TypeExpr::Named));
-    let sized = dimensions(item.clone())
-        .or(round_dimensions(item.clone()))
-        .or(size)
-        .then(
-            link.ignore_then(items.clone())
-                .or(same_line().ignore_then(ty.clone()))
-                .or_not(),
-        );
-    let counted = of
-        .clone()
-        .ignore_then(bounds(item))
-        .then(same_line().ignore_then(ty.clone()));
-    let open = of
-        .ignore_then(ty.or(items))
-        .or_not()
-        .map(|items| match items {
-            // `tableau de entier[5]` has one dimension, not two.
-            Some(TypeExpr::Array(bounds @ (Bounds::Size(_) | Bounds::Range(..)), items)) => {
-                (vec![bounds], items.map(Rc::unwrap_or_clone))
-            }
-            items => (vec![Bounds::Open], items),
-        });
-    keyword(K::Array)
-        .ignore_then(choice((
-            sized,
-            size_last,
-            counted.map(|(size, items)| (vec![size], Some(items))),
-            open,
-        )))
-        .filter_map(|(sizes, items)| array_of(sizes, items))
-}
+    pub fn typed(((ty, mode), names): ((TypeExpr, Option<Mode>), Vec<Declarator>)) -> Described {
+        Described {
+            names,
+            ty: Some(ty),
+            type_leads: true,
+            mode,
+            value: None,
+        }
+    }
 
-fn array_of(dimensions: Vec<Bounds>, items: Option<TypeExpr>) -> Option<TypeExpr> {
-    dimensions.into_iter().rfold(items, |items, bounds| {
-        Some(TypeExpr::Array(bounds, items.map(Rc::new)))
-    })
-}
+    pub fn with_mode(self, mode: Option<Mode>) -> Described {
+        Described {
+            mode: mode.or(self.mode),
+            ..self
+        }
+    }
 
-fn bounds<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Bounds> {
-    let separator =
-        token(|token| matches!(token.lexeme, Lexeme::DotDot | Lexeme::Colon) || token.is(K::To));
-    item.clone()
-        .then(separator.ignore_then(item).or_not())
-        .map(|(first, last)| match last {
-            Some(last) => Bounds::Range(first.into(), last.into()),
-            None => Bounds::Size(first.into()),
-        })
-}
-
-fn bounds_list<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Vec<Bounds>> {
-    commas(
-        bounds(item)
-            .or_not()
-            .map(|bounds| bounds.unwrap_or(Bounds::Open)),
-        1,
-    )
-}
-
-/// `[1..3, 5]`, `[3][5]` or `[]`.
-pub fn dimensions<'a>(item: Rule<'a, Expr>) -> Rule<'a, Vec<Bounds>> {
-    bracketed(bounds_list(item))
-        .repeated()
-        .at_least(1)
-        .collect::<Vec<_>>()
-        .map(|groups| groups.concat())
-        .boxed()
-}
-
-pub fn round_dimensions<'a>(item: Rule<'a, Expr>) -> Rule<'a, Vec<Bounds>> {
-    parenthesized(bounds_list(item)).boxed()
+    fn declarations(self) -> Vec<Declaration> {
+        let declare = |each: Declarator| {
+            let value = each.value.clone().or_else(|| self.value.clone());
+            Declarator { value, ..each }.of_type(self.ty.clone())
+        };
+        self.names.iter().cloned().map(declare).collect()
+    }
 }
 
 /// A declared name with what stands beside it: `t[10]`, `n ← 0`.
@@ -190,10 +80,15 @@ impl Declarator {
     }
 }
 
-pub fn declarator<'a>(parts: &Parts<'a>, name: impl Piece<'a, Name>) -> impl Piece<'a, Declarator> {
-    let sizes = dimensions(parts.item.clone()).or(round_dimensions(parts.item.clone()));
-    name.then(sizes.or_not())
-        .then(first_value(parts))
+pub fn declarator<'a>(
+    common: &Common<'a>,
+    name: impl Piece<'a, Name>,
+) -> impl Piece<'a, Declarator> {
+    let round = bracketed_type()
+        .not()
+        .ignore_then(round_dimensions(common.item.clone()));
+    name.then(dimensions(common.item.clone()).or(round).or_not())
+        .then(first_value(common).or_not())
         .map(|((name, sizes), value)| Declarator {
             name,
             dimensions: sizes.unwrap_or_default(),
@@ -201,169 +96,215 @@ pub fn declarator<'a>(parts: &Parts<'a>, name: impl Piece<'a, Name>) -> impl Pie
         })
 }
 
-fn first_value<'a>(parts: &Parts<'a>) -> impl Piece<'a, Option<Rc<Expr>>> {
+fn first_value<'a>(common: &Common<'a>) -> impl Piece<'a, Rc<Expr>> {
+    let started = word(&["initialise", "initialisee", "initialises", "initialisees"])
+        .then(then_keyword(&[K::To]));
     arrow()
-        .ignore_then(parts.value.clone())
+        .or(started.ignored())
+        .ignore_then(common.value.clone())
         .map(Rc::new)
-        .or_not()
 }
 
-fn and<'a>() -> impl Piece<'a, &'a Token> {
-    token(|token| !token.starts_line && (token.lexeme == Lexeme::Comma || token.is(K::And)))
+/// `:`, `en`, `est`, `de type`: after one of these, a type must come.
+fn link<'a>() -> impl Piece<'a, &'a Token> {
+    then_sign(Lexeme::Colon).or(then_keyword(&[K::As, K::IsA, K::StartsAtZero, K::Is]))
 }
 
-/// `: entier`, `en Entier`, `est un entier`.
-pub fn annotation<'a>(parts: &Parts<'a>) -> impl Piece<'a, TypeExpr> {
-    let link = then_sign(Lexeme::Colon).or(then_keyword(&[K::As, K::IsA, K::StartsAtZero, K::Is]));
-
-    // An unknown type is read as a name, so that `resolve` can suggest the right one.
-    let ends = |next: Option<&Token>| {
-        next.is_none_or(|next| {
-            next.is_boundary() || matches!(next.lexeme, Lexeme::CloseParen | Lexeme::Comma)
-        })
-    };
-    let unknown = name_if(|token| token.keyword.is_none() && token.role == Role::Unknown)
-        .then_ignore(ahead(ends));
-    let ty = worded_type(parts).or(unknown.map(TypeExpr::Named));
-    link.ignore_then(same_line()).ignore_then(ty)
+/// Any word that may stand between names and their type.
+fn small_word<'a>() -> impl Piece<'a, &'a Token> {
+    let others = choice((
+        then_keyword(&[K::Of, K::Type]),
+        word(ARTICLES),
+        word(LINKS),
+        word(NOUNS),
+    ));
+    link().or(others.filter(|word| word.role != Role::Type))
 }
 
-fn article<'a>() -> impl Piece<'a, &'a Token> {
-    token(|token| {
-        token
-            .name
-            .as_ref()
-            .is_some_and(|name| ["un", "une", "des"].contains(&&*name.key))
-    })
+/// `positif ou nul`.
+pub fn qualifiers<'a>() -> impl Piece<'a, ()> {
+    word(QUALIFIERS)
+        .filter(|word| word.role == Role::Unknown)
+        .repeated()
+        .at_least(1)
 }
 
 /// `un entier`, or `entier` alone.
-pub fn worded_type<'a>(parts: &Parts<'a>) -> impl Piece<'a, TypeExpr> {
-    article().or_not().ignore_then(parts.ty.clone())
+pub fn worded_type<'a>(common: &Common<'a>) -> impl Piece<'a, TypeExpr> {
+    small_word()
+        .repeated()
+        .ignore_then(same_line())
+        .ignore_then(common.ty.clone())
+        .then_ignore(qualifiers().then(item_end()).or_not())
 }
 
-/// A type straight after its names, as in `n un entier` or `a, b nombres réels`.
-fn unlinked_type<'a>(parts: &Parts<'a>) -> impl Piece<'a, TypeExpr> {
-    let is_type = ahead(|next| {
-        next.is_some_and(|next| {
-            !next.starts_line && next.role == Role::Unknown && next.lexeme == Lexeme::Word
-        })
+/// `: entier`, `en Entier`, `est une variable de type entier`.
+pub fn annotation<'a>(common: &Common<'a>) -> Rule<'a, TypeExpr> {
+    // An unknown type is read as a name, so that `resolve` can suggest the right one.
+    let unknown = name_if(|token| {
+        !token.starts_line && token.keyword.is_none() && token.role == Role::Unknown
+    })
+    .then_ignore(item_end());
+    link()
+        .ignore_then(worded_type(common).or(unknown.map(TypeExpr::Named)))
+        .boxed()
+}
+
+/// The `(entier)` of `n (entier)`. Without the space it would be a call.
+fn bracketed_type<'a>() -> impl Piece<'a, TypeExpr> {
+    let is_no_variable = ahead(|next| next.is_some_and(|next| next.role == Role::Unknown));
+    behind(|name, rest| !name.role.is_routine() && rest.first().is_some_and(|next| !next.glued))
+        .ignore_then(parenthesized(is_no_variable.ignore_then(types::scalar())))
+        .map(TypeExpr::Scalar)
+}
+
+/// A type with no link before it, as in `n un entier` or `a, b nombres réels`. It must end its
+/// item, since another statement could start so.
+pub fn unlinked_type<'a>(common: &Common<'a>) -> Rule<'a, TypeExpr> {
+    let is_word = |next: &Token| {
+        next.lexeme == Lexeme::Word && (next.role == Role::Unknown || next.role == Role::Type)
+    };
+    ahead(move |next| next.is_some_and(is_word))
+        .ignore_then(worded_type(common))
+        .or(bracketed_type())
+        .then_ignore(item_end().or(arrow().rewind()))
+        .boxed()
+}
+
+/// What may follow the names: their type, or what an array still lacks.
+pub fn type_parts<'a>(common: &Common<'a>) -> Vec<Part<'a, Described>> {
+    let ty = annotation(common).or(unlinked_type(common));
+    let cells = ty
+        .clone()
+        .or(then_keyword(&[K::Of]).ignore_then(common.ty.clone()));
+    vec![
+        part(
+            |so_far| so_far.ty.is_none(),
+            ty,
+            |so_far, ty| so_far.ty = Some(ty),
+        ),
+        part(
+            |so_far| so_far.ty.as_ref().is_some_and(types::lacks_size),
+            types::worded_size(common.item.clone(), common.ty.clone()),
+            |so_far, size| {
+                so_far
+                    .ty
+                    .iter_mut()
+                    .for_each(|ty| types::set_size(ty, size.clone()))
+            },
+        ),
+        part(
+            |so_far| so_far.ty.as_ref().is_some_and(types::lacks_cells),
+            cells,
+            |so_far, cells| {
+                so_far
+                    .ty
+                    .iter_mut()
+                    .for_each(|ty| types::set_cells(ty, cells.clone()));
+                so_far.type_leads = false;
+            },
+        ),
+    ]
+}
+
+pub fn declaration<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
+    let described = |start: Rule<'a, Described>| {
+        let mut parts = type_parts(common);
+        parts.push(part(
+            |so_far| so_far.ty.is_some() && so_far.value.is_none(),
+            first_value(common),
+            |so_far, value| so_far.value = Some(value),
+        ));
+        in_any_order(start, parts).filter(|all| all.ty.is_some())
+    };
+    let either_order = described(names_first(common))
+        .or(described(type_first(common)))
+        .boxed();
+    // `un entier n`, `les paramètres a, b en réels`
+    let lead = token(|token| {
+        let is_small = token
+            .key()
+            .is_some_and(|key| ARTICLES.contains(&key) || NOUNS.contains(&key));
+        token.is(K::TheValue)
+            || is_small && token.role == Role::Unknown && !token.has(Class::Heading)
     });
-    is_type
-        .ignore_then(worded_type(parts))
-        .then_ignore(line_end().or(then_sign(Lexeme::Comma).rewind().ignored()))
-}
-
-pub fn declaration<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
+    let led = lead
+        .then(same_line())
+        .repeated()
+        .at_least(1)
+        .ignore_then(either_order.clone());
     choice((
-        starts_at_zero(parts),
-        names_first(parts),
-        array_first(parts),
-        type_first(parts),
+        starts_at_zero(common),
+        led.or(either_order).map(Described::declarations),
         untyped_names(),
     ))
     .map(|declarations| ClauseKind::Simple(StmtKind::Declare(declarations)))
     .boxed()
 }
 
-/// `a, b et c : entier`, with a first value before or after the type.
-fn names_first<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Declaration>> {
-    let is_type_first = |token: &Token| token.has(Class::StartsType) && !token.is_name();
-    let first =
-        ahead(move |next| next.is_some_and(|next| next.is_name() || !next.has(Class::Heading)));
-    let not_a_type = token(is_type_first)
+/// The `a, b et c` of `a, b et c : entier`.
+fn names_first<'a>(common: &Common<'a>) -> Rule<'a, Described> {
+    // In `entier : n`, the second word is the name.
+    let type_then_name = token(|token| token.has(Class::StartsType) && !token.is_name())
         .then(then_sign(Lexeme::Colon))
-        .then(token(|token| token.is_name() && token.role != Role::Type))
-        .not();
-    // In `entier nombre` and `lire nombre`, the second word is the name.
-    let starts_plainly = ahead(|next| {
-        next.is_some_and(|next| {
-            next.keyword.is_none() || next.is_name() || next.has(Class::OneLetter)
-        })
-    });
-    let names = declarator(parts, name())
+        .then(token(|token| token.is_name() && token.role != Role::Type));
+    let names = declarator(common, name())
         .separated_by(and())
         .at_least(1)
         .collect::<Vec<_>>();
-    let plain_names = declarator(parts, name())
-        .filter(|each| each.value.is_none())
-        .separated_by(and())
-        .at_least(1)
-        .collect::<Vec<_>>();
-    first
-        .ignore_then(not_a_type)
-        .ignore_then(
-            names.then(annotation(parts)).or(starts_plainly
-                .ignore_then(plain_names)
-                .then(unlinked_type(parts))),
-        )
-        .then(first_value(parts))
-        .map(|((declarators, ty), shared)| {
-            let with_value = |each: Declarator| Declarator {
-                value: each.value.or_else(|| shared.clone()),
-                ..each
-            };
-            declarators
-                .into_iter()
-                .map(|each| with_value(each).of_type(Some(ty.clone())))
-                .collect()
-        })
-        .boxed()
+    let is_no_heading =
+        ahead(|next| next.is_some_and(|next| next.is_name() || !next.has(Class::Heading)));
+    let linked = is_no_heading
+        .then(type_then_name.not())
+        .ignore_then(names.clone())
+        .then_ignore(link().rewind());
+    // In `entier nombre` and `Point p`, it is the second too.
+    let is_plain =
+        |next: &Token| next.role != Role::Type && (next.is_name() || next.has(Class::OneLetter));
+    let unlinked = ahead(move |next| next.is_some_and(is_plain))
+        .ignore_then(names)
+        .filter(|names| names.iter().all(|each| each.value.is_none()));
+    linked.or(unlinked).map(Described::named).boxed()
 }
 
-/// `Tableau t[5], u[3] en Entier`.
-fn array_first<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Declaration>> {
-    let each = keyword(K::Array).or_not().ignore_then(declarator(
-        parts,
-        name_if(|token| token.may_be_name() && !token.is(K::Of)),
-    ));
-    let each = each.or(declarator(parts, name()));
-    keyword(K::Array)
-        .ignore_then(same_line())
-        .ignore_then(each.separated_by(and()).at_least(1).collect::<Vec<_>>())
-        .then(annotation(parts).or(then_keyword(&[K::Of]).ignore_then(parts.ty.clone())))
-        .map(|(declarators, ty)| {
-            declarators
-                .into_iter()
-                .map(|each| as_array(each).of_type(Some(ty.clone())))
-                .collect()
-        })
-        .boxed()
-}
-
-pub fn as_array(mut declarator: Declarator) -> Declarator {
-    if declarator.dimensions.is_empty() {
-        declarator.dimensions.push(Bounds::Open);
-    }
-    declarator
-}
-
-/// `entier a, b`, `entier : a`.
-fn type_first<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Declaration>> {
+/// `entier a, b`, `entier : a`, or the `Tableau t[5], u[3]` of `Tableau t[5], u[3] en Entier`.
+fn type_first<'a>(common: &Common<'a>) -> Rule<'a, Described> {
+    let own_name =
+        name_if(|token| !token.starts_line && token.may_be_name() && !token.is(K::Function));
+    let first = declarator(common, own_name);
+    let another_array = keyword(K::Array).ignore_then(first.clone());
     // In `entier a, réel b` the second type is not a name.
-    let next_type = parts
+    let next_type = common
         .ty
         .clone()
         .then(token(|token| !token.starts_line && token.is_name()));
     let later = and()
         .ignore_then(next_type.not())
-        .ignore_then(declarator(parts, name()));
-    parts
+        .ignore_then(declarator(common, name()));
+    let names = |later: Rule<'a, Declarator>| {
+        let described = qualifiers()
+            .then(then_sign(Lexeme::Colon).or_not())
+            .ignore_then(first.clone());
+        described
+            .or(then_sign(Lexeme::Colon).or_not().ignore_then(first.clone()))
+            .map(|first| vec![first])
+            .foldl(later.repeated(), |mut all, next| {
+                all.push(next);
+                all
+            })
+    };
+    let arrays = keyword(K::Array)
+        .to((TypeExpr::Array(Bounds::Open, None), None))
+        .then(names(
+            and().ignore_then(another_array).or(later.clone()).boxed(),
+        ))
+        .then_ignore(link().rewind());
+    let any = common
         .ty
         .clone()
-        .then_ignore(then_sign(Lexeme::Colon).or_not())
-        .then(same_line().ignore_then(declarator(
-            parts,
-            name_if(|token| token.may_be_name() && !token.is(K::Function)),
-        )))
-        .then(later.repeated().collect::<Vec<_>>())
-        .map(|((ty, first), later)| {
-            std::iter::once(first)
-                .chain(later)
-                .map(|each| each.of_type(Some(ty.clone())))
-                .collect()
-        })
-        .boxed()
+        .map(|ty| (ty, None))
+        .then(names(later.boxed()));
+    arrays.or(any).map(Described::typed).boxed()
 }
 
 /// `a, b` alone on a line, as under `Variables`.
@@ -383,10 +324,10 @@ fn untyped_names<'a>() -> Rule<'a, Vec<Declaration>> {
 }
 
 /// AlgoBox's `x EST_DU_TYPE NOMBRE`, which also gives a first value.
-fn starts_at_zero<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Declaration>> {
+fn starts_at_zero<'a>(common: &Common<'a>) -> Rule<'a, Vec<Declaration>> {
     name()
         .then_ignore(then_keyword(&[K::StartsAtZero]))
-        .then(parts.ty.clone())
+        .then(common.ty.clone())
         .map(|(name, ty)| {
             let (ty, value) = match ty {
                 TypeExpr::Scalar(Scalar::Text) => (ty, Some(ExprKind::Text("".into()))),
@@ -404,37 +345,5 @@ fn starts_at_zero<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Declaration>> {
                 constant: false,
             }]
         })
-        .boxed()
-}
-
-pub fn type_definition<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    let defined = name_if(|token| token.role == Role::Type);
-    let is = then_sign(EQUALS)
-        .or(then_sign(Lexeme::Colon))
-        .or(then_keyword(&[K::Is, K::IsA]));
-    let record_opening = then_keyword(&[K::Record]).then(then_sign(Lexeme::Colon).or_not());
-    let record = choice((
-        keyword(K::Record)
-            .ignore_then(defined.clone())
-            .then_ignore(is.clone().or_not()),
-        defined
-            .clone()
-            .then_ignore(is.clone().or_not())
-            .then_ignore(keyword(K::Record).ignored().or(record_opening.ignored())),
-    ));
-    let enumeration = parenthesized(commas(name_if(|_| true), 1)).map(TypeDefinition::Enumeration);
-    let other = name_if(|token| token.defines_type)
-        .then_ignore(is)
-        .then(enumeration.or(parts.ty.clone().map(TypeDefinition::Alias)));
-    let other =
-        other.map(|(name, definition)| ClauseKind::Simple(StmtKind::DefineType(name, definition)));
-    let fields_follow = keyword(K::Type)
-        .ignore_then(same_line())
-        .ignore_then(name_if(|token| token.role == Role::Type))
-        .then_ignore(line_end());
-    keyword(K::Type)
-        .or_not()
-        .ignore_then(record.map(ClauseKind::Record).or(other))
-        .or(fields_follow.map(ClauseKind::Record))
         .boxed()
 }

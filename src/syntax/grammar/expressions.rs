@@ -355,3 +355,19 @@ fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
         .pratt((unary(SIGN), unary(NOT), root, levels))
         .boxed()
 }
+
+/// The bounds of `1, …, n` or `1, 2, …, n`.
+pub fn ellipsis<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, (Expr, Expr)> {
+    let comma = || then_sign(Lexeme::Comma);
+    let follows = |pair: &[Expr]| {
+        let next = pair[0]
+            .as_small_int()
+            .and_then(|first| first.checked_add(1));
+        next.is_some() && next == pair[1].as_small_int()
+    };
+    commas(item.clone(), 1)
+        .then_ignore(comma().then(sign(Lexeme::DotDot)).then(comma().or_not()))
+        .filter(move |first| first.windows(2).all(follows))
+        .map(|mut first| first.swap_remove(0))
+        .then(item)
+}

@@ -1,11 +1,15 @@
 //! The grammar of one clause, on chumsky. Each function is one construct, in all its dialects.
 
 mod blocks;
+mod counting;
 mod declarations;
 mod expressions;
+mod input;
 mod loops;
+mod parts;
 mod routines;
 mod statements;
+mod types;
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -27,7 +31,7 @@ type Extra = extra::Err<Cheap>;
 type Rule<'a, T> = Boxed<'a, 'a, Input<'a>, T, Extra>;
 
 /// The rules that others are built from.
-struct Parts<'a> {
+struct Common<'a> {
     file: &'a SourceFile,
     /// An expression in which `0,5` is a real.
     value: Rule<'a, Expr>,
@@ -54,8 +58,8 @@ pub struct Reading {
 impl<'a> Grammar<'a> {
     pub fn new(file: &'a SourceFile) -> Self {
         let (value, item, place) = expressions::rules(file);
-        let ty = declarations::type_expression(item.clone());
-        let parts = Parts {
+        let ty = types::type_expression(item.clone());
+        let common = Common {
             file,
             value,
             item,
@@ -63,20 +67,20 @@ impl<'a> Grammar<'a> {
             ty,
         };
         let clause = choice((
-            declarations::type_definition(&parts),
-            statements::assignment(&parts),
-            declarations::declaration(&parts),
-            statements::command(&parts),
-            blocks::clause(&parts),
-            loops::clause(&parts),
-            routines::header(&parts),
+            types::type_definition(&common),
+            statements::assignment(&common),
+            declarations::declaration(&common),
+            statements::command(&common),
+            blocks::clause(&common),
+            loops::clause(&common),
+            routines::header(&common),
             blocks::frame(),
-            statements::call(&parts),
+            statements::call(&common),
         ));
         Grammar {
             clause: Reader::new(clause.boxed()),
-            branch: Reader::new(blocks::bare_branch(&parts)),
-            expression: Reader::new(statements::shown_value(&parts)),
+            branch: Reader::new(blocks::bare_branch(&common)),
+            expression: Reader::new(statements::shown_value(&common)),
         }
     }
 
@@ -158,6 +162,16 @@ fn then_keyword<'a>(keywords: &'static [Keyword]) -> impl Piece<'a, &'a Token> {
     })
 }
 
+/// One of these folded words, going on with the current line.
+fn word<'a>(words: &'static [&'static str]) -> impl Piece<'a, &'a Token> {
+    token(move |token| !token.starts_line && token.key().is_some_and(|key| words.contains(&key)))
+}
+
+/// `,` or `et`.
+fn and<'a>() -> impl Piece<'a, &'a Token> {
+    then_sign(Lexeme::Comma).or(then_keyword(&[Keyword::And]))
+}
+
 fn glued<'a>(lexeme: Lexeme) -> impl Piece<'a, &'a Token> {
     token(move |token| token.lexeme == lexeme && token.glued)
 }
@@ -178,6 +192,26 @@ fn ahead<'a>(test: impl Fn(Option<&Token>) -> bool + Clone + 'a) -> impl Piece<'
         true => Ok(()),
         false => Err(Cheap::new(input.span_since(&input.cursor()))),
     })
+}
+
+/// Looks at the token before and at all those ahead, without taking any.
+fn behind<'a>(test: impl Fn(&Token, &[Token]) -> bool + Clone + 'a) -> impl Piece<'a, ()> {
+    custom(move |input| {
+        let at: SimpleSpan = input.span_since(&input.cursor());
+        let (before, rest) = <[Token]>::split_at(input.full_slice(), at.start);
+        match before.last().is_some_and(|previous| test(previous, rest)) {
+            true => Ok(()),
+            false => Err(Cheap::new(at)),
+        }
+    })
+}
+
+/// The end of a line, or of one item of a list.
+fn item_end<'a>() -> impl Piece<'a, ()> {
+    let ends = |next: &Token| {
+        next.is_boundary() || matches!(next.lexeme, Lexeme::CloseParen | Lexeme::Comma)
+    };
+    ahead(move |next| next.is_none_or(ends))
 }
 
 fn same_line<'a>() -> impl Piece<'a, ()> {

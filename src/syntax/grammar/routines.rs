@@ -1,62 +1,105 @@
-//! The headers of routines.
+//! The header of a routine: a kind, a name, parameters and a result.
 
 use chumsky::prelude::*;
 
-use super::declarations::{Declarator, annotation, as_array, declarator, worded_type};
+use super::declarations::{
+    Described, annotation, declarator, type_parts, unlinked_type, worded_type,
+};
+use super::parts::{Part, in_any_order, part};
 use super::*;
 use crate::syntax::ast::{Declaration, Mode, Parameter, Signature};
+use crate::syntax::keywords::small_words::ARTICLES;
+use crate::syntax::tokens::Role;
 use Keyword as K;
 
-pub fn header<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    let kind = keyword(K::Function)
-        .to(true)
-        .or(keyword(K::Procedure).to(false));
-    let own_name = name_if(|token| !token.starts_line);
-    let typed_name = parts
-        .ty
-        .clone()
-        .then(own_name.clone())
-        .then_ignore(then_sign(Lexeme::OpenParen).rewind());
-    let named = typed_name
-        .map(|(ty, name)| (Some(ty), name))
-        .or(own_name.clone().map(|name| (None, name)));
-    let type_first = parts
-        .ty
-        .clone()
-        .then_ignore(then_keyword(&[K::Function]))
-        .then(own_name.clone())
-        .map(|(ty, name)| (true, (Some(ty), name)));
-    let usual = kind
-        .then_ignore(then_sign(Lexeme::Colon).or_not())
-        .then(named)
-        .or(type_first)
-        .then(parameters(parts).or_not());
-    // Some courses call every routine an `Algorithme`.
-    let algorithm = keyword(K::Program)
-        .to(false)
-        .then(own_name.map(|name| (None, name)));
-    let algorithm = algorithm.then(
-        parameters(parts)
-            .filter(|parameters| !parameters.is_empty())
-            .map(Some),
-    );
-    let link = then_sign(Lexeme::Arrow).or(then_keyword(&[K::Yields, K::Return]));
-    let result = annotation(parts).or(link.ignore_then(worded_type(parts)));
-    usual
-        .or(algorithm)
-        .then(result.or_not())
+pub fn header<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
+    let link = then_sign(Lexeme::Arrow)
+        .or(word(&["qui"])
+            .or_not()
+            .ignore_then(then_keyword(&[K::Yields, K::Return])))
+        .or(word(&["retournant", "renvoyant"]))
+        .or(then_keyword(&[K::To, K::Of])
+            .or_not()
+            .ignore_then(word(&["resultat", "valeur"])));
+    let result = choice((
+        annotation(common),
+        then_sign(Lexeme::Colon)
+            .or_not()
+            .then(link)
+            .ignore_then(worded_type(common)),
+        unlinked_type(common).then_ignore(line_end()),
+    ));
+    let parts: Vec<Part<Header>> = vec![
+        part(
+            |header| header.parameters.is_none(),
+            parameters(common),
+            |header, all| header.parameters = Some(all),
+        ),
+        part(
+            |header| header.result.is_none(),
+            result,
+            |header, ty| header.result = Some(ty),
+        ),
+    ];
+    in_any_order(kind_and_name(common), parts)
         .then_ignore(then_keyword(&[K::Is]).or(then_sign(Lexeme::Colon)).or_not())
-        .map(|(((is_function, (before, name)), parameters), after)| {
-            let result = before.or(after).filter(|ty| !means_no_result(ty));
-            let is_function = is_function || result.is_some();
+        .map(|header| {
+            let result = header.result.filter(|ty| !means_no_result(ty));
             ClauseKind::Routine(Signature {
-                name,
-                is_function,
-                parameters: parameters.unwrap_or_default(),
+                name: header.name,
+                is_function: header.is_function || result.is_some(),
+                parameters: header.parameters.unwrap_or_default(),
                 result,
             })
         })
         .boxed()
+}
+
+struct Header {
+    is_function: bool,
+    name: Name,
+    parameters: Option<Vec<Parameter>>,
+    result: Option<TypeExpr>,
+}
+
+/// `fonction f`, with the result's type on either side of `fonction`.
+fn kind_and_name<'a>(common: &Common<'a>) -> impl Piece<'a, Header> {
+    let kind = keyword(K::Function)
+        .to(true)
+        .or(keyword(K::Procedure).to(false));
+    let lead = token(|token| {
+        matches!(token.key(), Some("definir" | "def")) && token.role == Role::Unknown
+    })
+    .then(word(ARTICLES).or_not())
+    .then(same_line());
+    let own_name = name_if(|token| !token.starts_line);
+    let ty = common.ty.clone().map(Some);
+    let untyped = empty().to(None).then(own_name.clone());
+    let typed = ty
+        .clone()
+        .then_ignore(then_sign(Lexeme::Colon).or_not())
+        .then(own_name.clone())
+        .then_ignore(then_sign(Lexeme::OpenParen).rewind());
+    let usual = lead
+        .or_not()
+        .ignore_then(kind)
+        .then_ignore(then_sign(Lexeme::Colon).or_not())
+        .then(typed.or(untyped.clone()));
+    let type_first = ty
+        .then_ignore(then_keyword(&[K::Function]))
+        .then(own_name)
+        .map(|named| (true, named));
+    // Some courses call every routine an `Algorithme`.
+    let algorithm = keyword(K::Program)
+        .to(false)
+        .then(untyped)
+        .then_ignore(parameters(common).filter(|all| !all.is_empty()).rewind());
+    choice((usual, type_first, algorithm)).map(|(is_function, (result, name))| Header {
+        is_function,
+        name,
+        parameters: None,
+        result,
+    })
 }
 
 fn mode<'a>() -> impl Piece<'a, Mode> {
@@ -73,42 +116,8 @@ fn mode<'a>() -> impl Piece<'a, Mode> {
     ))
 }
 
-fn parameters<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Parameter>> {
-    // A mode is followed by a name; otherwise the word is itself the name, as in `f(s : entier)`.
-    let starts_name = |next: Option<&Token>| {
-        // In `f(s en entier)` and `f(s ref : entier)`, the next word describes `s`.
-        let may_be_the_name =
-            |next: &Token| next.name.is_some() && !next.is_any(&[K::As, K::Shared]);
-        next.is_some_and(|next| may_be_the_name(next) || next.has(Class::StartsType))
-    };
-    let before = mode().then_ignore(ahead(starts_name)).or_not();
-    let bare = declarator(parts, name_if(|_| true)).filter(|declarator| declarator.value.is_none());
-    let type_first = parts.ty.clone().then(before.clone()).then(bare.clone());
-    let type_first = type_first.then_ignore(ahead(|next| {
-        next.is_some_and(|next| next.name.is_none() && next.lexeme != Lexeme::Colon)
-    }));
-    let type_first = type_first.map(|((ty, mode), declarator)| (declarator, mode, Some(ty), true));
-    let array = keyword(K::Array)
-        .ignore_then(bare.clone())
-        .map(as_array)
-        .then_ignore(annotation(parts).rewind());
-    let name_first = array
-        .or(bare)
-        .then(mode().or_not())
-        .then(annotation(parts).or_not())
-        .then(mode().or_not());
-    let name_first = name_first
-        .map(|(((declarator, middle), ty), after)| (declarator, middle.or(after), ty, false));
-    let one =
-        before
-            .then(type_first.or(name_first))
-            .map(|(before, (declarator, mode, ty, leads))| Written {
-                declarator,
-                mode: before.or(mode),
-                ty,
-                type_leads: leads,
-            });
-    let group = commas(one, 0).map(share_within_group);
+fn parameters<'a>(common: &Common<'a>) -> Rule<'a, Vec<Parameter>> {
+    let group = commas(parameter(common), 0).map(share_within_group);
     parenthesized(
         group
             .separated_by(sign(Lexeme::Semicolon))
@@ -118,18 +127,53 @@ fn parameters<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Parameter>> {
     .boxed()
 }
 
-/// A parameter before it takes a type or a mode from its neighbours.
-#[derive(Clone)]
-struct Written {
-    declarator: Declarator,
-    mode: Option<Mode>,
-    ty: Option<TypeExpr>,
-    type_leads: bool,
+fn parameter<'a>(common: &Common<'a>) -> Rule<'a, Described> {
+    // A mode is followed by a name; otherwise the word is itself the name, as in `f(s : entier)`.
+    let starts_name = |next: Option<&Token>| {
+        // In `f(s en entier)` and `f(s ref : entier)`, the next word describes `s`.
+        let may_be_the_name =
+            |next: &Token| next.name.is_some() && !next.is_any(&[K::As, K::Shared]);
+        next.is_some_and(|next| may_be_the_name(next) || next.has(Class::StartsType))
+    };
+    // `Données : a, b : entier`
+    let heads_names = then_sign(Lexeme::Colon).then(
+        commas(
+            token(|token| token.role != Role::Type && !token.has(Class::StartsType)),
+            1,
+        )
+        .then(then_sign(Lexeme::Colon))
+        .rewind(),
+    );
+    let before = mode()
+        .then_ignore(ahead(starts_name).or(heads_names.ignored()))
+        .or_not();
+    let named = declarator(common, name_if(|_| true))
+        .filter(|each| each.value.is_none())
+        .map(|only| vec![only]);
+    let described = |start: Rule<'a, Described>| {
+        let mut parts = type_parts(common);
+        parts.push(part(
+            |so_far| so_far.mode.is_none(),
+            mode(),
+            |so_far, mode| so_far.mode = Some(mode),
+        ));
+        in_any_order(start, parts).then_ignore(item_end())
+    };
+    let type_first = common
+        .ty
+        .clone()
+        .then(before.clone())
+        .then(named.clone())
+        .map(Described::typed);
+    before
+        .then(described(type_first.boxed()).or(described(named.map(Described::named).boxed())))
+        .map(|(before, rest)| rest.with_mode(before))
+        .boxed()
 }
 
 /// In `var a, b : entier`, the mode goes on to `b` and the type comes back to `a`.
 /// Another mode starts afresh.
-fn share_within_group(written: Vec<Written>) -> Vec<Parameter> {
+fn share_within_group(written: Vec<Described>) -> Vec<Parameter> {
     let mut parameters = Vec::new();
     let mut leading_type = None;
     for run in written.chunk_by(|each, next| {
@@ -145,7 +189,7 @@ fn share_within_group(written: Vec<Written>) -> Vec<Parameter> {
                 .clone()
                 .or_else(|| trailing_type.clone())
                 .or_else(|| leading_type.clone());
-            let Declaration { name, ty, .. } = each.declarator.clone().of_type(ty);
+            let Declaration { name, ty, .. } = each.names[0].clone().of_type(ty);
             parameters.push(Parameter {
                 name,
                 ty,

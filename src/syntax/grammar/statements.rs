@@ -2,15 +2,15 @@
 
 use chumsky::prelude::*;
 
-use super::declarations::{dimensions, round_dimensions};
+use super::types::{dimensions, round_dimensions};
 use super::*;
-use crate::syntax::ast::{Arith, BinaryOp, ExprKind, Scalar, StmtKind};
+use crate::syntax::ast::{Arith, BinaryOp, ExprKind, StmtKind};
 use crate::syntax::lexer::unquote;
 use crate::syntax::tokens::Role;
 use Keyword as K;
 
-pub fn assignment<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    assignment_of(parts, parts.value.clone())
+pub fn assignment<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
+    assignment_of(common, common.value.clone())
         .map(ClauseKind::Simple)
         .boxed()
 }
@@ -23,53 +23,53 @@ enum Change {
 }
 
 /// `value` reads what follows the arrow.
-pub fn assignment_of<'a>(parts: &Parts<'a>, value: Rule<'a, Expr>) -> Rule<'a, StmtKind> {
+pub fn assignment_of<'a>(common: &Common<'a>, value: Rule<'a, Expr>) -> Rule<'a, StmtKind> {
     // `x ← 0 : réel` is a declaration.
-    let untyped = then_sign(Lexeme::Colon).then(parts.ty.clone()).not();
+    let untyped = then_sign(Lexeme::Colon).then(common.ty.clone()).not();
     let plain = arrow()
         .ignore_then(value)
         .then_ignore(untyped)
         .map(Change::To);
-    let by_sign = parts
+    let by_sign = common
         .place
         .clone()
-        .then(plain.or(update(parts)))
+        .then(plain.or(update(common)))
         .map(|(target, change)| match change {
             Change::To(value) => StmtKind::Assign { target, value },
             Change::By(op, value) => StmtKind::Update { target, op, value },
             Change::ByOne(op, sign) => StmtKind::Increment { target, op, sign },
         });
     let worded = keyword(K::Assign)
-        .ignore_then(parts.place.clone())
+        .ignore_then(common.place.clone())
         .then_ignore(keyword(K::TheValue))
-        .then(parts.value.clone());
+        .then(common.value.clone());
     let to = then_keyword(&[K::To]);
     let put = keyword(K::Put)
         .then(then_keyword(&[K::TheValue]).or_not())
-        .ignore_then(parts.value.clone());
+        .ignore_then(common.value.clone());
     let put = put
         .then_ignore(to.clone())
-        .then(parts.place.clone())
+        .then(common.place.clone())
         .map(|(value, target)| (target, value));
     let started = keyword(K::Initialise)
         .ignore_then(same_line())
-        .ignore_then(parts.place.clone())
+        .ignore_then(common.place.clone())
         .then_ignore(to)
-        .then(parts.value.clone());
+        .then(common.value.clone());
     let in_words =
         choice((worded, put, started)).map(|(target, value)| StmtKind::Assign { target, value });
     by_sign.or(in_words).boxed()
 }
 
 /// `+= 2` or `++`.
-fn update<'a>(parts: &Parts<'a>) -> impl Piece<'a, Change> {
+fn update<'a>(common: &Common<'a>) -> impl Piece<'a, Change> {
     let op = chumsky::primitive::select_ref(|token: &'a Token, _| {
         binary_operator(token)
             .filter(|op| !token.starts_line && matches!(op, BinaryOp::Arith(_) | BinaryOp::Join))
     });
     let compound = op
         .then_ignore(glued(EQUALS))
-        .then(parts.value.clone())
+        .then(common.value.clone())
         .map(|(op, value)| Change::By(op, value));
     let twice = |lexeme, op| {
         then_sign(lexeme)
@@ -83,8 +83,8 @@ fn update<'a>(parts: &Parts<'a>) -> impl Piece<'a, Change> {
     ))
 }
 
-pub fn command<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    let file = parts.file;
+pub fn command<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
+    let file = common.file;
     let alone = |word| {
         keyword(word).then(
             then_sign(Lexeme::OpenParen)
@@ -95,17 +95,17 @@ pub fn command<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
     let import = keyword(K::Import).ignore_then(then_sign(Lexeme::Text));
     let first_index = keyword(K::FirstIndex).ignore_then(then_sign(Lexeme::Int));
     choice((
-        write(parts),
-        read(parts),
+        write(common),
+        super::input::read(common),
         keyword(K::Return)
-            .ignore_then(starts_value().ignore_then(parts.value.clone()).or_not())
+            .ignore_then(starts_value().ignore_then(common.value.clone()).or_not())
             .map(StmtKind::Return),
         alone(K::Break).to(StmtKind::Break),
         alone(K::Continue).to(StmtKind::Continue),
         alone(K::Stop).to(StmtKind::Stop),
-        resize(parts),
-        open(parts),
-        file_command(parts),
+        resize(common),
+        open(common),
+        file_command(common),
         import.map(move |path| StmtKind::Import(unquote(file.slice(path.span)).into())),
         first_index.filter_map(move |first| {
             file.slice(first.span)
@@ -133,7 +133,7 @@ fn starts_value<'a>() -> impl Piece<'a, ()> {
     })
 }
 
-fn write<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
+fn write<'a>(common: &Common<'a>) -> Rule<'a, StmtKind> {
     // `écrire (a+b)*2` and `écrire (a), b` only start like a call.
     let goes_on = |next: Option<&Token>| {
         next.is_some_and(|next| {
@@ -146,12 +146,12 @@ fn write<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
         })
     };
     let enclosed =
-        parenthesized(items(parts).or_not()).then_ignore(ahead(move |next| !goes_on(next)));
+        parenthesized(items(common).or_not()).then_ignore(ahead(move |next| !goes_on(next)));
     let no_line_end = then_keyword(&[K::NoLineEnd]).or(then_sign(Lexeme::NoLineEnd));
     let filler = then_sign(Lexeme::Colon).or(then_keyword(&[K::TheValue]));
     token(|token| matches!(token.keyword, Some(K::Write | K::WriteLine)))
         .ignore_then(filler.or_not())
-        .ignore_then(enclosed.or(starts_value().ignore_then(items(parts)).or_not()))
+        .ignore_then(enclosed.or(starts_value().ignore_then(items(common)).or_not()))
         .then(no_line_end.or_not())
         .map(|(items, no_line_end)| StmtKind::Write {
             items: items.unwrap_or_default(),
@@ -161,21 +161,13 @@ fn write<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
 }
 
 /// What `écrire` shows. A string literal needs no comma on either side.
-fn items<'a>(parts: &Parts<'a>) -> Rule<'a, Vec<Expr>> {
-    let item = parts.item.clone();
-    let starts_assignment = parts
+fn items<'a>(common: &Common<'a>) -> Rule<'a, Vec<Expr>> {
+    let item = common.item.clone();
+    let starts_assignment = common
         .place
         .clone()
         .then(arrow().or(then_sign(Lexeme::Plus).then(glued(Lexeme::Plus)).ignored()));
-    let beside = custom(move |input| {
-        let at: SimpleSpan = input.span_since(&input.cursor());
-        let (before, rest) = <[Token]>::split_at(input.full_slice(), at.start);
-        if needs_no_comma(&before[at.start - 1], rest) {
-            Ok(())
-        } else {
-            Err(Cheap::new(at))
-        }
-    });
+    let beside = behind(needs_no_comma);
     let separator = then_sign(Lexeme::Comma)
         .ignored()
         .or(beside.then_ignore(starts_assignment.not()));
@@ -201,60 +193,10 @@ fn needs_no_comma(previous: &Token, rest: &[Token]) -> bool {
     next.lexeme == Lexeme::Text || previous.lexeme == Lexeme::Text && is_value
 }
 
-fn read<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
-    let separator =
-        token(|token| !token.starts_line && (token.lexeme == Lexeme::Comma || token.is(K::And)));
-    let prompt = sign(Lexeme::Text).rewind().ignore_then(parts.item.clone());
-    let targets = parts
-        .place
-        .clone()
-        .or(prompt)
-        .separated_by(separator)
-        .at_least(1)
-        .collect::<Vec<_>>();
-    let filler = then_sign(Lexeme::Colon)
-        .or(then_keyword(&[K::TheValue]))
-        .ignored()
-        .or(arrow());
-    let plain = parenthesized(targets.clone()).or(same_line().ignore_then(targets.clone()));
-    let typed = described_type()
-        .then(targets)
-        .map(|(ty, targets)| StmtKind::Read(targets, Some(ty)));
-    keyword(K::Read)
-        .ignore_then(filler.or_not())
-        .ignore_then(typed.or(plain.map(|targets| StmtKind::Read(targets, None))))
-        .boxed()
-}
-
-/// The `un entier` of `saisir un entier k`. Without an article, `lire nombre x ← 1` reads `nombre`.
-fn described_type<'a>() -> impl Piece<'a, Scalar> {
-    const ARTICLES: &[&str] = &["un", "une", "des", "deux", "trois", "le", "la", "les", "l'"];
-    let article =
-        token(|token| !token.starts_line && token.key().is_some_and(|key| ARTICLES.contains(&key)));
-    let scalar = chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword {
-        Some(K::Scalar(scalar)) if !token.starts_line => Some(scalar),
-        _ => None,
-    });
-    let is_place =
-        |token: &Token| !token.starts_line && (token.is_name() || token.has(Class::OneLetter));
-    let ends = |next: Option<&Token>| {
-        next.is_none_or(|next| {
-            next.is_boundary()
-                || next.has(Class::Reserved)
-                || matches!(next.lexeme, Lexeme::Comma | Lexeme::OpenBracket)
-                || matches!(next.keyword, Some(K::End(_)))
-        })
-    };
-    let with_article = article
-        .ignore_then(scalar)
-        .then_ignore(token(is_place).rewind());
-    with_article.or(scalar.then_ignore(token(is_place).then(ahead(ends)).rewind()))
-}
-
-fn resize<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
+fn resize<'a>(common: &Common<'a>) -> Rule<'a, StmtKind> {
     keyword(K::Resize)
         .ignore_then(same_line().ignore_then(name()))
-        .then(dimensions(parts.item.clone()).or(round_dimensions(parts.item.clone())))
+        .then(dimensions(common.item.clone()).or(round_dimensions(common.item.clone())))
         .map(|(name, sizes)| StmtKind::Resize(Expr::name(name), sizes))
         .boxed()
 }
@@ -267,10 +209,10 @@ fn built_in(name: &str, word: Span, arguments: Vec<Expr>, span: Span) -> StmtKin
 }
 
 /// `Ouvrir "f" sur 1 en Lecture` is `ouvrir(1, "f", "Lecture")`.
-fn open<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
+fn open<'a>(common: &Common<'a>) -> Rule<'a, StmtKind> {
     keyword(K::Open)
-        .then(same_line().ignore_then(parts.item.clone()))
-        .then(then_keyword(&[K::On]).ignore_then(parts.item.clone()))
+        .then(same_line().ignore_then(common.item.clone()))
+        .then(then_keyword(&[K::On]).ignore_then(common.item.clone()))
         .then(then_keyword(&[K::As, K::For]).ignore_then(name_if(|_| true)))
         .map_with(|(((word, path), channel), mode), extra| {
             let mode = Expr::new(ExprKind::Text(mode.text), mode.span);
@@ -280,9 +222,9 @@ fn open<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
 }
 
 /// `Fermer 1`, `LireFichier 1, x`: calls that need no brackets.
-fn file_command<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
-    let file = parts.file;
-    let arguments = commas(parts.item.clone(), 1);
+fn file_command<'a>(common: &Common<'a>) -> Rule<'a, StmtKind> {
+    let file = common.file;
+    let arguments = commas(common.item.clone(), 1);
     token(|token| token.is(K::FileCommand) && token.role == Role::Unknown)
         .then(parenthesized(arguments.clone()).or(same_line().ignore_then(arguments)))
         .map_with(move |(word, arguments), extra| {
@@ -293,8 +235,8 @@ fn file_command<'a>(parts: &Parts<'a>) -> Rule<'a, StmtKind> {
         .boxed()
 }
 
-pub fn call<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    let with_arguments = parts
+pub fn call<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
+    let with_arguments = common
         .place
         .clone()
         .filter(|call| matches!(call.kind, ExprKind::Call(..) | ExprKind::Method(..)));
@@ -314,8 +256,8 @@ pub fn call<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
         .boxed()
 }
 
-pub fn shown_value<'a>(parts: &Parts<'a>) -> Rule<'a, ClauseKind> {
-    parts
+pub fn shown_value<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
+    common
         .value
         .clone()
         .then_ignore(line_end())

@@ -8,7 +8,7 @@ use super::{Keyword, spellings};
 use crate::source::fold;
 
 /// The most words in a spelling.
-pub const LONGEST: usize = 5;
+pub const LONGEST: usize = 7;
 
 #[derive(Default)]
 struct Index {

@@ -1,6 +1,7 @@
 //! Keywords, and the classes by which the rest of the parser speaks of them.
 
 mod index;
+pub mod small_words;
 mod table;
 
 use super::ast::{Collection, Compare, Scalar};

@@ -92,41 +92,41 @@ table! {
         ["fselon", "fin selon", "fin selon que", "fin cas", "fcas", "fin suivant"],
         [Reserved, Suggested];
     End(BlockKind::For): "end of `pour`",
-        ["fpour", "fin pour", "fin pour chaque", "fin de pour", "fin du pour", "fin boucle pour"],
+        ["fpour", "fin pour", "fin pour chaque", "fin de pour", "fin du pour", "fin boucle pour", "fin pour tout"],
         [Reserved, Suggested];
     End(BlockKind::While): "end of `tant que`",
         ["ftant", "ftq", "fin tant que", "fin tq", "fin tant", "ftant que", "fin de tant que",
-         "fin du tant que"],
+         "fin du tant que", "fin boucle tant que", "fin de la boucle tant que"],
         [Reserved, Suggested];
     End(BlockKind::Repeat): "end of `répéter n fois`",
         ["fin répéter", "frépéter"],
         [Reserved, Suggested];
     End(BlockKind::Loop): "end of any loop",
-        ["fin faire", "ffaire", "fin boucle", "fait"],
+        ["fin faire", "ffaire", "fin boucle", "fin de boucle", "fin de la boucle", "fait"],
         [Reserved, Suggested];
     Import: "import", ["importer"], [];
     FirstIndex: "first index", ["indices depuis"], [];
     Scalar(Scalar::Integer): "integer",
         ["entier", "entiers", "entier relatif", "entier naturel", "entiers naturels",
          "entiers relatifs", "entier long", "entier positif", "entiers positifs", "nombre entier",
-         "nombres entiers", "int", "integer"],
+         "nombres entiers", "int", "integer", "entière", "entières", "entier court"],
         [StartsType, Flat, Suggested];
     Scalar(Scalar::Real): "real",
         ["réel", "réels", "nombre réel", "nombres réels", "flottant", "flottants", "décimal",
-         "décimaux", "float", "double", "real"],
+         "décimaux", "float", "double", "real", "réelle", "réelles"],
         [StartsType, Flat, Suggested];
     Scalar(Scalar::Number): "integer or real",
         ["nombre", "nombres", "numérique", "numériques"],
         [StartsType, Flat, Suggested];
     Scalar(Scalar::Boolean): "boolean",
-        ["booléen", "booléens", "booléenne", "bool", "boolean", "logique"],
+        ["booléen", "booléens", "booléenne", "bool", "booléennes", "boolean", "logique"],
         [StartsType, Flat, Suggested];
     Scalar(Scalar::Character): "character",
         ["caractère", "caractères", "car", "char"],
         [StartsType, Flat, Suggested];
     Scalar(Scalar::Text): "string",
         ["chaîne", "chaînes", "chaîne de caractères", "chaîne de caractère",
-         "chaînes de caractères", "chaîne caractères", "texte", "textes", "string", "str",
+         "chaînes de caractères", "chaînes de caractère", "chaîne caractère", "chaîne caractères", "texte", "textes", "string", "str",
          "alphanumérique"],
         [StartsType, Flat, Suggested];
     Collection(Collection::List): "list", ["liste", "listes"], [StartsType];
@@ -207,16 +207,16 @@ table! {
         [Reserved, StartsClause, NeverInBrackets, BeforeCondition, BeforeValue, Suggested];
     Times: "times", ["fois"], [];
     For: "for", ["pour"], [Reserved, OpensBlock, StartsClause, NeverInBrackets, Suggested];
-    Each: "each", ["chaque", "tout", "chaque élément"], [];
+    Each: "each", ["chaque", "tout", "chaque élément", "toute", "tous les", "toutes les"], [];
     Going: "before the first bound",
         ["allant de", "variant de", "allant", "variant"],
         [BeforeValue];
     Between: "before the two bounds", ["entre"], [];
-    Included: "after the last bound", ["inclus"], [];
+    Included: "after the last bound", ["inclus", "incluse"], [];
     Step: "step",
-        ["pas", "par pas", "par", "avec pas", "avec un pas", "de pas", "au pas", "incrément"],
+        ["pas", "par pas", "par", "avec pas", "avec un pas", "de pas", "au pas", "incrément", "avec le pas", "par incrément"],
         [BeforeValue];
-    Downwards: "count down", ["en descendant", "en décroissant", "décroissant"], [];
+    Downwards: "count down", ["en descendant", "en décroissant", "décroissant", "en ordre décroissant", "à rebours"], [];
     Next: "end of `pour`, beside the counter", ["suivant"], [];
     Break: "leave a loop",
         ["sortir", "quitter la boucle", "sortir de la boucle"],

@@ -213,7 +213,11 @@ pub fn header(kind: &StmtKind) -> String {
                 .map(|step| format!(" pas {}", expression(step)))
                 .unwrap_or_default();
             let (from, to) = (expression(&counter.from), expression(&counter.to));
-            format!("pour {} de {from} à {to}{step} faire", counter.name.text)
+            let excluded = if counter.excludes_last { " exclu" } else { "" };
+            format!(
+                "pour {} de {from} à {to}{excluded}{step} faire",
+                counter.name.text
+            )
         }
         StmtKind::Stepping { header: parts, .. } => {
             let (start, advance) = (header(&parts.start.kind), header(&parts.advance.kind));

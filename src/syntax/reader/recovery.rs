@@ -122,6 +122,7 @@ fn stand_in(keyword: Option<Keyword>, tokens: &[Token]) -> ClauseKind {
             from: invalid(),
             to: invalid(),
             step: None,
+            excludes_last: false,
         })),
         Some(Keyword::Switch) => ClauseKind::Switch(Some(invalid())),
         Some(Keyword::Case) => ClauseKind::Case(vec![Label::of_value(invalid())]),

@@ -2,6 +2,7 @@
 //! or `T`.
 
 use crate::syntax::grammar::binary_operator;
+use crate::syntax::keywords::small_words::{ARTICLES, QUALIFIERS};
 use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::tokens::{EQUALS, Role, Token, starts_with_arrow};
@@ -185,10 +186,29 @@ impl<'a> Word<'a> {
     fn is_introduced(&self) -> bool {
         self.previous
             .is_some_and(|previous| match previous.keyword {
-                Some(Keyword::Read | Keyword::For | Keyword::Each) => !self.token.is(Keyword::Each),
-                Some(Keyword::Scalar(_)) => previous.starts_line,
+                Some(Keyword::Read) => {
+                    !self.token.is(Keyword::Each) && !self.is_small_word(ARTICLES)
+                }
+                Some(Keyword::For | Keyword::Each) => {
+                    !self.token.is(Keyword::Each)
+                        && !self.describes_next()
+                        && !self.is_small_word(ARTICLES)
+                }
+                Some(Keyword::Scalar(_)) => previous.starts_line && !self.is_small_word(QUALIFIERS),
                 _ => false,
             })
+    }
+
+    /// The `entier` of `pour tout entier i`.
+    fn describes_next(&self) -> bool {
+        self.token.has(Class::StartsType) && self.rest.first().is_some_and(Token::is_name)
+    }
+
+    /// One of these before another word: the `un` of `lire un entier n`.
+    fn is_small_word(&self, words: &[&str]) -> bool {
+        let is_word = |next: &Token| next.lexeme == Lexeme::Word && !next.has(Class::Reserved);
+        let goes_on = self.rest.first().is_some_and(is_word) && !starts_with_arrow(&self.rest[1..]);
+        goes_on && self.token.key().is_some_and(|key| words.contains(&key))
     }
 
     fn is_before_equals(&self) -> bool {

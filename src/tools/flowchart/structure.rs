@@ -203,18 +203,23 @@ impl Builder<'_> {
 
 fn counted_loop(counter: &Counter, body: Vec<Part>) -> Part {
     let (name, last) = (&counter.name.text, expression(&counter.to));
+    let (below, above) = if counter.excludes_last {
+        ("<", ">")
+    } else {
+        ("≤", "≥")
+    };
     let (question, change) = match counter
         .step
         .as_ref()
         .map(|step| (step, &step.without_parens().kind))
     {
-        None => (format!("{name} ≤ {last}"), "+ 1".to_owned()),
+        None => (format!("{name} {below} {last}"), "+ 1".to_owned()),
         Some((_, ExprKind::Unary(UnaryOp::Minus, size))) => (
-            format!("{name} ≥ {last}"),
+            format!("{name} {above} {last}"),
             format!("- {}", expression(size)),
         ),
         Some((step, ExprKind::Int(_) | ExprKind::Real(_))) => (
-            format!("{name} ≤ {last}"),
+            format!("{name} {below} {last}"),
             format!("+ {}", expression(step)),
         ),
         Some((step, _)) => (

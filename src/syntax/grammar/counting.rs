@@ -1,0 +1,223 @@
+//! The header of a `pour` that counts: a counter, two bounds and a step, in any order.
+
+use chumsky::prelude::*;
+
+use super::parts::{Part, in_any_order, part};
+use super::*;
+use crate::syntax::ast::{BinaryOp, Counter, ExprKind, UnaryOp};
+use crate::syntax::keywords::small_words::{ARTICLES, NOUNS};
+use Keyword as K;
+
+/// The parts that have been read.
+struct Counting {
+    name: Name,
+    from: Option<Expr>,
+    to: Option<Expr>,
+    step: Option<Expr>,
+    /// The words `en descendant`.
+    downwards: Option<Span>,
+    includes_last: Option<bool>,
+}
+
+/// What follows `pour`.
+pub fn counted<'a>(common: &Common<'a>) -> Rule<'a, Box<Counter>> {
+    let start = counter().map(|name| Counting {
+        name,
+        from: None,
+        to: None,
+        step: None,
+        downwards: None,
+        includes_last: None,
+    });
+    let comma = || then_sign(Lexeme::Comma).or_not();
+    let included = then_keyword(&[K::Included]).or(word(&["compris"])).to(true);
+    let excluded = word(&["exclu", "exclus", "exclue"])
+        .to(false)
+        .or(then_keyword(&[K::Not]).then(included.clone()).to(false));
+    let inclusion = included.or(excluded);
+    let step = step(common);
+    let parts: Vec<Part<Counting>> = vec![
+        part(
+            |so_far| so_far.from.is_none() && so_far.to.is_none(),
+            both_bounds(common),
+            |so_far, (from, to)| (so_far.from, so_far.to) = (Some(from), Some(to)),
+        ),
+        part(
+            |so_far| so_far.from.is_none(),
+            first_bound(common),
+            |so_far, from| so_far.from = Some(from),
+        ),
+        part(
+            |so_far| so_far.to.is_none(),
+            last_bound(common),
+            |so_far, to| so_far.to = Some(to),
+        ),
+        part(
+            |so_far| so_far.to.is_some() && so_far.includes_last.is_none(),
+            inclusion.clone().or(parenthesized(inclusion)),
+            |so_far, includes| so_far.includes_last = Some(includes),
+        ),
+        part(
+            |so_far| so_far.downwards.is_none(),
+            comma().ignore_then(then_keyword(&[K::Downwards])),
+            |so_far, word| so_far.downwards = Some(word.span),
+        ),
+        part(
+            |so_far| so_far.step.is_none(),
+            comma().ignore_then(step.clone().or(parenthesized(step))),
+            |so_far, step| so_far.step = Some(step),
+        ),
+    ];
+    let header = in_any_order(start, parts)
+        .filter_map(Counting::into_counter)
+        .map(Box::new);
+    header.clone().or(parenthesized(header)).boxed()
+}
+
+impl Counting {
+    fn into_counter(self) -> Option<Counter> {
+        let step = match (self.downwards, self.step) {
+            (Some(span), None) => Some(negated(Expr::new(ExprKind::Int(1.into()), span))),
+            (Some(_), Some(size)) if size.as_small_int().is_some_and(|size| size > 0) => {
+                Some(negated(size))
+            }
+            (_, step) => step,
+        };
+        Some(Counter {
+            name: self.name,
+            from: self.from?,
+            to: self.to?,
+            step,
+            excludes_last: self.includes_last == Some(false),
+        })
+    }
+}
+
+fn negated(size: Expr) -> Expr {
+    Expr {
+        span: size.span,
+        kind: ExprKind::Unary(UnaryOp::Minus, size.grouped().into()),
+    }
+}
+
+/// The counter of a `pour`, with the `chaque`, the `variable` or the type that some put beside it.
+pub fn counter<'a>() -> impl Piece<'a, Name> {
+    let is_counter = |token: &Token| token.is_name() || token.is_any(&[K::InMode, K::OutMode]);
+    let described = choice((
+        token(|token| {
+            matches!(
+                token.keyword,
+                Some(K::Each | K::Variables | K::Var | K::TheValue | K::Scalar(_))
+            )
+        }),
+        word(ARTICLES),
+        word(NOUNS),
+    ));
+    // The last of these words may be the counter itself, as in `pour chaque nombre dans t`.
+    let goes_on = token(move |token| {
+        is_counter(token) || token.has(Class::StartsType) || token.is(K::Variables)
+    });
+    let ty = then_sign(Lexeme::Colon)
+        .or(then_keyword(&[K::As, K::IsA]))
+        .or_not()
+        .then(same_line())
+        .then(super::types::scalar())
+        .then(then_keyword(&[K::To]).not());
+    described
+        .then(goes_on.rewind())
+        .repeated()
+        .at_least(1)
+        .ignore_then(name_if(is_counter))
+        .or(keyword(K::Each)
+            .ignore_then(name())
+            .then_ignore(then_keyword(&[K::Of, K::In, K::Going]).rewind()))
+        .or(name())
+        .then_ignore(ty.or_not())
+}
+
+/// `de`, `←`, `allant de`, `à partir de`.
+fn from_words<'a>() -> impl Piece<'a, ()> {
+    let going = then_keyword(&[K::Going]).or(word(&["partant", "commencant", "valant"]));
+    let starting = then_keyword(&[K::To])
+        .or_not()
+        .ignore_then(word(&["partir"]))
+        .or(going);
+    let link =
+        token(|token| !token.starts_line && token.is_any(&[K::Of, K::In]) && !token.is_name());
+    choice((
+        starting.then(link.ignored().or(arrow()).or_not()).ignored(),
+        then_keyword(&[K::Of, K::In]).ignored(),
+        arrow(),
+        token(|token| {
+            !token.starts_line && matches!(token.lexeme, Lexeme::Arrow | Lexeme::In | Lexeme::Colon)
+        })
+        .ignored(),
+    ))
+}
+
+fn first_bound<'a>(common: &Common<'a>) -> impl Piece<'a, Expr> {
+    from_words().ignore_then(common.value.clone())
+}
+
+fn last_bound<'a>(common: &Common<'a>) -> impl Piece<'a, Expr> {
+    let to = then_keyword(&[K::To, K::Until, K::On]).or(then_sign(Lexeme::DotDot));
+    then_sign(Lexeme::Comma)
+        .or_not()
+        .then(then_keyword(&[K::Going]).or_not())
+        .then(to)
+        .ignore_then(common.value.clone())
+}
+
+/// `entre 1 et n`, `dans [1..n]`, `= 1, 2, …, n`.
+fn both_bounds<'a>(common: &Common<'a>) -> impl Piece<'a, (Expr, Expr)> {
+    let between = then_keyword(&[K::Going])
+        .or(word(&["compris"]))
+        .or_not()
+        .then(then_keyword(&[K::Between]))
+        .ignore_then(common.value.clone())
+        .filter_map(|both: Expr| match both.kind {
+            ExprKind::Binary(BinaryOp::And, from, to) => Some((*from, *to)),
+            _ => None,
+        });
+    let interval = sign(Lexeme::OpenBracket)
+        .rewind()
+        .ignore_then(common.value.clone())
+        .filter_map(|range: Expr| match range.kind {
+            ExprKind::Range(from, to) => Some((*from, *to)),
+            _ => None,
+        });
+    between
+        .or(from_words()
+            .ignore_then(interval.or(super::expressions::ellipsis(common.item.clone()))))
+}
+
+/// `pas 2`, `avec un pas de 2`, `en avançant de 2`, `de 2 en 2`.
+fn step<'a>(common: &Common<'a>) -> Rule<'a, Expr> {
+    let value = common.value.clone();
+    let link = choice((
+        then_keyword(&[K::Of]).ignored(),
+        arrow(),
+        then_sign(Lexeme::Colon).ignored(),
+    ));
+    let size = link.ignore_then(value.clone()).or(value.clone());
+    let small = word(&["avec", "en", "un", "le"]).repeated();
+    let up =
+        then_keyword(&[K::Step]).or(word(&["avancant", "augmentant", "incrementant", "montant"]));
+    let down = word(&["reculant", "diminuant", "decrementant", "decrement"]);
+    // `en -1`
+    let bare = then_keyword(&[K::As]).then(sign(Lexeme::Minus).or(sign(Lexeme::Int)).rewind());
+    let repeated = then_keyword(&[K::Of])
+        .ignore_then(value.clone())
+        .then_ignore(then_keyword(&[K::As]))
+        .then(value.clone())
+        .filter_map(|(size, again): (Expr, Expr)| {
+            (size.as_small_int()? == again.as_small_int()?).then_some(size)
+        });
+    choice((
+        small.clone().then(up).ignore_then(size.clone()),
+        small.then(down).ignore_then(size).map(negated),
+        bare.ignore_then(value),
+        repeated,
+    ))
+    .boxed()
+}

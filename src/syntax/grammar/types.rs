@@ -1,0 +1,260 @@
+//! Types. An array is a size and a type of cells, in any order.
+
+use chumsky::prelude::*;
+
+use super::parts::{Part, in_any_order, part};
+use super::*;
+use crate::syntax::ast::{Bounds, Collection, Scalar, StmtKind, TypeDefinition};
+use crate::syntax::keywords::small_words::CELLS;
+use crate::syntax::tokens::Role;
+use Keyword as K;
+
+pub fn type_expression<'a>(item: Rule<'a, Expr>) -> Rule<'a, TypeExpr> {
+    recursive(|ty| {
+        let ty = ty.boxed();
+        let of_items = then_keyword(&[K::Of, K::As])
+            .ignore_then(ty.clone())
+            .map(Rc::new)
+            .or_not();
+        let collection =
+            chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword {
+                Some(K::Collection(kind)) => Some(kind),
+                _ => None,
+            });
+        let key = then_keyword(&[K::Of])
+            .then(ty.clone())
+            .then(then_keyword(&[K::On]).or(then_sign(Lexeme::Arrow)));
+        let entries = key
+            .ignore_then(ty.clone())
+            .map(|items| Some(Rc::new(items)))
+            .or(of_items.clone());
+        let pointer = token(|token| matches!(token.lexeme, Lexeme::Caret | Lexeme::Power))
+            .ignored()
+            .or(keyword(K::Pointer)
+                .then(then_keyword(&[K::On, K::Of]).or_not())
+                .ignored());
+        let base = choice((
+            name_if(|token| token.role == Role::Type && token.keyword.is_none())
+                .map(TypeExpr::Named),
+            scalar_type(item.clone()),
+            array(item.clone(), ty.clone()),
+            collection
+                .then(of_items.clone())
+                .map(|(kind, items)| TypeExpr::Collection(kind, items)),
+            keyword(K::Dictionary)
+                .ignore_then(entries)
+                .map(TypeExpr::Dictionary),
+            keyword(K::File).then(of_items).to(TypeExpr::File),
+            pointer
+                .ignore_then(ty.clone().or(name().map(TypeExpr::Named)))
+                .map(|to| TypeExpr::Pointer(to.into())),
+            bracketed(ty).map(|items| TypeExpr::Collection(Collection::List, Some(items.into()))),
+        ));
+        base.then(dimensions(item).or_not())
+            .map(|(ty, sizes)| array_of(sizes.unwrap_or_default(), Some(ty)).expect("has items"))
+    })
+    .boxed()
+}
+
+pub fn scalar<'a>() -> impl Piece<'a, Scalar> {
+    chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword {
+        Some(K::Scalar(scalar)) => Some(scalar),
+        _ => None,
+    })
+}
+
+/// A string's stated length is read and ignored: strings grow as needed.
+fn scalar_type<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, TypeExpr> {
+    let counted = then_keyword(&[K::Of])
+        .then(sign(Lexeme::Int))
+        .then(keyword(K::Scalar(Scalar::Character)));
+    let starred = then_sign(Lexeme::Star).then(sign(Lexeme::Int));
+    let length = choice((
+        counted.ignored(),
+        starred.ignored(),
+        parenthesized(item.clone()).ignored(),
+    ));
+    let text = keyword(K::Scalar(Scalar::Text)).then(length.clone().or(bracketed(item).ignored()));
+    let characters = keyword(K::Scalar(Scalar::Character)).then(length);
+    choice((text.to(Scalar::Text), characters.to(Scalar::Text), scalar())).map(TypeExpr::Scalar)
+}
+
+/// A size, and a type of cells.
+type ArrayParts = (Option<Vec<Bounds>>, Option<TypeExpr>);
+
+fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Piece<'a, TypeExpr> {
+    let unknown = name_if(Token::is_name)
+        .then_ignore(line_end())
+        .map(TypeExpr::Named);
+    let linked = then_keyword(&[K::Of, K::As])
+        .or(then_keyword(&[K::IsA]))
+        .ignore_then(ty.clone().or(unknown));
+    let after_size = then_sign(Lexeme::Colon)
+        .ignore_then(ty.clone())
+        .then_ignore(line_end())
+        .or(same_line().ignore_then(ty.clone()));
+    // `tableau entier t`
+    let before_name = same_line()
+        .ignore_then(scalar())
+        .map(TypeExpr::Scalar)
+        .then_ignore(token(|token| !token.starts_line && token.is_name()).rewind());
+    let size = choice((
+        dimensions(item.clone()),
+        round_dimensions(item.clone()),
+        worded_size(item, ty),
+    ));
+    let start = keyword(K::Array).to(ArrayParts::default());
+    let parts: Vec<Part<ArrayParts>> = vec![
+        part(
+            |(size, cells)| size.is_some() && cells.is_none(),
+            after_size,
+            |array, cells| array.1 = Some(cells),
+        ),
+        part(
+            |(size, _)| size.is_none(),
+            size,
+            |array, size| array.0 = Some(size),
+        ),
+        part(
+            |(_, cells)| cells.is_none(),
+            linked.or(before_name),
+            |array, cells| array.1 = Some(cells),
+        ),
+    ];
+    in_any_order(start, parts).filter_map(|(size, cells)| match (size, cells) {
+        // `tableau de entier[5]` has one dimension, not two.
+        (None, sized @ Some(TypeExpr::Array(Bounds::Size(_) | Bounds::Range(..), _))) => sized,
+        (size, cells) => array_of(size.unwrap_or_else(|| vec![Bounds::Open]), cells),
+    })
+}
+
+/// `de taille 5`, `de 5` before a type, `à 5 cases`, `de 3 lignes * 4 colonnes`.
+pub fn worded_size<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> Rule<'a, Vec<Bounds>> {
+    let (of, size) = (then_keyword(&[K::Of, K::As, K::To]), bounds(item));
+    let of_size = then_keyword(&[K::OfSize]).or(of.clone().ignore_then(word(&[
+        "taille",
+        "dimension",
+        "longueur",
+    ])));
+    let times = then_sign(Lexeme::Star).or(and()).or(word(&["x", "sur"]));
+    let grid = size
+        .clone()
+        .then_ignore(
+            word(&["ligne", "lignes"])
+                .then(times)
+                .then(of.clone().or_not()),
+        )
+        .then(size.clone())
+        .then_ignore(word(&["colonne", "colonnes"]));
+    let unit = word(CELLS)
+        .ignored()
+        .or(same_line().then(ty).rewind().ignored());
+    choice((
+        of.clone()
+            .ignore_then(grid)
+            .map(|(rows, columns)| vec![rows, columns]),
+        of.ignore_then(size.clone())
+            .then_ignore(unit)
+            .map(|size| vec![size]),
+        of_size.ignore_then(size).map(|size| vec![size]),
+    ))
+    .boxed()
+}
+
+pub fn lacks_size(ty: &TypeExpr) -> bool {
+    matches!(ty, TypeExpr::Array(Bounds::Open, _))
+}
+
+pub fn set_size(ty: &mut TypeExpr, sizes: Vec<Bounds>) {
+    if let TypeExpr::Array(_, cells) = ty
+        && let Some(sized) = array_of(sizes, cells.take().map(Rc::unwrap_or_clone))
+    {
+        *ty = sized;
+    }
+}
+
+pub fn lacks_cells(ty: &TypeExpr) -> bool {
+    matches!(ty, TypeExpr::Array(_, cells) if cells.as_deref().is_none_or(lacks_cells))
+}
+
+pub fn set_cells(ty: &mut TypeExpr, cells: TypeExpr) {
+    match (&mut *ty, &cells) {
+        // `Tableau t[5] : tableau de réels` has one dimension, not two.
+        (TypeExpr::Array(Bounds::Open, None), TypeExpr::Array(..)) => *ty = cells,
+        (TypeExpr::Array(_, Some(row)), _) => set_cells(Rc::make_mut(row), cells),
+        (TypeExpr::Array(_, missing), _) => *missing = Some(cells.into()),
+        _ => {}
+    }
+}
+
+pub fn array_of(dimensions: Vec<Bounds>, items: Option<TypeExpr>) -> Option<TypeExpr> {
+    dimensions.into_iter().rfold(items, |items, bounds| {
+        Some(TypeExpr::Array(bounds, items.map(Rc::new)))
+    })
+}
+
+fn bounds<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Bounds> {
+    let separator =
+        token(|token| matches!(token.lexeme, Lexeme::DotDot | Lexeme::Colon) || token.is(K::To));
+    item.clone()
+        .then(separator.ignore_then(item).or_not())
+        .map(|(first, last)| match last {
+            Some(last) => Bounds::Range(first.into(), last.into()),
+            None => Bounds::Size(first.into()),
+        })
+}
+
+fn bounds_list<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Vec<Bounds>> {
+    commas(
+        bounds(item)
+            .or_not()
+            .map(|bounds| bounds.unwrap_or(Bounds::Open)),
+        1,
+    )
+}
+
+/// `[1..3, 5]`, `[3][5]` or `[]`.
+pub fn dimensions<'a>(item: Rule<'a, Expr>) -> Rule<'a, Vec<Bounds>> {
+    bracketed(bounds_list(item))
+        .repeated()
+        .at_least(1)
+        .collect::<Vec<_>>()
+        .map(|groups| groups.concat())
+        .boxed()
+}
+
+pub fn round_dimensions<'a>(item: Rule<'a, Expr>) -> Rule<'a, Vec<Bounds>> {
+    parenthesized(bounds_list(item)).boxed()
+}
+
+pub fn type_definition<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
+    let defined = name_if(|token| token.role == Role::Type);
+    let is = then_sign(EQUALS)
+        .or(then_sign(Lexeme::Colon))
+        .or(then_keyword(&[K::Is, K::IsA]));
+    let record_opening = then_keyword(&[K::Record]).then(then_sign(Lexeme::Colon).or_not());
+    let record = choice((
+        keyword(K::Record)
+            .ignore_then(defined.clone())
+            .then_ignore(is.clone().or_not()),
+        defined
+            .clone()
+            .then_ignore(is.clone().or_not())
+            .then_ignore(keyword(K::Record).ignored().or(record_opening.ignored())),
+    ));
+    let enumeration = parenthesized(commas(name_if(|_| true), 1)).map(TypeDefinition::Enumeration);
+    let other = name_if(|token| token.defines_type)
+        .then_ignore(is)
+        .then(enumeration.or(common.ty.clone().map(TypeDefinition::Alias)));
+    let other =
+        other.map(|(name, definition)| ClauseKind::Simple(StmtKind::DefineType(name, definition)));
+    let fields_follow = keyword(K::Type)
+        .ignore_then(same_line())
+        .ignore_then(name_if(|token| token.role == Role::Type))
+        .then_ignore(line_end());
+    keyword(K::Type)
+        .or_not()
+        .ignore_then(record.map(ClauseKind::Record).or(other))
+        .or(fields_follow.map(ClauseKind::Record))
+        .boxed()
+}
