@@ -30,6 +30,7 @@ mod limits;
 mod load;
 mod resolve;
 mod room;
+mod settings;
 mod source;
 mod syntax;
 #[cfg(test)]

@@ -14,6 +14,14 @@ pub const NESTING: usize = 500;
 pub const INDENTED_TOKENS: usize = 40 * SOURCE_TOKENS;
 /// Operators in one expression: each adds a level to a tree that every pass walks recursively.
 pub const CHAIN: usize = 5_000;
+/// Elements and texts in a file that AlgoBox saved. Its reader takes stack for each level.
+pub const XML_NODES: u32 = 40_000;
+
+pub const NOTATION_BYTES: usize = MEGABYTE;
+
+/// Words and phrases in a notation file.
+pub const NOTATION_ENTRIES: usize = 500;
+
 pub const CALL_DEPTH: usize = 200_000;
 pub const INTEGER_DIGITS: usize = 1_000_000;
 pub const INTEGER_BITS: usize = INTEGER_DIGITS * 3322 / 1000;

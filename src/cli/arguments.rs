@@ -22,6 +22,9 @@ pub struct CommandLine {
     pub command: Option<Command>,
     #[command(flatten)]
     pub run: RunArguments,
+    /// Suit ce fichier de notation plutôt que le notation.toml le plus proche
+    #[arg(long, global = true, value_name = "FICHIER")]
+    pub notation: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -119,6 +122,9 @@ pub struct CheckArguments {
     /// Les programmes
     #[arg(value_name = "FICHIER", required = true)]
     pub files: Vec<PathBuf>,
+    /// Dit dans quelle notation chaque fichier est lu, et pourquoi
+    #[arg(long, conflicts_with = "json")]
+    pub explain: bool,
     /// Écrit les problèmes en JSON
     #[arg(long)]
     pub json: bool,
@@ -197,7 +203,7 @@ pub struct TestArguments {
     /// Les cas à essayer, au format TOML
     #[arg(value_name = "EXERCICE")]
     pub exercise: PathBuf,
-    /// Les copies : des fichiers, ou des dossiers de fichiers .algo
+    /// Les copies : des fichiers, ou des dossiers de fichiers .algo ou .alg
     #[arg(value_name = "COPIE", required = true)]
     pub copies: Vec<PathBuf>,
     /// text (par défaut), markdown, csv ou json

@@ -1,21 +1,31 @@
 //! `algo check`.
 
 use allumette::tools::check::{self, Gravity, Problem};
-use allumette::tools::text::counted;
+use allumette::tools::explain::{Explanation, explain};
+use allumette::tools::files::Disk;
+use allumette::tools::text::{counted, visible};
 
 use super::arguments::CheckArguments;
 use super::{Exit, Outcome, files, screen};
 
-pub fn check(arguments: &CheckArguments) -> Outcome {
+pub fn check(arguments: &CheckArguments, disk: &Disk) -> Outcome {
     let mut problems = Vec::new();
     for path in &arguments.files {
-        match files::compile(path) {
+        match files::compile(path, disk) {
             Ok(compiled) => {
                 if !arguments.json {
                     compiled
                         .diagnostics
                         .iter()
                         .for_each(|found| screen::show(found, &compiled.sources));
+                }
+                if arguments.explain {
+                    screen::print(&visible(
+                        &explain(&compiled)
+                            .iter()
+                            .map(explanation)
+                            .collect::<String>(),
+                    ))?;
                 }
                 problems.extend(check::problems(&compiled));
             }
@@ -52,4 +62,24 @@ pub fn check(arguments: &CheckArguments) -> Outcome {
     } else {
         Exit::Done
     })
+}
+
+fn explanation(Explanation { file, decisions }: &Explanation) -> String {
+    let lines = decisions.iter().map(|decision| {
+        let place = decision
+            .place
+            .as_ref()
+            .map(|place| match place.file == *file {
+                true => format!(", ligne {}", place.line),
+                false => format!(", {}:{}", place.file, place.line),
+            });
+        format!(
+            "  {} : {} ({}{})\n",
+            decision.subject,
+            decision.choice,
+            decision.reason,
+            place.unwrap_or_default()
+        )
+    });
+    format!("{file}\n{}", lines.collect::<String>())
 }

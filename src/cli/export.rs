@@ -1,5 +1,6 @@
 //! `algo export`.
 
+use allumette::tools::files::Disk;
 use std::path::Path;
 
 use allumette::tools::{Compiled, check, flowchart, python};
@@ -9,12 +10,12 @@ use super::arguments::{ExportArguments, ExportFormat};
 use super::{Exit, Outcome, Refusal, files, screen};
 use crate::cli::replace::replace;
 
-pub fn export(arguments: &ExportArguments) -> Outcome {
+pub fn export(arguments: &ExportArguments, disk: &Disk) -> Outcome {
     let output = arguments
         .output
         .as_deref()
         .filter(|path| !files::is_stdin(path));
-    let compiled = files::compile(&arguments.file)?;
+    let compiled = files::compile(&arguments.file, disk)?;
     if let Some(path) = output {
         check_output(path, arguments.format, &compiled)?;
     }

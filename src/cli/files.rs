@@ -44,17 +44,17 @@ pub fn read(path: &Path) -> Result<Decoded, Refusal> {
         })
 }
 
-pub fn compile(path: &Path) -> Result<Compiled, Refusal> {
+pub fn compile(path: &Path, disk: &Disk) -> Result<Compiled, Refusal> {
     Ok(allumette::tools::compile(
         &name(path),
         Some(path).filter(|path| !is_stdin(path)),
         &read(path)?.text,
-        Rc::new(Disk),
+        Rc::new(disk.clone()),
     ))
 }
 
 /// `None` once its errors have been shown.
-pub fn runnable(path: &Path) -> Result<Option<Compiled>, Refusal> {
-    Ok(Some(compile(path)?)
+pub fn runnable(path: &Path, disk: &Disk) -> Result<Option<Compiled>, Refusal> {
+    Ok(Some(compile(path, disk)?)
         .filter(|compiled| screen::show_before_running(&compiled.diagnostics, &compiled.sources)))
 }

@@ -11,15 +11,15 @@ use super::arguments::FormatArguments;
 use super::{Exit, Outcome, Refusal, files, screen};
 use crate::cli::replace::replace;
 
-pub fn format(arguments: &FormatArguments) -> Outcome {
+pub fn format(arguments: &FormatArguments, disk: &Disk) -> Outcome {
     let exits = arguments
         .files
         .iter()
-        .map(|path| format_file(path, arguments).unwrap_or_else(|refusal| refusal.report()));
+        .map(|path| format_file(path, arguments, disk).unwrap_or_else(|refusal| refusal.report()));
     Ok(exits.max().unwrap_or(Exit::Done))
 }
 
-fn format_file(path: &Path, arguments: &FormatArguments) -> Outcome {
+fn format_file(path: &Path, arguments: &FormatArguments, disk: &Disk) -> Outcome {
     let name = files::name(path);
     let Decoded {
         text,
@@ -30,13 +30,25 @@ fn format_file(path: &Path, arguments: &FormatArguments) -> Outcome {
     let Formatted {
         text: formatted,
         has_changed,
-    } = match format::format(&name, own_path, &text, Rc::new(Disk), arguments.normalize) {
+        is_left_to_algobox,
+    } = match format::format(
+        &name,
+        own_path,
+        &text,
+        Rc::new(disk.clone()),
+        arguments.normalize,
+    ) {
         Ok(formatted) => formatted,
         Err(Refused { errors, sources }) => {
             screen::show_before_running(&errors, &sources);
             return Ok(Exit::Refused);
         }
     };
+    if is_left_to_algobox {
+        screen::say(&format!(
+            "{name} est laissé tel quel : c'est un fichier enregistré par AlgoBox"
+        ));
+    }
     if arguments.check {
         if has_changed {
             screen::say(&format!("{name} n'est pas mis en forme"));

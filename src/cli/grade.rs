@@ -1,19 +1,20 @@
 //! `algo test`.
 
+use allumette::tools::files::Disk;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use allumette::tools::files::{Folder, NOT_ORDINARY, explain};
+use allumette::tools::files::{Files, Folder, NOT_ORDINARY, explain};
 use allumette::tools::grade::{self, Case, Mark};
 use allumette::tools::table::Audience;
 use allumette::tools::text::{listed, visible};
-use allumette::tools::{Limits, Sources, limits};
+use allumette::tools::{Limits, Sources, limits, read_course};
 use rayon::prelude::*;
 
 use super::arguments::{TableFormat, TestArguments};
 use super::{Exit, Outcome, Refusal, files, screen, spreadsheet, table};
 
-pub fn test(arguments: &TestArguments) -> Outcome {
+pub fn test(arguments: &TestArguments, disk: &Disk) -> Outcome {
     let mut sources = Sources::default();
     let exercise = sources.add(
         &files::name(&arguments.exercise),
@@ -27,6 +28,20 @@ pub fn test(arguments: &TestArguments) -> Outcome {
             return Ok(Exit::Refused);
         }
     };
+    let notation = disk
+        .notation(disk.identify(&arguments.exercise).as_deref(), None)
+        .map_err(|(name, cause)| {
+            Refusal::new(format!(
+                "impossible de lire la notation « {name} » : {cause}"
+            ))
+        })?;
+    if let Some(Err(error)) = notation
+        .as_ref()
+        .map(|found| read_course(&sources.add(&found.name, None, &found.text)))
+    {
+        screen::show(&error, &sources);
+        return Ok(Exit::Refused);
+    }
     let mut paths = Vec::new();
     arguments
         .copies
@@ -38,7 +53,8 @@ pub fn test(arguments: &TestArguments) -> Outcome {
         &[],
         "une copie ne lit que les données du dossier de l'exercice",
     )
-    .hiding(&arguments.exercise);
+    .hiding(&arguments.exercise)
+    .imposing(notation);
     let limits = arguments.limits.or(grade::LIMITS);
     let copies = in_parallel(&paths, limits, |path| mark(path, &cases, &folder, limits));
     let class = |audience| grade::table(&copies, &cases, audience);
@@ -58,7 +74,7 @@ pub fn test(arguments: &TestArguments) -> Outcome {
     })
 }
 
-/// A file, or the `.algo` files of a folder and of its subfolders, in the order of their names.
+/// A file, or the `.algo` and `.alg` files of a folder and of its subfolders, in the order of their names.
 fn gather(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Refusal> {
     let refused = |cause: String| {
         Refusal::new(format!(
@@ -83,9 +99,9 @@ fn gather(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Refusal> {
             match entry.path() {
                 _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
                 inner if entry.file_type().is_ok_and(|kind| kind.is_dir()) => pending.push(inner),
-                file if file
-                    .extension()
-                    .is_some_and(|end| end.eq_ignore_ascii_case("algo")) =>
+                file if file.extension().is_some_and(|end| {
+                    end.eq_ignore_ascii_case("algo") || end.eq_ignore_ascii_case("alg")
+                }) =>
                 {
                     found.push(file)
                 }

@@ -22,6 +22,7 @@ mod table;
 mod trace;
 mod unsaved;
 
+use allumette::tools::files::Disk;
 use std::process::ExitCode;
 
 use allumette::tools::limits::{NoRoom, with_deep_stack};
@@ -84,15 +85,18 @@ fn dispatch() -> Outcome {
         Request::Show(text) => return screen::print(&text).map(|()| Exit::Done),
     };
     interrupt::listen();
+    let disk = &Disk {
+        notation: line.notation,
+    };
     match line.command.unwrap_or(Command::Run(line.run)) {
-        Command::Run(arguments) if arguments.is_interactive() => repl::repl(&arguments),
-        Command::Run(arguments) => run::run(&arguments),
-        Command::Check(arguments) => check::check(&arguments),
-        Command::Explore(arguments) => explore::explore(&arguments),
-        Command::Trace(arguments) => trace::trace(&arguments),
-        Command::Debug(arguments) => debug::debug(&arguments),
-        Command::Test(arguments) => grade::test(&arguments),
-        Command::Fmt(arguments) => format::format(&arguments),
-        Command::Export(arguments) => export::export(&arguments),
+        Command::Run(arguments) if arguments.is_interactive() => repl::repl(&arguments, disk),
+        Command::Run(arguments) => run::run(&arguments, disk),
+        Command::Check(arguments) => check::check(&arguments, disk),
+        Command::Explore(arguments) => explore::explore(&arguments, disk),
+        Command::Trace(arguments) => trace::trace(&arguments, disk),
+        Command::Debug(arguments) => debug::debug(&arguments, disk),
+        Command::Test(arguments) => grade::test(&arguments, disk),
+        Command::Fmt(arguments) => format::format(&arguments, disk),
+        Command::Export(arguments) => export::export(&arguments, disk),
     }
 }

@@ -11,14 +11,14 @@ use super::console::Console;
 use super::keyboard::StandardInput;
 use super::{Exit, Outcome, files, interrupt, screen};
 
-pub fn run(arguments: &RunArguments) -> Outcome {
+pub fn run(arguments: &RunArguments, disk: &Disk) -> Outcome {
     let compiled = match &arguments.file {
-        Some(path) => files::compile(path)?,
+        Some(path) => files::compile(path, disk)?,
         None => compile(
             "-e",
             None,
             arguments.code.as_deref().unwrap_or_default(),
-            Rc::new(Disk),
+            Rc::new(disk.clone()),
         ),
     };
     let mut console = Console::new(

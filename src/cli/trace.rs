@@ -1,5 +1,6 @@
 //! `algo trace`.
 
+use allumette::tools::files::Disk;
 use std::io;
 
 use allumette::tools::Limits;
@@ -12,8 +13,8 @@ use super::console::Console;
 use super::keyboard::{Keyboard, StandardInput};
 use super::{Exit, Outcome, Refusal, files, interrupt, screen, spreadsheet, table};
 
-pub fn trace(arguments: &TraceArguments) -> Outcome {
-    let Some(compiled) = files::runnable(&arguments.file)? else {
+pub fn trace(arguments: &TraceArguments, disk: &Disk) -> Outcome {
+    let Some(compiled) = files::runnable(&arguments.file, disk)? else {
         return Ok(Exit::Refused);
     };
     let columns = Columns::named(&compiled, &arguments.vars).map_err(refusal)?;

@@ -100,6 +100,14 @@ impl Machine<'_> {
             return Err(messages::division_by_zero(span).into());
         }
 
+        if left.is_infinity() || right.is_infinity() {
+            let result = on_reals(op, a, b);
+            return if result.is_nan() {
+                Err(messages::undetermined(span).into())
+            } else {
+                Ok(Value::real(result))
+            };
+        }
         let is_beyond_reals = a.is_infinite() || b.is_infinite();
         work::check(span)?;
         let real = match (op, left.big(), right.big()) {
@@ -167,7 +175,7 @@ impl Machine<'_> {
         match value {
             Value::Int(_) | Value::Big(_) => Ok(value),
             Value::Real(real) => {
-                let whole = self.whole_part(real.get(), span);
+                let whole = self.whole_part(real.get(), span)?;
                 if real.get().fract() != 0.0 {
                     self.warn(span, "fraction", |this| {
                         messages::fraction_cut(span, this.brief(&value), this.brief(&whole))
@@ -179,14 +187,17 @@ impl Machine<'_> {
         }
     }
 
-    /// Of a finite real, with a warning if its last digits mean nothing.
-    pub fn whole_part(&mut self, real: f64, span: Span) -> Value {
+    /// With a warning if its last digits mean nothing.
+    pub fn whole_part(&mut self, real: f64, span: Span) -> Run<Value> {
+        if real.is_infinite() {
+            return Err(messages::infinity_as_integer(span).into());
+        }
         if exact::has_made_up_digits(real) {
             self.warn(span, "digits", |_| {
                 messages::made_up_digits(span, show_real(real))
             });
         }
-        Value::whole_part(real)
+        Ok(Value::whole_part(real))
     }
 
     /// A whole number for an index or a size. One too large for that is out of any bounds anyway.

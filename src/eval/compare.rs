@@ -180,6 +180,7 @@ fn try_order(left: &Value, right: &Value) -> Option<Ordering> {
         (Real(a), Real(b)) => a.get().partial_cmp(&b.get()),
         (Char(a), Char(b)) => a.partial_cmp(b),
         (Int(_) | Big(_), Int(_) | Big(_)) => Some(left.big()?.cmp(&right.big()?)),
+        (Int(_) | Big(_), Real(real)) if right.is_infinity() => 0.0.partial_cmp(&real.get()),
         // Exactly: a large integer may have no real equal to it.
         (Int(_) | Big(_), Real(real)) => Some(
             try_order(left, &Value::whole_part(real.get()))?

@@ -28,7 +28,7 @@ impl Machine<'_> {
         self.save_files()?;
         let refused = |cause: String| messages::cannot_open(span, excerpt(path), cause);
         let append = match fold(mode).as_str() {
-            "r" | "l" | "lecture" | "lire" => {
+            "r" | "rb" | "l" | "lecture" | "lire" => {
                 let limit = memory::available() / 4;
                 let text = unify_line_ends(
                     &self
@@ -48,8 +48,8 @@ impl Machine<'_> {
                 self.state.files.insert(number, file);
                 return Ok(Value::File(number as u64));
             }
-            "w" | "e" | "ecriture" | "ecrire" => false,
-            "a" | "ajout" | "ajouter" => true,
+            "w" | "wb" | "e" | "ecriture" | "ecrire" => false,
+            "a" | "ab" | "ajout" | "ajouter" => true,
             _ => return Err(messages::unknown_mode(span, excerpt(mode)).into()),
         };
         self.world()
@@ -97,6 +97,22 @@ impl Machine<'_> {
             *at += line.len();
             Some(clean(line.trim_end_matches('\n')))
         }))
+    }
+
+    pub fn rest_of_file(&mut self, number: i64, span: Span) -> Run<Value> {
+        let Some(OpenFile::Reading {
+            text, at, unread, ..
+        }) = self.state.files.get_mut(&number)
+        else {
+            return Err(messages::wrong_mode(span, messages::READING).into());
+        };
+        let rest = &text[std::mem::replace(at, text.len())..];
+        memory::reserve(rest.len() * size_of::<char>(), span)?;
+        let started = unread
+            .take()
+            .map(|line| format!("{}\n", &*line))
+            .unwrap_or_default();
+        Ok(Value::text(&(started + &clean(rest))))
     }
 
     pub fn keep_file_line(&mut self, number: i64, line: Option<Line>) {

@@ -41,6 +41,12 @@ crate::diagnostic::messages! {
     no_real_result() => Error
         "ce calcul n'a pas de résultat réel",
         "un nombre négatif n'a pas de puissance fractionnaire";
+    undetermined() => Error
+        "ce calcul avec ∞ n'a pas de résultat",
+        "∞ - ∞, 0 × ∞ et ∞ / ∞ sont indéterminés";
+    infinity_as_integer() => Error
+        "il faut ici un entier, et ∞ n'en est pas un",
+        "déclarez « réel » ou « nombre » une variable qui peut valoir ∞";
     real_overflow() => Error
         "ce résultat est trop grand pour un réel",
         "un réel va jusqu'à 1e308 ; les calculs sur des entiers restent exacts bien au-delà";
@@ -207,6 +213,7 @@ pub const WRITING: &str = "écriture";
 /// What may follow « il faut ici ».
 pub mod wanted {
     pub const A_NUMBER: &str = "un nombre";
+    pub const FINITE: &str = "un nombre fini";
     pub const AN_INTEGER: &str = "un entier";
     pub const A_BOOLEAN: &str = "un booléen";
     pub const A_TEXT: &str = "un texte";

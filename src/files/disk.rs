@@ -5,11 +5,15 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 use super::messages::{self, explain};
-use super::{Files, Writer};
+use super::{Files, FoundNotation, NotationFile, Writer};
 use crate::source::decode;
 
 /// Every file that the user may read.
-pub struct Disk;
+#[derive(Clone, Default)]
+pub struct Disk {
+    /// Stands in for any `notation.toml`.
+    pub notation: Option<PathBuf>,
+}
 
 /// The files of one folder, and of any other that the user allows.
 /// Every path starts from the first.
@@ -18,6 +22,8 @@ pub struct Folder {
     root: PathBuf,
     allowed: Vec<PathBuf>,
     hidden: Option<PathBuf>,
+    /// The only one that its programs follow.
+    notation: Option<NotationFile>,
     /// What to say of a path that leads outside.
     outside: &'static str,
 }
@@ -38,6 +44,7 @@ impl Folder {
             allowed: allowed.collect(),
             root: root.canonicalize().unwrap_or_default(),
             hidden: None,
+            notation: None,
             outside,
         }
     }
@@ -46,6 +53,16 @@ impl Folder {
     pub fn hiding(self, file: &Path) -> Folder {
         Folder {
             hidden: file.canonicalize().ok(),
+            ..self
+        }
+    }
+
+    pub fn imposing(self, notation: Option<NotationFile>) -> Folder {
+        Folder {
+            notation: notation.map(|file| NotationFile {
+                is_imposed: true,
+                ..file
+            }),
             ..self
         }
     }
@@ -95,11 +112,24 @@ impl Files for Disk {
             .map(|decoded| decoded.text)
             .map_err(messages::not_text)
     }
+
+    fn notation(&self, program: Option<&Path>, written: Option<&str>) -> FoundNotation {
+        let Some(chosen) = self.notation.as_ref().filter(|_| written.is_none()) else {
+            return super::own_notation(self, program, written);
+        };
+        let name = chosen.display().to_string();
+        let path = chosen
+            .canonicalize()
+            .map_err(|error| explain(&error))
+            .and_then(ordinary)
+            .map_err(|cause| (name.clone(), cause))?;
+        super::read_notation(self, name, path).map(Some)
+    }
 }
 
 impl Files for Folder {
     fn identify(&self, path: &Path) -> Option<PathBuf> {
-        Disk.identify(path)
+        Disk::default().identify(path)
     }
 
     fn locate(&self, written: &str, _: Option<&Path>) -> Result<PathBuf, String> {
@@ -107,7 +137,11 @@ impl Files for Folder {
     }
 
     fn read(&self, file: &Path, limit: usize) -> Result<String, String> {
-        Disk.read(file, limit)
+        Disk::default().read(file, limit)
+    }
+
+    fn notation(&self, _: Option<&Path>, _: Option<&str>) -> FoundNotation {
+        Ok(self.notation.clone())
     }
 }
 

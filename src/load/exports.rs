@@ -16,7 +16,8 @@ pub fn exported(mut statements: Vec<Stmt>) -> Vec<Stmt> {
         if let StmtKind::Declare(declarations) = &mut statement.kind {
             declarations.retain(|each| each.constant || used.contains(&each.name.key));
         }
-        statement.kind.is_definition() && !matches!(statement.kind, StmtKind::Import(_))
+        statement.kind.is_definition()
+            && !matches!(statement.kind, StmtKind::Import(_) | StmtKind::Notation(_))
     });
     statements
 }

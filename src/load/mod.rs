@@ -1,8 +1,13 @@
 //! From a text and its imports to a resolved program.
 
+mod course;
 mod exports;
+mod library;
 mod messages;
+mod notation;
 
+use crate::syntax::notation::Notation;
+use crate::syntax::notation::course::Course;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -19,6 +24,8 @@ use crate::syntax::ast::Name;
 use crate::syntax::tokens::{Callee, Token, Tokens};
 use crate::syntax::{self, Entry, Parsed, Roles, visit};
 use crate::{limits, room};
+
+pub use course::read_course;
 
 pub struct Compiled {
     pub sources: Sources,
@@ -46,6 +53,16 @@ pub fn compile(name: &str, path: Option<&Path>, text: &str, files: Rc<dyn Files>
 pub struct Imported {
     pub roles: Roles,
     pub routines: Vec<Name>,
+    /// What is known of it before it is parsed.
+    pub notation: Notation,
+}
+
+/// A file that is ready to be parsed.
+struct Opened {
+    file: Arc<SourceFile>,
+    tokens: Result<Tokens, Diagnostic>,
+    notation: Notation,
+    imported: Vec<Parsed>,
 }
 
 #[derive(Clone)]
@@ -53,15 +70,20 @@ pub struct Loader {
     pub sources: Sources,
     pub files: Rc<dyn Files>,
     pub roles: Roles,
+    /// That of the last text, which the next entry of a session keeps.
+    pub notation: Notation,
+    courses: Vec<Rc<Course>>,
     loaded: FxHashSet<PathBuf>,
+    /// The routines of AlgoBox's library that are defined.
+    from_library: FxHashSet<String>,
     /// The files whose imports are being read.
     importing: Vec<Arc<SourceFile>>,
     imported_bytes: usize,
     /// In the text that is being read, and in its imports so far.
     tokens: usize,
     most_tokens: usize,
-    /// The whole text of each imported file, in order.
-    imports: Vec<Span>,
+    /// The whole text of each imported file, in order, and its notation.
+    imports: Vec<(Span, Notation)>,
 }
 
 impl Loader {
@@ -70,7 +92,10 @@ impl Loader {
             sources: Sources::default(),
             files,
             roles: Roles::new(built_in_callee),
+            notation: Notation::default(),
+            courses: vec![],
             loaded: FxHashSet::default(),
+            from_library: FxHashSet::default(),
             importing: vec![],
             imported_bytes: 0,
             tokens: 0,
@@ -108,8 +133,17 @@ impl Loader {
 
     /// The definitions of the files that it imports come first in the tree.
     pub fn parse(&mut self, name: &str, path: Option<&Path>, text: &str, entry: Entry) -> Parsed {
-        let (file, tokens, imported) = self.open(name, path, text);
-        let mut parsed = syntax::parse_tokens(&file, tokens, entry, &mut self.roles);
+        let Opened {
+            file,
+            tokens,
+            notation,
+            imported,
+        } = self.open(name, path, text);
+        let mut parsed = syntax::parse_tokens(&file, tokens, entry, &mut self.roles, notation);
+        match self.imports.iter_mut().rfind(|(text, _)| file.holds(*text)) {
+            Some((_, notation)) => *notation = parsed.notation.clone(),
+            None => self.notation = parsed.notation.clone(),
+        }
         for mut other in imported.into_iter().rev() {
             parsed
                 .program
@@ -129,7 +163,12 @@ impl Loader {
         path: Option<&Path>,
         text: &str,
     ) -> Result<Imported, Diagnostic> {
-        let (_, tokens, files) = self.open(name, path, text);
+        let Opened {
+            tokens,
+            notation,
+            imported: files,
+            ..
+        } = self.open(name, path, text);
         tokens?;
         let routines = files
             .iter()
@@ -137,25 +176,20 @@ impl Loader {
         Ok(Imported {
             roles: self.roles.clone(),
             routines: routines.cloned().collect(),
+            notation,
         })
     }
 
-    /// A file, its tokens, and the files that it imports.
-    fn open(
-        &mut self,
-        name: &str,
-        path: Option<&Path>,
-        text: &str,
-    ) -> (Arc<SourceFile>, Result<Tokens, Diagnostic>, Vec<Parsed>) {
-        let file = self
-            .sources
-            .add(name, path.and_then(|path| self.files.identify(path)), text);
+    fn open(&mut self, name: &str, path: Option<&Path>, text: &str) -> Opened {
+        let (file, known) = self.add_source(name, path, text);
         if self.importing.is_empty() {
             self.tokens = 0;
         } else {
-            self.imports.push(file.span(0, file.text.len()));
+            self.imports
+                .push((file.span(0, file.text.len()), Notation::default()));
         }
-        let tokens = self.tokenize(&file);
+        let mut notation = known.clone().unwrap_or_default();
+        let tokens = known.and_then(|_| self.tokenize(&file, &mut notation));
         let imports = tokens
             .as_ref()
             .map(|tokens| syntax::imports(&file, tokens))
@@ -168,15 +202,31 @@ impl Loader {
                 ..Parsed::default()
             })
         };
-        let imported = imports
+        let mut imported: Vec<Parsed> = imports
             .iter()
             .filter_map(|(path, span)| self.import(&file, path, *span).unwrap_or_else(failed))
             .collect();
+        if let Some(text) = tokens
+            .as_ref()
+            .ok()
+            .and_then(|all| library::needed(&all.tokens, &mut self.from_library))
+        {
+            imported.push(self.definitions(messages::ALGOBOX_LIBRARY, None, &text));
+        }
         self.importing.pop();
-        (file, tokens, imported)
+        Opened {
+            file,
+            tokens,
+            notation,
+            imported,
+        }
     }
 
-    fn tokenize(&mut self, file: &SourceFile) -> Result<Tokens, Diagnostic> {
+    fn tokenize(
+        &mut self,
+        file: &SourceFile,
+        notation: &mut Notation,
+    ) -> Result<Tokens, Diagnostic> {
         /// Any system that could start has this much.
         const SURE_BYTES: usize = 16 * limits::MEGABYTE;
         let start = file.span(0, 0);
@@ -185,7 +235,14 @@ impl Loader {
             false => Err(messages::no_room(start)),
         };
         check_room(file.text.len().min(limits::SOURCE_TOKENS) * 3 * size_of::<Token>())?;
-        let tokens = syntax::tokens::tokenize(file)?;
+        let mut tokens = syntax::tokens::tokenize(file, notation)?;
+        if !self.is_in_library(start)
+            && let Some(course) = self.course_of(file, &tokens, notation)?
+        {
+            notation.follow(course);
+            drop(tokens);
+            tokens = syntax::tokens::tokenize(file, notation)?;
+        }
         self.tokens += tokens.count();
         if self.tokens > self.most_tokens {
             return Err(syntax::too_many_tokens(start, self.most_tokens));
@@ -232,12 +289,17 @@ impl Loader {
             return Err(refused(messages::imports_too_large()));
         }
         self.imported_bytes += text.len();
+        Ok(Some(self.definitions(&name, Some(&real), &text)))
+    }
+
+    /// What a file offers to the one that imports it.
+    fn definitions(&mut self, name: &str, path: Option<&Path>, text: &str) -> Parsed {
         let before = self.roles.clone();
-        let mut parsed = self.parse(&name, Some(&real), &text, Entry::File);
+        let mut parsed = self.parse(name, path, text, Entry::File);
         parsed.program.statements = exports::exported(parsed.program.statements);
         self.roles
             .keep_variables(&before, &exports::variables(&parsed.program.statements));
-        Ok(Some(parsed))
+        parsed
     }
 
     /// Every diagnostic of reading and of checking.
@@ -254,12 +316,14 @@ impl Loader {
                 sources: &self.sources,
                 block: &parsed.program,
                 imports: &self.imports,
+                notation: &parsed.notation,
                 doubtful: &parsed.doubtful,
                 is_whole,
                 interactive,
             };
             diagnostics.extend(resolve(program, &unit));
         }
+        diagnostics.retain(|found| found.is_error() || !self.is_in_library(found.span));
         self.tidy(diagnostics)
     }
 

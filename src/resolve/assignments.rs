@@ -1,12 +1,15 @@
 //! The statements that give a place a value. `x += 2` and `x++` become `x ← x + …`.
 
-use super::builtins::{self, Outside};
+use super::builtins::{self, Builtin, Outside};
+use super::data_files::FileKind;
 use super::ir::{Expr, ExprKind, Pin, Stmt, StmtKind};
 use super::scope::Origin;
 use super::types::{Kind, Type};
 use super::{Resolver, messages};
+use crate::diagnostic::counted;
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, ExprKind as AstExpr};
+use crate::syntax::notation::Base;
 
 impl Resolver<'_> {
     pub fn declaration(&mut self, declaration: &ast::Declaration, span: Span, out: &mut Vec<Stmt>) {
@@ -27,6 +30,7 @@ impl Resolver<'_> {
             let target = self.var(var, name.span);
             self.note_possible_write(&target);
             self.check_assignment(&target, &value);
+            let value = self.as_stored(&target, value);
             self.emit(out, span, |_| StmtKind::Assign {
                 pins: vec![],
                 target,
@@ -54,10 +58,117 @@ impl Resolver<'_> {
             }
             return self.read(std::slice::from_ref(target), span, out);
         }
-        let (value, target) = (self.value(value), self.target(target));
-        self.note_update(&target, &value);
+        match &value.kind {
+            AstExpr::Fields(values) => self.assign_fields(target, values, value.span, span, out),
+            AstExpr::Cells(values) => self.assign_cells(target, values, value.span, span, out),
+            _ => {
+                let (value, target) = (self.value(value), self.target(target));
+                self.note_update(&target, &value);
+                self.store(target, value, span, out);
+            }
+        }
+    }
+
+    pub fn store(&mut self, target: Expr, value: Expr, span: Span, out: &mut Vec<Stmt>) {
         self.check_assignment(&target, &value);
+        let value = self.as_stored(&target, value);
         self.emit(out, span, |_| StmtKind::assign(target, value));
+    }
+
+    /// The value as the place keeps it: at its fixed width, or with its notation's digits.
+    fn as_stored(&mut self, target: &Expr, value: Expr) -> Expr {
+        match self.width_of(target) {
+            Some(width) if value.ty.is_text() || value.ty == Type::ANY => {
+                self.at_width(value, width)
+            }
+            _ => self.with_digits(self.notation(target.span).stored_digits(), value),
+        }
+    }
+
+    pub fn with_digits(&mut self, digits: Option<u8>, value: Expr) -> Expr {
+        let (span, may_be_real) = (
+            value.span,
+            matches!(value.ty, Type::ANY | Type::NUMBER | Type::REAL),
+        );
+        match digits.filter(|_| may_be_real) {
+            Some(digits) => self.built(
+                Builtin::Significant,
+                vec![value, Expr::int(digits.into(), span)],
+                span,
+            ),
+            None => value,
+        }
+    }
+
+    /// A hidden variable that holds the value, so that it is worked out once and now.
+    pub fn kept(&mut self, purpose: &str, value: Expr, span: Span, out: &mut Vec<Stmt>) -> Expr {
+        if value.is_literal() {
+            return value;
+        }
+        let var = self.hidden(purpose, value.span);
+        let (target, ty) = (self.var(var, value.span), value.ty);
+        self.emit(out, span, |_| StmtKind::assign(target.clone(), value));
+        Expr { ty, ..target }
+    }
+
+    /// `p ← "tour", "noir"`
+    fn assign_fields(
+        &mut self,
+        target: &ast::Expr,
+        values: &[ast::Expr],
+        all: Span,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) {
+        let (values, target) = (self.values(values), self.target(target));
+        let fields = self.fields_of(&target);
+        if fields.is_empty() || target.has_effects() {
+            return self.report(messages::several_values(all));
+        } else if fields.len() != values.len() {
+            return self.report(messages::field_count(
+                all,
+                self.text(target.span),
+                counted(fields.len(), "champ"),
+                values.len(),
+            ));
+        }
+        let values: Vec<Expr> = values
+            .into_iter()
+            .map(|value| self.kept("champ", value, span, out))
+            .collect();
+        for (field, value) in fields.into_iter().zip(values) {
+            self.store(field, value, span, out);
+        }
+    }
+
+    /// `L[1] ← 4:5:6`
+    fn assign_cells(
+        &mut self,
+        target: &ast::Expr,
+        values: &[ast::Expr],
+        all: Span,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) {
+        let first = self.target(target);
+        let is_algobox = self.notation(span).base == Base::Algobox;
+        let (ExprKind::Index(list, index), true) = (first.kind, is_algobox) else {
+            return self.report(messages::several_values(all));
+        };
+        let index = self.kept("indice", *index, span, out);
+        for (offset, value) in (0..).zip(values) {
+            let (value, index) = (self.value(value), self.plus(index.clone(), offset));
+            self.store(
+                Expr::new(
+                    ExprKind::Index(list.clone(), index.into()),
+                    first.ty,
+                    first.span,
+                ),
+                value,
+                span,
+                out,
+            );
+        }
     }
 
     /// The place is both read and written, but is worked out once.
@@ -76,6 +187,7 @@ impl Resolver<'_> {
             self.pin_path(&mut target, &mut pins);
             **current = target.clone();
         }
+        let value = self.as_stored(&target, value);
         StmtKind::Assign {
             pins,
             target,
@@ -157,6 +269,22 @@ impl Resolver<'_> {
             .iter()
             .map(|item| self.target(item))
             .collect();
+        let targets = match self.tunisian_file(items.first()) {
+            Some(FileKind::Text)
+                if let [file, text] = &targets[..]
+                    && (text.ty.is_text() || text.ty == Type::ANY) =>
+            {
+                self.note_read(file);
+                let rest = self.built(Builtin::ReadRest, vec![file.clone()], span);
+                return self.store(text.clone(), rest, span, out);
+            }
+            Some(FileKind::Typed) => return self.read_values(targets, span, out),
+            _ => targets,
+        };
+        self.read_places(targets, span, out);
+    }
+
+    pub fn read_places(&mut self, targets: Vec<Expr>, span: Span, out: &mut Vec<Stmt>) {
         for target in &targets {
             match self.program.types.kind(target.ty) {
                 Kind::File => self.note_read(target),
@@ -168,7 +296,15 @@ impl Resolver<'_> {
                 )),
             }
         }
+        let fixed: Vec<Expr> = targets
+            .iter()
+            .filter(|target| self.width_of(target).is_some())
+            .cloned()
+            .collect();
         self.emit(out, span, |_| StmtKind::Read(targets));
+        for place in fixed {
+            self.store(place.clone(), place, span, out);
+        }
     }
 
     /// `lire un entier k` asks for an integer, unless `k` has a type of its own.

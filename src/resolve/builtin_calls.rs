@@ -1,11 +1,11 @@
 //! Calls to built-ins, checked and lowered as their table says.
 
-use super::builtins::{Builtin, Meaning, Parameter, Signature};
+use super::builtins::{self, Builtin, Meaning, Parameter, Signature};
 use super::ir::{Expr, ExprKind};
 use super::types::{Kind, Type};
 use super::{Resolver, messages};
 use crate::source::Span;
-use crate::syntax::ast::{self, Arith};
+use crate::syntax::ast::{self, Arith, Compare, Fence, Name};
 
 impl Resolver<'_> {
     /// There are as many arguments as it accepts.
@@ -56,11 +56,75 @@ impl Resolver<'_> {
                 return Expr::new(ExprKind::List(vec![]), Type::LIST, span);
             }
             Meaning::NewList => Builtin::Filled,
+            Meaning::Position(first) => {
+                arguments.swap(0, 1);
+                let from_one = self.built(Builtin::Find, arguments, span);
+                return self.plus(from_one, first - 1);
+            }
+            Meaning::IsNumber => {
+                let fault = self.built(Builtin::NumberFault, arguments, span);
+                return self.comparison(fault, Compare::Eq, Expr::int(0, span), false);
+            }
+            Meaning::RoundUp => {
+                arguments.push(Expr::new(ExprKind::Real(0.5), Type::REAL, span));
+                let raised = self.as_operation(Arith::Add, arguments, span);
+                return self.built(Builtin::Floor, vec![raised], span);
+            }
+            Meaning::OpenPathFirst => {
+                arguments.swap(0, 1);
+                Builtin::Open
+            }
+            Meaning::Procedure(_) => {
+                return self.fail(messages::no_result(span, signature.names[0]));
+            }
         };
         let ty = signature
             .result
             .checked_type(&mut self.program.types, &arguments);
         Expr::new(ExprKind::Builtin(builtin, arguments), ty, span)
+    }
+
+    /// The built-in that a name means in its own file. Where a notation has its own, but not with
+    /// this many arguments, it is the usual one.
+    pub fn built_in(&self, name: &Name, arguments: usize) -> Option<&'static Signature> {
+        let own = builtins::lookup_in(self.notation(name.span).base, &name.key)?;
+        let usual =
+            || builtins::lookup(&name.key).filter(|usual| usual.parameters.accept(arguments));
+        Some(if own.parameters.accept(arguments) {
+            own
+        } else {
+            usual().unwrap_or(own)
+        })
+    }
+
+    /// A call that the author did not write.
+    pub fn built(&mut self, builtin: Builtin, arguments: Vec<Expr>, span: Span) -> Expr {
+        self.builtin_of(builtin.signature(), arguments, span)
+    }
+
+    pub fn plus(&mut self, value: Expr, amount: i64) -> Expr {
+        let (span, op) = (value.span, if amount < 0 { Arith::Sub } else { Arith::Add });
+        match value
+            .as_small_int()
+            .and_then(|known| known.checked_add(amount))
+        {
+            Some(sum) => Expr::int(sum, span),
+            None if amount == 0 => value,
+            None => self.arithmetic(op, value, Expr::int(amount.abs(), span), span),
+        }
+    }
+
+    /// `⌊x⌋`, `⌈x⌉` or `|x|`, whatever the program calls its own routines.
+    pub fn fenced(&mut self, fence: Fence, inner: &ast::Expr, span: Span) -> Expr {
+        let inner = self.value(inner);
+        let builtin = match fence {
+            Fence::Floor => Builtin::Floor,
+            Fence::Ceiling => Builtin::Ceil,
+            Fence::Bars if inner.ty == Type::ANY => Builtin::Magnitude,
+            Fence::Bars if inner.ty.is_number() => Builtin::Abs,
+            Fence::Bars => Builtin::Length,
+        };
+        self.built(builtin, vec![inner], span)
     }
 
     fn check_arguments(&mut self, signature: &Signature, arguments: &[Expr]) {

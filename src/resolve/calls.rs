@@ -7,6 +7,7 @@ use super::{Resolver, builtins, messages};
 use crate::diagnostic::{Diagnostic, counted, nearest};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind as Ast, Mode, Name, UnaryOp};
+use crate::syntax::notation::{Base, Evidence};
 use crate::syntax::{foreign_word, nearest_keyword};
 
 impl Resolver<'_> {
@@ -70,7 +71,7 @@ impl Resolver<'_> {
         if let Some(routine) = self.routine_named(name) {
             return self.call_routine(routine, name, arguments, span, needs_value);
         }
-        let Some(signature) = builtins::lookup(&name.key) else {
+        let Some(signature) = self.built_in(name, arguments.len()) else {
             self.touch(arguments);
             return self.unknown(name, |this| this.unknown_callee(name, span, needs_value));
         };
@@ -80,13 +81,24 @@ impl Resolver<'_> {
         } else if needs_value && !signature.gives_value() {
             messages::no_result(span, name)
         } else {
-            if &*name.key == builtins::DOUBTFUL_LOGARITHM {
-                self.report(messages::which_logarithm(name.span));
-            }
+            self.doubt_meaning(name);
             return self.builtin(signature, arguments, span);
         };
         self.touch(arguments);
         self.fail(error)
+    }
+
+    /// Warns of a name that two notations read differently, where nothing tells which is meant.
+    fn doubt_meaning(&mut self, name: &Name) {
+        let notation = self.notation(name.span);
+        if &*name.key == builtins::DOUBTFUL_LOGARITHM && notation.base != Base::Algobox {
+            self.report(messages::which_logarithm(name.span));
+        } else if notation.evidence == Evidence::Lacking
+            && name.key.replace('_', "") == builtins::DOUBTFUL_PIECE
+            && self.silenced.insert(name.key.clone())
+        {
+            self.report(messages::which_piece(name.span, name));
+        }
     }
 
     fn unknown_callee(&self, name: &Name, span: Span, needs_value: bool) -> Diagnostic {

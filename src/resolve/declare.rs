@@ -4,12 +4,14 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::builtins::{self, Parameter};
+use super::builtins::Parameter;
 use super::ir::{Block, NamedType, Routine, RoutineId, SlotId};
 use super::scope::{Origin, Scope};
 use super::types::{Enumeration, Field, Kind, Record, Type};
 use super::{Resolver, messages};
-use crate::syntax::ast::{self, Declaration, ExprKind, Mode, Name, Stmt, StmtKind, TypeDefinition};
+use crate::syntax::ast::{
+    self, Declaration, ExprKind, Mode, Name, Stmt, StmtKind, TypeDefinition, TypeExpr,
+};
 use crate::syntax::visit::{self, walk};
 
 impl Resolver<'_> {
@@ -122,6 +124,7 @@ impl Resolver<'_> {
                 name: declaration.name.clone(),
                 ty,
                 blank,
+                width: declaration.ty.as_ref().and_then(TypeExpr::width),
             });
         }
         self.program.types.records[index].fields = fields;
@@ -172,7 +175,7 @@ impl Resolver<'_> {
                     &parameter.name,
                 ));
             }
-            let ty = self.type_only(parameter.ty.as_ref());
+            let ty = self.parameter_type(parameter.ty.as_ref());
             self.scope_mut().add(&parameter.name, ty, Origin::Parameter);
         }
         for (slot, parameter) in signature.parameters.iter().enumerate() {
@@ -309,7 +312,8 @@ impl Resolver<'_> {
             StmtKind::Read(places, _) => {
                 let is_file = |place: &ast::Expr| {
                     place.as_name().is_some_and(|name| {
-                        self.files.contains(&name.key) && self.program.globals.find(name).is_some()
+                        self.files.contains_key(&name.key)
+                            && self.program.globals.find(name).is_some()
                     })
                 };
                 places
@@ -323,7 +327,8 @@ impl Resolver<'_> {
             StmtKind::DefineType(..)
             | StmtKind::Routine(_)
             | StmtKind::Import(_)
-            | StmtKind::FirstIndex(_) => {}
+            | StmtKind::FirstIndex(_)
+            | StmtKind::Notation(_) => {}
             StmtKind::Write { .. }
             | StmtKind::Evaluate(_)
             | StmtKind::If { .. }
@@ -343,7 +348,7 @@ impl Resolver<'_> {
                     let routine = self
                         .routine_named(callee)
                         .map(|id| &self.program.routines[id]);
-                    let parameter = builtins::lookup(&callee.key)
+                    let parameter = self.built_in(callee, arguments.len())
                         .and_then(|signature| signature.parameters.get(index));
                     let is_output = match routine {
                         Some(routine) => {
@@ -352,10 +357,10 @@ impl Resolver<'_> {
                         None => parameter.is_some_and(Parameter::is_output),
                     };
                     let name = argument.as_name().filter(|_| is_output);
-                    self.files.extend(
-                        name.filter(|_| parameter == Some(Parameter::Channel))
-                            .map(|name| name.key.clone()),
-                    );
+                    if let Some(file) = name.filter(|_| parameter == Some(Parameter::Channel)) {
+    let is_binary = |mode: &ast::Expr| matches!(&mode.kind, ExprKind::Text(mode) if mode.ends_with('b'));
+    self.files.insert(file.key.clone(), arguments.last().is_some_and(is_binary));
+}
                     given
                         .extend(name.map(|name| (name, self.program.globals.find(name).is_none())));
                 }
@@ -378,9 +383,14 @@ impl Resolver<'_> {
                 .as_deref()
                 .filter(|_| declaration.constant)
                 .and_then(ast::Expr::as_small_int);
+            variable.width = declaration.ty.as_ref().and_then(TypeExpr::width);
+            // `procédure p(a)`, then `a : entier` among its variables.
+            let types_parameter = variable.origin == Origin::Parameter
+                && variable.ty == Type::ANY
+                && !declaration.constant;
             let changes_type = variable.ty != ty && ty != Type::ANY;
             let is_constant = declaration.constant || variable.origin == Origin::Constant;
-            if is_first {
+            if is_first || types_parameter {
                 variable.ty = ty;
             } else if changes_type || is_constant {
                 let first = variable.name.span;

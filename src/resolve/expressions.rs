@@ -1,5 +1,6 @@
 //! Expressions and places, with the type errors that can be seen before running.
 
+use super::builtins::Builtin;
 use super::infer::rules;
 use super::ir::{Expr, ExprKind};
 use super::types::{Kind, Type};
@@ -43,6 +44,11 @@ impl Resolver<'_> {
                     ExprKind::New(blank.map(Box::new)),
                     self.program.types.intern(Kind::Pointer(target)),
                 )
+            }
+            Ast::Fenced(fence, inner) => return self.fenced(*fence, inner, expr.span),
+            Ast::Infinity => return self.built(Builtin::Infinity, vec![], expr.span),
+            Ast::Fields(_) | Ast::Cells(_) => {
+                return self.fail(messages::several_values(expr.span));
             }
             Ast::Invalid => return failed(messages::range_as_value(expr.span)),
         };
@@ -235,7 +241,7 @@ impl Resolver<'_> {
 
     fn unary(&mut self, op: UnaryOp, operand: &ast::Expr, span: Span) -> Expr {
         match op {
-            UnaryOp::At => self.builtin(builtins::Builtin::Address.signature(), &[operand], span),
+            UnaryOp::At => self.builtin(Builtin::Address.signature(), &[operand], span),
             UnaryOp::Not => Expr::new(
                 ExprKind::Not(self.typed(operand, Type::BOOLEAN).into()),
                 Type::BOOLEAN,
@@ -265,6 +271,11 @@ impl Resolver<'_> {
         if let (BinaryOp::In, Ast::Range(low, high)) = (op, &right.kind) {
             return self.in_range(first, low, high, span);
         }
+        if let (BinaryOp::In, Ast::List(items)) = (op, &right.kind)
+            && items.iter().any(|item| matches!(item.kind, Ast::Range(..)))
+        {
+            return self.in_ranges(first, items, span);
+        }
         let second = self.value(right);
         if op == BinaryOp::In {
             self.doubt_two_bounds(left.span, &second, false);
@@ -282,6 +293,7 @@ impl Resolver<'_> {
         let (kind, ty) = match op {
             BinaryOp::Arith(op) => return self.arithmetic(op, left, right, span),
             BinaryOp::Compare(op) => return self.comparison(left, op, right, false),
+            BinaryOp::Remainder => return self.built(Builtin::Remainder, vec![left, right], span),
             BinaryOp::Join => (ExprKind::Join(left.into(), right.into()), Type::TEXT),
             BinaryOp::In => {
                 self.expect_sequence(&right);
@@ -381,7 +393,11 @@ impl Resolver<'_> {
                 end: list.span.start.max(before.end),
             })
             .contains('∈');
-        if may_be_numbers && (follows_sign || is_looped && low.is_literal() != high.is_literal()) {
+        let is_set = self.sources.slice(list.span).starts_with(['{', '<']);
+        if may_be_numbers
+            && !is_set
+            && (follows_sign || is_looped && low.is_literal() != high.is_literal())
+        {
             self.report(messages::two_bounds(
                 list.span,
                 self.text(low.span),

@@ -1,5 +1,6 @@
 //! Whether strings and lists count from 0 or from 1, as the program's own indexing shows.
 
+use crate::syntax::notation::{self, Notation};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builtins::Builtin;
@@ -66,14 +67,35 @@ pub fn settle(program: &mut Program) {
         })
     };
     for (at, import) in program.imports.iter_mut().enumerate() {
-        import.first_index = import.first_index.or_else(|| shown(Some(at)));
+        import.first_index = import
+            .first_index
+            .or_else(|| of_notation(&import.notation))
+            .or_else(|| shown(Some(at)));
     }
     // In the REPL, lists already made keep their meaning.
     if program.first_index.is_guess() {
-        program.first_index = shown(None)
+        program.first_index = program
+            .notations
+            .last()
+            .and_then(|(_, notation)| of_notation(notation))
+            .or_else(|| shown(None))
             .or_else(|| borrowed(&program.imports))
             .unwrap_or_default();
     }
+}
+
+fn of_notation(notation: &Notation) -> Option<FirstIndex> {
+    let (value, evidence) = notation.first_index()?;
+    let span = evidence.span()?;
+    let is_stated = evidence == notation::Evidence::Stated(span);
+    Some(FirstIndex {
+        value,
+        evidence: if is_stated {
+            Evidence::Stated(span)
+        } else {
+            Evidence::Shown(span)
+        },
+    })
 }
 
 /// That of the imports, if they agree.

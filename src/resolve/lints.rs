@@ -49,6 +49,14 @@ fn check_variable(
     );
     let is_imported = !unit.interactive && !unit.sources.main().holds(name.span);
     let never_started = usage.first_update.filter(|_| usage.updates == usage.writes);
+    let is_result = routine.is_some_and(|id| program.routines[id].name.key == name.key);
+    let is_undeclared = matches!(variable.origin, Origin::Assigned | Origin::Counter) && !is_result;
+    if is_undeclared
+        && program.notation_at(name.span).needs_declarations()
+        && !is_counter_of_program(program, variable)
+    {
+        return Some(messages::not_declared(name.span, name));
+    }
     match (usage.first_read, usage.early_read.or(never_started)) {
         _ if variable.origin == Origin::Parameter => None,
         (None, _) if variable.shadows => Some(messages::own_variable(
@@ -80,6 +88,15 @@ fn check_variable(
         }
         _ => None,
     }
+}
+
+/// A routine's counter is its own, but a course may declare it with the main program's variables.
+fn is_counter_of_program(program: &Program, variable: &Variable) -> bool {
+    let declared = program
+        .globals
+        .find(&variable.name)
+        .filter(|&slot| program.globals.variables[slot].is_declared());
+    variable.origin == Origin::Counter && declared.is_some()
 }
 
 fn is_true(condition: &Expr) -> bool {

@@ -1,10 +1,12 @@
 //! Loops. `répéter n fois` becomes a `pour`, and `pour (… ; … ; …)` a `tant que`.
 
+use super::builtins::Signature;
 use super::ir::{Arm, Block, CountedLoop, EachLoop, Expr, ExprKind, Stmt, StmtKind, Var};
 use super::types::Type;
 use super::{Resolver, messages};
 use crate::source::Span;
 use crate::syntax::ast::{self, Arith, BinaryOp, Compare};
+use crate::syntax::visit::walk;
 use std::cmp::Ordering;
 
 /// A loop around the current statement.
@@ -110,6 +112,35 @@ impl Resolver<'_> {
         self.counted(target, from, to, step, body)
     }
 
+    /// Whether the notation reads the last bound again at each round, and it may then differ.
+    pub fn has_moving_bound(&mut self, counter: &ast::Counter, body: &ast::Block) -> bool {
+        if !self.notation(counter.name.span).rereads_bounds() || counter.direction().is_none() {
+            return false;
+        }
+        let (mut given, mut calls_a_routine) = (Vec::new(), false);
+        walk(&body.statements, &mut |statement| {
+            self.given_values(statement, &mut given);
+            for expression in statement.expressions() {
+                expression.walk(&mut |part| calls_a_routine |= matches!(&part.kind, ast::ExprKind::Call(name, _) if self.routine_named(name).is_some()));
+            }
+        });
+        let mut may_move = false;
+        counter.to.walk(&mut |part| {
+            may_move |= match &part.kind {
+                ast::ExprKind::Name(name) => {
+                    calls_a_routine
+                        || name.key == counter.name.key
+                        || given.iter().any(|(own, _)| own.key == name.key)
+                }
+                ast::ExprKind::Call(name, arguments) => self
+                    .built_in(name, arguments.len())
+                    .is_none_or(Signature::has_effects),
+                _ => false,
+            }
+        });
+        may_move
+    }
+
     /// A `pour` that tests its counter before each round, as `de 0 à n exclu` does.
     pub fn tested_loop(
         &mut self,
@@ -133,11 +164,8 @@ impl Resolver<'_> {
             self.typed(&counter.from, Type::NUMBER),
             self.typed(&counter.to, Type::NUMBER),
         );
-        if counter.excludes_last && !to.is_literal() {
-            let saved = self.hidden("borne", to.span);
-            let saved = self.var(saved, to.span);
-            let bound = std::mem::replace(&mut to, saved.clone());
-            self.emit(out, span, |_| StmtKind::assign(saved, bound));
+        if counter.excludes_last {
+            to = self.kept("borne", to, span, out);
         }
         let target = self.counter(&counter.name);
         self.check_assignment(&target, &from);

@@ -130,6 +130,27 @@ crate::diagnostic::messages! {
         "« {word} » n'a de sens que dans une boucle",
         "un cas de « selon » se termine tout seul ; pour finir le programme, écrivez « arrêter »";
 
+    several_values() => Error
+        "une affectation ne donne ici qu'une seule valeur",
+        "une liste s'écrit entre crochets, comme [1, 2], et une division avec « / »";
+    field_count(record, wanted, given) => Error
+        "« {record} » a {wanted}, mais reçoit {given} valeurs",
+        "donnez une valeur à chaque champ, dans l'ordre de leur déclaration";
+    tested_twice(text) => Error
+        "« {text} » serait calculé une fois par intervalle",
+        "rangez d'abord sa valeur dans une variable";
+    not_declared(name) => Error
+        "« {name} » n'a pas de déclaration, et la notation du cours en demande une",
+        "déclarez cette variable, par exemple « {name} : entier »";
+    unknown_parameter_type(name) => Warning
+        "le type « {name} » n'est pas défini : ce paramètre accepte toute valeur",
+        "définissez-le, par exemple : Type {name} = tableau[1..20] de entier";
+    result_shown() => Warning
+        "hors d'une fonction, « retourner » affiche sa valeur et termine le programme",
+        "pour afficher un résultat, utilisez « écrire »";
+    which_piece(name) => Warning
+        "rien n'indique la notation : « {name} » prend ici un début, compté depuis 1, et un nombre de caractères",
+        "pour ce sens, écrivez « extraire » ; pour un début et une fin comptés depuis 0, ajoutez en haut la ligne « notation tunisie »";
     two_spellings(name, other) => Warning
         "« {name} » et « {other} » sont une seule et même variable",
         "les majuscules et les accents ne comptent pas : pour en avoir deux, déclarez-les ou changez l'un des noms";

@@ -4,6 +4,7 @@ mod assignments;
 mod builtin_calls;
 pub mod builtins;
 mod calls;
+mod data_files;
 mod declare;
 mod expressions;
 mod first_index;
@@ -14,15 +15,18 @@ mod lints;
 mod loops;
 mod messages;
 mod names;
+mod procedures;
 pub mod scope;
 mod statements;
 mod switch;
 mod type_expressions;
 pub mod types;
+mod widths;
 
+use crate::syntax::notation::Notation;
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
@@ -39,8 +43,9 @@ pub struct Unit<'a> {
     pub sources: &'a Sources,
     /// The definitions of imported files, then the file's own statements.
     pub block: &'a ast::Block,
-    /// The whole text of each imported file, in order.
-    pub imports: &'a [Span],
+    /// The whole text of each imported file, in order, and its notation.
+    pub imports: &'a [(Span, Notation)],
+    pub notation: &'a Notation,
     /// Names met on lines that could not be read: nothing is said about them.
     pub doubtful: &'a [Rc<str>],
     /// Every line could be read.
@@ -52,11 +57,18 @@ pub struct Unit<'a> {
 /// Adds a unit to a program, as its main block. What earlier units defined keeps its slot.
 pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
     let new_imports = unit.imports[program.imports.len()..].iter();
-    program.imports.extend(new_imports.map(|&text| Import {
-        text,
-        first_index: None,
-        declared: FxHashSet::default(),
-    }));
+    program
+        .imports
+        .extend(new_imports.map(|(text, notation)| Import {
+            text: *text,
+            notation: notation.clone(),
+            first_index: None,
+            declared: FxHashSet::default(),
+        }));
+    program.notations.push((
+        unit.sources.file(unit.block.end).base,
+        unit.notation.clone().into(),
+    ));
     let mut resolver = Resolver::new(program, unit);
     resolver.declare_all(&unit.block.statements);
     resolver.program.main = resolver.block(unit.block);
@@ -87,6 +99,7 @@ pub fn expression(
         sources,
         block: &ast::Block::default(),
         imports: &[],
+        notation: &Notation::default(),
         doubtful: &[],
         is_whole: true,
         interactive: false,
@@ -117,8 +130,8 @@ struct Resolver<'a> {
     loops: Vec<OpenLoop>,
     aliases_followed: usize,
     has_unknown_type: bool,
-    /// The names that `ouvrir` gives a file.
-    files: FxHashSet<Rc<str>>,
+    /// The names that `ouvrir` gives a file, and whether its mode is binary.
+    files: FxHashMap<Rc<str>, bool>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -134,9 +147,13 @@ impl<'a> Resolver<'a> {
             loops: vec![],
             aliases_followed: 0,
             has_unknown_type: false,
-            files: FxHashSet::default(),
+            files: FxHashMap::default(),
             diagnostics: vec![],
         }
+    }
+
+    fn notation(&self, span: Span) -> &Notation {
+        self.program.notation_at(span)
     }
 
     /// At the top of a REPL entry.

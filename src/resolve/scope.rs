@@ -33,6 +33,8 @@ pub struct Variable {
     pub low_bounds: Vec<Option<i64>>,
     /// For a constant that is a small integer, written out.
     pub small_value: Option<i64>,
+    /// That of its text, or of those in its cells, if it is fixed.
+    pub width: Option<u32>,
     pub usage: Usage,
 }
 
@@ -64,6 +66,7 @@ impl Scope {
             shadows: false,
             low_bounds: vec![],
             small_value: None,
+            width: None,
             usage: Usage::default(),
         });
         if origin != Origin::Hidden {

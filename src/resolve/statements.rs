@@ -1,5 +1,6 @@
 //! Blocks and statements.
 
+use super::data_files::FileKind;
 use super::ir::{Arm, Block, Expr, ExprKind, RoutineId, Stmt, StmtKind};
 use super::scope::Origin;
 use super::types::Type;
@@ -71,7 +72,7 @@ impl Resolver<'_> {
     pub fn statement(&mut self, statement: &ast::Stmt, out: &mut Vec<Stmt>) {
         let span = statement.span;
         match &statement.kind {
-            Ast::Routine(_) | Ast::DefineType(..) | Ast::Import(_) => {}
+            Ast::Routine(_) | Ast::DefineType(..) | Ast::Import(_) | Ast::Notation(_) => {}
             Ast::FirstIndex(value) => self.state_first_index(*value, span),
             Ast::Declare(declarations) => declarations
                 .iter()
@@ -93,7 +94,10 @@ impl Resolver<'_> {
             Ast::Resize(target, sizes) => {
                 self.emit(out, span, |this| this.resize(target, sizes, span))
             }
-            Ast::Evaluate(expr) => self.emit(out, span, |this| this.evaluate(expr)),
+            Ast::Evaluate(call) if let Some((procedure, arguments)) = self.procedure_of(call) => {
+                self.procedure(procedure, arguments, span, out)
+            }
+            Ast::Evaluate(expr) => self.evaluate(expr, span, out),
             Ast::If { arms, otherwise } => {
                 self.emit(out, span, |this| this.conditional(arms, otherwise.as_ref()))
             }
@@ -111,13 +115,20 @@ impl Resolver<'_> {
             Ast::Times { count, body } => {
                 self.emit(out, span, |this| this.times_loop(count, body, span))
             }
-            Ast::For { counter, body } if counter.excludes_last => {
+            Ast::For { counter, body }
+                if counter.excludes_last || self.has_moving_bound(counter, body) =>
+            {
                 self.tested_loop(counter, body, span, out)
             }
             Ast::For { counter, body } => self.emit(out, span, |this| this.for_loop(counter, body)),
             Ast::Stepping { header, body } => self.stepping_loop(header, body, span, out),
             Ast::ForEach { name, items, body } => {
                 self.emit(out, span, |this| this.each_loop(name, items, body, span))
+            }
+            Ast::Return(Some(result)) if self.routine.is_none() && !self.interactive => {
+                self.report(messages::result_shown(span));
+                self.write(std::slice::from_ref(result), true, span, out);
+                self.emit(out, span, |_| StmtKind::Stop);
             }
             Ast::Return(value) => self.emit(out, span, |this| this.leave(value.as_ref(), span)),
             Ast::Break => self.jump(StmtKind::Break, span, out),
@@ -127,10 +138,38 @@ impl Resolver<'_> {
     }
 
     pub fn write(&mut self, items: &[ast::Expr], ends_line: bool, span: Span, out: &mut Vec<Stmt>) {
-        self.emit(out, span, |this| StmtKind::Write {
-            items: this.values(items),
-            ends_line,
-        });
+        match self.tunisian_file(items.first()) {
+            Some(FileKind::Typed) => {
+                let items = self.values(items);
+                self.write_values(&items, span, out)
+            }
+            Some(FileKind::Text) => self.write_items(items, false, span, out),
+            None => self.write_items(items, ends_line, span, out),
+        }
+    }
+
+    /// With the digits and the spaces of their notation.
+    pub fn write_items(
+        &mut self,
+        written: &[ast::Expr],
+        ends_line: bool,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) {
+        let (digits, has_spaces) = (
+            self.notation(span).shown_digits(),
+            self.notation(span).spaces_items(),
+        );
+        let skipped = usize::from(written.first().is_some_and(|first| self.is_file(first)));
+        let mut items = Vec::new();
+        for (rank, item) in written.iter().enumerate() {
+            if has_spaces && rank > skipped {
+                items.push(Expr::new(ExprKind::Text(" ".into()), Type::TEXT, item.span));
+            }
+            let value = self.value(item);
+            items.push(self.with_digits(digits.filter(|_| rank >= skipped), value));
+        }
+        self.emit(out, span, |_| StmtKind::Write { items, ends_line });
     }
 
     fn conditional(&mut self, arms: &[ast::Arm], otherwise: Option<&ast::Block>) -> StmtKind {
@@ -148,7 +187,7 @@ impl Resolver<'_> {
         self.typed(condition, Type::BOOLEAN)
     }
 
-    fn evaluate(&mut self, expr: &ast::Expr) -> StmtKind {
+    fn evaluate(&mut self, expr: &ast::Expr, span: Span, out: &mut Vec<Stmt>) {
         let is_variable = expr.as_name().is_some_and(|name| self.find(name).is_some());
         let shows = self.is_at_the_prompt();
         let is_routine = |name: &ast::Name| self.program.routine_names.contains_key(&name.key);
@@ -169,7 +208,7 @@ impl Resolver<'_> {
             _ => true,
         };
         if gives_value && shows {
-            return StmtKind::Show(call);
+            return self.emit(out, span, |_| StmtKind::Show(call));
         }
         if gives_value && !call.has_effects() {
             let text = self.text(call.span);
@@ -179,7 +218,7 @@ impl Resolver<'_> {
                 messages::result_ignored(call.span, text)
             });
         }
-        StmtKind::Evaluate(call)
+        self.call_with_widths(call, span, out);
     }
 
     fn leave(&mut self, value: Option<&ast::Expr>, span: Span) -> StmtKind {

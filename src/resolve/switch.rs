@@ -1,8 +1,8 @@
 //! `selon` becomes a `si`, and each label a condition.
 
-use super::Resolver;
 use super::ir::{Arm, Expr, ExprKind, Stmt, StmtKind};
 use super::types::Type;
+use super::{Resolver, messages};
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, Compare, ExprKind as AstExpr, Label, LabelKind};
 
@@ -28,20 +28,28 @@ impl Resolver<'_> {
         });
     }
 
+    /// `c dans ["a".."z", "_"]`, as if each item were a label.
+    pub fn in_ranges(&mut self, subject: Expr, items: &[ast::Expr], span: Span) -> Expr {
+        if subject.has_effects() {
+            return self.fail(messages::tested_twice(
+                subject.span,
+                self.text(subject.span),
+            ));
+        }
+        let labels: Vec<Label> = items.iter().cloned().map(Label::of_value).collect();
+        Expr {
+            span,
+            ..self.any_label(&subject, &labels)
+        }
+    }
+
     /// A variable that holds the subject, so that it is worked out once.
     fn subject(&mut self, written: &ast::Expr, span: Span, out: &mut Vec<Stmt>) -> Expr {
         let value = self.value(written);
         if value.as_var().is_some() {
             return value;
         }
-        let hidden = self.hidden("choix", value.span);
-        let target = self.var(hidden, value.span);
-        let subject = Expr {
-            ty: value.ty,
-            ..target.clone()
-        };
-        self.emit(out, span, |_| StmtKind::assign(target, value));
-        subject
+        self.kept("choix", value, span, out)
     }
 
     /// Splits in halves, so that a long list of labels makes a shallow tree.

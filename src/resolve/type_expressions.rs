@@ -26,9 +26,13 @@ impl Resolver<'_> {
                 let ty = self.type_only(written);
                 (ty, Some(Expr::new(ExprKind::Blank, ty, span)))
             }
-            Some(TypeExpr::Scalar(_) | TypeExpr::File | TypeExpr::Pointer(_)) | None => {
-                (self.type_only(written), None)
-            }
+            Some(
+                TypeExpr::Scalar(_)
+                | TypeExpr::FixedText(_)
+                | TypeExpr::File
+                | TypeExpr::Pointer(_),
+            )
+            | None => (self.type_only(written), None),
         }
     }
 
@@ -47,7 +51,8 @@ impl Resolver<'_> {
         let Some(TypeExpr::Named(name)) = written else {
             return lows;
         };
-        let mut blank = self.named_type(name).1;
+        let is_known = self.program.named_types.contains_key(&name.key);
+        let mut blank = is_known.then(|| self.named_type(name).1).flatten();
         while let Some(ExprKind::BlankArray { bounds, item }) = blank.map(|blank| blank.kind) {
             let constant = |low: &Expr| self.variable(low.as_var()?).small_value;
             lows.push(match bounds {
@@ -64,6 +69,7 @@ impl Resolver<'_> {
         let kind = match written {
             None => return Type::ANY,
             Some(TypeExpr::Scalar(scalar)) => return Type::scalar(*scalar),
+            Some(TypeExpr::FixedText(_)) => return Type::TEXT,
             Some(TypeExpr::File) => return Type::FILE,
             Some(TypeExpr::Named(name)) => return self.named_type(name).0,
             Some(TypeExpr::Array(_, items)) => Kind::Array(self.type_only(items.as_deref())),
@@ -74,6 +80,38 @@ impl Resolver<'_> {
             Some(TypeExpr::Pointer(target)) => Kind::Pointer(self.type_only(Some(target))),
         };
         self.program.types.intern(kind)
+    }
+
+    /// A routine is often shown without the types that its course defines elsewhere.
+    pub fn parameter_type(&mut self, written: Option<&TypeExpr>) -> Type {
+        if let Some(TypeExpr::Named(name)) = written
+            && !self.program.named_types.contains_key(&name.key)
+            && self.near_type(name).is_none()
+        {
+            self.has_unknown_type = true;
+            self.report(messages::unknown_parameter_type(name.span, name));
+            return Type::ANY;
+        }
+        self.type_only(written)
+    }
+
+    /// The known type that an unknown one may be a slip for.
+    fn near_type(&self, name: &Name) -> Option<&str> {
+        let built_in = keywords::spellings()
+            .filter(|(keyword, _)| keyword.has(Class::StartsType))
+            .map(|(_, spelling)| spelling);
+        let own = self
+            .program
+            .named_types
+            .values()
+            .filter_map(|named| match named {
+                NamedType::Ready(name, ..) | NamedType::Waiting(name, _) => Some(&*name.text),
+                NamedType::Busy => None,
+            });
+        nearest(
+            &name.text,
+            own.chain(built_in.map(|spelling| spelling as &str)),
+        )
     }
 
     pub fn named_type(&mut self, name: &Name) -> (Type, Option<Expr>) {
@@ -110,25 +148,7 @@ impl Resolver<'_> {
                 messages::type_by_itself(name.span, name)
             }
             Some(NamedType::Busy) => messages::type_by_itself(name.span, name),
-            None => {
-                let built_in = keywords::spellings()
-                    .filter(|(keyword, _)| keyword.has(Class::StartsType))
-                    .map(|(_, spelling)| spelling);
-                let own = self
-                    .program
-                    .named_types
-                    .values()
-                    .filter_map(|named| match named {
-                        NamedType::Ready(name, ..) | NamedType::Waiting(name, _) => {
-                            Some(&*name.text)
-                        }
-                        NamedType::Busy => None,
-                    });
-                messages::unknown_type(name.span, name).suggest(nearest(
-                    &name.text,
-                    own.chain(built_in.map(|spelling| spelling as &str)),
-                ))
-            }
+            None => messages::unknown_type(name.span, name).suggest(self.near_type(name)),
         };
         self.has_unknown_type = true;
         if self.silenced.insert(name.key.clone()) {

@@ -37,6 +37,8 @@ pub struct Field {
     pub ty: Type,
     /// What it holds in a new record.
     pub blank: Option<Expr>,
+    /// That of its text, if it is fixed.
+    pub width: Option<u32>,
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,7 @@
 //! Program text, and the places in it.
 
 mod decode;
+pub mod pasted;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 //! The syntax tree. It says what was written, whatever the spelling, and holds no part twice:
 //! a type or a first value that several names share is behind an `Rc`.
 
+use super::notation::Choice;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
@@ -58,8 +59,23 @@ pub enum ExprKind {
     Call(Name, Vec<Expr>),
     Method(Box<Expr>, Name, Vec<Expr>),
     New(Box<TypeExpr>),
+    /// `|x|`, `⌊x⌋` or `⌈x⌉`.
+    Fenced(Fence, Box<Expr>),
+    Infinity,
+    /// `"tour", "noir"`, after the arrow of a record.
+    Fields(Vec<Expr>),
+    /// AlgoBox's `4:5:6`, after the arrow of the first of three cells.
+    Cells(Vec<Expr>),
     /// Stands for what could not be read, so that the rest can still be checked.
     Invalid,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fence {
+    /// An absolute value, or a length.
+    Bars,
+    Floor,
+    Ceiling,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,6 +91,8 @@ pub enum UnaryOp {
 pub enum BinaryOp {
     Arith(Arith),
     Compare(Compare),
+    /// AlgoBox's `%`, which has the sign of its left side.
+    Remainder,
     Join,
     In,
     And,
@@ -120,6 +138,7 @@ impl BinaryOp {
             BinaryOp::Compare(Compare::Le) => "≤",
             BinaryOp::Compare(Compare::Gt) => ">",
             BinaryOp::Compare(Compare::Ge) => "≥",
+            BinaryOp::Remainder => "%",
             BinaryOp::Join => "&",
             BinaryOp::In => "dans",
             BinaryOp::And => "et",
@@ -150,6 +169,8 @@ pub enum Collection {
 #[derive(Clone, Debug)]
 pub enum TypeExpr {
     Scalar(Scalar),
+    /// `caractère * 20`: a text that is padded or cut to this width.
+    FixedText(u32),
     Named(Name),
     /// One dimension. An array of two is an array of arrays.
     Array(Bounds, Option<Rc<TypeExpr>>),
@@ -278,6 +299,7 @@ pub enum StmtKind {
     Routine(Box<Routine>),
     Import(Rc<str>),
     FirstIndex(i64),
+    Notation(Choice),
     Assign {
         target: Expr,
         value: Expr,
@@ -357,7 +379,9 @@ impl StmtKind {
     pub fn is_definition(&self) -> bool {
         use StmtKind::*;
         match self {
-            Declare(_) | DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) => true,
+            Declare(_) | DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) | Notation(_) => {
+                true
+            }
             Assign { .. }
             | Update { .. }
             | Increment { .. }
@@ -372,6 +396,17 @@ impl StmtKind {
             | For { .. }
             | Stepping { .. }
             | ForEach { .. } => false,
+        }
+    }
+}
+
+impl TypeExpr {
+    /// That of a text, or of the texts in an array, if it is fixed.
+    pub fn width(&self) -> Option<u32> {
+        match self {
+            TypeExpr::FixedText(width) => Some(*width),
+            TypeExpr::Array(_, cells) => cells.as_ref()?.width(),
+            _ => None,
         }
     }
 }
@@ -420,6 +455,14 @@ impl Expr {
             span: name.span,
             kind: ExprKind::Name(name),
         }
+    }
+
+    pub fn unary(op: UnaryOp, operand: Expr, span: Span) -> Expr {
+        Expr::new(ExprKind::Unary(op, operand.grouped().into()), span)
+    }
+
+    pub fn int(value: i64, span: Span) -> Expr {
+        Expr::new(ExprKind::Int(value.into()), span)
     }
 
     pub fn binary(op: BinaryOp, left: Expr, right: Expr) -> Expr {

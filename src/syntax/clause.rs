@@ -36,6 +36,7 @@ pub enum Section {
     Header,
     Variables,
     Constants,
+    Inputs,
     Other,
 }
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use logos::{Lexer, Logos};
 
-use super::ast::Compare;
+use super::ast::{Compare, Fence};
 use super::keywords;
-use crate::source::{composed, fold};
+use crate::source::{composed, fold, pasted};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Flaw {
@@ -14,8 +14,7 @@ pub enum Flaw {
     Character,
     OpenText,
     OpenComment,
-    /// Braces around values.
-    Braces,
+
     Unclosed,
     Unopened,
 }
@@ -24,7 +23,8 @@ pub enum Flaw {
 #[logos(error = Flaw)]
 #[logos(skip r"[\s\u{200B}-\u{200F}\u{2060}\u{FEFF}\u{AD}\u{1A}]+")]
 pub enum Lexeme {
-    #[regex(r"[[\p{L}--ß]_][[\p{L}--ß]\p{M}0-9_\u{AD}]*", word)]
+    #[regex(r"[[\p{L}--[ßⁿ]]_][[\p{L}--ß]\p{M}0-9_\u{AD}]*", word)]
+    #[regex("[´`¨][aeiouAEIOUı]", word_after_accent)]
     Word,
     #[regex("[0-9]+")]
     Int,
@@ -34,27 +34,29 @@ pub enum Lexeme {
     Text,
     // Some courses draw a table of the variables under the program.
     #[regex(r"//|#|\\\\|[\u{2500}-\u{257F}]", rest_of_line)]
+    // A Markdown fence.
+    #[regex("```|~~~", rest_of_line)]
     #[token("/*", |lexer| enclosed(lexer, "*/"))]
     #[token("(*", |lexer| enclosed(lexer, "*)"))]
     #[token("{", |lexer| enclosed(lexer, "}"))]
     Comment,
     // A PDF draws one long arrow as an arrow and a minus sign.
-    #[regex("←−?|ß|:=|¬|⟵|⇐|⬅|🡐|🡨|\u{F0DF}|\u{F0AC}")]
+    #[regex("←−?|ß|:=|¬|⟵|⇐|⬅|⟸|↤|⭠|🡐|🡨|\u{F0DF}|\u{F0AC}")]
     Assign,
-    #[regex("->|-->|→|⟶")]
+    #[regex("->|-->|→|⟶|➔|🡒|🡪|\u{F0E0}")]
     Arrow,
     #[regex("==?", |_| Compare::Eq)]
-    #[regex("≠|=\u{338}|<>|!=|=/=|¹|\u{F0B9}", |_| Compare::Ne)]
+    #[regex("≠|=\u{338}|\u{338} ?=|<>|!=|=/=|¹|\u{F0B9}", |_| Compare::Ne)]
     #[token("<", |_| Compare::Lt)]
-    #[regex("≤|⩽|<=|£|\u{F0A3}", |_| Compare::Le)]
+    #[regex("≤|⩽|≦|<=|=<|£|\u{F0A3}", |_| Compare::Le)]
     #[token(">", |_| Compare::Gt)]
-    #[regex("≥|⩾|>=|³|\u{F0B3}", |_| Compare::Ge)]
+    #[regex("≥|⩾|≧|>=|³|\u{F0B3}", |_| Compare::Ge)]
     Compare(Compare),
     #[token("+")]
     Plus,
     #[regex("[-–−—‑]")]
     Minus,
-    #[regex(r"\*|×|∗|·")]
+    #[regex(r"\*|×|∗|·|⋅")]
     Star,
     #[regex("/|÷")]
     Slash,
@@ -68,18 +70,35 @@ pub enum Lexeme {
     Power,
     #[token("√")]
     Root,
-    #[token("²")]
-    Squared,
+    /// A raised power. Alone, `³` and `¹` are the book's `≥` and `≠`.
+    #[regex("[⁰²⁴-⁹ⁿ][⁰¹²³⁴-⁹ⁿ]*|[¹³⁻][⁰¹²³⁴-⁹ⁿ]+")]
+    Raised,
+    #[token("∞")]
+    Infinity,
+    #[regex(r"\||∣")]
+    Bar,
+    #[token("⌊", |_| Fence::Floor)]
+    #[token("⌈", |_| Fence::Ceiling)]
+    OpenFence(Fence),
+    #[token("⌋", |_| Fence::Floor)]
+    #[token("⌉", |_| Fence::Ceiling)]
+    CloseFence(Fence),
+    #[token("©")]
+    Join,
     #[token("&")]
     Ampersand,
-    #[token("&&")]
+    #[regex("&&|∧")]
     And,
-    #[token("||")]
+    #[regex(r"\|\||∨")]
     Or,
     #[token("!")]
     Not,
     #[token("∈")]
     In,
+    #[token("∉")]
+    NotIn,
+    #[regex("[•◦▪▫‣●○■➢➤►▶✓\u{F0B7}\u{F0A7}\u{F0D8}]")]
+    Bullet,
     #[token("@")]
     At,
     #[token("(")]
@@ -100,6 +119,10 @@ pub enum Lexeme {
     Dot,
     #[regex(r"\.\.\.?|…")]
     DotDot,
+    /// AlgoBox's `%`.
+    Remainder,
+    /// A `→` that stores the value on its left.
+    Store,
     /// A `\` that ends a line of output.
     NoLineEnd,
     /// `{` or `}` round statements.
@@ -116,8 +139,9 @@ pub fn lex_from(text: &str, start: usize) -> impl Iterator<Item = (Lexeme, Range
     lexer.bump(start);
     std::iter::from_fn(move || {
         let lexeme = lexer.next()?.unwrap_or_else(Lexeme::Bad);
+        let at = lexer.span().start;
         if matches!(lexeme, Lexeme::Minus | Lexeme::Percent)
-            && opens_comment_line(text, lexer.span().start)
+            && (opens_comment_line(text, at) || opens_closed_comment(text, at))
         {
             rest_of_line(&mut lexer);
             return Some((Lexeme::Comment, lexer.span()));
@@ -136,6 +160,19 @@ fn opens_comment_line(text: &str, at: usize) -> bool {
             || rest.strip_prefix("% ").is_some_and(is_sentence))
 }
 
+/// `% a remark %`, to the end of its line.
+fn opens_closed_comment(text: &str, at: usize) -> bool {
+    const LONGEST: usize = 400;
+    let near = &text[at..text.ceil_char_boundary(at + LONGEST)];
+    let line = near.split('\n').next().unwrap_or_default().trim_end();
+    let remark = line
+        .strip_prefix('%')
+        .and_then(|rest| rest.strip_suffix('%'));
+    remark.is_some_and(|remark| {
+        remark.trim_start().starts_with(char::is_alphabetic) && !remark.contains(['%', '"'])
+    })
+}
+
 /// Two words, unlike the end of a calculation that goes on from the line before.
 fn is_sentence(rest: &str) -> bool {
     let line = rest.split('\n').next().unwrap_or_default();
@@ -150,19 +187,46 @@ fn is_sentence(rest: &str) -> bool {
 
 /// Keeps the apostrophe of `jusqu'à` or `d'entiers` from opening a string.
 fn word(lexer: &mut Lexer<Lexeme>) {
-    if let Some(apostrophe) = lexer
+    while let Some(next) = lexer
         .remainder()
         .chars()
         .next()
-        .filter(|c| "'’‘´`".contains(*c))
+        .filter(|c| "'’‘´`¨¸".contains(*c))
     {
+        let more = &lexer.remainder()[next.len_utf8()..];
+        let more = &more[..more
+            .find(|c: char| !c.is_alphanumeric() && c != '_')
+            .unwrap_or(more.len())];
         let word = fold(lexer.slice());
         let is_elided_in_french =
             word.ends_with("qu") || ["d", "l", "c", "n", "s", "j"].contains(&word.as_str());
-        if is_elided_in_french || keywords::is_elided(&word) {
-            lexer.bump(apostrophe.len_utf8());
+        let is_accent = pasted::is_detached_accent(next, more);
+        // `d´ebut` and `d´eclarer`, unlike `d´entiers`.
+        let spells_keyword =
+            || word.len() == 1 && keywords::lookup(&(word.clone() + &fold(more))).is_some();
+        if (is_elided_in_french || keywords::is_elided(&word))
+            && !(is_accent && spells_keyword())
+            && !"¨¸".contains(next)
+        {
+            return lexer.bump(next.len_utf8());
+        } else if !is_accent || lexer.slice().len() > LONGEST_REPAIRED {
+            return;
         }
+        lexer.bump(next.len_utf8() + more.len());
     }
+}
+
+/// A longer word has no detached accent, so that reading it stays linear.
+const LONGEST_REPAIRED: usize = 100;
+
+/// `´ecrire`
+fn word_after_accent(lexer: &mut Lexer<Lexeme>) {
+    let rest = lexer.remainder();
+    lexer.bump(
+        rest.find(|c: char| !c.is_alphanumeric() && c != '_')
+            .unwrap_or(rest.len()),
+    );
+    word(lexer);
 }
 
 fn rest_of_line(lexer: &mut Lexer<Lexeme>) {
@@ -178,6 +242,10 @@ fn enclosed(lexer: &mut Lexer<Lexeme>, closer: &str) -> Result<(), Flaw> {
 }
 
 fn text(lexer: &mut Lexer<Lexeme>) -> Result<(), Flaw> {
+    if let Some(length) = after_doubled_quote(lexer.slice(), lexer.remainder()) {
+        lexer.bump(length);
+        return Ok(());
+    }
     // Word processors curl some quotes and not others, so the matching one is only preferred.
     let closers: &[&str] = match lexer.slice() {
         "\"" => &["\"", "”"],
@@ -192,6 +260,23 @@ fn text(lexer: &mut Lexer<Lexeme>) -> Result<(), Flaw> {
         .find_map(|closers| closing_quote(rest, closers));
     lexer.bump(end.unwrap_or_else(|| rest.find('\n').unwrap_or(rest.len())));
     end.map(drop).ok_or(Flaw::OpenText)
+}
+
+const APOSTROPHES: [char; 3] = ['\'', '‘', '’'];
+
+/// How much of `rest` belongs to `''a text''`, where two apostrophes stand for each quote.
+fn after_doubled_quote(opener: &str, rest: &str) -> Option<usize> {
+    let inside = rest
+        .strip_prefix(APOSTROPHES)
+        .filter(|_| opener.starts_with(APOSTROPHES))?;
+    let inside_line = inside
+        .split('\n')
+        .next()
+        .filter(|line| line.starts_with(char::is_alphanumeric))?;
+    let after = inside_line
+        .match_indices(APOSTROPHES)
+        .find_map(|(at, first)| inside_line[at + first.len()..].strip_prefix(APOSTROPHES))?;
+    Some(rest.len() - inside.len() + inside_line.len() - after.len())
 }
 
 fn closing_quote(rest: &str, closers: &str) -> Option<usize> {
@@ -223,6 +308,14 @@ pub fn unquote(literal: &str) -> String {
     let opener = chars.next();
     chars.next_back();
     let mut inside = chars.as_str();
+    if let Some(doubled) = inside
+        .strip_prefix(APOSTROPHES)
+        .and_then(|rest| rest.strip_suffix(APOSTROPHES))
+        && opener.is_some_and(|opener| APOSTROPHES.contains(&opener))
+        && doubled.starts_with(char::is_alphanumeric)
+    {
+        inside = doubled;
+    }
     if opener == Some('«') {
         inside = inside.strip_prefix(char::is_whitespace).unwrap_or(inside);
         inside = inside.strip_suffix(char::is_whitespace).unwrap_or(inside);

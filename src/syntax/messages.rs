@@ -166,6 +166,30 @@ crate::diagnostic::messages! {
         "la constante « {name} » n'a pas de valeur",
         "écrivez : constante {name} = 10";
 
+    unknown_notation(name, known) => Error
+        "la notation « {name} » n'existe pas",
+        "les notations sont : {known} ; le nom d'un fichier de notation se met entre guillemets";
+    two_notations() => Error
+        "la notation est choisie deux fois, différemment",
+        "gardez une seule ligne « notation »";
+    damaged_file(cause) => Error
+        "ce fichier d'AlgoBox ne peut pas être lu : {cause}",
+        "ouvrez-le dans AlgoBox et enregistrez-le de nouveau, ou exportez-le en texte";
+    long_rewriting(limit) => Error
+        "une fois ses tournures réécrites, cette ligne dépasse {limit} mots et signes",
+        "coupez-la en plusieurs instructions";
+    doubtful_notation(word, taken) => Warning
+        "« {word} » n'a pas le même sens partout : ce programme est lu dans la notation {taken}",
+        "ajoutez en haut la ligne « notation tunisie » (les textes commencent à 0) ou « notation tunisie-ancienne » (à 1)";
+    drawing_skipped() => Warning
+        "les instructions de dessin d'AlgoBox sont ignorées",
+        "pour voir des valeurs, affichez-les";
+    input_read(names) => Warning
+        "rien ne donne de valeur à cette entrée : elle est lue au clavier",
+        "pour le dire, ajoutez « lire {names} »";
+    short_ifs() => Warning
+        "aucun « si » n'est fermé : chacun s'arrête à la fin de sa ligne",
+        "ajoutez « fsi » au bout de la ligne";
     title_skipped() => Warning
         "ce texte placé avant le programme est ignoré",
         "faites-en un commentaire avec « // »";
@@ -184,6 +208,9 @@ crate::diagnostic::messages! {
     cube() => Warning
         "« ³ » veut dire « ≥ » dans la notation du livre : ce n'est pas un cube",
         "écrivez « ^3 » pour un cube, ou « ≥ » pour comparer";
+    product_after_quotient(left, right) => Warning
+        "ceci est lu comme ({left}) × {right}",
+        "mettez des parenthèses, ou écrivez le signe de la multiplication";
     long_arrow() => Warning
         "« <-- » est lu comme une flèche : la valeur n'est pas négative",
         "ajoutez une espace : « x <-- 1 » pour 1, ou « x <- -1 » pour -1";
@@ -213,7 +240,7 @@ crate::diagnostic::messages! {
 pub const CLOSES_ANOTHER_KIND: &str = "ceci ferme une autre sorte de bloc";
 pub const STARTS_HERE: &str = "il commence ici";
 pub const STILL_OPEN_HERE: &str = "on arrive ici alors qu'il est encore ouvert";
-pub const IN_PLACE_OF_A_BAR: &str = "a ou b, ou bien abs(x)";
+pub const IN_PLACE_OF_A_BAR: &str = "a ou b, ou bien |x|";
 
 /// A right use of a construct, to show beside a wrong one.
 pub fn model(keyword: Keyword) -> Option<&'static str> {
@@ -252,5 +279,40 @@ pub fn block_words(header: &ClauseKind) -> (&'static str, &'static str) {
         Record(_) => ("enregistrement", "fin"),
         Simple(_) | Section(_) | Begin(_) | End(_) | Next(_) | Until(..) | Title | Filler
         | Broken => ("début", "fin"),
+    }
+}
+
+/// Why a file that AlgoBox saved cannot be read.
+pub mod saved {
+    pub const NOT_XML: &str = "son XML est abîmé ou incomplet";
+    pub const HAS_DTD: &str = "il contient une déclaration DOCTYPE, qu'AlgoBox n'écrit jamais";
+    pub const TOO_LARGE: &str = "il est trop long ou trop imbriqué";
+    pub const NOT_ALGOBOX: &str = "c'est du XML, mais sans élément « Algo »";
+    pub const INCOMPLETE_LINE: &str = "il manque « algoitem » ou « code » à cette ligne";
+}
+
+/// What is wrong with a word or a phrase of a notation file.
+pub mod pattern {
+    pub const NO_WORD: &str = "il lui faut au moins un mot ou un signe";
+    pub const HOLES_TOUCH: &str = "deux trous se suivent, sans mot entre eux";
+    pub const NO_MEANING: &str = "sa traduction est vide";
+    pub const BRACES: &str = "un trou s'écrit avec un nom entre accolades, comme {x}";
+    pub const OPEN_TEXT: &str = "elle contient un commentaire, ou un guillemet seul";
+    pub const TOO_LONG: &str = "elle est trop longue";
+
+    pub fn hole_twice(name: &str) -> String {
+        format!("le trou {{{name}}} y figure deux fois")
+    }
+
+    pub fn unknown_hole(name: &str) -> String {
+        format!("le trou {{{name}}} n'est pas à gauche du signe =")
+    }
+
+    pub fn hole_unused(name: &str) -> String {
+        format!("sa traduction oublie le trou {{{name}}}")
+    }
+
+    pub fn unknown_sign(sign: &str) -> String {
+        format!("le signe « {sign} » de sa traduction n'existe pas")
     }
 }

@@ -6,11 +6,13 @@ mod clause;
 mod context;
 mod diagnose;
 mod grammar;
+mod implied;
 pub mod keywords;
 pub mod lexer;
 pub mod listing;
 mod messages;
 mod nest;
+pub mod notation;
 pub mod print;
 mod reader;
 mod roles;
@@ -18,6 +20,7 @@ mod suspicious;
 pub mod tokens;
 pub mod visit;
 
+use notation::{Base, Notation};
 use std::rc::Rc;
 
 use crate::diagnostic::Diagnostic;
@@ -29,7 +32,7 @@ use lexer::{Flaw, Lexeme};
 use tokens::{Token, Tokens};
 
 pub use diagnose::{foreign_word, nearest_keyword};
-pub use messages::too_many_tokens;
+pub use messages::{damaged_file, too_many_tokens};
 pub use roles::Roles;
 pub use suspicious::ABOUT_SPACING;
 
@@ -66,6 +69,7 @@ pub struct Parsed {
     pub program: Block,
     pub diagnostics: Vec<Diagnostic>,
     pub tokens: Tokens,
+    pub notation: Notation,
     pub layout: Vec<Placed>,
     /// Folded names met on lines that could not be read.
     pub doubtful: Vec<Rc<str>>,
@@ -99,8 +103,43 @@ pub fn imports(file: &SourceFile, tokens: &Tokens) -> Vec<(String, Span)> {
         .collect()
 }
 
-pub fn parse(file: &SourceFile, entry: Entry, roles: &mut Roles) -> Parsed {
-    parse_tokens(file, tokens::tokenize(file), entry, roles)
+/// `known` is what is settled of its notation beforehand.
+pub fn parse(file: &SourceFile, entry: Entry, roles: &mut Roles, known: &Notation) -> Parsed {
+    parse_tokens(
+        file,
+        tokens::tokenize(file, known),
+        entry,
+        roles,
+        known.clone(),
+    )
+}
+
+/// Settles the roles of words, the notation, and the signs that depend on those.
+fn prepare(
+    file: &SourceFile,
+    mut all: Tokens,
+    entry: Entry,
+    roles: &mut Roles,
+    notation: &mut Notation,
+) -> Result<(Tokens, Vec<Diagnostic>), Diagnostic> {
+    let mut settle_roles = |all: &mut Tokens, notation: &mut Notation| {
+        notation.arrows = tokens::settle_arrows(&mut all.tokens, entry == Entry::File);
+        roles.settle(file, &mut all.tokens)
+    };
+    let slashes_divided = notation.slashes_divide();
+    let mut diagnostics = settle_roles(&mut all, notation);
+    let about_notation = notation.settle(file, &all);
+    if notation.slashes_divide() != slashes_divided {
+        all = tokens::tokenize(file, notation)?;
+        diagnostics = settle_roles(&mut all, notation);
+    }
+    if notation.base == Base::Algobox {
+        tokens::mark_javascript(&mut all.tokens);
+    }
+    tokens::mark_powers(&mut all.tokens);
+    tokens::check_chains(&all.tokens)?;
+    diagnostics.extend(about_notation);
+    Ok((all, diagnostics))
 }
 
 pub fn parse_tokens(
@@ -108,30 +147,42 @@ pub fn parse_tokens(
     tokens: Result<Tokens, Diagnostic>,
     entry: Entry,
     roles: &mut Roles,
+    mut notation: Notation,
 ) -> Parsed {
-    let mut doubtful_commas = vec![];
-    let prepared = tokens.and_then(|mut all| {
-        doubtful_commas = roles.settle(file, &mut all.tokens);
-        tokens::mark_powers(&mut all.tokens);
-        tokens::check_chains(&all.tokens).map(|()| all)
-    });
-    let tokens = match prepared {
-        Ok(tokens) => tokens,
-        Err(limit) => {
-            return Parsed {
-                diagnostics: vec![limit],
-                unreliable: true,
-                ..Parsed::default()
-            };
-        }
-    };
-    let mut read = reader::read(file, &tokens.tokens, entry);
+    let (tokens, mut about_tokens) =
+        match tokens.and_then(|all| prepare(file, all, entry, roles, &mut notation)) {
+            Ok(prepared) => prepared,
+            Err(limit) => {
+                return Parsed {
+                    diagnostics: vec![limit],
+                    unreliable: true,
+                    ..Parsed::default()
+                };
+            }
+        };
+    let mut read = reader::read(file, &tokens.tokens, entry, notation.base);
     let mut diagnostics = read.diagnostics;
     let has_broken_line = diagnostics.iter().any(Diagnostic::is_error);
-    diagnostics.append(&mut doubtful_commas);
-    diagnostics.extend(context::settle(&mut read.clauses, &tokens.tokens));
-    diagnostics.extend(suspicious::warnings(file, &tokens, &read.clauses));
-    let nested = nest::nest(file, &read.clauses, entry);
+    diagnostics.append(&mut about_tokens);
+    diagnostics.extend(context::settle(
+        &mut read.clauses,
+        &tokens.tokens,
+        &mut notation,
+    ));
+    diagnostics.extend(suspicious::warnings(
+        file,
+        &tokens,
+        &read.clauses,
+        &notation,
+    ));
+    let mut nested = nest::nest(file, &read.clauses, entry);
+    notation.indentation = nested.indentation;
+    let statements = &mut nested.program.statements;
+    implied::hoist_tables(statements, &tokens.tables);
+    if entry == Entry::File {
+        implied::declare_records(statements);
+        diagnostics.extend(implied::read_inputs(statements, &read.clauses));
+    }
     let is_misnested = !nested.is_sound();
     if !read.shape_in_doubt || nested.too_deep {
         diagnostics.extend(nested.diagnostics);
@@ -156,6 +207,7 @@ pub fn parse_tokens(
         diagnostics,
         layout: read.clauses.iter().zip(nested.depths).map(placed).collect(),
         tokens,
+        notation,
         doubtful: read.doubtful,
         unreliable: nested.too_deep || read.shape_in_doubt && is_misnested,
         unfinished,
@@ -187,8 +239,17 @@ fn placed((clause, depth): (&Clause, usize)) -> Placed {
 }
 
 /// A text that holds one expression and nothing else.
-pub fn parse_value(file: &SourceFile, roles: &Roles) -> Result<ast::Expr, Diagnostic> {
-    let mut parsed = parse(file, Entry::Value, &mut roles.with_locals());
+pub fn parse_value(
+    file: &SourceFile,
+    roles: &Roles,
+    notation: &Notation,
+) -> Result<ast::Expr, Diagnostic> {
+    let mut parsed = parse(
+        file,
+        Entry::Value,
+        &mut roles.with_locals(),
+        &notation.carried_over(),
+    );
     if let Some(error) = parsed.diagnostics.into_iter().find(Diagnostic::is_error) {
         return Err(error);
     }

@@ -10,17 +10,21 @@ impl Expr {
         use ExprKind::*;
         visit(self);
         match &self.kind {
-            Paren(inner) | Unary(_, inner) | Field(inner, _) | Deref(inner) => inner.walk(visit),
+            Paren(inner) | Fenced(_, inner) | Unary(_, inner) | Field(inner, _) | Deref(inner) => {
+                inner.walk(visit)
+            }
             Binary(_, left, right) | Range(left, right) => {
                 left.walk(visit);
                 right.walk(visit);
             }
-            List(items) | Call(_, items) => items.iter().for_each(|item| item.walk(visit)),
+            List(items) | Fields(items) | Cells(items) | Call(_, items) => {
+                items.iter().for_each(|item| item.walk(visit))
+            }
             Index(base, items) | Method(base, _, items) => {
                 base.walk(visit);
                 items.iter().for_each(|item| item.walk(visit));
             }
-            Int(_) | Real(_) | Text(_) | Bool(_) | Nil | Name(_) | New(_) | Invalid => {}
+            Int(_) | Real(_) | Text(_) | Bool(_) | Nil | Name(_) | Infinity | New(_) | Invalid => {}
         }
     }
 }
@@ -53,7 +57,9 @@ impl Stmt {
                 .collect(),
             While(Arm { body, .. }) | Repeat { body, .. } | Times { body, .. } => vec![body],
             For { body, .. } | Stepping { body, .. } | ForEach { body, .. } => vec![body],
-            Declare(_) | DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) => vec![],
+            Declare(_) | DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) | Notation(_) => {
+                vec![]
+            }
             Assign { .. } | Update { .. } | Increment { .. } | Write { .. } | Read(..) => vec![],
             Resize(..) | Evaluate(_) | Return(_) | Break | Continue | Stop => vec![],
         }
@@ -89,7 +95,8 @@ impl StmtKind {
                 .chain(&counter.step)
                 .collect(),
             ForEach { items, .. } => vec![items],
-            DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) | Break | Continue | Stop => {
+            DefineType(..) | Routine(_) | Import(_) | FirstIndex(_) | Notation(_) | Break
+            | Continue | Stop => {
                 vec![]
             }
         }
@@ -114,7 +121,7 @@ impl StmtKind {
             While(Arm { body, .. }) | Repeat { body, .. } | Times { body, .. } => vec![body],
             For { body, .. } | Stepping { body, .. } | ForEach { body, .. } => vec![body],
             Routine(routine) => vec![&mut routine.body],
-            Declare(_) | DefineType(..) | Import(_) | FirstIndex(_) => vec![],
+            Declare(_) | DefineType(..) | Import(_) | FirstIndex(_) | Notation(_) => vec![],
             Assign { .. } | Update { .. } | Increment { .. } | Write { .. } | Read(..) => vec![],
             Resize(..) | Evaluate(_) | Return(_) | Break | Continue | Stop => vec![],
         }

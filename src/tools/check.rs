@@ -1,5 +1,6 @@
 //! What checking a program found.
 
+use crate::syntax::notation::{Notation, saved};
 use serde::Serialize;
 
 use crate::diagnostic::Diagnostic;
@@ -52,7 +53,12 @@ pub fn problems(compiled: &Compiled) -> Vec<Problem> {
 /// its lines read as statements, and one is surely ours.
 pub fn is_program(text: &str) -> bool {
     let file = Sources::default().add("", None, text);
-    let parsed = syntax::parse(&file, Entry::File, &mut Roles::default());
+    let parsed = syntax::parse(
+        &file,
+        Entry::File,
+        &mut Roles::default(),
+        &Notation::default(),
+    );
     let faults = parsed
         .diagnostics
         .iter()
@@ -66,7 +72,11 @@ pub fn is_program(text: &str) -> bool {
     let is_export = text
         .lines()
         .any(|line| marks.iter().any(|mark| line.starts_with(mark)));
-    !is_export && 2 * faults <= parsed.layout.len() && parsed.tokens.tokens.iter().any(is_ours)
+    let is_saved = saved::is_saved(text) && saved::read(text).is_ok();
+    is_saved
+        || !is_export
+            && 2 * faults <= parsed.layout.len()
+            && parsed.tokens.tokens.iter().any(is_ours)
 }
 
 impl Place {

@@ -26,17 +26,20 @@ pub struct Expression<'a> {
 impl Expression<'_> {
     pub fn read(&self, compiled: &Compiled) -> Result<(Probe, Expr), Box<Fault>> {
         let (mut sources, mut program) = (compiled.sources.clone(), compiled.program.clone());
-        let resolved =
-            syntax::parse_value(&sources.add(self.name, None, self.text), &compiled.roles)
-                .and_then(|written| {
-                    resolve::expression(
-                        &mut program,
-                        &sources,
-                        self.scope,
-                        &written,
-                        self.needs_value,
-                    )
-                });
+        let resolved = syntax::parse_value(
+            &sources.add(self.name, None, self.text),
+            &compiled.roles,
+            &compiled.parsed.notation,
+        )
+        .and_then(|written| {
+            resolve::expression(
+                &mut program,
+                &sources,
+                self.scope,
+                &written,
+                self.needs_value,
+            )
+        });
         match resolved {
             Ok(expr) => Ok((Probe::new(program, sources, self.scope, &expr), expr)),
             Err(error) => Err(Fault { error, sources }.into()),

@@ -1,5 +1,6 @@
 //! What an editor asks about a text that is being typed.
 
+use crate::syntax::notation::Notation;
 use std::ops::Range;
 
 use serde::Serialize;
@@ -31,13 +32,19 @@ pub enum Style {
 }
 
 fn tokens(text: &str) -> Tokens {
-    tokenize(&Sources::default().add("", None, text)).unwrap_or_default()
+    tokenize(
+        &Sources::default().add("", None, text),
+        &Notation::default(),
+    )
+    .unwrap_or_default()
 }
 
 /// In order, for a text whose lines end in `\n`.
 /// `names` are the program's own, which hide keywords.
 pub fn highlights(text: &str, names: &[String]) -> Vec<Highlight> {
-    let Tokens { tokens, comments } = tokens(text);
+    let Tokens {
+        tokens, comments, ..
+    } = tokens(text);
     let styled = tokens
         .iter()
         .filter_map(|token| Some((token.span, style(token, names)?)));
@@ -103,7 +110,9 @@ pub fn variable_names(compiled: &Compiled) -> Vec<String> {
 /// Whether a line is surely code rather than a value for `lire`.
 pub fn is_statement(line: &str) -> bool {
     use Keyword::*;
-    let Tokens { tokens, comments } = tokens(line);
+    let Tokens {
+        tokens, comments, ..
+    } = tokens(line);
     let Some(first) = tokens.first() else {
         return !comments.is_empty();
     };

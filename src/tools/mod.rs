@@ -4,6 +4,7 @@
 
 pub mod check;
 pub mod debug;
+pub mod explain;
 pub mod explore;
 pub mod flowchart;
 pub mod format;
@@ -25,7 +26,7 @@ mod variable;
 
 pub use crate::diagnostic::{Diagnostic, Severity, paint, render, render_without_place};
 pub use crate::eval::{Dice, Halt, Limits, Run, World, Writing};
-pub use crate::load::{Compiled, compile};
+pub use crate::load::{Compiled, compile, read_course};
 pub use crate::source::{Sources, Span};
 pub use expression::Fault;
 pub use variable::Variable;
@@ -34,7 +35,7 @@ pub use variable::Variable;
 pub mod files {
     pub use crate::files::disk::{read_all, read_bytes};
     pub use crate::files::messages::{NOT_ORDINARY, explain, not_text};
-    pub use crate::files::{Disk, Files, Folder, Memory, Writer};
+    pub use crate::files::{Disk, Files, Folder, Memory, NotationFile, Writer};
     pub use crate::source::{Decoded, Encoding, decode, decode_line, unify_line_ends};
 }
 

@@ -4,6 +4,7 @@ mod commands;
 mod views;
 
 use allumette::tools::debug::{self, FrontEnd, Move, Pause, Status};
+use allumette::tools::files::Disk;
 use allumette::tools::{Fault, Limits, World, ide};
 
 use super::arguments::DebugArguments;
@@ -19,8 +20,8 @@ struct Prompt {
     last_move: String,
 }
 
-pub fn debug(arguments: &DebugArguments) -> Outcome {
-    let Some(compiled) = files::runnable(&arguments.file)? else {
+pub fn debug(arguments: &DebugArguments, disk: &Disk) -> Outcome {
+    let Some(compiled) = files::runnable(&arguments.file, disk)? else {
         return Ok(Exit::Refused);
     };
     let mut editor = Editor::new(None);

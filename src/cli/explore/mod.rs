@@ -2,6 +2,7 @@
 
 mod page;
 
+use allumette::tools::files::Disk;
 use std::io::{self, IsTerminal};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -13,13 +14,13 @@ use allumette::tools::text::composed;
 use super::arguments::ExploreArguments;
 use super::{Exit, Outcome, Refusal, console, files, interrupt, screen};
 
-pub fn explore(arguments: &ExploreArguments) -> Outcome {
+pub fn explore(arguments: &ExploreArguments, disk: &Disk) -> Outcome {
     let inputs = arguments.inputs.as_deref().map(explore::parse_inputs).transpose().map_err(|item| {
         Refusal::new(format!("« {item} » ne convient pas pour --inputs")).hint(
             "un intervalle va du plus petit au plus grand, comme 1..8 ou a..z, sur 100000 valeurs au plus",
         )
     })?;
-    let Some(compiled) = files::runnable(&arguments.file)? else {
+    let Some(compiled) = files::runnable(&arguments.file, disk)? else {
         return Ok(Exit::Refused);
     };
     let options = Options {

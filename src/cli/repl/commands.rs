@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use allumette::tools::files::Disk;
 use allumette::tools::session::{Saved, Session};
 use allumette::tools::text::{counted, excerpt, fold, nearest, visible};
 use allumette::tools::{Dice, Variable};
@@ -115,7 +114,7 @@ impl Repl<'_> {
                 });
             }
             Command::Clear => {
-                self.session = Session::new(Rc::new(Disk));
+                self.session = Session::new(Rc::new(self.disk.clone()));
                 screen::say("variables et fonctions effacées");
             }
             Command::Quit => self.is_over = true,

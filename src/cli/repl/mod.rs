@@ -21,13 +21,14 @@ struct Repl<'a> {
     session: Session,
     console: Console<Editor>,
     options: &'a RunOptions,
+    disk: &'a Disk,
     is_tracing: bool,
     is_over: bool,
     /// The worst that happened, for a script that pipes its lines.
     exit: Exit,
 }
 
-pub fn repl(arguments: &RunArguments) -> Outcome {
+pub fn repl(arguments: &RunArguments, disk: &Disk) -> Outcome {
     let console = Console::new(
         Editor::new(editor::history_file()),
         arguments.file.as_deref(),
@@ -35,9 +36,10 @@ pub fn repl(arguments: &RunArguments) -> Outcome {
     )?;
     let is_terminal = console.keyboard.is_terminal();
     let mut repl = Repl {
-        session: Session::new(Rc::new(Disk)),
+        session: Session::new(Rc::new(disk.clone())),
         console,
         options: &arguments.options,
+        disk,
         is_tracing: false,
         is_over: false,
         exit: Exit::Done,

@@ -54,7 +54,9 @@ impl Machine<'_> {
             )
             .into());
         }
-        if x.is_infinite() {
+        if value.is_infinity() {
+            return Err(self.mismatch(wanted::FINITE, value, site.span));
+        } else if x.is_infinite() {
             return Err(messages::integer_beyond_reals(site.span, self.brief(value)).into());
         }
         finite(apply(x), site.span)
@@ -98,7 +100,7 @@ impl Machine<'_> {
                 memory::reserve(value.size(), site.span)?;
                 Ok(integer.into_owned().abs().into())
             }
-            None => self.real_function(site, value, Domain::All, f64::abs),
+            None => Ok(Value::real(self.operand(site, value)?.abs())),
         }
     }
 
@@ -110,7 +112,7 @@ impl Machine<'_> {
     ) -> Run<Value> {
         match value {
             Value::Int(_) | Value::Big(_) => Ok(value.clone()),
-            _ => Ok(self.whole_part(rounding(self.operand(site, value)?), site.span)),
+            _ => self.whole_part(rounding(self.operand(site, value)?), site.span),
         }
     }
 
@@ -130,6 +132,37 @@ impl Machine<'_> {
             }
             None => finite(exact::round_real(x, places), site.span),
         }
+    }
+
+    /// A real with so many digits in all. Any other value stays as it is.
+    pub(super) fn with_digits(&mut self, site: &Site, value: &Value, digits: &Value) -> Run<Value> {
+        let Value::Real(real) = value else {
+            return Ok(value.clone());
+        };
+        let decimals = self.count(digits, site.span)?.saturating_sub(1);
+        Ok(Value::real(
+            format!("{:.decimals$e}", real.get())
+                .parse()
+                .unwrap_or(real.get()),
+        ))
+    }
+
+    /// It has the sign of the dividend, and reals have one too.
+    pub(super) fn signed_remainder(
+        &mut self,
+        site: &Site,
+        left: &Value,
+        right: &Value,
+    ) -> Run<Value> {
+        let (a, b) = (self.operand(site, left)?, self.operand(site, right)?);
+        if b == 0.0 {
+            return Err(messages::division_by_zero(site.span).into());
+        }
+        let (Some(dividend), Some(divisor)) = (left.big(), right.big()) else {
+            return finite(a % b, site.span);
+        };
+        work::spend(work::of_product(dividend.bit_len()), site.span)?;
+        Ok((&*dividend % &*divisor).into())
     }
 
     pub(super) fn extreme(
@@ -204,7 +237,7 @@ impl Machine<'_> {
 
     pub(super) fn as_integer(&mut self, site: &Site, value: &Value) -> Run<Value> {
         Ok(match self.as_number(site, value)? {
-            Value::Real(real) => self.whole_part(real.get(), site.span),
+            Value::Real(real) => self.whole_part(real.get(), site.span)?,
             integer => integer,
         })
     }

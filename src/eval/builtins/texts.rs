@@ -18,6 +18,8 @@ pub enum Piece {
     Last,
     /// So many items from a position. The first item has this one.
     CountingFrom(i64),
+    /// From one offset up to another, which is left out.
+    UpTo,
 }
 
 impl Machine<'_> {
@@ -80,6 +82,40 @@ impl Machine<'_> {
         Ok(Value::from_chars(piece.to_vec()))
     }
 
+    pub(super) fn without_piece(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
+        let text = self.whole_text(site, &values[0])?;
+        let piece = self.range_of(site, values, Piece::UpTo, text.len())?;
+        Ok(Value::from_chars(
+            [&text[..piece.start], &text[piece.end..]].concat(),
+        ))
+    }
+
+    /// The position, from 1, at which a text stops being digits with a sign and a point; 0 for a number.
+    pub(super) fn number_fault(&mut self, site: &Site, text: &Value) -> Run<Value> {
+        let text = self.whole_text(site, text)?;
+        let digits_from = |start: usize| {
+            start
+                + text[start..]
+                    .iter()
+                    .take_while(|c| c.is_ascii_digit())
+                    .count()
+        };
+        let start = usize::from(matches!(text.first(), Some('-' | '+')));
+        let whole = digits_from(start);
+        let has_decimals = whole > start && matches!(text[whole..], ['.' | ',', '0'..='9', ..]);
+        let end = if has_decimals {
+            digits_from(whole + 1)
+        } else {
+            whole
+        };
+        Ok(if whole > start && end == text.len() {
+            0
+        } else {
+            end + 1
+        }
+        .into())
+    }
+
     fn range_of(
         &mut self,
         site: &Site,
@@ -91,6 +127,13 @@ impl Machine<'_> {
             Piece::First => 0..self.count(&values[1], site.arguments[1])?.min(length),
             Piece::Last => {
                 length.saturating_sub(self.count(&values[1], site.arguments[1])?)..length
+            }
+            Piece::UpTo => {
+                let start = self.offset_within(site, &values[1], 0..=length as i64, length)?;
+                start
+                    ..self
+                        .count(&values[2], site.arguments[2])?
+                        .clamp(start, length)
             }
             Piece::CountingFrom(first) => {
                 // Just past the end, there is an empty piece.

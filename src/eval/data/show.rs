@@ -209,6 +209,9 @@ impl<'a> Printer<'a> {
 /// As C's `%.12g`, but a negative zero is `0`.
 pub fn show_real(value: f64) -> String {
     const DIGITS: i32 = 12;
+    if value.is_infinite() {
+        return if value < 0.0 { "-∞" } else { "∞" }.to_owned();
+    }
     let value = value + 0.0;
     let scientific = format!("{value:.*e}", DIGITS as usize - 1);
     let (mantissa, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));

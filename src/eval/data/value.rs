@@ -145,6 +145,10 @@ impl Value {
         }
     }
 
+    pub fn is_infinity(&self) -> bool {
+        matches!(self, Value::Real(real) if real.get().is_infinite())
+    }
+
     pub fn is_unset(&self) -> bool {
         matches!(self, Value::Unset)
     }

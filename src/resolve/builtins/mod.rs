@@ -1,7 +1,9 @@
 //! Built-in functions: what each is called, takes and gives. No other file lists their names.
 
+mod notations;
 mod table;
 
+use crate::syntax::notation::Base;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -10,6 +12,7 @@ use super::types::{Kind, Type};
 use crate::source::fold;
 use crate::syntax::ast::Arith;
 
+pub use notations::OF_NOTATIONS;
 pub use table::TABLE;
 
 /// Those that the interpreter runs. The others become operators or empty values: see `Meaning`.
@@ -75,6 +78,14 @@ pub enum Builtin {
     FileEnded,
     ReadFile,
     WriteFile,
+    ReadRest,
+    Slice,
+    Erase,
+    NumberFault,
+    Significant,
+    Remainder,
+    Magnitude,
+    Infinity,
 }
 
 pub struct Signature {
@@ -121,6 +132,10 @@ pub enum Gives {
     Always(Type),
     /// An integer for an integer, and a real for a real.
     SameNumber,
+    /// Whatever its first argument is.
+    Same,
+    /// An integer for two integers, and a real otherwise.
+    Combined,
     /// An integer, unless it is told how many decimals to keep.
     Rounded,
     /// An integer between its bounds, or a real without any.
@@ -169,10 +184,33 @@ pub enum Meaning {
     NewCell,
     /// `Filled`, or `[]` without arguments.
     NewList,
+    /// `Find` with the part first, in texts that start at this index.
+    Position(i64),
+    /// `NumberFault` finds none.
+    IsNumber,
+    /// A half goes up, so `-2.5` gives -2.
+    RoundUp,
+    /// `Open` with the path first.
+    OpenPathFirst,
+    Procedure(Procedure),
+}
+
+/// A call that becomes other statements.
+#[derive(Clone, Copy)]
+pub enum Procedure {
+    WriteLine,
+    ReadLine,
+    StoreText,
+    StoreNumber,
+    Erase,
+    Insert,
 }
 
 /// Some courses mean the decimal logarithm by it.
 pub const DOUBTFUL_LOGARITHM: &str = "log";
+
+/// Its last argument is a count here, and an end in Tunisia.
+pub const DOUBTFUL_PIECE: &str = "souschaine";
 
 static BY_NAME: LazyLock<FxHashMap<String, &Signature>> = LazyLock::new(|| {
     let names = |row: &'static Signature| {
@@ -184,14 +222,30 @@ static BY_NAME: LazyLock<FxHashMap<String, &Signature>> = LazyLock::new(|| {
 });
 
 static BY_BUILTIN: LazyLock<FxHashMap<Builtin, &Signature>> = LazyLock::new(|| {
-    TABLE
+    OF_NOTATIONS
         .iter()
+        .map(|(_, row)| row)
+        .chain(TABLE)
         .filter_map(|row| Some((row.builtin()?, row)))
         .collect()
 });
 
 pub fn lookup(key: &str) -> Option<&'static Signature> {
     BY_NAME.get(&key.replace('_', "")).copied()
+}
+
+/// A notation's own functions come before the others.
+pub fn lookup_in(base: Base, key: &str) -> Option<&'static Signature> {
+    let mut own = OF_NOTATIONS
+        .iter()
+        .filter(|(bases, _)| bases.contains(&base))
+        .map(|(_, row)| row);
+    own.find(|row| {
+        row.names
+            .iter()
+            .any(|name| fold(name).replace('_', "") == key.replace('_', ""))
+    })
+    .or_else(|| lookup(key))
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
@@ -247,6 +301,11 @@ impl Signature {
             Meaning::NewCell => Some(Builtin::Allocate),
             Meaning::NewList => Some(Builtin::Filled),
             Meaning::Operator(_) | Meaning::Square | Meaning::Empty(_) => None,
+            Meaning::Position(_)
+            | Meaning::IsNumber
+            | Meaning::RoundUp
+            | Meaning::OpenPathFirst
+            | Meaning::Procedure(_) => None,
         }
     }
 

@@ -7,7 +7,7 @@ use crate::syntax::ast::{Arith, Collection};
 
 pub const TABLE: &[Signature] = &[
     Signature {
-        names: &["abs", "valeur_absolue"],
+        names: &["abs", "valeur_absolue", "absolu"],
         usage: "abs(x)",
         help: "la valeur absolue de x",
         parameters: exactly(&[Number]),
@@ -34,7 +34,7 @@ pub const TABLE: &[Signature] = &[
         meaning: Meaning::Runs(Builtin::Max),
     },
     Signature {
-        names: &["racine", "racine_carrée", "sqrt", "rac"],
+        names: &["racine", "racine_carrée", "racine_carré", "sqrt", "rac"],
         usage: "racine(x)",
         help: "la racine carrée de x",
         parameters: exactly(&[Number]),
@@ -354,7 +354,7 @@ pub const TABLE: &[Signature] = &[
         meaning: Meaning::Runs(Builtin::Split),
     },
     Signature {
-        names: &["entier", "en_entier", "int", "tronquer", "trunc"],
+        names: &["entier", "en_entier", "int", "tronquer", "tronc", "trunc"],
         usage: "entier(x)",
         help: "un nombre sans ses décimales, ou l'entier écrit dans un texte",
         parameters: exactly(&[Value]),

@@ -328,6 +328,8 @@ impl<'a> Inference<'a> {
             Concat | Repeat | PadRight | PadLeft | Split => return,
             ToInteger | ToReal | ToNumber | ToText => return,
             Length | Filled | Top | Front | IsEmpty | Keys => return,
+            ReadRest | Slice | Erase | NumberFault | Significant | Remainder | Magnitude
+            | Infinity => return,
             Input | InputEnded | Free | Close | FileEnded | WriteFile => return,
         };
         self.store(routine, &arguments[place], value);

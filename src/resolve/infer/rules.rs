@@ -42,7 +42,8 @@ impl Gives {
         match self {
             Gives::Always(ty) => ty,
             Gives::Nothing | Gives::OneOfThem | Gives::Typed => Type::ANY,
-            Gives::SameNumber | Gives::Rounded => Type::NUMBER,
+            Gives::SameNumber | Gives::Combined | Gives::Rounded => Type::NUMBER,
+            Gives::Same => first,
             Gives::Drawn if arguments.is_empty() => Type::REAL,
             Gives::Drawn => Type::INTEGER,
             Gives::Item => items,
@@ -60,6 +61,8 @@ impl Gives {
         Some(match self {
             Gives::Nothing | Gives::Always(_) | Gives::Drawn | Gives::Pointer => return None,
             Gives::SameNumber => arithmetic(Arith::Sub, &Inferred::Int, &argument(0)),
+            Gives::Same => argument(0),
+            Gives::Combined => arithmetic(Arith::Sub, &argument(0), &argument(1)),
             Gives::Rounded if arguments.len() == 1 => Inferred::Int,
             Gives::Rounded => return None,
             Gives::OneOfThem => match arguments

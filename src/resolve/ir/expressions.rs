@@ -9,6 +9,10 @@ impl Expr {
         Expr { kind, ty, span }
     }
 
+    pub fn int(value: i64, span: Span) -> Expr {
+        Expr::new(ExprKind::Int(value.into()), Type::INTEGER, span)
+    }
+
     pub fn as_var(&self) -> Option<Var> {
         match self.kind {
             ExprKind::Var(var) => Some(var),

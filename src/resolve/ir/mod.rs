@@ -4,6 +4,7 @@ mod expressions;
 mod program;
 mod statements;
 
+use crate::syntax::notation::Notation;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -40,8 +41,12 @@ pub struct Program {
     pub routines: TiVec<RoutineId, Routine>,
     /// That of the main file, and of any import that shows none.
     pub first_index: FirstIndex,
+    /// That of the main file, or of each entry of a session, by the offset where it starts.
+    pub notations: Vec<(u32, Rc<Notation>)>,
     /// In the order of their offsets.
     pub imports: Vec<Import>,
+    /// For a program that could not be read.
+    no_notation: Notation,
     pub(super) named_types: FxHashMap<Rc<str>, NamedType>,
     pub(super) enumerated: FxHashMap<Rc<str>, (Type, u32)>,
     pub(super) routine_names: FxHashMap<Rc<str>, RoutineId>,
@@ -60,6 +65,7 @@ pub(super) enum NamedType {
 #[derive(Clone, Debug)]
 pub struct Import {
     pub text: Span,
+    pub notation: Notation,
     pub first_index: Option<FirstIndex>,
     /// The folded names of the variables and constants that it declares.
     pub declared: FxHashSet<Rc<str>>,

@@ -1,5 +1,6 @@
 //! Finds variables and routines in a resolved program.
 
+use crate::syntax::notation::Notation;
 use typed_index_collections::TiVec;
 
 use super::{
@@ -32,6 +33,19 @@ impl Program {
             .get(at)
             .filter(|file| file.text.start <= span.start)
             .map(|_| at)
+    }
+
+    pub fn notation_at(&self, span: Span) -> &Notation {
+        let entry = self
+            .notations
+            .partition_point(|(start, _)| *start <= span.start);
+        match self.import_at(span) {
+            Some(at) => &self.imports[at].notation,
+            None => self
+                .notations
+                .get(entry.saturating_sub(1))
+                .map_or(&self.no_notation, |(_, notation)| notation),
+        }
     }
 
     pub fn first_index_at(&self, span: Span) -> FirstIndex {

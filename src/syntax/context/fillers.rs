@@ -1,8 +1,9 @@
 //! Clauses that say nothing new.
 
+use crate::syntax::ast::{Arith, StmtKind};
 use rustc_hash::FxHashSet;
 
-use crate::syntax::clause::{Clause, ClauseKind, Ending, Section};
+use crate::syntax::clause::{Clause, ClauseKind, Ending, Section, count};
 use crate::syntax::keywords::BlockKind;
 
 pub fn mark(clauses: &mut [Clause]) {
@@ -12,7 +13,9 @@ pub fn mark(clauses: &mut [Clause]) {
             clauses[at].kind = ClauseKind::Filler;
         }
     }
+    mark_increments_as_closers(clauses);
     mark_doubled_closers(clauses);
+    mark_ends_of_branches(clauses);
 }
 
 /// `fonction f(n) ;`, without a body, for a routine that is defined further down.
@@ -113,6 +116,61 @@ fn mark_doubled_closers(clauses: &mut [Clause]) {
             (Some(BlockKind::Routine), _) => open_indents.clear(),
             (Some(BlockKind::For), _) => open_indents.push(clauses[at].indent),
             (_, Some(BlockKind::For)) => drop(open_indents.pop()),
+            _ => {}
+        }
+    }
+}
+
+/// `i++` under its `pour`, in a program that closes no `pour` otherwise, is `i suivant`.
+fn mark_increments_as_closers(clauses: &mut [Clause]) {
+    if count(clauses, |kind| {
+        matches!(kind.closes(), Some(BlockKind::For | BlockKind::Loop))
+    }) > 0
+    {
+        return;
+    }
+    let mut open = Vec::new();
+    for at in 1..clauses.len() {
+        let (before, clause) = (&clauses[at - 1], &clauses[at]);
+        if let ClauseKind::For(counter) = &before.kind
+            && clause.indent > before.indent
+            && before.ending != Ending::Colon
+        {
+            open.push((counter.name.key.clone(), before.indent));
+        }
+        if let ClauseKind::Simple(StmtKind::Increment {
+            target,
+            op: Arith::Add,
+            ..
+        }) = &clause.kind
+            && let Some(name) = target.as_name()
+            && open
+                .pop_if(|(counter, indent)| *counter == name.key && *indent == clause.indent)
+                .is_some()
+        {
+            clauses[at].kind = ClauseKind::Next(name.clone());
+        }
+    }
+}
+
+/// The `fin cas` that LaTeX's algorithms put under each branch.
+fn mark_ends_of_branches(clauses: &mut [Clause]) {
+    let is_end = |kind: &ClauseKind| matches!(kind, ClauseKind::End(BlockKind::Switch));
+    if count(clauses, is_end) <= count(clauses, |kind| matches!(kind, ClauseKind::Switch(_))) {
+        return;
+    }
+    // For each open `selon`, whether its current branch waits for a closer.
+    let mut open = Vec::new();
+    for clause in clauses {
+        match (&clause.kind, open.last_mut()) {
+            (ClauseKind::Switch(_), _) => open.push(false),
+            (ClauseKind::Case(_) | ClauseKind::Default, Some(waits)) => {
+                *waits = clause.ending == Ending::Do
+            }
+            (kind, Some(waits @ true)) if is_end(kind) => {
+                (*waits, clause.kind) = (false, ClauseKind::Filler)
+            }
+            (kind, _) if is_end(kind) => drop(open.pop()),
             _ => {}
         }
     }

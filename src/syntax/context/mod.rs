@@ -7,11 +7,16 @@ mod sections;
 use super::ast::StmtKind;
 use super::clause::{Clause, ClauseKind};
 use super::keywords::Keyword;
+use super::notation::Notation;
 use super::tokens::Token;
 use crate::diagnostic::Diagnostic;
 
-pub fn settle(clauses: &mut [Clause], tokens: &[Token]) -> Vec<Diagnostic> {
-    settle_line_ends(clauses, tokens);
+pub fn settle(
+    clauses: &mut [Clause],
+    tokens: &[Token],
+    notation: &mut Notation,
+) -> Vec<Diagnostic> {
+    settle_line_ends(clauses, tokens, notation);
     fillers::mark(clauses);
     loop_words::settle(clauses);
     sections::settle(clauses)
@@ -19,15 +24,21 @@ pub fn settle(clauses: &mut [Clause], tokens: &[Token]) -> Vec<Diagnostic> {
 
 /// Beside `AFFICHER*` or `AFFICHERLN`, plain `AFFICHER` does not end the line. `écrire ligne`
 /// is no such sign: those who write it use `écrire` as everyone does.
-fn settle_line_ends(clauses: &mut [Clause], tokens: &[Token]) {
+fn settle_line_ends(clauses: &mut [Clause], tokens: &[Token], notation: &mut Notation) {
     let line_enders = || tokens.iter().filter(|token| token.is(Keyword::WriteLine));
-    if line_enders().all(|token| token.is_split_command) {
-        return;
-    }
-    let starts: Vec<u32> = line_enders().map(|token| token.span.start).collect();
+    notation.line_ender = line_enders()
+        .find(|token| !token.is_split_command)
+        .map(|token| token.span);
+    let starts: Vec<u32> = line_enders().map(|token| token.extent().start).collect();
     for clause in clauses {
         if let ClauseKind::Simple(StmtKind::Write { ends_line, .. }) = &mut clause.kind {
-            *ends_line &= starts.binary_search(&clause.span.start).is_ok();
+            *ends_line &= match &notation.saved {
+                Some(saved) => saved.line_enders.binary_search(&clause.line).is_ok(),
+                None => {
+                    notation.line_ender.is_none()
+                        || starts.binary_search(&clause.span.start).is_ok()
+                }
+            };
         }
     }
 }

@@ -12,7 +12,6 @@ use crate::syntax::tokens::{Role, Token};
 
 /// Comparisons as other languages write them, and ours.
 const OTHER_COMPARISONS: &[(&str, &str)] = &[
-    ("=<", "<="),
     ("=>", ">="),
     ("/=", "≠"),
     ("=!", "≠"),
@@ -46,13 +45,12 @@ impl Failure<'_> {
             Flaw::OpenComment => {
                 messages::open_comment(first, if text.starts_with('/') { "*/" } else { "*)" })
             }
-            Flaw::Braces => messages::braces(first),
+
             Flaw::Unclosed => messages::unclosed_bracket(span, text, closing_sign(text)),
             Flaw::Unopened => messages::unopened_bracket(span, text),
             Flaw::Character => match text {
                 "}" => messages::braces(span),
-                "|" => messages::other_sign(span, text, messages::IN_PLACE_OF_A_BAR),
-                "©" => messages::other_sign(span, text, "a & b"),
+
                 _ => messages::unknown_character(span, text.escape_debug()),
             },
         })
@@ -93,6 +91,14 @@ impl Failure<'_> {
     }
 
     pub fn misplaced_sign(&self) -> Option<Diagnostic> {
+        let mut bars = self.line.iter().filter(|token| token.lexeme == Lexeme::Bar);
+        if let (Some(bar), None) = (bars.next(), bars.next()) {
+            return Some(messages::other_sign(
+                bar.span,
+                "|",
+                messages::IN_PLACE_OF_A_BAR,
+            ));
+        }
         let here = self.line.get(self.stuck.max(self.parsed))?;
         let is_condition =
             self.starts_with(Class::BeforeCondition) || self.keyword() == Some(K::Else);

@@ -28,10 +28,7 @@ pub fn header_end<'a>() -> impl Piece<'a, ()> {
 
 fn conditional<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
     let condition = common.value.clone().then_ignore(header_end());
-    let otherwise = keyword(K::Else).ignored().or(keyword(K::If)
-        .then(then_keyword(&[K::Not]))
-        .ignore_then(colon())
-        .then_ignore(line_end()));
+    let otherwise = keyword(K::Else);
     let split = keyword(K::Else)
         .then(then_sign(Lexeme::Comma).or_not())
         .then(then_keyword(&[K::If]))
@@ -44,7 +41,7 @@ fn conditional<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
         else_if.map(|(fused, condition)| ClauseKind::ElseIf { condition, fused }),
         otherwise
             .then(starts_if)
-            .then(then_keyword(&[K::Then]).or_not())
+            .then(keyword(K::Then).or_not())
             .then(colon())
             .to(ClauseKind::Else),
         keyword(K::If).ignore_then(condition).map(ClauseKind::If),
@@ -204,18 +201,33 @@ pub fn frame<'a>() -> Rule<'a, ClauseKind> {
     let section = chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword? {
         K::Variables | K::Var => Some(ClauseKind::Section(Section::Variables)),
         K::Constants => Some(ClauseKind::Section(Section::Constants)),
-        K::Type | K::Part | K::Input | K::Output => Some(ClauseKind::Section(Section::Other)),
+        K::Input => Some(ClauseKind::Section(Section::Inputs)),
+        K::Type | K::Part | K::Output => Some(ClauseKind::Section(Section::Other)),
         K::Begin(kind) => Some(ClauseKind::Begin(kind)),
         _ => None,
     });
     let plural = parenthesized(keyword(K::OutMode)).or_not();
     let not_called =
         ahead(|next| next.is_none_or(|next| !(next.glued && next.lexeme == Lexeme::OpenParen)));
+    // `Début Essai`
+    let is_title = |token: &Token| {
+        token.role == Role::Unknown && token.keyword.is_none() && !token.starts_line
+    };
+    let named = keyword(K::Begin(BlockKind::Unnamed))
+        .then(name_if(is_title))
+        .then(line_end())
+        .to(ClauseKind::Begin(BlockKind::Unnamed));
+    let arrays = token(|token| token.is(K::Array) && !token.is_name())
+        .then(colon())
+        .then(line_end())
+        .to(ClauseKind::Section(Section::Variables));
     let pause = token(|token| token.is(K::Pause) && !token.is_name())
         .then(line_end())
         .to(ClauseKind::Filler);
     choice((
         header,
+        named,
+        arrays,
         section
             .then_ignore(plural)
             .then_ignore(not_called)

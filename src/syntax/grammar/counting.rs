@@ -94,10 +94,8 @@ impl Counting {
 }
 
 fn negated(size: Expr) -> Expr {
-    Expr {
-        span: size.span,
-        kind: ExprKind::Unary(UnaryOp::Minus, size.grouped().into()),
-    }
+    let span = size.span;
+    Expr::unary(UnaryOp::Minus, size, span)
 }
 
 /// The counter of a `pour`, with the `chaque`, the `variable` or the type that some put beside it.

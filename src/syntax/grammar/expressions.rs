@@ -1,13 +1,14 @@
 //! Expressions.
 
-use chumsky::pratt::{infix, left, prefix, right};
 use chumsky::prelude::*;
 use dashu_int::IBig;
+use std::borrow::Cow;
+use unicode_normalization::UnicodeNormalization;
 
-use super::line_end;
+use super::operators::operators;
 use super::*;
 use crate::limits;
-use crate::syntax::ast::{Arith, BinaryOp, ExprKind, UnaryOp};
+use crate::syntax::ast::{Arith, BinaryOp, ExprKind, Fence, UnaryOp};
 use crate::syntax::lexer::unquote;
 use crate::syntax::tokens::Role;
 
@@ -16,6 +17,7 @@ pub fn rules(file: &SourceFile) -> (Rule<'_, Expr>, Rule<'_, Expr>, Rule<'_, Exp
     let value = recursive(|value| {
         let item = item(file, value.clone().boxed());
         operators(suffixed(
+            file,
             decimal_comma(file).or(atom(file, value.boxed(), item.clone())),
             item,
         ))
@@ -27,13 +29,14 @@ pub fn rules(file: &SourceFile) -> (Rule<'_, Expr>, Rule<'_, Expr>, Rule<'_, Exp
         name().map(Expr::name),
         grouped(value.clone()),
     ));
-    let place = suffixed(start, item.clone());
+    let place = suffixed(file, start.or(starred()), item.clone());
     (value, item, place)
 }
 
 fn item<'a>(file: &'a SourceFile, value: Rule<'a, Expr>) -> Rule<'a, Expr> {
     recursive(|item| {
         operators(suffixed(
+            file,
             atom(file, value, item.clone().boxed()),
             item.boxed(),
         ))
@@ -45,24 +48,79 @@ fn atom<'a>(file: &'a SourceFile, value: Rule<'a, Expr>, item: Rule<'a, Expr>) -
     choice((
         literal(file),
         new_cell(),
+        worded_operand(file, item.clone()),
         call(item.clone()),
         name().map(Expr::name),
-        grouped(value),
+        grouped(value.clone()),
         list(item),
+        fenced(value),
     ))
     .boxed()
 }
 
+/// `|x|`, `⌊x⌋`, `⌈x⌉`, and `*p`.
+fn fenced<'a>(value: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
+    let between = |fence, opener, closer| {
+        value
+            .clone()
+            .delimited_by(sign(opener), sign(closer))
+            .map_with(move |inner, extra| {
+                Expr::new(ExprKind::Fenced(fence, inner.into()), taken(extra))
+            })
+    };
+    let rounded = |fence| between(fence, Lexeme::OpenFence(fence), Lexeme::CloseFence(fence));
+    choice((
+        between(Fence::Bars, Lexeme::Bar, Lexeme::Bar),
+        rounded(Fence::Floor),
+        rounded(Fence::Ceiling),
+        starred(),
+    ))
+}
+
+/// `*p`, as in C.
+fn starred<'a>() -> impl Piece<'a, Expr> {
+    let is_apart = |star: &&Token| !star.glued || star.starts_line;
+    sign(Lexeme::Star)
+        .filter(is_apart)
+        .ignore_then(name_if(|token| token.glued && token.is_name()))
+        .map_with(|pointer, extra| {
+            Expr::new(ExprKind::Deref(Expr::name(pointer).into()), taken(extra))
+        })
+}
+
+/// `taille de t`, or `appel f(x)`.
+fn worded_operand<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> Rule<'a, Expr> {
+    let is_measure = |token: &Token| matches!(token.key(), Some("taille" | "longueur"));
+    let measured = name_if(|token| {
+        !token.starts_line
+            && (token.is_name() || token.has(Class::OneLetter) || token.has(Class::StartsType))
+    });
+    let measure = name_if(is_measure)
+        .then_ignore(
+            then_keyword(&[Keyword::Of])
+                .filter(|word| !word.is_name())
+                .or(word(&["du"])),
+        )
+        .then(suffixed(file, measured.map(Expr::name), item.clone()))
+        .map_with(|(name, whole), extra| {
+            Expr::new(ExprKind::Call(name, vec![whole]), taken(extra))
+        });
+    let announced = token(|token| token.is(Keyword::Call) && token.role == Role::Unknown)
+        .ignore_then(same_line())
+        .ignore_then(call(item));
+    measure.or(announced).boxed()
+}
+
 fn literal<'a>(file: &'a SourceFile) -> impl Piece<'a, Expr> {
     chumsky::primitive::select_ref(move |token: &'a Token, _| {
-        let text = || file.slice(token.span);
+        let text = || token.text(file);
         let kind = match (token.lexeme, token.keyword) {
             (Lexeme::Int, _) if text().len() <= limits::INTEGER_DIGITS => {
-                ExprKind::Int(text().parse::<IBig>().ok()?)
+                ExprKind::Int(digits(text()).parse::<IBig>().ok()?)
             }
+            (Lexeme::Infinity, _) => ExprKind::Infinity,
             (Lexeme::Real, _) => ExprKind::Real(
-                text()
-                    .replace(',', ".")
+                digits(text())
                     .parse()
                     .ok()
                     .filter(|real: &f64| real.is_finite())?,
@@ -78,15 +136,24 @@ fn literal<'a>(file: &'a SourceFile) -> impl Piece<'a, Expr> {
     })
 }
 
+/// A number without the spaces between its groups, and with a point for its comma.
+fn digits(number: &str) -> Cow<'_, str> {
+    match number.bytes().all(|byte| byte.is_ascii_digit()) {
+        true => number.into(),
+        false => number
+            .replace(char::is_whitespace, "")
+            .replace(',', ".")
+            .into(),
+    }
+}
+
 fn decimal_comma<'a>(file: &'a SourceFile) -> impl Piece<'a, Expr> {
     sign(Lexeme::Int)
         .then_ignore(glued(Lexeme::Comma))
         .then(glued(Lexeme::Int))
         .filter_map(move |(whole, part)| {
             let span = whole.span.to(part.span);
-            let real = file
-                .slice(span)
-                .replace(',', ".")
+            let real = digits(&format!("{}.{}", whole.text(file), part.text(file)))
                 .parse()
                 .ok()
                 .filter(|real: &f64| real.is_finite())?;
@@ -153,34 +220,39 @@ fn grouped<'a>(value: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
         .map_with(|inner, extra| Expr::new(ExprKind::Paren(inner.into()), taken(extra)))
 }
 
-/// `[4, 5, 6]`, or the interval `[1..9]`.
+/// `[4, 5, 6]`, the interval `[1..9]` or `[1, 2, …, 9]`, or `["a".."z", "_"]`.
 fn list<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
-    let separator = token(|token| matches!(token.lexeme, Lexeme::Comma));
-    let items = item
+    let entry = item
         .clone()
-        .separated_by(separator)
+        .then(sign(Lexeme::DotDot).ignore_then(item.clone()).or_not())
+        .map(|(first, last)| match last {
+            Some(last) => Expr {
+                span: first.span.to(last.span),
+                kind: ExprKind::Range(first.into(), last.into()),
+            },
+            None => first,
+        });
+    let last = sign(Lexeme::DotDot)
+        .then(sign(Lexeme::Comma).or_not())
+        .ignore_then(item);
+    entry
+        .separated_by(sign(Lexeme::Comma))
         .allow_trailing()
-        .collect::<Vec<_>>();
-    items
-        .then(sign(Lexeme::DotDot).ignore_then(item).or_not())
+        .collect::<Vec<_>>()
+        .then(last.or_not())
         .delimited_by(sign(Lexeme::OpenBracket), sign(Lexeme::CloseBracket))
-        .filter_map(|(mut items, last)| match last {
-            // `[[1..9]]`
-            None if matches!(
-                items[..],
-                [Expr {
-                    kind: ExprKind::Range(..),
-                    ..
-                }]
-            ) =>
-            {
-                items.pop().map(|only| only.kind)
-            }
-            None => Some(ExprKind::List(items)),
-            Some(last) if items.len() == 1 => {
-                Some(ExprKind::Range(items.pop()?.into(), last.into()))
-            }
-            Some(_) => None,
+        .filter_map(|(mut items, last)| match (&items[..], last) {
+            (_, Some(last)) => Some(ExprKind::Range(start_of_run(items)?.into(), last.into())),
+            (
+                [
+                    Expr {
+                        kind: ExprKind::Range(..),
+                        ..
+                    },
+                ],
+                None,
+            ) => items.pop().map(|only| only.kind),
+            _ => Some(ExprKind::List(items)),
         })
         .map_with(|kind, extra| Expr::new(kind, taken(extra)))
 }
@@ -194,10 +266,14 @@ enum Suffix {
         arguments: Option<Vec<Expr>>,
     },
     Deref,
-    Squared,
+    Raised(Expr),
 }
 
-fn suffixed<'a>(base: impl Piece<'a, Expr>, item: Rule<'a, Expr>) -> Rule<'a, Expr> {
+fn suffixed<'a>(
+    file: &'a SourceFile,
+    base: impl Piece<'a, Expr>,
+    item: Rule<'a, Expr>,
+) -> Rule<'a, Expr> {
     let index = bracketed(commas(item.clone(), 1)).map(Suffix::Index);
     let access = then_sign(Lexeme::Dot)
         .to(false)
@@ -215,7 +291,9 @@ fn suffixed<'a>(base: impl Piece<'a, Expr>, item: Rule<'a, Expr>) -> Rule<'a, Ex
         index,
         member,
         deref,
-        then_sign(Lexeme::Squared).to(Suffix::Squared),
+        then_sign(Lexeme::Raised)
+            .filter_map(move |raised| exponent(raised.text(file), raised.span))
+            .map(Suffix::Raised),
     ));
     base.foldl(
         suffix
@@ -226,17 +304,28 @@ fn suffixed<'a>(base: impl Piece<'a, Expr>, item: Rule<'a, Expr>) -> Rule<'a, Ex
     .boxed()
 }
 
+/// What `²`, `⁻¹` or `ⁿ` stands for.
+fn exponent(raised: &str, span: Span) -> Option<Expr> {
+    let plain: String = raised.nfkc().collect();
+    let size = plain.trim_start_matches('−');
+    let value = match size {
+        "n" => Expr::name(Name::new("n", span)),
+        _ => Expr::int(size.parse().ok()?, span),
+    };
+    Some(if size == plain {
+        value
+    } else {
+        Expr::unary(UnaryOp::Minus, value, span)
+    })
+}
+
 fn apply_suffix(base: Expr, (suffix, end): (Suffix, Span)) -> Expr {
     let span = base.span.to(end);
     let kind = match suffix {
         Suffix::Index(indices) => ExprKind::Index(base.into(), indices),
         Suffix::Deref => ExprKind::Deref(base.into()),
-        Suffix::Squared => {
-            return Expr::binary(
-                BinaryOp::Arith(Arith::Pow),
-                base,
-                Expr::new(ExprKind::Int(2.into()), end),
-            );
+        Suffix::Raised(exponent) => {
+            return Expr::binary(BinaryOp::Arith(Arith::Pow), base, exponent);
         }
         Suffix::Member {
             through_pointer,
@@ -260,114 +349,23 @@ fn apply_suffix(base: Expr, (suffix, end): (Suffix, Span)) -> Expr {
     Expr::new(kind, span)
 }
 
-pub fn binary_operator(token: &Token) -> Option<BinaryOp> {
-    Some(match (token.lexeme, token.keyword) {
-        (Lexeme::Power, _) => BinaryOp::Arith(Arith::Pow),
-        (Lexeme::Star, _) => BinaryOp::Arith(Arith::Mul),
-        (Lexeme::Slash, _) => BinaryOp::Arith(Arith::Divide),
-        (Lexeme::Backslash, _) | (_, Some(Keyword::Div)) => BinaryOp::Arith(Arith::Div),
-        (Lexeme::Percent, _) | (_, Some(Keyword::Mod)) => BinaryOp::Arith(Arith::Mod),
-        (Lexeme::Plus, _) => BinaryOp::Arith(Arith::Add),
-        (Lexeme::Minus, _) => BinaryOp::Arith(Arith::Sub),
-        (Lexeme::Ampersand, _) => BinaryOp::Join,
-        (Lexeme::Compare(op), _) | (_, Some(Keyword::Compare(op))) => BinaryOp::Compare(op),
-        (Lexeme::In, _) | (_, Some(Keyword::In)) => BinaryOp::In,
-        (Lexeme::And, _) | (_, Some(Keyword::And)) => BinaryOp::And,
-        (Lexeme::Or, _) | (_, Some(Keyword::Or)) => BinaryOp::Or,
-        (_, Some(Keyword::Xor)) => BinaryOp::Xor,
-        _ => return None,
-    })
-}
-
-const NOT: u16 = 3;
-const SIGN: u16 = 8;
-const POWER: u16 = 9;
-
-fn tightness(op: BinaryOp) -> u16 {
-    match op {
-        BinaryOp::Or | BinaryOp::Xor => 1,
-        BinaryOp::And => 2,
-        BinaryOp::Compare(_) | BinaryOp::In => 4,
-        BinaryOp::Join => 5,
-        BinaryOp::Arith(Arith::Add | Arith::Sub) => 6,
-        BinaryOp::Arith(Arith::Pow) => POWER,
-        BinaryOp::Arith(_) => 7,
-    }
-}
-
-fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
-    let binary = |level: u16| {
-        let op = chumsky::primitive::select_ref(move |token: &'a Token, _| {
-            binary_operator(token).filter(|&op| !token.starts_line && tightness(op) == level)
-        });
-        let side = if level == POWER {
-            right(level)
-        } else {
-            left(level)
-        };
-        infix(side, op, |left, op, right, _| Expr::binary(op, left, right))
-    };
-    let unary = |level: u16| {
-        let op = chumsky::primitive::select_ref(move |token: &'a Token, _| {
-            let op = match (token.lexeme, level) {
-                (Lexeme::Minus, SIGN) => UnaryOp::Minus,
-                (Lexeme::Plus, SIGN) => UnaryOp::Plus,
-                (Lexeme::At | Lexeme::Ampersand, SIGN) => UnaryOp::At,
-                (Lexeme::Not, NOT) => UnaryOp::Not,
-                (_, NOT) if token.is(Keyword::Not) && token.role == Role::Unknown => UnaryOp::Not,
-                _ => return None,
-            };
-            Some((op, token.span))
-        });
-        prefix(
-            level,
-            op,
-            |(op, sign): (UnaryOp, Span), operand: Expr, _| Expr {
-                span: sign.to(operand.span),
-                kind: ExprKind::Unary(op, operand.into()),
-            },
-        )
-    };
-    let root = prefix(
-        POWER + 1,
-        sign(Lexeme::Root),
-        |sign: &Token, operand: Expr, _| {
-            let span = sign.span.to(operand.span);
-            Expr::new(
-                ExprKind::Call(
-                    Name::new("racine", sign.span),
-                    vec![operand.into_without_parens()],
-                ),
-                span,
-            )
-        },
-    );
-    let levels = (
-        binary(1),
-        binary(2),
-        binary(4),
-        binary(5),
-        binary(6),
-        binary(7),
-        binary(POWER),
-    );
-    operand
-        .pratt((unary(SIGN), unary(NOT), root, levels))
-        .boxed()
-}
-
 /// The bounds of `1, …, n` or `1, 2, …, n`.
 pub fn ellipsis<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, (Expr, Expr)> {
     let comma = || then_sign(Lexeme::Comma);
+    commas(item.clone(), 1)
+        .then_ignore(comma().then(sign(Lexeme::DotDot)).then(comma().or_not()))
+        .filter_map(start_of_run)
+        .then(item)
+}
+
+/// The first of the values before an ellipsis, if they go up one by one.
+fn start_of_run(values: Vec<Expr>) -> Option<Expr> {
     let follows = |pair: &[Expr]| {
         let next = pair[0]
             .as_small_int()
             .and_then(|first| first.checked_add(1));
         next.is_some() && next == pair[1].as_small_int()
     };
-    commas(item.clone(), 1)
-        .then_ignore(comma().then(sign(Lexeme::DotDot)).then(comma().or_not()))
-        .filter(move |first| first.windows(2).all(follows))
-        .map(|mut first| first.swap_remove(0))
-        .then(item)
+    let goes_up = values.windows(2).all(follows);
+    values.into_iter().next().filter(|_| goes_up)
 }

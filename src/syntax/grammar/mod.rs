@@ -6,8 +6,10 @@ mod declarations;
 mod expressions;
 mod input;
 mod loops;
+mod operators;
 mod parts;
 mod routines;
+mod sentences;
 mod statements;
 mod types;
 
@@ -17,7 +19,7 @@ use std::rc::Rc;
 use chumsky::input::MapExtra;
 use chumsky::prelude::*;
 
-pub use expressions::binary_operator;
+pub use operators::binary_operator;
 
 use super::ast::{Compare, Expr, Name, TypeExpr};
 use super::clause::ClauseKind;
@@ -40,6 +42,8 @@ struct Common<'a> {
     /// What can be assigned or called: a name and its suffixes.
     place: Rule<'a, Expr>,
     ty: Rule<'a, TypeExpr>,
+    /// Some `→` of the file assigns to its right.
+    has_stores: bool,
 }
 
 pub struct Grammar<'a> {
@@ -56,17 +60,19 @@ pub struct Reading {
 }
 
 impl<'a> Grammar<'a> {
-    pub fn new(file: &'a SourceFile) -> Self {
+    pub fn new(file: &'a SourceFile, tokens: &[Token]) -> Self {
         let (value, item, place) = expressions::rules(file);
-        let ty = types::type_expression(item.clone());
+        let ty = types::type_expression(file, item.clone());
         let common = Common {
             file,
             value,
             item,
             place,
             ty,
+            has_stores: tokens.iter().any(|token| token.lexeme == Lexeme::Store),
         };
         let clause = choice((
+            statements::notation(file),
             types::type_definition(&common),
             statements::assignment(&common),
             declarations::declaration(&common),

@@ -1,5 +1,6 @@
 //! Statements without a body.
 
+use crate::syntax::notation::line_at;
 use chumsky::prelude::*;
 
 use super::types::{dimensions, round_dimensions};
@@ -10,9 +11,49 @@ use crate::syntax::tokens::Role;
 use Keyword as K;
 
 pub fn assignment<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
-    assignment_of(common, common.value.clone())
-        .map(ClauseKind::Simple)
-        .boxed()
+    let others = |separator| {
+        then_sign(separator)
+            .ignore_then(common.item.clone())
+            .repeated()
+            .at_least(1)
+            .collect::<Vec<_>>()
+            .then_ignore(line_end())
+    };
+    let starts_statement =
+        then_sign(Lexeme::Comma).then(assignment_of(common, common.item.clone()));
+    let starts_type = then_sign(Lexeme::Colon).then(common.ty.clone());
+    let several = starts_statement
+        .not()
+        .ignore_then(others(Lexeme::Comma))
+        .map(|more| (ExprKind::Fields as fn(_) -> _, more))
+        .or(starts_type
+            .not()
+            .ignore_then(others(Lexeme::Colon))
+            .map(|more| (ExprKind::Cells as fn(_) -> _, more)));
+    let value =
+        common.value.clone().then(several.or_not()).map_with(
+            |(first, several), extra| match several {
+                Some((kind, more)) => Expr::new(
+                    kind(std::iter::once(first).chain(more).collect()),
+                    taken(extra),
+                ),
+                None => first,
+            },
+        );
+    let may_store = common.has_stores;
+    let stored = ahead(move |_| may_store)
+        .ignore_then(common.value.clone())
+        .then_ignore(then_sign(Lexeme::Store))
+        .then(common.place.clone())
+        .map(|(value, target)| StmtKind::Assign { target, value });
+    choice((
+        assignment_of(common, value.boxed()),
+        stored,
+        sized_anew(common),
+        super::sentences::assignment(common),
+    ))
+    .map(ClauseKind::Simple)
+    .boxed()
 }
 
 /// What follows the place in an assignment.
@@ -39,26 +80,7 @@ pub fn assignment_of<'a>(common: &Common<'a>, value: Rule<'a, Expr>) -> Rule<'a,
             Change::By(op, value) => StmtKind::Update { target, op, value },
             Change::ByOne(op, sign) => StmtKind::Increment { target, op, sign },
         });
-    let worded = keyword(K::Assign)
-        .ignore_then(common.place.clone())
-        .then_ignore(keyword(K::TheValue))
-        .then(common.value.clone());
-    let to = then_keyword(&[K::To]);
-    let put = keyword(K::Put)
-        .then(then_keyword(&[K::TheValue]).or_not())
-        .ignore_then(common.value.clone());
-    let put = put
-        .then_ignore(to.clone())
-        .then(common.place.clone())
-        .map(|(value, target)| (target, value));
-    let started = keyword(K::Initialise)
-        .ignore_then(same_line())
-        .ignore_then(common.place.clone())
-        .then_ignore(to)
-        .then(common.value.clone());
-    let in_words =
-        choice((worded, put, started)).map(|(target, value)| StmtKind::Assign { target, value });
-    by_sign.or(in_words).boxed()
+    by_sign.boxed()
 }
 
 /// `+= 2` or `++`.
@@ -139,9 +161,10 @@ fn write<'a>(common: &Common<'a>) -> Rule<'a, StmtKind> {
         next.is_some_and(|next| {
             !next.starts_line
                 && (binary_operator(next).is_some()
+                    || next.is_glued(Lexeme::OpenParen)
                     || matches!(
                         next.lexeme,
-                        Lexeme::Comma | Lexeme::Text | Lexeme::Squared | Lexeme::OpenBracket
+                        Lexeme::Comma | Lexeme::Text | Lexeme::Raised | Lexeme::OpenBracket
                     ))
         })
     };
@@ -168,9 +191,20 @@ fn items<'a>(common: &Common<'a>) -> Rule<'a, Vec<Expr>> {
         .clone()
         .then(arrow().or(then_sign(Lexeme::Plus).then(glued(Lexeme::Plus)).ignored()));
     let beside = behind(needs_no_comma);
-    let separator = then_sign(Lexeme::Comma)
-        .ignored()
-        .or(beside.then_ignore(starts_assignment.not()));
+    // `écrire "total : " ; s`, as in BASIC. A name alone is no statement, unless it is a routine's.
+    let shown = token(|token| {
+        !token.starts_line
+            && (token.role == Role::Variable && token.keyword.is_none()
+                || token.lexeme == Lexeme::Text)
+    });
+    let semicolon = then_sign(Lexeme::Semicolon)
+        .then(shown.then(line_end()).rewind())
+        .ignored();
+    let separator = choice((
+        then_sign(Lexeme::Comma).ignored(),
+        semicolon,
+        beside.then_ignore(starts_assignment.not()),
+    ));
     item.separated_by(separator).at_least(1).collect().boxed()
 }
 
@@ -191,6 +225,17 @@ fn needs_no_comma(previous: &Token, rest: &[Token]) -> bool {
         other => matches!(other, Lexeme::Int | Lexeme::Real | Lexeme::OpenParen),
     };
     next.lexeme == Lexeme::Text || previous.lexeme == Lexeme::Text && is_value
+}
+
+/// `t[] ← t[n]`
+fn sized_anew<'a>(common: &Common<'a>) -> impl Piece<'a, StmtKind> {
+    name()
+        .then_ignore(bracketed(empty()).then(arrow()))
+        .then(name())
+        .then(dimensions(common.item.clone()))
+        .filter_map(|((name, again), sizes)| {
+            (name.key == again.key).then(|| StmtKind::Resize(Expr::name(name), sizes))
+        })
 }
 
 fn resize<'a>(common: &Common<'a>) -> Rule<'a, StmtKind> {
@@ -228,8 +273,8 @@ fn file_command<'a>(common: &Common<'a>) -> Rule<'a, StmtKind> {
     token(|token| token.is(K::FileCommand) && token.role == Role::Unknown)
         .then(parenthesized(arguments.clone()).or(same_line().ignore_then(arguments)))
         .map_with(move |(word, arguments), extra| {
-            let name = crate::source::composed(file.slice(word.span))
-                .replace(|c: char| !c.is_alphabetic(), "");
+            let name =
+                crate::source::composed(word.text(file)).replace(|c: char| !c.is_alphabetic(), "");
             built_in(&name, word.span, arguments, taken(extra))
         })
         .boxed()
@@ -263,4 +308,14 @@ pub fn shown_value<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
         .then_ignore(line_end())
         .map(|value| ClauseKind::Simple(StmtKind::Evaluate(value)))
         .boxed()
+}
+
+pub fn notation<'a>(file: &'a SourceFile) -> impl Piece<'a, ClauseKind> {
+    custom(move |input| {
+        let at: SimpleSpan = input.span_since(&input.cursor());
+        let rest = <[Token]>::split_at(input.full_slice(), at.start).1;
+        let (choice, length) = line_at(file, rest).ok_or(Cheap::new(at))?;
+        (0..length).for_each(|_| input.skip());
+        Ok(ClauseKind::Simple(StmtKind::Notation(choice)))
+    })
 }

@@ -9,7 +9,7 @@ use crate::syntax::keywords::small_words::CELLS;
 use crate::syntax::tokens::Role;
 use Keyword as K;
 
-pub fn type_expression<'a>(item: Rule<'a, Expr>) -> Rule<'a, TypeExpr> {
+pub fn type_expression<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> Rule<'a, TypeExpr> {
     recursive(|ty| {
         let ty = ty.boxed();
         let of_items = then_keyword(&[K::Of, K::As])
@@ -36,7 +36,7 @@ pub fn type_expression<'a>(item: Rule<'a, Expr>) -> Rule<'a, TypeExpr> {
         let base = choice((
             name_if(|token| token.role == Role::Type && token.keyword.is_none())
                 .map(TypeExpr::Named),
-            scalar_type(item.clone()),
+            scalar_type(file, item.clone()),
             array(item.clone(), ty.clone()),
             collection
                 .then(of_items.clone())
@@ -50,7 +50,17 @@ pub fn type_expression<'a>(item: Rule<'a, Expr>) -> Rule<'a, TypeExpr> {
                 .map(|to| TypeExpr::Pointer(to.into())),
             bracketed(ty).map(|items| TypeExpr::Collection(Collection::List, Some(items.into()))),
         ));
-        base.then(dimensions(item).or_not())
+        // `entier* p`, as in C.
+        let star = glued(Lexeme::Star).then(name_if(Token::is_name).rewind());
+        base.then(star.or_not())
+            .map(|(ty, star)| {
+                if star.is_some() {
+                    TypeExpr::Pointer(ty.into())
+                } else {
+                    ty
+                }
+            })
+            .then(dimensions(item).or_not())
             .map(|(ty, sizes)| array_of(sizes.unwrap_or_default(), Some(ty)).expect("has items"))
     })
     .boxed()
@@ -63,8 +73,8 @@ pub fn scalar<'a>() -> impl Piece<'a, Scalar> {
     })
 }
 
-/// A string's stated length is read and ignored: strings grow as needed.
-fn scalar_type<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, TypeExpr> {
+/// Only `caractère * 20` fixes a width. Any other stated length is read and ignored.
+fn scalar_type<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> impl Piece<'a, TypeExpr> {
     let counted = then_keyword(&[K::Of])
         .then(sign(Lexeme::Int))
         .then(keyword(K::Scalar(Scalar::Character)));
@@ -76,7 +86,14 @@ fn scalar_type<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, TypeExpr> {
     ));
     let text = keyword(K::Scalar(Scalar::Text)).then(length.clone().or(bracketed(item).ignored()));
     let characters = keyword(K::Scalar(Scalar::Character)).then(length);
-    choice((text.to(Scalar::Text), characters.to(Scalar::Text), scalar())).map(TypeExpr::Scalar)
+    let fixed = keyword(K::Scalar(Scalar::Character))
+        .then(then_sign(Lexeme::Star))
+        .ignore_then(sign(Lexeme::Int))
+        .filter_map(move |width| width.text(file).parse().ok().map(TypeExpr::FixedText));
+    fixed.or(
+        choice((text.to(Scalar::Text), characters.to(Scalar::Text), scalar()))
+            .map(TypeExpr::Scalar),
+    )
 }
 
 /// A size, and a type of cells.

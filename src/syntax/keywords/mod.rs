@@ -3,10 +3,12 @@
 mod index;
 pub mod small_words;
 mod table;
+mod yielding;
 
 use super::ast::{Collection, Compare, Scalar};
 
 pub use index::{LONGEST, is_elided, lookup, may_go_on};
+pub use yielding::YIELDING;
 
 /// The kinds of block that a closer or a `début` can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +112,9 @@ pub enum Keyword {
     Div,
     Mod,
     In,
+    NotIn,
+    IsNot,
+    Divisible,
     Compare(Compare),
     True,
     False,

@@ -80,7 +80,7 @@ table! {
         [Reserved, Suggested];
     End(BlockKind::Routine): "end of a routine",
         ["fin fonction", "fin procédure", "fin fct", "fin proc", "ffonction", "fprocédure",
-         "fin de fonction", "fin de procédure", "fin de la fonction", "fin de la procédure"],
+         "fin de fonction", "fin de procédure", "fin de la fonction", "fin de la procédure", "fin sous programme"],
         [Reserved, Suggested];
     End(BlockKind::Record): "end of a record",
         ["fin enregistrement", "fin structure", "fin struct", "fin type", "fin enreg"],
@@ -89,7 +89,7 @@ table! {
         ["fsi", "fin si", "fin sinon", "fin de si", "fin du si"],
         [Reserved, Suggested];
     End(BlockKind::Switch): "end of `selon`",
-        ["fselon", "fin selon", "fin selon que", "fin cas", "fcas", "fin suivant"],
+        ["fselon", "fin selon", "fin selon que", "fin cas", "fcas", "fin suivant", "fin d'alternative", "fin sélectionner", "fin du selon", "fin de selon"],
         [Reserved, Suggested];
     End(BlockKind::For): "end of `pour`",
         ["fpour", "fin pour", "fin pour chaque", "fin de pour", "fin du pour", "fin boucle pour", "fin pour tout"],
@@ -151,10 +151,10 @@ table! {
     Resize: "resize an array", ["redim", "redimensionner"], [];
     New: "new cell", ["nouveau", "nouvelle", "allouer"], [];
     Becomes: "assignment",
-        ["prend la valeur", "devient", "prend pour valeur", "reçoit", "reçoit la valeur"],
+        ["prend la valeur", "devient", "prend pour valeur", "reçoit", "reçoit la valeur", "prend la valeur de", "reçoit la valeur de"],
         [Reserved, AlwaysBeforeValue, Suggested];
-    Assign: "`affecter à x la valeur v`", ["affecter à", "donner à"], [];
-    Put: "`affecter v à x`", ["affecter"], [];
+    Assign: "`affecter à x la valeur v`", ["affecter à", "donner à", "on affecte à", "affecte à", "attribuer à", "on donne à", "assigner à"], [];
+    Put: "`affecter v à x`", ["affecter", "on affecte"], [];
     Initialise: "`initialiser x à v`", ["initialiser"], [];
     TheValue: "after `affecter à`, `lire` or `afficher`",
         ["la valeur", "la valeur de", "la variable", "le message"],
@@ -203,7 +203,7 @@ table! {
         ["répéter", "répète"],
         [Reserved, Callable, OpensBlock, StartsClause, NeverInBrackets, Suggested];
     Until: "until, up to",
-        ["jusqu'à", "jusqu'à ce que", "jusque", "jqa"],
+        ["jusqu'à", "jusqu'à ce que", "jusque", "jusqu'à ce qu'", "jqa"],
         [Reserved, StartsClause, NeverInBrackets, BeforeCondition, BeforeValue, Suggested];
     Times: "times", ["fois"], [];
     For: "for", ["pour"], [Reserved, OpensBlock, StartsClause, NeverInBrackets, Suggested];
@@ -223,13 +223,13 @@ table! {
         [Reserved, StartsClause, Suggested];
     Continue: "next round", ["continuer"], [Reserved, Suggested];
     Stop: "end the run", ["arrêter"], [Reserved, StartsClause, Suggested];
-    Function: "function", ["fonction"], [Reserved, OpensBlock, NeverInBrackets, Suggested];
-    Procedure: "procedure", ["procédure"], [Reserved, OpensBlock, NeverInBrackets, Suggested];
+    Function: "function", ["fonction", "def fn", "def fonction"], [Reserved, OpensBlock, NeverInBrackets, Suggested];
+    Procedure: "procedure", ["procédure", "def proc", "def procédure", "sous programme"], [Reserved, OpensBlock, NeverInBrackets, Suggested];
     Return: "return",
         ["retourner", "renvoyer", "retourne", "renvoie", "retour", "rendre"],
         [Reserved, StartsClause, NeverInBrackets, Command, Flat, Suggested];
     Yields: "before a result type", ["délivre"], [];
-    Call: "call", ["appel", "appeler", "appeler fonction"], [];
+    Call: "call", ["appel", "appeler", "appeler fonction", "proc", "fn", "appeler procédure"], [];
     Shared: "shared parameter",
         ["ref", "référence", "par référence", "par adresse", "in out", "es", "entrée sortie",
          "donnée résultat", "sortf", "sorte"],
@@ -244,25 +244,28 @@ table! {
     Div: "whole division", ["div"], [Reserved, Operator, Callable, AlwaysBeforeValue];
     Mod: "remainder", ["mod", "modulo"], [Reserved, Operator, Callable, AlwaysBeforeValue];
     In: "membership", ["dans", "est dans", "appartient à"], [Reserved, Operator, AlwaysBeforeValue];
+    NotIn: "not a member", ["n'est pas dans", "n'appartient pas à"], [Operator];
+    IsNot: "before `pair`, `vide` and the like", ["n'est pas"], [];
+    Divisible: "is a multiple of", ["divisible par", "multiple de"], [];
     Compare(Compare::Eq): "`=`",
         ["est égal à", "est égale à", "égal à", "égale à", "égale", "égal"],
         [Operator];
     Compare(Compare::Ne): "`≠`",
-        ["est différent de", "est différente de", "différent de", "différente de"],
+        ["est différent de", "est différente de", "différent de", "différente de", "n'est pas égal à", "n'est pas égale à", "différent"],
         [Operator];
     Compare(Compare::Lt): "`<`",
-        ["est inférieur à", "est inférieure à", "inférieur à", "inférieure à",
+        ["est inférieur à", "est inférieure à", "est strictement inférieur à", "strictement inférieur à", "est plus petit que", "plus petit que", "inférieur à", "inférieure à",
          "inférieur strict à"],
         [Operator];
     Compare(Compare::Le): "`≤`",
-        ["est inférieur ou égal à", "inférieur ou égal à", "inférieure ou égale à"],
+        ["est inférieur ou égal à", "est inférieure ou égale à", "inférieur ou égal à", "inférieure ou égale à"],
         [Operator];
     Compare(Compare::Gt): "`>`",
-        ["est supérieur à", "est supérieure à", "supérieur à", "supérieure à",
+        ["est supérieur à", "est supérieure à", "est strictement supérieur à", "strictement supérieur à", "est plus grand que", "plus grand que", "supérieur à", "supérieure à",
          "supérieur strict à"],
         [Operator];
     Compare(Compare::Ge): "`≥`",
-        ["est supérieur ou égal à", "supérieur ou égal à", "supérieure ou égale à"],
+        ["est supérieur ou égal à", "est supérieure ou égale à", "supérieur ou égal à", "supérieure ou égale à"],
         [Operator];
     True: "true", ["vrai", "true", "vraie"], [Reserved, Literal];
     False: "false", ["faux", "false", "fausse"], [Reserved, Literal];

@@ -27,17 +27,22 @@ pub struct Nested {
     /// The text ended inside a block.
     pub unfinished: bool,
     pub too_deep: bool,
+    /// Where closers were found lacking, if indentation stood in for them.
+    pub indentation: Option<Span>,
 }
 
 pub fn nest(file: &SourceFile, clauses: &[Clause], entry: Entry) -> Nested {
     let by_closers = Nester::new(file, clauses, false).program();
-    if by_closers.is_sound() || !indentation::may_rule(clauses, entry) {
+    if by_closers.is_sound() {
         return by_closers;
+    } else if !indentation::may_rule(clauses, entry) {
+        return indentation::with_short_ifs(file, clauses, entry).unwrap_or(by_closers);
     }
     let mut by_indentation = Nester::new(file, clauses, true).program();
     if !by_indentation.is_sound() {
         return by_closers;
     }
+    by_indentation.indentation = by_closers.diagnostics.first().map(|lack| lack.span);
     let unmarked = indentation::header_without_colon(clauses);
     by_indentation
         .diagnostics

@@ -2,7 +2,7 @@
 
 use super::declarations::type_expression;
 use crate::diagnostic::listed;
-use crate::syntax::ast::{Arith, BinaryOp, Expr, ExprKind, UnaryOp};
+use crate::syntax::ast::{Arith, BinaryOp, Expr, ExprKind, Fence, UnaryOp};
 use crate::syntax::lexer::quote;
 
 pub fn expression(expr: &Expr) -> String {
@@ -14,7 +14,7 @@ pub fn expression(expr: &Expr) -> String {
         ExprKind::Nil => "NIL".to_owned(),
         ExprKind::Name(name) => name.text.to_string(),
         ExprKind::Paren(inner) => format!("({})", expression(inner)),
-        ExprKind::List(items) => format!("[{}]", expressions(items)),
+        ExprKind::List(items) => format!("[{}]", listed(items.iter().map(item))),
         ExprKind::Range(low, high) => format!("[{}..{}]", expression(low), expression(high)),
         ExprKind::Unary(op, operand) => {
             let sign = match op {
@@ -44,10 +44,26 @@ pub fn expression(expr: &Expr) -> String {
             )
         }
         ExprKind::New(ty) => format!("nouveau {}", type_expression(ty)),
+        ExprKind::Fenced(Fence::Bars, inner) => {
+            format!("|{}|", expression(inner)).replace("||", "| |")
+        }
+        ExprKind::Fenced(Fence::Floor, inner) => format!("⌊{}⌋", expression(inner)),
+        ExprKind::Fenced(Fence::Ceiling, inner) => format!("⌈{}⌉", expression(inner)),
+        ExprKind::Infinity => "∞".to_owned(),
+        ExprKind::Fields(values) => expressions(values),
+        ExprKind::Cells(values) => values.iter().map(expression).collect::<Vec<_>>().join(":"),
         ExprKind::Invalid => String::new(),
     }
 }
 
 pub fn expressions(items: &[Expr]) -> String {
     listed(items.iter().map(expression))
+}
+
+/// In a list, an interval needs no brackets of its own.
+fn item(item: &Expr) -> String {
+    if let ExprKind::Range(low, high) = &item.kind {
+        return format!("{}..{}", expression(low), expression(high));
+    }
+    expression(item)
 }

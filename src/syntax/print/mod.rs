@@ -9,6 +9,7 @@ use super::ast::*;
 use super::keywords::Keyword;
 use super::lexer::quote;
 use super::listing::Listing;
+use super::notation::Choice;
 use crate::diagnostic::listed;
 use crate::source::{SourceFile, Span};
 
@@ -109,7 +110,8 @@ pub fn statement(out: &mut Listing, statement: &Stmt) {
         StmtKind::Declare(_)
         | StmtKind::DefineType(..)
         | StmtKind::Import(_)
-        | StmtKind::FirstIndex(_) => {}
+        | StmtKind::FirstIndex(_)
+        | StmtKind::Notation(_) => {}
         StmtKind::Assign { .. } | StmtKind::Update { .. } | StmtKind::Increment { .. } => {}
         StmtKind::Write { .. }
         | StmtKind::Read(..)
@@ -167,6 +169,8 @@ pub fn header(kind: &StmtKind) -> String {
         StmtKind::DefineType(name, definition) => declarations::type_definition(name, definition),
         StmtKind::Routine(routine) => signature(&routine.signature),
         StmtKind::Import(path) => format!("importer {}", quote(path)),
+        StmtKind::Notation(Choice::Named(name)) => format!("notation {name}"),
+        StmtKind::Notation(Choice::File(path)) => format!("notation {}", quote(path)),
         StmtKind::FirstIndex(first) => format!("indices depuis {first}"),
         StmtKind::Assign { target, value } => {
             format!("{} ← {}", expression(target), expression(value))

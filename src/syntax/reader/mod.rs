@@ -1,8 +1,10 @@
 //! Reads tokens into clauses.
 
+mod algobox;
 mod prose;
 mod recovery;
 
+use super::notation::Base;
 use std::rc::Rc;
 
 use super::Entry;
@@ -11,7 +13,7 @@ use super::clause::{Clause, ClauseKind, Ending};
 use super::grammar::{Grammar, Reading};
 use super::keywords::{BlockKind, Keyword};
 use super::lexer::Lexeme;
-use super::tokens::Token;
+use super::tokens::{Role, Token};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::SourceFile;
@@ -32,6 +34,8 @@ struct Reader<'a> {
     tokens: &'a [Token],
     grammar: Grammar<'a>,
     entry: Entry,
+    is_algobox: bool,
+    has_drawn: bool,
     read: Clauses,
     open_switches: usize,
     line_start: usize,
@@ -40,12 +44,14 @@ struct Reader<'a> {
     furthest: usize,
 }
 
-pub fn read(file: &SourceFile, tokens: &[Token], entry: Entry) -> Clauses {
+pub fn read(file: &SourceFile, tokens: &[Token], entry: Entry, base: Base) -> Clauses {
     let mut reader = Reader {
         file,
         tokens,
-        grammar: Grammar::new(file),
+        grammar: Grammar::new(file, tokens),
         entry,
+        is_algobox: base == Base::Algobox,
+        has_drawn: false,
         read: Clauses::default(),
         open_switches: 0,
         line_start: 0,
@@ -69,7 +75,7 @@ impl Reader<'_> {
         if self.is_punctuation(at) {
             return at + 1;
         }
-        if let Some(end) = self.skip_description(at) {
+        if let Some(end) = self.skip_description(at).or_else(|| self.read_algobox(at)) {
             return end;
         }
         let reading = self.read_in_context(at);
@@ -91,19 +97,27 @@ impl Reader<'_> {
             Some((ClauseKind::Simple(statement), _)) => Some(statement),
             _ => None,
         };
-        let declares = |statement: &StmtKind| matches!(statement, StmtKind::Declare(_));
+
         match token.lexeme {
             Lexeme::Semicolon => true,
             // `a ← 1, b ← 2` or `a : entier, x : réel`.
-            Lexeme::Comma if self.follows_statement(at) => next_statement()
-                .is_some_and(|next| declares(&next) || next.assigned_place().is_some()),
+            Lexeme::Comma if self.follows_statement(at) => {
+                next_statement().is_some_and(|next| !matches!(next, StmtKind::Evaluate(_)))
+            }
+            // `lire a puis lire b`
+            Lexeme::Word if token.key() == Some("puis") && token.role == Role::Unknown => {
+                next_statement().is_some_and(|next| !matches!(next, StmtKind::Evaluate(_)))
+            }
             // `écrire x.`
             Lexeme::Dot if self.follows_statement(at) => {
                 self.tokens.get(at + 1).is_none_or(|next| next.starts_line)
             }
             // `- n : entier`
             _ if is_bullet(token) && self.entry == Entry::File => {
-                next_statement().as_ref().is_some_and(declares)
+                // `- f(x)` may be the rest of a calculation, and `*p` follows a pointer.
+                let is_statement =
+                    |(next, _)| !matches!(next, ClauseKind::Simple(StmtKind::Evaluate(_)));
+                self.clause_at(at).is_none() && self.clause_at(at + 1).is_some_and(is_statement)
             }
             _ => false,
         }
@@ -218,7 +232,7 @@ impl Reader<'_> {
         self.last_clause_start = start;
         self.read.clauses.push(Clause {
             kind,
-            span: first.span.to(self.tokens[end - 1].span),
+            span: first.extent().to(self.tokens[end - 1].extent()),
             line: first.line,
             column: first.column,
             indent: self.tokens[self.line_start].column,

@@ -7,7 +7,7 @@ use crate::syntax::clause::ClauseKind;
 use crate::syntax::keywords::{BlockKind, Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::messages;
-use crate::syntax::tokens::Token;
+use crate::syntax::tokens::{Token, starts_with_arrow};
 
 /// How many tokens may stand between such a text and the `Algorithme` or the `Début` under it.
 const LOOKED_AT: usize = 400;
@@ -95,8 +95,31 @@ impl Reader<'_> {
         if !is_heading(heading) || colon.lexeme != Lexeme::Colon || first.has(Class::StartsClause) {
             return None;
         }
-        self.next_line(at)
-            .filter(|&end| self.is_above_a_body(end) && !self.are_clauses(at, end))
+        self.next_line(at).filter(|&end| {
+            (self.is_above_a_body(end) || self.is_in_preamble(at, end))
+                && !self.are_clauses(at, end)
+        })
+    }
+
+    /// Whether only the program's or a routine's header stands above it, and it assigns nothing.
+    fn is_in_preamble(&self, at: usize, end: usize) -> bool {
+        let mut above = self
+            .read
+            .clauses
+            .iter()
+            .rev()
+            .take(LOOKED_AT)
+            .map(|clause| &clause.kind);
+        let opener = above.find(|kind| {
+            !matches!(
+                kind,
+                ClauseKind::Title
+                    | ClauseKind::Section(_)
+                    | ClauseKind::Simple(StmtKind::Declare(_))
+            )
+        });
+        opener.is_none_or(|kind| matches!(kind, ClauseKind::Routine(_)))
+            && !(at..end).any(|at| starts_with_arrow(&self.tokens[at..]))
     }
 
     /// Whether a `Début` comes before any closer or any other routine.
@@ -130,7 +153,9 @@ impl Reader<'_> {
     }
 
     fn span(&self, start: usize, end: usize) -> Span {
-        self.tokens[start].span.to(self.tokens[end - 1].span)
+        self.tokens[start]
+            .extent()
+            .to(self.tokens[end - 1].extent())
     }
 }
 

@@ -70,7 +70,7 @@ impl Reader<'_> {
 
     fn may_hide_a_closer(&self, token: &Token) -> bool {
         match token.lexeme {
-            Lexeme::Bad(Flaw::Braces | Flaw::OpenComment) => true,
+            Lexeme::Bad(Flaw::OpenComment) => true,
             Lexeme::Bad(Flaw::Unclosed) => self.file.slice(token.span) == "{",
             // `si x > 0 alors écrire "oui fsi`
             Lexeme::Bad(Flaw::OpenText) => {

@@ -158,6 +158,7 @@ impl<'a> Word<'a> {
         let follows_a_name = self.follows_sign(Lexeme::Colon) || self.follows(Keyword::As);
         let is_its_type = follows_a_name && self.token.has(Class::StartsType);
         is_before_arrow && !is_its_type && !self.token.is(Keyword::Read)
+            || self.follows_sign(Lexeme::Store)
     }
 
     /// `x : entier`, or `x EST_DU_TYPE NOMBRE`.

@@ -4,6 +4,7 @@ mod callees;
 mod clues;
 mod commands;
 mod scopes;
+mod yielding;
 
 use std::rc::Rc;
 
@@ -63,6 +64,7 @@ impl Roles {
         commands::join_commands(tokens, &scopes, &mut self.own_words);
         let variables = self.learn(tokens, &scopes);
         self.apply(tokens, &scopes, &variables);
+        yielding::settle(tokens);
         let arrays = self.callees.learn(tokens, &scopes);
         settle_separators(file, tokens, |tokens, at| {
             self.callees

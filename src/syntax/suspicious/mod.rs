@@ -6,6 +6,7 @@ mod signs;
 mod skipped;
 
 use super::clause::Clause;
+use super::notation::Notation;
 use super::tokens::Tokens;
 use crate::diagnostic::Diagnostic;
 use crate::source::SourceFile;
@@ -20,16 +21,25 @@ pub const ABOUT_SPACING: &[&str] = &[
     "paired_items",
 ];
 
-pub fn warnings(file: &SourceFile, all: &Tokens, clauses: &[Clause]) -> Vec<Diagnostic> {
+pub fn warnings(
+    file: &SourceFile,
+    all: &Tokens,
+    clauses: &[Clause],
+    notation: &Notation,
+) -> Vec<Diagnostic> {
     let mut found = signs::warnings(file, all, clauses);
     found.extend(skipped::warnings(file, all, clauses));
-    found.extend(glue::first_glued_word(clauses));
+    if !notation.spaces_items() {
+        found.extend(glue::first_glued_word(clauses));
+    }
     for clause in clauses {
         found.extend(commas::split_decimals(file, clause));
         for expr in clause.kind.expressions() {
             expr.walk(&mut |part| {
                 found.extend(
-                    signs::arrow_in_comparison(file, part).or_else(|| commas::in_items(file, part)),
+                    signs::arrow_in_comparison(file, part)
+                        .or_else(|| commas::in_items(file, part))
+                        .or_else(|| signs::product_after_quotient(file, part)),
                 )
             });
         }

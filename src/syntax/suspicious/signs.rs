@@ -3,7 +3,7 @@
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::source::{SourceFile, Span, fold};
 use crate::syntax::ast::StmtKind;
-use crate::syntax::ast::{BinaryOp, Compare, Expr, ExprKind};
+use crate::syntax::ast::{Arith, BinaryOp, Compare, Expr, ExprKind};
 use crate::syntax::clause::{Clause, ClauseKind};
 use crate::syntax::keywords::Keyword;
 use crate::syntax::lexer::{Lexeme, lex};
@@ -130,7 +130,9 @@ fn cubes<'a>(file: &'a SourceFile, tokens: &'a [Token]) -> impl Iterator<Item = 
     let is_cube = move |pair: &&[Token]| {
         let (sign, next) = (&pair[0], &pair[1]);
         let goes_on_as_sum = sign.glued && matches!(next.lexeme, Lexeme::Plus | Lexeme::Minus);
-        (goes_on_as_sum || next.starts_line) && file.slice(sign.span) == "³"
+        (goes_on_as_sum || next.starts_line)
+            && file.slice(sign.span) == "³"
+            && sign.lexeme != Lexeme::Raised
     };
     tokens
         .windows(2)
@@ -170,4 +172,28 @@ fn long_arrows(tokens: &[Token], clauses: &[Clause]) -> Vec<Diagnostic> {
     doubtful
         .map(|(_, span, _)| messages::long_arrow(*span))
         .collect()
+}
+
+/// `1/2x`, which is read as `(1/2) × x`.
+pub fn product_after_quotient(file: &SourceFile, expr: &Expr) -> Option<Diagnostic> {
+    let ExprKind::Binary(BinaryOp::Arith(Arith::Mul), left, right) = &expr.kind else {
+        return None;
+    };
+    let ExprKind::Binary(
+        BinaryOp::Arith(Arith::Divide | Arith::Div | Arith::Mod | Arith::Pow),
+        _,
+        last,
+    ) = &left.kind
+    else {
+        return None;
+    };
+    // In `x²(x + 1)` the exponent is set apart.
+    let is_raised = !file.slice(last.span).starts_with(|c: char| c.is_ascii());
+    (left.span.end == right.span.start && !is_raised).then(|| {
+        messages::product_after_quotient(
+            expr.span,
+            excerpt(file.slice(left.span)),
+            excerpt(file.slice(right.span)),
+        )
+    })
 }

@@ -14,7 +14,7 @@ pub const END: Keyword = Keyword::End(BlockKind::Unnamed);
 pub enum Braces {
     /// If it looks like statements all the same, `suspicious` says so.
     Comment,
-    /// `t ← {1, 2}`, which is an error.
+    /// `t ← {1, 2}`, which is a list.
     Values,
     /// They stand for `début` and `fin`.
     Body,
@@ -36,10 +36,17 @@ enum Position {
 }
 
 /// `comment` is the range from the `{` to the first `}`, and `line` is that of the `{`.
-pub fn read(text: &str, comment: std::ops::Range<usize>, line: u32, before: &[Token]) -> Braces {
-    if before
-        .last()
-        .is_some_and(|previous| wants_a_value(previous, line))
+pub fn read(
+    text: &str,
+    comment: std::ops::Range<usize>,
+    line: u32,
+    before: &[Token],
+    is_in_values: bool,
+) -> Braces {
+    if is_in_values
+        || before
+            .last()
+            .is_some_and(|previous| wants_a_value(previous, line))
     {
         return Braces::Values;
     }
@@ -116,7 +123,7 @@ fn margin(text: &str, at: usize) -> usize {
 fn wants_a_value(previous: &Token, line: u32) -> bool {
     let is_sign = matches!(
         previous.lexeme,
-        Lexeme::Assign | Lexeme::Minus | Lexeme::Compare(_)
+        Lexeme::Assign | Lexeme::Minus | Lexeme::Compare(_) | Lexeme::In | Lexeme::NotIn
     );
     previous.is(Keyword::In) || is_sign && previous.line == line
 }
@@ -189,6 +196,13 @@ pub fn defer_to_closers(tokens: &mut [Token]) {
             let is_its_closer = |next: &Token| match next.keyword {
                 Some(Keyword::End(BlockKind::Switch | BlockKind::Record)) => {
                     header.has(Class::OpensBlock)
+                }
+                // `si c alors { … sinon … } fsi`
+                Some(Keyword::End(BlockKind::If)) => {
+                    let mut inside = tokens[opener..at].iter().take(10 * LOOKED_BACK);
+                    inside
+                        .find(|token| token.is_any(&[Keyword::If, Keyword::Else]))
+                        .is_some_and(|first| first.is(Keyword::Else))
                 }
                 Some(END) if next.lexeme != Lexeme::Brace => {
                     (next.line == header.line || next.column == header.column)

@@ -55,6 +55,13 @@ pub fn check_chains(tokens: &[Token]) -> Result<(), Diagnostic> {
             }
             Lexeme::Comma if chain.has_dimensions => chain.links += 1,
             Lexeme::Comma | Lexeme::Semicolon | Lexeme::Assign => chain.end_item(),
+            Lexeme::Int | Lexeme::Real
+                if tokens
+                    .get(at + 1)
+                    .is_some_and(|next| next.is_glued(Lexeme::Word)) =>
+            {
+                chain.links += 1
+            }
             Lexeme::Int | Lexeme::Real | Lexeme::Text | Lexeme::Bad(_) | Lexeme::Colon => {}
             Lexeme::Word if !is_link(token) => {}
             _ => chain.links += 1,
@@ -68,7 +75,15 @@ pub fn check_chains(tokens: &[Token]) -> Result<(), Diagnostic> {
 
 /// `a et b`, or `liste de pointeur sur entier`: a type is a tree too.
 fn is_link(word: &Token) -> bool {
-    word.has(Class::Operator) || word.has(Class::StartsType) || links_types(word)
+    word.has(Class::Operator)
+        || word.is_any(&[
+            Keyword::Is,
+            Keyword::IsA,
+            Keyword::IsNot,
+            Keyword::Divisible,
+        ])
+        || word.has(Class::StartsType)
+        || links_types(word)
 }
 
 fn links_types(word: &Token) -> bool {

@@ -1,6 +1,6 @@
 //! Makes one token of a keyword that is written as several.
 
-use super::{EQUALS, LOOKED_BACK, Token, last_line};
+use super::{EQUALS, LOOKED_BACK, Token, last_line, starts_with_arrow};
 use crate::syntax::ast::Compare;
 use crate::syntax::keywords::{self, BlockKind, Class, Keyword};
 use crate::syntax::lexer::Lexeme;
@@ -29,12 +29,21 @@ pub fn join_keywords(tokens: Vec<Token>) -> Vec<Token> {
                 token.span = token.span.to(equals.span);
                 rest.next();
             }
-            // `si trouvé est vrai`
-            Some(truth)
-                if token.is(Keyword::Is) && truth.is_any(&[Keyword::True, Keyword::False]) =>
+            // `si trouvé est vrai`, `si p n'est pas NIL`
+            Some(literal)
+                if token.is_any(&[Keyword::Is, Keyword::IsNot]) && literal.has(Class::Literal) =>
             {
-                token.keyword = Some(Keyword::Compare(Compare::Eq));
+                let op = if token.is(Keyword::Is) {
+                    Compare::Eq
+                } else {
+                    Compare::Ne
+                };
+                token.keyword = Some(Keyword::Compare(op));
                 token.name = None;
+            }
+            Some(second) if let Some(keyword) = split_keyword(&token, rest.as_slice()) => {
+                token = token.joined(second, keyword);
+                rest.next();
             }
             _ => {}
         }
@@ -43,8 +52,35 @@ pub fn join_keywords(tokens: Vec<Token>) -> Vec<Token> {
     joined
 }
 
-/// There `/=` is Ada's `≠`. As a statement it divides.
-fn is_in_condition(before: &[Token]) -> bool {
+/// A keyword that starts a line, and that a stray space splits: `Si non`, `F pour`.
+fn split_keyword(first: &Token, rest: &[Token]) -> Option<Keyword> {
+    let (second, after) = rest
+        .split_first()
+        .filter(|(second, _)| first.starts_line && !second.starts_line)?;
+    let (start, end) = (first.key()?, second.key()?);
+    let next = after.first().filter(|next| !next.is_boundary());
+    let starts_a_body = |next: &Token| {
+        next.lexeme == Lexeme::Colon
+            || next.is(Keyword::Then)
+            || next.has(Class::StartsClause) && !next.has(Class::Callable)
+            || after
+                .get(1)
+                .is_some_and(|arrow| arrow.lexeme == Lexeme::Assign)
+    };
+    let is_alone = match first.keyword {
+        // `si non trouvé` is a condition.
+        Some(Keyword::If) => next.is_none_or(starts_a_body),
+        Some(_) => false,
+        None => !starts_with_arrow(after),
+    };
+    is_alone
+        .then(|| keywords::lookup(&format!("{start}{end}")))
+        .flatten()
+        .filter(|keyword| keyword.has(Class::Reserved))
+}
+
+/// Whether these end in the condition of a `si` or a loop. There `/=` is Ada's `≠`.
+pub fn is_in_condition(before: &[Token]) -> bool {
     use Keyword::{Do, Else, End, Then};
     for token in before.iter().rev().take(LOOKED_BACK) {
         if token.has(Class::BeforeCondition) {
@@ -175,6 +211,14 @@ impl Around<'_> {
             // `afficher calcul` may show a variable: `roles` decides, since it knows the names.
             Keyword::Write | Keyword::WriteLine | Keyword::Read | Keyword::Call => false,
             Keyword::Step => self.is_before_the_step(),
+            // `x prend la valeur de`, where `de` is a variable.
+            Keyword::Becomes if self.last_word == "de" => {
+                self.is_before(&[Int, Lexeme::Real, OpenParen, Word]) && !self.is_before_a_clause()
+            }
+            // `x ← sous-programme` subtracts.
+            Keyword::Procedure | Keyword::Function => {
+                !self.is_operand() && !self.follows(Class::Command)
+            }
             // `tableau de taille 5`, and not `de 1 à n de taille`.
             Keyword::OfSize => self.is_before(&[Int, Word]) && self.follows(Class::StartsType),
             Keyword::Each => self.is_before_the_counter(),

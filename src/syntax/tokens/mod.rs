@@ -1,24 +1,34 @@
 //! Lexemes to tokens: their place on the line, their keyword, and their brackets.
 
+mod arrows;
 mod braces;
 mod brackets;
 mod chains;
+mod holes;
 mod joining;
 pub mod likeness;
 pub mod margins;
+mod numbering;
+mod phrases;
 mod placing;
 mod separators;
 mod signs;
+mod tables;
 
 use super::ast::{Compare, Name};
 use super::keywords::{Class, Keyword};
 use super::lexer::Lexeme;
+use super::notation::Notation;
 use crate::diagnostic::Diagnostic;
 use crate::source::{SourceFile, Span};
+use std::rc::Rc;
 
+pub use arrows::{Direction, settle_arrows};
 pub use chains::check_chains;
+pub use joining::is_in_condition;
 pub use separators::{Callee, settle_separators};
-pub use signs::mark_powers;
+pub use signs::{mark_javascript, mark_powers};
+pub use tables::{Owner, Table};
 
 pub const EQUALS: Lexeme = Lexeme::Compare(Compare::Eq);
 
@@ -37,12 +47,24 @@ pub struct Token {
     pub defines_type: bool,
     /// A command in two words, such as `écrire ligne`.
     pub is_split_command: bool,
+    pub rewritten: Option<Rc<Rewritten>>,
     pub line: u32,
     pub column: u32,
     /// First on its line, and not inside brackets.
     pub starts_line: bool,
     /// No space parts it from the token before.
     pub glued: bool,
+}
+
+/// Where a token comes from, if a course's word or phrase gave it.
+#[derive(Debug)]
+pub struct Rewritten {
+    /// All that the author wrote for it.
+    whole: Span,
+    /// `None` for what a hole held.
+    text: Option<Rc<str>>,
+    /// No other phrase may take it as one of its own words.
+    is_inert: bool,
 }
 
 /// What the program makes of a word, as far as that can be seen before parsing.
@@ -60,14 +82,22 @@ pub enum Role {
 pub struct Tokens {
     pub tokens: Vec<Token>,
     pub comments: Vec<Span>,
+    pub tables: Vec<Table>,
+    /// Where a course's phrases stand, in order.
+    pub phrases: Vec<Span>,
 }
 
-pub fn tokenize(file: &SourceFile) -> Result<Tokens, Diagnostic> {
-    let mut all = placing::place(file)?;
-    placing::drop_line_numbers(&mut all.tokens);
+pub fn tokenize(file: &SourceFile, notation: &Notation) -> Result<Tokens, Diagnostic> {
+    let mut all = placing::place(file, notation)?;
+    numbering::drop_numbers_and_bullets(file, &mut all.tokens);
+    tables::read_tables(file, &mut all);
+    if let Some(course) = &notation.course {
+        phrases::rewrite(file, &mut all, course)?;
+    }
     all.tokens = joining::join_keywords(all.tokens);
     braces::defer_to_closers(&mut all.tokens);
     signs::mark_final_backslashes(&mut all.tokens);
+    signs::settle_doubtful(file, &mut all.tokens);
     brackets::pair_brackets(&mut all.tokens)?;
     Ok(all)
 }
@@ -96,6 +126,22 @@ impl Token {
 
     pub fn has(&self, class: Class) -> bool {
         self.keyword.is_some_and(|keyword| keyword.has(class))
+    }
+
+    pub fn text<'a>(&'a self, file: &'a SourceFile) -> &'a str {
+        let given = self
+            .rewritten
+            .as_ref()
+            .and_then(|rewritten| rewritten.text.as_deref());
+        given.unwrap_or_else(|| file.slice(self.span))
+    }
+
+    /// Its span, with that of the phrase that it is part of.
+    pub fn extent(&self) -> Span {
+        self.rewritten.as_ref().map_or(self.span, |rewritten| Span {
+            start: rewritten.whole.start,
+            end: rewritten.whole.end.max(self.span.end),
+        })
     }
 
     /// The word without case or accents.
@@ -138,10 +184,12 @@ impl Token {
         match self.lexeme {
             Word if self.has(Class::AlwaysBeforeValue) => true,
             Word => self.has(Class::BeforeValue) && !self.is_name(),
-            Int | Real | Text | CloseParen | CloseBracket | Caret | Squared => false,
+            Int | Real | Text | CloseParen | CloseBracket | Caret | Raised => false,
+            Infinity | CloseFence(_) | Bar | Bullet => false,
             Semicolon | Colon | Brace | NoLineEnd | Bad(_) => false,
+            OpenFence(_) | Join | NotIn | Store => true,
             Assign | Arrow | Compare(_) | In | And | Or | Not | At | Ampersand => true,
-            Plus | Minus | Star | Slash | Backslash | Percent | Power | Root => true,
+            Plus | Minus | Star | Slash | Backslash | Percent | Remainder | Power | Root => true,
             OpenParen | OpenBracket | Comma | Dot | DotDot | Comment => true,
         }
     }
@@ -151,6 +199,17 @@ impl Token {
         self.has(Class::StartsType)
             || self.lexeme == Lexeme::Caret
             || self.ends_operand() && !self.role.is_routine()
+    }
+
+    /// Whether a value may end with it, in a text whose names are not known yet.
+    pub fn may_end_value(&self) -> bool {
+        let is_word = self.may_be_name() || self.has(Class::Literal);
+        self.ends_operand()
+            || is_word
+            || matches!(
+                self.lexeme,
+                Lexeme::Raised | Lexeme::CloseFence(_) | Lexeme::Bar | Lexeme::Infinity
+            )
     }
 
     /// One keyword, from this token to `last`.

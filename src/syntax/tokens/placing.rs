@@ -1,5 +1,6 @@
 //! Gives each lexeme its line, its column and its word.
 
+use crate::syntax::notation::Notation;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -9,17 +10,17 @@ use super::margins::Margins;
 use super::{Role, Token, Tokens};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::source::{SourceFile, TAB_WIDTH, composed, fold, is_invisible};
+use crate::source::{SourceFile, TAB_WIDTH, composed, fold, is_invisible, pasted};
 use crate::syntax::ast::Name;
-use crate::syntax::keywords::{self, BlockKind, Keyword};
+use crate::syntax::keywords::{self, Keyword};
 use crate::syntax::lexer::{Flaw, Lexeme, lex_from};
 use crate::syntax::messages;
 
-pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
+pub fn place(file: &SourceFile, notation: &Notation) -> Result<Tokens, Diagnostic> {
     let mut all = Tokens::default();
     let mut words: FxHashMap<&str, _> = FxHashMap::default();
     let (mut line, mut column, mut seen) = (1, 0, 0);
-    let (mut margins, mut open_braces) = (Margins::default(), Vec::new());
+    let (mut margins, mut open_braces) = (Margins::default(), Vec::<(usize, Braces)>::new());
     let mut lexemes = lex_from(&file.text, 0);
     while let Some((mut lexeme, mut range)) = lexemes.next() {
         if let Some(statement) = margins.skip(&file.text, range.start) {
@@ -38,9 +39,16 @@ pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
         let mut keyword = None;
         match (lexeme, file.text.as_bytes()[range.start]) {
             (Lexeme::Comment, b'{') if open_braces.len() <= limits::NESTING => {
-                match braces::read(&file.text, range.clone(), line, &all.tokens) {
+                let is_in_values = open_braces
+                    .last()
+                    .is_some_and(|open| open.1 == Braces::Values);
+                match braces::read(&file.text, range.clone(), line, &all.tokens, is_in_values) {
                     Braces::Comment => {}
-                    Braces::Values => lexeme = Lexeme::Bad(Flaw::Braces),
+                    Braces::Values => {
+                        (lexeme, range.end) = (Lexeme::OpenBracket, range.start + 1);
+                        open_braces.push((all.tokens.len(), Braces::Values));
+                        lexemes = lex_from(&file.text, range.end);
+                    }
                     block @ (Braces::Body | Braces::Needless) => {
                         (lexeme, range.end) = (Lexeme::Brace, range.start + 1);
                         keyword = (block == Braces::Body).then_some(braces::BEGIN);
@@ -49,11 +57,23 @@ pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
                     }
                 }
             }
+            (Lexeme::Comment, b'/')
+                if notation.slashes_divide()
+                    && file.text[range.clone()].starts_with("//")
+                    && all.tokens.last().is_some_and(|last| {
+                        last.line == line && last.lexeme != Lexeme::Text && last.may_end_value()
+                    }) =>
+            {
+                (lexeme, range.end) = (Lexeme::Backslash, range.start + 2);
+                lexemes = lex_from(&file.text, range.end);
+            }
             (Lexeme::Bad(_), b'}') if let Some((_, block)) = open_braces.pop() => {
-                (lexeme, keyword) = (
-                    Lexeme::Brace,
-                    (block == Braces::Body).then_some(braces::END),
-                );
+                lexeme = if block == Braces::Values {
+                    Lexeme::CloseBracket
+                } else {
+                    Lexeme::Brace
+                };
+                keyword = (block == Braces::Body).then_some(braces::END);
             }
             _ => {}
         }
@@ -88,6 +108,7 @@ pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
             role: Role::Unknown,
             defines_type: false,
             is_split_command: false,
+            rewritten: None,
             line,
             column,
             starts_line,
@@ -101,9 +122,10 @@ pub fn place(file: &SourceFile) -> Result<Tokens, Diagnostic> {
     Ok(all)
 }
 
-fn read_word(word: &str) -> (Rc<str>, Rc<str>, Option<Keyword>) {
+/// Its text, its key, and its keyword.
+pub fn read_word(word: &str) -> (Rc<str>, Rc<str>, Option<Keyword>) {
     let text = composed(
-        &word
+        &pasted::repaired(word)
             .replace(['’', '‘', '´', '`'], "'")
             .replace(is_invisible, ""),
     );
@@ -115,45 +137,4 @@ fn read_word(word: &str) -> (Rc<str>, Rc<str>, Option<Keyword>) {
 fn takes_no_room(c: char) -> bool {
     let is_detached_accent = ('\u{300}'..='\u{36F}').contains(&c);
     is_detached_accent || is_invisible(c)
-}
-
-/// Drops the numbers of a listing whose lines are numbered one after the other.
-pub fn drop_line_numbers(tokens: &mut Vec<Token>) {
-    if !is_numbered_listing(tokens) {
-        return;
-    }
-    let mut follows_number = false;
-    tokens.retain_mut(|token| {
-        let is_dropped = is_line_number(token);
-        token.starts_line |= follows_number;
-        follows_number = is_dropped;
-        !is_dropped
-    });
-}
-
-fn is_line_number(token: &Token) -> bool {
-    token.starts_line && token.lexeme == Lexeme::Int
-}
-
-/// `1 lire n`, then `2 écrire n`, and so on to the last line.
-fn is_numbered_listing(tokens: &[Token]) -> bool {
-    const FEWEST_LINES: usize = 3;
-    let Some(first) = tokens.iter().position(is_line_number) else {
-        return false;
-    };
-    let listing = &tokens[first..];
-    let lines = listing.iter().filter(|token| token.starts_line).count();
-    let numbers = listing.iter().filter(|token| is_line_number(token)).count();
-    let numbers_a_word = |pair: &&[Token]| {
-        is_line_number(&pair[0]) && pair[1].lexeme == Lexeme::Word && !pair[1].starts_line
-    };
-    let before_words = listing.windows(2).filter(numbers_a_word).count();
-    let mostly_before_words = before_words >= FEWEST_LINES && before_words * 2 >= lines;
-    // AlgoBox's printouts wrap long lines, and leave the rest without a number.
-    let is_algobox = || {
-        tokens
-            .iter()
-            .any(|token| token.is(Keyword::Begin(BlockKind::Program)))
-    };
-    mostly_before_words && (numbers == lines || is_algobox())
 }

@@ -47,7 +47,11 @@ pub fn can_draw(compiled: &Compiled) -> bool {
 pub fn charts(compiled: &Compiled) -> Vec<Chart> {
     let (file, program) = (compiled.sources.main(), &compiled.parsed.program);
     let notation = BookNotation::new(visit::routine_names(&program.statements));
-    let builder = structure::Builder { file, notation };
+    let builder = structure::Builder {
+        file,
+        notation,
+        phrases: &compiled.parsed.tokens.phrases,
+    };
     let main = builder.parts(program);
     let mut charts: Vec<Chart> = Vec::new();
     for (_, routine) in

@@ -3,7 +3,7 @@
 use super::shapes::{Kind, Shape};
 use crate::diagnostic::listed;
 use crate::resolve::builtins;
-use crate::source::SourceFile;
+use crate::source::{SourceFile, Span};
 use crate::syntax::ast::*;
 use crate::syntax::print::{self, expression};
 use crate::tools::book_notation::BookNotation;
@@ -34,6 +34,7 @@ pub enum Part {
 pub struct Builder<'a> {
     pub file: &'a SourceFile,
     pub notation: BookNotation,
+    pub phrases: &'a [Span],
 }
 
 pub fn call_pattern(signature: &Signature) -> String {
@@ -68,9 +69,41 @@ impl Builder<'_> {
 
     fn shape(&self, kind: Kind, statement: &Stmt) -> Shape {
         let written_out = self.notation.as_assignment(&statement.kind);
-        Shape::new(
-            kind,
-            &print::header(written_out.as_ref().unwrap_or(&statement.kind)),
+        let printed = || print::header(written_out.as_ref().unwrap_or(&statement.kind));
+        Shape::new(kind, &self.phrase(statement.span).unwrap_or_else(printed))
+    }
+
+    fn question(&self, condition: &Expr) -> Shape {
+        decision(
+            &self
+                .phrase(condition.span)
+                .unwrap_or_else(|| expression(condition)),
+        )
+    }
+
+    /// The author's own text, where a course's phrase stands in it.
+    fn phrase(&self, span: Span) -> Option<String> {
+        let line = self.file.line_span(self.file.line(span.start));
+        let near = &self.phrases[self
+            .phrases
+            .partition_point(|phrase| phrase.start < line.start)..];
+        let met = near
+            .iter()
+            .take_while(|phrase| phrase.start <= span.end)
+            .filter(|phrase| span.start < phrase.end);
+        let whole = met.fold(None, |whole: Option<Span>, phrase| {
+            let whole = whole.unwrap_or(span);
+            Some(Span {
+                start: whole.start.min(phrase.start),
+                end: whole.end.max(phrase.end),
+            })
+        })?;
+        Some(
+            self.file
+                .slice(whole)
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" "),
         )
     }
 
@@ -87,7 +120,8 @@ impl Builder<'_> {
             StmtKind::Routine(_)
             | StmtKind::DefineType(..)
             | StmtKind::Import(_)
-            | StmtKind::FirstIndex(_) => return,
+            | StmtKind::FirstIndex(_)
+            | StmtKind::Notation(_) => return,
             StmtKind::Declare(declarations) => {
                 let given = declarations.iter().filter_map(|each| {
                     Some(format!(
@@ -115,7 +149,7 @@ impl Builder<'_> {
             } => Part::Choice {
                 arms: arms
                     .iter()
-                    .map(|arm| (decision(&expression(&arm.condition)), self.parts(&arm.body)))
+                    .map(|arm| (self.question(&arm.condition), self.parts(&arm.body)))
                     .collect(),
                 otherwise: otherwise(last),
             },
@@ -136,7 +170,7 @@ impl Builder<'_> {
                 otherwise: otherwise(last),
             },
             StmtKind::While(arm) => Part::TestFirst {
-                test: decision(&expression(&arm.condition)),
+                test: self.question(&arm.condition),
                 body: self.parts(&arm.body),
                 advance: None,
             },
@@ -146,7 +180,7 @@ impl Builder<'_> {
                 until,
             } => Part::TestLast {
                 body: self.parts(body),
-                test: decision(&expression(condition)),
+                test: self.question(condition),
                 until: *until,
             },
             StmtKind::Times { count, body } => Part::TestFirst {
@@ -162,7 +196,7 @@ impl Builder<'_> {
             StmtKind::Stepping { header, body } => {
                 self.add(&header.start, parts);
                 Part::TestFirst {
-                    test: decision(&expression(&header.condition)),
+                    test: self.question(&header.condition),
                     body: self.parts(body),
                     advance: Some(self.shape(Kind::Process, &header.advance)),
                 }

@@ -42,27 +42,33 @@ pub fn lay_out(file: &SourceFile, parsed: &Parsed, freedom: Freedom) -> String {
     let (breaks, spacing) = (line_breaks(file, layout), Spacing::new(parsed));
     let mut next_clause = 0;
     for (at, token) in tokens.iter().enumerate() {
-        if token.span.start < page.written {
+        if token.extent().start < page.written {
+            // One phrase may stand for several clauses.
+            next_clause += layout[next_clause..]
+                .iter()
+                .take_while(|clause| clause.span.start < page.written)
+                .count();
             continue;
         }
         let Some(clause) = layout
             .get(next_clause)
-            .filter(|clause| clause.span.start == token.span.start)
+            .filter(|clause| clause.span.start == token.extent().start)
         else {
-            let is_inside = next_clause > 0 && token.span.start < layout[next_clause - 1].span.end;
+            let is_inside =
+                next_clause > 0 && token.extent().start < layout[next_clause - 1].span.end;
             // Outside any clause, it is a separator or the bullet of the next.
             let depth = if is_inside {
                 page.depth + continuation(token)
             } else {
                 layout.get(next_clause).map_or(0, |next| next.depth)
             };
-            page.comments_before(token.span, depth);
-            page.put(token.span, depth, false, spacing.is_spaced(tokens, at));
+            page.comments_before(token.extent(), depth);
+            page.put(token.extent(), depth, false, spacing.is_spaced(tokens, at));
             continue;
         };
-        page.comments_before(token.span, clause.depth);
+        page.comments_before(token.extent(), clause.depth);
         let span = if clause.wording == Wording::Code {
-            token.span
+            token.extent()
         } else {
             clause.span
         };

@@ -3,6 +3,8 @@
 mod lines;
 mod spacing;
 
+use crate::syntax::ast::{Stmt, StmtKind};
+use crate::syntax::notation::{Base, Choice, Evidence};
 use std::fmt::Write;
 use std::path::Path;
 use std::rc::Rc;
@@ -24,6 +26,8 @@ pub struct Formatted {
     /// With the line ends that most of the original's lines had.
     pub text: String,
     pub has_changed: bool,
+    /// AlgoBox saved it, and could not open it again.
+    pub is_left_to_algobox: bool,
 }
 
 /// The errors that keep a text from being formatted.
@@ -44,13 +48,21 @@ pub fn format(
     let imported = loader.imported(name, path, text);
     match imported
         .map_err(|limit| vec![limit])
-        .and_then(|imported| rewritten(loader.sources.main(), &imported, normalize))
-    {
-        Ok(new) => {
+        .and_then(|imported| match imported.notation.saved {
+            Some(_) => Ok(None),
+            None => rewritten(loader.sources.main(), &imported, normalize).map(Some),
+        }) {
+        Ok(None) => Ok(Formatted {
+            text: text.to_owned(),
+            has_changed: false,
+            is_left_to_algobox: true,
+        }),
+        Ok(Some(new)) => {
             let new = new.replace('\n', line_end(text));
             Ok(Formatted {
                 has_changed: new != text,
                 text: new,
+                is_left_to_algobox: false,
             })
         }
         Err(errors) => Err(Refused {
@@ -80,7 +92,7 @@ fn rewritten(
     normalize: bool,
 ) -> Result<String, Vec<Diagnostic>> {
     let roles = &imported.roles;
-    let mut parsed = syntax::parse(file, Entry::File, &mut roles.clone());
+    let mut parsed = syntax::parse(file, Entry::File, &mut roles.clone(), &imported.notation);
     if parsed.has_errors() {
         return Err(parsed
             .diagnostics
@@ -91,16 +103,18 @@ fn rewritten(
     if normalize {
         let routines = visit::routine_names(&parsed.program.statements).chain(&imported.routines);
         BookNotation::new(routines).rewrite(&mut parsed.program.statements);
+        state_notation(file, &mut parsed);
     }
     let original = Meaning::of(file, &parsed);
     let is_faithful = |text: &String| {
         let file = Sources::default().add(&file.name, None, text);
-        let parsed = syntax::parse(&file, Entry::File, &mut roles.clone());
+        let parsed = syntax::parse(&file, Entry::File, &mut roles.clone(), &imported.notation);
         let new = Meaning::of(&file, &parsed);
         // A title becomes a comment, so there may be more of them.
         let mut comments = new.comments.iter();
         !parsed.has_errors()
             && new.tree == original.tree
+            && new.base == original.base
             && original
                 .comments
                 .iter()
@@ -114,6 +128,23 @@ fn rewritten(
             .find(is_faithful),
     };
     text.ok_or_else(|| vec![messages::meaning_would_change(file.line_span(1))])
+}
+
+/// The book's spellings show no notation, so one that signs showed needs a line of its own.
+fn state_notation(file: &SourceFile, parsed: &mut Parsed) {
+    if matches!(
+        parsed.notation.evidence,
+        Evidence::Sign(_) | Evidence::Doubtful(_)
+    ) {
+        let kind = StmtKind::Notation(Choice::Named(parsed.notation.base.name().into()));
+        parsed.program.statements.insert(
+            0,
+            Stmt {
+                kind,
+                span: file.span(0, 0),
+            },
+        );
+    }
 }
 
 fn normalized(file: &SourceFile, parsed: &Parsed) -> String {
@@ -153,6 +184,7 @@ fn free_text(file: &SourceFile, placed: &Placed) -> String {
 
 struct Meaning {
     tree: u128,
+    base: Base,
     comments: Vec<String>,
 }
 
@@ -167,6 +199,7 @@ impl Meaning {
             .map(|span| file.slice(*span).trim_end().to_owned());
         Meaning {
             tree: digest.0.digest128(),
+            base: parsed.notation.base,
             comments: comments.collect(),
         }
     }

@@ -67,10 +67,19 @@ impl Spacing {
         let ends_line = tokens.get(at + 1).is_none_or(|next| next.line > token.line);
         match (before.lexeme, token.lexeme) {
             _ if nearest.is_some_and(|span| token.span.start < span.end) => as_written,
-            (_, L::Comma | L::CloseParen | L::CloseBracket | L::Dot | L::DotDot | L::Squared) => {
+            (_, L::Comma | L::CloseParen | L::CloseBracket | L::Dot | L::DotDot | L::Raised) => {
                 false
             }
             (L::OpenParen | L::OpenBracket, L::Star) => as_written,
+            // `5v`, `|x|` and `*p`.
+            (L::Int | L::Real | L::Raised, L::Word | L::OpenParen | L::Root)
+                if token.glued && !token.has(Class::Reserved) =>
+            {
+                false
+            }
+            (L::Bar, _) | (_, L::Bar) => as_written,
+            (L::Star, L::Word) if !before.glued && token.glued => false,
+            (L::OpenFence(_), _) | (_, L::CloseFence(_)) => false,
             (L::OpenParen | L::OpenBracket | L::Dot | L::DotDot | L::Not | L::Root, _) => false,
             (L::Comma | L::Semicolon | L::Colon | L::Assign, _) => true,
             (_, L::Semicolon | L::Caret | L::Power | L::Arrow)

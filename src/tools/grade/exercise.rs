@@ -1,12 +1,9 @@
 //! The TOML file of an exercise.
-//! It is read by hand, so that each mistake has a French message and a place.
-
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 
 use super::messages::{self, kind};
-use crate::diagnostic::{Diagnostic, excerpt, listed, nearest};
-use crate::source::{SourceFile, Span, composed, fold};
+use crate::diagnostic::Diagnostic;
+use crate::settings::{self, Item, Table, scalar};
+use crate::source::{SourceFile, Span};
 
 const VERSION: &str = "1";
 const TOP_KEYS: &[&str] = &["version", "cas"];
@@ -37,29 +34,9 @@ pub struct Case {
     pub(super) tolerance: Option<f64>,
 }
 
-type Item<'a> = Spanned<DeValue<'a>>;
-
 pub fn read_exercise(file: &SourceFile) -> Result<Vec<Case>, Diagnostic> {
-    let table = DeTable::parse(&file.text).map_err(|error| {
-        let range = error.span().unwrap_or_default();
-        messages::not_toml(file.span(
-            file.text.floor_char_boundary(range.start),
-            file.text.ceil_char_boundary(range.end),
-        ))
-    })?;
-    let top = Table {
-        file,
-        entries: table.get_ref(),
-    };
-    if let Some(version) = top
-        .get("version")
-        .filter(|version| scalar(version).as_deref() != Some(VERSION))
-    {
-        return Err(messages::unknown_version(
-            top.span(version),
-            excerpt(file.slice(top.span(version))),
-        ));
-    }
+    let entries = &settings::parse(file, VERSION, messages::SHAPE)?;
+    let top = Table { file, entries };
     top.refuse_other_keys(TOP_KEYS)?;
     let cases = top.read("cas", kind::CASES, kind::CASES_EXAMPLE, |cases| {
         cases
@@ -138,66 +115,10 @@ fn read_case(table: &Table, index: usize, span: Span) -> Result<Case, Diagnostic
     }
 }
 
-fn scalar(item: &Item) -> Option<String> {
-    match item.get_ref() {
-        DeValue::String(text) => Some(composed(text)),
-        DeValue::Integer(number) if number.radix() == 10 => Some(number.as_str().to_owned()),
-        DeValue::Float(number) => Some(number.as_str().to_owned()),
-        DeValue::Boolean(truth) => Some(if *truth { "vrai" } else { "faux" }.to_owned()),
-        _ => None,
-    }
-}
-
 /// One value stands for a list of one.
 fn scalars(item: &Item) -> Option<Vec<String>> {
     match item.get_ref().as_array() {
         Some(items) => items.iter().map(scalar).collect(),
         None => Some(vec![scalar(item)?]),
-    }
-}
-
-struct Table<'a> {
-    file: &'a SourceFile,
-    entries: &'a DeTable<'a>,
-}
-
-impl<'a> Table<'a> {
-    fn span<T>(&self, item: &Spanned<T>) -> Span {
-        self.file.span(item.span().start, item.span().end)
-    }
-
-    /// A key in quotes may have its accents.
-    fn get(&self, key: &str) -> Option<&'a Item<'a>> {
-        self.entries
-            .iter()
-            .find(|(name, _)| fold(name.get_ref()) == key)
-            .map(|(_, item)| item)
-    }
-
-    fn read<T>(
-        &self,
-        key: &str,
-        kind: &str,
-        example: &str,
-        convert: impl Fn(&'a Item<'a>) -> Option<T>,
-    ) -> Result<Option<T>, Diagnostic> {
-        self.get(key)
-            .map(|item| {
-                convert(item)
-                    .ok_or_else(|| messages::wrong_kind(self.span(item), key, kind, example))
-            })
-            .transpose()
-    }
-
-    fn refuse_other_keys(&self, known: &[&str]) -> Result<(), Diagnostic> {
-        let other = self
-            .entries
-            .keys()
-            .find(|name| !known.contains(&fold(name.get_ref()).as_str()));
-        other.map_or(Ok(()), |name| {
-            let error =
-                messages::unknown_key(self.span(name), excerpt(name.get_ref()), listed(known));
-            Err(error.suggest(nearest(name.get_ref(), known.iter().copied())))
-        })
     }
 }

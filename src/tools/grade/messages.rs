@@ -3,18 +3,6 @@
 use crate::diagnostic::excerpt;
 
 crate::diagnostic::messages! {
-    not_toml() => Error
-        "ce passage n'est pas du TOML valable",
-        "chaque cas commence par [[cas]], puis vient une ligne par clé, sans accent ni doublon : attendu = [\"6\"]";
-    unknown_key(key, known) => Error
-        "la clé « {key} » n'existe pas",
-        "les clés sont ici : {known}";
-    wrong_kind(key, kind, example) => Error
-        "« {key} » doit être {kind}",
-        "par exemple : {example}";
-    unknown_version(version) => Error
-        "la version {version} de ce format n'est pas connue",
-        "ce programme lit la version 1 : mettez-le à jour";
     no_case() => Error
         "cet exercice n'a aucun cas",
         "ajoutez-en un, qui commence par la ligne [[cas]]";
@@ -28,6 +16,8 @@ crate::diagnostic::messages! {
         "le programme écrit plus de {limit} Mo",
         "une boucle ne s'arrête peut-être jamais";
 }
+
+pub const SHAPE: &str = "chaque cas commence par [[cas]], puis vient une ligne par clé, sans accent ni doublon : attendu = [\"6\"]";
 
 // Why a case fails.
 pub const STOPS_WITHOUT_RESULT: &str = "le programme s'arrête sans donner de résultat";

@@ -30,6 +30,37 @@ impl Translator<'_> {
             B::Log10 => self.on_real("math.log10", first()),
             B::Exp => self.on_real("math.exp", first()),
             B::Pi => Code::atom(self.need("math.pi")),
+            B::Infinity => Code::atom(self.need("math.inf")),
+            B::Significant
+                if !matches!(
+                    self.ty(first()),
+                    Inferred::Real | Inferred::Number | Inferred::Simple | Inferred::Any
+                ) =>
+            {
+                self.value(first())
+            }
+            B::Significant => self.on_values("à_tant_de_chiffres", arguments),
+            B::Remainder => self.on_values("reste_signé", arguments),
+            B::Magnitude if self.ty(first()).is_number() => self.on_values("abs", arguments),
+            B::Magnitude => self.on_values("mesure_de", arguments),
+            B::NumberFault => self.on_values("faute_du_nombre", arguments),
+            B::Slice => {
+                let text = self.value(first());
+                text.then(&format!(
+                    "[{}:{}]",
+                    self.whole(&arguments[1]),
+                    self.whole(&arguments[2])
+                ))
+            }
+            B::Erase => {
+                let operands = [
+                    self.value(first()),
+                    self.whole(&arguments[1]),
+                    self.whole(&arguments[2]),
+                ];
+                self.helper("sans_morceau", operands)
+            }
+            B::ReadRest => self.file(first()).then(".tout()"),
             B::Abs => self.on_values("abs", arguments),
             B::Min | B::Max if arguments.len() == 1 && self.ty(first()).is_simple() => {
                 self.value(first())

@@ -19,7 +19,7 @@ def en_texte(x: Any) -> str:
     if isinstance(x, bool):
         return "vrai" if x else "faux"
     if isinstance(x, float):
-        return f"{x + 0.0:.12g}"
+        return f"{x + 0.0:.12g}".replace("inf", "∞")
     return str(x)
 
 
@@ -143,6 +143,30 @@ def arrondi_usuel(x: float, décimales: int | None = None) -> float:
     exact = Fraction(x) if décimales is None or isinstance(x, int) else Fraction(repr(x))
     proche = math.floor(abs(exact) / unité + Fraction(1, 2)) * unité * (-1 if x < 0 else 1)
     return int(proche) if décimales is None or isinstance(x, int) else float(proche)
+
+
+def à_tant_de_chiffres(x: Any, chiffres: int) -> Any:
+    """AlgoBox arrondit chaque réel qu'il range ou qu'il affiche."""
+    return float(f"{x:.{chiffres}g}") if isinstance(x, float) else x
+
+
+def reste_signé(a: float, b: float) -> float:
+    """Le « % » d'AlgoBox a le signe de a."""
+    return abs(a) % abs(b) * (-1 if a < 0 else 1)
+
+
+def mesure_de(x: Any) -> Any:
+    return abs(x) if isinstance(x, (int, float)) else len(x)
+
+
+def faute_du_nombre(texte: str) -> int:
+    """La position, depuis 1, où le texte cesse d'être un nombre ; 0 si c'en est un."""
+    fin = len(re.findall(r"^[-+]?(?:[0-9]+(?:[.,][0-9]+)?)?", texte)[0])
+    return 0 if fin == len(texte) and texte[-1:].isdigit() else fin + 1
+
+
+def sans_morceau(texte: str, début: int, fin: int) -> str:
+    return texte[:début] + texte[max(début, fin) :]
 
 
 def copie_de(x: Any) -> Any:
@@ -389,6 +413,10 @@ class FichierTexte:
 
     def ligne(self) -> str:
         return str(self.reste.pop(0))
+
+    def tout(self) -> str:
+        texte, self.reste = "\n".join(self.reste), [""]
+        return texte
 
     def mot(self) -> str:
         while not self.reste[0].strip():

@@ -79,6 +79,7 @@ impl Session {
             &Sources::default().add("", None, text),
             entry,
             &mut self.loader.roles.clone(),
+            &self.loader.notation.carried_over(),
         )
     }
 
@@ -103,6 +104,7 @@ impl Session {
                 loader.sources.file(hint.span),
                 Entry::Value,
                 &mut loader.roles.clone(),
+                &parsed.notation.carried_over(),
             );
             parsed.diagnostics.push(hint);
         }

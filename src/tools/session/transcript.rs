@@ -1,5 +1,6 @@
 //! What has worked in a session, as a program that can be saved.
 
+use crate::syntax::notation::Choice;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -73,7 +74,7 @@ impl Transcript {
             let defines = match &statement.kind {
                 StmtKind::Routine(routine) => Some(routine.signature.name.key.clone()),
                 StmtKind::DefineType(name, _) => Some(name.key.clone()),
-                StmtKind::Import(_) | StmtKind::FirstIndex(_) => None,
+                StmtKind::Import(_) | StmtKind::FirstIndex(_) | StmtKind::Notation(_) => None,
                 StmtKind::Stop => continue,
                 _ if has_run => None,
                 _ => continue,
@@ -129,6 +130,9 @@ fn as_saved(statement: &Stmt, is_shown: bool, file: &SourceFile) -> Stmt {
         },
         (StmtKind::Import(path), Some(folder)) => {
             StmtKind::Import(folder.join(&**path).to_string_lossy().into())
+        }
+        (StmtKind::Notation(Choice::File(path)), Some(folder)) => {
+            StmtKind::Notation(Choice::File(folder.join(&**path).to_string_lossy().into()))
         }
         (other, _) => other.clone(),
     };

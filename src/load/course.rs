@@ -1,0 +1,114 @@
+//! Reads a notation file.
+
+use super::messages::{self, kind};
+use crate::diagnostic::{Diagnostic, excerpt, nearest};
+use crate::limits;
+use crate::resolve::builtins;
+use crate::settings::{self, Item, Table, scalar};
+use crate::source::{SourceFile, Span, fold};
+use crate::syntax::keywords;
+use crate::syntax::lexer::Lexeme;
+use crate::syntax::notation::Base;
+use crate::syntax::notation::course::{Course, Piece, Rewriting};
+
+const VERSION: &str = "1";
+const KEYS: &[&str] = &[
+    "version",
+    "base",
+    "premier_indice",
+    "espaces",
+    "declarations",
+    "mots",
+    "phrases",
+];
+
+pub fn read_course(file: &SourceFile) -> Result<Course, Diagnostic> {
+    let entries = &settings::parse(file, VERSION, messages::NOTATION_SHAPE)?;
+    let top = Table { file, entries };
+    top.refuse_other_keys(KEYS)?;
+    let switch = |key| {
+        top.read(key, kind::BOOLEAN, &format!("{key} = true"), |item| {
+            item.get_ref().as_bool()
+        })
+    };
+    let base = top.read("base", kind::NAME, "base = \"tunisie\"", |item| {
+        Some((item.get_ref().as_str()?, top.span(item)))
+    })?;
+    let first_index = top.read(
+        "premier_indice",
+        kind::ZERO_OR_ONE,
+        "premier_indice = 1",
+        |item| {
+            Some((
+                scalar(item)?
+                    .parse()
+                    .ok()
+                    .filter(|first| matches!(first, 0 | 1))?,
+                top.span(item),
+            ))
+        },
+    )?;
+    Ok(Course {
+        place: file.span(0, 0),
+        is_imposed: false,
+        base: base
+            .map(|(name, span)| Base::named(name, span).map(|base| (base, span)))
+            .transpose()?,
+        first_index,
+        spaces_items: switch("espaces")?,
+        needs_declarations: switch("declarations")?.unwrap_or(false),
+        words: rewritings(&top, "mots", word)?,
+        phrases: rewritings(&top, "phrases", phrase)?,
+    })
+}
+
+fn rewritings(
+    top: &Table,
+    key: &str,
+    read: fn(&str, &str, Span) -> Result<Rewriting, Diagnostic>,
+) -> Result<Vec<Rewriting>, Diagnostic> {
+    let table = top.read(key, kind::SECTION, &format!("[{key}]"), |item| {
+        item.get_ref().as_table()
+    })?;
+    let entry =
+        |(rank, (written, meaning)): (usize, (&toml::Spanned<toml::de::DeString>, &Item))| {
+            let (span, written) = (top.span(written), written.get_ref());
+            if rank == limits::NOTATION_ENTRIES {
+                return Err(messages::too_many_entries(span, limits::NOTATION_ENTRIES));
+            }
+            let misplaced = || match KEYS.contains(&&*fold(written)) {
+                true => messages::late_setting(span, excerpt(written), key),
+                false => messages::meaning_without_quotes(top.span(meaning)),
+            };
+            read(
+                written,
+                meaning.get_ref().as_str().ok_or_else(misplaced)?,
+                span.to(top.span(meaning)),
+            )
+        };
+    table.into_iter().flatten().enumerate().map(entry).collect()
+}
+
+fn phrase(written: &str, meaning: &str, span: Span) -> Result<Rewriting, Diagnostic> {
+    Rewriting::new(written, meaning).map_err(|cause| messages::bad_pattern(span, cause))
+}
+
+fn word(written: &str, meaning: &str, span: Span) -> Result<Rewriting, Diagnostic> {
+    if written.contains('{') {
+        return Err(messages::hole_in_word(span));
+    }
+    let rewriting = phrase(written, meaning, span)?;
+    let key = fold(meaning.trim()).replace('’', "'");
+    let is_sign =
+        matches!(rewriting.meaning[..], [Piece::Fixed { lexeme, .. }] if lexeme != Lexeme::Word);
+    let is_built_in = Base::ALL
+        .into_iter()
+        .any(|base| builtins::lookup_in(base, &key).is_some());
+    if is_sign || is_built_in || keywords::lookup(&key).is_some() {
+        return Ok(rewriting);
+    }
+    let known = keywords::spellings()
+        .map(|(_, spelling)| spelling)
+        .chain(builtins::names());
+    Err(messages::unknown_meaning(span, excerpt(meaning)).suggest(nearest(meaning, known)))
+}

@@ -1,0 +1,73 @@
+//! Tunisian files. In a text file `Écrire` ends no line. A typed file has a line for each value.
+
+use super::Resolver;
+use super::ir::{Expr, Stmt, StmtKind};
+use super::types::Type;
+use crate::source::Span;
+use crate::syntax::ast;
+use crate::syntax::notation::Base;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum FileKind {
+    Text,
+    Typed,
+}
+
+impl Resolver<'_> {
+    pub fn is_file(&self, item: &ast::Expr) -> bool {
+        item.as_name().is_some_and(|name| {
+            self.files.contains_key(&name.key)
+                || self
+                    .find(name)
+                    .is_some_and(|var| self.variable(var).ty == Type::FILE)
+        })
+    }
+
+    /// By the mode that a file of this name is opened in, or else by that of all the others.
+    pub fn tunisian_file(&self, item: Option<&ast::Expr>) -> Option<FileKind> {
+        let name = item
+            .filter(|item| self.notation(item.span).base == Base::Tunisia && self.is_file(item))?
+            .as_name()?;
+        let are_all_binary =
+            || !self.files.is_empty() && self.files.values().all(|is_binary| *is_binary);
+        let is_binary = self
+            .files
+            .get(&name.key)
+            .copied()
+            .unwrap_or_else(are_all_binary);
+        Some(if is_binary {
+            FileKind::Typed
+        } else {
+            FileKind::Text
+        })
+    }
+
+    /// A record stands for its fields.
+    fn simple_values(&self, values: &[Expr]) -> Vec<Expr> {
+        const DEEPEST: usize = 4;
+        let parts = |value: Expr| {
+            Some(self.fields_of(&value))
+                .filter(|fields| !fields.is_empty())
+                .unwrap_or_else(|| vec![value])
+        };
+        (0..DEEPEST).fold(values.to_vec(), |values, _| {
+            values.into_iter().flat_map(parts).collect()
+        })
+    }
+
+    /// The file comes first.
+    pub fn write_values(&mut self, items: &[Expr], span: Span, out: &mut Vec<Stmt>) {
+        for value in self.simple_values(&items[1..]) {
+            self.emit(out, span, |_| StmtKind::Write {
+                items: vec![items[0].clone(), value],
+                ends_line: true,
+            });
+        }
+    }
+
+    pub fn read_values(&mut self, places: Vec<Expr>, span: Span, out: &mut Vec<Stmt>) {
+        for place in self.simple_values(&places[1..]) {
+            self.read_places(vec![places[0].clone(), place], span, out);
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! All that is decided for a whole file, with its evidence. `algo check --explain` shows it.
+//!
+//! Most dialects differ only in spelling. A notation gives the same words another meaning.
+
+pub mod course;
+mod line;
+pub mod saved;
+mod signs;
+
+use std::rc::Rc;
+
+use super::messages;
+use super::tokens::{Direction, Tokens};
+use crate::diagnostic::{Diagnostic, excerpt, listed, nearest};
+use crate::source::{SourceFile, Span, fold};
+use course::Course;
+use saved::Settings;
+
+pub use line::{Choice, line_at, lines};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Base {
+    #[default]
+    Standard,
+    Algobox,
+    Tunisia,
+    OldTunisia,
+    Larp,
+}
+
+/// Why a file has its base.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Evidence {
+    #[default]
+    Lacking,
+    /// Something that only this notation has.
+    Sign(Span),
+    /// A word that another notation has too, with nothing else to go by.
+    Doubtful(Span),
+    /// A line `notation NAME`, or the `base` of a notation file.
+    Stated(Span),
+    /// AlgoBox saved the file.
+    SavedFile,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Notation {
+    pub base: Base,
+    pub evidence: Evidence,
+    pub course: Option<Rc<Course>>,
+    pub saved: Option<Rc<Settings>>,
+    /// The `AFFICHER*` that shows that plain `AFFICHER` does not end its line.
+    pub line_ender: Option<Span>,
+    /// Where closers were found lacking, if blocks are read by their indentation.
+    pub indentation: Option<Span>,
+    /// The way that `→` assigns, with an arrow that allows no other.
+    pub arrows: Option<(Direction, Span)>,
+}
+
+impl Base {
+    pub const ALL: [Base; 5] = [
+        Base::Standard,
+        Base::Algobox,
+        Base::Tunisia,
+        Base::OldTunisia,
+        Base::Larp,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Base::Standard => "standard",
+            Base::Algobox => "algobox",
+            Base::Tunisia => "tunisie",
+            Base::OldTunisia => "tunisie-ancienne",
+            Base::Larp => "larp",
+        }
+    }
+
+    pub fn named(name: &str, span: Span) -> Result<Base, Diagnostic> {
+        let (key, names) = (fold(name).replace('_', "-"), Base::ALL.map(Base::name));
+        Base::ALL
+            .into_iter()
+            .find(|base| base.name() == key)
+            .ok_or_else(|| {
+                messages::unknown_notation(span, excerpt(name), listed(names))
+                    .suggest(nearest(name, names))
+            })
+    }
+}
+
+impl Evidence {
+    pub fn span(self) -> Option<Span> {
+        match self {
+            Evidence::Sign(span) | Evidence::Doubtful(span) | Evidence::Stated(span) => Some(span),
+            Evidence::Lacking | Evidence::SavedFile => None,
+        }
+    }
+}
+
+impl Notation {
+    /// What an entry of the REPL, or an expression typed apart, keeps from the text before it.
+    pub fn carried_over(&self) -> Notation {
+        Notation {
+            base: self.base,
+            evidence: self.evidence,
+            course: self.course.clone(),
+            ..Notation::default()
+        }
+    }
+
+    pub fn follow(&mut self, course: Rc<Course>) {
+        if let Some((base, span)) = course.base.filter(|_| self.saved.is_none()) {
+            (self.base, self.evidence) = (base, Evidence::Stated(span));
+        }
+        self.course = Some(course);
+    }
+
+    /// A line `notation NAME` comes first, then what is known already, then the file's signs.
+    pub fn settle(&mut self, file: &SourceFile, all: &Tokens) -> Vec<Diagnostic> {
+        let (mut problems, mut stated) = (Vec::new(), None);
+        for (choice, span) in lines(file, &all.tokens) {
+            let Choice::Named(name) = choice else {
+                continue;
+            };
+            match Base::named(&name, span) {
+                Ok(base) if *stated.get_or_insert(base) != base => {
+                    problems.push(messages::two_notations(span))
+                }
+                Ok(_)
+                    if self
+                        .course
+                        .as_ref()
+                        .is_some_and(|course| course.is_imposed && course.base.is_some()) => {}
+                Ok(base) => (self.base, self.evidence) = (base, Evidence::Stated(span)),
+                Err(error) => problems.push(error),
+            }
+        }
+        if self.evidence == Evidence::Lacking
+            && let Some(found) = signs::find(file, all)
+        {
+            (self.base, self.evidence) = found;
+            if let Evidence::Doubtful(span) = self.evidence {
+                problems.push(messages::doubtful_notation(
+                    span,
+                    excerpt(file.slice(span)),
+                    self.base.name(),
+                ));
+            }
+        }
+        problems
+    }
+
+    /// Where texts and lists start, and what says so.
+    pub fn first_index(&self) -> Option<(i64, Evidence)> {
+        let of_base = match self.base {
+            Base::Standard | Base::Algobox => None,
+            Base::Tunisia => Some(0),
+            Base::OldTunisia | Base::Larp => Some(1),
+        };
+        let of_course = self.course.as_ref().and_then(|course| course.first_index);
+        of_course
+            .map(|(first, span)| (first, Evidence::Stated(span)))
+            .or(of_base.map(|first| (first, self.evidence)))
+    }
+
+    /// Whether `écrire` puts a space between its items.
+    pub fn spaces_items(&self) -> bool {
+        self.course
+            .as_ref()
+            .and_then(|course| course.spaces_items)
+            .unwrap_or(self.base == Base::Larp)
+    }
+
+    pub fn needs_declarations(&self) -> bool {
+        self.course
+            .as_ref()
+            .is_some_and(|course| course.needs_declarations)
+    }
+
+    /// Whether `//` after a value divides.
+    pub fn slashes_divide(&self) -> bool {
+        self.base == Base::Larp
+    }
+
+    /// Whether the last bound of a `pour` is worked out again at each round.
+    pub fn rereads_bounds(&self) -> bool {
+        self.base == Base::Algobox
+    }
+
+    /// How many digits an assigned real keeps.
+    pub fn stored_digits(&self) -> Option<u8> {
+        let rounds = self.saved.as_ref().is_none_or(|saved| saved.rounds);
+        (self.base == Base::Algobox && rounds).then_some(12)
+    }
+
+    /// How many digits of a real are shown, if fewer than usual.
+    pub fn shown_digits(&self) -> Option<u8> {
+        let chosen = self.saved.as_ref().and_then(|saved| saved.shown_digits);
+        (self.base == Base::Algobox).then_some(chosen.unwrap_or(8))
+    }
+}
