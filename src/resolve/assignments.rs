@@ -17,7 +17,11 @@ impl Resolver<'_> {
         let Some(var) = self.scope().exact(name).map(|slot| self.own(slot)) else {
             return;
         };
-        let (_, blank) = self.declared_type(declaration.ty.as_ref(), name.span);
+        let ty = declaration
+            .ty
+            .as_ref()
+            .map(|ty| self.without_late_sizes(ty));
+        let (_, blank) = self.declared_type(ty.as_ref(), name.span);
         let value = declaration.value.as_ref().map(|value| self.value(value));
         // Outside a loop a plain variable has no value anyway, or one that its
         // author gave it above.

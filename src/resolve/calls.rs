@@ -149,6 +149,7 @@ impl Resolver<'_> {
         span: Span,
         needs_value: bool,
     ) -> Expr {
+        self.has_called = true;
         let routine = &self.program.routines[index];
         let (defined, result, count) =
             (routine.name.span, routine.result, routine.parameters.len());

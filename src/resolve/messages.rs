@@ -145,6 +145,9 @@ crate::diagnostic::messages! {
     unknown_parameter_type(name) => Warning
         "le type « {name} » n'est pas défini : ce paramètre accepte toute valeur",
         "définissez-le, par exemple : Type {name} = tableau[1..20] de entier";
+    late_size(name) => Warning
+        "« {name} » n'a pas encore de valeur ici : ce tableau n'a pas de taille, et grandit quand on y écrit",
+        "déclarez le tableau après avoir donné sa valeur à « {name} », ou utilisez une constante";
     result_shown() => Warning
         "hors d'une fonction, « retourner » affiche sa valeur et termine le programme",
         "pour afficher un résultat, utilisez « écrire »";

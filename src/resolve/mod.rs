@@ -130,6 +130,8 @@ struct Resolver<'a> {
     loops: Vec<OpenLoop>,
     aliases_followed: usize,
     has_unknown_type: bool,
+    /// A routine has been called above, and may have changed any variable.
+    has_called: bool,
     /// The names that `ouvrir` gives a file, and whether its mode is binary.
     files: FxHashMap<Rc<str>, bool>,
     diagnostics: Vec<Diagnostic>,
@@ -147,6 +149,7 @@ impl<'a> Resolver<'a> {
             loops: vec![],
             aliases_followed: 0,
             has_unknown_type: false,
+            has_called: false,
             files: FxHashMap::default(),
             diagnostics: vec![],
         }
@@ -154,6 +157,11 @@ impl<'a> Resolver<'a> {
 
     fn notation(&self, span: Span) -> &Notation {
         self.program.notation_at(span)
+    }
+
+    /// Whether only the statements above can have given a value to this scope's variables.
+    fn runs_in_order(&self) -> bool {
+        self.loops.is_empty() && !self.interactive && !self.has_called
     }
 
     /// At the top of a REPL entry.

@@ -88,7 +88,12 @@ impl Resolver<'_> {
                     &ast::Expr::new(AstExpr::Int(1.into()), *sign),
                 )
             }),
-            Ast::Write { items, ends_line } => self.write(items, *ends_line, span, out),
+            Ast::Write { items, ends_line } => match &items[..] {
+                [only] if let Some(listed) = self.listed_with_and(only) => {
+                    self.write(&listed, *ends_line, span, out)
+                }
+                _ => self.write(items, *ends_line, span, out),
+            },
             Ast::Read(items, None) => self.read(items, span, out),
             Ast::Read(items, Some(ty)) => self.read_as(Type::scalar(*ty), items, span, out),
             Ast::Resize(target, sizes) => {
@@ -146,6 +151,19 @@ impl Resolver<'_> {
             Some(FileKind::Text) => self.write_items(items, false, span, out),
             None => self.write_items(items, ends_line, span, out),
         }
+    }
+
+    /// `afficher a et b`, where both are declared as numbers and so are no conditions.
+    fn listed_with_and(&self, item: &ast::Expr) -> Option<[ast::Expr; 2]> {
+        let AstExpr::Binary(BinaryOp::And, first, second) = &item.kind else {
+            return None;
+        };
+        let is_number = |side: &ast::Expr| {
+            side.as_name()
+                .and_then(|name| self.find(name))
+                .is_some_and(|var| self.variable(var).ty.is_number())
+        };
+        (is_number(first) && is_number(second)).then(|| [(**first).clone(), (**second).clone()])
     }
 
     /// With the digits and the spaces of their notation.

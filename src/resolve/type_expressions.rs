@@ -1,6 +1,7 @@
 //! Written types, and the blank value that a variable of each starts with.
 
 use super::ir::{Bounds, Expr, ExprKind, NamedType};
+use super::scope::Origin;
 use super::types::{Kind, Type};
 use super::{Resolver, messages};
 use crate::diagnostic::nearest;
@@ -34,6 +35,47 @@ impl Resolver<'_> {
             )
             | None => (self.type_only(written), None),
         }
+    }
+
+    /// In `n : entier` then `t : tableau[1..n]`, `n` has no value yet: the array grows instead.
+    pub fn without_late_sizes(&mut self, written: &TypeExpr) -> TypeExpr {
+        let TypeExpr::Array(bounds, cells) = written else {
+            return written.clone();
+        };
+        let is_late = |name: &&Name| match self.find(name) {
+            Some(var) => {
+                let variable = self.variable(var);
+                var == self.own(var.slot)
+                    && matches!(variable.origin, Origin::Declared | Origin::Assigned)
+                    && variable.usage.writes == 0
+            }
+            None => {
+                let program = &self.program;
+                !(program.named_types.contains_key(&name.key)
+                    || program.enumerated.contains_key(&name.key)
+                    || program.routine_names.contains_key(&name.key))
+            }
+        };
+        let late = match bounds {
+            ast::Bounds::Size(last) | ast::Bounds::Range(_, last) if self.runs_in_order() => {
+                last.as_name().filter(is_late)
+            }
+            _ => None,
+        };
+        if let Some(size) = late {
+            self.report(messages::late_size(size.span, size));
+        }
+        let bounds = if late.is_some() {
+            ast::Bounds::Open
+        } else {
+            bounds.clone()
+        };
+        TypeExpr::Array(
+            bounds,
+            cells
+                .as_ref()
+                .map(|cells| self.without_late_sizes(cells).into()),
+        )
     }
 
     /// Where each dimension of an array starts. A bound that varies, as in `t : tableau[g..d]`, names

@@ -1,13 +1,14 @@
 //! What a program leaves its reader to supply: a table's declarations come first, a record
 //! described in place is a variable, and what `Entrée` lists is read.
 
+use super::keywords::Keyword;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ast::{Declaration, Expr, ExprKind, Name, Stmt, StmtKind, TypeDefinition, TypeExpr};
 use super::clause::{Clause, ClauseKind, Section};
-use super::tokens::{Owner, Table};
+use super::tokens::{Owner, Role, Table, Token};
 use super::{messages, visit};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -114,48 +115,81 @@ fn given(statement: &Stmt) -> Vec<&Name> {
     }
 }
 
-/// Reads each simple variable that `Entrée` declares, if it is used before anything gives it a value.
-pub fn read_inputs(statements: &mut Vec<Stmt>, clauses: &[Clause]) -> Vec<Diagnostic> {
-    let declares =
-        |clause: &&Clause| matches!(clause.kind, ClauseKind::Simple(StmtKind::Declare(_)));
-    let headings = (0..clauses.len())
-        .filter(|&at| matches!(clauses[at].kind, ClauseKind::Section(Section::Inputs)));
-    let listed: FxHashSet<Span> = headings
-        .flat_map(|at| clauses[at + 1..].iter().take_while(declares))
-        .map(|clause| clause.span)
-        .collect();
-    if listed.is_empty() {
-        return vec![];
+/// Reads each variable that `Entrée` names, if it is used before anything gives it a value.
+pub fn read_inputs(
+    statements: &mut Vec<Stmt>,
+    clauses: &[Clause],
+    tokens: &[Token],
+) -> Option<Diagnostic> {
+    let named = named_as_inputs(clauses, tokens);
+    if named.is_empty() {
+        return None;
     }
-    let (starts_unset, mut warnings) = (used_before_given(statements), Vec::new());
-    for statement in std::mem::take(statements) {
-        let is_input = |each: &&Declaration| {
-            each.value.is_none()
-                && matches!(each.ty, None | Some(TypeExpr::Scalar(_)))
-                && starts_unset.get(&each.name.key) == Some(&true)
-        };
-        let inputs: Vec<Expr> = match &statement.kind {
-            StmtKind::Declare(all) if listed.contains(&statement.span) => all
+    let mut starts_unset = used_before_given(statements);
+    let is_input = |name: &&Name| starts_unset.remove(&name.key) == Some(true);
+    let inputs: Vec<Expr> = named
+        .into_iter()
+        .filter(is_input)
+        .cloned()
+        .map(Expr::name)
+        .collect();
+    let span = inputs.first()?.span.to(inputs.last()?.span);
+    let warning = messages::input_read(span, super::print::expressions(&inputs));
+    let at = statements
+        .iter()
+        .position(|statement| !statement.kind.is_definition() || is_started_after(statement, span));
+    statements.insert(
+        at.unwrap_or(statements.len()),
+        Stmt {
+            kind: StmtKind::Read(inputs, None),
+            span,
+        },
+    );
+    Some(warning)
+}
+
+/// A first value may need the inputs.
+fn is_started_after(statement: &Stmt, inputs: Span) -> bool {
+    statement.span.start > inputs.end && !statement.expressions().is_empty()
+}
+
+/// The words of the main program's `Entrée`, and of the declarations under it.
+fn named_as_inputs<'t>(clauses: &[Clause], tokens: &'t [Token]) -> Vec<&'t Name> {
+    let (mut named, mut is_in_routine, mut is_under_heading) = (Vec::new(), false, false);
+    for clause in clauses {
+        let words = || {
+            let start = tokens.partition_point(|token| token.span.start < clause.span.start);
+            tokens[start..]
                 .iter()
-                .filter(is_input)
-                .map(|each| Expr::name(each.name.clone()))
-                .collect(),
-            _ => vec![],
+                .take_while(|token| token.span.start < clause.span.end)
         };
-        let span = statement.span;
-        statements.push(statement);
-        if !inputs.is_empty() {
-            warnings.push(messages::input_read(
-                span,
-                super::print::expressions(&inputs),
-            ));
-            statements.push(Stmt {
-                kind: StmtKind::Read(inputs, None),
-                span,
-            });
+        is_under_heading = match &clause.kind {
+            ClauseKind::Section(Section::Inputs) => !is_in_routine,
+            ClauseKind::Title if clause.starts_line => {
+                !is_in_routine && words().next().is_some_and(|first| first.is(Keyword::Input))
+            }
+            ClauseKind::Title | ClauseKind::Simple(StmtKind::Declare(_)) => is_under_heading,
+            other => {
+                is_in_routine = matches!(other, ClauseKind::Routine(_))
+                    || is_in_routine
+                        && matches!(
+                            other,
+                            ClauseKind::Section(Section::Variables | Section::Other)
+                        );
+                false
+            }
+        };
+        if is_under_heading {
+            let may_be_variable =
+                |word: &&Token| word.role <= Role::Variable && word.key() != Some("pi");
+            named.extend(
+                words()
+                    .filter(may_be_variable)
+                    .filter_map(|word| word.name.as_ref()),
+            );
         }
     }
-    warnings
+    named
 }
 
 /// For each name, whether the main program uses it before it or any routine may have set it.
@@ -172,12 +206,33 @@ fn used_before_given(statements: &[Stmt]) -> FxHashMap<Rc<str>, bool> {
     }
     visit::walk(statements, &mut |statement| {
         let given = given(statement);
+        match &statement.kind {
+            StmtKind::Declare(all) => {
+                let is_simple = |each: &&Declaration| {
+                    each.value.is_none() && matches!(each.ty, None | Some(TypeExpr::Scalar(_)))
+                };
+                found.extend(
+                    all.iter()
+                        .filter(|each| !is_simple(each))
+                        .map(|each| (each.name.key.clone(), false)),
+                );
+            }
+            StmtKind::DefineType(_, TypeDefinition::Enumeration(values)) => {
+                found.extend(values.iter().map(|value| (value.key.clone(), false)))
+            }
+            _ => {}
+        }
         for expression in statement.expressions() {
             expression.walk(&mut |part| {
                 if let ExprKind::Name(name) = &part.kind
                     && !given.iter().any(|own| own.span == name.span)
                 {
                     found.entry(name.key.clone()).or_insert(true);
+                } else if let ExprKind::Index(whole, _) | ExprKind::Field(whole, _) = &part.kind
+                    && let Some(name) = whole.as_name()
+                {
+                    // An array cannot be typed in at once.
+                    found.insert(name.key.clone(), false);
                 }
             });
         }

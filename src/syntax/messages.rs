@@ -181,11 +181,14 @@ crate::diagnostic::messages! {
     doubtful_notation(word, taken) => Warning
         "« {word} » n'a pas le même sens partout : ce programme est lu dans la notation {taken}",
         "ajoutez en haut la ligne « notation tunisie » (les textes commencent à 0) ou « notation tunisie-ancienne » (à 1)";
+    semicolon_between_items() => Warning
+        "ce point-virgule est lu comme une virgule : « écrire » affiche aussi ce qui le suit",
+        "séparez les valeurs par une virgule";
     drawing_skipped() => Warning
         "les instructions de dessin d'AlgoBox sont ignorées",
         "pour voir des valeurs, affichez-les";
     input_read(names) => Warning
-        "rien ne donne de valeur à cette entrée : elle est lue au clavier",
+        "rien ne donne de valeur à « {names} » : ce qui est annoncé en entrée est lu au clavier",
         "pour le dire, ajoutez « lire {names} »";
     short_ifs() => Warning
         "aucun « si » n'est fermé : chacun s'arrête à la fin de sa ligne",

@@ -181,7 +181,11 @@ pub fn parse_tokens(
     implied::hoist_tables(statements, &tokens.tables);
     if entry == Entry::File {
         implied::declare_records(statements);
-        diagnostics.extend(implied::read_inputs(statements, &read.clauses));
+        diagnostics.extend(implied::read_inputs(
+            statements,
+            &read.clauses,
+            &tokens.tokens,
+        ));
     }
     let is_misnested = !nested.is_sound();
     if !read.shape_in_doubt || nested.too_deep {

@@ -64,7 +64,11 @@ pub fn counted<'a>(common: &Common<'a>) -> Rule<'a, Box<Counter>> {
         ),
         part(
             |so_far| so_far.step.is_none(),
-            comma().ignore_then(step.clone().or(parenthesized(step))),
+            comma().ignore_then(choice((
+                step.clone(),
+                parenthesized(step.clone()),
+                bracketed(step),
+            ))),
             |so_far, step| so_far.step = Some(step),
         ),
     ];
@@ -159,11 +163,15 @@ fn first_bound<'a>(common: &Common<'a>) -> impl Piece<'a, Expr> {
 
 fn last_bound<'a>(common: &Common<'a>) -> impl Piece<'a, Expr> {
     let to = then_keyword(&[K::To, K::Until, K::On]).or(then_sign(Lexeme::DotDot));
-    then_sign(Lexeme::Comma)
+    let worded = then_sign(Lexeme::Comma)
         .or_not()
         .then(then_keyword(&[K::Going]).or_not())
         .then(to)
-        .ignore_then(common.value.clone())
+        .ignore_then(common.value.clone());
+    // `pour i := 1 , 8`
+    worded.or(then_sign(Lexeme::Comma)
+        .ignore_then(common.item.clone())
+        .then_ignore(line_end().or(then_keyword(&[K::Do]).rewind().ignored())))
 }
 
 /// `entre 1 et n`, `dans [1..n]`, `= 1, 2, …, n`.
@@ -199,8 +207,13 @@ fn step<'a>(common: &Common<'a>) -> Rule<'a, Expr> {
     ));
     let size = link.ignore_then(value.clone()).or(value.clone());
     let small = word(&["avec", "en", "un", "le"]).repeated();
-    let up =
-        then_keyword(&[K::Step]).or(word(&["avancant", "augmentant", "incrementant", "montant"]));
+    let up = then_keyword(&[K::Step]).or(word(&[
+        "avancant",
+        "augmentant",
+        "incrementant",
+        "montant",
+        "saut",
+    ]));
     let down = word(&["reculant", "diminuant", "decrementant", "decrement"]);
     // `en -1`
     let bare = then_keyword(&[K::As]).then(sign(Lexeme::Minus).or(sign(Lexeme::Int)).rewind());
@@ -218,4 +231,18 @@ fn step<'a>(common: &Common<'a>) -> Rule<'a, Expr> {
         repeated,
     ))
     .boxed()
+}
+
+/// Before a bracket that is not the `[pas = 2]` of `à n [pas = 2]`.
+pub fn no_step<'a>() -> impl Piece<'a, ()> {
+    behind(|_, rest| {
+        let [bracket, word, next, ..] = rest else {
+            return true;
+        };
+        let is_step =
+            word.role == Role::Unknown && (word.is(K::Step) || word.key() == Some("saut"));
+        bracket.glued
+            || !is_step
+            || !(matches!(next.lexeme, EQUALS | Lexeme::Int) || next.is(K::Of))
+    })
 }

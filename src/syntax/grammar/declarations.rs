@@ -18,8 +18,8 @@ pub struct Described {
     pub type_leads: bool,
     pub mode: Option<Mode>,
     value: Option<Rc<Expr>>,
+    is_constant: bool,
 }
-
 impl Described {
     pub fn named(names: Vec<Declarator>) -> Described {
         Described {
@@ -34,7 +34,7 @@ impl Described {
             ty: Some(ty),
             type_leads: true,
             mode,
-            value: None,
+            ..Described::default()
         }
     }
 
@@ -48,7 +48,10 @@ impl Described {
     fn declarations(self) -> Vec<Declaration> {
         let declare = |each: Declarator| {
             let value = each.value.clone().or_else(|| self.value.clone());
-            Declarator { value, ..each }.of_type(self.ty.clone())
+            Declaration {
+                constant: self.is_constant,
+                ..Declarator { value, ..each }.of_type(self.ty.clone())
+            }
         };
         self.names.iter().cloned().map(declare).collect()
     }
@@ -131,11 +134,25 @@ pub fn qualifiers<'a>() -> impl Piece<'a, ()> {
 
 /// `un entier`, or `entier` alone.
 pub fn worded_type<'a>(common: &Common<'a>) -> impl Piece<'a, TypeExpr> {
+    // `tableau entier[5]`. Before the names, `entier` could be one of them.
+    let array_first = keyword(K::Array)
+        .ignore_then(same_line())
+        .ignore_then(common.ty.clone())
+        .then_ignore(item_end())
+        .map(|cells| {
+            let mut array = TypeExpr::Array(Bounds::Open, None);
+            types::set_cells(&mut array, cells);
+            array
+        });
     small_word()
         .repeated()
         .ignore_then(same_line())
-        .ignore_then(common.ty.clone())
-        .then_ignore(qualifiers().then(item_end()).or_not())
+        .ignore_then(array_first.or(common.ty.clone()))
+        .then_ignore(
+            qualifiers()
+                .then(item_end().or(behind(|_, rest| starts_remark(rest))))
+                .or_not(),
+        )
 }
 
 /// `: entier`, `en Entier`, `est une variable de type entier`.
@@ -167,7 +184,11 @@ pub fn unlinked_type<'a>(common: &Common<'a>) -> Rule<'a, TypeExpr> {
     ahead(move |next| next.is_some_and(is_word))
         .ignore_then(worded_type(common))
         .or(bracketed_type())
-        .then_ignore(item_end().or(arrow().rewind()))
+        .then_ignore(choice((
+            item_end(),
+            arrow().rewind(),
+            behind(|_, rest| starts_remark(rest)),
+        )))
         .boxed()
 }
 
@@ -209,13 +230,32 @@ pub fn type_parts<'a>(common: &Common<'a>) -> Vec<Part<'a, Described>> {
 
 pub fn declaration<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
     let described = |start: Rule<'a, Described>| {
-        let mut parts = type_parts(common);
+        let constant = small_word()
+            .repeated()
+            .then(then_keyword(&[K::Constants]).or(word(&["constant"])));
+        let is_followed = then_keyword(&[K::Of, K::IsA])
+            .ignored()
+            .or(arrow())
+            .or(common.ty.clone().then(arrow()).ignored())
+            .rewind();
+        let mut parts = vec![part(
+            |so_far: &Described| !so_far.is_constant && !so_far.type_leads,
+            constant.then(is_followed),
+            |so_far, _| so_far.is_constant = true,
+        )];
+        parts.extend(type_parts(common));
         parts.push(part(
-            |so_far| so_far.ty.is_some() && so_far.value.is_none(),
+            |so_far| (so_far.ty.is_some() || so_far.is_constant) && so_far.value.is_none(),
             first_value(common),
             |so_far, value| so_far.value = Some(value),
         ));
-        in_any_order(start, parts).filter(|all| all.ty.is_some())
+        in_any_order(start, parts).filter(|all| {
+            if all.is_constant {
+                all.value.is_some()
+            } else {
+                all.ty.is_some()
+            }
+        })
     };
     let either_order = described(names_first(common))
         .or(described(type_first(common)))
@@ -236,7 +276,7 @@ pub fn declaration<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
     choice((
         starts_at_zero(common),
         led.or(either_order).map(Described::declarations),
-        untyped_names(),
+        untyped_names(common),
     ))
     .map(|declarations| ClauseKind::Simple(StmtKind::Declare(declarations)))
     .boxed()
@@ -307,19 +347,43 @@ fn type_first<'a>(common: &Common<'a>) -> Rule<'a, Described> {
     arrays.or(any).map(Described::typed).boxed()
 }
 
-/// `a, b` alone on a line, as under `Variables`.
-fn untyped_names<'a>() -> Rule<'a, Vec<Declaration>> {
-    let declared = name().map(|name| Declaration {
-        name,
-        ty: None,
-        value: None,
-        constant: false,
-    });
+/// `a, t[3]` alone on a line, as under `Variables`.
+fn untyped_names<'a>(common: &Common<'a>) -> Rule<'a, Vec<Declaration>> {
+    let declared = name()
+        .then(dimensions(common.item.clone()).or_not())
+        .map(|(name, sizes)| {
+            Declarator {
+                name,
+                dimensions: sizes.unwrap_or_default(),
+                value: None,
+            }
+            .of_type(None)
+        });
+
     declared
         .separated_by(and())
         .at_least(2)
-        .collect()
+        .collect::<Vec<_>>()
         .then_ignore(line_end())
+        .boxed()
+}
+
+/// The `t[3]` of `var t[3]`, which elsewhere is a cell.
+pub fn lone_array<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
+    name()
+        .then(dimensions(common.item.clone()))
+        .then_ignore(line_end())
+        .map(|(name, dimensions)| {
+            vec![
+                Declarator {
+                    name,
+                    dimensions,
+                    value: None,
+                }
+                .of_type(None),
+            ]
+        })
+        .map(|only| ClauseKind::Simple(StmtKind::Declare(only)))
         .boxed()
 }
 
@@ -346,4 +410,30 @@ fn starts_at_zero<'a>(common: &Common<'a>) -> Rule<'a, Vec<Declaration>> {
             }]
         })
         .boxed()
+}
+
+/// Whether these could go on to describe what has just been declared.
+pub fn starts_remark(tokens: &[Token]) -> bool {
+    let [first, second, ..] = tokens else {
+        return false;
+    };
+    let is_prose = |word: &Token| {
+        word.name.is_some() && word.role == Role::Unknown && !word.has(Class::StartsType)
+    };
+    let bounds = |op| !matches!(op, Compare::Eq);
+    let starts = match (first.lexeme, first.keyword) {
+        (Lexeme::OpenParen | Lexeme::Colon | Lexeme::Minus, _) => is_prose(second) && !first.glued,
+        (Lexeme::Compare(op), _) | (_, Some(K::Compare(op))) => {
+            bounds(op) && !second.is_glued(Lexeme::Minus)
+        }
+        _ => {
+            first.role == Role::Unknown
+                && second.name.is_some()
+                && matches!(
+                    first.key(),
+                    Some("tel" | "compris" | "representant" | "designant")
+                )
+        }
+    };
+    starts && !first.starts_line && !second.starts_line
 }

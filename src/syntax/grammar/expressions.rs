@@ -1,5 +1,6 @@
 //! Expressions.
 
+use super::counting::no_step;
 use chumsky::prelude::*;
 use dashu_int::IBig;
 use std::borrow::Cow;
@@ -208,7 +209,7 @@ pub fn arguments<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Vec<Expr>> {
 fn call<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
     let callee = name_if(|token| token.may_be_name() || token.has(Class::Callable));
     callee
-        .then(arguments(item))
+        .then(no_step().ignore_then(arguments(item)))
         .map_with(|(name, arguments), extra| {
             Expr::new(ExprKind::Call(name, arguments), taken(extra))
         })
@@ -274,7 +275,9 @@ fn suffixed<'a>(
     base: impl Piece<'a, Expr>,
     item: Rule<'a, Expr>,
 ) -> Rule<'a, Expr> {
-    let index = bracketed(commas(item.clone(), 1)).map(Suffix::Index);
+    let index = no_step()
+        .ignore_then(bracketed(commas(item.clone(), 1)))
+        .map(Suffix::Index);
     let access = then_sign(Lexeme::Dot)
         .to(false)
         .or(then_sign(Lexeme::Arrow).to(true));

@@ -19,13 +19,14 @@ use std::rc::Rc;
 use chumsky::input::MapExtra;
 use chumsky::prelude::*;
 
+pub use declarations::starts_remark;
 pub use operators::binary_operator;
 
 use super::ast::{Compare, Expr, Name, TypeExpr};
 use super::clause::ClauseKind;
 use super::keywords::{Class, Keyword};
 use super::lexer::Lexeme;
-use super::tokens::{EQUALS, Token};
+use super::tokens::{EQUALS, Role, Token};
 use crate::source::{SourceFile, Span};
 
 type Input<'a> = &'a [Token];
@@ -44,11 +45,14 @@ struct Common<'a> {
     ty: Rule<'a, TypeExpr>,
     /// Some `→` of the file assigns to its right.
     has_stores: bool,
+    /// The file names a type of its own, which may be a record.
+    has_types: bool,
 }
 
 pub struct Grammar<'a> {
     clause: Reader<'a>,
     branch: Reader<'a>,
+    array: Reader<'a>,
     expression: Reader<'a>,
 }
 
@@ -70,6 +74,7 @@ impl<'a> Grammar<'a> {
             place,
             ty,
             has_stores: tokens.iter().any(|token| token.lexeme == Lexeme::Store),
+            has_types: tokens.iter().any(|token| token.role == Role::Type),
         };
         let clause = choice((
             statements::notation(file),
@@ -86,6 +91,7 @@ impl<'a> Grammar<'a> {
         Grammar {
             clause: Reader::new(clause.boxed()),
             branch: Reader::new(blocks::bare_branch(&common)),
+            array: Reader::new(declarations::lone_array(&common)),
             expression: Reader::new(statements::shown_value(&common)),
         }
     }
@@ -97,6 +103,11 @@ impl<'a> Grammar<'a> {
     /// A branch of `selon` without its `cas`.
     pub fn branch(&self, tokens: &'a [Token]) -> Reading {
         self.branch.read(tokens)
+    }
+
+    /// An array without a type, under `Variables`.
+    pub fn array(&self, tokens: &'a [Token]) -> Reading {
+        self.array.read(tokens)
     }
 
     /// An expression alone, as typed in the REPL.

@@ -22,8 +22,9 @@ pub fn assignment<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
     let starts_statement =
         then_sign(Lexeme::Comma).then(assignment_of(common, common.item.clone()));
     let starts_type = then_sign(Lexeme::Colon).then(common.ty.clone());
-    let several = starts_statement
-        .not()
+    let may_be_record = common.has_types;
+    let several = ahead(move |_| may_be_record)
+        .then(starts_statement.not())
         .ignore_then(others(Lexeme::Comma))
         .map(|more| (ExprKind::Fields as fn(_) -> _, more))
         .or(starts_type

@@ -116,6 +116,9 @@ fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Piece<'a, Typ
         .map(TypeExpr::Scalar)
         .then_ignore(token(|token| !token.starts_line && token.is_name()).rewind());
     let size = choice((
+        then_keyword(&[K::Of])
+            .ignore_then(dimensions(item.clone()))
+            .then_ignore(same_line().then(scalar()).rewind()),
         dimensions(item.clone()),
         round_dimensions(item.clone()),
         worded_size(item, ty),

@@ -44,11 +44,11 @@ table! {
     Variables: "variables section",
         ["variables", "variable", "lexique", "déclarations", "déclaration", "glossaire",
          "variables locales", "variable locale", "variables globales", "variable globale",
-         "déclaration des variables", "variables fonction", "soit", "soient", "déclarer"],
+         "déclaration des variables", "variables fonction", "variables d'entrée", "variables de sortie", "variables intermédiaires", "variables utilisées", "déclaration de variables", "déclarations des variables", "liste des variables", "soit", "soient", "déclarer"],
         [Heading, OpensProgram, Flat, Suggested];
     Var: "variables section, or shared parameter", ["var"], [Heading, OpensProgram, SharingMode];
     Constants: "constants",
-        ["constante", "constantes", "const"],
+        ["constante", "constantes", "const", "déclaration des constantes"],
         [Heading, OpensProgram, Flat, Suggested];
     Type: "type definition", ["type", "types"], [Heading, OpensBlock];
     Part: "part of a program",
@@ -62,7 +62,7 @@ table! {
     Begin(BlockKind::Unnamed): "start of a body", ["début"], [Heading, OpensProgram, Suggested];
     Begin(BlockKind::Program): "start of the program",
         ["début du programme", "début programme", "début algorithme", "début algo",
-         "début de l'algorithme"],
+         "début de l'algorithme", "début de programme", "début programme principal"],
         [Reserved, Heading, OpensProgram, Suggested];
     Begin(BlockKind::Routine): "start of a routine's body",
         ["début fonction", "début procédure"],
@@ -76,20 +76,20 @@ table! {
     End(BlockKind::Unnamed): "end of a body", ["fin"], [Suggested];
     End(BlockKind::Program): "end of the program",
         ["fin du programme", "fin programme", "fin algorithme", "fin algo", "fin de l'algorithme",
-         "fin action"],
+         "fin action", "fin de l'algo", "fin de programme", "fin prog", "fin programme principal"],
         [Reserved, Suggested];
     End(BlockKind::Routine): "end of a routine",
-        ["fin fonction", "fin procédure", "fin fct", "fin proc", "ffonction", "fprocédure",
-         "fin de fonction", "fin de procédure", "fin de la fonction", "fin de la procédure", "fin sous programme"],
+        ["fin fonction", "fin procédure", "fin fct", "fin fonct", "fin fonc", "fin proc", "ffonction", "fprocédure",
+         "fin de fonction", "fin de procédure", "fin de la fonction", "fin de la procédure", "fin sous programme", "fin sous algorithme"],
         [Reserved, Suggested];
     End(BlockKind::Record): "end of a record",
-        ["fin enregistrement", "fin structure", "fin struct", "fin type", "fin enreg"],
+        ["fin enregistrement", "fin structure", "fin struct", "fin type", "fin enreg", "fin enr"],
         [Reserved, Suggested];
     End(BlockKind::If): "end of `si`",
-        ["fsi", "fin si", "fin sinon", "fin de si", "fin du si"],
+        ["fsi", "fin si", "fin sinon", "fin de si", "fin du si", "fin condition", "fin de condition"],
         [Reserved, Suggested];
     End(BlockKind::Switch): "end of `selon`",
-        ["fselon", "fin selon", "fin selon que", "fin cas", "fcas", "fin suivant", "fin d'alternative", "fin sélectionner", "fin du selon", "fin de selon"],
+        ["fselon", "fin selon", "fin selon que", "fin cas", "fcas", "fin suivant", "fin d'alternative", "fin sélectionner", "fin du selon", "fin de selon", "fin choix"],
         [Reserved, Suggested];
     End(BlockKind::For): "end of `pour`",
         ["fpour", "fin pour", "fin pour chaque", "fin de pour", "fin du pour", "fin boucle pour", "fin pour tout"],
@@ -184,7 +184,7 @@ table! {
         ["sinonsi", "sinsi"],
         [Reserved, OpensBlock, NeverInBrackets, BeforeCondition, Suggested];
     Switch: "choose by value",
-        ["selon", "selon le cas", "selon cas", "au cas où"],
+        ["selon", "selon le cas", "selon cas", "au cas où", "suivant le cas", "choisir selon", "choix selon"],
         [Reserved, OpensBlock, NeverInBrackets, BeforeValue, Suggested];
     SwitchOnConditions: "choose by condition", ["selon que"], [];
     OrWhen: "next condition", ["oq", "ou que"], [Reserved];
@@ -192,7 +192,7 @@ table! {
     Among: "after the value to choose by", ["vaut", "parmi"], [];
     Default: "other values",
         ["autrement", "autre", "autres", "défaut", "par défaut", "autre cas", "autres cas",
-         "cas autre", "cas autres", "cas défaut", "cas par défaut", "cas sinon"],
+         "cas autre", "cas autres", "cas défaut", "cas par défaut", "cas sinon", "dans les autres cas"],
         [Heading];
     While: "while",
         ["tant que", "tq", "tant qu'"],
@@ -224,7 +224,7 @@ table! {
     Continue: "next round", ["continuer"], [Reserved, Suggested];
     Stop: "end the run", ["arrêter"], [Reserved, StartsClause, Suggested];
     Function: "function", ["fonction", "def fn", "def fonction"], [Reserved, OpensBlock, NeverInBrackets, Suggested];
-    Procedure: "procedure", ["procédure", "def proc", "def procédure", "sous programme"], [Reserved, OpensBlock, NeverInBrackets, Suggested];
+    Procedure: "procedure", ["procédure", "def proc", "def procédure", "sous algorithme", "sous programme"], [Reserved, OpensBlock, NeverInBrackets, Suggested];
     Return: "return",
         ["retourner", "renvoyer", "retourne", "renvoie", "retour", "rendre"],
         [Reserved, StartsClause, NeverInBrackets, Command, Flat, Suggested];

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use super::Entry;
 use super::ast::{Label, LabelKind, StmtKind};
-use super::clause::{Clause, ClauseKind, Ending};
+use super::clause::{Clause, ClauseKind, Ending, Section};
 use super::grammar::{Grammar, Reading};
 use super::keywords::{BlockKind, Keyword};
 use super::lexer::Lexeme;
@@ -75,7 +75,12 @@ impl Reader<'_> {
         if self.is_punctuation(at) {
             return at + 1;
         }
-        if let Some(end) = self.skip_description(at).or_else(|| self.read_algobox(at)) {
+        if let Some(end) = self
+            .skip_description(at)
+            .or_else(|| self.skip_remark(at))
+            .or_else(|| self.unknown_heading(at))
+            .or_else(|| self.read_algobox(at))
+        {
             return end;
         }
         let reading = self.read_in_context(at);
@@ -102,7 +107,12 @@ impl Reader<'_> {
             Lexeme::Semicolon => true,
             // `a ← 1, b ← 2` or `a : entier, x : réel`.
             Lexeme::Comma if self.follows_statement(at) => {
-                next_statement().is_some_and(|next| !matches!(next, StmtKind::Evaluate(_)))
+                next_statement().is_some_and(|next| match next {
+                    StmtKind::Evaluate(call) => {
+                        call.as_name().is_none() && self.tokens[at + 1].role != Role::Function
+                    }
+                    _ => true,
+                })
             }
             // `lire a puis lire b`
             Lexeme::Word if token.key() == Some("puis") && token.role == Role::Unknown => {
@@ -161,6 +171,20 @@ impl Reader<'_> {
             }
         }
         let reading = self.grammar.clause(rest);
+        let is_under_variables = || {
+            self.read
+                .clauses
+                .last()
+                .is_some_and(|last| matches!(last.kind, ClauseKind::Section(Section::Variables)))
+        };
+        if reading.clause.is_none()
+            && is_under_variables()
+            && let array @ Reading {
+                clause: Some(_), ..
+            } = self.grammar.array(rest)
+        {
+            return array;
+        }
         let may_be_value = match self.entry {
             Entry::File => false,
             Entry::Typed | Entry::Finished => !self.is_surely_statement(at, &reading),

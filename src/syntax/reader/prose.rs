@@ -3,11 +3,13 @@
 use super::Reader;
 use crate::source::Span;
 use crate::syntax::ast::{Declaration, StmtKind, TypeExpr};
-use crate::syntax::clause::ClauseKind;
+use crate::syntax::clause::{ClauseKind, Section};
+use crate::syntax::diagnose::{foreign_word, nearest_keyword};
+use crate::syntax::grammar::starts_remark;
 use crate::syntax::keywords::{BlockKind, Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::messages;
-use crate::syntax::tokens::{Token, starts_with_arrow};
+use crate::syntax::tokens::{Role, Token, starts_with_arrow};
 
 /// How many tokens may stand between such a text and the `Algorithme` or the `Début` under it.
 const LOOKED_AT: usize = 400;
@@ -23,6 +25,15 @@ const HEADINGS: &[&str] = &[
     "postcondition",
     "resultat",
     "resultats",
+    "titre",
+    "enonce",
+    "principe",
+    "methode",
+    "remarque",
+    "preconditions",
+    "postconditions",
+    "specification",
+    "sommaire",
 ];
 
 impl Reader<'_> {
@@ -88,11 +99,86 @@ impl Reader<'_> {
         Some(self.push(ClauseKind::Title, at, end))
     }
 
+    /// A few words and a `:` above declarations, such as `Objets :`, head them.
+    pub fn unknown_heading(&mut self, at: usize) -> Option<usize> {
+        const MOST_WORDS: usize = 6;
+        let first = Some(&self.tokens[at]).filter(|first| {
+            first.starts_line && first.keyword.is_none() && first.role == Role::Unknown
+        })?;
+        let is_word = |token: &&Token| {
+            token.lexeme == Lexeme::Word && token.line == first.line && !token.has(Class::Reserved)
+        };
+        let colon = at
+            + self.tokens[at..]
+                .iter()
+                .take(MOST_WORDS)
+                .take_while(is_word)
+                .count();
+        let [sign, below, ..] = &self.tokens[colon..] else {
+            return None;
+        };
+        let heads_a_line = colon > at
+            && sign.lexeme == Lexeme::Colon
+            && below.starts_line
+            && self.open_switches == 0;
+        let is_slip = || {
+            foreign_word(first.key()?, first.span)
+                .map(drop)
+                .or(nearest_keyword(first.key()?).map(drop))
+        };
+        let declares = || {
+            matches!(
+                self.clause_at(colon + 1),
+                Some((ClauseKind::Simple(StmtKind::Declare(_)), _))
+            )
+        };
+        (heads_a_line && declares() && is_slip().is_none())
+            .then(|| self.push(ClauseKind::Section(Section::Variables), at, colon + 1))
+    }
+
+    /// Skips what a declaration goes on to say of its variable, and returns where to go on.
+    pub fn skip_remark(&mut self, at: usize) -> Option<usize> {
+        let declares = matches!(
+            self.read.clauses.last()?.kind,
+            ClauseKind::Simple(StmtKind::Declare(_))
+        );
+        let end = self
+            .remark_end(at)
+            .filter(|_| declares && !self.starts_afresh(at))?;
+        self.read
+            .diagnostics
+            .push(messages::description_skipped(self.span(at, end)));
+        Some(self.push(ClauseKind::Title, at, end))
+    }
+
+    /// `(le nombre de notes)`, `: le total`, `≥ 0` or `compris entre 1 et 6`, to the end of the line.
+    fn remark_end(&self, at: usize) -> Option<usize> {
+        if !starts_remark(&self.tokens[at..]) {
+            return None;
+        }
+        let rest = self.tokens[at + 1..]
+            .iter()
+            .take(LOOKED_AT)
+            .take_while(|token| !token.is_boundary());
+        let end = at + 1 + rest.count();
+        let is_code = |at: usize| {
+            starts_with_arrow(&self.tokens[at..]) || self.tokens[at].has(Class::Command)
+        };
+        (self.is_boundary(end) && !(at..end).any(is_code)).then_some(end)
+    }
+
     fn description_end(&self, at: usize) -> Option<usize> {
         let [heading, colon, first, ..] = &self.tokens[at..] else {
             return None;
         };
-        if !is_heading(heading) || colon.lexeme != Lexeme::Colon || first.has(Class::StartsClause) {
+        // `Entrée n`
+        let lists_names = heading.is(Keyword::Input)
+            && !heading.is_name()
+            && !colon.starts_line
+            && colon.is_name()
+            && !colon.role.is_routine();
+        let has_text = colon.lexeme == Lexeme::Colon && !first.has(Class::StartsClause);
+        if !is_heading(heading) || !has_text && !lists_names {
             return None;
         }
         self.next_line(at).filter(|&end| {
@@ -146,6 +232,11 @@ impl Reader<'_> {
             at += match self.clause_at(at) {
                 _ if matches!(self.tokens[at].lexeme, Lexeme::Semicolon | Lexeme::Comma) => 1,
                 Some((ClauseKind::Simple(StmtKind::Evaluate(_)), _)) | None => return false,
+                Some((ClauseKind::Simple(StmtKind::Declare(_)), length))
+                    if at + length < end && self.remark_end(at + length).is_some() =>
+                {
+                    return true;
+                }
                 Some((_, length)) => length,
             };
         }

@@ -77,3 +77,16 @@ fn paired_items(file: &SourceFile, items: &[Expr]) -> Option<Diagnostic> {
         )
     })
 }
+
+/// `écrire "total : " ; s`, which could also be a statement and a stray value.
+pub fn semicolon_between_items(file: &SourceFile, clause: &Clause) -> Option<Diagnostic> {
+    let ClauseKind::Simple(StmtKind::Write { items, .. }) = &clause.kind else {
+        return None;
+    };
+    let mut gaps = items.windows(2).map(|pair| Span {
+        start: pair[0].span.end,
+        end: pair[1].span.start.max(pair[0].span.end),
+    });
+    gaps.find(|gap| file.slice(*gap).trim() == ";")
+        .map(messages::semicolon_between_items)
+}

@@ -49,7 +49,11 @@ fn is_between_statements(token: &Token) -> bool {
     let is_closer = matches!(token.keyword, Some(End(_))) && token.has(Class::Reserved);
     is_closer
         || token.is_any(&[Then, Else, Do])
-        || matches!(token.lexeme, Lexeme::Semicolon | Lexeme::Brace)
+        || token.is_any(&[Keyword::Constants, Keyword::Var, Keyword::Variables])
+        || matches!(
+            token.lexeme,
+            Lexeme::Semicolon | Lexeme::Brace | Lexeme::Colon
+        )
 }
 
 /// Where the arrow of this statement is, and whether each side of it could be the variable.
@@ -57,14 +61,17 @@ fn sides(statement: &[Token]) -> Option<(usize, bool, bool)> {
     let at = statement
         .iter()
         .position(|token| token.lexeme == Lexeme::Arrow)?;
-    let (left, right) = (&statement[..at], &statement[at + 1..]);
+    // `entier n → 0`
+    let start =
+        usize::from(at > 1 && statement[0].has(Class::StartsType) && statement[1].name.is_some());
+    let (left, right) = (&statement[start..at], &statement[at + 1..]);
     let is_other_statement = (0..statement.len()).any(|at| {
         let token = &statement[at];
         let is_command =
             token.has(Class::Reserved) && !token.has(Class::Operator) && !token.has(Class::Literal);
         is_command
             || token.has(Class::Heading)
-            || matches!(token.lexeme, EQUALS | Lexeme::Colon)
+            || token.lexeme == EQUALS
             || starts_with_arrow(&statement[at..])
     });
     // `p->suivant` follows a pointer, and `dictionnaire de chaîne → entier` is a type.

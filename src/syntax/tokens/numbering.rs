@@ -101,6 +101,12 @@ fn is_numbered_listing(tokens: &[Token], labels: &[Label]) -> bool {
             counts_up && labels.len() > 1 && before_words > 0 && !above.iter().any(may_choose)
         }
         // A step may take several lines.
+        // After a bracket, which starts no statement, a number may be skipped.
+        Lexeme::CloseParen if first.length == 2 => {
+            labels.iter().all(|label| label.end == first.end)
+                && labels.len() > 1
+                && 2 * before_words >= labels.len()
+        }
         _ => counts_up && labels.len() > 1 && 2 * before_words >= labels.len(),
     }
 }
