@@ -5,7 +5,7 @@ use super::infer::rules;
 use super::ir::{Expr, ExprKind};
 use super::types::{Kind, Type};
 use super::{Resolver, builtins, failed, messages};
-use crate::diagnostic::nearest;
+use crate::diagnostic::{Diagnostic, Severity, nearest};
 use crate::source::Span;
 use crate::syntax::ast::{self, Arith, BinaryOp, Compare, ExprKind as Ast, Name, UnaryOp};
 
@@ -158,7 +158,9 @@ impl Resolver<'_> {
     }
 
     fn member(&mut self, base: &ast::Expr, name: &Name, span: Span) -> Expr {
-        if self.is_property(name) && self.program.types.records.is_empty() {
+        let may_be_field = self.is_excerpt
+            && builtins::lookup(&name.key).is_some_and(|builtin| !builtin.parameters.accept(1));
+        if self.is_property(name) && self.program.types.records.is_empty() && !may_be_field {
             return self.method(base, name, &[], span, true);
         }
         let value = self.value(base);
@@ -200,6 +202,16 @@ impl Resolver<'_> {
         match ty {
             Some(ty) => Expr::new(ExprKind::Field(base.into(), name.clone()), ty, span),
             None if matches!(base.kind, ExprKind::Fail(_)) => base,
+            None if self.is_excerpt && types.records.is_empty() => {
+                let error = messages::no_record_type(name.span, name);
+                if self.silenced.insert(name.key.clone()) {
+                    self.report(Diagnostic {
+                        severity: Severity::Warning,
+                        ..error.clone()
+                    });
+                }
+                failed(error)
+            }
             // Its record is probably the type that was reported as unknown.
             None if base.ty == Type::ANY && self.has_unknown_type => {
                 failed(messages::no_record_type(name.span, name))

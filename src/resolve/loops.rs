@@ -157,7 +157,8 @@ impl Resolver<'_> {
             (Some(Ordering::Less), true) => Compare::Gt,
             (Some(Ordering::Less), false) => Compare::Ge,
             (Some(Ordering::Equal) | None, _) => {
-                return self.report(messages::unknown_direction(step.span));
+                self.report(messages::unknown_direction(step.span));
+                Compare::Lt
             }
         };
         let (from, mut to) = (

@@ -30,7 +30,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
-use crate::syntax::ast;
+use crate::syntax::{ast, visit};
 use ir::{Expr, ExprKind, Import, Program, RoutineId};
 use loops::OpenLoop;
 use types::Type;
@@ -132,6 +132,8 @@ struct Resolver<'a> {
     has_unknown_type: bool,
     /// A routine has been called above, and may have changed any variable.
     has_called: bool,
+    /// It has routines and nothing that runs, as a page of a course shows them.
+    is_excerpt: bool,
     /// The names that `ouvrir` gives a file, and whether its mode is binary.
     files: FxHashMap<Rc<str>, bool>,
     diagnostics: Vec<Diagnostic>,
@@ -150,6 +152,13 @@ impl<'a> Resolver<'a> {
             aliases_followed: 0,
             has_unknown_type: false,
             has_called: false,
+            is_excerpt: !unit.interactive
+                && visit::routines(&unit.block.statements).next().is_some()
+                && unit
+                    .block
+                    .statements
+                    .iter()
+                    .all(|each| each.kind.is_definition()),
             files: FxHashMap::default(),
             diagnostics: vec![],
         }

@@ -10,7 +10,7 @@ use crate::syntax::ast::{self, BinaryOp, ExprKind as AstExpr, StmtKind as Ast};
 
 impl Resolver<'_> {
     pub fn routine_body(&mut self, index: RoutineId) {
-        self.routine = Some(index);
+        (self.routine, self.has_called) = (Some(index), false);
         let source = self.program.routines[index].source.clone();
         let mut body = self.block(&source.body);
         if let Some(result) = self.result_by_name(body.end) {

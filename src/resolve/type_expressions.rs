@@ -4,7 +4,7 @@ use super::ir::{Bounds, Expr, ExprKind, NamedType};
 use super::scope::Origin;
 use super::types::{Kind, Type};
 use super::{Resolver, messages};
-use crate::diagnostic::nearest;
+use crate::diagnostic::{Diagnostic, Severity, nearest};
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, TypeExpr};
@@ -190,6 +190,10 @@ impl Resolver<'_> {
                 messages::type_by_itself(name.span, name)
             }
             Some(NamedType::Busy) => messages::type_by_itself(name.span, name),
+            None if self.is_excerpt && self.near_type(name).is_none() => Diagnostic {
+                severity: Severity::Warning,
+                ..messages::unknown_type(name.span, name)
+            },
             None => messages::unknown_type(name.span, name).suggest(self.near_type(name)),
         };
         self.has_unknown_type = true;

@@ -135,6 +135,9 @@ crate::diagnostic::messages! {
     wrong_counter(found, counter) => Error
         "cette boucle compte avec « {counter} », pas avec « {found} »",
         "écrivez « {counter} suivant »";
+    leaves_another_loop(opener) => Error
+        "on ne peut quitter que la boucle la plus proche, qui est un « {opener} »",
+        "écrivez « sortir », puis testez une condition pour quitter aussi l'autre boucle";
     else_without_if() => Error
         "ce « sinon » ne correspond à aucun « si »",
         "un « si » n'a qu'un seul « sinon », placé avant son « fsi » ; pour un autre cas, écrivez « sinon si condition alors »";

@@ -25,10 +25,19 @@ fn check(page: &str, heading: &str, rows: impl Iterator<Item = String>) {
 
 #[test]
 fn every_spelling_is_listed_and_means_its_keyword() {
-    let rows = keywords::Keyword::ALL
-        .iter()
-        .map(|keyword| keyword.row())
-        .map(|row| format!("| {} | {} |\n", row.meaning, code(row.spellings)));
+    let rows = keywords::Keyword::ALL.iter().map(|keyword| {
+        let yielding = keywords::YIELDING
+            .iter()
+            .filter(|(other, _)| other == keyword);
+        let yielding: String = yielding
+            .map(|(_, words)| format!("; if free, {}", code(words)))
+            .collect();
+        format!(
+            "| {} | {}{yielding} |\n",
+            keyword.row().meaning,
+            code(keyword.row().spellings)
+        )
+    });
     check(
         "spellings.md",
         "| meaning | keywords |\n| --- | --- |\n",
@@ -59,4 +68,26 @@ fn every_built_in_is_listed_and_found() {
             assert_eq!(found.map(|found| found.usage), Some(row.usage), "{name}");
         }
     }
+}
+
+#[test]
+fn every_built_in_of_a_notation_is_listed() {
+    let rows = builtins::OF_NOTATIONS
+        .iter()
+        .filter(|(bases, _)| !bases.is_empty())
+        .map(|(bases, row)| {
+            let bases: Vec<&str> = bases.iter().map(|base| base.name()).collect();
+            format!(
+                "| {} | `{}` | {} | {} |\n",
+                code(&bases),
+                row.usage,
+                row.help,
+                code(row.names)
+            )
+        });
+    check(
+        "notations.md",
+        "| notation | call | French help | names |\n| --- | --- | --- | --- |\n",
+        rows,
+    );
 }

@@ -16,7 +16,7 @@ fn program(keyword: Keyword, spelling: &str) -> &'static str {
     use Keyword::*;
     match keyword {
         Program => "§ essai\nécrire 7",
-        Variables => "§\nn : entier\ndébut\nn ← 7\nécrire n\nfin",
+        Variables => "§ n : entier\ndébut\nn ← 7\nécrire n\nfin",
         Var => "§ n : entier\nn ← 7\nécrire n",
         Constants => "§ N = 7\nécrire N",
         Type => "§ Note = entier\nn : Note\nn ← 7\nécrire n",
@@ -78,6 +78,7 @@ fn program(keyword: Keyword, spelling: &str) -> &'static str {
         Step => "pour i de 7 à 8 § 2 faire écrire i fpour",
         Downwards => "pour i de 8 à 7 § faire n ← i fpour\nécrire n",
         Next => "pour i de 7 à 7\nécrire i\ni §",
+        Break if spelling.ends_with("que") => "tant que vrai faire\nécrire 7\n§\nftant",
         Break => "pour i de 7 à 9 faire\nécrire i\n§\nfpour",
         Continue => "pour i de 6 à 7 faire\nsi i = 6 alors § fsi\nécrire i\nfpour",
         Stop => "écrire 7\n§\nécrire 8",
@@ -97,6 +98,7 @@ fn program(keyword: Keyword, spelling: &str) -> &'static str {
         In => "si 2 § [1, 2] alors écrire 7 fsi",
         NotIn => "si 3 § [1, 2] alors écrire 7 fsi",
         IsNot => "si 3 § pair alors écrire 7 fsi",
+        Divisible if spelling == "dp" => "si 14 § 7 et non (15 § 7) alors écrire 7 fsi",
         Divisible => "si 14 est § 7 et non (15 est § 7) alors écrire 7 fsi",
         Compare(compare) => comparing(compare),
         True => "si § alors écrire 7 fsi",
@@ -226,5 +228,20 @@ fn each_of_those_programs_needs_its_keyword() {
     for (keyword, spelling) in keywords::spellings() {
         let text = program(keyword, spelling).replace('§', "inconnu");
         assert_ne!(outcome(&text), "7\n", "{text}");
+    }
+}
+
+#[test]
+fn a_yielding_spelling_is_a_keyword_or_a_name() {
+    for &(keyword, words) in keywords::YIELDING {
+        for word in words {
+            let text = program(keyword, word).replace('§', word);
+            assert_eq!(outcome(&text), "7\n", "{text}");
+            assert_eq!(
+                outcome(&format!("{word} ← 6\nécrire {word} + 1")),
+                "7\n",
+                "{word}"
+            );
+        }
     }
 }

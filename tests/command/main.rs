@@ -13,6 +13,7 @@ mod language;
 mod limits;
 mod listings;
 mod matchsticks;
+mod notations;
 mod python;
 mod released;
 mod repl;

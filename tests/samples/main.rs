@@ -68,7 +68,7 @@ fn each(name: &str, samples: &[Arc<Sample>], check: fn(&Sample)) -> Vec<Trial> {
 
 /// Its whole output is after `//>`.
 fn prints_what_it_says(sample: &Sample) {
-    let said = support::run(&read(&sample.path), &sample.input);
+    let said = sample.workspace().algo("essai.algo", &sample.input);
     assert_eq!(
         (said.err.as_str(), said.out),
         ("", marked(&read(&sample.path), "//>"))

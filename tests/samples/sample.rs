@@ -69,20 +69,27 @@ pub fn shipped_programs() -> Vec<Arc<Sample>> {
 
 /// Real programs. One without an input of its own gets a few small numbers.
 pub fn corpus() -> Vec<Arc<Sample>> {
-    let sample = |row: &str| {
+    let sample = |folder: &str, row: &str| {
         let columns: Vec<&str> = row.split('\t').collect();
         let input = match columns[3] {
             "" => "3\n5\n2\n7\n1\n4\n".repeat(9) + "0\n",
             given => given.replace("\\n", "\n"),
         };
         Arc::new(Sample {
-            path: format!("../shared/corpus/{}", columns[0]),
+            path: format!("../shared/{folder}/{}", columns[0]),
             input,
         })
     };
-    read("../shared/corpus/MANIFEST.tsv")
-        .lines()
-        .skip(1)
-        .map(sample)
+    let samples = |folder| {
+        let manifest = read(format!("../shared/{folder}/MANIFEST.tsv"));
+        manifest
+            .lines()
+            .skip(1)
+            .map(|row| sample(folder, row))
+            .collect::<Vec<_>>()
+    };
+    ["corpus", "corpus-2"]
+        .into_iter()
+        .flat_map(samples)
         .collect()
 }

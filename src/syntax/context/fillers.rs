@@ -121,12 +121,11 @@ fn mark_doubled_closers(clauses: &mut [Clause]) {
     }
 }
 
-/// `i++` under its `pour`, in a program that closes no `pour` otherwise, is `i suivant`.
+/// `i++` under its `pour`, in a program that lacks closers for them, is `i suivant`.
 fn mark_increments_as_closers(clauses: &mut [Clause]) {
-    if count(clauses, |kind| {
-        matches!(kind.closes(), Some(BlockKind::For | BlockKind::Loop))
-    }) > 0
-    {
+    let closers = count(clauses, |kind| kind.closes() == Some(BlockKind::For));
+    let ends_of_any = count(clauses, |kind| kind.closes() == Some(BlockKind::Loop));
+    if closers + ends_of_any >= count(clauses, |kind| kind.opens() == Some(BlockKind::For)) {
         return;
     }
     let mut open = Vec::new();
@@ -144,6 +143,9 @@ fn mark_increments_as_closers(clauses: &mut [Clause]) {
             ..
         }) = &clause.kind
             && let Some(name) = target.as_name()
+            && !clauses.get(at + 1).is_some_and(|next| {
+                next.indent == clause.indent && next.kind.closes().is_some_and(BlockKind::is_loop)
+            })
             && open
                 .pop_if(|(counter, indent)| *counter == name.key && *indent == clause.indent)
                 .is_some()

@@ -224,7 +224,14 @@ pub fn frame<'a>() -> Rule<'a, ClauseKind> {
     let pause = token(|token| token.is(K::Pause) && !token.is_name())
         .then(line_end())
         .to(ClauseKind::Filler);
+    // `pgcd : fonction`, among the variables.
+    let announced = commas(name_if(|token| token.name.is_some()), 1)
+        .then(then_sign(Lexeme::Colon))
+        .then(then_keyword(&[K::Function, K::Procedure]))
+        .then(line_end())
+        .to(ClauseKind::Filler);
     choice((
+        announced,
         header,
         named,
         arrays,

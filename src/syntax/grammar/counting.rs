@@ -206,7 +206,7 @@ fn step<'a>(common: &Common<'a>) -> Rule<'a, Expr> {
         then_sign(Lexeme::Colon).ignored(),
     ));
     let size = link.ignore_then(value.clone()).or(value.clone());
-    let small = word(&["avec", "en", "un", "le"]).repeated();
+    let small = word(&["avec", "en", "un", "le", "a"]).repeated();
     let up = then_keyword(&[K::Step]).or(word(&[
         "avancant",
         "augmentant",

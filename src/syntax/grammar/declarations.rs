@@ -264,7 +264,7 @@ pub fn declaration<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
     let lead = token(|token| {
         let is_small = token
             .key()
-            .is_some_and(|key| ARTICLES.contains(&key) || NOUNS.contains(&key));
+            .is_some_and(|key| ARTICLES.contains(&key) || NOUNS.contains(&key) || key == "definir");
         token.is(K::TheValue)
             || is_small && token.role == Role::Unknown && !token.has(Class::Heading)
     });

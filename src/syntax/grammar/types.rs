@@ -176,7 +176,12 @@ pub fn worded_size<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> Rule<'a,
         of.ignore_then(size.clone())
             .then_ignore(unit)
             .map(|size| vec![size]),
-        of_size.ignore_then(size).map(|size| vec![size]),
+        of_size.ignore_then(size.clone()).map(|size| vec![size]),
+        // `tableau 10 entiers`
+        then_sign(Lexeme::Int)
+            .rewind()
+            .ignore_then(size)
+            .map(|size| vec![size]),
     ))
     .boxed()
 }

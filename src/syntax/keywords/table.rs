@@ -83,13 +83,13 @@ table! {
          "fin de fonction", "fin de procédure", "fin de la fonction", "fin de la procédure", "fin sous programme", "fin sous algorithme"],
         [Reserved, Suggested];
     End(BlockKind::Record): "end of a record",
-        ["fin enregistrement", "fin structure", "fin struct", "fin type", "fin enreg", "fin enr"],
+        ["fin enregistrement", "fin structure", "fin struct", "fin type", "fin enreg", "fin enr", "fin d'enregistrement", "fin de structure"],
         [Reserved, Suggested];
     End(BlockKind::If): "end of `si`",
         ["fsi", "fin si", "fin sinon", "fin de si", "fin du si", "fin condition", "fin de condition"],
         [Reserved, Suggested];
     End(BlockKind::Switch): "end of `selon`",
-        ["fselon", "fin selon", "fin selon que", "fin cas", "fcas", "fin suivant", "fin d'alternative", "fin sélectionner", "fin du selon", "fin de selon", "fin choix"],
+        ["fselon", "fin selon", "fin selon que", "fin cas", "fcas", "fin suivant", "fin d'alternative", "fin sélectionner", "fin du selon", "fin de selon", "fin choix", "fin cas parmi", "fin cas parmis"],
         [Reserved, Suggested];
     End(BlockKind::For): "end of `pour`",
         ["fpour", "fin pour", "fin pour chaque", "fin de pour", "fin du pour", "fin boucle pour", "fin pour tout"],
@@ -189,7 +189,7 @@ table! {
     SwitchOnConditions: "choose by condition", ["selon que"], [];
     OrWhen: "next condition", ["oq", "ou que"], [Reserved];
     Case: "branch", ["cas", "cas où"], [Heading];
-    Among: "after the value to choose by", ["vaut", "parmi"], [];
+    Among: "after the value to choose by", ["vaut", "parmi", "parmis"], [];
     Default: "other values",
         ["autrement", "autre", "autres", "défaut", "par défaut", "autre cas", "autres cas",
          "cas autre", "cas autres", "cas défaut", "cas par défaut", "cas sinon", "dans les autres cas"],
@@ -219,7 +219,7 @@ table! {
     Downwards: "count down", ["en descendant", "en décroissant", "décroissant", "en ordre décroissant", "à rebours"], [];
     Next: "end of `pour`, beside the counter", ["suivant"], [];
     Break: "leave a loop",
-        ["sortir", "quitter la boucle", "sortir de la boucle"],
+        ["sortir", "quitter la boucle", "sortir de la boucle", "quitter boucle", "sortir boucle", "quitter pour", "quitter tant que"],
         [Reserved, StartsClause, Suggested];
     Continue: "next round", ["continuer"], [Reserved, Suggested];
     Stop: "end the run", ["arrêter"], [Reserved, StartsClause, Suggested];

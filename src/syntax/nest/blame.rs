@@ -2,7 +2,7 @@
 
 use super::{Nester, Suspect};
 use crate::diagnostic::{Diagnostic, excerpt};
-use crate::source::Span;
+use crate::source::{Span, fold};
 use crate::syntax::clause::{Clause, ClauseKind, Section};
 use crate::syntax::keywords::{BlockKind, Keyword};
 use crate::syntax::messages;
@@ -119,6 +119,22 @@ impl Nester<'_> {
             _ => return,
         };
         self.report(error);
+    }
+
+    /// `quitter pour` must stand in a `pour`, with no other loop between.
+    pub fn check_loop_left(&mut self, index: usize) {
+        let span = self.clauses[index].span;
+        let words = fold(self.file.slice(span));
+        let named = [("pour", BlockKind::For), ("que", BlockKind::While)]
+            .into_iter()
+            .find(|(end, _)| words.ends_with(end));
+        let innermost = self.open.iter().rfind(|open| open.kind.is_loop());
+        if let Some(((_, kind), open)) = named.zip(innermost)
+            && kind != open.kind
+        {
+            let (opener, _) = messages::block_words(&self.clauses[open.header].kind);
+            self.report(messages::leaves_another_loop(span, opener));
+        }
     }
 
     /// A second `sinon` usually means that an inner `si` took the first.

@@ -168,6 +168,10 @@ impl<'a> Nester<'a> {
     fn headed_by(&mut self, header: usize) -> Option<StmtKind> {
         use ClauseKind::*;
         Some(match self.clauses[header].kind.clone() {
+            Simple(StmtKind::Break) => {
+                self.check_loop_left(header);
+                StmtKind::Break
+            }
             Simple(statement) => statement,
             If(condition) => self.conditional(header, condition),
             Switch(subject) => self.switch(header, subject),

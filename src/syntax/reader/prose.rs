@@ -2,6 +2,7 @@
 
 use super::Reader;
 use crate::source::Span;
+use crate::syntax::Entry;
 use crate::syntax::ast::{Declaration, StmtKind, TypeExpr};
 use crate::syntax::clause::{ClauseKind, Section};
 use crate::syntax::diagnose::{foreign_word, nearest_keyword};
@@ -100,6 +101,7 @@ impl Reader<'_> {
     }
 
     /// A few words and a `:` above declarations, such as `Objets :`, head them.
+    /// One word without a `:` may as well be a mistake, so it warns.
     pub fn unknown_heading(&mut self, at: usize) -> Option<usize> {
         const MOST_WORDS: usize = 6;
         let first = Some(&self.tokens[at]).filter(|first| {
@@ -114,26 +116,35 @@ impl Reader<'_> {
                 .take(MOST_WORDS)
                 .take_while(is_word)
                 .count();
-        let [sign, below, ..] = &self.tokens[colon..] else {
-            return None;
+        let has_colon = self.tokens.get(colon)?.lexeme == Lexeme::Colon;
+        let end = colon + usize::from(has_colon);
+        let fits = if has_colon {
+            self.open_switches == 0
+        } else {
+            colon == at + 1 && self.entry == Entry::File && self.is_in_preamble(at, end)
         };
-        let heads_a_line = colon > at
-            && sign.lexeme == Lexeme::Colon
-            && below.starts_line
-            && self.open_switches == 0;
-        let is_slip = || {
-            foreign_word(first.key()?, first.span)
-                .map(drop)
-                .or(nearest_keyword(first.key()?).map(drop))
-        };
+        let is_slip =
+            |key| foreign_word(key, first.span).is_some() || nearest_keyword(key).is_some();
         let declares = || {
             matches!(
-                self.clause_at(colon + 1),
+                self.clause_at(end),
                 Some((ClauseKind::Simple(StmtKind::Declare(_)), _))
             )
         };
-        (heads_a_line && declares() && is_slip().is_none())
-            .then(|| self.push(ClauseKind::Section(Section::Variables), at, colon + 1))
+        if colon == at
+            || !self.tokens.get(end)?.starts_line
+            || !fits
+            || !declares()
+            || is_slip(first.key()?)
+        {
+            return None;
+        } else if has_colon {
+            return Some(self.push(ClauseKind::Section(Section::Variables), at, end));
+        }
+        self.read
+            .diagnostics
+            .push(messages::title_skipped(first.span));
+        Some(self.push(ClauseKind::Title, at, end))
     }
 
     /// Skips what a declaration goes on to say of its variable, and returns where to go on.

@@ -8,7 +8,7 @@ use crate::syntax::lexer::Lexeme;
 use crate::syntax::tokens::{EQUALS, Role, Token, starts_with_arrow};
 
 /// How many tokens after a word the rules look at.
-const LOOKED_AT: usize = 3;
+const LOOKED_AT: usize = 4;
 
 /// A word, and its neighbours on its line.
 pub struct Word<'a> {
@@ -135,7 +135,8 @@ impl<'a> Word<'a> {
             shape.is(Keyword::Array) && (self.keyword(2) == Some(Keyword::Of) || has_long_name);
         // `T = (rouge, vert)`, and not `x = (a + b) / 2`.
         let lists_words = shape.lexeme == Lexeme::OpenParen && self.sign(2) == Some(Lexeme::Word);
-        let is_enumeration = lists_words && name.text.starts_with(char::is_uppercase);
+        let is_enumeration = lists_words
+            && (name.text.starts_with(char::is_uppercase) || self.sign(3) == Some(Lexeme::Comma));
         is_alias || is_array || is_enumeration
     }
 

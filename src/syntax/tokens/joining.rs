@@ -30,8 +30,8 @@ pub fn join_keywords(tokens: Vec<Token>) -> Vec<Token> {
                 rest.next();
             }
             // `si trouvé est vrai`, `si p n'est pas NIL`
-            Some(literal)
-                if token.is_any(&[Keyword::Is, Keyword::IsNot]) && literal.has(Class::Literal) =>
+            Some(next)
+                if token.is_any(&[Keyword::Is, Keyword::IsNot]) && is_compared(&joined, next) =>
             {
                 let op = if token.is(Keyword::Is) {
                     Compare::Eq
@@ -50,6 +50,12 @@ pub fn join_keywords(tokens: Vec<Token>) -> Vec<Token> {
         joined.push(token);
     }
     joined
+}
+
+/// Whether an `est` between these compares: before `vrai` or `NIL`, or in a condition before a text.
+fn is_compared(before: &[Token], next: &Token) -> bool {
+    let has_subject = || is_in_condition(before) && before.last().is_some_and(Token::may_end_value);
+    next.has(Class::Literal) || next.lexeme == Lexeme::Text && !next.starts_line && has_subject()
 }
 
 /// A keyword that starts a line, and that a stray space splits: `Si non`, `F pour`.
@@ -210,7 +216,15 @@ impl Around<'_> {
             }
             // `afficher calcul` may show a variable: `roles` decides, since it knows the names.
             Keyword::Write | Keyword::WriteLine | Keyword::Read | Keyword::Call => false,
+
             Keyword::Step => self.is_before_the_step(),
+            // `quitter`, then `pour i de …`.
+            Keyword::Break if matches!(self.last_word, "pour" | "que") => {
+                self.next.is_none_or(|next| {
+                    next.is_boundary()
+                        || matches!(next.keyword, Some(Keyword::End(_) | Keyword::Else))
+                })
+            }
             // `x prend la valeur de`, where `de` is a variable.
             Keyword::Becomes if self.last_word == "de" => {
                 self.is_before(&[Int, Lexeme::Real, OpenParen, Word]) && !self.is_before_a_clause()

@@ -98,7 +98,10 @@ fn is_numbered_listing(tokens: &[Token], labels: &[Label]) -> bool {
         Lexeme::Colon if first.length == 2 => {
             let may_choose =
                 |token: &Token| token.is_any(&[Keyword::Switch, Keyword::Case, Keyword::Next]);
-            counts_up && labels.len() > 1 && before_words > 0 && !above.iter().any(may_choose)
+            counts_up
+                && labels.len() > 1
+                && before_words > 0
+                && (above.is_empty() || is_all_numbered && !above.iter().any(may_choose))
         }
         // A step may take several lines.
         // After a bracket, which starts no statement, a number may be skipped.

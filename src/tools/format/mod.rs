@@ -4,6 +4,8 @@ mod lines;
 mod spacing;
 
 use crate::syntax::ast::{Stmt, StmtKind};
+use crate::syntax::lexer::{Lexeme, lex};
+use crate::syntax::listing::Listing;
 use crate::syntax::notation::{Base, Choice, Evidence};
 use std::fmt::Write;
 use std::path::Path;
@@ -132,10 +134,7 @@ fn rewritten(
 
 /// The book's spellings show no notation, so one that signs showed needs a line of its own.
 fn state_notation(file: &SourceFile, parsed: &mut Parsed) {
-    if matches!(
-        parsed.notation.evidence,
-        Evidence::Sign(_) | Evidence::Doubtful(_)
-    ) {
+    if is_shown_by_signs(parsed) {
         let kind = StmtKind::Notation(Choice::Named(parsed.notation.base.name().into()));
         parsed.program.statements.insert(
             0,
@@ -147,14 +146,35 @@ fn state_notation(file: &SourceFile, parsed: &mut Parsed) {
     }
 }
 
+fn is_shown_by_signs(parsed: &Parsed) -> bool {
+    matches!(
+        parsed.notation.evidence,
+        Evidence::Sign(_) | Evidence::Doubtful(_)
+    )
+}
+
 fn normalized(file: &SourceFile, parsed: &Parsed) -> String {
-    let mut out = print::listing(file, &parsed.tokens.comments);
+    let mut out = Listing::new(file, &parsed.tokens.comments, print::INDENT, as_comment);
     let mut titles = parsed
         .layout
         .iter()
         .filter(|placed| placed.wording != Wording::Code)
         .peekable();
-    for statement in parsed.program.statements.iter().map(Some).chain([None]) {
+    let (added, written) = parsed
+        .program
+        .statements
+        .split_at(usize::from(is_shown_by_signs(parsed)));
+    if let [notation] = added {
+        // Under the comments that open the file.
+        out.comments_before(
+            parsed
+                .layout
+                .first()
+                .map_or(notation.span, |first| first.span),
+        );
+        out.line(&print::header(&notation.kind));
+    }
+    for statement in written.iter().map(Some).chain([None]) {
         while let Some(title) =
             titles.next_if(|title| statement.is_none_or(|next| title.span < next.span))
         {
@@ -165,6 +185,14 @@ fn normalized(file: &SourceFile, parsed: &Parsed) -> String {
             .for_each(|statement| print::statement(&mut out, statement));
     }
     out.rest()
+}
+
+/// The titles and remarks of a table of declarations are comments only inside it.
+fn as_comment(text: &str) -> String {
+    match lex(text).next() {
+        Some((Lexeme::Comment, _)) => text.to_owned(),
+        _ => format!("// {text}"),
+    }
 }
 
 fn free_text(file: &SourceFile, placed: &Placed) -> String {
@@ -196,7 +224,7 @@ impl Meaning {
             .tokens
             .comments
             .iter()
-            .map(|span| file.slice(*span).trim_end().to_owned());
+            .map(|span| as_comment(file.slice(*span).trim_end()));
         Meaning {
             tree: digest.0.digest128(),
             base: parsed.notation.base,
