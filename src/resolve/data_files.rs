@@ -44,15 +44,20 @@ impl Resolver<'_> {
 
     /// A record stands for its fields.
     fn simple_values(&self, values: &[Expr]) -> Vec<Expr> {
-        const DEEPEST: usize = 4;
-        let parts = |value: Expr| {
-            Some(self.fields_of(&value))
-                .filter(|fields| !fields.is_empty())
-                .unwrap_or_else(|| vec![value])
-        };
-        (0..DEEPEST).fold(values.to_vec(), |values, _| {
-            values.into_iter().flat_map(parts).collect()
-        })
+        const MOST: usize = 1000;
+        let (mut simple, mut pending, mut met) =
+            (Vec::new(), Vec::from_iter(values.iter().rev().cloned()), 0);
+        while let Some(value) = pending.pop() {
+            let fields = if met < MOST {
+                self.fields_of(&value)
+            } else {
+                vec![]
+            };
+            met += fields.len();
+            simple.extend(fields.is_empty().then_some(value));
+            pending.extend(fields.into_iter().rev());
+        }
+        simple
     }
 
     /// The file comes first.

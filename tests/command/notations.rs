@@ -281,3 +281,12 @@ fn explaining_names_each_guess_with_its_line() {
         assert!(explained.contains(line), "{explained}");
     }
 }
+
+#[test]
+fn a_deep_mistake_in_worded_forms_is_found_at_once() {
+    let array = format!("x : {}mal dit", "tableau de 3 ".repeat(60));
+    let measure = format!("écrire {}+{}", "taille de t[".repeat(60), "]".repeat(60));
+    for program in [array, measure] {
+        assert_eq!(run(&program, "").code, Some(2));
+    }
+}

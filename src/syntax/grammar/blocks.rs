@@ -105,7 +105,7 @@ fn closer<'a>() -> Rule<'a, ClauseKind> {
 
 fn switch<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
     let subject = same_line().ignore_then(common.value.clone());
-    let among = then_keyword(&[K::Among, K::Of, K::In]);
+    let among = then_keyword(&[K::Among, K::Of, K::In]).or(free_word(&["parmis"]));
     // `selon que n vaut` has a subject after all.
     let named_first = keyword(K::SwitchOnConditions)
         .or(keyword(K::Case))

@@ -30,8 +30,10 @@ pub fn counted<'a>(common: &Common<'a>) -> Rule<'a, Box<Counter>> {
         includes_last: None,
     });
     let comma = || then_sign(Lexeme::Comma).or_not();
-    let included = then_keyword(&[K::Included]).or(word(&["compris"])).to(true);
-    let excluded = word(&["exclu", "exclus", "exclue"])
+    let included = then_keyword(&[K::Included])
+        .or(free_word(&["compris", "incluse"]))
+        .to(true);
+    let excluded = free_word(&["exclu", "exclus", "exclue"])
         .to(false)
         .or(then_keyword(&[K::Not]).then(included.clone()).to(false));
     let inclusion = included.or(excluded);
@@ -114,6 +116,7 @@ pub fn counter<'a>() -> impl Piece<'a, Name> {
         }),
         word(ARTICLES),
         word(NOUNS),
+        word(&["toute"]),
     ));
     // The last of these words may be the counter itself, as in `pour chaque nombre dans t`.
     let goes_on = token(move |token| {
@@ -139,10 +142,10 @@ pub fn counter<'a>() -> impl Piece<'a, Name> {
 
 /// `de`, `←`, `allant de`, `à partir de`.
 fn from_words<'a>() -> impl Piece<'a, ()> {
-    let going = then_keyword(&[K::Going]).or(word(&["partant", "commencant", "valant"]));
+    let going = then_keyword(&[K::Going]).or(free_word(&["partant", "commencant", "valant"]));
     let starting = then_keyword(&[K::To])
         .or_not()
-        .ignore_then(word(&["partir"]))
+        .ignore_then(free_word(&["partir"]))
         .or(going);
     let link =
         token(|token| !token.starts_line && token.is_any(&[K::Of, K::In]) && !token.is_name());
@@ -177,7 +180,7 @@ fn last_bound<'a>(common: &Common<'a>) -> impl Piece<'a, Expr> {
 /// `entre 1 et n`, `dans [1..n]`, `= 1, 2, …, n`.
 fn both_bounds<'a>(common: &Common<'a>) -> impl Piece<'a, (Expr, Expr)> {
     let between = then_keyword(&[K::Going])
-        .or(word(&["compris"]))
+        .or(free_word(&["compris"]))
         .or_not()
         .then(then_keyword(&[K::Between]))
         .ignore_then(common.value.clone())
@@ -207,14 +210,14 @@ fn step<'a>(common: &Common<'a>) -> Rule<'a, Expr> {
     ));
     let size = link.ignore_then(value.clone()).or(value.clone());
     let small = word(&["avec", "en", "un", "le", "a"]).repeated();
-    let up = then_keyword(&[K::Step]).or(word(&[
+    let up = then_keyword(&[K::Step]).or(free_word(&[
         "avancant",
         "augmentant",
         "incrementant",
         "montant",
         "saut",
     ]));
-    let down = word(&["reculant", "diminuant", "decrementant", "decrement"]);
+    let down = free_word(&["reculant", "diminuant", "decrementant", "decrement"]);
     // `en -1`
     let bare = then_keyword(&[K::As]).then(sign(Lexeme::Minus).or(sign(Lexeme::Int)).rewind());
     let repeated = then_keyword(&[K::Of])

@@ -126,14 +126,18 @@ fn small_word<'a>() -> impl Piece<'a, &'a Token> {
 
 /// `positif ou nul`.
 pub fn qualifiers<'a>() -> impl Piece<'a, ()> {
-    word(QUALIFIERS)
-        .filter(|word| word.role == Role::Unknown)
-        .repeated()
-        .at_least(1)
+    free_word(QUALIFIERS).repeated().at_least(1)
 }
 
 /// `un entier`, or `entier` alone.
 pub fn worded_type<'a>(common: &Common<'a>) -> impl Piece<'a, TypeExpr> {
+    // `une variable entière`
+    let adjective = free_word(&["entiere", "entieres"])
+        .to(Scalar::Integer)
+        .or(free_word(&["reelle", "reelles"]).to(Scalar::Real))
+        .map(TypeExpr::Scalar);
+    let adjective =
+        behind(|noun, _| noun.key().is_some_and(|key| NOUNS.contains(&key))).ignore_then(adjective);
     // `tableau entier[5]`. Before the names, `entier` could be one of them.
     let array_first = keyword(K::Array)
         .ignore_then(same_line())
@@ -147,7 +151,7 @@ pub fn worded_type<'a>(common: &Common<'a>) -> impl Piece<'a, TypeExpr> {
     small_word()
         .repeated()
         .ignore_then(same_line())
-        .ignore_then(array_first.or(common.ty.clone()))
+        .ignore_then(choice((array_first, common.ty.clone(), adjective)))
         .then_ignore(
             qualifiers()
                 .then(item_end().or(behind(|_, rest| starts_remark(rest))))
@@ -206,7 +210,7 @@ pub fn type_parts<'a>(common: &Common<'a>) -> Vec<Part<'a, Described>> {
         ),
         part(
             |so_far| so_far.ty.as_ref().is_some_and(types::lacks_size),
-            types::worded_size(common.item.clone(), common.ty.clone()),
+            types::worded_size(common.item.clone()),
             |so_far, size| {
                 so_far
                     .ty
@@ -232,7 +236,7 @@ pub fn declaration<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
     let described = |start: Rule<'a, Described>| {
         let constant = small_word()
             .repeated()
-            .then(then_keyword(&[K::Constants]).or(word(&["constant"])));
+            .then(then_keyword(&[K::Constants]).or(free_word(&["constant"])));
         let is_followed = then_keyword(&[K::Of, K::IsA])
             .ignored()
             .or(arrow())

@@ -103,6 +103,12 @@ fn worded_operand<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> Rule<'a, Ex
                 .or(word(&["du"])),
         )
         .then(suffixed(file, measured.map(Expr::name), item.clone()))
+        // An index that could not be read must not be tried again.
+        .then_ignore(
+            then_sign(Lexeme::OpenBracket)
+                .or(then_sign(Lexeme::OpenParen))
+                .not(),
+        )
         .map_with(|(name, whole), extra| {
             Expr::new(ExprKind::Call(name, vec![whole]), taken(extra))
         });

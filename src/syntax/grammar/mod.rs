@@ -184,6 +184,11 @@ fn word<'a>(words: &'static [&'static str]) -> impl Piece<'a, &'a Token> {
     token(move |token| !token.starts_line && token.key().is_some_and(|key| words.contains(&key)))
 }
 
+/// The same, where another statement could start with a variable of that name.
+fn free_word<'a>(words: &'static [&'static str]) -> impl Piece<'a, &'a Token> {
+    word(words).filter(|word| word.role == Role::Unknown)
+}
+
 /// `,` or `et`.
 fn and<'a>() -> impl Piece<'a, &'a Token> {
     then_sign(Lexeme::Comma).or(then_keyword(&[Keyword::And]))

@@ -107,7 +107,8 @@ pub fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
     // Most operands are followed by none of these words.
     let may_qualify = ahead(|next| {
         next.is_some_and(|next| {
-            next.lexeme == Lexeme::NotIn || next.keyword.is_some() && !next.starts_line
+            use Keyword::{Divisible, Is, IsA, IsNot, Not, NotIn};
+            next.lexeme == Lexeme::NotIn || next.is_any(&[Is, IsA, IsNot, Not, NotIn, Divisible])
         })
     });
     let said = postfix(

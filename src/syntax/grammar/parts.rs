@@ -37,7 +37,10 @@ pub fn in_any_order<'a, Whole: 'a>(
         let Some(mut whole) = input.parse(&start)? else {
             return Err(Cheap::new(input.span_since(&input.cursor())));
         };
-        while parts.iter().any(|Part(attempt)| attempt(input, &mut whole)) {}
+        let may_go_on = |next: &Token| !next.is_boundary() && next.lexeme != Lexeme::CloseParen;
+        while input.peek_ref().is_some_and(may_go_on)
+            && parts.iter().any(|Part(attempt)| attempt(input, &mut whole))
+        {}
         Ok(whole)
     })
     .boxed()

@@ -121,7 +121,7 @@ fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Piece<'a, Typ
             .then_ignore(same_line().then(scalar()).rewind()),
         dimensions(item.clone()),
         round_dimensions(item.clone()),
-        worded_size(item, ty),
+        worded_size(item),
     ));
     let start = keyword(K::Array).to(ArrayParts::default());
     let parts: Vec<Part<ArrayParts>> = vec![
@@ -149,7 +149,7 @@ fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Piece<'a, Typ
 }
 
 /// `de taille 5`, `de 5` before a type, `à 5 cases`, `de 3 lignes * 4 colonnes`.
-pub fn worded_size<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> Rule<'a, Vec<Bounds>> {
+pub fn worded_size<'a>(item: Rule<'a, Expr>) -> Rule<'a, Vec<Bounds>> {
     let (of, size) = (then_keyword(&[K::Of, K::As, K::To]), bounds(item));
     let of_size = then_keyword(&[K::OfSize]).or(of.clone().ignore_then(word(&[
         "taille",
@@ -166,9 +166,15 @@ pub fn worded_size<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> Rule<'a,
         )
         .then(size.clone())
         .then_ignore(word(&["colonne", "colonnes"]));
+    let starts_type = |next: &Token| {
+        !next.starts_line
+            && (next.has(Class::StartsType)
+                || next.role == Role::Type
+                || matches!(next.lexeme, Lexeme::Caret | Lexeme::Power))
+    };
     let unit = word(CELLS)
         .ignored()
-        .or(same_line().then(ty).rewind().ignored());
+        .or(ahead(move |next| next.is_some_and(starts_type)));
     choice((
         of.clone()
             .ignore_then(grid)

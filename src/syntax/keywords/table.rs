@@ -109,17 +109,17 @@ table! {
     Scalar(Scalar::Integer): "integer",
         ["entier", "entiers", "entier relatif", "entier naturel", "entiers naturels",
          "entiers relatifs", "entier long", "entier positif", "entiers positifs", "nombre entier",
-         "nombres entiers", "int", "integer", "entière", "entières", "entier court"],
+         "nombres entiers", "int", "integer"],
         [StartsType, Flat, Suggested];
     Scalar(Scalar::Real): "real",
         ["réel", "réels", "nombre réel", "nombres réels", "flottant", "flottants", "décimal",
-         "décimaux", "float", "double", "real", "réelle", "réelles"],
+         "décimaux", "float", "double", "real"],
         [StartsType, Flat, Suggested];
     Scalar(Scalar::Number): "integer or real",
         ["nombre", "nombres", "numérique", "numériques"],
         [StartsType, Flat, Suggested];
     Scalar(Scalar::Boolean): "boolean",
-        ["booléen", "booléens", "booléenne", "bool", "booléennes", "boolean", "logique"],
+        ["booléen", "booléens", "booléenne", "bool", "boolean", "logique"],
         [StartsType, Flat, Suggested];
     Scalar(Scalar::Character): "character",
         ["caractère", "caractères", "car", "char"],
@@ -189,7 +189,7 @@ table! {
     SwitchOnConditions: "choose by condition", ["selon que"], [];
     OrWhen: "next condition", ["oq", "ou que"], [Reserved];
     Case: "branch", ["cas", "cas où"], [Heading];
-    Among: "after the value to choose by", ["vaut", "parmi", "parmis"], [];
+    Among: "after the value to choose by", ["vaut", "parmi"], [];
     Default: "other values",
         ["autrement", "autre", "autres", "défaut", "par défaut", "autre cas", "autres cas",
          "cas autre", "cas autres", "cas défaut", "cas par défaut", "cas sinon", "dans les autres cas"],
@@ -207,12 +207,12 @@ table! {
         [Reserved, StartsClause, NeverInBrackets, BeforeCondition, BeforeValue, Suggested];
     Times: "times", ["fois"], [];
     For: "for", ["pour"], [Reserved, OpensBlock, StartsClause, NeverInBrackets, Suggested];
-    Each: "each", ["chaque", "tout", "chaque élément", "toute", "tous les", "toutes les"], [];
+    Each: "each", ["chaque", "tout", "chaque élément", "tous les", "toutes les"], [];
     Going: "before the first bound",
         ["allant de", "variant de", "allant", "variant"],
         [BeforeValue];
     Between: "before the two bounds", ["entre"], [];
-    Included: "after the last bound", ["inclus", "incluse"], [];
+    Included: "after the last bound", ["inclus"], [];
     Step: "step",
         ["pas", "par pas", "par", "avec pas", "avec un pas", "de pas", "au pas", "incrément", "avec le pas", "par incrément"],
         [BeforeValue];
@@ -229,7 +229,7 @@ table! {
         ["retourner", "renvoyer", "retourne", "renvoie", "retour", "rendre"],
         [Reserved, StartsClause, NeverInBrackets, Command, Flat, Suggested];
     Yields: "before a result type", ["délivre"], [];
-    Call: "call", ["appel", "appeler", "appeler fonction", "proc", "fn", "appeler procédure"], [];
+    Call: "call", ["appel", "appeler", "appeler fonction", "appeler procédure"], [];
     Shared: "shared parameter",
         ["ref", "référence", "par référence", "par adresse", "in out", "es", "entrée sortie",
          "donnée résultat", "sortf", "sorte"],
@@ -251,7 +251,7 @@ table! {
         ["est égal à", "est égale à", "égal à", "égale à", "égale", "égal"],
         [Operator];
     Compare(Compare::Ne): "`≠`",
-        ["est différent de", "est différente de", "différent de", "différente de", "n'est pas égal à", "n'est pas égale à", "différent"],
+        ["est différent de", "est différente de", "différent de", "différente de", "n'est pas égal à", "n'est pas égale à"],
         [Operator];
     Compare(Compare::Lt): "`<`",
         ["est inférieur à", "est inférieure à", "est strictement inférieur à", "strictement inférieur à", "est plus petit que", "plus petit que", "inférieur à", "inférieure à",

@@ -8,6 +8,7 @@ pub const YIELDING: &[(Keyword, &[&str])] = &[
     (Keyword::Write, &["dire", "écris", "écrit"]),
     (Keyword::Read, &["requête", "lis", "saisie"]),
     (Keyword::Switch, &["sélectionner"]),
+    (Keyword::Call, &["proc", "fn"]),
     (Keyword::And, &["and"]),
     (Keyword::Or, &["or"]),
     (Keyword::Divisible, &["dp"]),

@@ -115,7 +115,14 @@ impl Reader<'_> {
                 })
             }
             // `lire a puis lire b`
-            Lexeme::Word if token.key() == Some("puis") && token.role == Role::Unknown => {
+            Lexeme::Word
+                if token.key() == Some("puis")
+                    && token.role == Role::Unknown
+                    && self
+                        .tokens
+                        .get(at + 1)
+                        .is_some_and(|next| next.lexeme == Lexeme::Word) =>
+            {
                 next_statement().is_some_and(|next| !matches!(next, StmtKind::Evaluate(_)))
             }
             // `écrire x.`

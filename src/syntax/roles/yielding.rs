@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::source::fold;
 use crate::syntax::keywords::{Class, Keyword, YIELDING};
@@ -16,37 +16,55 @@ static BY_KEY: LazyLock<FxHashMap<String, Keyword>> = LazyLock::new(|| {
 });
 
 pub fn settle(tokens: &mut [Token]) {
-    for at in 0..tokens.len().saturating_sub(1) {
-        let (before, [word, next, ..]) = tokens.split_at(at) else {
-            return;
-        };
-        let Some(&keyword) = word
-            .key()
-            .and_then(|key| BY_KEY.get(key))
-            .filter(|_| word.role == Role::Unknown)
-        else {
+    let (mut found, mut names) = (Vec::new(), FxHashSet::default());
+    for (at, word) in tokens.iter().enumerate() {
+        let Some((key, &keyword)) = word.key().and_then(|key| BY_KEY.get_key_value(key)) else {
             continue;
         };
-        let is_number = matches!(next.lexeme, Lexeme::Int | Lexeme::Real);
-        let starts_value = is_number
-            || matches!(next.lexeme, Lexeme::Text | Lexeme::OpenParen)
-            || next.may_be_name()
-            || next.has(Class::Literal)
-            || next.is(Keyword::Not);
-        let previous = before.last().filter(|_| !word.starts_line);
-        let fits = if keyword.has(Class::Reserved) && !keyword.has(Class::Operator) {
-            previous.is_none_or(|last| {
-                last.is_boundary() && last.name.is_none()
-                    || last.lexeme == Lexeme::Colon
-                    || last.is_any(&[Keyword::Then, Keyword::Else, Keyword::Do])
-            }) && (next.is_name() || next.keyword.is_none() || next.has(Class::OneLetter))
-        } else {
-            // `selon n vaut 1 : …` is no comparison.
+        if word.role == Role::Unknown && fits(keyword, &tokens[..at], &tokens[at..]) {
+            found.push((at, key, keyword));
+        } else if word.keyword.is_none() {
+            names.insert(key);
+        }
+    }
+    for (at, _, keyword) in found.into_iter().filter(|(_, key, _)| !names.contains(key)) {
+        (tokens[at].keyword, tokens[at].name) = (Some(keyword), None);
+    }
+}
+
+/// `rest` starts with the word.
+fn fits(keyword: Keyword, before: &[Token], rest: &[Token]) -> bool {
+    use Lexeme::{Bar, Brace, Colon, Int, Minus, OpenBracket, OpenParen, Real, Semicolon, Text};
+    let [word, next, after @ ..] = rest else {
+        return false;
+    };
+    let is_word_of_value = next.may_be_name() || next.has(Class::Literal) || next.is(Keyword::Not);
+    if next.starts_line
+        || !(is_word_of_value
+            || matches!(
+                next.lexeme,
+                Int | Real | Text | OpenParen | OpenBracket | Minus | Bar
+            ))
+    {
+        return false;
+    }
+    let previous = before.last().filter(|_| !word.starts_line);
+    let ends_a_header = |last: &Token| {
+        matches!(last.lexeme, Semicolon | Brace | Colon)
+            || last.is_any(&[Keyword::Then, Keyword::Else, Keyword::Do])
+    };
+    match keyword {
+        Keyword::Call => {
+            next.role.is_routine()
+                || after
+                    .first()
+                    .is_some_and(|bracket| bracket.lexeme == OpenParen && next.is_name())
+        }
+        Keyword::Write | Keyword::Read | Keyword::Switch => previous.is_none_or(ends_a_header),
+        // `selon n vaut 1 : …` is no comparison.
+        _ => {
             previous.is_some_and(Token::may_end_value)
                 && (word.keyword.is_none() || is_in_condition(before))
-        };
-        if fits && starts_value && !next.starts_line {
-            (tokens[at].keyword, tokens[at].name) = (Some(keyword), None);
         }
     }
 }

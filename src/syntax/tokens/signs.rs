@@ -191,6 +191,10 @@ fn is_broken_unequal(before: &[Token], rest: &[Token]) -> bool {
 /// How many groups of three digits go on with this number, as in `2 500`. In a list, an ordinary
 /// space more likely stands for a forgotten comma.
 fn later_groups(file: &SourceFile, rest: &[Token], is_in_list: bool) -> usize {
+    let first = file.slice(rest[0].span);
+    if first.len() > 3 || first.starts_with('0') {
+        return 0;
+    }
     let goes_on = |pair: &&[Token]| {
         let (before, group) = (&pair[0], &pair[1]);
         let gap = || {
@@ -205,17 +209,16 @@ fn later_groups(file: &SourceFile, rest: &[Token], is_in_list: bool) -> usize {
             && whole().len() == 3
             && (matches!(gap(), "\u{A0}" | "\u{202F}" | "\u{2009}") || gap() == " " && !is_in_list)
     };
-    let groups = rest.windows(2).take_while(goes_on).count();
+    let groups = rest
+        .windows(2)
+        .take(LOOKED_BACK)
+        .take_while(goes_on)
+        .count();
     // `x ← 2 100 : …`, in a `selon` on one line.
     let is_label = rest.get(groups + 1).is_some_and(|next| {
         next.lexeme == Lexeme::Colon && rest.get(groups + 2).is_some_and(|body| !body.starts_line)
     });
-    let first = file.slice(rest[0].span);
-    if first.len() > 3 || first.starts_with('0') || is_label {
-        0
-    } else {
-        groups
-    }
+    if is_label { 0 } else { groups }
 }
 
 /// AlgoBox's expressions are JavaScript's: `%` keeps the sign, and `&` or `|` joins conditions.

@@ -29,12 +29,15 @@ enum Content {
 }
 
 pub fn read_tables(file: &SourceFile, all: &mut Tokens) {
-    let is_title = |line: &[Token]| title(file, line).is_some();
-    if !all
-        .tokens
-        .chunk_by(|_, next| !next.starts_line)
-        .any(is_title)
-    {
+    let lines = || all.tokens.chunk_by(|_, next| !next.starts_line);
+    let starts_table = |(first, below): (&[Token], &[Token])| {
+        title(file, first).is_some()
+            && (cells(file, below).len() > 1
+                || below
+                    .iter()
+                    .any(|token| token.is(Keyword::Type) || token.lexeme == super::EQUALS))
+    };
+    if !lines().zip(lines().skip(1)).any(starts_table) {
         return;
     }
     let (written, mut open) = (std::mem::take(&mut all.tokens), None);
