@@ -1,12 +1,14 @@
 //! What a program leaves its reader to supply: a table's declarations come first, a record
-//! described in place is a variable, and what `Entrée` lists is read.
+//! described in place is a variable, `ajouter` may append, and what `Entrée` lists is read.
 
 use super::keywords::Keyword;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::ast::{Declaration, Expr, ExprKind, Name, Stmt, StmtKind, TypeDefinition, TypeExpr};
+use super::ast::{
+    Arith, BinaryOp, Declaration, Expr, ExprKind, Name, Stmt, StmtKind, TypeDefinition, TypeExpr,
+};
 use super::clause::{Clause, ClauseKind, Section};
 use super::tokens::{Owner, Role, Table, Token};
 use super::{messages, visit};
@@ -97,6 +99,65 @@ pub fn declare_records(statements: &mut Vec<Stmt>) {
             span: statement.span,
         });
         statements.extend([statement].into_iter().chain(declaration));
+    }
+}
+
+/// `ajouter x à l` adds up numbers, unless the program shows that `l` is a list.
+pub fn add_to_lists(statements: &mut [Stmt]) {
+    let (mut lists, mut has_additions) = (FxHashSet::default(), false);
+    for body in visit::bodies(statements) {
+        visit::walk(body, &mut |statement| match &statement.kind {
+            StmtKind::Assign {
+                target,
+                value:
+                    Expr {
+                        kind: ExprKind::List(_),
+                        ..
+                    },
+            } => lists.extend(target.as_name().map(|name| name.key.clone())),
+            StmtKind::Declare(all) => {
+                let is_list = |each: &&Declaration| {
+                    matches!(
+                        each.ty,
+                        Some(TypeExpr::Collection(..) | TypeExpr::Array(..))
+                    )
+                };
+                lists.extend(all.iter().filter(is_list).map(|each| each.name.key.clone()))
+            }
+            other => has_additions |= worded_addition(other).is_some(),
+        });
+    }
+    if has_additions {
+        append_to(&lists, statements);
+    }
+}
+
+/// Its place and its value. Only in words does the value come first.
+fn worded_addition(statement: &StmtKind) -> Option<(&Expr, &Expr)> {
+    match statement {
+        StmtKind::Update {
+            target,
+            op: BinaryOp::Arith(Arith::Add),
+            value,
+        } if value.span.end < target.span.start => Some((target, value)),
+        _ => None,
+    }
+}
+
+fn append_to(lists: &FxHashSet<Rc<str>>, statements: &mut [Stmt]) {
+    for Stmt { kind, span } in statements {
+        if let Some((list, item)) = worded_addition(kind)
+            && list.as_name().is_some_and(|name| lists.contains(&name.key))
+        {
+            let call = ExprKind::Call(
+                Name::new("ajouter", *span),
+                vec![list.clone(), item.clone()],
+            );
+            *kind = StmtKind::Evaluate(Expr::new(call, *span));
+        }
+        kind.blocks_mut()
+            .into_iter()
+            .for_each(|block| append_to(lists, &mut block.statements));
     }
 }
 

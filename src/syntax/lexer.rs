@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use logos::{Lexer, Logos};
 
-use super::ast::{Compare, Fence};
+use super::ast::{Compare, Fence, Mode};
 use super::keywords;
 use crate::source::{composed, fold, pasted};
 
@@ -83,6 +83,9 @@ pub enum Lexeme {
     #[token("⌋", |_| Fence::Floor)]
     #[token("⌉", |_| Fence::Ceiling)]
     CloseFence(Fence),
+    #[token("↓", |_| Mode::Copied)]
+    #[regex("↓↑|↑↓|↕", |_| Mode::Shared)]
+    Mode(Mode),
     #[token("©")]
     Join,
     #[token("&")]

@@ -179,6 +179,7 @@ pub fn parse_tokens(
     notation.indentation = nested.indentation;
     let statements = &mut nested.program.statements;
     implied::hoist_tables(statements, &tokens.tables);
+    implied::add_to_lists(statements);
     if entry == Entry::File {
         implied::declare_records(statements);
         diagnostics.extend(implied::read_inputs(

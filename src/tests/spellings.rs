@@ -16,7 +16,7 @@ fn program(keyword: Keyword, spelling: &str) -> &'static str {
     use Keyword::*;
     match keyword {
         Program => "§ essai\nécrire 7",
-        Variables => "§ n : entier\ndébut\nn ← 7\nécrire n\nfin",
+        Variables => "algorithme essai\n§ n : entier\ndébut\nn ← 7\nécrire n\nfin",
         Var => "§ n : entier\nn ← 7\nécrire n",
         Constants => "§ N = 7\nécrire N",
         Type => "§ Note = entier\nn : Note\nn ← 7\nécrire n",

@@ -178,9 +178,9 @@ impl Explainer<'_> {
             Direction::Right => "donne sa valeur à ce qui est à sa droite",
         };
         Some(self.decision(
-            "« → »",
+            "flèche",
             choice,
-            "une variable n'est possible que de ce côté",
+            "§ n'a de variable possible que de ce côté",
             Some(span),
         ))
     }

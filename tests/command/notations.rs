@@ -276,7 +276,7 @@ fn explaining_names_each_guess_with_its_line() {
         "listes : 1 (« m[i] » le montre, ligne 3)",
         "blocs : lus d'après la mise en page (aucun mot ne ferme « pour », ligne 2)",
         "non (c'est le rôle de « afficherln », ligne 4)",
-        "à sa droite (une variable n'est possible que de ce côté, ligne 1)",
+        "à sa droite (« → » n'a de variable possible que de ce côté, ligne 1)",
     ] {
         assert!(explained.contains(line), "{explained}");
     }
@@ -289,4 +289,11 @@ fn a_deep_mistake_in_worded_forms_is_found_at_once() {
     for program in [array, measure] {
         assert_eq!(run(&program, "").code, Some(2));
     }
+}
+
+#[test]
+fn less_or_equal_assigns_only_where_nothing_else_does() {
+    let program = "x <= 1\ntant que x <= 2 et\n  x <= 5 faire\n  x <= x + 1\nftant\nécrire x\n";
+    assert_eq!(run(program, "").clean(), "3\n");
+    run(&format!("{program}y ← 1"), "").fails(2, "n'est pas une instruction");
 }

@@ -1,5 +1,6 @@
 //! Decides which `faire` starts a loop, and which `tant que` ends one.
 
+use crate::syntax::ast::{Expr, UnaryOp};
 use crate::syntax::clause::{Clause, ClauseKind, Ending, count};
 use crate::syntax::keywords::BlockKind;
 
@@ -12,6 +13,9 @@ struct OpenLoop {
 }
 
 pub fn settle(clauses: &mut [Clause]) {
+    for at in 0..clauses.len() {
+        join_leading_test(clauses, at);
+    }
     let repeats = count(clauses, |kind| matches!(kind, ClauseKind::Repeat));
     let some_repeat_lacks_until =
         repeats > count(clauses, |kind| matches!(kind, ClauseKind::Until(..)));
@@ -47,6 +51,50 @@ pub fn settle(clauses: &mut [Clause]) {
             }
             _ => {}
         }
+    }
+}
+
+/// `Répéter tant que c`, `Faire tant que c` or `Répéter jusqu'à c`, above an indented body and a
+/// `fin répéter` or a `fin faire`, is a `tant que`.
+fn join_leading_test(clauses: &mut [Clause], at: usize) {
+    let [word, test, below @ ..] = &mut clauses[at..] else {
+        return;
+    };
+    if !matches!(word.kind, ClauseKind::Repeat | ClauseKind::Do)
+        || !word.starts_line
+        || test.starts_line
+    {
+        return;
+    }
+    let condition = match &test.kind {
+        ClauseKind::While(condition) => condition.clone(),
+        ClauseKind::Until(condition, true) => {
+            Expr::unary(UnaryOp::Not, condition.clone(), condition.span)
+        }
+        _ => return,
+    };
+    let body = below
+        .iter()
+        .take_while(|clause| !clause.starts_line || clause.indent > word.indent)
+        .count();
+    let [closer, after @ ..] = &mut below[body..] else {
+        return;
+    };
+    let is_closed = body > 0
+        && matches!(
+            closer.kind,
+            ClauseKind::End(BlockKind::Repeat | BlockKind::Loop)
+        );
+    // `répéter tant que c … fait jusqu'à d` is two loops.
+    let has_last_test = after.first().is_some_and(|next| {
+        next.indent >= word.indent && matches!(next.kind, ClauseKind::Until(..))
+    });
+    if is_closed && !has_last_test {
+        (word.kind, test.kind, closer.kind) = (
+            ClauseKind::Filler,
+            ClauseKind::While(condition),
+            ClauseKind::End(BlockKind::While),
+        );
     }
 }
 

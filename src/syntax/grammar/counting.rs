@@ -154,7 +154,11 @@ fn from_words<'a>() -> impl Piece<'a, ()> {
         then_keyword(&[K::Of, K::In]).ignored(),
         arrow(),
         token(|token| {
-            !token.starts_line && matches!(token.lexeme, Lexeme::Arrow | Lexeme::In | Lexeme::Colon)
+            !token.starts_line
+                && matches!(
+                    token.lexeme,
+                    Lexeme::Arrow | Lexeme::In | Lexeme::Colon | Lexeme::Compare(Compare::Le)
+                )
         })
         .ignored(),
     ))

@@ -52,11 +52,8 @@ pub fn read<'a>(common: &Common<'a>) -> Rule<'a, StmtKind> {
 fn description<'a>() -> impl Piece<'a, Option<Scalar>> {
     // The last word is the place, whatever it is: `saisir la valeur`.
     let goes_on = || {
-        token(|token| {
-            !token.starts_line && token.may_be_name()
-                || token.has(Class::StartsType) && !token.starts_line
-        })
-        .rewind()
+        token(|token| !token.starts_line && (token.may_be_name() || token.has(Class::StartsType)))
+            .rewind()
     };
     let noun = word(NOUNS).then(then_keyword(&[K::Of]).or_not()).to(None);
     let ty = same_line()

@@ -1,5 +1,6 @@
 //! The headers of loops.
 
+use crate::syntax::keywords::small_words::ARTICLES;
 use chumsky::prelude::*;
 
 use super::blocks::{colon, header_end};
@@ -41,7 +42,7 @@ fn stepping_loop<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
         )
         .then(assignment);
     keyword(K::For)
-        .ignore_then(parenthesized(three))
+        .ignore_then(parenthesized(three.clone()).or(three))
         .then_ignore(loop_end())
         .map(|((start, condition), advance)| {
             ClauseKind::Stepping(Box::new(Stepping {
@@ -67,9 +68,17 @@ fn each_loop<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
         .ignore_then(counter())
         .or(keyword(K::Each).ignore_then(name()))
         .then_ignore(then_keyword(&[K::Of]));
+    // `dans le tableau t`
+    let kind = word(ARTICLES)
+        .or_not()
+        .then(token(|token| {
+            token.has(Class::StartsType) && !token.is_name()
+        }))
+        .then(name_if(|token| !token.starts_line && token.is_name()).rewind());
     let over = counter()
-        .then_ignore(within)
+        .then_ignore(within.or(word(&["du"])))
         .or(each_of)
+        .then_ignore(kind.or_not())
         .then(common.value.clone())
         .map(|(name, items)| ClauseKind::ForEach(name, items));
     keyword(K::For)

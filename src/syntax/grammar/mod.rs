@@ -80,11 +80,11 @@ impl<'a> Grammar<'a> {
             statements::notation(file),
             types::type_definition(&common),
             statements::assignment(&common),
+            routines::header(&common),
             declarations::declaration(&common),
             statements::command(&common),
             blocks::clause(&common),
             loops::clause(&common),
-            routines::header(&common),
             blocks::frame(),
             statements::call(&common),
         ));

@@ -184,6 +184,18 @@ fn quality<'a>(operand: Rule<'a, Expr>) -> impl Piece<'a, (bool, Quality)> {
         sign(Compare::Ge, Compare::Le).then_ignore(then_keyword(&[Keyword::Or]).then(zero())),
         zero().to(Quality::Signed(Compare::Eq)),
         word(&["vide"]).to(Quality::Empty),
+        word(&["compris", "comprise"])
+            .or_not()
+            .then(then_keyword(&[Keyword::Between]))
+            .ignore_then(operand.clone())
+            .then_ignore(then_keyword(&[Keyword::And]))
+            .then(operand.clone())
+            .map(|(low, high)| {
+                Quality::In(Expr {
+                    span: low.span.to(high.span),
+                    kind: ExprKind::Range(low.into(), high.into()),
+                })
+            }),
         divisible.clone(),
     ));
     let is = then_keyword(&[Keyword::Is, Keyword::IsA])

@@ -94,7 +94,22 @@ fn kind_and_name<'a>(common: &Common<'a>) -> impl Piece<'a, Header> {
         .to(false)
         .then(untyped)
         .then_ignore(parameters(common).filter(|all| !all.is_empty()).rewind());
-    choice((usual, type_first, algorithm)).map(|(is_function, (result, name))| Header {
+    // `entier somme(entier a, entier b)`, as in C.
+    let is_typed =
+        |all: &Vec<Parameter>| !all.is_empty() && all.iter().all(|each| each.ty.is_some());
+    let as_in_c = common
+        .ty
+        .clone()
+        .map(Some)
+        .then(name_if(|token| !token.starts_line && token.is_name()))
+        .then_ignore(
+            parameters(common)
+                .filter(is_typed)
+                .then(line_end())
+                .rewind(),
+        )
+        .map(|named| (true, named));
+    choice((usual, type_first, algorithm, as_in_c)).map(|(is_function, (result, name))| Header {
         is_function,
         name,
         parameters: None,
@@ -111,6 +126,13 @@ fn mode<'a>() -> impl Piece<'a, Mode> {
     let by_sign = token(|token| matches!(token.lexeme, Lexeme::At | Lexeme::Ampersand));
     choice((
         both.to(Mode::Shared),
+        chumsky::primitive::select_ref(|token: &'a Token, _| match token.lexeme {
+            Lexeme::Mode(mode) => Some(mode),
+            _ => None,
+        }),
+        sign(Lexeme::Caret)
+            .then(sign(Lexeme::Colon).rewind())
+            .to(Mode::Shared),
         by_sign.or(token(is_out)).to(Mode::Shared),
         token(is_in).to(Mode::Copied),
     ))

@@ -80,7 +80,7 @@ table! {
         [Reserved, Suggested];
     End(BlockKind::Routine): "end of a routine",
         ["fin fonction", "fin procédure", "fin fct", "fin fonct", "fin fonc", "fin proc", "ffonction", "fprocédure",
-         "fin de fonction", "fin de procédure", "fin de la fonction", "fin de la procédure", "fin sous programme", "fin sous algorithme"],
+         "fin de fonction", "fin de procédure", "fin de la fonction", "fin de la procédure", "fin sous programme", "fin sous algorithme", "fin module"],
         [Reserved, Suggested];
     End(BlockKind::Record): "end of a record",
         ["fin enregistrement", "fin structure", "fin struct", "fin type", "fin enreg", "fin enr", "fin d'enregistrement", "fin de structure"],
@@ -139,7 +139,7 @@ table! {
     Record: "record", ["enregistrement", "structure", "struct"], [OpensBlock, NeverInBrackets];
     IsA: "before a type",
         ["est un", "est une", "sont des", "de type", "du type", "est de type", "sont de type",
-         "sont du type"],
+         "sont du type", "en tant que", "en tant qu'"],
         [];
     StartsAtZero: "before a type, in AlgoBox", ["est du type"], [];
     As: "before a type or a file mode", ["en"], [];

@@ -2,8 +2,11 @@
 
 use super::{EQUALS, Token, starts_with_arrow};
 use crate::source::Span;
+use crate::syntax::ast::Compare;
 use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme;
+
+const LESS_OR_EQUAL: Lexeme = Lexeme::Compare(Compare::Le);
 
 /// The side on which the variable stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,15 +18,27 @@ pub enum Direction {
 /// Returns the direction, with an arrow that allows no other. Where there is none, the arrows
 /// are left to be refused. `takes_left` is false where `p → x + 1` may show a field.
 pub fn settle_arrows(tokens: &mut [Token], takes_left: bool) -> Option<(Direction, Span)> {
-    if !tokens.iter().any(|token| token.lexeme == Lexeme::Arrow) {
-        return None;
-    }
+    let sign = candidate(tokens, takes_left)?;
     let (mut arrows, mut start) = (Vec::new(), 0);
-    for statement in tokens.chunk_by(|before, next| {
+    let are_together = |before: &Token, next: &Token| {
         !is_between_statements(before) && !is_between_statements(next) && !next.starts_line
-    }) {
-        arrows.extend(sides(statement).map(|(at, left, right)| (start + at, left, right)));
-        start += statement.len();
+    };
+    for statement in tokens.chunk_by(are_together) {
+        let end = start + statement.len();
+        let goes_on_from_above = tokens[..start]
+            .last()
+            .is_some_and(|last| last.expects_operand() && !last.may_be_name());
+        let is_line = statement[0].starts_line && tokens.get(end).is_none_or(Token::is_boundary);
+        match sides(statement, sign).filter(|_| !goes_on_from_above) {
+            Some((at, true, _)) if sign == LESS_OR_EQUAL && is_line => {
+                arrows.push((start + at, true, false))
+            }
+            Some((at, left, right)) if sign == Lexeme::Arrow => {
+                arrows.push((start + at, left, right))
+            }
+            _ => {}
+        }
+        start = end;
     }
     let only_right = arrows.iter().find(|(_, left, _)| !left);
     let only_left = arrows.iter().find(|(_, _, right)| !right);
@@ -44,6 +59,26 @@ pub fn settle_arrows(tokens: &mut [Token], takes_left: bool) -> Option<(Directio
     Some((direction, tokens[evidence].span))
 }
 
+/// The sign that may assign in this file: `→`, or `<=` if nothing else does.
+fn candidate(tokens: &[Token], takes_left: bool) -> Option<Lexeme> {
+    let has = |sign| tokens.iter().any(|token| token.lexeme == sign);
+    let assigns = |at: usize| {
+        starts_with_arrow(&tokens[at..])
+            || at > 0 && tokens[at - 1].starts_line && tokens[at].lexeme == EQUALS
+    };
+    let assigns_otherwise = (0..tokens.len()).any(assigns);
+    let has_pointers = || {
+        has(Lexeme::At)
+            || tokens
+                .iter()
+                .any(|token| token.is_any(&[Keyword::Pointer, Keyword::New]))
+    };
+    if has(Lexeme::Arrow) && !(assigns_otherwise && has_pointers()) {
+        return Some(Lexeme::Arrow);
+    }
+    (takes_left && !assigns_otherwise && has(LESS_OR_EQUAL)).then_some(LESS_OR_EQUAL)
+}
+
 fn is_between_statements(token: &Token) -> bool {
     use Keyword::{Do, Else, End, Then};
     let is_closer = matches!(token.keyword, Some(End(_))) && token.has(Class::Reserved);
@@ -57,10 +92,8 @@ fn is_between_statements(token: &Token) -> bool {
 }
 
 /// Where the arrow of this statement is, and whether each side of it could be the variable.
-fn sides(statement: &[Token]) -> Option<(usize, bool, bool)> {
-    let at = statement
-        .iter()
-        .position(|token| token.lexeme == Lexeme::Arrow)?;
+fn sides(statement: &[Token], sign: Lexeme) -> Option<(usize, bool, bool)> {
+    let at = statement.iter().position(|token| token.lexeme == sign)?;
     // `entier n → 0`
     let start =
         usize::from(at > 1 && statement[0].has(Class::StartsType) && statement[1].name.is_some());
@@ -74,13 +107,14 @@ fn sides(statement: &[Token]) -> Option<(usize, bool, bool)> {
             || token.lexeme == EQUALS
             || starts_with_arrow(&statement[at..])
     });
-    // `p->suivant` follows a pointer, and `dictionnaire de chaîne → entier` is a type.
+    // `p->suivant` follows a pointer, and a type ends `dictionnaire de chaîne → entier`
+    // or `f(n : entier) → entier`.
     let follows_pointer = left.last()?.name.is_some()
         && right.first()?.name.is_some()
         && right[0].glued
         && statement[at].glued
         && !is_place(right);
-    let is_type = right.first()?.has(Class::StartsType) && left.last()?.has(Class::StartsType);
+    let is_type = statement[0].is(Keyword::Dictionary) && at > 2 || closes_more_than_it_opens(left);
     let is_call = right.len() > 2
         && is_place(left)
         && statement.last()?.lexeme == Lexeme::CloseParen
@@ -101,4 +135,9 @@ fn is_place(tokens: &[Token]) -> bool {
         depth > 0 || pair[1].lexeme == Lexeme::Dot || pair[0].lexeme == Lexeme::Dot
     };
     tokens.first().is_some_and(Token::may_be_name) && tokens.windows(2).all(goes_on)
+}
+
+fn closes_more_than_it_opens(tokens: &[Token]) -> bool {
+    let count = |lexeme| tokens.iter().filter(|token| token.lexeme == lexeme).count();
+    count(Lexeme::CloseParen) > count(Lexeme::OpenParen)
 }

@@ -41,6 +41,14 @@ pub fn join_keywords(tokens: Vec<Token>) -> Vec<Token> {
                 token.keyword = Some(Keyword::Compare(op));
                 token.name = None;
             }
+            // `module carré(n)`
+            Some(_)
+                if token.key() == Some("module")
+                    && token.starts_line
+                    && names_a_routine(rest.as_slice()) =>
+            {
+                (token.keyword, token.name) = (Some(Keyword::Procedure), None);
+            }
             Some(second) if let Some(keyword) = split_keyword(&token, rest.as_slice()) => {
                 token = token.joined(second, keyword);
                 rest.next();
@@ -50,6 +58,10 @@ pub fn join_keywords(tokens: Vec<Token>) -> Vec<Token> {
         joined.push(token);
     }
     joined
+}
+
+fn names_a_routine(rest: &[Token]) -> bool {
+    matches!(rest, [name, bracket, ..] if !name.starts_line && name.may_be_name() && bracket.lexeme == Lexeme::OpenParen)
 }
 
 /// Whether an `est` between these compares: before `vrai` or `NIL`, or in a condition before a text.
@@ -218,6 +230,10 @@ impl Around<'_> {
             Keyword::Write | Keyword::WriteLine | Keyword::Read | Keyword::Call => false,
 
             Keyword::Step => self.is_before_the_step(),
+            // `x ← en`, then `tant que …`.
+            Keyword::IsA if self.last_word.starts_with("qu") => {
+                self.next.is_some_and(|next| next.has(Class::StartsType)) && !self.is_operand()
+            }
             // `quitter`, then `pour i de …`.
             Keyword::Break if matches!(self.last_word, "pour" | "que") => {
                 self.next.is_none_or(|next| {

@@ -185,7 +185,7 @@ impl Token {
             Word if self.has(Class::AlwaysBeforeValue) => true,
             Word => self.has(Class::BeforeValue) && !self.is_name(),
             Int | Real | Text | CloseParen | CloseBracket | Caret | Raised => false,
-            Infinity | CloseFence(_) | Bar | Bullet => false,
+            Infinity | CloseFence(_) | Bar | Bullet | Mode(_) => false,
             Semicolon | Colon | Brace | NoLineEnd | Bad(_) => false,
             OpenFence(_) | Join | NotIn | Store => true,
             Assign | Arrow | Compare(_) | In | And | Or | Not | At | Ampersand => true,

@@ -29,15 +29,16 @@ enum Content {
 }
 
 pub fn read_tables(file: &SourceFile, all: &mut Tokens) {
-    let lines = || all.tokens.chunk_by(|_, next| !next.starts_line);
-    let starts_table = |(first, below): (&[Token], &[Token])| {
-        title(file, first).is_some()
-            && (cells(file, below).len() > 1
-                || below
-                    .iter()
-                    .any(|token| token.is(Keyword::Type) || token.lexeme == super::EQUALS))
+    let is_routine = |name: &Token| {
+        all.tokens
+            .windows(2)
+            .any(|pair| pair[0].is(Keyword::Procedure) && pair[1].key() == name.key())
     };
-    if !lines().zip(lines().skip(1)).any(starts_table) {
+    let first_title = all
+        .tokens
+        .chunk_by(|_, next| !next.starts_line)
+        .find(|line| title(file, line).is_some());
+    if first_title.is_none_or(|line| is_routine(&line[0])) {
         return;
     }
     let (written, mut open) = (std::mem::take(&mut all.tokens), None);
