@@ -10,6 +10,7 @@ mod expressions;
 mod first_index;
 mod imports;
 pub mod infer;
+mod input_output;
 pub mod ir;
 mod lints;
 mod loops;

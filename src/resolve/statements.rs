@@ -1,6 +1,5 @@
 //! Blocks and statements.
 
-use super::data_files::FileKind;
 use super::ir::{Arm, Block, Expr, ExprKind, RoutineId, Stmt, StmtKind};
 use super::scope::Origin;
 use super::types::Type;
@@ -140,54 +139,6 @@ impl Resolver<'_> {
             Ast::Continue => self.next_round(span, out),
             Ast::Stop => self.emit(out, span, |_| StmtKind::Stop),
         }
-    }
-
-    pub fn write(&mut self, items: &[ast::Expr], ends_line: bool, span: Span, out: &mut Vec<Stmt>) {
-        match self.tunisian_file(items.first()) {
-            Some(FileKind::Typed) => {
-                let items = self.values(items);
-                self.write_values(&items, span, out)
-            }
-            Some(FileKind::Text) => self.write_items(items, false, span, out),
-            None => self.write_items(items, ends_line, span, out),
-        }
-    }
-
-    /// `afficher a et b`, where both are declared as numbers and so are no conditions.
-    fn listed_with_and(&self, item: &ast::Expr) -> Option<[ast::Expr; 2]> {
-        let AstExpr::Binary(BinaryOp::And, first, second) = &item.kind else {
-            return None;
-        };
-        let is_number = |side: &ast::Expr| {
-            side.as_name()
-                .and_then(|name| self.find(name))
-                .is_some_and(|var| self.variable(var).ty.is_number())
-        };
-        (is_number(first) && is_number(second)).then(|| [(**first).clone(), (**second).clone()])
-    }
-
-    /// With the digits and the spaces of their notation.
-    pub fn write_items(
-        &mut self,
-        written: &[ast::Expr],
-        ends_line: bool,
-        span: Span,
-        out: &mut Vec<Stmt>,
-    ) {
-        let (digits, has_spaces) = (
-            self.notation(span).shown_digits(),
-            self.notation(span).spaces_items(),
-        );
-        let skipped = usize::from(written.first().is_some_and(|first| self.is_file(first)));
-        let mut items = Vec::new();
-        for (rank, item) in written.iter().enumerate() {
-            if has_spaces && rank > skipped {
-                items.push(Expr::new(ExprKind::Text(" ".into()), Type::TEXT, item.span));
-            }
-            let value = self.value(item);
-            items.push(self.with_digits(digits.filter(|_| rank >= skipped), value));
-        }
-        self.emit(out, span, |_| StmtKind::Write { items, ends_line });
     }
 
     fn conditional(&mut self, arms: &[ast::Arm], otherwise: Option<&ast::Block>) -> StmtKind {

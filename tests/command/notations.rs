@@ -297,3 +297,10 @@ fn less_or_equal_assigns_only_where_nothing_else_does() {
     assert_eq!(run(program, "").clean(), "3\n");
     run(&format!("{program}y ← 1"), "").fails(2, "n'est pas une instruction");
 }
+
+#[test]
+fn an_array_is_no_sign_and_a_stray_word_is_no_title() {
+    let program = "tableau pos(2) en entier\npos(1) ← 7\nécrire pos(1)";
+    assert_eq!(run(program, "").clean(), "7\n");
+    run("début saluer\nécrire 1\nfin", "").fails(2, "« saluer »");
+}

@@ -1,6 +1,7 @@
 //! The clauses that open, divide and close blocks.
 
 use chumsky::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::syntax::ast::{Label, LabelKind};
@@ -187,7 +188,7 @@ pub fn bare_branch<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
 }
 
 /// The words around a program or a routine's body.
-pub fn frame<'a>() -> Rule<'a, ClauseKind> {
+pub fn frame<'a>(tokens: &'a [Token]) -> Rule<'a, ClauseKind> {
     let ends_title = |token: &Token| {
         token.starts_line
             || token.lexeme == Lexeme::Brace
@@ -209,9 +210,16 @@ pub fn frame<'a>() -> Rule<'a, ClauseKind> {
     let plural = parenthesized(keyword(K::OutMode)).or_not();
     let not_called =
         ahead(|next| next.is_none_or(|next| !(next.glued && next.lexeme == Lexeme::OpenParen)));
-    // `Début Essai`
-    let is_title = |token: &Token| {
-        token.role == Role::Unknown && token.keyword.is_none() && !token.starts_line
+    // `Début Essai`, beside `Fin Essai` or `Algorithme Essai`.
+    let repeated = tokens.windows(2).filter(|pair| {
+        matches!(pair[0].keyword, Some(K::End(_) | K::Program)) && !pair[1].starts_line
+    });
+    let titles: Rc<FxHashSet<&str>> = Rc::new(repeated.filter_map(|pair| pair[1].key()).collect());
+    let is_title = move |token: &Token| {
+        token.role == Role::Unknown
+            && token.keyword.is_none()
+            && !token.starts_line
+            && token.key().is_some_and(|key| titles.contains(key))
     };
     let named = keyword(K::Begin(BlockKind::Unnamed))
         .then(name_if(is_title))

@@ -64,7 +64,7 @@ pub struct Reading {
 }
 
 impl<'a> Grammar<'a> {
-    pub fn new(file: &'a SourceFile, tokens: &[Token]) -> Self {
+    pub fn new(file: &'a SourceFile, tokens: &'a [Token]) -> Self {
         let (value, item, place) = expressions::rules(file);
         let ty = types::type_expression(file, item.clone());
         let common = Common {
@@ -85,7 +85,7 @@ impl<'a> Grammar<'a> {
             statements::command(&common),
             blocks::clause(&common),
             loops::clause(&common),
-            blocks::frame(),
+            blocks::frame(tokens),
             statements::call(&common),
         ));
         Grammar {

@@ -152,26 +152,26 @@ impl Signs<'_> {
             .or_else(|| self.call_if(&["effacer"], has_comma))
             .or_else(|| self.call_if(&["souschaine"], is_from_zero))
             .or_else(|| self.call_if(&["ouvrir"], has_path_first))
-            .or_else(|| {
-                // Only the newer conventions mark a shared parameter so.
-                self.call(&["souschaine", "pos", "estnum"])?;
-                let mut pairs = self.all.tokens.windows(3);
-                pairs
-                    .find(|three| three[0].lexeme == Lexeme::At && three[2].lexeme == Lexeme::Colon)
-                    .map(|three| three[0].span)
-            })
     }
 
     /// Both Tunisian notations have these. A loop over a text's length tells which it is.
     fn either_tunisia(&self) -> Option<(Base, Evidence)> {
         let doubtful = self.call(&["pos"]).or_else(|| self.call(&["estnum"]));
-        let sign = doubtful.or(self.all.tables.first().map(|table| table.title))?;
+        // Only the newer conventions mark a shared parameter so.
+        let is_marked =
+            |three: &[Token]| three[0].lexeme == Lexeme::At && three[2].lexeme == Lexeme::Colon;
+        let has_mark = self.all.tokens.windows(3).any(is_marked);
+        let table = self.all.tables.first().map(|table| table.title);
+        let sign = doubtful
+            .or(table)
+            .or(self.call(&["souschaine"]).filter(|_| has_mark))?;
         let start_of_loop = self.all.tokens.windows(3).find_map(|three| {
             let measures = matches!(three[2].key(), Some("long" | "longueur"));
             (three[1].is(Keyword::To) && measures).then(|| three[0].text(self.file))
         });
         Some(match start_of_loop {
-            Some("0") => (Base::Tunisia, Evidence::Sign(sign)),
+            Some("0") if doubtful.or(table).is_some() => (Base::Tunisia, Evidence::Sign(sign)),
+            _ if has_mark && doubtful.is_some() => (Base::Tunisia, Evidence::Sign(sign)),
             Some("1") => (Base::OldTunisia, Evidence::Doubtful(sign)),
             _ if let Some(word) = self.call(&["pos", "souschaine"]) => {
                 (Base::Tunisia, Evidence::Doubtful(word))

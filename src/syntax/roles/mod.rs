@@ -66,6 +66,15 @@ impl Roles {
         self.apply(tokens, &scopes, &variables);
         yielding::settle(tokens);
         let arrays = self.callees.learn(tokens, &scopes);
+        // An array named `pos` is no sign of a notation.
+        for token in tokens
+            .iter_mut()
+            .filter(|token| token.keyword.is_none() && token.role == Role::Unknown)
+        {
+            if arrays.has_in_sight(&scopes, token) {
+                token.role = Role::Variable;
+            }
+        }
         settle_separators(file, tokens, |tokens, at| {
             self.callees
                 .at(tokens, at)

@@ -1,5 +1,6 @@
 //! Gives each lexeme its line, its column and its word.
 
+use super::likeness::first_keyword;
 use crate::syntax::notation::Notation;
 use std::rc::Rc;
 
@@ -12,7 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::{SourceFile, TAB_WIDTH, composed, fold, is_invisible, pasted};
 use crate::syntax::ast::Name;
-use crate::syntax::keywords::{self, Keyword};
+use crate::syntax::keywords::{self, Class, Keyword};
 use crate::syntax::lexer::{Flaw, Lexeme, lex_from};
 use crate::syntax::messages;
 
@@ -65,6 +66,14 @@ pub fn place(file: &SourceFile, notation: &Notation) -> Result<Tokens, Diagnosti
                     }) =>
             {
                 (lexeme, range.end) = (Lexeme::Backslash, range.start + 2);
+                lexemes = lex_from(&file.text, range.end);
+            }
+            // In the book's signs, `x²³9` is `x² ≥ 9`.
+            (Lexeme::Raised, _)
+                if matches!(&file.text[range.clone()], "²³" | "²¹")
+                    && starts_value(&file.text[range.end..]) =>
+            {
+                range.end = range.start + '²'.len_utf8();
                 lexemes = lex_from(&file.text, range.end);
             }
             (Lexeme::Bad(_), b'}') if let Some((_, block)) = open_braces.pop() => {
@@ -132,6 +141,12 @@ pub fn read_word(word: &str) -> (Rc<str>, Rc<str>, Option<Keyword>) {
     let key = fold(&text);
     let keyword = keywords::lookup(&key);
     (text.into(), key.into(), keyword)
+}
+
+fn starts_value(rest: &str) -> bool {
+    let rest = rest.trim_start_matches(' ');
+    rest.starts_with(|c: char| c.is_alphanumeric() || c == '(')
+        && first_keyword(rest).is_none_or(|word| !word.has(Class::Reserved))
 }
 
 fn takes_no_room(c: char) -> bool {

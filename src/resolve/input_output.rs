@@ -1,0 +1,140 @@
+//! `lire` and `écrire`.
+
+use super::builtins::Builtin;
+use super::data_files::FileKind;
+use super::ir::{Expr, ExprKind, Stmt, StmtKind};
+use super::types::{Kind, Type};
+use super::{Resolver, messages};
+use crate::source::Span;
+use crate::syntax::ast::{self, BinaryOp, ExprKind as AstExpr};
+
+impl Resolver<'_> {
+    pub fn read(&mut self, items: &[ast::Expr], span: Span, out: &mut Vec<Stmt>) {
+        let prompts = items
+            .iter()
+            .take_while(|item| matches!(item.kind, AstExpr::Text(_)))
+            .count();
+        if let (Some(AstExpr::Text(text)), true) =
+            (items.first().map(|item| &item.kind), prompts == items.len())
+        {
+            // The quotes are the mistake: the variable inside them needs no error of its own.
+            let meant = ast::Name::new(text, span);
+            if let Some(var) = self.find(&meant) {
+                self.note_possible_write(&self.var(var, span));
+            }
+            self.silenced.insert(meant.key);
+            return self.report(messages::read_of_text(items[0].span));
+        }
+        if prompts > 0 {
+            self.write(&items[..prompts], false, span, out);
+        }
+        let targets: Vec<Expr> = items[prompts..]
+            .iter()
+            .map(|item| self.target(item))
+            .collect();
+        let targets = match self.tunisian_file(items.first()) {
+            Some(FileKind::Text)
+                if let [file, text] = &targets[..]
+                    && (text.ty.is_text() || text.ty == Type::ANY) =>
+            {
+                self.note_read(file);
+                let rest = self.built(Builtin::ReadRest, vec![file.clone()], span);
+                return self.store(text.clone(), rest, span, out);
+            }
+            Some(FileKind::Typed) => return self.read_values(targets, span, out),
+            _ => targets,
+        };
+        self.read_places(targets, span, out);
+    }
+
+    pub fn read_places(&mut self, targets: Vec<Expr>, span: Span, out: &mut Vec<Stmt>) {
+        for target in &targets {
+            match self.program.types.kind(target.ty) {
+                Kind::File => self.note_read(target),
+                Kind::Any | Kind::Scalar(_) | Kind::Enumeration(_) => {}
+                _ => self.report(messages::unreadable(
+                    target.span,
+                    self.text(target.span),
+                    self.describe(target.ty),
+                )),
+            }
+        }
+        let fixed: Vec<Expr> = targets
+            .iter()
+            .filter(|target| self.width_of(target).is_some())
+            .cloned()
+            .collect();
+        self.emit(out, span, |_| StmtKind::Read(targets));
+        for place in fixed {
+            self.store(place.clone(), place, span, out);
+        }
+    }
+
+    /// `lire un entier k` asks for an integer, unless `k` has a type of its own.
+    pub fn read_as(&mut self, ty: Type, items: &[ast::Expr], span: Span, out: &mut Vec<Stmt>) {
+        let (mut typed, mut copies) = (Vec::new(), Vec::new());
+        for item in items {
+            let target = self.target(item);
+            if target.ty != Type::ANY {
+                typed.push(target);
+                continue;
+            }
+            let var = self.hidden("saisie", item.span);
+            self.scope_mut().variables[var.slot].ty = ty;
+            let value = self.var(var, item.span);
+            typed.push(value.clone());
+            copies.push(StmtKind::assign(target, value));
+        }
+        for kind in std::iter::once(StmtKind::Read(typed)).chain(copies) {
+            self.emit(out, span, |_| kind);
+        }
+    }
+
+    pub fn write(&mut self, items: &[ast::Expr], ends_line: bool, span: Span, out: &mut Vec<Stmt>) {
+        match self.tunisian_file(items.first()) {
+            Some(FileKind::Typed) => {
+                let items = self.values(items);
+                self.write_values(&items, span, out)
+            }
+            Some(FileKind::Text) => self.write_items(items, false, span, out),
+            None => self.write_items(items, ends_line, span, out),
+        }
+    }
+
+    /// `afficher a et b`, where both are declared as numbers and so are no conditions.
+    pub fn listed_with_and(&self, item: &ast::Expr) -> Option<[ast::Expr; 2]> {
+        let AstExpr::Binary(BinaryOp::And, first, second) = &item.kind else {
+            return None;
+        };
+        let is_number = |side: &ast::Expr| {
+            side.as_name()
+                .and_then(|name| self.find(name))
+                .is_some_and(|var| self.variable(var).ty.is_number())
+        };
+        (is_number(first) && is_number(second)).then(|| [(**first).clone(), (**second).clone()])
+    }
+
+    /// With the digits and the spaces of their notation.
+    pub fn write_items(
+        &mut self,
+        written: &[ast::Expr],
+        ends_line: bool,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) {
+        let (digits, has_spaces) = (
+            self.notation(span).shown_digits(),
+            self.notation(span).spaces_items(),
+        );
+        let skipped = usize::from(written.first().is_some_and(|first| self.is_file(first)));
+        let mut items = Vec::new();
+        for (rank, item) in written.iter().enumerate() {
+            if has_spaces && rank > skipped {
+                items.push(Expr::new(ExprKind::Text(" ".into()), Type::TEXT, item.span));
+            }
+            let value = self.value(item);
+            items.push(self.with_digits(digits.filter(|_| rank >= skipped), value));
+        }
+        self.emit(out, span, |_| StmtKind::Write { items, ends_line });
+    }
+}
