@@ -304,3 +304,10 @@ fn an_array_is_no_sign_and_a_stray_word_is_no_title() {
     assert_eq!(run(program, "").clean(), "7\n");
     run("début saluer\nécrire 1\nfin", "").fails(2, "« saluer »");
 }
+
+#[test]
+fn an_arrow_before_a_call_still_follows_a_pointer() {
+    let program = "type C = enregistrement n : entier fin\nprocédure voir(c) écrire c.n fin procédure\n\
+                   p ← nouveau C\np → n ← 3\np → voir()";
+    assert_eq!(run(program, "").clean(), "3\n");
+}

@@ -66,17 +66,11 @@ fn candidate(tokens: &[Token], takes_left: bool) -> Option<Lexeme> {
         starts_with_arrow(&tokens[at..])
             || at > 0 && tokens[at - 1].starts_line && tokens[at].lexeme == EQUALS
     };
-    let assigns_otherwise = (0..tokens.len()).any(assigns);
-    let has_pointers = || {
-        has(Lexeme::At)
-            || tokens
-                .iter()
-                .any(|token| token.is_any(&[Keyword::Pointer, Keyword::New]))
-    };
-    if has(Lexeme::Arrow) && !(assigns_otherwise && has_pointers()) {
+
+    if has(Lexeme::Arrow) {
         return Some(Lexeme::Arrow);
     }
-    (takes_left && !assigns_otherwise && has(LESS_OR_EQUAL)).then_some(LESS_OR_EQUAL)
+    (takes_left && has(LESS_OR_EQUAL) && !(0..tokens.len()).any(assigns)).then_some(LESS_OR_EQUAL)
 }
 
 fn is_between_statements(token: &Token) -> bool {
@@ -115,24 +109,32 @@ fn sides(statement: &[Token], sign: Lexeme) -> Option<(usize, bool, bool)> {
         && statement[at].glued
         && !is_place(right);
     let is_type = statement[0].is(Keyword::Dictionary) && at > 2 || closes_more_than_it_opens(left);
-    let is_call = right.len() > 2
-        && is_place(left)
-        && statement.last()?.lexeme == Lexeme::CloseParen
-        && right[0].glued;
+    // `p → f(x)` may call a method, so it shows no direction.
+    let is_call = statement.last()?.lexeme == Lexeme::CloseParen && is_path(right);
     let increments = statement.last()?.expects_operand() && statement.last()?.name.is_none();
+    let is_method = is_call && right[0].glued;
     let is_assignment =
-        !is_other_statement && !follows_pointer && !is_type && !is_call && !increments;
+        !(is_other_statement || follows_pointer || is_type || is_method || increments);
     (is_assignment && (is_place(left) || is_place(right)))
-        .then(|| (at, is_place(left), is_place(right)))
+        .then(|| (at, is_place(left), is_place(right) || is_call))
 }
 
 /// A name, then indices and fields.
 fn is_place(tokens: &[Token]) -> bool {
+    is_path(tokens)
+        && tokens
+            .last()
+            .is_some_and(|last| last.name.is_some() || last.lexeme == Lexeme::CloseBracket)
+}
+
+/// The same, with arguments and pointers too.
+fn is_path(tokens: &[Token]) -> bool {
+    use Lexeme::{Arrow, CloseBracket, CloseParen, Dot, OpenBracket, OpenParen};
     let mut depth = 0;
     let goes_on = |pair: &[Token]| {
-        depth += i32::from(pair[1].lexeme == Lexeme::OpenBracket)
-            - i32::from(pair[0].lexeme == Lexeme::CloseBracket);
-        depth > 0 || pair[1].lexeme == Lexeme::Dot || pair[0].lexeme == Lexeme::Dot
+        depth += i32::from(matches!(pair[1].lexeme, OpenBracket | OpenParen))
+            - i32::from(matches!(pair[0].lexeme, CloseBracket | CloseParen));
+        depth > 0 || pair.iter().any(|token| matches!(token.lexeme, Dot | Arrow))
     };
     tokens.first().is_some_and(Token::may_be_name) && tokens.windows(2).all(goes_on)
 }
