@@ -98,7 +98,9 @@ fn word(written: &str, meaning: &str, span: Span) -> Result<Rewriting, Diagnosti
         return Err(messages::hole_in_word(span));
     }
     let rewriting = phrase(written, meaning, span)?;
-    let key = fold(meaning.trim()).replace('’', "'");
+    let key = fold(meaning.trim())
+        .replace('’', "'")
+        .replace(char::is_whitespace, " ");
     let is_sign =
         matches!(rewriting.meaning[..], [Piece::Fixed { lexeme, .. }] if lexeme != Lexeme::Word);
     let is_built_in = Base::ALL

@@ -114,31 +114,56 @@ impl Resolver<'_> {
 
     /// Whether the notation reads the last bound again at each round, and it may then differ.
     pub fn has_moving_bound(&mut self, counter: &ast::Counter, body: &ast::Block) -> bool {
-        if !self.notation(counter.name.span).rereads_bounds() || counter.direction().is_none() {
-            return false;
-        }
-        let (mut given, mut calls_a_routine) = (Vec::new(), false);
+        self.notation(counter.name.span).rereads_bounds()
+            && counter.direction().is_some()
+            && self.bound_may_change(counter, body)
+    }
+
+    fn bound_may_change(&mut self, counter: &ast::Counter, body: &ast::Block) -> bool {
+        let (mut given, mut changes_places) = (Vec::new(), false);
         walk(&body.statements, &mut |statement| {
             self.given_values(statement, &mut given);
             for expression in statement.expressions() {
-                expression.walk(&mut |part| calls_a_routine |= matches!(&part.kind, ast::ExprKind::Call(name, _) if self.routine_named(name).is_some()));
+                expression.walk(&mut |part| {
+                    changes_places |= match &part.kind {
+                        ast::ExprKind::Call(name, arguments) => {
+                            self.may_have_effects(name, arguments.len())
+                        }
+                        ast::ExprKind::Name(name) => self.routine_named(name).is_some(),
+                        other => matches!(
+                            other,
+                            ast::ExprKind::Method(..)
+                                | ast::ExprKind::Deref(_)
+                                | ast::ExprKind::Field(..)
+                        ),
+                    }
+                });
             }
         });
         let mut may_move = false;
         counter.to.walk(&mut |part| {
             may_move |= match &part.kind {
                 ast::ExprKind::Name(name) => {
-                    calls_a_routine
+                    changes_places
+                        || self.find(name).is_none()
                         || name.key == counter.name.key
                         || given.iter().any(|(own, _)| own.key == name.key)
                 }
-                ast::ExprKind::Call(name, arguments) => self
-                    .built_in(name, arguments.len())
-                    .is_none_or(Signature::has_effects),
+                ast::ExprKind::Call(name, arguments) => {
+                    self.may_have_effects(name, arguments.len())
+                }
                 _ => false,
             }
         });
         may_move
+    }
+
+    /// By its name alone, so it says so of `t(i)` too.
+    fn may_have_effects(&self, callee: &ast::Name, arguments: usize) -> bool {
+        self.routine_named(callee).is_some()
+            || self
+                .built_in(callee, arguments)
+                .is_none_or(Signature::has_effects)
     }
 
     /// A `pour` that tests its counter before each round, as `de 0 à n exclu` does.
@@ -165,7 +190,7 @@ impl Resolver<'_> {
             self.typed(&counter.from, Type::NUMBER),
             self.typed(&counter.to, Type::NUMBER),
         );
-        if counter.excludes_last {
+        if counter.excludes_last && self.bound_may_change(counter, body) {
             to = self.kept("borne", to, span, out);
         }
         let target = self.counter(&counter.name);

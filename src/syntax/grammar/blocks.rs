@@ -210,11 +210,16 @@ pub fn frame<'a>(tokens: &'a [Token]) -> Rule<'a, ClauseKind> {
     let plural = parenthesized(keyword(K::OutMode)).or_not();
     let not_called =
         ahead(|next| next.is_none_or(|next| !(next.glued && next.lexeme == Lexeme::OpenParen)));
-    // `Début Essai`, beside `Fin Essai` or `Algorithme Essai`.
+    // `Début Essai`, beside `Fin Essai` or `Algorithme Essai`, and `Début principal`.
     let repeated = tokens.windows(2).filter(|pair| {
         matches!(pair[0].keyword, Some(K::End(_) | K::Program)) && !pair[1].starts_line
     });
-    let titles: Rc<FxHashSet<&str>> = Rc::new(repeated.filter_map(|pair| pair[1].key()).collect());
+    let titles: Rc<FxHashSet<&str>> = Rc::new(
+        repeated
+            .filter_map(|pair| pair[1].key())
+            .chain(["principal"])
+            .collect(),
+    );
     let is_title = move |token: &Token| {
         token.role == Role::Unknown
             && token.keyword.is_none()
