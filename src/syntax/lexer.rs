@@ -272,14 +272,14 @@ fn after_doubled_quote(opener: &str, rest: &str) -> Option<usize> {
     let inside = rest
         .strip_prefix(APOSTROPHES)
         .filter(|_| opener.starts_with(APOSTROPHES))?;
-    let inside_line = inside
-        .split('\n')
-        .next()
-        .filter(|line| line.starts_with(char::is_alphanumeric))?;
-    let after = inside_line
-        .match_indices(APOSTROPHES)
-        .find_map(|(at, first)| inside_line[at + first.len()..].strip_prefix(APOSTROPHES))?;
-    Some(rest.len() - inside.len() + inside_line.len() - after.len())
+    if !inside.starts_with(char::is_alphanumeric) {
+        return None;
+    }
+    let on_its_line = inside.char_indices().take_while(|&(_, c)| c != '\n');
+    let mut after_apostrophes =
+        on_its_line.filter_map(|(at, _)| inside[at..].strip_prefix(APOSTROPHES));
+    let after = after_apostrophes.find_map(|rest| rest.strip_prefix(APOSTROPHES))?;
+    Some(rest.len() - after.len())
 }
 
 fn closing_quote(rest: &str, closers: &str) -> Option<usize> {

@@ -61,7 +61,10 @@ pub fn join_keywords(tokens: Vec<Token>) -> Vec<Token> {
 }
 
 fn names_a_routine(rest: &[Token]) -> bool {
-    matches!(rest, [name, bracket, ..] if !name.starts_line && name.may_be_name() && bracket.lexeme == Lexeme::OpenParen)
+    let [name, bracket, ..] = rest else {
+        return false;
+    };
+    !name.starts_line && name.may_be_name() && bracket.lexeme == Lexeme::OpenParen
 }
 
 /// Whether an `est` between these compares: before `vrai` or `NIL`, or in a condition before a text.
