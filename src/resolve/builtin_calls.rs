@@ -45,7 +45,7 @@ impl Resolver<'_> {
             Meaning::Runs(builtin) => builtin,
             Meaning::Operator(op) => return self.as_operation(op, arguments, span),
             Meaning::Square => {
-                arguments.push(Expr::new(ExprKind::Int(2.into()), Type::INTEGER, span));
+                arguments.push(Expr::int(2, span));
                 return self.as_operation(Arith::Pow, arguments, span);
             }
             Meaning::Empty(kind) => {

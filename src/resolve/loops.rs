@@ -1,7 +1,7 @@
 //! Loops. `répéter n fois` becomes a `pour`, and `pour (… ; … ; …)` a `tant que`.
 
 use super::builtins::Signature;
-use super::ir::{Arm, Block, CountedLoop, EachLoop, Expr, ExprKind, Stmt, StmtKind, Var};
+use super::ir::{Arm, Block, CountedLoop, EachLoop, Expr, Stmt, StmtKind, Var};
 use super::types::Type;
 use super::{Resolver, messages};
 use crate::source::Span;
@@ -97,7 +97,7 @@ impl Resolver<'_> {
 
     pub fn times_loop(&mut self, count: &ast::Expr, body: &ast::Block, span: Span) -> StmtKind {
         let (to, counter) = (self.typed(count, Type::INTEGER), self.hidden("_", span));
-        let from = Expr::new(ExprKind::Int(1.into()), Type::INTEGER, span);
+        let from = Expr::int(1, span);
         self.counted(self.var(counter, span), from, to, None, body)
     }
 
@@ -174,7 +174,7 @@ impl Resolver<'_> {
         span: Span,
         out: &mut Vec<Stmt>,
     ) {
-        let one = ast::Expr::new(ast::ExprKind::Int(1.into()), span);
+        let one = ast::Expr::int(1, span);
         let step = counter.step.clone().unwrap_or(one);
         let op = match (counter.direction(), counter.excludes_last) {
             (Some(Ordering::Greater), true) => Compare::Lt,

@@ -197,9 +197,7 @@ fn word(lexer: &mut Lexer<Lexeme>) {
         .filter(|c| "'’‘´`¨¸".contains(*c))
     {
         let more = &lexer.remainder()[next.len_utf8()..];
-        let more = &more[..more
-            .find(|c: char| !c.is_alphanumeric() && c != '_')
-            .unwrap_or(more.len())];
+        let more = &more[..word_length(more)];
         let word = fold(lexer.slice());
         let is_elided_in_french =
             word.ends_with("qu") || ["d", "l", "c", "n", "s", "j"].contains(&word.as_str());
@@ -224,12 +222,13 @@ const LONGEST_REPAIRED: usize = 100;
 
 /// `´ecrire`
 fn word_after_accent(lexer: &mut Lexer<Lexeme>) {
-    let rest = lexer.remainder();
-    lexer.bump(
-        rest.find(|c: char| !c.is_alphanumeric() && c != '_')
-            .unwrap_or(rest.len()),
-    );
+    lexer.bump(word_length(lexer.remainder()));
     word(lexer);
+}
+
+fn word_length(text: &str) -> usize {
+    text.find(|c: char| !c.is_alphanumeric() && c != '_')
+        .unwrap_or(text.len())
 }
 
 fn rest_of_line(lexer: &mut Lexer<Lexeme>) {

@@ -32,11 +32,9 @@ impl BookNotation {
                 *op,
                 Expr::new(ExprKind::Paren(value.clone().into()), value.span),
             ),
-            StmtKind::Increment { target, op, sign } => (
-                target,
-                BinaryOp::Arith(*op),
-                Expr::new(ExprKind::Int(1.into()), *sign),
-            ),
+            StmtKind::Increment { target, op, sign } => {
+                (target, BinaryOp::Arith(*op), Expr::int(1, *sign))
+            }
             _ => return None,
         };
         let may_move = self.may_have_effects(target) || self.may_have_effects(&amount);

@@ -122,7 +122,7 @@ pub fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
 }
 
 /// The sign that `5v` and `2(v - 1)` leave out.
-pub fn implied_product<'a>() -> impl Piece<'a, ()> {
+fn implied_product<'a>() -> impl Piece<'a, ()> {
     behind(|previous, rest| {
         let [next, after @ ..] = rest else {
             return false;

@@ -72,7 +72,7 @@ pub fn assignment_of<'a>(common: &Common<'a>, value: Rule<'a, Expr>) -> Rule<'a,
         .ignore_then(value)
         .then_ignore(untyped)
         .map(Change::To);
-    let by_sign = common
+    common
         .place
         .clone()
         .then(plain.or(update(common)))
@@ -80,8 +80,8 @@ pub fn assignment_of<'a>(common: &Common<'a>, value: Rule<'a, Expr>) -> Rule<'a,
             Change::To(value) => StmtKind::Assign { target, value },
             Change::By(op, value) => StmtKind::Update { target, op, value },
             Change::ByOne(op, sign) => StmtKind::Increment { target, op, sign },
-        });
-    by_sign.boxed()
+        })
+        .boxed()
 }
 
 /// `+= 2` or `++`.

@@ -42,10 +42,6 @@ impl Reader<'_> {
         ))
     }
 
-    fn line_end(&self, at: usize) -> usize {
-        self.next_line(at).unwrap_or(self.tokens.len())
-    }
-
     fn starts_with_words(&self, at: usize, words: &str) -> bool {
         let line = self.tokens[at]
             .span

@@ -16,7 +16,7 @@ use super::lexer::Lexeme;
 use super::tokens::{Role, Token};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::source::SourceFile;
+use crate::source::{SourceFile, Span};
 
 #[derive(Default)]
 pub struct Clauses {
@@ -163,6 +163,16 @@ impl Reader<'_> {
         (at + 1..self.tokens.len()).find(|&next| self.tokens[next].starts_line)
     }
 
+    fn line_end(&self, at: usize) -> usize {
+        self.next_line(at).unwrap_or(self.tokens.len())
+    }
+
+    fn span(&self, start: usize, end: usize) -> Span {
+        self.tokens[start]
+            .extent()
+            .to(self.tokens[end - 1].extent())
+    }
+
     /// The clause that starts here whatever came before, and how many tokens it takes.
     fn clause_at(&self, at: usize) -> Option<(ClauseKind, usize)> {
         self.grammar.clause(&self.tokens[at..]).clause
@@ -263,7 +273,7 @@ impl Reader<'_> {
         self.last_clause_start = start;
         self.read.clauses.push(Clause {
             kind,
-            span: first.extent().to(self.tokens[end - 1].extent()),
+            span: self.span(start, end),
             line: first.line,
             column: first.column,
             indent: self.tokens[self.line_start].column,

@@ -1,7 +1,6 @@
 //! Free text that is skipped, with a word about it: a title, or a heading such as `Rôle : …`.
 
 use super::Reader;
-use crate::source::Span;
 use crate::syntax::Entry;
 use crate::syntax::ast::{Declaration, StmtKind, TypeExpr};
 use crate::syntax::clause::{ClauseKind, Section};
@@ -252,12 +251,6 @@ impl Reader<'_> {
             };
         }
         true
-    }
-
-    fn span(&self, start: usize, end: usize) -> Span {
-        self.tokens[start]
-            .extent()
-            .to(self.tokens[end - 1].extent())
     }
 }
 

@@ -13,7 +13,7 @@ impl Reader<'_> {
     /// returns where to go on.
     pub fn recover(&mut self, at: usize) -> usize {
         let tokens = self.tokens;
-        let line_end = self.next_line(at).unwrap_or(tokens.len());
+        let line_end = self.line_end(at);
         let cut_short = if self.cuts_last_clause_short(at) {
             self.read.clauses.pop()
         } else {

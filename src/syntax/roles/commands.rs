@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::scopes::{ScopedWords, Scopes};
 use crate::syntax::keywords::{self, Class, Keyword};
 use crate::syntax::lexer::Lexeme;
-use crate::syntax::tokens::Token;
+use crate::syntax::tokens::{Token, drop_absorbed};
 
 /// The commands whose words `tokens` leaves apart.
 const COMMANDS: &[Keyword] = &[
@@ -179,6 +179,5 @@ fn join(tokens: &mut Vec<Token>, commands: &[Spelled]) {
         tokens[first].is_split_command = true;
         is_absorbed[first + 1..=last].fill(true);
     }
-    let mut is_absorbed = is_absorbed.into_iter();
-    tokens.retain(|_| is_absorbed.next() == Some(false));
+    drop_absorbed(tokens, is_absorbed);
 }

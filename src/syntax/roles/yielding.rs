@@ -34,7 +34,7 @@ pub fn settle(tokens: &mut [Token]) {
 
 /// `rest` starts with the word.
 fn fits(keyword: Keyword, before: &[Token], rest: &[Token]) -> bool {
-    use Lexeme::{Bar, Brace, Colon, Int, Minus, OpenBracket, OpenParen, Real, Semicolon, Text};
+    use Lexeme::{Bar, Int, Minus, OpenBracket, OpenParen, Real, Text};
     let [word, next, after @ ..] = rest else {
         return false;
     };
@@ -49,10 +49,6 @@ fn fits(keyword: Keyword, before: &[Token], rest: &[Token]) -> bool {
         return false;
     }
     let previous = before.last().filter(|_| !word.starts_line);
-    let ends_a_header = |last: &Token| {
-        matches!(last.lexeme, Semicolon | Brace | Colon)
-            || last.is_any(&[Keyword::Then, Keyword::Else, Keyword::Do])
-    };
     match keyword {
         Keyword::Call => {
             next.role.is_routine()
@@ -60,7 +56,9 @@ fn fits(keyword: Keyword, before: &[Token], rest: &[Token]) -> bool {
                     .first()
                     .is_some_and(|bracket| bracket.lexeme == OpenParen && next.is_name())
         }
-        Keyword::Write | Keyword::Read | Keyword::Switch => previous.is_none_or(ends_a_header),
+        Keyword::Write | Keyword::Read | Keyword::Switch => {
+            previous.is_none_or(Token::leads_to_statement)
+        }
         // `selon n vaut 1 : …` is no comparison.
         _ => {
             previous.is_some_and(Token::may_end_value)

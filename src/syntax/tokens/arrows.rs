@@ -74,15 +74,10 @@ fn candidate(tokens: &[Token], takes_left: bool) -> Option<Lexeme> {
 }
 
 fn is_between_statements(token: &Token) -> bool {
-    use Keyword::{Do, Else, End, Then};
-    let is_closer = matches!(token.keyword, Some(End(_))) && token.has(Class::Reserved);
+    let is_closer = matches!(token.keyword, Some(Keyword::End(_))) && token.has(Class::Reserved);
     is_closer
-        || token.is_any(&[Then, Else, Do])
+        || token.leads_to_statement()
         || token.is_any(&[Keyword::Constants, Keyword::Var, Keyword::Variables])
-        || matches!(
-            token.lexeme,
-            Lexeme::Semicolon | Lexeme::Brace | Lexeme::Colon
-        )
 }
 
 /// Where the arrow of this statement is, and whether each side of it could be the variable.

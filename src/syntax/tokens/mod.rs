@@ -169,6 +169,14 @@ impl Token {
         self.starts_line || matches!(self.lexeme, Lexeme::Semicolon | Lexeme::Brace)
     }
 
+    /// Whether a statement may start after it, on the same line.
+    pub fn leads_to_statement(&self) -> bool {
+        matches!(
+            self.lexeme,
+            Lexeme::Semicolon | Lexeme::Brace | Lexeme::Colon
+        ) || self.is_any(&[Keyword::Then, Keyword::Else, Keyword::Do])
+    }
+
     /// Whether it is this sign, with no space before it.
     pub fn is_glued(&self, lexeme: Lexeme) -> bool {
         self.glued && self.lexeme == lexeme
@@ -232,6 +240,12 @@ pub fn starts_with_arrow(tokens: &[Token]) -> bool {
         [first, ..] => first.lexeme == Lexeme::Assign || first.is(Keyword::Becomes),
         [] => false,
     }
+}
+
+/// Removes the tokens that have become part of the one before them.
+pub fn drop_absorbed(tokens: &mut Vec<Token>, is_absorbed: Vec<bool>) {
+    let mut is_absorbed = is_absorbed.into_iter();
+    tokens.retain(|_| is_absorbed.next() == Some(false));
 }
 
 /// The end of the line that these tokens end on, as far back as is ever looked.

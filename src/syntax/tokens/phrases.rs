@@ -10,7 +10,6 @@ use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::{SourceFile, Span, fold};
 use crate::syntax::ast::Name;
-use crate::syntax::keywords::Keyword;
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::messages;
 use crate::syntax::notation::course::{Course, Piece, Rewriting};
@@ -197,12 +196,7 @@ impl<'a> Rule<'a> {
             } else {
                 0
             };
-        let starts_statement = line[..start].last().is_none_or(|last| {
-            matches!(
-                last.lexeme,
-                Lexeme::Semicolon | Lexeme::Colon | Lexeme::Brace
-            ) || last.is_any(&[Keyword::Then, Keyword::Else, Keyword::Do])
-        });
+        let starts_statement = line[..start].last().is_none_or(Token::leads_to_statement);
         let mut holes = Vec::from_iter((leads == 1).then_some(start..at));
         for rank in leads..self.pattern.len() {
             let rest = &line[at..];

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Token;
+use super::{Token, drop_absorbed};
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::source::SourceFile;
 use crate::syntax::lexer::Lexeme;
@@ -131,6 +131,5 @@ fn join_decimals(tokens: &mut Vec<Token>, commas: &[usize]) {
         tokens[comma - 1].span = tokens[comma - 1].span.to(tokens[comma + 1].span);
         is_absorbed[comma..=comma + 1].fill(true);
     }
-    let mut is_absorbed = is_absorbed.into_iter();
-    tokens.retain(|_| is_absorbed.next() == Some(false));
+    drop_absorbed(tokens, is_absorbed);
 }

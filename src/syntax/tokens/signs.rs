@@ -1,8 +1,7 @@
 //! Signs that have two meanings.
 
-use super::Token;
 use super::joining::is_in_condition;
-use super::{EQUALS, LOOKED_BACK, starts_with_arrow};
+use super::{EQUALS, LOOKED_BACK, Token, drop_absorbed, starts_with_arrow};
 use crate::source::{SourceFile, Span};
 use crate::syntax::ast::Compare;
 use crate::syntax::keywords::{Class, Keyword};
@@ -90,8 +89,7 @@ pub fn settle_doubtful(file: &SourceFile, tokens: &mut Vec<Token>) {
             _ => {}
         }
     }
-    let mut is_absorbed = is_absorbed.into_iter();
-    tokens.retain(|_| is_absorbed.next() == Some(false));
+    drop_absorbed(tokens, is_absorbed);
 }
 
 fn rest_of_line(rest: &[Token]) -> &[Token] {
