@@ -311,3 +311,13 @@ fn an_arrow_before_a_call_still_follows_a_pointer() {
                    p ← nouveau C\np → n ← 3\np → voir()";
     assert_eq!(run(program, "").clean(), "3\n");
 }
+
+#[test]
+fn bars_are_kept_apart_but_not_inside_a_text() {
+    let workspace = Workspace::with("afficher |longueur(\"a||b\") - |-9| |\n");
+    workspace.algo("fmt --normalize essai.algo", "").clean();
+    assert_eq!(
+        workspace.read("essai.algo"),
+        "écrire |longueur(\"a||b\") - |-9| |\n"
+    );
+}

@@ -45,7 +45,11 @@ pub fn expression(expr: &Expr) -> String {
         }
         ExprKind::New(ty) => format!("nouveau {}", type_expression(ty)),
         ExprKind::Fenced(Fence::Bars, inner) => {
-            format!("|{}|", expression(inner)).replace("||", "| |")
+            // Two bars that touch are `ou`.
+            let inner = expression(inner);
+            let gap = |touches: bool| if touches { " " } else { "" };
+            let (left, right) = (gap(inner.starts_with('|')), gap(inner.ends_with('|')));
+            format!("|{left}{inner}{right}|")
         }
         ExprKind::Fenced(Fence::Floor, inner) => format!("⌊{}⌋", expression(inner)),
         ExprKind::Fenced(Fence::Ceiling, inner) => format!("⌈{}⌉", expression(inner)),
