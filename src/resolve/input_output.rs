@@ -47,7 +47,7 @@ impl Resolver<'_> {
         self.read_places(targets, span, out);
     }
 
-    pub fn read_places(&mut self, targets: Vec<Expr>, span: Span, out: &mut Vec<Stmt>) {
+    pub fn read_places(&mut self, mut targets: Vec<Expr>, span: Span, out: &mut Vec<Stmt>) {
         for target in &targets {
             match self.program.types.kind(target.ty) {
                 Kind::File => self.note_read(target),
@@ -59,14 +59,24 @@ impl Resolver<'_> {
                 )),
             }
         }
-        let fixed: Vec<Expr> = targets
-            .iter()
-            .filter(|target| self.width_of(target).is_some())
-            .cloned()
-            .collect();
+        let mut fixed = Vec::new();
+        for target in &mut targets {
+            let Some(width) = self.width_of(target) else {
+                continue;
+            };
+            let place = target.clone();
+            // Its indices are worked out once.
+            if place.has_effects() {
+                let var = self.hidden("saisie", place.span);
+                let variable = &mut self.scope_mut().variables[var.slot];
+                (variable.ty, variable.width) = (Type::TEXT, Some(width));
+                *target = self.var(var, place.span);
+            }
+            fixed.push((place, target.clone()));
+        }
         self.emit(out, span, |_| StmtKind::Read(targets));
-        for place in fixed {
-            self.store(place.clone(), place, span, out);
+        for (place, read) in fixed {
+            self.store(place, read, span, out);
         }
     }
 
@@ -85,7 +95,8 @@ impl Resolver<'_> {
             typed.push(value.clone());
             copies.push(StmtKind::assign(target, value));
         }
-        for kind in std::iter::once(StmtKind::Read(typed)).chain(copies) {
+        self.read_places(typed, span, out);
+        for kind in copies {
             self.emit(out, span, |_| kind);
         }
     }
