@@ -169,8 +169,13 @@ fn write<'a>(common: &Common<'a>) -> Rule<'a, StmtKind> {
                     ))
         })
     };
-    let enclosed =
-        parenthesized(items(common).or_not()).then_ignore(ahead(move |next| !goes_on(next)));
+    // `Ecrire("n ?"), Lire(n)` is two statements, but `écrire (a), lire("b ?")` shows what is typed.
+    let reads_next = then_sign(Lexeme::Comma)
+        .then(then_keyword(&[K::Read]).filter(|word| !word.is_name()))
+        .then(parenthesized(commas(common.place.clone(), 1)))
+        .rewind();
+    let enclosed = parenthesized(items(common).or_not())
+        .then_ignore(ahead(move |next| !goes_on(next)).or(reads_next.ignored()));
     let no_line_end = then_keyword(&[K::NoLineEnd]).or(then_sign(Lexeme::NoLineEnd));
     let filler = then_sign(Lexeme::Colon).or(then_keyword(&[K::TheValue]));
     token(|token| matches!(token.keyword, Some(K::Write | K::WriteLine)))
