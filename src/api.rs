@@ -4,7 +4,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use crate::diagnostic::{self, render};
-use crate::eval::{Dice, Halt, Limits, Run, World, Writing};
+use crate::eval::{Dice, Halt, Limits, Offer, Run, Screen, World, Writing};
 use crate::files::NoFiles;
 use crate::files::messages::NO_FILES;
 use crate::load::{Compiled, compile};
@@ -158,6 +158,14 @@ impl World for Hosted<'_> {
 
     fn warn(&mut self, warning: diagnostic::Diagnostic) {
         self.host.warn(Diagnostic::new(&warning, self.sources));
+    }
+
+    fn choose(&mut self, _: &Offer, _: Span) -> Run<Option<usize>> {
+        Ok(None)
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        None
     }
 
     fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {

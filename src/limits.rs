@@ -22,6 +22,9 @@ pub const NOTATION_BYTES: usize = MEGABYTE;
 /// Words and phrases in a notation file.
 pub const NOTATION_ENTRIES: usize = 500;
 
+/// In one key of a dictionary, or one element of a set.
+pub const KEY_CELLS: usize = 1_000_000;
+
 pub const CALL_DEPTH: usize = 200_000;
 pub const INTEGER_DIGITS: usize = 1_000_000;
 pub const INTEGER_BITS: usize = INTEGER_DIGITS * 3322 / 1000;

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use allumette::tools::debug::{self, FrontEnd, Move, Pause, Status};
 use allumette::tools::files::Memory;
 use allumette::tools::{
-    Compiled, Diagnostic, Limits, Run, Sources, Span, World, Writing, check, compile, grade, run,
-    trace,
+    Compiled, Diagnostic, Limits, Offer, Run, Screen, Sources, Span, World, Writing, check,
+    compile, grade, run, trace,
 };
 use serde_json::{Value, json};
 
@@ -43,6 +43,14 @@ impl World for Page {
 
     fn only_blank_lines_left(&mut self) -> bool {
         false
+    }
+
+    fn choose(&mut self, _: &Offer, _: Span) -> Run<Option<usize>> {
+        Ok(None)
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        None
     }
 
     fn draw(&mut self, _: i64, _: i64, _: Span) -> Run<i64> {

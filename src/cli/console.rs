@@ -4,14 +4,15 @@ use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use allumette::tools::files::{Files, Folder, explain};
-use allumette::tools::{Diagnostic, Dice, Halt, Run, Sources, Span, World, Writing};
+use allumette::tools::{Diagnostic, Dice, Halt, Offer, Run, Screen, Sources, Span, World, Writing};
 
 use super::arguments::RunOptions;
 use super::keyboard::{Keyboard, Typed};
 use super::unsaved::{self, OUTPUT_BUFFER};
-use super::{Exit, Refusal, interrupt, messages, screen};
+use super::{Exit, Refusal, interrupt, keys, messages, screen};
 
 const OUTSIDE: &str = "ce chemin sort du dossier du programme (--allow-dir DOSSIER l'autorise)";
 
@@ -29,6 +30,7 @@ pub struct Console<K> {
     /// What has been written on the current line of a terminal.
     open_line: String,
     last_write: Span,
+    started: Instant,
 }
 
 impl<K: Keyboard> Console<K> {
@@ -54,6 +56,7 @@ impl<K: Keyboard> Console<K> {
             shows_at_once: io::stdout().is_terminal(),
             open_line: String::new(),
             last_write: Span::default(),
+            started: Instant::now(),
         })
     }
 
@@ -75,6 +78,7 @@ impl<K: Keyboard> Console<K> {
 
     /// Reports how a run ended.
     pub fn conclude(&mut self, outcome: Result<(), Halt>) -> Exit {
+        keys::release();
         let flushed = self.settle().map_err(|stop| stop.reason());
         match outcome.and(flushed) {
             Ok(()) | Err(Halt::Ended) => Exit::Done,
@@ -136,6 +140,7 @@ impl<K: Keyboard> World for Console<K> {
     }
 
     fn read_line(&mut self, span: Span) -> Run<Option<String>> {
+        keys::release();
         let waits = self.keyboard.may_wait();
         if waits {
             self.flush()?;
@@ -170,6 +175,22 @@ impl<K: Keyboard> World for Console<K> {
         // A failure to write shows again at the next write.
         let _ = self.settle();
         screen::show(&warning, &self.sources);
+    }
+
+    fn choose(&mut self, offer: &Offer, _: Span) -> Run<Option<usize>> {
+        if self.keyboard.is_terminal() {
+            self.settle()?;
+            screen::say(&format!(
+                "Joueur {}, à vous : {}",
+                offer.player,
+                offer.summary()
+            ));
+        }
+        Ok(None)
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        Some(self)
     }
 
     fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
@@ -208,5 +229,42 @@ impl<K: Keyboard> World for Console<K> {
         } else {
             Ok(())
         }
+    }
+}
+
+impl<K: Keyboard> Screen for Console<K> {
+    fn has_colours(&mut self) -> bool {
+        screen::has_colour(&io::stdout())
+    }
+
+    fn clear(&mut self, span: Span) -> Run<()> {
+        if screen::obeys_escapes(&io::stdout()) {
+            self.write("\x1b[H\x1b[2J", span)?;
+            self.open_line.clear();
+        }
+        Ok(())
+    }
+
+    fn wait(&mut self, seconds: f64) -> Run<()> {
+        /// Between two looks at Ctrl-C.
+        const NAP_SECONDS: f64 = 0.05;
+        let start = Instant::now();
+        loop {
+            self.poll()?;
+            let left = seconds - start.elapsed().as_secs_f64();
+            if left <= 0.0 {
+                return Ok(());
+            }
+            std::thread::sleep(Duration::from_secs_f64(left.min(NAP_SECONDS)));
+        }
+    }
+
+    fn seconds(&mut self) -> f64 {
+        self.started.elapsed().as_secs_f64()
+    }
+
+    fn key(&mut self) -> Run<String> {
+        self.poll()?;
+        Ok(keys::pressed().unwrap_or_default())
     }
 }

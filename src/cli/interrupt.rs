@@ -44,6 +44,7 @@ pub fn listen() {
         else {
             return;
         };
+        super::keys::release();
         unsaved::save_for_good();
         if signal != SIGINT {
             let _ = low_level::emulate_default_handler(signal);

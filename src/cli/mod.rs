@@ -12,6 +12,7 @@ mod format;
 mod grade;
 mod interrupt;
 mod keyboard;
+mod keys;
 mod messages;
 mod repl;
 mod replace;

@@ -10,9 +10,11 @@ use super::Refusal;
 
 pub fn has_colour(stream: &impl IsTerminal) -> bool {
     let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    stream.is_terminal()
-        && !is_refused
-        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+    obeys_escapes(stream) && !is_refused
+}
+
+pub fn obeys_escapes(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 /// A reader that has gone away is no error.

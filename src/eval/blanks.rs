@@ -1,7 +1,7 @@
 //! The values that declarations and `redim` start with.
 
 use super::data::memory::unshare;
-use super::data::{Array, Key, Shape, Value, offset, work};
+use super::data::{Array, Dictionary, Key, Shape, Value, offset, work};
 use super::machine::Machine;
 use super::messages;
 use super::stop::Run;
@@ -67,6 +67,7 @@ impl Machine<'_> {
                 Ok(Value::record(ty, fields?))
             }
             Kind::Dictionary(items) => Ok(Value::dictionary(items)),
+            Kind::Set(items) => Ok(Value::Set(Dictionary::new(items).into())),
             kind => {
                 let mut array = Array::empty(
                     self.program.types.items(ty).unwrap_or(Type::ANY),

@@ -61,10 +61,30 @@ impl Machine<'_> {
     }
 
     pub fn order(&mut self, left: &Value, right: &Value, span: Span) -> Run<Ordering> {
+        self.order_at(left, right, span, 0)
+    }
+
+    /// Two lists or two tuples are ordered by their first difference.
+    fn order_at(&mut self, left: &Value, right: &Value, span: Span, depth: usize) -> Run<Ordering> {
         work::spend(left.size().min(right.size()), span)?;
-        try_order(left, right).ok_or_else(|| {
-            messages::no_order(span, self.describe(left), self.describe(right)).into()
-        })
+        let ((Value::Array(a), Value::Array(b)) | (Value::Tuple(a), Value::Tuple(b))) =
+            (left, right)
+        else {
+            return try_order(left, right).ok_or_else(|| {
+                messages::no_order(span, self.describe(left), self.describe(right)).into()
+            });
+        };
+        if depth > limits::NESTING {
+            return Err(messages::value_too_deep(span, limits::NESTING).into());
+        }
+        self.step(span)?;
+        for (left, right) in a.used_cells().zip(b.used_cells()) {
+            let order = self.order_at(left, right, span, depth + 1)?;
+            if order.is_ne() {
+                return Ok(order);
+            }
+        }
+        Ok(a.used().len().cmp(&b.used().len()))
     }
 
     fn equal(&mut self, left: &Value, right: &Value, span: Span, depth: usize) -> Run<bool> {
@@ -80,7 +100,7 @@ impl Machine<'_> {
             (Pointer(a), Pointer(b)) => Ok(a == b),
             (File(a), File(b)) => Ok(a == b),
             (Array(a), Array(b)) if depth > 0 && Rc::ptr_eq(a, b) => Ok(true),
-            (Array(a), Array(b)) => {
+            (Array(a), Array(b)) | (Tuple(a), Tuple(b)) => {
                 work::charge(a.len().min(b.len()));
                 Ok(a.used().len() == b.used().len()
                     && self.all_equal(a.used_cells().zip(b.used_cells()), span, depth)?)
@@ -88,8 +108,12 @@ impl Machine<'_> {
             (Record(a), Record(b)) => {
                 Ok(a.ty == b.ty && self.all_equal(a.fields.iter().zip(&b.fields), span, depth)?)
             }
-            (Dictionary(a), Dictionary(b)) if a.entries.len() != b.entries.len() => Ok(false),
-            (Dictionary(a), Dictionary(b)) => {
+            (Dictionary(a), Dictionary(b)) | (Set(a), Set(b))
+                if a.entries.len() != b.entries.len() =>
+            {
+                Ok(false)
+            }
+            (Dictionary(a), Dictionary(b)) | (Set(a), Set(b)) => {
                 work::spend(8 * a.entries.len(), span)?;
                 let pairs = a
                     .entries
@@ -132,10 +156,10 @@ impl Machine<'_> {
 
     pub fn contains(&mut self, item: &Value, whole: &Value, span: Span) -> Run<bool> {
         match (whole, whole.chars()) {
-            (Value::Dictionary(dictionary), _) => {
+            (Value::Dictionary(dictionary) | Value::Set(dictionary), _) => {
                 Ok(Key::new(item).is_some_and(|key| dictionary.entries.contains_key(&key)))
             }
-            (Value::Array(array), _) => {
+            (Value::Array(array) | Value::Tuple(array), _) => {
                 work::spend(2 * array.len(), span)?;
                 for cell in array.used_cells() {
                     if self.equal(item, cell, span, 0)? {

@@ -56,6 +56,12 @@ impl Machine<'_> {
                 }
                 Ok(Value::Dictionary(dictionary))
             }
+            (Kind::Set(items), Value::Set(set)) if items == Type::ANY || set.items == items => {
+                Ok(Value::Set(set))
+            }
+            (Kind::Set(items), Value::Set(set)) => {
+                self.set_of(set.entries.keys().map(|key| &key.0), items, span)
+            }
             (_, value) => Err(self.mismatch(&self.program.types.describe(ty), &value, span)),
         }
     }

@@ -26,13 +26,15 @@ impl Machine<'_> {
         may_be_new: bool,
     ) -> Run<Value> {
         match base {
-            Value::Array(array) => match self.offset(array, index, start, span)? {
-                (_, Some(offset)) => Ok(array.cells()[offset].clone()),
-                (position, None) if may_be_new && array.grows && position >= 0 => {
-                    Ok(array.blank.clone())
+            Value::Array(array) | Value::Tuple(array) => {
+                match self.offset(array, index, start, span)? {
+                    (_, Some(offset)) => Ok(array.cells()[offset].clone()),
+                    (position, None) if may_be_new && array.grows && position >= 0 => {
+                        Ok(array.blank.clone())
+                    }
+                    (position, None) => Err(self.out_of_bounds(array, position, start, span)),
                 }
-                (position, None) => Err(self.out_of_bounds(array, position, start, span)),
-            },
+            }
             Value::Dictionary(dictionary) => {
                 match dictionary.entries.get(&self.key(index, span)?) {
                     Some(value) => Ok(value.clone()),
@@ -40,6 +42,7 @@ impl Machine<'_> {
                     None => Err(messages::missing_key(span, self.brief(index)).into()),
                 }
             }
+            Value::Set(_) => Err(messages::set_indexed(span).into()),
             _ => {
                 let text = base
                     .chars()

@@ -5,7 +5,7 @@ use super::machine::Machine;
 use super::messages;
 use super::numerals::{first_word, parse_number};
 use super::stop::Run;
-use super::watcher::{Choice, Event};
+use super::watcher::{Asked, Choice, Event};
 use crate::resolve::types::{Type, Types};
 use crate::source::{Span, composed, fold, is_invisible};
 
@@ -77,7 +77,7 @@ impl Machine<'_> {
         let line = self.input_line(Choice {
             span,
             overwritten: request.slot,
-            may_end: false,
+            asked: Asked::Line,
         })?;
         line.ok_or_else(|| messages::end_of_input(span, self.text_at(span)).into())
     }
@@ -90,7 +90,7 @@ impl Machine<'_> {
         rest.is_empty() || is_awaited || is_piped_numbers()
     }
 
-    fn input_line(&mut self, choice: Choice) -> Run<Option<Line>> {
+    pub(super) fn input_line(&mut self, choice: Choice) -> Run<Option<Line>> {
         if self.state.unread.is_some() || self.state.input_ended {
             return Ok(self.state.unread.take());
         }
@@ -110,11 +110,7 @@ impl Machine<'_> {
     }
 
     pub fn input_has_ended(&mut self, span: Span) -> Run<bool> {
-        self.state.unread = self.input_line(Choice {
-            span,
-            overwritten: None,
-            may_end: true,
-        })?;
+        self.state.unread = self.input_line(Choice::new(Asked::LineOrEnd, span))?;
         let Some(line) = &self.state.unread else {
             return Ok(true);
         };
@@ -135,7 +131,7 @@ pub fn clean(line: &str) -> Line {
 }
 
 /// Looks no further than a few words, so that reading a long line of numbers stays linear.
-fn are_numbers<'t>(text: &'t str) -> bool {
+pub fn are_numbers<'t>(text: &'t str) -> bool {
     let next = |&(_, rest): &(&str, &'t str)| Some(first_word(rest.trim_start()));
     let words =
         std::iter::successors(Some(first_word(text.trim_start())), next).map(|(word, _)| word);

@@ -98,6 +98,21 @@ crate::diagnostic::messages! {
     key_without_dictionary() => Error
         "un texte ne peut servir d'indice que dans un dictionnaire",
         "créez-le d'abord : d ← dictionnaire()";
+    set_indexed() => Error "les éléments d'un ensemble n'ont pas d'indice",
+        "utilisez « dans » ou « pour chaque », ou faites-en une liste, entre crochets";
+    missing_element(element) => Error "{element} n'est pas dans cet ensemble",
+        "vérifiez d'abord avec « si x dans e alors … »";
+    tuple_changed() => Error "un couple ou un n-uplet ne se modifie pas",
+        "remplacez-le en entier, ou utilisez une liste, entre crochets";
+    part_count(places, value, values) => Error "il y a {places} à remplir, mais {value} a {values}",
+        "mettez autant de noms qu'il y a de valeurs";
+    unknown_colour(name, colours) => Error "la couleur « {name} » n'existe pas",
+        "les couleurs sont : {colours}";
+    no_move(player) => Error "le joueur {player} n'a aucun coup à jouer",
+        "dites d'abord ce qui arrive alors : si est_vide(coups) alors victoire_de(…) fsi, ou match_nul()";
+    wrong_move(problem) => Error "{problem}", "corrigez l'entrée";
+    no_move_typed(player) => Error "l'entrée est terminée : il manque un coup du joueur {player}",
+        "fournissez un coup de plus, ou laissez jouer l'ordinateur : algo run --pc {player}";
     no_such_field(name, record) => Error
         "un enregistrement « {record} » n'a pas de champ « {name} »",
         "vérifiez la définition de « {record} »";
@@ -230,7 +245,12 @@ pub mod wanted {
     pub const A_SEQUENCE: &str = "un tableau, un texte ou un dictionnaire";
     pub const A_RECORD: &str = "un enregistrement";
     pub const A_POINTER: &str = "un pointeur";
-    pub const A_KEY: &str = "un indice ou une clé (un nombre ou un texte)";
+    pub const A_KEY: &str = "un indice, ou une clé sans pointeur ni case vide";
+    pub const AN_ELEMENT: &str = "un élément sans pointeur ni case vide";
+    pub const A_TUPLE: &str = "un couple, un n-uplet ou une liste";
+    pub const AN_ARRAY: &str = "un tableau ou une liste";
+    pub const A_BOUND: &str = "un entier, un caractère ou une valeur énumérée, comme l'autre borne";
+    pub const A_PLAYER: &str = "le numéro d'un joueur, à partir de 1";
     pub const AN_OPEN_FILE: &str = "un fichier ouvert";
 }
 
@@ -246,6 +266,19 @@ pub fn not_of_type(line: &str, ty: &str) -> String {
     format!("« {} » n'est pas {ty}", excerpt(line.trim()))
 }
 
+pub fn not_a_move(line: &str, moves: &str) -> String {
+    format!(
+        "« {} » n'est pas un coup possible ({moves})",
+        excerpt(line.trim())
+    )
+}
+
+pub fn has_won(player: u32) -> String {
+    format!("Le joueur {player} a gagné\n")
+}
+
+pub const TIE: &str = "Match nul\n";
+
 /// What goes before a value in a message.
 pub fn noun(value: &Value) -> &'static str {
     match value {
@@ -256,6 +289,9 @@ pub fn noun(value: &Value) -> &'static str {
         Value::Array(_) => "le tableau",
         Value::Record(_) => "l'enregistrement",
         Value::Dictionary(_) => "le dictionnaire",
+        Value::Set(_) => "l'ensemble",
+        Value::Tuple(parts) if parts.len() == 2 => "le couple",
+        Value::Tuple(_) => "le n-uplet",
         Value::Pointer(_) | Value::Nil => "le pointeur",
         Value::File(_) => "un",
         Value::Unset

@@ -13,6 +13,7 @@ mod indexing;
 mod input;
 mod machine;
 mod messages;
+mod moves;
 mod numerals;
 mod places;
 mod pointers;
@@ -36,8 +37,8 @@ pub use messages::{is_memory_limit, is_step_limit};
 pub use numerals::parse_number;
 pub use random::Dice;
 pub use stop::{Halt, Run, Stop};
-pub use watcher::{Choice, Event, Watcher};
-pub use world::{World, Writing};
+pub use watcher::{Asked, Choice, Event, Watcher};
+pub use world::{Offer, Screen, World, Writing};
 
 #[derive(Clone, Copy)]
 pub struct Limits {

@@ -153,7 +153,7 @@ impl Machine<'_> {
                 (_, Step::Field(_)) => return Err(self.mismatch(wanted::A_RECORD, &value, span)),
                 (base, Step::Index(key, start)) => {
                     let items = match base {
-                        Value::Array(array) => array.items,
+                        Value::Array(array) | Value::Tuple(array) => array.items,
                         Value::Dictionary(dictionary) => dictionary.items,
                         _ => Type::CHARACTER,
                     };
@@ -200,6 +200,7 @@ impl Machine<'_> {
                     let items = array.items;
                     (array_cell(array, key, start.first, span)?, items)
                 }
+                (Value::Tuple(_), _) => return Err(messages::tuple_changed(span).into()),
                 _ => return Err(gone()),
             };
         }

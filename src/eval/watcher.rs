@@ -30,8 +30,10 @@ pub enum Event<'a> {
     /// A call's frame has just been made.
     Entered(Frame),
     Leaving(&'a Value),
-    /// The outside is about to be asked for a line or a draw.
+    /// The outside is about to be asked for a line, a move or a draw.
     Choice(Choice),
+    /// `victoire_de` is about to end the run.
+    Won(u32),
     /// A line of input has come.
     Read(&'a str),
     /// This is about to go to the output.
@@ -43,6 +45,24 @@ pub struct Choice {
     pub span: Span,
     /// The slot whose value is about to be replaced, and so no longer matters.
     pub overwritten: Option<usize>,
+    pub asked: Asked,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Asked {
+    Line,
     /// The program is asking whether the input has ended.
-    pub may_end: bool,
+    LineOrEnd,
+    Move,
+    Draw,
+}
+
+impl Choice {
+    pub fn new(asked: Asked, span: Span) -> Choice {
+        Choice {
+            span,
+            overwritten: None,
+            asked,
+        }
+    }
 }

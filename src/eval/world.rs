@@ -15,6 +15,27 @@ pub enum Writing<'a> {
     Save,
 }
 
+/// The moves among which a player must choose.
+pub struct Offer<'a> {
+    pub player: u32,
+    /// At least one.
+    pub count: usize,
+    /// The move of this rank, as `écrire` shows it.
+    pub name: &'a dyn Fn(usize) -> String,
+}
+
+/// The screen, the keys and the clock of a run that a person watches.
+pub trait Screen {
+    /// Whether it obeys the escapes that colour a text.
+    fn has_colours(&mut self) -> bool;
+    fn clear(&mut self, span: Span) -> Run<()>;
+    fn wait(&mut self, seconds: f64) -> Run<()>;
+    /// Since the run began.
+    fn seconds(&mut self) -> f64;
+    /// The next key that was pressed, or an empty text.
+    fn key(&mut self) -> Run<String>;
+}
+
 /// No method has a default, so a world that wraps another cannot forget one.
 pub trait World {
     fn write(&mut self, text: &str, span: Span) -> Run<()>;
@@ -33,6 +54,10 @@ pub trait World {
     /// So that `fin_entrée()` is not fooled by the blank lines that end a file.
     fn only_blank_lines_left(&mut self) -> bool;
 
+    /// The rank of the move, or `None` if it is to be read as a line.
+    fn choose(&mut self, offer: &Offer, span: Span) -> Run<Option<usize>>;
+    /// Without one, time is counted rather than waited for, and no key is ever pressed.
+    fn screen(&mut self) -> Option<&mut dyn Screen>;
     /// Both bounds are included.
     fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64>;
 

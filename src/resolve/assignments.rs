@@ -22,7 +22,11 @@ impl Resolver<'_> {
             .as_ref()
             .map(|ty| self.without_late_sizes(ty));
         let (_, blank) = self.declared_type(ty.as_ref(), name.span);
-        let value = declaration.value.as_ref().map(|value| self.value(value));
+        let place = ast::Expr::name(name.clone());
+        let value = declaration
+            .value
+            .as_ref()
+            .map(|value| self.value_given(value, &place));
         // Outside a loop a plain variable has no value anyway, or one that its
         // author gave it above.
         let comes_again = !self.loops.is_empty() || self.is_at_the_prompt();
@@ -62,11 +66,15 @@ impl Resolver<'_> {
             }
             return self.read(std::slice::from_ref(target), span, out);
         }
+        if let AstExpr::Tuple(places) = &target.kind {
+            let value = self.value(value);
+            return self.unpack(places, value, span, out);
+        }
         match &value.kind {
             AstExpr::Fields(values) => self.assign_fields(target, values, value.span, span, out),
             AstExpr::Cells(values) => self.assign_cells(target, values, value.span, span, out),
             _ => {
-                let (value, target) = (self.value(value), self.target(target));
+                let (value, target) = (self.value_given(value, target), self.target(target));
                 self.note_update(&target, &value);
                 self.store(target, value, span, out);
             }
@@ -80,7 +88,7 @@ impl Resolver<'_> {
     }
 
     /// The value as the place keeps it: at its fixed width, or with its notation's digits.
-    fn as_stored(&mut self, target: &Expr, value: Expr) -> Expr {
+    pub fn as_stored(&mut self, target: &Expr, value: Expr) -> Expr {
         match self.width_of(target) {
             Some(width) if value.ty.is_text() || value.ty == Type::ANY => {
                 self.at_width(value, width)

@@ -18,8 +18,21 @@ impl Resolver<'_> {
         };
         let is_routine = self.routine_named(name).is_some();
         let is_array = self.program.types.items(self.variable(var).ty).is_some();
-        !is_routine
-            && (is_array && self.hides_built_in(name, var) || builtins::lookup(&name.key).is_none())
+        if is_routine || is_array && self.hides_built_in(name, var) {
+            return !is_routine;
+        }
+        let variable = self.variable(var);
+        let may_have_cells =
+            variable.ty.is_text() || variable.ty == Type::ANY && !self.habits.holds_number(name);
+        match builtins::lookup(&name.key) {
+            _ if builtins::is_reserved(&name.key) => false,
+            // `position ← Position(1, 2)`
+            _ if self.record_named(name).is_some() => {
+                may_have_cells && variable.name.text == name.text
+            }
+            Some(_) => may_have_cells,
+            None => true,
+        }
     }
 
     pub fn call(
@@ -32,6 +45,9 @@ impl Resolver<'_> {
         if self.is_indexed_by_call(name, arguments) {
             let base = self.name(name);
             return self.index(base, arguments, span);
+        }
+        if let Some(ty) = self.record_named(name) {
+            return self.record(ty, name, arguments, span);
         }
         self.call_with(
             name,
@@ -198,6 +214,7 @@ impl Resolver<'_> {
         let is_shared = mode == Mode::Shared;
         let argument = match &written.kind {
             Ast::Unary(UnaryOp::At, inner) if is_shared => self.place(inner),
+            Ast::Set(_) => self.value_for(written, parameter.ty),
             _ => self.place(written),
         };
         let is_constant = argument

@@ -118,7 +118,7 @@ impl Resolver<'_> {
             let blank = declaration
                 .value
                 .as_ref()
-                .map(|value| self.value(value))
+                .map(|value| self.value_for(value, ty))
                 .or(blank);
             fields.push(Field {
                 name: declaration.name.clone(),
@@ -209,7 +209,9 @@ impl Resolver<'_> {
             match &statement.kind {
                 StmtKind::Declare(each) => declarations.extend(each),
                 StmtKind::For { counter, .. } => counters.push(&counter.name),
-                StmtKind::ForEach { name, .. } => counters.push(name),
+                StmtKind::ForEach { item, .. } => {
+                    counters.extend(item.unpacked().into_iter().filter_map(ast::Expr::as_name))
+                }
                 _ => {}
             }
             self.given_values(statement, &mut given);
@@ -297,7 +299,7 @@ impl Resolver<'_> {
 
     /// The names that a statement gives a value, and whether it sets the whole variable itself.
     pub fn given_values<'s>(&mut self, statement: &'s Stmt, given: &mut Vec<(&'s Name, bool)>) {
-        let mut target = |place: &'s ast::Expr| {
+        let target = |place: &'s ast::Expr| {
             let mut base = place;
             while let ExprKind::Index(inner, _) = &base.kind {
                 base = inner;
@@ -307,7 +309,9 @@ impl Resolver<'_> {
         match &statement.kind {
             StmtKind::Assign { target: place, .. }
             | StmtKind::Update { target: place, .. }
-            | StmtKind::Increment { target: place, .. } => target(place),
+            | StmtKind::Increment { target: place, .. } => {
+                place.unpacked().into_iter().for_each(target)
+            }
             // In `lire(f, x)`, a file that the main program opened stays the main program's.
             StmtKind::Read(places, _) => {
                 let is_file = |place: &ast::Expr| {

@@ -24,8 +24,10 @@ impl Resolver<'_> {
                     ..self.value(inner)
                 };
             }
-            Ast::List(items) => (ExprKind::List(self.values(items)), Type::LIST),
-            Ast::Range(..) => return self.fail(messages::range_as_value(expr.span)),
+            Ast::List(items) => return self.list(items, expr.span),
+            Ast::Set(items) => return self.set(items, expr.span),
+            Ast::Tuple(parts) => (ExprKind::Tuple(self.values(parts)), Type::ANY),
+            Ast::Range(low, high) => return self.range(low, high, expr.span),
             Ast::Unary(op, operand) => return self.unary(*op, operand, expr.span),
             Ast::Binary(op, left, right) => return self.binary(*op, left, right, expr.span),
             Ast::Index(base, indices) => {
@@ -50,7 +52,7 @@ impl Resolver<'_> {
             Ast::Fields(_) | Ast::Cells(_) => {
                 return self.fail(messages::several_values(expr.span));
             }
-            Ast::Invalid => return failed(messages::range_as_value(expr.span)),
+            Ast::Invalid => return failed(messages::unreadable_value(expr.span)),
         };
         Expr::new(kind, ty, expr.span)
     }
@@ -126,6 +128,9 @@ impl Resolver<'_> {
             let index = self.value(index);
             let types = &self.program.types;
             let ty = match types.items(base.ty) {
+                Some(_) if matches!(types.kind(base.ty), Kind::Set(_)) => {
+                    return self.fail(messages::set_indexed(base.span, self.text(base.span)));
+                }
                 Some(items) => items,
                 None if base.ty.is_text() => Type::CHARACTER,
                 None if base.ty == Type::ANY => Type::ANY,
@@ -280,15 +285,20 @@ impl Resolver<'_> {
 
     fn binary(&mut self, op: BinaryOp, left: &ast::Expr, right: &ast::Expr, span: Span) -> Expr {
         let first = self.value(left);
-        if let (BinaryOp::In, Ast::Range(low, high)) = (op, &right.kind) {
+        if let (BinaryOp::In, Ast::Range(low, high)) = (op, &right.without_parens().kind) {
             return self.in_range(first, low, high, span);
         }
-        if let (BinaryOp::In, Ast::List(items)) = (op, &right.kind)
+        if let (BinaryOp::In, Ast::List(items) | Ast::Set(items)) = (op, &right.kind)
             && items.iter().any(|item| matches!(item.kind, Ast::Range(..)))
         {
             return self.in_ranges(first, items, span);
         }
-        let second = self.value(right);
+        // Nothing can tell such a set from a list, which is quicker to make.
+        let second = if op == BinaryOp::In {
+            self.value_for(right, Type::LIST)
+        } else {
+            self.value(right)
+        };
         if op == BinaryOp::In {
             self.doubt_two_bounds(left.span, &second, false);
         }
@@ -391,7 +401,7 @@ impl Resolver<'_> {
     /// `note ∈ [0, 20]`, or with `is_looped` the `[1, n - 1]` of a `pour`. `before` is what is left of
     /// the `∈` or the `dans`.
     pub fn doubt_two_bounds(&mut self, before: Span, list: &Expr, is_looped: bool) {
-        let ExprKind::List(items) = &list.kind else {
+        let (ExprKind::List(items) | ExprKind::Tuple(items)) = &list.kind else {
             return;
         };
         let [low, high] = &items[..] else { return };

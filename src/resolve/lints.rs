@@ -126,10 +126,12 @@ fn goes_on(statement: &Stmt) -> bool {
         | StmtKind::Repeat { .. }
         | StmtKind::For(_)
         | StmtKind::ForEach(_) => true,
-        StmtKind::Declare(..) | StmtKind::Assign { .. } | StmtKind::Resize { .. } => true,
-        StmtKind::Write { .. } | StmtKind::Read(_) | StmtKind::Evaluate(_) | StmtKind::Show(_) => {
-            true
-        }
+        StmtKind::Declare(..)
+        | StmtKind::Assign { .. }
+        | StmtKind::Unpack { .. }
+        | StmtKind::Resize { .. } => true,
+        StmtKind::Evaluate(call) => !call.ends_game(),
+        StmtKind::Write { .. } | StmtKind::Read(_) | StmtKind::Show(_) => true,
     }
 }
 

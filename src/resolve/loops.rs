@@ -222,24 +222,40 @@ impl Resolver<'_> {
 
     pub fn each_loop(
         &mut self,
-        name: &ast::Name,
+        item: &ast::Expr,
         items: &ast::Expr,
         body: &ast::Block,
         span: Span,
     ) -> StmtKind {
-        if let Some((first, last)) = self.whole_enumeration(items) {
+        if let Some(((first, last), name)) = self.whole_enumeration(items).zip(item.as_name()) {
             let counter = self.counter(name);
             return self.counted(counter, first, last, None, body);
         }
         let items = self.value(items);
         self.expect_sequence(&items);
-        self.doubt_two_bounds(name.span, &items, true);
+        self.doubt_two_bounds(item.span, &items, true);
+        let (first, mut start) = (self.program.next_statement, Vec::new());
+        let names = item.unpacked().into_iter().filter_map(ast::Expr::as_name);
+        let mut counters: Vec<Expr> = names.map(|name| self.counter(name)).collect();
+        let item = match &item.kind {
+            ast::ExprKind::Tuple(places) => {
+                let whole = self.hidden_part(item.span);
+                self.unpack(places, whole.clone(), item.span, &mut start);
+                whole
+            }
+            _ => counters.remove(0),
+        };
+        let (saved_items, saved_position) =
+            (self.hidden("éléments", span), self.hidden("position", span));
+        let mut body = self.plain_body(body);
+        body.statements.splice(0..0, start);
+        body.ids.start = first;
         StmtKind::ForEach(Box::new(EachLoop {
-            item: self.counter(name),
+            item,
             items,
-            saved_items: self.hidden("éléments", span),
-            saved_position: self.hidden("position", span),
-            body: self.plain_body(body),
+            saved_items,
+            saved_position,
+            body,
         }))
     }
 

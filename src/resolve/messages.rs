@@ -1,6 +1,7 @@
 //! Everything that checking a program can say.
 
 use super::types::{Kind, Type, Types};
+use crate::syntax::ast::SET_TYPE;
 use crate::syntax::keywords::Keyword;
 
 crate::diagnostic::messages! {
@@ -89,9 +90,11 @@ crate::diagnostic::messages! {
     untyped_pointer(text) => Error
         "on ne sait pas quelle cellule créer : « {text} » n'est pas déclaré comme pointeur",
         "déclarez « {text} : ^Cellule », ou écrivez « {text} ← nouveau Cellule »";
-    range_as_value() => Error
-        "un intervalle ne peut suivre que « dans » ou « cas »",
-        "pour une liste, écrivez ses valeurs : [1, 2, 3]";
+    unreadable_value() => Error "cette valeur n'a pas pu être lue", "corrigez d'abord sa ligne";
+    set_indexed(text) => Error "« {text} » est un ensemble : ses éléments n'ont pas d'indice",
+        "utilisez « dans » ou « pour chaque », ou faites-en une liste, entre crochets";
+    part_count(places, values) => Error "il y a {places} à remplir, mais {values}",
+        "mettez autant de valeurs à droite de la flèche que de noms à gauche";
     value_alone(text) => Error
         "« {text} » tout seul n'est pas une instruction",
         "pour l'afficher, écrivez « écrire {text} » ; pour le changer, « {text} ← … »";
@@ -132,7 +135,7 @@ crate::diagnostic::messages! {
 
     several_values() => Error
         "une affectation ne donne ici qu'une seule valeur",
-        "une liste s'écrit entre crochets, comme [1, 2], et une division avec « / »";
+        "un couple s'écrit (1, 2), une liste [1, 2], et une division avec « / »";
     field_count(record, wanted, given) => Error
         "« {record} » a {wanted}, mais reçoit {given} valeurs",
         "donnez une valeur à chaque champ, dans l'ordre de leur déclaration";
@@ -242,6 +245,7 @@ impl Types {
             Kind::Array(items) => of("tableau", "de", items),
             Kind::Collection(kind, items) => of(Keyword::Collection(kind).spelling(), "de", items),
             Kind::Dictionary(items) => of("dictionnaire", "de", items),
+            Kind::Set(items) => of(SET_TYPE, "de", items),
             Kind::Pointer(target) => of("pointeur", "sur", target),
             Kind::Record(index) => self.records[index].name.to_string(),
             Kind::Enumeration(index) => self.enumerations[index].name.to_string(),

@@ -4,10 +4,12 @@ mod assignments;
 mod builtin_calls;
 pub mod builtins;
 mod calls;
+mod collections;
 mod data_files;
 mod declare;
 mod expressions;
 mod first_index;
+mod habits;
 mod imports;
 pub mod infer;
 mod input_output;
@@ -22,6 +24,7 @@ mod statements;
 mod switch;
 mod type_expressions;
 pub mod types;
+mod unpacking;
 mod widths;
 
 use crate::syntax::notation::Notation;
@@ -32,6 +35,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
 use crate::syntax::{ast, visit};
+use habits::Habits;
 use ir::{Expr, ExprKind, Import, Program, RoutineId};
 use loops::OpenLoop;
 use types::Type;
@@ -137,6 +141,8 @@ struct Resolver<'a> {
     is_excerpt: bool,
     /// The names that `ouvrir` gives a file, and whether its mode is binary.
     files: FxHashMap<Rc<str>, bool>,
+    /// What the text shows of the names that have no declared type.
+    habits: Habits,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -161,6 +167,7 @@ impl<'a> Resolver<'a> {
                     .iter()
                     .all(|each| each.kind.is_definition()),
             files: FxHashMap::default(),
+            habits: Habits::of(&unit.block.statements),
             diagnostics: vec![],
         }
     }

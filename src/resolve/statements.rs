@@ -126,8 +126,8 @@ impl Resolver<'_> {
             }
             Ast::For { counter, body } => self.emit(out, span, |this| this.for_loop(counter, body)),
             Ast::Stepping { header, body } => self.stepping_loop(header, body, span, out),
-            Ast::ForEach { name, items, body } => {
-                self.emit(out, span, |this| this.each_loop(name, items, body, span))
+            Ast::ForEach { item, items, body } => {
+                self.emit(out, span, |this| this.each_loop(item, items, body, span))
             }
             Ast::Return(Some(result)) if self.routine.is_none() && !self.interactive => {
                 self.report(messages::result_shown(span));
@@ -191,8 +191,9 @@ impl Resolver<'_> {
     }
 
     fn leave(&mut self, value: Option<&ast::Expr>, span: Span) -> StmtKind {
+        let wanted = self.routine.and_then(|id| self.program.routines[id].result);
         let value = value
-            .map(|value| self.value(value))
+            .map(|value| self.value_for(value, wanted.unwrap_or(Type::ANY)))
             .or_else(|| self.result_by_name(span));
         let Some(routine) = self.routine.map(|index| &self.program.routines[index]) else {
             if value.is_some() {

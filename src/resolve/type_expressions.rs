@@ -7,7 +7,7 @@ use super::{Resolver, messages};
 use crate::diagnostic::{Diagnostic, Severity, nearest};
 use crate::limits;
 use crate::source::Span;
-use crate::syntax::ast::{self, Name, TypeExpr};
+use crate::syntax::ast::{self, Name, SET_TYPE, TypeExpr};
 use crate::syntax::keywords::{self, Class};
 
 impl Resolver<'_> {
@@ -23,7 +23,7 @@ impl Resolver<'_> {
                 let ty = self.program.types.intern(Kind::Array(items));
                 (ty, Some(self.blank_array(bounds, item, ty, span)))
             }
-            Some(TypeExpr::Collection(..) | TypeExpr::Dictionary(_)) => {
+            Some(TypeExpr::Collection(..) | TypeExpr::Dictionary(_) | TypeExpr::Set(_)) => {
                 let ty = self.type_only(written);
                 (ty, Some(Expr::new(ExprKind::Blank, ty, span)))
             }
@@ -119,6 +119,7 @@ impl Resolver<'_> {
                 Kind::Collection(*kind, self.type_only(items.as_deref()))
             }
             Some(TypeExpr::Dictionary(items)) => Kind::Dictionary(self.type_only(items.as_deref())),
+            Some(TypeExpr::Set(items)) => Kind::Set(self.type_only(Some(items))),
             Some(TypeExpr::Pointer(target)) => Kind::Pointer(self.type_only(Some(target))),
         };
         self.program.types.intern(kind)
@@ -130,8 +131,11 @@ impl Resolver<'_> {
             && !self.program.named_types.contains_key(&name.key)
             && self.near_type(name).is_none()
         {
-            self.has_unknown_type = true;
-            self.report(messages::unknown_parameter_type(name.span, name));
+            // A course's own `Ensemble` is often an array.
+            if &*name.key != SET_TYPE {
+                self.has_unknown_type = true;
+                self.report(messages::unknown_parameter_type(name.span, name));
+            }
             return Type::ANY;
         }
         self.type_only(written)
@@ -190,6 +194,10 @@ impl Resolver<'_> {
                 messages::type_by_itself(name.span, name)
             }
             Some(NamedType::Busy) => messages::type_by_itself(name.span, name),
+            None if &*name.key == SET_TYPE => {
+                let ty = self.program.types.intern(Kind::Set(Type::ANY));
+                return (ty, self.blank_of(ty, name.span));
+            }
             None if self.is_excerpt && self.near_type(name).is_none() => Diagnostic {
                 severity: Severity::Warning,
                 ..messages::unknown_type(name.span, name)
@@ -247,7 +255,7 @@ impl Resolver<'_> {
     /// What a new value of this type starts as, where no declaration gives bounds.
     pub fn blank_of(&self, ty: Type, span: Span) -> Option<Expr> {
         match self.program.types.kind(ty) {
-            Kind::Record(_) | Kind::Collection(..) | Kind::Dictionary(_) => {
+            Kind::Record(_) | Kind::Collection(..) | Kind::Dictionary(_) | Kind::Set(_) => {
                 Some(Expr::new(ExprKind::Blank, ty, span))
             }
             Kind::Array(items) => {

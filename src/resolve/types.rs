@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use typed_index_collections::TiVec;
 
-use super::ir::Expr;
+use super::ir::{Bounds, Expr, ExprKind};
 use crate::syntax::ast::{Collection, Name, Scalar};
 
 crate::id::ids! {
@@ -26,6 +26,7 @@ pub enum Kind {
     Array(Type),
     Collection(Collection, Type),
     Dictionary(Type),
+    Set(Type),
     Pointer(Type),
     Record(RecordId),
     Enumeration(EnumerationId),
@@ -128,12 +129,13 @@ impl Types {
         self.kinds[(ty.0 & !Type::POINTS) as usize]
     }
 
-    /// The type of the cells of an array, a collection or a dictionary.
+    /// The type of the cells of an array, a collection, a dictionary or a set.
     pub fn items(&self, ty: Type) -> Option<Type> {
         match self.kind(ty) {
-            Kind::Array(items) | Kind::Collection(_, items) | Kind::Dictionary(items) => {
-                Some(items)
-            }
+            Kind::Array(items)
+            | Kind::Collection(_, items)
+            | Kind::Dictionary(items)
+            | Kind::Set(items) => Some(items),
             _ => None,
         }
     }
@@ -166,7 +168,8 @@ impl Types {
         match (self.kind(wanted), self.kind(given)) {
             (Any, _) | (_, Any) => true,
             (Array(wanted) | Collection(_, wanted), Array(given) | Collection(_, given))
-            | (Dictionary(wanted), Dictionary(given)) => self.may_accept(wanted, given),
+            | (Dictionary(wanted), Dictionary(given))
+            | (Set(wanted), Set(given)) => self.may_accept(wanted, given),
             (Pointer(wanted), Pointer(given)) => {
                 wanted == given || wanted == Type::ANY || given == Type::ANY
             }
@@ -176,6 +179,13 @@ impl Types {
                 wanted == given || are_numbers || are_texts
             }
         }
+    }
+}
+
+impl Field {
+    pub fn has_bounds(&self) -> bool {
+        let blank = self.blank.as_ref().map(|blank| &blank.kind);
+        matches!(blank, Some(ExprKind::BlankArray { bounds, .. }) if !matches!(bounds, Bounds::Open))
     }
 }
 

@@ -49,7 +49,11 @@ pub enum ExprKind {
     Name(Name),
     Paren(Box<Expr>),
     List(Vec<Expr>),
-    /// `[a..b]`, which may only follow `dans` or `cas`.
+    /// `{1, 2}`
+    Set(Vec<Expr>),
+    /// `(a, b)`, or `a, b` round an arrow or after `retourner`.
+    Tuple(Vec<Expr>),
+    /// `a..b` or `[a..b]`.
     Range(Box<Expr>, Box<Expr>),
     Unary(UnaryOp, Box<Expr>),
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
@@ -176,6 +180,8 @@ pub enum TypeExpr {
     Array(Bounds, Option<Rc<TypeExpr>>),
     Collection(Collection, Option<Rc<TypeExpr>>),
     Dictionary(Option<Rc<TypeExpr>>),
+    /// `ensemble de …`. Alone, the word is a name like any other.
+    Set(Rc<TypeExpr>),
     Pointer(Rc<TypeExpr>),
     File,
 }
@@ -354,7 +360,8 @@ pub enum StmtKind {
         body: Block,
     },
     ForEach {
-        name: Name,
+        /// A name, or a tuple of them.
+        item: Expr,
         items: Expr,
         body: Block,
     },
@@ -472,6 +479,13 @@ impl Expr {
         }
     }
 
+    pub fn range(low: Expr, high: Expr) -> Expr {
+        Expr {
+            span: low.span.to(high.span),
+            kind: ExprKind::Range(low.into(), high.into()),
+        }
+    }
+
     /// In brackets, unless no operator can take it apart.
     pub fn grouped(self) -> Expr {
         match self.kind {
@@ -513,6 +527,22 @@ impl Expr {
         }
     }
 
+    /// The places of `a, (b, c)`, or any other expression itself.
+    pub fn unpacked(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Tuple(parts) => parts.iter().flat_map(Expr::unpacked).collect(),
+            _ => vec![self],
+        }
+    }
+
+    /// The bounds of an interval that has no brackets of its own, as in `[1..3, 7]`.
+    pub fn as_bare_range(&self) -> Option<(&Expr, &Expr)> {
+        match &self.kind {
+            ExprKind::Range(low, high) if low.span.start == self.span.start => Some((low, high)),
+            _ => None,
+        }
+    }
+
     /// The variable that a place such as `t[i].nom` starts from.
     pub fn root(&self) -> Option<&Name> {
         match &self.kind {
@@ -525,3 +555,6 @@ impl Expr {
         }
     }
 }
+
+/// The type that a program gets by this name, unless it defines its own.
+pub const SET_TYPE: &str = "ensemble";

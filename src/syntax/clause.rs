@@ -67,7 +67,7 @@ pub enum ClauseKind {
     Times(Expr),
     For(Box<Counter>),
     Stepping(Box<Stepping>),
-    ForEach(Name, Expr),
+    ForEach(Expr, Expr),
     Routine(Signature),
     Record(Name),
     /// Free text above the program, or in a heading such as `Rôle :`.

@@ -164,14 +164,18 @@ fn append_to(lists: &FxHashSet<Rc<str>>, statements: &mut [Stmt]) {
 /// The variables that a statement gives a whole value, or may.
 fn given(statement: &Stmt) -> Vec<&Name> {
     match &statement.kind {
-        StmtKind::Assign { target, .. } => target.as_name().into_iter().collect(),
+        StmtKind::Assign { target, .. } | StmtKind::ForEach { item: target, .. } => target
+            .unpacked()
+            .into_iter()
+            .filter_map(Expr::as_name)
+            .collect(),
         StmtKind::Read(places, _)
         | StmtKind::Evaluate(Expr {
             kind: ExprKind::Call(_, places),
             ..
         }) => places.iter().filter_map(Expr::as_name).collect(),
         StmtKind::For { counter, .. } => vec![&counter.name],
-        StmtKind::ForEach { name, .. } => vec![name],
+
         _ => vec![],
     }
 }

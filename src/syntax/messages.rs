@@ -223,7 +223,7 @@ crate::diagnostic::messages! {
     comma_in_rounding(whole, part) => Warning "cette virgule sépare deux arguments : {whole} est arrondi à {part} décimales",
         "écrivez « {whole}.{part} » pour un réel, ou « {whole}, {part} » pour deux arguments";
     bracketed_decimal(whole, part) => Warning "cette virgule est décimale : c'est le réel {whole}.{part}, pas un couple",
-        "écrivez « [{whole}, {part}] » pour deux valeurs, ou « {whole}.{part} » pour un réel";
+        "écrivez « ({whole}, {part}) », avec une espace, pour un couple, ou « {whole}.{part} » pour un réel";
     paired_items(whole, part) => Warning "chaque virgule sépare ici deux valeurs : {whole},{part} n'est pas un réel",
         "écrivez « {whole}.{part} » pour un réel, ou « {whole}, {part} » pour deux valeurs";
     arrow_in_comparison() => Warning "ici, « <- » n'est pas une flèche : c'est « < » devant un nombre négatif",

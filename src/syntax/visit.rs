@@ -17,9 +17,12 @@ impl Expr {
                 left.walk(visit);
                 right.walk(visit);
             }
-            List(items) | Fields(items) | Cells(items) | Call(_, items) => {
-                items.iter().for_each(|item| item.walk(visit))
-            }
+            List(items)
+            | Set(items)
+            | Tuple(items)
+            | Fields(items)
+            | Cells(items)
+            | Call(_, items) => items.iter().for_each(|item| item.walk(visit)),
             Index(base, items) | Method(base, _, items) => {
                 base.walk(visit);
                 items.iter().for_each(|item| item.walk(visit));

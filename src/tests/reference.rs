@@ -54,15 +54,14 @@ fn every_spelling_is_listed_and_means_its_keyword() {
 
 #[test]
 fn every_built_in_is_listed_and_found() {
-    let rows = builtins::TABLE
-        .iter()
+    let rows = builtins::all()
         .map(|row| format!("| `{}` | {} | {} |\n", row.usage, row.help, code(row.names)));
     check(
         "builtins.md",
         "| call | French help | names |\n| --- | --- | --- |\n",
         rows,
     );
-    for row in builtins::TABLE {
+    for row in builtins::all() {
         for name in row.names {
             let found = builtins::lookup(&crate::source::fold(name));
             assert_eq!(found.map(|found| found.usage), Some(row.usage), "{name}");

@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::State;
-use crate::eval::{Event, Halt, Interpreter, Limits, Mode, Run, Watcher, World, Writing};
+use crate::eval::{
+    Event, Halt, Interpreter, Limits, Mode, Offer, Run, Screen, Watcher, World, Writing,
+};
 use crate::load::Compiled;
 use crate::resolve::ir::StmtId;
 use crate::source::Span;
@@ -14,6 +16,8 @@ use crate::source::Span;
 pub struct Script {
     choices: Vec<i64>,
     used: usize,
+    /// What it answers once they have run out, if it does not stop.
+    pub spare_choice: Option<i64>,
     /// The choice that was missing: a draw's bounds, or `None` for an input.
     pub wanted: Option<Option<(i64, i64)>>,
     pub output: String,
@@ -46,13 +50,17 @@ impl Script {
         }
     }
 
-    fn choose(&mut self, wanted: Option<(i64, i64)>) -> Run<i64> {
+    fn next_choice(&mut self, wanted: Option<(i64, i64)>) -> Run<i64> {
         self.used += 1;
         self.written_before_choice = self.output.len();
-        self.choices.get(self.used - 1).copied().ok_or_else(|| {
-            self.wanted = Some(wanted);
-            Halt::Interrupted.into()
-        })
+        self.choices
+            .get(self.used - 1)
+            .copied()
+            .or(self.spare_choice)
+            .ok_or_else(|| {
+                self.wanted = Some(wanted);
+                Halt::Interrupted.into()
+            })
     }
 }
 
@@ -63,7 +71,7 @@ impl World for Script {
     }
 
     fn read_line(&mut self, _: Span) -> Run<Option<String>> {
-        Ok(Some(self.choose(None)?.to_string()))
+        Ok(Some(self.next_choice(None)?.to_string()))
     }
 
     fn is_interactive(&mut self) -> bool {
@@ -105,8 +113,16 @@ impl World for Script {
             .push(format!("{} {}", warning.span.start, warning.message));
     }
 
+    fn choose(&mut self, _: &Offer, _: Span) -> Run<Option<usize>> {
+        Ok(None)
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        None
+    }
+
     fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
-        self.choose(Some((low, high)))
+        Ok(self.next_choice(Some((low, high)))?.clamp(low, high))
     }
 
     fn draw_real(&mut self, _: Span) -> Run<f64> {

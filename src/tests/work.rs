@@ -4,7 +4,7 @@ use super::compiled;
 use super::script::Script;
 use crate::eval::data::State;
 use crate::eval::{Halt, Interpreter, Limits, Mode, is_step_limit};
-use crate::resolve::builtins::TABLE;
+use crate::resolve::builtins;
 use crate::tests::with_deep_stack;
 
 /// Each value has 50,000 cells or digits.
@@ -121,6 +121,22 @@ const GROWING: &[&str] = &[
     "supprimer(l, 1)",
     "remplir(t, 1)",
     "y ← liste(N, 0)",
+    "y ← au_hasard(l)",
+    "mélanger(l)",
+    "y ← choix_de(1, l)",
+    "y ← 1..N",
+    "y ← ensemble(l)",
+    "trier(l)",
+    "inverser(l)",
+    "y ← somme(l)",
+    "y ← compter(l, 1)",
+    "y ← indice(l, 2)",
+    "y ← joindre(l)",
+    "y ← pgcd(g, g2)",
+    "y ← décimales(1, N)",
+    "y ← colorer(s, \"vert\")",
+    "y ← l dans k",
+    "y ← (l, 1) < (l2, 2)",
     "ouvrir(h, \"f\", \"r\")  lire_fichier(h, x)  fermer(h)",
     "y ← fin_fichier(f)",
     "écrire_fichier(w, s)",
@@ -151,7 +167,8 @@ const CONSTANT: &[&str] = &[
 ];
 
 /// None of them takes or gives a large value.
-const SMALL: &str = "racine sin cos tan arcsin arccos arctan exp pi ord car pile file dictionnaire RANDOM lire fin_entrée";
+const SMALL: &str = "racine sin cos tan arcsin arccos arctan exp pi ord car pile file dictionnaire RANDOM lire fin_entrée \
+    victoire_de match_nul infini effacer_écran attendre chrono touche";
 
 /// Whether the rounds take more than ten steps each.
 fn meets_the_limit(statements: &str, mode: Mode) -> bool {
@@ -168,7 +185,9 @@ fn meets_the_limit(statements: &str, mode: Mode) -> bool {
         ..Limits::default()
     };
     let interpreter = Interpreter::new(&program.program, &program.sources, mode, limits);
-    match interpreter.watch(&mut State::default(), &mut Script::default()) {
+    let mut script = Script::default();
+    script.spare_choice = Some(1);
+    match interpreter.watch(&mut State::default(), &mut script) {
         Ok(()) => false,
         Err(Halt::Error(error)) if is_step_limit(&error) => true,
         Err(other) => panic!("{statements}: {other:?}"),
@@ -206,7 +225,7 @@ fn every_built_in_is_tried() {
             .chain(CONSTANT)
             .any(|each| each.contains(&format!("{name}(")))
     };
-    let names = TABLE.iter().map(|row| row.names[0]);
+    let names = builtins::all().map(|row| row.names[0]);
     let left_out: Vec<&str> = names
         .filter(|name| !is_tried(name) && !SMALL.split(' ').any(|small| small == *name))
         .collect();

@@ -82,7 +82,7 @@ pub fn completions(start: &str, names: &[String]) -> Vec<String> {
     let start = fold(start);
     let fits = |word: &&str| fold(word).starts_with(&start);
     let keywords = Keyword::ALL.iter().map(|keyword| keyword.row().spellings);
-    let rows = keywords.chain(builtins::TABLE.iter().map(|row| row.names));
+    let rows = keywords.chain(builtins::all().map(|row| row.names));
     let own = names.iter().map(String::as_str);
     let mut found: Vec<&str> = own
         .chain(rows.clone().map(|spellings| spellings[0]))

@@ -25,7 +25,7 @@ mod tape;
 mod variable;
 
 pub use crate::diagnostic::{Diagnostic, Severity, paint, render, render_without_place};
-pub use crate::eval::{Dice, Halt, Limits, Run, World, Writing};
+pub use crate::eval::{Dice, Halt, Limits, Offer, Run, Screen, World, Writing};
 pub use crate::load::{Compiled, compile, read_course};
 pub use crate::source::{Sources, Span};
 pub use expression::Fault;

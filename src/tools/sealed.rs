@@ -2,7 +2,7 @@
 
 use super::tape::Tape;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Dice, Halt, Run, World, Writing};
+use crate::eval::{Dice, Halt, Offer, Run, Screen, World, Writing};
 use crate::files::Files;
 use crate::files::messages::NO_FILES;
 use crate::source::Span;
@@ -37,6 +37,14 @@ impl World for Sealed<'_> {
 
     fn only_blank_lines_left(&mut self) -> bool {
         false
+    }
+
+    fn choose(&mut self, _: &Offer, _: Span) -> Run<Option<usize>> {
+        Ok(None)
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        None
     }
 
     fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {

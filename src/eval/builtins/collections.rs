@@ -21,14 +21,16 @@ impl Machine<'_> {
         match whole {
             Value::Array(array) => Ok(array.length()),
             Value::Char(_) => Ok(1),
-            Value::Text(_) | Value::Dictionary(_) => Ok(whole.size()),
+            Value::Text(_) | Value::Dictionary(_) | Value::Set(_) | Value::Tuple(_) => {
+                Ok(whole.size())
+            }
             _ => Err(self.mismatch(wanted::AN_ARRAY_OR_TEXT, whole, site.arguments[0])),
         }
     }
 
     pub(super) fn keys(&mut self, site: &Site, whole: &Value) -> Run<Value> {
         self.length(site, whole)?;
-        let Value::Dictionary(dictionary) = whole else {
+        let (Value::Dictionary(dictionary) | Value::Set(dictionary)) = whole else {
             return Err(self.mismatch(wanted::A_DICTIONARY, whole, site.arguments[0]));
         };
 
@@ -75,9 +77,10 @@ impl Machine<'_> {
     }
 
     pub(super) fn append(&mut self, site: &Site, place: &Address, item: &Value) -> Run<()> {
-        let list = self
-            .held(site, place)
-            .and_then(|whole| self.as_list(site, whole))?;
+        let list = match self.held(site, place)? {
+            Value::Set(set) => return self.add_element(site, place, set, item),
+            whole => self.as_list(site, whole)?,
+        };
         self.add_item(site, place, list.len(), list, item)
     }
 
@@ -125,7 +128,9 @@ impl Machine<'_> {
 
     pub(super) fn remove(&mut self, site: &Site, place: &Address, index: &Value) -> Run<()> {
         let list = match self.held(site, place)? {
-            whole @ Value::Dictionary(_) => return self.remove_key(site, place, whole, index),
+            whole @ (Value::Dictionary(_) | Value::Set(_)) => {
+                return self.remove_key(site, place, whole, index);
+            }
             whole => self.as_list(site, whole)?,
         };
         match self.offset(&list, index, site.start, site.span)? {
@@ -135,10 +140,16 @@ impl Machine<'_> {
     }
 
     fn remove_key(&mut self, site: &Site, place: &Address, whole: Value, key: &Value) -> Run<()> {
-        self.cell(&whole, key, site.start, site.span, false)?;
+        if let Value::Dictionary(_) = whole {
+            self.cell(&whole, key, site.start, site.span, false)?;
+        } else if !self.contains(key, &whole, site.span)? {
+            return Err(messages::missing_element(site.span, self.describe(key)).into());
+        }
         drop(whole);
         let key = self.key(key, site.span)?;
-        if let Value::Dictionary(dictionary) = self.cell_mut(place, site.arguments[0])? {
+        if let Value::Dictionary(dictionary) | Value::Set(dictionary) =
+            self.cell_mut(place, site.arguments[0])?
+        {
             let entries = &mut unshare(dictionary, site.span)?.entries;
             let moved = entries
                 .shift_remove_full(&key)
@@ -180,7 +191,7 @@ impl Machine<'_> {
     }
 
     /// What the first argument holds.
-    fn held(&mut self, site: &Site, place: &Address) -> Run<Value> {
+    pub(super) fn held(&mut self, site: &Site, place: &Address) -> Run<Value> {
         let whole = self.load(place, site.arguments[0])?;
         self.defined(whole, site.arguments[0])
     }
@@ -197,7 +208,12 @@ impl Machine<'_> {
     }
 
     /// Lets go of `list`, which was read from the place, and lends the place's own.
-    fn list_to_change(&mut self, site: &Site, place: &Address, list: Rc<Array>) -> Run<&mut Array> {
+    pub(super) fn list_to_change(
+        &mut self,
+        site: &Site,
+        place: &Address,
+        list: Rc<Array>,
+    ) -> Run<&mut Array> {
         work::check(site.span)?;
         drop(list);
         match self.cell_mut(place, site.arguments[0])? {

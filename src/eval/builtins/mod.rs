@@ -1,8 +1,12 @@
 //! What the built-in functions do. Their names and signatures are in `resolve::builtins`.
 
 mod collections;
+mod games;
 mod input_output;
+mod lists;
 mod numbers;
+mod screen;
+mod sets;
 mod texts;
 
 use std::cmp::Ordering;
@@ -113,6 +117,27 @@ impl Machine<'_> {
                 .map(Value::from),
             ReadFile => no_value(self.read_file(site, places, values)),
             WriteFile => no_value(self.write_file(site, values)),
+
+            Range => self.range(site, &values[0], &values[1]),
+            NewSet => self.new_set(site, values.first()),
+            Sort => self.rearrange(site, &places[0], Self::sorted),
+            Shuffle => self.rearrange(site, &places[0], Self::shuffled),
+            Reverse => self.rearrange(site, &places[0], Self::reversed),
+            Sum => self.sum(site, &values[0]),
+            Count => self.count_items(site, &values[0], &values[1]),
+            IndexOf => self.index_of(site, &values[0], &values[1]),
+            JoinItems => self.join_items(site, &values[0], values.get(1)),
+            Pick => self.pick(site, &values[0]),
+            Gcd => self.gcd(site, values),
+            Decimals => self.decimals(site, &values[0], &values[1]),
+
+            ClearScreen => no_value(self.clear_screen(site)),
+            Colour => self.coloured(site, &values[0], &values[1]),
+            Wait => no_value(self.wait(site, &values[0])),
+            Clock => Ok(Value::real(self.clock())),
+            PressedKey => self.pressed_key(),
+            ChooseMove => self.choose_move(site, &values[0], &values[1]),
+            Win | Tie => self.end_game(site, values.first()),
         }
     }
 

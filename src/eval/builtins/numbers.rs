@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use dashu_int::ops::{Abs, BitTest};
+use dashu_int::IBig;
+use dashu_int::ops::{Abs, BitTest, Gcd};
 
 use super::Site;
 use crate::eval::arithmetic::finite;
@@ -12,7 +13,8 @@ use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
 use crate::eval::numerals::parse_number;
 use crate::eval::stop::Run;
-use crate::eval::watcher::{Choice, Event};
+use crate::eval::watcher::{Asked, Choice, Event};
+use crate::source::Span;
 
 /// The numbers that a function takes.
 #[derive(Clone, Copy)]
@@ -171,21 +173,14 @@ impl Machine<'_> {
         values: &[Value],
         better: Ordering,
     ) -> Run<Value> {
-        let candidates: Vec<&Value> = match values {
-            [Value::Array(array)] => array.used_cells().collect(),
-            _ => values.iter().collect(),
+        let candidates = match values {
+            [whole @ (Value::Array(_) | Value::Set(_) | Value::Tuple(_))] => {
+                self.items(whole, site.arguments[0])?
+            }
+            _ => values.into(),
         };
-        work::spend(2 * candidates.len(), site.span)?;
-        if candidates.iter().any(|value| value.is_unset()) {
-            return Err(messages::partly_unset(
-                site.span,
-                self.text_at(site.arguments[0]),
-                self.brief(&values[0]),
-            )
-            .into());
-        }
-
-        let mut best = *candidates
+        work::spend(candidates.len(), site.span)?;
+        let mut best = candidates
             .first()
             .ok_or_else(|| messages::empty(site.span, self.text_at(site.arguments[0])))?;
         for candidate in &candidates[1..] {
@@ -209,15 +204,48 @@ impl Machine<'_> {
         if let Some((low, high)) = bounds.filter(|(low, high)| low > high) {
             return Err(messages::empty_draw(span, low, high).into());
         }
-        self.emit(Event::Choice(Choice {
-            span,
-            overwritten: None,
-            may_end: false,
-        }))?;
         match bounds {
-            Some((low, high)) => self.world().draw(low, high, span).map(Value::Int),
-            None => self.world().draw_real(span).map(Value::real),
+            Some((low, high)) => self.draw(low, high, span).map(Value::Int),
+            None => {
+                self.emit(Event::Choice(Choice::new(Asked::Draw, span)))?;
+                self.world().draw_real(span).map(Value::real)
+            }
         }
+    }
+
+    pub(super) fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
+        self.emit(Event::Choice(Choice::new(Asked::Draw, span)))?;
+        self.world().draw(low, high, span)
+    }
+
+    pub(super) fn gcd(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
+        let a = self.whole(values[0].clone(), site.arguments[0])?;
+        let b = self.whole(values[1].clone(), site.arguments[1])?;
+        let (a, b) = (a.big().unwrap_or_default(), b.big().unwrap_or_default());
+        if a.is_zero() && b.is_zero() {
+            return Ok(Value::Int(0));
+        }
+        work::spend(
+            4 * work::of_product(a.bit_len().max(b.bit_len())),
+            site.span,
+        )?;
+        Ok(IBig::from((&*a).gcd(&*b)).into())
+    }
+
+    /// The text of a number, with exactly so many decimals.
+    pub(super) fn decimals(&mut self, site: &Site, value: &Value, places: &Value) -> Run<Value> {
+        let count = self.count(places, site.arguments[1])?;
+        memory::reserve(count.saturating_mul(2 * size_of::<char>()), site.span)?;
+        let spelled = match self.with_decimals(site, value, places)? {
+            Value::Real(real) => (real.get() + 0.0).to_string(),
+            integer => self.shown(&integer, site.span)?.into_iter().collect(),
+        };
+        let (whole, decimals) = spelled.split_once('.').unwrap_or((&spelled, ""));
+        let (point, zeros) = (
+            if count > 0 { "." } else { "" },
+            "0".repeat(count.saturating_sub(decimals.len())),
+        );
+        Ok(Value::text(&[whole, point, decimals, &zeros].concat()))
     }
 
     pub(super) fn as_number(&mut self, site: &Site, value: &Value) -> Run<Value> {

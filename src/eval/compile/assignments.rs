@@ -1,8 +1,10 @@
 //! The general closures of assignments.
 
-use super::quick::Slot;
+use super::quick::{Slot, Store};
 use super::{Action, Compiler, Eval, Flow, tally};
+use crate::diagnostic::counted;
 use crate::eval::data::Value;
+use crate::eval::messages::{self, wanted};
 use crate::resolve::ir::{Expr, ExprKind, Pin};
 use crate::source::Span;
 use crate::syntax::ast::Arith;
@@ -68,6 +70,32 @@ impl Compiler<'_> {
         Box::new(move |m| {
             let value = value(m)?;
             store.put(m, value).map(|()| Flow::Next)
+        })
+    }
+
+    pub(super) fn unpack(self, targets: &[Expr], value: &Expr) -> Action {
+        let span = value.span;
+        let stores: Vec<Store> = targets
+            .iter()
+            .map(|target| self.store(target, span))
+            .collect();
+        let value = self.value(value);
+        Box::new(move |m| {
+            let whole = value(m)?;
+            let (Value::Tuple(parts) | Value::Array(parts)) = &whole else {
+                return Err(m.mismatch(wanted::A_TUPLE, &whole, span));
+            };
+            if parts.used().len() != stores.len() {
+                let (places, values) = (
+                    counted(stores.len(), "place"),
+                    counted(parts.used().len(), "valeur"),
+                );
+                return Err(messages::part_count(span, places, m.brief(&whole), values).into());
+            }
+            for (store, part) in stores.iter().zip(parts.used_cells()) {
+                store.put(m, m.defined(part.clone(), span)?)?;
+            }
+            Ok(Flow::Next)
         })
     }
 

@@ -183,7 +183,7 @@ fn check_shared(m: &Machine, place_type: Type, held: &Value, wanted: Type, span:
         (Value::Array(array), Kind::Array(items) | Kind::Collection(_, items)) => {
             types.may_accept(items, array.items)
         }
-        (Value::Dictionary(_), Kind::Dictionary(_)) => true,
+        (Value::Dictionary(_), Kind::Dictionary(_)) | (Value::Set(_), Kind::Set(_)) => true,
         _ => held.fits(wanted) || held.is_number() && wanted.is_number(),
     };
     if is_right {

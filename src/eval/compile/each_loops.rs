@@ -27,9 +27,15 @@ impl Compiler<'_> {
         Box::new(move |m| {
             if m.resume.is_none() {
                 let (items, first) = match items(m)? {
-                    Value::Array(array) if is_fast => return each.on_cells(m, array),
-                    Value::Array(array) => (Value::Array(Rc::clone(&array)), array.used().start),
-                    Value::Dictionary(dictionary) => (dictionary.key_list(span)?, 0),
+                    Value::Array(array) | Value::Tuple(array) if is_fast => {
+                        return each.on_cells(m, array);
+                    }
+                    Value::Array(array) | Value::Tuple(array) => {
+                        (Value::Array(Rc::clone(&array)), array.used().start)
+                    }
+                    Value::Dictionary(dictionary) | Value::Set(dictionary) => {
+                        (dictionary.key_list(span)?, 0)
+                    }
                     text if text.is_text() => (text, 0),
                     other => {
                         return Err(m.mismatch(wanted::A_SEQUENCE, &other, each.items_span));

@@ -7,7 +7,7 @@ use crate::eval::machine::Machine;
 use crate::eval::messages;
 use crate::eval::stop::Run;
 use crate::resolve::ir::{Bounds, Expr, ExprKind};
-use crate::resolve::types::Type;
+use crate::resolve::types::{Field, Type};
 use crate::source::Span;
 use crate::syntax::ast::Arith;
 
@@ -69,6 +69,11 @@ impl Compiler<'_> {
                 let items: Vec<Eval> = items.iter().map(|item| self.value(item)).collect();
                 Box::new(move |m| Ok(Array::list(all(&items, m, span)?).into()))
             }
+            ExprKind::Tuple(parts) => {
+                let parts: Vec<Eval> = parts.iter().map(|part| self.value(part)).collect();
+                Box::new(move |m| all(&parts, m, span).map(Value::tuple))
+            }
+            ExprKind::Record(values) => self.record(values, ty, span),
             ExprKind::Negate(operand) => self.opposite(operand, span),
             ExprKind::Arith(op, left, right) => self.arithmetic(*op, left, right, span),
             ExprKind::Join(left, right) => self.binary(left, right, move |m, mut text, more| {
@@ -107,6 +112,30 @@ impl Compiler<'_> {
             ExprKind::And(left, right) => as_value(self.both(left, right)),
             ExprKind::Or(left, right) => as_value(self.either(left, right)),
         }
+    }
+
+    fn record(self, values: &[Expr], ty: Type, span: Span) -> Eval {
+        let fields = self
+            .program
+            .types
+            .record(ty)
+            .map_or(&[][..], |record| &record.fields);
+        let field = |(value, field): (&Expr, &Field)| {
+            let given = self.converted(value, field.ty);
+            match field.blank.as_ref().filter(|_| field.has_bounds()) {
+                // A declared array keeps its bounds.
+                Some(blank) => {
+                    let (blank, at) = (self.value(blank), value.span);
+                    Box::new(move |m: &mut Machine| match (given(m)?, blank(m)?) {
+                        (Value::Array(new), Value::Array(old)) => m.keep_shape(&old, new, at),
+                        (given, _) => Ok(given),
+                    })
+                }
+                None => given,
+            }
+        };
+        let values: Vec<Eval> = values.iter().zip(fields).map(field).collect();
+        Box::new(move |m| Ok(Value::record(ty, all(&values, m, span)?)))
     }
 
     fn opposite(self, operand: &Expr, span: Span) -> Eval {
@@ -227,7 +256,9 @@ pub fn literal(expr: &Expr) -> Option<Value> {
             return None;
         }
         ExprKind::List(_) | ExprKind::BlankArray { .. } | ExprKind::Blank => return None,
-        ExprKind::New(_) | ExprKind::Fail(_) => return None,
+        ExprKind::Tuple(_) | ExprKind::Record(_) | ExprKind::New(_) | ExprKind::Fail(_) => {
+            return None;
+        }
     })
 }
 

@@ -24,6 +24,7 @@ use typed_index_collections::TiVec;
 use super::data::{Address, Value};
 use super::machine::Machine;
 use super::stop::Run;
+use crate::resolve::builtins::Builtin;
 use crate::resolve::ir::{Block, Expr, ListsStart, Program, RoutineId, Stmt};
 use crate::resolve::types::{Field, Record, RecordId};
 use quick::Guesses;
@@ -60,6 +61,7 @@ pub struct Code {
     /// For each record type, what each field starts as.
     pub record_blanks: TiVec<RecordId, Vec<Option<Eval>>>,
     pub is_watched: bool,
+    pub reads_clock: bool,
 }
 
 impl Code {
@@ -82,6 +84,7 @@ impl Code {
             routines: program.routines.keys().map(routine_code).collect(),
             record_blanks: program.types.records.iter().map(record_blanks).collect(),
             is_watched: main.is_watched(),
+            reads_clock: program.uses(Builtin::Clock),
         }
     }
 }

@@ -25,6 +25,7 @@ impl Compiler<'_> {
                 value,
                 ..
             } => self.with_pins(pins, self.assign(target, value)),
+            StmtKind::Unpack { targets, value } => self.unpack(targets, value),
             StmtKind::Write { items, ends_line } => self.write(items, *ends_line, span),
             StmtKind::Read(targets) => self.read(targets),
             StmtKind::Resize { target, blank } => self.resize(target, blank),

@@ -31,6 +31,7 @@ impl State {
             place,
             &self.unread,
             self.input_ended,
+            self.clock.to_bits(),
             &self.files,
             &self.frames,
         )
@@ -144,7 +145,9 @@ impl<'s> Fingerprinter<'s> {
             | Value::Text(_)
             | Value::Array(_)
             | Value::Record(_)
-            | Value::Dictionary(_) => self.open_large(value),
+            | Value::Dictionary(_)
+            | Value::Set(_)
+            | Value::Tuple(_) => self.open_large(value),
         }
     }
 
@@ -185,7 +188,7 @@ impl<'s> Fingerprinter<'s> {
                 }
             }
             Value::Record(record) => record.ty.hash(self),
-            Value::Dictionary(dictionary) => dictionary.items.hash(self),
+            Value::Dictionary(dictionary) | Value::Set(dictionary) => dictionary.items.hash(self),
             _ => {}
         }
     }
@@ -260,9 +263,9 @@ impl<'s> Fingerprinter<'s> {
 #[inline]
 fn part(whole: &Value, rank: usize) -> Option<&Value> {
     match whole {
-        Value::Array(array) => array.cells().get(rank),
+        Value::Array(array) | Value::Tuple(array) => array.cells().get(rank),
         Value::Record(record) => record.fields.get(rank),
-        Value::Dictionary(dictionary) => {
+        Value::Dictionary(dictionary) | Value::Set(dictionary) => {
             let (key, value) = dictionary.entries.get_index(rank / 2)?;
             Some(if rank.is_multiple_of(2) {
                 &key.0
@@ -287,9 +290,9 @@ fn shared_at(value: &Value) -> Option<usize> {
         Value::Ref(address) => at(address),
         Value::Big(big) => at(big),
         Value::Text(text) => at(text),
-        Value::Array(array) => at(array),
+        Value::Array(array) | Value::Tuple(array) => at(array),
         Value::Record(record) => at(record),
-        Value::Dictionary(dictionary) => at(dictionary),
+        Value::Dictionary(dictionary) | Value::Set(dictionary) => at(dictionary),
         _ => None,
     }
 }

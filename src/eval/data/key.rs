@@ -1,23 +1,33 @@
-//! The values that can be a dictionary's keys, or an array's indices.
+//! The values that can be a dictionary's keys, a set's elements, or an array's indices.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use rustc_hash::FxBuildHasher;
 
 use super::{Letter, Member, Real, Value, work};
+use crate::limits;
 
-/// A number, a text, a boolean or a value of an enumeration.
+/// Any value without a pointer, a file or a cell that lacks a value.
 #[derive(Clone, Debug)]
 pub struct Key(pub Value);
 
 impl Key {
+    #[inline]
     pub fn new(value: &Value) -> Option<Key> {
         use Value::*;
         match value {
-            Real(real) if real.get().fract() == 0.0 => Some(Key(Value::whole_part(real.get()))),
-            False | True | Int(_) | Real(_) | Char(_) | Enumerated(_) | Big(_) | Text(_) => {
+            False | True | Int(_) | Char(_) | Enumerated(_) | Big(_) | Text(_) => {
                 Some(Key(value.clone()))
             }
-            _ => None,
+            _ => Key::of_other(value),
         }
+    }
+
+    fn of_other(value: &Value) -> Option<Key> {
+        let mut room = limits::KEY_CELLS;
+        let is_key = can_be_key(value, 0, &mut room);
+        work::charge(limits::KEY_CELLS - room);
+        is_key.then(|| Key(as_whole(value).unwrap_or_else(|| value.clone())))
     }
 
     /// The whole number that it stands for as an array's index.
@@ -31,22 +41,114 @@ impl Key {
     }
 }
 
+/// `2.0` and `2` are one key.
+fn as_whole(value: &Value) -> Option<Value> {
+    match value {
+        Value::Real(real) if real.get().fract() == 0.0 => Some(Value::whole_part(real.get())),
+        _ => None,
+    }
+}
+
+/// Parts may be shared, so `room` bounds the cells that hashing it will go through.
+fn can_be_key(value: &Value, depth: usize, room: &mut usize) -> bool {
+    use Value::*;
+    if depth > limits::NESTING || *room == 0 {
+        return false;
+    }
+    *room -= 1;
+    let mut deeper = |part: &Value| can_be_key(part, depth + 1, room);
+    match value {
+        False | True | Int(_) | Real(_) | Char(_) | Enumerated(_) | Big(_) | Text(_) => true,
+        Array(array) | Tuple(array) => array.used_cells().all(deeper),
+        Record(record) => record.fields.iter().all(deeper),
+        Dictionary(table) | Set(table) => table
+            .entries
+            .iter()
+            .all(|(key, item)| deeper(&key.0) && deeper(item)),
+        Unset | Nil | Pointer(_) | File(_) | Alias(_) | Element(_) | Ref(_) => false,
+    }
+}
+
+fn are_same(left: &Value, right: &Value) -> bool {
+    use Value::*;
+    match (left, right) {
+        (False, False) | (True, True) => true,
+        (Int(a), Int(b)) => a == b,
+        (Real(a), Real(b)) => a.get() == b.get(),
+        (Char(a), Char(b)) => a == b,
+        (Enumerated(a), Enumerated(b)) => a == b,
+        (Big(a), Big(b)) => a.read() == b.read(),
+        // A table of one key compares it without hashing it.
+        (Text(a), Text(b)) => {
+            work::charge(a.chars.len().min(b.chars.len()));
+            a.chars == b.chars
+        }
+        (Real(_), Int(_) | Big(_)) => as_whole(left).is_some_and(|whole| are_same(&whole, right)),
+        (Int(_) | Big(_), Real(_)) => are_same(right, left),
+        (Array(a), Array(b)) | (Tuple(a), Tuple(b)) => {
+            all_same(&a.cells()[a.used()], &b.cells()[b.used()])
+        }
+        (Record(a), Record(b)) => a.ty == b.ty && all_same(&a.fields, &b.fields),
+        (Dictionary(a), Dictionary(b)) | (Set(a), Set(b)) => {
+            let is_in_both = |(key, item)| {
+                b.entries
+                    .get::<Key>(key)
+                    .is_some_and(|other| are_same(item, other))
+            };
+            a.entries.len() == b.entries.len() && a.entries.iter().all(is_in_both)
+        }
+        _ => false,
+    }
+}
+
+fn all_same(left: &[Value], right: &[Value]) -> bool {
+    left.len() == right.len() && left.iter().zip(right).all(|(a, b)| are_same(a, b))
+}
+
+fn hash_value<H: Hasher>(value: &Value, hasher: &mut H) {
+    if let Some(whole) = as_whole(value) {
+        return hash_value(&whole, hasher);
+    }
+    std::mem::discriminant(value).hash(hasher);
+    match value {
+        Value::Int(value) => value.hash(hasher),
+        Value::Real(Real(word)) | Value::Char(Letter(word)) | Value::Enumerated(Member(word)) => {
+            word.hash(hasher)
+        }
+        Value::Big(big) => big.read().hash(hasher),
+        Value::Text(text) => {
+            work::charge(text.chars.len());
+            text.chars.hash(hasher)
+        }
+        Value::Array(array) | Value::Tuple(array) => {
+            array.used_cells().for_each(|cell| hash_value(cell, hasher))
+        }
+        Value::Record(record) => record
+            .fields
+            .iter()
+            .for_each(|field| hash_value(field, hasher)),
+        // A sum, since the order of the entries does not count.
+        Value::Dictionary(table) | Value::Set(table) => {
+            let mixed = |(key, item): (&Key, &Value)| {
+                let hash = FxBuildHasher.hash_one((key, Key(item.clone())));
+                xxhash_rust::xxh3::xxh3_64(&hash.to_le_bytes())
+            };
+            table
+                .entries
+                .iter()
+                .map(mixed)
+                .fold(0, u64::wrapping_add)
+                .hash(hasher)
+        }
+        _ => {}
+    }
+}
+
 impl PartialEq for Key {
     fn eq(&self, other: &Key) -> bool {
-        use Value::*;
         match (&self.0, &other.0) {
-            (False, False) | (True, True) => true,
-            (Int(a), Int(b)) => a == b,
-            (Real(a), Real(b)) => a.get() == b.get(),
-            (Char(a), Char(b)) => a == b,
-            (Enumerated(a), Enumerated(b)) => a == b,
-            (Big(a), Big(b)) => a.read() == b.read(),
-            // A table of one key compares it without hashing it.
-            (Text(a), Text(b)) => {
-                work::charge(a.chars.len().min(b.chars.len()));
-                a.chars == b.chars
-            }
-            _ => false,
+            (Value::Int(a), Value::Int(b)) => a == b,
+            (left, right) => are_same(left, right),
         }
     }
 }
@@ -55,19 +157,9 @@ impl Eq for Key {}
 
 impl Hash for Key {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        std::mem::discriminant(&self.0).hash(hasher);
         match &self.0 {
             Value::Int(value) => value.hash(hasher),
-            Value::Real(Real(word))
-            | Value::Char(Letter(word))
-            | Value::Enumerated(Member(word))
-            | Value::File(word) => word.hash(hasher),
-            Value::Big(big) => big.read().hash(hasher),
-            Value::Text(text) => {
-                work::charge(text.chars.len());
-                text.chars.hash(hasher)
-            }
-            _ => {}
+            other => hash_value(other, hasher),
         }
     }
 }

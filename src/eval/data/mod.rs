@@ -18,5 +18,5 @@ pub use heap::{Heap, Pointer};
 pub use key::Key;
 pub use show::{Printer, show_real};
 pub use state::{Frame, Line, OpenFile, State};
-pub use value::Value;
+pub use value::{Dictionary, Value};
 pub use words::{Alias, Element, Letter, Member, Real};

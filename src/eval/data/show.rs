@@ -147,6 +147,12 @@ impl<'a> Printer<'a> {
             Value::Array(array) => self.between("[", array.used_cells(), "]", |this, cell| {
                 this.nested(cell, depth + 1)
             }),
+            Value::Tuple(parts) => self.between("(", parts.used_cells(), ")", |this, part| {
+                this.nested(part, depth + 1)
+            }),
+            Value::Set(set) => self.between("{", set.entries.keys(), "}", |this, key| {
+                this.nested(&key.0, depth + 1)
+            }),
             Value::Dictionary(dictionary) => {
                 self.between("{", dictionary.entries.iter(), "}", |this, (key, value)| {
                     this.nested(&key.0, depth + 1);

@@ -30,6 +30,10 @@ pub struct State {
     /// By number. `ouvrir(f, …)` gives negative ones.
     pub files: BTreeMap<i64, OpenFile>,
     pub files_opened: i64,
+    /// The seconds that have passed, where time is counted rather than waited for.
+    pub clock: f64,
+    /// Whether `colorer` colours, once that has been asked: a search goes on as its run began.
+    pub has_colours: Option<bool>,
     /// The calls in progress. Kept only when watched.
     pub frames: Vec<Frame>,
     /// The values that unfinished expressions hold on the Rust stack. Kept only for `explore`.
@@ -219,7 +223,7 @@ impl State {
             .try_fold(root, |value, step| match (value, step) {
                 (Value::Record(record), Step::Field(index)) => record.fields.get(*index),
                 (Value::Dictionary(dictionary), Step::Index(key, _)) => dictionary.entries.get(key),
-                (Value::Array(array), Step::Index(key, start)) => {
+                (Value::Array(array) | Value::Tuple(array), Step::Index(key, start)) => {
                     array.at(key.position()?, || Some(start.first))
                 }
                 _ => None,

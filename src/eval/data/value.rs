@@ -41,6 +41,10 @@ pub enum Value {
     Array(Rc<Array>),
     Record(Rc<Record>),
     Dictionary(Rc<Dictionary>),
+    /// Its elements are the keys.
+    Set(Rc<Dictionary>),
+    /// A list that never changes.
+    Tuple(Rc<Array>),
 }
 
 #[derive(Debug)]
@@ -107,11 +111,11 @@ impl Value {
     }
 
     pub fn dictionary(items: Type) -> Value {
-        Value::Dictionary(Rc::new(Dictionary {
-            entries: IndexMap::default(),
-            items,
-            weight: Weight::default(),
-        }))
+        Value::Dictionary(Dictionary::new(items).into())
+    }
+
+    pub fn tuple(parts: Vec<Value>) -> Value {
+        Value::Tuple(Array::list(parts).into())
     }
 
     pub fn chars(&self) -> Option<Cow<'_, [char]>> {
@@ -163,7 +167,7 @@ impl Value {
 
     /// What an unmarked parameter shares with its caller.
     pub fn is_container(&self) -> bool {
-        matches!(self, Value::Array(_) | Value::Dictionary(_))
+        matches!(self, Value::Array(_) | Value::Dictionary(_) | Value::Set(_))
     }
 
     /// The words of memory that going through it touches, at its top level.
@@ -171,8 +175,8 @@ impl Value {
         match self {
             Value::Big(big) => big.value.bit_len() / 8,
             Value::Text(text) => text.chars.len(),
-            Value::Array(array) => array.len(),
-            Value::Dictionary(dictionary) => dictionary.entries.len(),
+            Value::Array(array) | Value::Tuple(array) => array.len(),
+            Value::Dictionary(dictionary) | Value::Set(dictionary) => dictionary.entries.len(),
             Value::Record(record) => record.fields.len(),
             _ => 0,
         }
@@ -194,7 +198,7 @@ impl Value {
         use Value::*;
         matches!(
             self,
-            Ref(_) | Big(_) | Text(_) | Array(_) | Record(_) | Dictionary(_)
+            Ref(_) | Big(_) | Text(_) | Array(_) | Record(_) | Dictionary(_) | Set(_) | Tuple(_)
         )
     }
 
@@ -289,6 +293,14 @@ impl Dictionary {
     /// An entry, its hash, and the room that the tables keep spare.
     const ENTRY_BYTES: usize = 96;
 
+    pub fn new(items: Type) -> Dictionary {
+        Dictionary {
+            entries: IndexMap::default(),
+            items,
+            weight: Weight::default(),
+        }
+    }
+
     pub fn cell(&mut self, key: &Key, span: Span) -> Result<&mut Value, Diagnostic> {
         let index = match self.entries.get_index_of(key) {
             Some(index) => index,
@@ -350,7 +362,7 @@ pub(super) fn dismantle(values: impl Iterator<Item = Value>) {
     let is_nested = |value: &Value| {
         matches!(
             value,
-            Value::Array(_) | Value::Record(_) | Value::Dictionary(_)
+            Value::Array(_) | Value::Record(_) | Value::Dictionary(_) | Value::Tuple(_)
         )
     };
     let mut pending: Vec<Value> = Vec::new();
@@ -358,7 +370,7 @@ pub(super) fn dismantle(values: impl Iterator<Item = Value>) {
         let mut next = Some(value);
         while let Some(mut value) = next.take().or_else(|| pending.pop()) {
             match &mut value {
-                Value::Array(array) => pending.extend(
+                Value::Array(array) | Value::Tuple(array) => pending.extend(
                     Rc::get_mut(array)
                         .into_iter()
                         .flat_map(Array::drain)

@@ -1,5 +1,6 @@
 //! Built-in functions: what each is called, takes and gives. No other file lists their names.
 
+mod games;
 mod notations;
 mod table;
 
@@ -13,7 +14,6 @@ use crate::source::fold;
 use crate::syntax::ast::Arith;
 
 pub use notations::OF_NOTATIONS;
-pub use table::TABLE;
 
 /// Those that the interpreter runs. The others become operators or empty values: see `Meaning`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,6 +86,26 @@ pub enum Builtin {
     Remainder,
     Magnitude,
     Infinity,
+    Range,
+    NewSet,
+    Sort,
+    Shuffle,
+    Reverse,
+    Sum,
+    Count,
+    IndexOf,
+    JoinItems,
+    Pick,
+    Gcd,
+    Decimals,
+    ClearScreen,
+    Colour,
+    Wait,
+    Clock,
+    PressedKey,
+    ChooseMove,
+    Win,
+    Tie,
 }
 
 pub struct Signature {
@@ -144,6 +164,12 @@ pub enum Gives {
     OneOfThem,
     /// A cell of its first argument.
     Item,
+    /// A cell of its second.
+    Move,
+    /// A list of values like its first argument.
+    Run,
+    /// A set of the cells of its argument.
+    Set,
     /// A text for a text, and a list for an array.
     Piece,
     /// A list of its second argument.
@@ -168,6 +194,10 @@ pub enum Outside {
     /// Opens, closes or tests a file.
     HandlesFile,
     ReadsOrWritesFile,
+    /// Uses the screen, the keys or the clock.
+    Terminal,
+    AsksMove,
+    EndsGame,
 }
 
 /// What `resolve` makes of a call.
@@ -218,17 +248,27 @@ static BY_NAME: LazyLock<FxHashMap<String, &Signature>> = LazyLock::new(|| {
             .iter()
             .map(move |name| (fold(name).replace('_', ""), row))
     };
-    TABLE.iter().flat_map(names).collect()
+    all().flat_map(names).collect()
 });
 
 static BY_BUILTIN: LazyLock<FxHashMap<Builtin, &Signature>> = LazyLock::new(|| {
     OF_NOTATIONS
         .iter()
         .map(|(_, row)| row)
-        .chain(TABLE)
+        .chain(all())
         .filter_map(|row| Some((row.builtin()?, row)))
         .collect()
 });
+
+/// Those of every notation.
+pub fn all() -> impl Iterator<Item = &'static Signature> + Clone {
+    table::TABLE.iter().chain(games::TABLE)
+}
+
+/// Whether a call by this name means the built-in even beside a variable or a type of that name.
+pub fn is_reserved(key: &str) -> bool {
+    lookup(key).is_some_and(|found| games::TABLE.iter().all(|row| row.usage != found.usage))
+}
 
 pub fn lookup(key: &str) -> Option<&'static Signature> {
     BY_NAME.get(&key.replace('_', "")).copied()
@@ -249,7 +289,7 @@ pub fn lookup_in(base: Base, key: &str) -> Option<&'static Signature> {
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    TABLE.iter().flat_map(|row| row.names).copied()
+    all().flat_map(|row| row.names).copied()
 }
 
 const fn exactly(required: &'static [Parameter]) -> Parameters {
@@ -321,7 +361,10 @@ impl Signature {
 
     /// Whether its name alone is a call: `pi` and `RANDOM`, but not `liste`.
     pub fn needs_no_brackets(&self) -> bool {
-        self.parameters.accept(0) && (!self.parameters.accept(1) || self.outside == Outside::Draws)
+        // `touche` alone is more likely a variable that was forgotten.
+        self.parameters.accept(0)
+            && self.outside != Outside::Terminal
+            && (!self.parameters.accept(1) || self.outside == Outside::Draws)
     }
 }
 
@@ -380,11 +423,12 @@ impl Parameter {
 }
 
 impl Outside {
-    /// Whether `explore` must try each of its answers.
+    /// Whether a search must try each of its answers.
     pub fn is_choice(self) -> bool {
         match self {
-            Outside::Draws | Outside::ReadsInput | Outside::TestsInput => true,
+            Outside::Draws | Outside::ReadsInput | Outside::TestsInput | Outside::AsksMove => true,
             Outside::Untouched | Outside::HandlesFile | Outside::ReadsOrWritesFile => false,
+            Outside::Terminal | Outside::EndsGame => false,
         }
     }
 
@@ -392,6 +436,8 @@ impl Outside {
     pub fn is_input_or_output(self) -> bool {
         match self {
             Outside::ReadsInput | Outside::ReadsOrWritesFile => true,
+            Outside::AsksMove | Outside::EndsGame => true,
+            Outside::Terminal => false,
             Outside::Untouched | Outside::Draws | Outside::TestsInput | Outside::HandlesFile => {
                 false
             }

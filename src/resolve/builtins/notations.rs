@@ -266,13 +266,13 @@ pub const OF_NOTATIONS: &[(&[Base], Signature)] = &[
     (
         &[],
         Signature {
-            names: &["∞"],
-            usage: "∞",
-            help: "plus grand que tout nombre",
-            parameters: exactly(&[]),
-            result: Gives::Always(Type::REAL),
+            names: &["a..b"],
+            usage: "a..b",
+            help: "la liste des valeurs de a à b",
+            parameters: exactly(&[Value, Value]),
+            result: Gives::Run,
             outside: Outside::Untouched,
-            meaning: Meaning::Runs(Builtin::Infinity),
+            meaning: Meaning::Runs(Builtin::Range),
         },
     ),
 ];

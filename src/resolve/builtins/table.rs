@@ -1,4 +1,4 @@
-//! The one table of built-in functions. `docs/builtins.md` is checked against it.
+//! The general built-in functions. `docs/builtins.md` is checked against it.
 
 use super::Parameter::*;
 use super::{Builtin, Gives, Meaning, Outside, Signature, at_least, exactly, with_optional};

@@ -23,6 +23,8 @@ pub enum Inferred {
     Record(Type),
     Array(Box<Inferred>, ArrayTraits),
     Dictionary(Box<Inferred>, Box<Inferred>),
+    Set(Box<Inferred>),
+    Tuple(Vec<Inferred>),
     Pointer(Box<Inferred>),
     File,
     Any,
@@ -101,6 +103,7 @@ impl Inferred {
                 )
             }
             Kind::Dictionary(items) => Inferred::Dictionary(open.clone().into(), inner(items)),
+            Kind::Set(items) => Inferred::Set(inner(items)),
             Kind::Pointer(Type::ANY) => Inferred::Pointer(open.clone().into()),
             Kind::Pointer(target) => {
                 Inferred::Pointer(Inferred::declared(types, target, &Inferred::Any).into())
@@ -135,6 +138,9 @@ impl Inferred {
             (_, Some(items), Inferred::Dictionary(keys, given)) => {
                 Inferred::Dictionary(keys.clone(), given.stored_as(types, items).into())
             }
+            (_, Some(items), Inferred::Set(given)) => {
+                Inferred::Set(given.stored_as(types, items).into())
+            }
             _ => Inferred::declared(types, declared, &Inferred::Any),
         }
     }
@@ -160,16 +166,41 @@ impl Inferred {
             (Inferred::Dictionary(keys, a), Inferred::Dictionary(others, b)) => {
                 Inferred::Dictionary(keys.join(others).into(), a.join(b).into())
             }
+            (Inferred::Set(a), Inferred::Set(b)) => Inferred::Set(a.join(b).into()),
+            (Inferred::Tuple(a), Inferred::Tuple(b)) if a.len() == b.len() => {
+                Inferred::Tuple(a.iter().zip(b).map(|(a, b)| a.join(b)).collect())
+            }
             (Inferred::Pointer(a), Inferred::Pointer(b)) => Inferred::Pointer(a.join(b).into()),
             _ => Inferred::Any,
         };
-        if std::iter::successors(Some(&joined), |ty| ty.inner())
-            .nth(DEEPEST)
-            .is_some()
-        {
+        if joined.depth() > DEEPEST {
             Inferred::Any
         } else {
             joined
+        }
+    }
+
+    fn depth(&self) -> usize {
+        1 + match self {
+            Inferred::Tuple(parts) => parts.iter().map(Inferred::depth).max().unwrap_or(0),
+            Inferred::Dictionary(keys, items) => keys.depth().max(items.depth()),
+            _ => self.inner().map_or(0, Inferred::depth),
+        }
+    }
+
+    /// What `pour chaque` gives.
+    pub fn element(&self) -> Inferred {
+        match self {
+            Inferred::Dictionary(keys, _) => (**keys).clone(),
+            _ => self.item(),
+        }
+    }
+
+    /// What unpacking gives the place of this rank.
+    pub fn part(&self, rank: usize) -> Inferred {
+        match self {
+            Inferred::Tuple(parts) => parts.get(rank).cloned().unwrap_or_default(),
+            _ => self.item(),
         }
     }
 
@@ -177,6 +208,7 @@ impl Inferred {
         match self {
             Inferred::Array(inner, _)
             | Inferred::Dictionary(_, inner)
+            | Inferred::Set(inner)
             | Inferred::Pointer(inner) => Some(inner),
             _ => None,
         }
@@ -187,6 +219,9 @@ impl Inferred {
         match self {
             Inferred::Never => Inferred::Never,
             Inferred::Text | Inferred::Simple => Inferred::Text,
+            Inferred::Tuple(parts) => parts
+                .iter()
+                .fold(Inferred::Never, |all, part| all.join(part)),
             _ => self.inner().cloned().unwrap_or(Inferred::Any),
         }
     }
@@ -212,12 +247,18 @@ impl Inferred {
     }
 
     pub fn is_container(&self) -> bool {
-        matches!(self, Inferred::Array(..) | Inferred::Dictionary(..))
+        matches!(
+            self,
+            Inferred::Array(..) | Inferred::Dictionary(..) | Inferred::Set(_)
+        )
     }
 
     /// Whether Python would share it where the pseudocode copies it.
     pub fn may_be_mutable(&self) -> bool {
-        self.is_container() || matches!(self, Inferred::Record(_) | Inferred::Any)
+        match self {
+            Inferred::Tuple(parts) => parts.iter().any(Inferred::may_be_mutable),
+            _ => self.is_container() || matches!(self, Inferred::Record(_) | Inferred::Any),
+        }
     }
 }
 

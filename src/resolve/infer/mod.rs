@@ -205,6 +205,12 @@ impl<'a> Inference<'a> {
                 }
                 self.store(routine, target, self.of(routine, value))
             }
+            StmtKind::Unpack { targets, value } => {
+                let whole = self.of(routine, value);
+                for (rank, target) in targets.iter().enumerate() {
+                    self.store(routine, target, whole.part(rank));
+                }
+            }
             StmtKind::Resize { target, blank } => {
                 self.store(routine, target, self.of(routine, blank))
             }
@@ -224,10 +230,9 @@ impl<'a> Inference<'a> {
                 };
                 self.store(routine, &counted.counter, from.join(&next));
             }
-            StmtKind::ForEach(each) => match self.of(routine, &each.items) {
-                Inferred::Dictionary(keys, _) => self.store(routine, &each.item, *keys),
-                other => self.store(routine, &each.item, other.item()),
-            },
+            StmtKind::ForEach(each) => {
+                self.store(routine, &each.item, self.of(routine, &each.items).element())
+            }
             StmtKind::Return(Some(value)) => routine
                 .into_iter()
                 .for_each(|index| self.give(Holder::Result(index), &self.of(routine, value))),
@@ -263,6 +268,11 @@ impl<'a> Inference<'a> {
     fn effects(&mut self, routine: Option<RoutineId>, expr: &Expr) {
         match &expr.kind {
             ExprKind::Call(callee, arguments) => self.pass(routine, *callee, arguments),
+            ExprKind::Record(values) => {
+                for (index, value) in values.iter().enumerate() {
+                    self.give(Holder::Field(expr.ty, index), &self.of(routine, value));
+                }
+            }
             ExprKind::Builtin(builtin, arguments) => {
                 self.builtin_effects(routine, *builtin, arguments)
             }
@@ -301,6 +311,9 @@ impl<'a> Inference<'a> {
         use Builtin::*;
         let of = |index: usize| self.of(routine, &arguments[index]);
         let (place, value) = match builtin {
+            Append if matches!(of(0), Inferred::Set(_)) => (0, Inferred::Set(of(1).into())),
+            // It may yet turn out to be a set.
+            Append if of(0) == Inferred::Never && self.is_first_pass => return,
             Append | Insert => (
                 0,
                 Inferred::Array(of(arguments.len() - 1).into(), ArrayTraits::default()),
@@ -322,6 +335,9 @@ impl<'a> Inference<'a> {
             }
             // These change a place, but give it no value of a new type.
             Pop | Dequeue | Remove | Allocate | Address | Open => return,
+            Sort | Shuffle | Reverse => return,
+            Range | NewSet | Sum | Count | IndexOf | JoinItems | Pick | Gcd | Decimals => return,
+            ClearScreen | Colour | Wait | Clock | PressedKey | ChooseMove | Win | Tie => return,
             Abs | Min | Max | Sqrt | Floor | Ceil | Round | Pi | Random => return,
             Sin | Cos | Tan | Asin | Acos | Atan | Ln | Log10 | Exp => return,
             Upper | Lower | Ord | Chr | Extract | Left | Right | Find | Substr | CodeAt => return,
@@ -404,6 +420,12 @@ impl<'a> Inference<'a> {
                     .iter()
                     .fold(Inferred::Never, |all, item| all.join(&of(item))),
             ),
+            ExprKind::Tuple(parts) => Inferred::Tuple(
+                parts
+                    .iter()
+                    .map(|part| Inferred::Never.join(&of(part)))
+                    .collect(),
+            ),
             ExprKind::Negate(operand) => arithmetic(Arith::Sub, &Inferred::Int, &of(operand)),
             ExprKind::Arith(Arith::Pow, base, exponent)
                 if exponent.as_small_int().is_some_and(|power| power >= 0) =>
@@ -461,9 +483,11 @@ impl<'a> Inference<'a> {
             | ExprKind::Compare(..)
             | ExprKind::In(..)
             | ExprKind::Within(_) => checked(),
-            ExprKind::Join(..) | ExprKind::Blank | ExprKind::New(_) | ExprKind::Fail(_) => {
-                checked()
-            }
+            ExprKind::Record(_)
+            | ExprKind::Join(..)
+            | ExprKind::Blank
+            | ExprKind::New(_)
+            | ExprKind::Fail(_) => checked(),
         }
     }
 }

@@ -46,11 +46,15 @@ impl Gives {
             Gives::Same => first,
             Gives::Drawn if arguments.is_empty() => Type::REAL,
             Gives::Drawn => Type::INTEGER,
+            // `au_hasard` takes a key of a dictionary.
+            Gives::Item if matches!(types.kind(first), Kind::Dictionary(_)) => Type::ANY,
             Gives::Item => items,
             Gives::Piece if first == Type::ANY => Type::ANY,
             Gives::Piece if first.is_text() => Type::TEXT,
             Gives::Piece => types.intern(Kind::Collection(Collection::List, items)),
-            Gives::ListOfCopies | Gives::ListOfTexts | Gives::Keys => Type::LIST,
+            Gives::ListOfCopies | Gives::ListOfTexts | Gives::Keys | Gives::Run => Type::LIST,
+            Gives::Move => Type::ANY,
+            Gives::Set => types.intern(Kind::Set(Type::ANY)),
             Gives::Pointer => types.intern(Kind::Pointer(first)),
         }
     }
@@ -72,7 +76,13 @@ impl Gives {
                 only if arguments.len() == 1 && !only.is_simple() => only.item(),
                 all => all,
             },
-            Gives::Item => argument(0).item(),
+            Gives::Item => argument(0).element(),
+            Gives::Move => argument(1).element(),
+            Gives::Set => Inferred::Set(argument(0).element().into()),
+            Gives::Run => Inferred::list(match argument(0) {
+                number if number.is_number() => Inferred::Int,
+                other => other,
+            }),
             Gives::Piece => match argument(0) {
                 Inferred::Array(items, _) => Inferred::list(*items),
                 Inferred::Simple => Inferred::Text,

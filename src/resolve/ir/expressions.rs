@@ -1,6 +1,7 @@
 //! What an expression is, holds and may do.
 
 use super::{Bounds, Expr, ExprKind, Var};
+use crate::resolve::builtins::Outside;
 use crate::resolve::types::Type;
 use crate::source::Span;
 
@@ -33,6 +34,11 @@ impl Expr {
             self.kind,
             Int(_) | Real(_) | Text(_) | Bool(_) | Nil | Enumerated(_)
         )
+    }
+
+    /// `victoire_de(…)` or `match_nul()`.
+    pub fn ends_game(&self) -> bool {
+        matches!(self.kind, ExprKind::Builtin(builtin, _) if builtin.signature().outside == Outside::EndsGame)
     }
 
     /// Whether it names somewhere that a value can be stored.
@@ -68,7 +74,9 @@ impl Expr {
             Compare(first, rest) => std::iter::once(&**first)
                 .chain(rest.iter().map(|link| &link.1))
                 .collect(),
-            List(items) | Call(_, items) | Builtin(_, items) => items.iter().collect(),
+            List(items) | Tuple(items) | Record(items) | Call(_, items) | Builtin(_, items) => {
+                items.iter().collect()
+            }
             BlankArray { bounds, item } => {
                 let bounds: Vec<&Expr> = match bounds {
                     Bounds::Open => vec![],

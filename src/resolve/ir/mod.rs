@@ -198,6 +198,9 @@ pub enum ExprKind {
     Field(Box<Expr>, Name),
     Deref(Box<Expr>),
     List(Vec<Expr>),
+    Tuple(Vec<Expr>),
+    /// A record of type `ty`, from a value for each field.
+    Record(Vec<Expr>),
     Negate(Box<Expr>),
     Not(Box<Expr>),
     Arith(Arith, Box<Expr>, Box<Expr>),
@@ -298,6 +301,11 @@ pub enum StmtKind {
         target: Expr,
         value: Expr,
         initial: bool,
+    },
+    /// Gives each place, in order, one part of a tuple or of a list. No place has effects.
+    Unpack {
+        targets: Vec<Expr>,
+        value: Expr,
     },
     Write {
         items: Vec<Expr>,

@@ -1,10 +1,12 @@
 //! Finds variables and routines in a resolved program.
 
+use crate::resolve::builtins::Builtin;
 use crate::syntax::notation::Notation;
 use typed_index_collections::TiVec;
 
 use super::{
-    Block, Expr, ExprKind, FirstIndex, ListsStart, Program, Routine, RoutineId, Var, VariableId,
+    Block, Expr, ExprKind, FirstIndex, ListsStart, Program, Routine, RoutineId, Stmt, Var,
+    VariableId,
 };
 use crate::resolve::scope::{Scope, Variable};
 use crate::source::Span;
@@ -129,6 +131,18 @@ impl Program {
             );
         }
         reaches
+    }
+
+    pub fn uses(&self, builtin: Builtin) -> bool {
+        let is_call =
+            |part: &Expr| matches!(part.kind, ExprKind::Builtin(called, _) if called == builtin);
+        let has_call = |statement: &Stmt| {
+            statement
+                .expressions()
+                .iter()
+                .any(|each| each.any(&is_call))
+        };
+        self.bodies().any(|(_, body)| body.any(&has_call))
     }
 
     /// The main program's block, then each routine's.

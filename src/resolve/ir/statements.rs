@@ -20,7 +20,10 @@ impl Stmt {
         use StmtKind::*;
         match &self.kind {
             Assign { target, .. } | Resize { target, .. } => vec![target],
-            Read(places) => places.iter().collect(),
+            Read(places)
+            | Unpack {
+                targets: places, ..
+            } => places.iter().collect(),
             For(counted) => vec![&counted.counter],
             ForEach(each) => vec![&each.item],
             Declare(..)
@@ -51,6 +54,7 @@ impl Stmt {
                 .chain(pins.iter().map(|pin| &pin.value))
                 .collect(),
             Resize { target, blank } => vec![target, blank],
+            Unpack { targets, value } => targets.iter().chain([value]).collect(),
             Write { items, .. } | Read(items) => items.iter().collect(),
             Evaluate(only)
             | Show(only)
@@ -77,14 +81,22 @@ impl Stmt {
             While(Arm { body, .. }) | Repeat { body, .. } => vec![body],
             For(counted) => vec![&counted.body],
             ForEach(each) => vec![&each.body],
-            Declare(..) | Assign { .. } | Write { .. } | Read(_) | Resize { .. } => vec![],
+            Declare(..)
+            | Assign { .. }
+            | Unpack { .. }
+            | Write { .. }
+            | Read(_)
+            | Resize { .. } => vec![],
             Evaluate(_) | Show(_) | Return(_) | Break | Continue | Stop => vec![],
         }
     }
 
     pub fn reads(&self) -> bool {
         let is_input = |part: &Expr| match part.kind {
-            ExprKind::Builtin(builtin, _) => builtin.signature().outside == Outside::ReadsInput,
+            ExprKind::Builtin(builtin, _) => matches!(
+                builtin.signature().outside,
+                Outside::ReadsInput | Outside::AsksMove
+            ),
             _ => false,
         };
         matches!(self.kind, StmtKind::Read(_))
@@ -104,6 +116,7 @@ impl Stmt {
             While(_) | Repeat { .. } | For(_) | ForEach(_) => true,
             Declare(..)
             | Assign { .. }
+            | Unpack { .. }
             | Write { .. }
             | Read(_)
             | Resize { .. }

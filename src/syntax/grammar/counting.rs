@@ -192,13 +192,17 @@ fn both_bounds<'a>(common: &Common<'a>) -> impl Piece<'a, (Expr, Expr)> {
             ExprKind::Binary(BinaryOp::And, from, to) => Some((*from, *to)),
             _ => None,
         });
-    let interval = sign(Lexeme::OpenBracket)
-        .rewind()
-        .ignore_then(common.value.clone())
-        .filter_map(|range: Expr| match range.kind {
+    let interval = common.value.clone().filter_map(|mut range: Expr| {
+        if let ExprKind::Set(items) = &mut range.kind
+            && items.len() == 1
+        {
+            range = items.remove(0);
+        }
+        match range.kind {
             ExprKind::Range(from, to) => Some((*from, *to)),
             _ => None,
-        });
+        }
+    });
     between
         .or(from_words()
             .ignore_then(interval.or(super::expressions::ellipsis(common.item.clone()))))

@@ -52,8 +52,9 @@ fn atom<'a>(file: &'a SourceFile, value: Rule<'a, Expr>, item: Rule<'a, Expr>) -
         worded_operand(file, item.clone()),
         call(item.clone()),
         name().map(Expr::name),
+        tuple(item.clone()),
         grouped(value.clone()),
-        list(item),
+        list(file, item),
         fenced(value),
     ))
     .boxed()
@@ -221,47 +222,49 @@ fn call<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
         })
 }
 
+pub fn tuple<'a>(part: impl Piece<'a, Expr>) -> impl Piece<'a, Expr> {
+    commas(part, 2)
+        .delimited_by(token(|token| token.opens_tuple), sign(Lexeme::CloseParen))
+        .map_with(|parts, extra| Expr::new(ExprKind::Tuple(parts), taken(extra)))
+}
+
+/// `a, b`
+pub fn bare_tuple<'a>(part: impl Piece<'a, Expr>) -> impl Piece<'a, Expr> {
+    commas(part, 2).map_with(|parts, extra| Expr::new(ExprKind::Tuple(parts), taken(extra)))
+}
+
 fn grouped<'a>(value: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
+    let opener = token(|token| token.lexeme == Lexeme::OpenParen && !token.opens_tuple);
     value
-        .delimited_by(sign(Lexeme::OpenParen), sign(Lexeme::CloseParen))
+        .delimited_by(opener, sign(Lexeme::CloseParen))
         .map_with(|inner, extra| Expr::new(ExprKind::Paren(inner.into()), taken(extra)))
 }
 
-/// `[4, 5, 6]`, the interval `[1..9]` or `[1, 2, …, 9]`, or `["a".."z", "_"]`.
-fn list<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
-    let entry = item
-        .clone()
-        .then(sign(Lexeme::DotDot).ignore_then(item.clone()).or_not())
-        .map(|(first, last)| match last {
-            Some(last) => Expr {
-                span: first.span.to(last.span),
-                kind: ExprKind::Range(first.into(), last.into()),
-            },
-            None => first,
-        });
+/// `[4, 5, 6]`, the interval `[1..9]` or `[1, 2, …, 9]`, `["a".."z", "_"]`, or the same in braces.
+fn list<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
     let last = sign(Lexeme::DotDot)
         .then(sign(Lexeme::Comma).or_not())
-        .ignore_then(item);
-    entry
+        .ignore_then(item.clone());
+    let items = item
         .separated_by(sign(Lexeme::Comma))
         .allow_trailing()
         .collect::<Vec<_>>()
         .then(last.or_not())
-        .delimited_by(sign(Lexeme::OpenBracket), sign(Lexeme::CloseBracket))
-        .filter_map(|(mut items, last)| match (&items[..], last) {
-            (_, Some(last)) => Some(ExprKind::Range(start_of_run(items)?.into(), last.into())),
-            (
-                [
-                    Expr {
-                        kind: ExprKind::Range(..),
-                        ..
-                    },
-                ],
-                None,
-            ) => items.pop().map(|only| only.kind),
-            _ => Some(ExprKind::List(items)),
+        .filter_map(|(items, last)| match last {
+            Some(last) => Some(vec![Expr::range(start_of_run(items)?, last)]),
+            None => Some(items),
+        });
+    sign(Lexeme::OpenBracket)
+        .then(items)
+        .then_ignore(sign(Lexeme::CloseBracket))
+        .map_with(|(opener, mut items), extra| {
+            let kind = match &items[..] {
+                _ if opener.text(file) == "{" => ExprKind::Set(items),
+                [only] if matches!(only.kind, ExprKind::Range(..)) => items.remove(0).kind,
+                _ => ExprKind::List(items),
+            };
+            Expr::new(kind, taken(extra))
         })
-        .map_with(|kind, extra| Expr::new(kind, taken(extra)))
 }
 
 #[derive(Clone)]

@@ -1,5 +1,6 @@
 //! The headers of loops.
 
+use super::expressions::{bare_tuple, tuple};
 use crate::syntax::keywords::small_words::ARTICLES;
 use chumsky::prelude::*;
 
@@ -75,12 +76,19 @@ fn each_loop<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
             token.has(Class::StartsType) && !token.is_name()
         }))
         .then(name_if(|token| !token.starts_line && token.is_name()).rewind());
+    let pattern = recursive(|pattern| name().map(Expr::name).or(tuple(pattern)));
+    let parts = keyword(K::Each)
+        .or_not()
+        .ignore_then(bare_tuple(pattern.clone()).or(tuple(pattern)))
+        .then_ignore(within.clone());
     let over = counter()
         .then_ignore(within.or(word(&["du"])))
         .or(each_of)
+        .map(Expr::name)
+        .or(parts)
         .then_ignore(kind.or_not())
         .then(common.value.clone())
-        .map(|(name, items)| ClauseKind::ForEach(name, items));
+        .map(|(item, items)| ClauseKind::ForEach(item, items));
     keyword(K::For)
         .ignore_then(over.clone().or(parenthesized(over)))
         .then_ignore(header_end())

@@ -86,6 +86,7 @@ impl<'a> Grammar<'a> {
             blocks::clause(&common),
             loops::clause(&common),
             blocks::frame(tokens),
+            statements::unpacking(&common),
             statements::call(&common),
         ));
         Grammar {

@@ -29,6 +29,7 @@ pub fn binary_operator(token: &Token) -> Option<BinaryOp> {
 
 const NOT: u16 = 3;
 const COMPARISON: u16 = 4;
+const JOIN: u16 = 5;
 const PRODUCT: u16 = 7;
 const SIGN: u16 = 8;
 const POWER: u16 = 9;
@@ -38,7 +39,7 @@ fn tightness(op: BinaryOp) -> u16 {
         BinaryOp::Or | BinaryOp::Xor => 1,
         BinaryOp::And => 2,
         BinaryOp::Compare(_) | BinaryOp::In => COMPARISON,
-        BinaryOp::Join => 5,
+        BinaryOp::Join => JOIN,
         BinaryOp::Arith(Arith::Add | Arith::Sub) => 6,
         BinaryOp::Arith(Arith::Pow) => POWER,
         BinaryOp::Arith(_) | BinaryOp::Remainder => PRODUCT,
@@ -96,7 +97,7 @@ pub fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
         binary(1),
         binary(2),
         binary(COMPARISON),
-        binary(5),
+        binary(JOIN),
         binary(6),
         binary(PRODUCT),
         binary(POWER),
@@ -104,11 +105,17 @@ pub fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
     let product = infix(left(PRODUCT), implied_product(), |left, (), right, _| {
         Expr::binary(BinaryOp::Arith(Arith::Mul), left, right)
     });
+    let range = infix(left(JOIN), then_sign(Lexeme::DotDot), |low, _, high, _| {
+        Expr::range(low, high)
+    });
+    let outside = infix(left(COMPARISON), not_in(), |item, (), whole, extra| {
+        qualified(item, (true, Quality::In(whole)), taken(extra))
+    });
     // Most operands are followed by none of these words.
     let may_qualify = ahead(|next| {
         next.is_some_and(|next| {
-            use Keyword::{Divisible, Is, IsA, IsNot, Not, NotIn};
-            next.lexeme == Lexeme::NotIn || next.is_any(&[Is, IsA, IsNot, Not, NotIn, Divisible])
+            use Keyword::{Divisible, Is, IsA, IsNot};
+            next.is_any(&[Is, IsA, IsNot, Divisible])
         })
     });
     let said = postfix(
@@ -117,7 +124,16 @@ pub fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
         |subject, quality, extra| qualified(subject, quality, taken(extra)),
     );
     operand
-        .pratt((unary(SIGN), unary(NOT), root, levels, product, said))
+        .pratt((
+            unary(SIGN),
+            unary(NOT),
+            root,
+            levels,
+            product,
+            range,
+            outside,
+            said,
+        ))
         .boxed()
 }
 
@@ -164,7 +180,14 @@ enum Quality {
     In(Expr),
 }
 
-/// `est pair`, `n'est pas vide`, `∉ t`: whether it is denied, and the quality.
+fn not_in<'a>() -> impl Piece<'a, ()> {
+    let denies = |token: &Token| token.lexeme == Lexeme::NotIn || token.is(Keyword::NotIn);
+    token(move |token| !token.starts_line && denies(token))
+        .or(then_keyword(&[Keyword::Not]).ignore_then(then_keyword(&[Keyword::In])))
+        .ignored()
+}
+
+/// `est pair`, `n'est pas vide`: whether it is denied, and the quality.
 fn quality<'a>(operand: Rule<'a, Expr>) -> impl Piece<'a, (bool, Quality)> {
     let two = |word: &Token| Expr::int(2, word.span);
     let divisible = then_keyword(&[Keyword::Divisible])
@@ -190,12 +213,7 @@ fn quality<'a>(operand: Rule<'a, Expr>) -> impl Piece<'a, (bool, Quality)> {
             .ignore_then(operand.clone())
             .then_ignore(then_keyword(&[Keyword::And]))
             .then(operand.clone())
-            .map(|(low, high)| {
-                Quality::In(Expr {
-                    span: low.span.to(high.span),
-                    kind: ExprKind::Range(low.into(), high.into()),
-                })
-            }),
+            .map(|(low, high)| Quality::In(Expr::range(low, high))),
         divisible.clone(),
     ));
     let is = then_keyword(&[Keyword::Is, Keyword::IsA])
@@ -206,16 +224,10 @@ fn quality<'a>(operand: Rule<'a, Expr>) -> impl Piece<'a, (bool, Quality)> {
     let is_not = then_keyword(&[Keyword::Is])
         .then(then_keyword(&[Keyword::Not]))
         .to(true);
-    let outside = then_sign(Lexeme::NotIn)
-        .or(then_keyword(&[Keyword::NotIn]))
-        .or(then_keyword(&[Keyword::Not]).ignore_then(then_keyword(&[Keyword::In])));
-    choice((
-        is_not.or(is).then(said),
-        divisible.map(|quality| (false, quality)),
-        outside
-            .ignore_then(operand)
-            .map(|whole| (true, Quality::In(whole))),
-    ))
+    is_not
+        .or(is)
+        .then(said)
+        .or(divisible.map(|quality| (false, quality)))
 }
 
 fn qualified(subject: Expr, (is_denied, quality): (bool, Quality), span: Span) -> Expr {

@@ -1,5 +1,6 @@
 //! Statements without a body.
 
+use super::expressions::{bare_tuple, tuple};
 use crate::syntax::notation::line_at;
 use chumsky::prelude::*;
 
@@ -55,6 +56,36 @@ pub fn assignment<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
     ))
     .map(ClauseKind::Simple)
     .boxed()
+}
+
+/// `a, b ← b, a` or `(q, r) ← division(n, 2)`.
+pub fn unpacking<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
+    // `p(x), n ← 0` is a call, then an assignment.
+    let place = ahead(|next| next.is_some_and(|next| !next.role.is_routine()))
+        .ignore_then(common.place.clone());
+    let part = recursive(|part| tuple(part).or(place));
+    bare_tuple(part.clone())
+        .or(tuple(part))
+        .then_ignore(arrow())
+        .then(bare_tuple(common.item.clone()).or(common.value.clone()))
+        .map(|(target, value)| ClauseKind::Simple(StmtKind::Assign { target, value }))
+        .boxed()
+}
+
+/// What follows `retourner`: `q, r` is a tuple, and `1,5` a real.
+fn result<'a>(common: &Common<'a>) -> impl Piece<'a, Expr> {
+    let other = then_sign(Lexeme::Comma).ignore_then(common.item.clone());
+    common
+        .value
+        .clone()
+        .then(other.repeated().collect::<Vec<_>>())
+        .map_with(|(first, mut parts), extra| {
+            if parts.is_empty() {
+                return first;
+            }
+            parts.insert(0, first);
+            Expr::new(ExprKind::Tuple(parts), taken(extra))
+        })
 }
 
 /// What follows the place in an assignment.
@@ -121,7 +152,7 @@ pub fn command<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
         write(common),
         super::input::read(common),
         keyword(K::Return)
-            .ignore_then(starts_value().ignore_then(common.value.clone()).or_not())
+            .ignore_then(starts_value().ignore_then(result(common)).or_not())
             .map(StmtKind::Return),
         alone(K::Break).to(StmtKind::Break),
         alone(K::Continue).to(StmtKind::Continue),

@@ -4,14 +4,16 @@ use chumsky::prelude::*;
 
 use super::parts::{Part, in_any_order, part};
 use super::*;
-use crate::syntax::ast::{Bounds, Collection, Scalar, StmtKind, TypeDefinition};
+use crate::syntax::ast::{
+    Bounds, Collection, ExprKind, SET_TYPE, Scalar, StmtKind, TypeDefinition,
+};
 use crate::syntax::keywords::small_words::CELLS;
 use crate::syntax::tokens::Role;
 use Keyword as K;
 
 pub fn type_expression<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> Rule<'a, TypeExpr> {
     recursive(|ty| {
-        let ty = ty.boxed();
+        let ty: Rule<TypeExpr> = ty.boxed();
         let of_items = then_keyword(&[K::Of, K::As])
             .ignore_then(ty.clone())
             .map(Rc::new)
@@ -37,6 +39,10 @@ pub fn type_expression<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> Rule<'
             name_if(|token| token.role == Role::Type && token.keyword.is_none())
                 .map(TypeExpr::Named),
             scalar_type(file, item.clone()),
+            word(&[SET_TYPE])
+                .then(then_keyword(&[K::Of]))
+                .ignore_then(ty.clone())
+                .map(|items| TypeExpr::Set(items.into())),
             array(item.clone(), ty.clone()),
             collection
                 .then(of_items.clone())
@@ -225,13 +231,15 @@ pub fn array_of(dimensions: Vec<Bounds>, items: Option<TypeExpr>) -> Option<Type
 }
 
 fn bounds<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Bounds> {
-    let separator =
-        token(|token| matches!(token.lexeme, Lexeme::DotDot | Lexeme::Colon) || token.is(K::To));
+    let separator = token(|token| token.lexeme == Lexeme::Colon || token.is(K::To));
     item.clone()
         .then(separator.ignore_then(item).or_not())
         .map(|(first, last)| match last {
             Some(last) => Bounds::Range(first.into(), last.into()),
-            None => Bounds::Size(first.into()),
+            None => match first.kind {
+                ExprKind::Range(low, high) => Bounds::Range(low.into(), high.into()),
+                _ => Bounds::Size(first.into()),
+            },
         })
 }
 

@@ -192,8 +192,8 @@ impl<'a> Nester<'a> {
                 header: parts,
                 body: self.closed_body(header),
             },
-            ForEach(name, items) => StmtKind::ForEach {
-                name,
+            ForEach(item, items) => StmtKind::ForEach {
+                item,
                 items,
                 body: self.closed_body(header),
             },

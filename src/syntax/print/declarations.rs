@@ -24,6 +24,7 @@ pub fn type_expression(ty: &TypeExpr) -> String {
         TypeExpr::Collection(kind, items) => {
             Keyword::Collection(*kind).spelling().to_owned() + &of(items.as_deref())
         }
+        TypeExpr::Set(items) => format!("{SET_TYPE}{}", of(Some(items))),
         TypeExpr::Dictionary(items) => format!("dictionnaire{}", of(items.as_deref())),
         TypeExpr::Pointer(target) => format!("^{}", type_expression(target)),
         TypeExpr::File => "fichier".to_owned(),

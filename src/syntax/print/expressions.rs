@@ -15,6 +15,8 @@ pub fn expression(expr: &Expr) -> String {
         ExprKind::Name(name) => name.text.to_string(),
         ExprKind::Paren(inner) => format!("({})", expression(inner)),
         ExprKind::List(items) => format!("[{}]", listed(items.iter().map(item))),
+        ExprKind::Set(items) => format!("{{{}}}", listed(items.iter().map(item))),
+        ExprKind::Tuple(parts) => format!("({})", expressions(parts)),
         ExprKind::Range(low, high) => format!("[{}..{}]", expression(low), expression(high)),
         ExprKind::Unary(op, operand) => {
             let sign = match op {
@@ -64,10 +66,17 @@ pub fn expressions(items: &[Expr]) -> String {
     listed(items.iter().map(expression))
 }
 
-/// In a list, an interval needs no brackets of its own.
-fn item(item: &Expr) -> String {
-    if let ExprKind::Range(low, high) = &item.kind {
-        return format!("{}..{}", expression(low), expression(high));
+/// A tuple needs none round an arrow, or after `retourner`.
+pub fn without_brackets(expr: &Expr) -> String {
+    if let ExprKind::Tuple(parts) = &expr.kind {
+        return expressions(parts);
     }
-    expression(item)
+    expression(expr)
+}
+
+fn item(item: &Expr) -> String {
+    match item.as_bare_range() {
+        Some((low, high)) => format!("{}..{}", expression(low), expression(high)),
+        None => expression(item),
+    }
 }

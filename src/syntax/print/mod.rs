@@ -13,6 +13,8 @@ use super::notation::Choice;
 use crate::diagnostic::listed;
 use crate::source::{SourceFile, Span};
 
+use expressions::without_brackets;
+
 pub use declarations::{declaration, signature};
 pub use expressions::{expression, expressions};
 
@@ -173,7 +175,12 @@ pub fn header(kind: &StmtKind) -> String {
         StmtKind::Notation(Choice::File(path)) => format!("notation {}", quote(path)),
         StmtKind::FirstIndex(first) => format!("indices depuis {first}"),
         StmtKind::Assign { target, value } => {
-            format!("{} ← {}", expression(target), expression(value))
+            let side = if matches!(target.kind, ExprKind::Tuple(_)) {
+                without_brackets
+            } else {
+                expression
+            };
+            format!("{} ← {}", side(target), side(value))
         }
         StmtKind::Update { target, op, value } => {
             // In `p^=`, the `^` would follow a pointer.
@@ -230,10 +237,14 @@ pub fn header(kind: &StmtKind) -> String {
                 expression(&parts.condition)
             )
         }
-        StmtKind::ForEach { name, items, .. } => {
-            format!("pour chaque {} dans {} faire", name.text, expression(items))
+        StmtKind::ForEach { item, items, .. } => {
+            format!(
+                "pour chaque {} dans {} faire",
+                expression(item),
+                expression(items)
+            )
         }
-        StmtKind::Return(Some(value)) => format!("retourner {}", expression(value)),
+        StmtKind::Return(Some(value)) => format!("retourner {}", without_brackets(value)),
         StmtKind::Return(None) => "retourner".to_owned(),
         StmtKind::Break => "sortir".to_owned(),
         StmtKind::Continue => "continuer".to_owned(),
@@ -246,7 +257,7 @@ fn write(items: &[Expr], ends_line: bool) -> String {
     match items {
         [] => format!("écrire{end}"),
         // The brackets of `écrire (x)` would be read as those of a call.
-        [only] if matches!(only.kind, ExprKind::Paren(_)) => {
+        [only] if matches!(only.kind, ExprKind::Paren(_) | ExprKind::Tuple(_)) => {
             format!("écrire({}){end}", expression(only))
         }
         _ => format!("écrire {}{end}", expressions(items)),

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::source::{SourceFile, Span};
-use crate::syntax::ast::{Expr, ExprKind, StmtKind};
+use crate::syntax::ast::{BinaryOp, Compare, Expr, ExprKind, StmtKind};
 use crate::syntax::clause::{Clause, ClauseKind};
 use crate::syntax::messages;
 
@@ -32,11 +32,29 @@ pub fn split_decimals(file: &SourceFile, clause: &Clause) -> Vec<Diagnostic> {
 
 pub fn in_items(file: &SourceFile, expr: &Expr) -> Option<Diagnostic> {
     match &expr.kind {
-        ExprKind::List(items) => items
+        ExprKind::List(items)
+        | ExprKind::Set(items)
+        | ExprKind::Tuple(items)
+        | ExprKind::Call(_, items) => items
             .iter()
             .find_map(|item| bracketed_decimal(file, item))
             .or_else(|| paired_items(file, items)),
-        ExprKind::Call(_, items) => paired_items(file, items),
+        ExprKind::Index(_, keys) => keys.iter().find_map(|key| bracketed_decimal(file, key)),
+        ExprKind::Binary(
+            BinaryOp::In | BinaryOp::Compare(Compare::Eq | Compare::Ne),
+            left,
+            right,
+        ) => bracketed_decimal(file, left).or_else(|| bracketed_decimal(file, right)),
+        _ => None,
+    }
+}
+
+/// `p ← (0,1)`, whose brackets a real would not need.
+pub fn given_decimal(file: &SourceFile, clause: &Clause) -> Option<Diagnostic> {
+    match &clause.kind {
+        ClauseKind::Simple(StmtKind::Assign { value, .. } | StmtKind::Return(Some(value))) => {
+            bracketed_decimal(file, value)
+        }
         _ => None,
     }
 }

@@ -34,6 +34,7 @@ pub fn warnings(
     }
     for clause in clauses {
         found.extend(commas::split_decimals(file, clause));
+        found.extend(commas::given_decimal(file, clause));
         found.extend(commas::semicolon_between_items(file, clause));
         for expr in clause.kind.expressions() {
             expr.walk(&mut |part| {

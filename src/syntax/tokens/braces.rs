@@ -14,7 +14,7 @@ pub const END: Keyword = Keyword::End(BlockKind::Unnamed);
 pub enum Braces {
     /// If it looks like statements all the same, `suspicious` says so.
     Comment,
-    /// `t ← {1, 2}`, which is a list.
+    /// `t ← {1, 2}`
     Values,
     /// They stand for `début` and `fin`.
     Body,
@@ -51,6 +51,12 @@ pub fn read(
         return Braces::Values;
     }
     let inside = &text[comment.start + 1..comment.end - 1];
+    if before
+        .last()
+        .is_some_and(|previous| is_given_as_value(previous, line, inside, &text[comment.end..]))
+    {
+        return Braces::Values;
+    }
     // A body may start with a comment in braces, and its statements then come after the first `}`.
     let starts_with_comment = inside.trim_start().starts_with('{');
     let likeness = likeness::of_lines(if starts_with_comment {
@@ -126,6 +132,25 @@ fn wants_a_value(previous: &Token, line: u32) -> bool {
         Lexeme::Assign | Lexeme::Minus | Lexeme::Compare(_) | Lexeme::In | Lexeme::NotIn
     );
     previous.is(Keyword::In) || is_sign && previous.line == line
+}
+
+/// `f({1, 2})` or `retourner {a, b}`, where a comment could stand too.
+fn is_given_as_value(previous: &Token, line: u32, inside: &str, after: &str) -> bool {
+    use Lexeme::{Bad, Comma, Int, OpenBracket, OpenParen, Word};
+    let is_command = previous.is_any(&[Keyword::Return, Keyword::Write]) && previous.line == line;
+    if !is_command && !matches!(previous.lexeme, OpenParen | OpenBracket | Comma) {
+        return false;
+    }
+    let next = after.trim_start_matches([' ', '\t']).chars().next();
+    let ends_item =
+        matches!(next, Some(',' | ')' | ']')) || is_command && matches!(next, None | Some('\n'));
+    let lexemes: Vec<Lexeme> = lex(inside)
+        .take(LOOKED_BACK)
+        .map(|(lexeme, _)| lexeme)
+        .collect();
+    let is_sentence = |pair: &[Lexeme]| matches!(pair, [Word | Int, Word | Int] | [Bad(_), _]);
+    let lists_values = lexemes.first() != Some(&Word) || lexemes.contains(&Comma);
+    ends_item && lists_values && !lexemes.windows(2).any(is_sentence)
 }
 
 fn position(line: &[Token]) -> Position {

@@ -47,6 +47,8 @@ pub struct Token {
     pub defines_type: bool,
     /// A command in two words, such as `écrire ligne`.
     pub is_split_command: bool,
+    /// A `(` round several values, rather than round one that has a decimal comma.
+    pub opens_tuple: bool,
     pub rewritten: Option<Rc<Rewritten>>,
     pub line: u32,
     pub column: u32,

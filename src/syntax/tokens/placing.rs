@@ -117,6 +117,7 @@ pub fn place(file: &SourceFile, notation: &Notation) -> Result<Tokens, Diagnosti
             role: Role::Unknown,
             defines_type: false,
             is_split_command: false,
+            opens_tuple: false,
             rewritten: None,
             line,
             column,

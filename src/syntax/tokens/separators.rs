@@ -50,6 +50,7 @@ pub fn settle_separators(
             }
             Lexeme::CloseParen if let Some(group) = open.pop() => {
                 let doubtful = group.decimal_commas(tokens);
+                tokens[group.opener].opens_tuple = doubtful != group.commas;
                 let callee = group
                     .opener
                     .checked_sub(1)

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::resolve::builtins::{Signature, TABLE};
+use crate::resolve::builtins::{self, Signature};
 use crate::resolve::ir::{ExprKind, Program, StmtId, StmtKind};
 
 /// The names of all the variants, and a function that names one. A new variant does not compile.
@@ -20,13 +20,13 @@ macro_rules! variants {
 
 variants! {
     STATEMENTS, statement_name, StmtKind:
-    Declare Assign Write Read Resize Evaluate Show If While Repeat For ForEach Return Break Continue
+    Declare Assign Unpack Write Read Resize Evaluate Show If While Repeat For ForEach Return Break Continue
     Stop
 }
 
 variants! {
     EXPRESSIONS, expression_name, ExprKind:
-    Int Real Text Bool Nil Enumerated Var Index Field Deref List Negate Not Arith Compare Within Join And
+    Int Real Text Bool Nil Enumerated Var Index Field Deref List Tuple Record Negate Not Arith Compare Within Join And
     Or Xor In Call Builtin BlankArray Blank New Fail
 }
 
@@ -36,8 +36,7 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn new() -> Coverage {
-        let builtins = TABLE
-            .iter()
+        let builtins = builtins::all()
             .filter_map(Signature::builtin)
             .map(|builtin| builtin.name());
         let all = STATEMENTS

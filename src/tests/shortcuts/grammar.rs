@@ -41,7 +41,16 @@ pub const GRAMMAR: Grammar = &[
     ),
     (
         "statement",
-        "<assignment>|<assignment>|<call>|<change>|<outside>||<control>|<loop>",
+        "<assignment>|<assignment>|<call>|<change>|<outside>|<game>||<control>|<loop>",
+    ),
+    (
+        "game",
+        "<place>, <place> ← <number>, <number>|trier(l)|mélanger(t)|inverser(l)|\
+         p ← P(<number>, 2, NIL)|d[(i, <number>)] ← 1|écrire {<number>, 1..2}|\
+         <place> ← choix_de(1, 0..9)|effacer_écran()  attendre(1)|écrire chrono(), touche()|\
+         écrire colorer(joindre(l, \"-\"), \"vert\"), décimales(<number>, 2), infini|\
+         écrire somme(t), compter(l, 3), indice(t, 2), au_hasard(l), pgcd(i, j)|\
+         si <test> alors victoire_de(1) fsi|si <test> alors match_nul() fsi",
     ),
     (
         "assignment",

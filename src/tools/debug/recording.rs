@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FrontEnd;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Halt, Limits, Run, World, Writing};
+use crate::eval::{Halt, Limits, Offer, Run, Screen, World, Writing};
 use crate::limits::MEGABYTE;
 use crate::source::Span;
 use crate::tools::messages;
@@ -16,6 +16,7 @@ pub struct Recording<'a> {
     /// Ctrl-C was pressed, so the next step must pause.
     pub was_interrupted: bool,
     choices: Tape,
+    moves: Tape<Option<usize>>,
     /// The answers to `ask_again` and `only_blank_lines_left`.
     flags: Tape<bool>,
     files_read: Tape<Result<String, String>>,
@@ -51,6 +52,7 @@ impl<'a> Recording<'a> {
             front_end,
             was_interrupted: false,
             choices: Tape::default(),
+            moves: Tape::default(),
             flags: Tape::default(),
             files_read: Tape::default(),
             files_opened: Tape::default(),
@@ -64,6 +66,7 @@ impl<'a> Recording<'a> {
 
     pub fn rewind(&mut self) {
         self.choices.rewind();
+        self.moves.rewind();
         self.flags.rewind();
         self.files_read.rewind();
         self.files_opened.rewind();
@@ -75,6 +78,7 @@ impl<'a> Recording<'a> {
     /// Before a tape is asked for one more answer. Returns whether that will be a new one.
     fn check_room(&self, is_playing: bool, span: Span) -> Run<bool> {
         let tapes = self.choices.bytes()
+            + self.moves.bytes()
             + self.flags.bytes()
             + self.files_read.bytes()
             + self.files_opened.bytes();
@@ -138,6 +142,16 @@ impl World for Recording<'_> {
         self.flags
             .next(|| Ok(self.front_end.world().only_blank_lines_left()))
             .unwrap_or(false)
+    }
+
+    fn choose(&mut self, offer: &Offer, span: Span) -> Run<Option<usize>> {
+        self.check_room(self.moves.is_playing(), span)?;
+        self.moves
+            .next(|| self.front_end.world().choose(offer, span))
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        None
     }
 
     fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {

@@ -13,7 +13,8 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::data::memory::Weight;
 use crate::eval::data::{State, work};
 use crate::eval::{
-    Choice, Event, Halt, Interpreter, Run, Watcher, World, Writing, is_memory_limit, is_step_limit,
+    Choice, Event, Halt, Interpreter, Offer, Run, Screen, Watcher, World, Writing, is_memory_limit,
+    is_step_limit,
 };
 use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt, StmtId, StmtKind};
 use crate::source::Span;
@@ -209,6 +210,7 @@ impl Watcher for Runner<'_> {
             | Event::Entered(_)
             | Event::Leaving(_)
             | Event::Read(_)
+            | Event::Won(_)
             | Event::Wrote(_) => {}
         }
         Ok(())
@@ -226,7 +228,7 @@ impl World for Runner<'_> {
             Some(self.outside.fixed_inputs_used).filter(|&used| used < self.options.first.len());
         self.expect_answer(|choice| Question::Input {
             fixed,
-            may_end: choice.may_end,
+            may_end: choice.asked == crate::eval::Asked::LineOrEnd,
         })?;
         // As on a terminal, where the Enter key ends the prompt's line.
         self.outside.end_line();
@@ -249,6 +251,14 @@ impl World for Runner<'_> {
 
     fn warn(&mut self, warning: Diagnostic) {
         self.warnings.entry(warning.span).or_insert(warning);
+    }
+
+    fn choose(&mut self, _: &Offer, _: Span) -> Run<Option<usize>> {
+        Ok(None)
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        None
     }
 
     fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {

@@ -201,10 +201,10 @@ impl Builder<'_> {
                     advance: Some(self.shape(Kind::Process, &header.advance)),
                 }
             }
-            StmtKind::ForEach { name, items, body } => {
+            StmtKind::ForEach { item, items, body } => {
                 let next = Part::Step(Shape::new(
                     Kind::Process,
-                    &format!("{} ← élément suivant", name.text),
+                    &format!("{} ← élément suivant", expression(item)),
                 ));
                 let body = std::iter::once(next).chain(self.parts(body)).collect();
                 Part::TestFirst {

@@ -2,7 +2,7 @@
 
 use super::{Case, messages};
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Dice, Run, World, Writing};
+use crate::eval::{Dice, Offer, Run, Screen, World, Writing};
 use crate::files::Files;
 use crate::limits::MEGABYTE;
 use crate::source::Span;
@@ -69,6 +69,14 @@ impl World for Sandbox<'_> {
 
     fn only_blank_lines_left(&mut self) -> bool {
         false
+    }
+
+    fn choose(&mut self, _: &Offer, _: Span) -> Run<Option<usize>> {
+        Ok(None)
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        None
     }
 
     fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {

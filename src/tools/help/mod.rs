@@ -44,7 +44,7 @@ pub fn about(word: &str) -> Result<Help, Option<&'static str>> {
     let key = fold(word.trim_end_matches("()"));
     let summary = |row: &Signature| format!("{} : {}", row.usage, row.help);
     if key == ALL_BUILTINS {
-        let lines: Vec<String> = builtins::TABLE.iter().map(summary).collect();
+        let lines: Vec<String> = builtins::all().map(summary).collect();
         return Ok(Help {
             text: lines.join("\n"),
             spellings: &[],

@@ -129,6 +129,31 @@ impl Translator<'_> {
             B::Input => self.input_call(arguments),
             B::InputEnded => self.on_values("entrée_terminée", arguments),
             B::FileEnded => self.file(first()).then(".est_fini()"),
+            B::Range => self.interval(first(), &arguments[1]),
+            B::NewSet => self.new_set(arguments.first()),
+            B::Sort => self.sort(first()),
+            B::Shuffle => self.shuffle(first()),
+            B::Reverse => self.reverse(first()),
+            B::Sum => self.on_values("sum", arguments),
+            B::Count => self.on_values("nombre_de", arguments),
+            B::IndexOf => self.index_of(first(), &arguments[1]),
+            B::JoinItems => self.joined(first(), arguments.get(1)),
+            B::Pick => self.picked(first()),
+            B::Gcd => self.on_integers("math.gcd", arguments),
+            B::Decimals => {
+                let operands = [self.value(first()), self.whole(&arguments[1])];
+                self.helper("avec_décimales", operands)
+            }
+            B::ClearScreen => self.on_values("effacer_terminal", arguments),
+            B::Colour => {
+                let operands = [self.text_of(&[first()], false), self.value(&arguments[1])];
+                self.helper("en_couleur", operands)
+            }
+            B::Wait => self.on_values("time.sleep", arguments),
+            B::Clock => self.on_values("secondes_écoulées", arguments),
+            B::PressedKey => self.lacking(builtin, span),
+            B::ChooseMove => self.on_values("choisir_coup", arguments),
+            B::Win | B::Tie => self.on_integers("finir_partie", arguments),
             // These are statements in Python: see `builtin_statement`.
             B::Append | B::Insert | B::Remove | B::Fill | B::Swap | B::Pop | B::Dequeue => {
                 self.lacking(builtin, span)
@@ -163,8 +188,12 @@ impl Translator<'_> {
 
     fn drawn(&mut self, bounds: &[Expr]) -> Code {
         let function = ["random.random", "random.randrange", "random.randint"][bounds.len()];
-        let bounds: Vec<Code> = bounds.iter().map(|bound| self.whole(bound)).collect();
-        self.helper(function, bounds)
+        self.on_integers(function, bounds)
+    }
+
+    fn on_integers(&mut self, function: &'static str, arguments: &[Expr]) -> Code {
+        let integers: Vec<Code> = arguments.iter().map(|each| self.whole(each)).collect();
+        self.helper(function, integers)
     }
 
     fn as_integer(&mut self, value: &Expr) -> Code {

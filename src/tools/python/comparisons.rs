@@ -40,6 +40,15 @@ impl Translator<'_> {
             are_alike(&self.ty(left), &self.ty(right))
                 || is_equality && (is_word(left) || is_word(right))
         };
+        let orders = links
+            .iter()
+            .any(|(op, _)| !matches!(op, Compare::Eq | Compare::Ne));
+        if orders
+            && self.ty(first).is_container()
+            && (self.style.has_bounds || self.style.has_growth)
+        {
+            return self.refuse(first.span, messages::ARRAYS_ORDERED);
+        }
         if pairs.iter().all(is_native) {
             let mut text = self.real_operand(first).at(Level::Xor);
             for (op, right) in links {
@@ -72,7 +81,7 @@ impl Translator<'_> {
         let (wanted, ty) = (self.ty(item), self.ty(whole));
         let is_native = match (&ty, &whole.kind) {
             (_, ExprKind::List(items)) if items.iter().all(is_word) => true,
-            (Inferred::Dictionary(..), _) => true,
+            (Inferred::Dictionary(..) | Inferred::Set(_), _) => true,
             (Inferred::Text | Inferred::Array(..), _) => are_alike(&wanted, &ty.item()),
             _ => false,
         };

@@ -451,6 +451,11 @@ impl<'a> Translator<'a> {
             }
             Inferred::Array(..) => "list".to_owned(),
             Inferred::Dictionary(..) => "dict".to_owned(),
+            Inferred::Set(_) => self.need("Ensemble").to_owned(),
+            Inferred::Tuple(parts) => format!(
+                "tuple[{}]",
+                listed(parts.iter().map(|part| self.hint(part)))
+            ),
             Inferred::Pointer(target) if self.style.nodes.is_some() && !target.is_unknown() => {
                 format!("{} | None", self.hint(target))
             }

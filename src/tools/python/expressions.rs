@@ -62,6 +62,8 @@ impl Translator<'_> {
             ExprKind::Field(base, name) => self.field(base, name),
             ExprKind::Deref(pointer) => self.followed(pointer),
             ExprKind::List(items) => self.list(items, &Inferred::Any),
+            ExprKind::Tuple(parts) => Code::atom(format!("({})", self.parts(parts))),
+            ExprKind::Record(values) => self.new_record(expr.ty, values),
             ExprKind::Negate(operand) => Code::new(
                 Level::Sign,
                 format!("-{}", self.value(operand).at(Level::Power)),
@@ -262,6 +264,18 @@ impl Translator<'_> {
             _ if given == wanted => code,
             Inferred::Int => Code::call("int", [code]),
             Inferred::Real => Code::call("float", [code]),
+            Inferred::Set(items)
+                if items.is_number()
+                    && **items != Inferred::Number
+                    && !matches!(given.item(), Inferred::Never) =>
+            {
+                let conversion = if **items == Inferred::Int {
+                    "int"
+                } else {
+                    "float"
+                };
+                self.helper("Ensemble", [Code::call("map", [conversion, &code.text])])
+            }
             Inferred::Array(..) | Inferred::Dictionary(..)
                 if matches!(innermost(wanted), Inferred::Int | Inferred::Real)
                     && !matches!(innermost(given), Inferred::Never)
@@ -286,7 +300,10 @@ impl Translator<'_> {
                 expr.kind,
                 ExprKind::Index(..)
                     | ExprKind::Field(..)
-                    | ExprKind::Builtin(Builtin::Top | Builtin::Front, _)
+                    | ExprKind::Builtin(
+                        Builtin::Top | Builtin::Front | Builtin::Pick | Builtin::Min | Builtin::Max,
+                        _
+                    )
             );
         if is_held && !self.is_early(expr) && self.ty(expr).may_be_mutable() && !wanted.is_simple()
         {

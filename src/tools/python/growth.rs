@@ -59,6 +59,11 @@ impl Growth {
             StmtKind::Assign { target, value, .. } => {
                 given.push((holder(routine, target), size(value)))
             }
+            StmtKind::Unpack { targets, value } => given.extend(
+                targets
+                    .iter()
+                    .map(|target| (holder(routine, target), size(value))),
+            ),
             StmtKind::For(counted) => {
                 given.push((holder(routine, &counted.counter), size(&counted.from)))
             }

@@ -6,6 +6,7 @@ import io
 import math
 import re
 import sys
+import time
 import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from decimal import Decimal
@@ -40,7 +41,8 @@ def en_détail(x: Any, guillemets: bool = False) -> str:
         paires = (f"{en_détail(k, True)}: {en_détail(v, True)}" for k, v in x.items())
         return "{" + ", ".join(paires) + "}"
     if isinstance(x, Iterable):
-        return "[" + ", ".join(en_détail(case, True) for case in x) + "]"
+        bords = "()" if isinstance(x, tuple) else getattr(x, "BORDS", "[]")
+        return bords[0] + ", ".join(en_détail(case, True) for case in x) + bords[1]
     champs = (f"{k.removesuffix('_')}: {en_détail(v, True)}" for k, v in vars(x).items())
     return f"{type(x).__name__.removesuffix('_')}({', '.join(champs)})"
 
@@ -93,13 +95,13 @@ def comparer(a: Any, b: Any) -> float:
         return 0 if isinstance(a, Iterable) and a == b else math.nan
     if a == b:
         return 0
-    return (-1 if a < b else 1) if isinstance(a, (int, float, str)) else math.nan
+    return (-1 if a < b else 1) if isinstance(a, (int, float, str, tuple, list)) else math.nan
 
 
 def appartient(x: Any, ensemble: Any) -> bool:
     if isinstance(ensemble, str):
         return en_texte(x) in ensemble
-    if isinstance(ensemble, dict):
+    if hasattr(ensemble, "keys"):
         return x in ensemble
     return any(comparer(x, case) == 0 for case in ensemble)
 
@@ -171,12 +173,12 @@ def sans_morceau(texte: str, début: int, fin: int) -> str:
 
 def copie_de(x: Any) -> Any:
     """« ← » copie un tableau ou un enregistrement, mais pas ce que vise un pointeur."""
+    if isinstance(x, (list, tuple)):
+        return type(x)(copie_de(case) for case in x)
     if isinstance(x, Hashable):
         return x
-    if isinstance(x, list):
-        return [copie_de(case) for case in x]
     if isinstance(x, dict):
-        return {clé: copie_de(case) for clé, case in x.items()}
+        return type(x)((clé, copie_de(case)) for clé, case in x.items())
     double = copy.copy(x)
     vars(double).update(copie_de(vars(x)))
     return double
@@ -206,7 +208,7 @@ def morceaux_de(mot: str, séparateur: str) -> list[str]:
 
 
 def case_depuis_1(x: Any, indice: Any) -> Any:
-    return x[indice - 1] if isinstance(x, (str, list)) else x[indice]
+    return x[indice - 1] if isinstance(x, (str, list, tuple)) else x[indice]
 
 
 def remplir_cases(t: Any, x: Any) -> None:
@@ -332,6 +334,139 @@ def redimensionner(ancien: Any, nouveau: Any) -> Any:
             est_ligne = isinstance(nouveau[i], Tableau) and nouveau[i].cases
             nouveau[i] = redimensionner(valeur, nouveau[i]) if est_ligne else valeur
     return nouveau
+
+
+def figé(x: Any) -> Any:
+    """Une valeur qui ne change pas, et qui est la même pour deux valeurs égales."""
+    if isinstance(x, (bool, Enum)):
+        return type(x), x
+    if isinstance(x, (int, float, str)):
+        return x
+    if hasattr(x, "keys"):
+        return frozenset(map(figé, x.items() if isinstance(x, dict) else x))
+    if isinstance(x, Iterable):
+        return isinstance(x, tuple), *map(figé, x)
+    return type(x), *map(figé, vars(x).values())
+
+
+class Ensemble:
+    """Des éléments de toute sorte, dans l'ordre où ils ont été ajoutés."""
+
+    BORDS = "{}"
+
+    def __init__(self, valeurs: Iterable[Any] = ()):
+        self.éléments = {figé(x): x for x in valeurs}
+
+    def append(self, x: Any) -> None:
+        self.éléments.setdefault(figé(x), x)
+
+    def keys(self) -> Iterable[Any]:
+        return self.éléments.values()
+
+    def __delitem__(self, x: Any) -> None:
+        del self.éléments[figé(x)]
+
+    def __contains__(self, x: Any) -> bool:
+        return figé(x) in self.éléments
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.keys())
+
+    def __len__(self) -> int:
+        return len(self.éléments)
+
+    def __eq__(self, autre: object) -> bool:
+        return isinstance(autre, Ensemble) and self.éléments.keys() == autre.éléments.keys()
+
+
+class Dictionnaire(dict[Any, Any]):
+    """Ses clés peuvent être des listes ou des enregistrements, dont il garde une copie."""
+
+    def __init__(self, paires: Iterable[tuple[Any, Any]] = ()):
+        super().__init__((figé(clé), (clé, valeur)) for clé, valeur in paires)
+
+    def items(self) -> Any:
+        return super().values()
+
+    def __getitem__(self, clé: Any) -> Any:
+        return super().__getitem__(figé(clé))[1]
+
+    def __setitem__(self, clé: Any, valeur: Any) -> None:
+        super().__setitem__(figé(clé), (copie_de(clé), valeur))
+
+    def __delitem__(self, clé: Any) -> None:
+        super().__delitem__(figé(clé))
+
+    def __contains__(self, clé: Any) -> bool:
+        return super().__contains__(figé(clé))
+
+    def __iter__(self) -> Iterator[Any]:
+        return (copie_de(clé) for clé, _ in self.items())
+
+
+def cases_inutilisées(t: Any) -> int:
+    """1 si t a une case 0 dont le programme ne se sert pas."""
+    return int(len(t) < len(getattr(t, "cases", t)) and sans_valeur(t.cases[0]))
+
+
+def ranger_dans(t: Any, valeurs: list[Any]) -> None:
+    début = cases_inutilisées(t)
+    getattr(t, "cases", t)[début : début + len(valeurs)] = valeurs
+
+
+def indice_dans(t: Any, x: Any, premier: int) -> int:
+    rang = next((i for i, case in enumerate(t) if comparer(case, x) == 0), -1)
+    return getattr(t, "premier", premier) + cases_inutilisées(t) + rang
+
+
+def nombre_de(t: Any, x: Any) -> int:
+    return sum(comparer(case, x) == 0 for case in t)
+
+
+def avec_décimales(x: float, n: int) -> str:
+    return f"{Decimal(repr(arrondi_usuel(x, n) + 0)):.{n}f}"
+
+
+def choisir_coup(joueur: int, coups: Iterable[Any]) -> Any:
+    def mots(texte: str) -> list[str]:
+        lettres = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", texte.lower()))
+        return re.findall(r'[^\s,;()\[\]{}"]+', lettres)
+
+    noms = [(en_détail(coup), coup) for coup in coups]
+    while True:
+        if sys.stdin.isatty():
+            print(f"Joueur {joueur}, à vous :", ", ".join(nom for nom, _ in noms), file=sys.stderr)
+        ligne = input().strip()
+        exacts = [coup for nom, coup in noms if nom == ligne]
+        proches = [coup for nom, coup in noms if mots(nom) == mots(ligne)]
+        numérotés = [coup for i, (_, coup) in enumerate(noms, 1) if ligne == f"#{i}"]
+        for coup in exacts or (proches if len(proches) == 1 else numérotés):
+            return copie_de(coup)
+        if ligne and not sys.stdin.isatty():
+            raise ValueError(f"« {ligne} » n'est pas un coup possible")
+
+
+def finir_partie(gagnant: int | None = None) -> None:
+    print("Match nul" if gagnant is None else f"Le joueur {gagnant} a gagné")
+    sys.exit()
+
+
+def effacer_terminal() -> None:
+    if sys.stdout.isatty():
+        print("\x1b[H\x1b[2J", end="")
+
+
+def en_couleur(texte: str, couleur: str) -> str:
+    codes = {"noir": 30, "rouge": 31, "vert": 32, "jaune": 33, "bleu": 34, "violet": 35, "cyan": 36}
+    code = {**codes, "gris": 90, "blanc": 97}[couleur.lower()]
+    return f"\x1b[{code}m{texte}\x1b[0m" if sys.stdout.isatty() else texte
+
+
+heure_de_départ = time.monotonic()
+
+
+def secondes_écoulées() -> float:
+    return time.monotonic() - heure_de_départ
 
 
 class Ref:

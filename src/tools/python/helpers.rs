@@ -14,6 +14,7 @@ const IMPORTS: &[(&str, &str)] = &[
     ("random", "random"),
     ("re", "re"),
     ("sys", "sys"),
+    ("time", "time"),
     ("unicodedata", "unicodedata"),
     ("Callable", "collections.abc"),
     ("Hashable", "collections.abc"),

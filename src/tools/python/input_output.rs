@@ -83,7 +83,7 @@ impl Translator<'_> {
         });
     }
 
-    fn printable(&mut self, item: &Expr) -> Code {
+    pub fn printable(&mut self, item: &Expr) -> Code {
         match self.may_hold_a_pointer(&self.ty(item), 0) {
             true => self.refuse(item.span, messages::POINTER_SHOWN),
             false => self.value(item),
@@ -105,6 +105,9 @@ impl Translator<'_> {
                 })
             }
             Inferred::Record(_) => self.style.has_pointers,
+            Inferred::Tuple(parts) => parts
+                .iter()
+                .any(|part| self.may_hold_a_pointer(part, depth)),
             _ => ty
                 .inner()
                 .is_some_and(|inner| self.may_hold_a_pointer(inner, depth)),

@@ -96,7 +96,7 @@ impl<'a> Translator<'a> {
         let name = self.value(item);
         let converted = self.convert(
             name.clone(),
-            &ty.item(),
+            &ty.element(),
             &self.types.enforced(self.routine, item),
         );
         let first = if converted.text == name.text || matches!(ty, Inferred::Dictionary(..)) {

@@ -8,6 +8,7 @@ crate::diagnostic::messages! {
 
 // Why a passage is refused.
 pub const TEXT_OR_ARRAY: &str = "on ne sait pas si c'est un texte ou un tableau";
+pub const ARRAYS_ORDERED: &str = "Python n'ordonne que de simples listes";
 pub const MAYBE_ARRAY: &str = "on ne sait pas si c'est un tableau";
 pub const NUMBERS_OR_TEXTS: &str = "on ne sait pas si ce sont des nombres ou des textes";
 pub const UNKNOWN_SUM: &str = "on ne sait pas ce que ce « + » additionne";

@@ -4,6 +4,7 @@ mod aliases;
 mod builtins;
 mod calls;
 mod code;
+mod collections;
 mod comparisons;
 mod definitions;
 mod expressions;

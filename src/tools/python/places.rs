@@ -24,7 +24,7 @@ impl Translator<'_> {
         let first = self.program.lists_start(self.routine, base).first;
         self.check_key(base, index);
         let position = match (self.ty(base), self.ty(index)) {
-            (Inferred::Dictionary(..), _) => return self.value(index),
+            (Inferred::Dictionary(..) | Inferred::Set(_), _) => return self.value(index),
             (Inferred::Any | Inferred::Never, ty) if !ty.is_number() => self.value(index),
             (_, Inferred::Text) => Code::call("ord", [self.value(index)]),
             (_, Inferred::Enumeration(_)) => self.value(index),
@@ -190,7 +190,11 @@ impl Translator<'_> {
     pub fn blank(&mut self, ty: Type) -> Code {
         match self.program.types.kind(ty) {
             Kind::Record(_) => Code::call(&self.names.types[&ty], [""; 0]),
+            Kind::Dictionary(_) if self.style.has_large_keys => {
+                self.helper("Dictionnaire", [""; 0])
+            }
             Kind::Dictionary(_) => Code::atom("{}"),
+            Kind::Set(_) => self.new_set(None),
             _ => self.growing(None),
         }
     }

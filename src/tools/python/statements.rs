@@ -67,6 +67,7 @@ impl<'a> Translator<'a> {
                 value,
                 ..
             } => self.pins(pins) + &self.assignment(target, value),
+            StmtKind::Unpack { targets, value } => self.unpack(targets, value),
             StmtKind::Write { items, ends_line } => self.write(items, *ends_line),
             StmtKind::Read(targets) => self.read(targets),
             StmtKind::Resize { target, blank } => {

@@ -8,7 +8,7 @@ use super::sharing::targets;
 use super::{Translator, messages};
 use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Expr, ExprKind, Program, StmtKind, Var, VariableId};
-use crate::resolve::types::Type;
+use crate::resolve::types::{Kind, Type};
 use crate::syntax::ast::Arith;
 
 impl Translator<'_> {
@@ -25,7 +25,9 @@ impl Translator<'_> {
     pub fn cell_type(&mut self, whole: &Expr, value: &Expr) -> Inferred {
         self.check_cells(whole, value);
         let ty = self.ty(whole);
-        if ty.traits().is_typed {
+        if let Kind::Set(items) = self.program.types.kind(whole.ty) {
+            Inferred::declared(&self.program.types, items, &Inferred::Any)
+        } else if ty.traits().is_typed {
             ty.item()
         } else {
             Inferred::Any
@@ -108,7 +110,7 @@ impl Translator<'_> {
             }
             (keys, key) => keys != key && (stands_for_a_number(keys) || stands_for_a_number(key)),
         };
-        if may_be_confused {
+        if may_be_confused && !self.style.has_large_keys {
             self.refuse(key.span, messages::KEYS_CONFUSED);
         }
     }

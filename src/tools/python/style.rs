@@ -5,7 +5,7 @@ use typed_index_collections::TiVec;
 
 use super::sharing::targets;
 use crate::resolve::builtins::Builtin;
-use crate::resolve::infer::Inference;
+use crate::resolve::infer::{Inference, Inferred};
 use crate::resolve::ir::{Block, Bounds, Expr, ExprKind, Program, RoutineId, StmtKind, VariableId};
 use crate::resolve::scope::Origin;
 use crate::resolve::types::Type;
@@ -25,6 +25,8 @@ pub struct Style {
     pub has_growth: bool,
     /// Lists count from 1 beside arrays that have their own bounds, so they cannot be Python's.
     pub wraps_lists: bool,
+    /// Some key is a list or a record, which Python's own dictionaries refuse.
+    pub has_large_keys: bool,
     pub has_pointers: bool,
     /// The records that pointers lead to, if those are never used otherwise. A pointer is then the
     /// record itself; else it is a `Ref`.
@@ -47,6 +49,7 @@ impl Style {
         let mut style = Style::default();
         let (mut nodes, mut are_plain) = (FxHashSet::default(), true);
         let (mut followed, mut followed_to_a_field) = (0, 0);
+        let mut built = FxHashSet::default();
         let mut note = |routine: Option<RoutineId>, part: &Expr| match &part.kind {
             ExprKind::BlankArray { bounds, .. } => {
                 style.has_bounds |= !matches!(bounds, Bounds::Open)
@@ -61,6 +64,12 @@ impl Style {
                 (style.has_pointers, are_plain) =
                     (true, are_plain && program.types.record(target).is_some());
                 nodes.insert(target);
+            }
+            ExprKind::Record(_) => _ = built.insert(part.ty),
+            ExprKind::Index(whole, key) | ExprKind::In(key, whole) => {
+                style.has_large_keys |=
+                    matches!(types.of(routine, whole), Inferred::Dictionary(..))
+                        && types.of(routine, key).may_be_mutable();
             }
             ExprKind::Deref(_) => followed += 1,
             ExprKind::Field(base, _) if matches!(base.kind, ExprKind::Deref(_)) => {
@@ -77,7 +86,9 @@ impl Style {
                     variable.origin != Origin::Hidden && &*variable.name.text == "_";
             }
             ExprKind::Text(text) => style.writes_accents |= !text.is_ascii(),
-            ExprKind::Builtin(Builtin::Chr | Builtin::Open, _) => style.writes_accents = true,
+            ExprKind::Builtin(Builtin::Chr | Builtin::Open | Builtin::Win, _) => {
+                style.writes_accents = true
+            }
             _ => {}
         };
         let fields = || {
@@ -121,6 +132,7 @@ impl Style {
         };
         let is_held = variables
             .chain(fields().map(|field| field.ty))
+            .chain(built)
             .any(holds_node);
         style.nodes = (are_plain && !is_held && followed == followed_to_a_field).then_some(nodes);
         style.wraps_lists =

@@ -274,7 +274,7 @@ impl Watcher for Tracer<'_> {
                 self.next.read.push(shortened(line))
             }
             Event::Wrote(text) => self.next.written += &shortened(text),
-            Event::Read(_) | Event::Choice(_) => {}
+            Event::Read(_) | Event::Choice(_) | Event::Won(_) => {}
         }
         Ok(())
     }

@@ -197,6 +197,8 @@ impl Reading<'_> {
             In(..)
             | Join(..)
             | List(_)
+            | Tuple(_)
+            | Record(_)
             | Call(..)
             | BlankArray { .. }
             | Blank

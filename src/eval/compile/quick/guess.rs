@@ -169,11 +169,19 @@ impl<'a> Guesses<'a> {
                 of(left).max(of(right)).max(single(Guess::Number))
             }
             ExprKind::Call(callee, _) => self.results[*callee],
+            ExprKind::Tuple(_) => single(Guess::Large),
+            ExprKind::Builtin(Builtin::ChooseMove, arguments) => item_of(of(&arguments[1])),
+            ExprKind::Builtin(Builtin::Range, bounds) => array_of(of(&bounds[0])),
             ExprKind::Builtin(Builtin::Filled, arguments) => {
                 array_of(arguments.get(1).map(of).unwrap_or_default())
             }
             ExprKind::Builtin(
-                Builtin::Pop | Builtin::Dequeue | Builtin::Top | Builtin::Front,
+                Builtin::Pop
+                | Builtin::Dequeue
+                | Builtin::Top
+                | Builtin::Front
+                | Builtin::Pick
+                | Builtin::Sum,
                 arguments,
             ) => item_of(of(&arguments[0])),
             ExprKind::Builtin(Builtin::Round, arguments) if arguments.len() == 1 => {
@@ -199,7 +207,10 @@ impl<'a> Guesses<'a> {
             Kind::Scalar(_) => Guess::Text,
             Kind::Enumeration(_) => Guess::Member,
             Kind::Pointer(_) => Guess::Pointer,
-            Kind::Array(items) | Kind::Collection(_, items) | Kind::Dictionary(items) => {
+            Kind::Array(items)
+            | Kind::Collection(_, items)
+            | Kind::Dictionary(items)
+            | Kind::Set(items) => {
                 return array_of(self.declared(items));
             }
             Kind::Record(_) | Kind::File => Guess::Large,

@@ -1,0 +1,88 @@
+//! Sets and intervals.
+
+use std::rc::Rc;
+
+use super::Site;
+use crate::eval::data::memory::{self, unshare};
+use crate::eval::data::{Address, Array, Dictionary, Key, Letter, Member, Value};
+use crate::eval::machine::Machine;
+use crate::eval::messages::{self, wanted};
+use crate::eval::stop::Run;
+use crate::resolve::types::Type;
+use crate::source::Span;
+
+impl Machine<'_> {
+    pub(super) fn new_set(&mut self, site: &Site, whole: Option<&Value>) -> Run<Value> {
+        let items = whole
+            .map(|whole| self.items(whole, site.arguments[0]))
+            .transpose()?;
+        self.set_of(items.unwrap_or_default().iter(), Type::ANY, site.span)
+    }
+
+    pub fn set_of<'v>(
+        &mut self,
+        items: impl Iterator<Item = &'v Value>,
+        ty: Type,
+        span: Span,
+    ) -> Run<Value> {
+        let mut set = Dictionary::new(ty);
+        for item in items {
+            *set.cell(&self.element(item, ty, span)?, span)? = Value::True;
+        }
+        Ok(Value::Set(set.into()))
+    }
+
+    fn element(&mut self, item: &Value, ty: Type, span: Span) -> Run<Key> {
+        let item = self.conform(item.clone(), ty, span)?;
+        Key::new(&item).ok_or_else(|| self.mismatch(wanted::AN_ELEMENT, &item, span))
+    }
+
+    /// `set` was read from the place.
+    pub(super) fn add_element(
+        &mut self,
+        site: &Site,
+        place: &Address,
+        set: Rc<Dictionary>,
+        item: &Value,
+    ) -> Run<()> {
+        let element = self.element(item, set.items, site.arguments[1])?;
+        drop(set);
+        let Value::Set(set) = self.cell_mut(place, site.arguments[0])? else {
+            return Err(messages::place_gone(site.span).into());
+        };
+        *unshare(set, site.span)?.cell(&element, site.span)? = Value::True;
+        Ok(())
+    }
+
+    /// `a..b`, which is empty if `b` comes before `a`.
+    pub(super) fn range(&mut self, site: &Site, low: &Value, high: &Value) -> Run<Value> {
+        let (first, last) = match (low, high) {
+            (Value::Char(a), Value::Char(b)) => (a.code(), b.code()),
+            (Value::Enumerated(a), Value::Enumerated(b)) if a.ty() == b.ty() => {
+                (a.rank().into(), b.rank().into())
+            }
+            _ if low.is_number() && high.is_number() => (
+                self.small_integer(low, site.arguments[0])?,
+                self.small_integer(high, site.arguments[1])?,
+            ),
+            _ => {
+                let is_low_right = low.is_number() || Key(low.clone()).position().is_some();
+                let (culprit, rank) = if is_low_right { (high, 1) } else { (low, 0) };
+                return Err(self.mismatch(wanted::A_BOUND, culprit, site.arguments[rank]));
+            }
+        };
+        let count = usize::try_from((i128::from(last) - i128::from(first) + 1).max(0))
+            .unwrap_or(usize::MAX);
+        memory::reserve(count.saturating_mul(size_of::<Value>()), site.span)?;
+        let value = |position: i64| match low {
+            Value::Char(_) => char::from_u32(position as u32).map(|c| Value::Char(Letter::new(c))),
+            Value::Enumerated(member) => {
+                Some(Value::Enumerated(Member::new(member.ty(), position as u32)))
+            }
+            _ => Some(Value::Int(position)),
+        };
+        let mut cells = Vec::with_capacity(count);
+        cells.extend((first..=last).filter_map(value));
+        Ok(Array::list(cells).into())
+    }
+}

@@ -1,0 +1,136 @@
+//! Lists, intervals, sets and records that are written out.
+
+use super::builtins::Builtin;
+use super::ir::{Expr, ExprKind, NamedType};
+use super::types::{Kind, Type};
+use super::{Resolver, messages};
+use crate::diagnostic::{counted, listed};
+use crate::source::Span;
+use crate::syntax::ast::{self, Arith, Name};
+
+impl Resolver<'_> {
+    /// `[1..3, 7]` holds four values.
+    pub fn list(&mut self, items: &[ast::Expr], span: Span) -> Expr {
+        let is_range = |item: &ast::Expr| item.as_bare_range().is_some();
+        match items {
+            _ if !items.iter().any(is_range) => {
+                Expr::new(ExprKind::List(self.values(items)), Type::LIST, span)
+            }
+            [only] => self.value(only),
+            // In halves, so that a long list makes a shallow tree.
+            _ => {
+                let (first, second) = items.split_at(items.len() / 2);
+                let (first, second) = (self.list(first, span), self.list(second, span));
+                Expr::new(
+                    ExprKind::Arith(Arith::Add, first.into(), second.into()),
+                    Type::LIST,
+                    span,
+                )
+            }
+        }
+    }
+
+    pub fn range(&mut self, low: &ast::Expr, high: &ast::Expr, span: Span) -> Expr {
+        let bounds = vec![self.value(low), self.value(high)];
+        self.built(Builtin::Range, bounds, span)
+    }
+
+    pub fn set(&mut self, items: &[ast::Expr], span: Span) -> Expr {
+        let items = self.list(items, span);
+        self.built(Builtin::NewSet, vec![items], span)
+    }
+
+    /// Braces fill an array as they do in C, or a dictionary as in Python, where one is wanted.
+    pub fn value_for(&mut self, value: &ast::Expr, wanted: Type) -> Expr {
+        let ast::ExprKind::Set(items) = &value.kind else {
+            return self.value(value);
+        };
+        match self.program.types.kind(wanted) {
+            Kind::Array(cells) | Kind::Collection(_, cells)
+                if items.iter().all(|item| item.as_bare_range().is_none()) =>
+            {
+                let has_rows = matches!(self.program.types.kind(cells), Kind::Array(_));
+                let cells = if has_rows { cells } else { Type::ANY };
+                let items = items.iter().map(|item| self.value_for(item, cells));
+                Expr::new(ExprKind::List(items.collect()), Type::LIST, value.span)
+            }
+            Kind::Array(_) | Kind::Collection(..) => self.list(items, value.span),
+            Kind::Dictionary(_) if items.is_empty() => {
+                Expr::new(ExprKind::Blank, wanted, value.span)
+            }
+            _ => self.value(value),
+        }
+    }
+
+    /// The value that an arrow gives a place. A set has no index, so braces are a list for a name
+    /// that is indexed.
+    pub fn value_given(&mut self, value: &ast::Expr, place: &ast::Expr) -> Expr {
+        if !matches!(value.kind, ast::ExprKind::Set(_)) {
+            return self.value(value);
+        }
+        let wanted = match (self.place(place).ty, place.as_name()) {
+            (Type::ANY, Some(name)) if self.habits.is_indexed(name) => {
+                let row = self.program.types.intern(Kind::Array(Type::ANY));
+                self.program.types.intern(Kind::Array(row))
+            }
+            (declared, _) => declared,
+        };
+        self.value_for(value, wanted)
+    }
+
+    /// The record type that a call names, as `Position(16, 1)` does.
+    pub fn record_named(&self, name: &Name) -> Option<Type> {
+        let NamedType::Ready(_, ty, _) = self.program.named_types.get(&name.key)? else {
+            return None;
+        };
+        let is_taken =
+            self.routine_named(name).is_some() || super::builtins::is_reserved(&name.key);
+        self.program
+            .types
+            .record(*ty)
+            .filter(|_| !is_taken)
+            .map(|record| record.ty)
+    }
+
+    /// Without arguments, it is what a variable of that type starts as.
+    pub fn record(&mut self, ty: Type, name: &Name, arguments: &[ast::Expr], span: Span) -> Expr {
+        if arguments.is_empty() {
+            return Expr::new(ExprKind::Blank, ty, span);
+        }
+        let blank = Expr::new(ExprKind::Blank, ty, span);
+        let fields = self.fields_of(&blank);
+        let declared = self
+            .program
+            .types
+            .record(ty)
+            .map_or(vec![], |record| record.fields.clone());
+        if fields.len() != arguments.len() {
+            self.values(arguments);
+            let names = listed(declared.iter().map(|field| &field.name));
+            return self.fail(messages::argument_count(
+                span,
+                name,
+                counted(fields.len(), "argument"),
+                arguments.len(),
+                names,
+            ));
+        }
+        let values =
+            fields
+                .into_iter()
+                .zip(declared)
+                .zip(arguments)
+                .map(|((place, field), written)| {
+                    let (place, value) = (
+                        Expr {
+                            span: field.name.span,
+                            ..place
+                        },
+                        self.value_for(written, field.ty),
+                    );
+                    self.check_assignment(&place, &value);
+                    self.as_stored(&place, value)
+                });
+        Expr::new(ExprKind::Record(values.collect()), ty, span)
+    }
+}
