@@ -41,5 +41,7 @@ pub const STACK_MARGIN: usize = 16 * MEGABYTE;
 
 /// `algo test` gives each copy less, since several run at once.
 pub const COPY_STACK_BYTES: usize = 96 * MEGABYTE;
+/// What its calls may take. A little less than a thread has, so that a run ends alike on any.
+pub const WORKER_STACK_BYTES: usize = COPY_STACK_BYTES - MEGABYTE;
 pub const COPY_TOKENS: usize = 100_000;
 pub const COPIES_AT_ONCE: usize = 4;

@@ -44,13 +44,13 @@ pub fn for_values(wanted: usize) -> usize {
     most(wanted, needed_by_values).max(wanted.min(MEGABYTE))
 }
 
-/// How many copies can be marked at once, each with so much memory for its values.
-pub fn for_copies(values: usize) -> usize {
+/// How many programs can run at once, up to `wanted`, each with so much memory for its values.
+pub fn for_workers(wanted: usize, values: usize) -> usize {
     const ARENA_BYTES: usize = 64 * MEGABYTE;
     let program = limits::COPY_TOKENS * limits::TOKEN_BYTES;
     let each =
         needed_by_values(values).saturating_add(limits::COPY_STACK_BYTES + program + ARENA_BYTES);
-    (1..=limits::COPIES_AT_ONCE)
+    (1..=wanted)
         .rev()
         .find(|count| can_get(each.saturating_mul(*count)))
         .unwrap_or(0)

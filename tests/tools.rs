@@ -269,6 +269,7 @@ fn a_copy_is_marked_from_memory() {
             Path::new("zoé.algo"),
             copy,
             files,
+            &[],
             grade::LIMITS
         ))
     });

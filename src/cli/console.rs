@@ -41,14 +41,11 @@ impl<K: Keyboard> Console<K> {
                 missing.display()
             )));
         }
-        // Short enough to copy from an error message.
-        let seed = options
-            .seed
-            .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+
         Ok(Console {
             keyboard,
             sources: Sources::default(),
-            dice: Dice::new(seed),
+            dice: Dice::new(options.seed.unwrap_or_else(any_seed)),
             folder: folder_of(program, &options.allow_dir),
             is_output_closed: false,
             imposed_draws: options.draws.iter().copied().collect(),
@@ -108,6 +105,11 @@ impl<K: Keyboard> Console<K> {
             _ => messages::output_failed(self.last_write, explain(&error)).into(),
         })
     }
+}
+
+/// Short enough to copy from a message.
+pub fn any_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
 }
 
 pub fn folder_of(program: Option<&Path>, allowed: &[PathBuf]) -> Folder {

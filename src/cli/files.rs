@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use allumette::tools::Compiled;
+use super::arguments::SetOptions;
 use allumette::tools::files::{Decoded, Disk, decode, not_text, read_all, read_bytes};
 use allumette::tools::limits::SOURCE_BYTES;
+use allumette::tools::{Compiled, Setting, compile_with};
 
 use super::{Refusal, arguments, screen};
 
@@ -44,17 +45,41 @@ pub fn read(path: &Path) -> Result<Decoded, Refusal> {
         })
 }
 
+/// A program's text, which can be compiled on any thread and with any settings.
+pub struct Source<'a> {
+    pub name: String,
+    pub path: Option<&'a Path>,
+    pub text: String,
+    pub disk: &'a Disk,
+}
+
+impl<'a> Source<'a> {
+    pub fn read(path: &'a Path, disk: &'a Disk) -> Result<Self, Refusal> {
+        Ok(Source {
+            name: name(path),
+            path: Some(path).filter(|path| !is_stdin(path)),
+            text: read(path)?.text,
+            disk,
+        })
+    }
+
+    pub fn compile(&self, settings: &[Setting]) -> Compiled {
+        compile_with(
+            settings,
+            &self.name,
+            self.path,
+            &self.text,
+            Rc::new(self.disk.clone()),
+        )
+    }
+}
+
 pub fn compile(path: &Path, disk: &Disk) -> Result<Compiled, Refusal> {
-    Ok(allumette::tools::compile(
-        &name(path),
-        Some(path).filter(|path| !is_stdin(path)),
-        &read(path)?.text,
-        Rc::new(disk.clone()),
-    ))
+    Ok(Source::read(path, disk)?.compile(&[]))
 }
 
 /// `None` once its errors have been shown.
-pub fn runnable(path: &Path, disk: &Disk) -> Result<Option<Compiled>, Refusal> {
-    Ok(Some(compile(path, disk)?)
+pub fn runnable(path: &Path, set: &SetOptions, disk: &Disk) -> Result<Option<Compiled>, Refusal> {
+    Ok(Some(Source::read(path, disk)?.compile(&set.settings()?))
         .filter(|compiled| screen::show_before_running(&compiled.diagnostics, &compiled.sources)))
 }

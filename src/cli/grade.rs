@@ -1,5 +1,7 @@
 //! `algo test`.
 
+use super::workers;
+use allumette::tools::Setting;
 use allumette::tools::files::Disk;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -9,7 +11,6 @@ use allumette::tools::grade::{self, Case, Mark};
 use allumette::tools::table::Audience;
 use allumette::tools::text::{listed, visible};
 use allumette::tools::{Limits, Sources, limits, read_course};
-use rayon::prelude::*;
 
 use super::arguments::{TableFormat, TestArguments};
 use super::{Exit, Outcome, Refusal, files, screen, spreadsheet, table};
@@ -56,7 +57,10 @@ pub fn test(arguments: &TestArguments, disk: &Disk) -> Outcome {
     .hiding(&arguments.exercise)
     .imposing(notation);
     let limits = arguments.limits.or(grade::LIMITS);
-    let copies = in_parallel(&paths, limits, |path| mark(path, &cases, &folder, limits));
+    let settings = arguments.set.settings()?;
+    let copies = workers::map(&paths, limits::COPIES_AT_ONCE, limits, |path| {
+        mark(path, &cases, &folder, &settings, limits)
+    });
     let class = |audience| grade::table(&copies, &cases, audience);
     screen::print(&match (arguments.format.unwrap_or_default(), &copies[..]) {
         (TableFormat::Text, [only]) if !arguments.copies[0].is_dir() => {
@@ -119,32 +123,13 @@ fn gather(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Refusal> {
     }
 }
 
-/// Without room for threads, one after the other.
-fn in_parallel(
-    paths: &[PathBuf],
+fn mark(
+    path: &Path,
+    cases: &[Case],
+    folder: &Folder,
+    settings: &[Setting],
     limits: Limits,
-    mark: impl Fn(&Path) -> Mark + Sync,
-) -> Vec<Mark> {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = limits::for_copies(limits.memory)
-        .min(cores)
-        .min(paths.len());
-    let builder = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .stack_size(limits::COPY_STACK_BYTES);
-    match (threads > 1).then(|| builder.build()) {
-        Some(Ok(pool)) => pool.install(|| {
-            paths
-                .par_iter()
-                .with_max_len(1)
-                .map(|path| mark(path))
-                .collect()
-        }),
-        _ => paths.iter().map(|path| mark(path)).collect(),
-    }
-}
-
-fn mark(path: &Path, cases: &[Case], folder: &Folder, limits: Limits) -> Mark {
+) -> Mark {
     let name = files::name(path);
     if !path.is_file() {
         return Mark::refused(&name, cases, NOT_ORDINARY);
@@ -156,6 +141,7 @@ fn mark(path: &Path, cases: &[Case], folder: &Folder, limits: Limits) -> Mark {
             path,
             &decoded.text,
             Rc::new(folder.clone()),
+            settings,
             limits,
         ),
         Err(refusal) => Mark::refused(&name, cases, &refusal.message),

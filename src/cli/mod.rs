@@ -9,19 +9,23 @@ mod explore;
 mod export;
 mod files;
 mod format;
+mod game;
 mod grade;
 mod interrupt;
 mod keyboard;
 mod keys;
 mod messages;
+mod progress;
 mod repl;
 mod replace;
 mod run;
 mod screen;
+mod shares;
 mod spreadsheet;
 mod table;
 mod trace;
 mod unsaved;
+mod workers;
 
 use allumette::tools::files::Disk;
 use std::process::ExitCode;
@@ -94,6 +98,8 @@ fn dispatch() -> Outcome {
         Command::Run(arguments) => run::run(&arguments, disk),
         Command::Check(arguments) => check::check(&arguments, disk),
         Command::Explore(arguments) => explore::explore(&arguments, disk),
+        Command::Solve(arguments) => game::solve(&arguments, disk),
+        Command::Simulate(arguments) => game::simulate(&arguments, disk),
         Command::Trace(arguments) => trace::trace(&arguments, disk),
         Command::Debug(arguments) => debug::debug(&arguments, disk),
         Command::Test(arguments) => grade::test(&arguments, disk),

@@ -1,26 +1,26 @@
 //! `algo run`, and `algo` without a command.
 
-use std::rc::Rc;
-
+use allumette::tools::Limits;
 use allumette::tools::files::Disk;
 use allumette::tools::run::{self, Finished};
-use allumette::tools::{Limits, compile};
 
 use super::arguments::RunArguments;
 use super::console::Console;
+use super::files::Source;
 use super::keyboard::StandardInput;
-use super::{Exit, Outcome, files, interrupt, screen};
+use super::{Exit, Outcome, game, interrupt, screen};
 
 pub fn run(arguments: &RunArguments, disk: &Disk) -> Outcome {
-    let compiled = match &arguments.file {
-        Some(path) => files::compile(path, disk)?,
-        None => compile(
-            "-e",
-            None,
-            arguments.code.as_deref().unwrap_or_default(),
-            Rc::new(disk.clone()),
-        ),
+    let source = match &arguments.file {
+        Some(path) => Source::read(path, disk)?,
+        None => Source {
+            name: "-e".to_owned(),
+            path: None,
+            text: arguments.code.clone().unwrap_or_default(),
+            disk,
+        },
     };
+    let compiled = source.compile(&arguments.options.set.settings()?);
     let mut console = Console::new(
         StandardInput::new(),
         arguments.file.as_deref(),
@@ -32,6 +32,9 @@ pub fn run(arguments: &RunArguments, disk: &Disk) -> Outcome {
     console.sources = compiled.sources.clone();
     let limits = arguments.options.limits.or(Limits::default());
     interrupt::ask_first(true);
+    if game::is_played(arguments, &compiled) {
+        return game::play(arguments, &compiled, console, limits);
+    }
     let Finished { outcome, memory } = run::run(&compiled, &mut console, limits);
     // The process is about to end, which frees a large state at once.
     std::mem::forget(memory);

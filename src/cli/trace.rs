@@ -14,7 +14,7 @@ use super::keyboard::{Keyboard, StandardInput};
 use super::{Exit, Outcome, Refusal, files, interrupt, screen, spreadsheet, table};
 
 pub fn trace(arguments: &TraceArguments, disk: &Disk) -> Outcome {
-    let Some(compiled) = files::runnable(&arguments.file, disk)? else {
+    let Some(compiled) = files::runnable(&arguments.file, &arguments.options.set, disk)? else {
         return Ok(Exit::Refused);
     };
     let columns = Columns::named(&compiled, &arguments.vars).map_err(refusal)?;

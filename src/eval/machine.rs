@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::compile::Code;
 use super::data::{State, Value, memory, work};
+use super::resume::Replayed;
 use super::stop::Run;
 use super::watcher::{Event, Watcher};
 use super::world::World;
@@ -42,6 +43,8 @@ pub struct Machine<'a> {
     pub has_warned_of_guess: bool,
     /// The statement that a restored run is making its way to.
     pub resume: Option<StmtId>,
+    /// How much of its trail and of its calls it has gone through again.
+    pub replayed: Replayed,
     pub depth: usize,
     /// The stack address below which one more call is refused.
     pub stack_floor: usize,
@@ -83,6 +86,7 @@ impl<'a> Machine<'a> {
             lists_start: program.first_index.value,
             has_warned_of_guess: false,
             resume: None,
+            replayed: Replayed::default(),
             depth: 0,
             stack_floor: stack_address().saturating_sub(room),
             building: vec![],
@@ -150,7 +154,7 @@ impl<'a> Machine<'a> {
     /// The first index of strings and lists. If it is a guess, its first use says so.
     pub fn first_index(&mut self, start: ListsStart, span: Span) -> i64 {
         if self.known_start(start).is_none() {
-            self.has_warned_of_guess = true;
+            (self.has_warned_of_guess, self.state.has_warned_of_guess) = (true, true);
             let warning = match self.program.first_index.evidence {
                 Evidence::Borrowed(clue) => messages::first_index_borrowed(span, start.first)
                     .label(clue, messages::shows_first_index(start.first)),

@@ -18,13 +18,14 @@ mod numerals;
 mod places;
 mod pointers;
 mod random;
+mod resume;
 mod stop;
 mod text;
 mod watcher;
 mod world;
 
 use crate::limits;
-use crate::resolve::ir::{Expr, Program, RoutineId, StmtId};
+use crate::resolve::ir::{Expr, Program, RoutineId};
 use crate::source::Sources;
 use compile::Code;
 use data::{State, Value};
@@ -88,27 +89,23 @@ impl<'a> Interpreter<'a> {
 
     /// Runs the main program. After an error, `state` is as the error left it.
     pub fn run(&self, state: &mut State, world: &mut dyn World) -> Result<(), Halt> {
-        self.start(None, state, Surroundings::World(world))
+        self.start(false, state, Surroundings::World(world))
     }
 
     /// The same, in the watcher's world. The mode must be one that is watched.
     pub fn watch(&self, state: &mut State, watcher: &mut dyn Watcher) -> Result<(), Halt> {
-        self.resume(None, state, watcher)
+        self.start(false, state, Surroundings::Watcher(watcher))
     }
 
-    /// Goes on from a state that a watcher saved just before a statement of the main program.
-    pub fn resume(
-        &self,
-        statement: Option<StmtId>,
-        state: &mut State,
-        watcher: &mut dyn Watcher,
-    ) -> Result<(), Halt> {
-        self.start(statement, state, Surroundings::Watcher(watcher))
+    /// Goes on from the state of a run that was waiting for a choice, which it asks for again.
+    /// The mode must be that of a search, and the same as that run's.
+    pub fn resume(&self, state: &mut State, watcher: &mut dyn Watcher) -> Result<(), Halt> {
+        self.start(true, state, Surroundings::Watcher(watcher))
     }
 
     fn start<'m>(
         &'m self,
-        statement: Option<StmtId>,
+        is_restored: bool,
         state: &mut State,
         around: Surroundings<'m>,
     ) -> Result<(), Halt> {
@@ -121,7 +118,9 @@ impl<'a> Interpreter<'a> {
             self.limits,
         );
         let outcome = drive(machine, state, |machine| {
-            machine.resume = statement;
+            if is_restored {
+                machine.start_replay();
+            }
             self.code.main.run(machine)
         });
         match outcome {

@@ -3,6 +3,9 @@
 use crate::limits::{MEGABYTE, NESTING, SOURCE_BYTES};
 
 crate::diagnostic::messages! {
+    nothing_to_set(name) => Error
+        "« {name} » n'est ni une constante, ni une variable à laquelle le programme principal affecte une valeur",
+        "--set remplace la valeur d'une ligne comme « constante {name} = … » ou « {name} ← … »";
     cannot_import(path, cause) => Error
         "impossible d'importer « {path} » : {cause}",
         "le chemin part du dossier du fichier qui importe";

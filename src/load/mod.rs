@@ -5,6 +5,7 @@ mod exports;
 mod library;
 mod messages;
 mod notation;
+mod settings;
 
 use crate::syntax::notation::Notation;
 use crate::syntax::notation::course::Course;
@@ -26,6 +27,7 @@ use crate::syntax::{self, Entry, Parsed, Roles, visit};
 use crate::{limits, room};
 
 pub use course::read_course;
+pub use settings::Setting;
 
 pub struct Compiled {
     pub sources: Sources,
@@ -33,6 +35,7 @@ pub struct Compiled {
     /// To read more text that uses the program's names.
     pub(crate) roles: Roles,
     pub(crate) program: Program,
+    pub(crate) settings: Vec<Setting>,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -46,7 +49,19 @@ impl Compiled {
 }
 
 pub fn compile(name: &str, path: Option<&Path>, text: &str, files: Rc<dyn Files>) -> Compiled {
-    Loader::new(files).compile(name, path, text, Entry::File)
+    compile_with(&[], name, path, text, files)
+}
+
+pub fn compile_with(
+    settings: &[Setting],
+    name: &str,
+    path: Option<&Path>,
+    text: &str,
+    files: Rc<dyn Files>,
+) -> Compiled {
+    Loader::new(files)
+        .setting(settings)
+        .compile(name, path, text, Entry::File)
 }
 
 /// The names that a file gets from its imports.
@@ -73,6 +88,7 @@ pub struct Loader {
     /// That of the last text, which the next entry of a session keeps.
     pub notation: Notation,
     courses: Vec<Rc<Course>>,
+    settings: Vec<Setting>,
     loaded: FxHashSet<PathBuf>,
     /// The routines of AlgoBox's library that are defined.
     from_library: FxHashSet<String>,
@@ -94,6 +110,7 @@ impl Loader {
             roles: Roles::new(built_in_callee),
             notation: Notation::default(),
             courses: vec![],
+            settings: vec![],
             loaded: FxHashSet::default(),
             from_library: FxHashSet::default(),
             importing: vec![],
@@ -101,6 +118,14 @@ impl Loader {
             tokens: 0,
             most_tokens: limits::SOURCE_TOKENS,
             imports: vec![],
+        }
+    }
+
+    /// They apply to each whole program that it reads.
+    pub fn setting(self, settings: &[Setting]) -> Loader {
+        Loader {
+            settings: settings.to_vec(),
+            ..self
         }
     }
 
@@ -127,6 +152,7 @@ impl Loader {
             roles: self.roles,
             parsed,
             program,
+            settings: self.settings,
             diagnostics,
         }
     }
@@ -152,6 +178,9 @@ impl Loader {
             parsed.diagnostics.append(&mut other.diagnostics);
             parsed.doubtful.append(&mut other.doubtful);
             parsed.unreliable |= other.unreliable;
+        }
+        if entry == Entry::File && self.importing.is_empty() {
+            self.apply_settings(&mut parsed);
         }
         parsed
     }

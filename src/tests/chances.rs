@@ -11,19 +11,22 @@ use proptest::prelude::*;
 use super::{compiled, for_all, with_deep_stack};
 use crate::eval::Limits;
 use crate::files::NoFiles;
-use crate::tools::explore::{Chance, Options, explore};
+use crate::tools::explore::{Chance, explore};
+use crate::tools::search::Options;
 
 #[track_caller]
 fn assert_chance(program: &str, inputs: usize, expected: f64) {
     let options = Options {
         inputs: (0..inputs).map(|input| input.to_string()).collect(),
         first: vec![],
-        goal: Some("gagné".to_owned()),
+
         max_states: 500_000,
         limits: Limits::default(),
         files: Rc::new(NoFiles),
     };
-    let report = with_deep_stack(|| explore(&compiled(program), &options, &mut |_| true).unwrap());
+    let report = with_deep_stack(|| {
+        explore(&compiled(program), &options, Some("gagné"), &mut |_| true).unwrap()
+    });
     match report.chance.unwrap() {
         Chance::Exact(found) => assert!(
             (found - expected).abs() <= 1e-11 * expected,

@@ -11,7 +11,8 @@ use super::{Script, compiled, for_all};
 use crate::eval::{Limits, Mode, is_step_limit};
 use crate::files::NoFiles;
 use crate::load::Compiled;
-use crate::tools::explore::{Chance, Options, Route, explore};
+use crate::tools::explore::{Chance, explore};
+use crate::tools::search::{Options, Route};
 
 const GRAMMAR: Grammar = &[
     (
@@ -92,7 +93,7 @@ fn it_agrees_with_plain_enumeration() {
     let options = Options {
         inputs: INPUTS.map(|input| input.to_string()).to_vec(),
         first: vec![],
-        goal: Some(GOAL.to_owned()),
+
         max_states: 10_000,
         limits: Limits::default(),
         files: Rc::new(NoFiles),
@@ -108,7 +109,7 @@ fn it_agrees_with_plain_enumeration() {
         let Some(chance) = enumerate(&compiled, &mut vec![], &mut expected, &mut runs) else {
             return Ok(());
         };
-        let report = explore(&compiled, &options, &mut |_| true).unwrap();
+        let report = explore(&compiled, &options, Some(GOAL), &mut |_| true).unwrap();
         let length = |route: &Route| route.inputs.len() + route.draws.len();
         let errors = report.errors.iter().rev().map(|found| {
             (

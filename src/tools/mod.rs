@@ -8,11 +8,13 @@ pub mod explain;
 pub mod explore;
 pub mod flowchart;
 pub mod format;
+pub mod game;
 pub mod grade;
 pub mod help;
 pub mod ide;
 pub mod python;
 pub mod run;
+pub mod search;
 pub mod session;
 pub mod table;
 pub mod trace;
@@ -26,7 +28,7 @@ mod variable;
 
 pub use crate::diagnostic::{Diagnostic, Severity, paint, render, render_without_place};
 pub use crate::eval::{Dice, Halt, Limits, Offer, Run, Screen, World, Writing};
-pub use crate::load::{Compiled, compile, read_course};
+pub use crate::load::{Compiled, Setting, compile, compile_with, read_course};
 pub use crate::source::{Sources, Span};
 pub use expression::Fault;
 pub use variable::Variable;
@@ -40,8 +42,11 @@ pub mod files {
 }
 
 pub mod limits {
-    pub use crate::limits::{COPY_STACK_BYTES, INPUT_LINE_BYTES, MEGABYTE, SOURCE_BYTES};
-    pub use crate::room::{NoRoom, for_copies, with_deep_stack};
+    pub use crate::limits::{
+        COPIES_AT_ONCE, COPY_STACK_BYTES, INPUT_LINE_BYTES, MEGABYTE, SOURCE_BYTES,
+        WORKER_STACK_BYTES,
+    };
+    pub use crate::room::{NoRoom, for_workers, with_deep_stack};
 }
 
 /// For a front end's own sentences.

@@ -40,7 +40,7 @@ impl World for Sealed<'_> {
     }
 
     fn choose(&mut self, _: &Offer, _: Span) -> Run<Option<usize>> {
-        Ok(None)
+        Ok(self.tape.chosen_move())
     }
 
     fn screen(&mut self) -> Option<&mut dyn Screen> {

@@ -11,6 +11,8 @@ use crate::source::Span;
 pub enum Answer {
     Line(Rc<str>),
     EndOfInput,
+    /// A rank among the moves of `choix_de`, with the line that names it if that is needed.
+    Move(u32, Option<Rc<str>>),
     Draw(i64),
     Real(f64),
 }
@@ -47,10 +49,6 @@ impl<T: Clone> Tape<T> {
         self.entries.capacity() * size_of::<T>()
     }
 
-    pub fn played(&self) -> usize {
-        self.played
-    }
-
     pub fn next(&mut self, ask: impl FnOnce() -> Run<T>) -> Run<T> {
         if !self.is_playing() {
             self.entries.push(ask()?);
@@ -72,8 +70,19 @@ impl Tape {
         {
             Answer::Line(line) => Ok(Some(line.to_string())),
             Answer::EndOfInput => Ok(None),
-            Answer::Draw(_) | Answer::Real(_) => Err(messages::replay_differs(span).into()),
+            Answer::Move(..) | Answer::Draw(_) | Answer::Real(_) => {
+                Err(messages::replay_differs(span).into())
+            }
         }
+    }
+
+    /// The rank of a move, if that is what comes next. Otherwise the move is to be read as a line.
+    pub fn chosen_move(&mut self) -> Option<usize> {
+        let &Answer::Move(rank, _) = self.entries.get(self.played)? else {
+            return None;
+        };
+        self.played += 1;
+        Some(rank as usize)
     }
 
     pub fn draw(&mut self, span: Span, ask: impl FnOnce() -> Run<i64>) -> Run<i64> {

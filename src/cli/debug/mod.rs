@@ -21,7 +21,7 @@ struct Prompt {
 }
 
 pub fn debug(arguments: &DebugArguments, disk: &Disk) -> Outcome {
-    let Some(compiled) = files::runnable(&arguments.file, disk)? else {
+    let Some(compiled) = files::runnable(&arguments.file, &arguments.options.set, disk)? else {
         return Ok(Exit::Refused);
     };
     let mut editor = Editor::new(None);

@@ -2,8 +2,10 @@
 
 use std::fmt::Write;
 
-use allumette::tools::explore::{Chance, Ending, Failure, LongRoute, Report, Route, Trap};
-use allumette::tools::text::{counted, listed, show_real, visible};
+use crate::cli::shares::{percent, share};
+use allumette::tools::explore::{Chance, Ending, LongRoute, Report, Trap};
+use allumette::tools::search::{Failure, Route};
+use allumette::tools::text::{counted, listed, visible};
 use allumette::tools::{Sources, render};
 
 use crate::cli::screen;
@@ -154,18 +156,9 @@ impl Page {
             Chance::Exact(value) => ("", value),
             Chance::AtLeast(value) => ("au moins ", value),
         };
-        // What is only nearly impossible, or nearly certain, keeps the digits that show it.
-        let shown = |whole: f64, scale: f64| {
-            let rounded = (value * whole * scale).round() / scale;
-            show_real(if rounded == 0.0 || rounded == whole {
-                value * whole
-            } else {
-                rounded
-            })
-        };
-        let (fraction, percent) = (shown(1.0, 1e9), shown(100.0, 1e4));
+        let (fraction, percent) = (share(value, 1.0, 9), percent(value, 4));
         self.line(&format!(
-            "\nChance de finir sur « {goal} » : {bound}{fraction} ({percent} %),"
+            "\nChance de finir sur « {goal} » : {bound}{fraction} ({percent}),"
         ));
         self.line(
             "si les entrées sont choisies au mieux par quelqu'un qui voit toutes les variables.",

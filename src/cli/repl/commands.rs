@@ -114,7 +114,8 @@ impl Repl<'_> {
                 });
             }
             Command::Clear => {
-                self.session = Session::new(Rc::new(self.disk.clone()));
+                self.session =
+                    Session::new(Rc::new(self.disk.clone())).setting(&self.options.set.settings()?);
                 screen::say("variables et fonctions effacées");
             }
             Command::Quit => self.is_over = true,

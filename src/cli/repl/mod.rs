@@ -29,6 +29,10 @@ struct Repl<'a> {
 }
 
 pub fn repl(arguments: &RunArguments, disk: &Disk) -> Outcome {
+    if !arguments.computer.pc.is_empty() {
+        return Err(Refusal::new("il manque le jeu auquel --pc doit jouer")
+            .hint("écrivez « algo run FICHIER --pc 2 »"));
+    }
     let console = Console::new(
         Editor::new(editor::history_file()),
         arguments.file.as_deref(),
@@ -36,7 +40,7 @@ pub fn repl(arguments: &RunArguments, disk: &Disk) -> Outcome {
     )?;
     let is_terminal = console.keyboard.is_terminal();
     let mut repl = Repl {
-        session: Session::new(Rc::new(disk.clone())),
+        session: Session::new(Rc::new(disk.clone())).setting(&arguments.options.set.settings()?),
         console,
         options: &arguments.options,
         disk,

@@ -16,12 +16,9 @@ const NAME_BYTES: usize = 10_000;
 impl Machine<'_> {
     /// The first argument.
     fn player(&self, site: &Site, value: &Value) -> Run<u32> {
-        let is_player =
-            |number: &f64| number.fract() == 0.0 && (1.0..=f64::from(u32::MAX)).contains(number);
-        match value.float().filter(is_player) {
-            Some(number) => Ok(number as u32),
-            None => Err(self.mismatch(wanted::A_PLAYER, value, site.arguments[0])),
-        }
+        value
+            .as_player()
+            .ok_or_else(|| self.mismatch(wanted::A_PLAYER, value, site.arguments[0]))
     }
 
     pub(super) fn choose_move(&mut self, site: &Site, player: &Value, moves: &Value) -> Run<Value> {

@@ -38,7 +38,10 @@ impl Machine<'_> {
     }
 
     pub(super) fn ask(&mut self, site: &Site, prompt: &[Value]) -> Run<Value> {
-        self.write(prompt, &site.arguments, None, false, site.span)?;
+        self.step_of(site.keeps_steps, |m| {
+            m.write(prompt, &site.arguments, None, false, site.span)
+                .map(|()| Value::Unset)
+        })?;
         self.read(Request {
             ty: Type::ANY,
             span: site.span,

@@ -81,8 +81,10 @@ impl Machine<'_> {
     /// From the last cell down, each changes places with one of those up to it.
     pub(super) fn shuffled(&mut self, site: &Site, mut items: Vec<Value>) -> Run<Vec<Value>> {
         for last in (1..items.len()).rev() {
-            let drawn = self.draw(0, last as i64, site.span)?;
-            items.swap(last, drawn as usize);
+            let drawn = self.step_of(site.keeps_steps, |m| {
+                m.draw(0, last as i64, site.span).map(Some)
+            })?;
+            items.swap(last, drawn.unwrap_or_default() as usize);
         }
         Ok(items)
     }

@@ -28,6 +28,8 @@ pub struct Site {
     pub arguments: Vec<Span>,
     /// For an index in the first argument.
     pub start: ListsStart,
+    /// A run may be saved between two of its steps.
+    pub keeps_steps: bool,
 }
 
 impl Machine<'_> {

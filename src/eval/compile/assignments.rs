@@ -25,7 +25,12 @@ impl Compiler<'_> {
         }
         let pins: Vec<(Slot, Eval)> = pins
             .iter()
-            .map(|pin| (self.slot(pin.var), self.pinned(pin)))
+            .map(|pin| {
+                (
+                    self.slot(pin.var),
+                    self.kept(&pin.value, |this| this.pinned(pin)),
+                )
+            })
             .collect();
         Box::new(move |m| {
             for (slot, value) in &pins {
@@ -49,7 +54,7 @@ impl Compiler<'_> {
             Ok(if let Value::Pointer(_) = m.defined(held.clone(), span)? {
                 held
             } else {
-                super::calls::reference(address)
+                address.into()
             })
         })
     }
@@ -77,7 +82,7 @@ impl Compiler<'_> {
         let span = value.span;
         let stores: Vec<Store> = targets
             .iter()
-            .map(|target| self.store(target, span))
+            .map(|target| self.without_pauses().store(target, span))
             .collect();
         let value = self.value(value);
         Box::new(move |m| {
@@ -102,7 +107,7 @@ impl Compiler<'_> {
     /// `s ← s & a & b` adds to the text in place, so that growing one is linear.
     fn append(self, target: &Expr, value: &Expr) -> Option<Action> {
         let var = target.as_var()?;
-        if target.ty.is_number() || self.is_watched() {
+        if target.ty.is_number() || self.is_stepwise() {
             return None;
         }
         let (first, sums) = split_sum(value);

@@ -1,11 +1,10 @@
 //! Calls to routines and built-ins.
 
-use std::rc::Rc;
-
 use super::expressions::all;
+use super::routines::RoutineCode;
 use super::{Compiler, Eval, Locate, tally};
 use crate::eval::builtins::Site;
-use crate::eval::data::{Address, Alias, Frame, Root, Value};
+use crate::eval::data::{Address, Frame, Value};
 use crate::eval::machine::{Machine, stack_address};
 use crate::eval::messages;
 use crate::eval::stop::{Run, Stop};
@@ -22,14 +21,28 @@ impl Compiler<'_> {
     pub fn call(self, index: RoutineId, arguments: &[Expr], span: Span) -> Eval {
         let routine = &self.program.routines[index];
         let parameters = routine.parameters.iter().zip(&routine.scope.variables);
+        let may_wait =
+            self.keeps_operands && arguments.iter().any(|each| self.pauses.in_expression(each));
+        let compiler = if may_wait {
+            self
+        } else {
+            self.without_pauses()
+        };
         let arguments: Box<[Eval]> = arguments
             .iter()
             .zip(parameters)
-            .map(|(argument, (mode, parameter))| self.argument(argument, *mode, parameter.ty))
+            .map(|(argument, (mode, parameter))| {
+                compiler.kept(argument, |this| {
+                    this.argument(argument, *mode, parameter.ty)
+                })
+            })
             .collect();
-        match self.is_watched() {
-            true => Box::new(move |m| call::<true>(m, index, &arguments, span)),
-            false => Box::new(move |m| call::<false>(m, index, &arguments, span)),
+        if self.keeps_operands {
+            Box::new(move |m| call_that_may_wait(m, index, &arguments, span))
+        } else if self.is_watched() {
+            Box::new(move |m| call::<true>(m, index, &arguments, span))
+        } else {
+            Box::new(move |m| call::<false>(m, index, &arguments, span))
         }
     }
 
@@ -55,7 +68,7 @@ impl Compiler<'_> {
             let (place_type, held) = m.inspect(&address, span)?;
             if is_shared || held.is_container() {
                 check_shared(m, place_type, &held, ty, span)?;
-                return Ok(reference(address));
+                return Ok(address.into());
             }
             let value = match &copy {
                 Some(copy) if held.is_unset() => copy(m)?,
@@ -75,6 +88,7 @@ impl Compiler<'_> {
                 .map(|first| self.lists_start(first))
                 .unwrap_or_default(),
             arguments: arguments.iter().map(|argument| argument.span).collect(),
+            keeps_steps: self.keeps_operands,
         };
         let is_place = |(index, argument): &(usize, &Expr)| {
             builtin.parameter(*index).is_some_and(|parameter| {
@@ -117,7 +131,6 @@ impl Compiler<'_> {
     }
 }
 
-/// After an error the frame is left in place, for a debugger to look at.
 #[inline(always)]
 fn call<const WATCHED: bool>(
     m: &mut Machine,
@@ -126,39 +139,103 @@ fn call<const WATCHED: bool>(
     span: Span,
 ) -> Run<Value> {
     let (base, routine) = (m.state.slots.len(), &m.code.routines[index]);
-    if base + routine.variables > m.state.slots.capacity() {
-        m.state.grow_slots(routine.variables, span)?;
-    }
+    make_room(m, routine, span)?;
     for argument in arguments {
         let value = argument(m)?;
         m.state.slots.push(value);
     }
+    enter::<WATCHED>(m, index, routine, base, span)
+}
+
+/// The arguments wait on the trail, since the run may be saved before the last is known.
+fn call_that_may_wait(
+    m: &mut Machine,
+    index: RoutineId,
+    arguments: &[Eval],
+    span: Span,
+) -> Run<Value> {
+    let routine = &m.code.routines[index];
+    if let Some(frame) = m.call_to_resume() {
+        check_depth(m, index, span)?;
+        return run_body::<true>(m, index, routine, frame.base, span);
+    }
+    let position = m.trail_position();
+    let values = all(arguments, m, span)?;
+    m.state.trail.truncate(position);
+    let base = m.state.slots.len();
+    make_room(m, routine, span)?;
+    m.state.slots.extend(values);
+    enter::<true>(m, index, routine, base, span)
+}
+
+#[inline(always)]
+fn make_room(m: &mut Machine, routine: &RoutineCode, span: Span) -> Run<()> {
+    if m.state.slots.len() + routine.variables > m.state.slots.capacity() {
+        m.state.grow_slots(routine.variables, span)?;
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn check_depth(m: &Machine, index: RoutineId, span: Span) -> Run<()> {
+    if m.depth == limits::CALL_DEPTH || stack_address() < m.stack_floor {
+        return Err(too_deep(m, index, span));
+    }
+    Ok(())
+}
+
+/// The arguments are in the slots from `base`.
+#[inline(always)]
+fn enter<const WATCHED: bool>(
+    m: &mut Machine,
+    index: RoutineId,
+    routine: &RoutineCode,
+    base: usize,
+    span: Span,
+) -> Run<Value> {
     if routine.locals > 0 {
         m.state
             .slots
             .extend((0..routine.locals).map(|_| Value::Unset));
     }
-    if m.depth == limits::CALL_DEPTH || stack_address() < m.stack_floor {
-        return Err(too_deep(m, index, span));
-    }
+    check_depth(m, index, span)?;
     m.step(span)?;
-    let caller = std::mem::replace(&mut m.state.base, base);
-    m.depth += 1;
     if WATCHED {
-        let frame = Frame {
+        m.state.frames.push(Frame {
             routine: index,
             base,
             call: span,
+            statement: m.state.statement,
             trail: m.state.trail.len(),
-        };
-        m.state.frames.push(frame);
-        m.emit(Event::Entered(frame))?;
+        });
+    }
+    run_body::<WATCHED>(m, index, routine, base, span)
+}
+
+/// After an error the frame is left in place, for a debugger to look at.
+#[inline(always)]
+fn run_body<const WATCHED: bool>(
+    m: &mut Machine,
+    index: RoutineId,
+    routine: &RoutineCode,
+    base: usize,
+    span: Span,
+) -> Run<Value> {
+    let caller = std::mem::replace(&mut m.state.base, base);
+    m.depth += 1;
+    if WATCHED
+        && m.resume.is_none()
+        && let Some(&frame) = m.state.frames.last()
+    {
+        m.tell(Event::Entered(frame))?;
     }
     let result = (routine.body)(m).map_err(|stop| inside(m, stop, index, span))?;
     if WATCHED {
-        m.emit(Event::Leaving(&result))?;
+        m.tell(Event::Leaving(&result))?;
         m.forget_trail();
-        m.state.frames.pop();
+        if let Some(frame) = m.state.frames.pop() {
+            m.state.statement = frame.statement;
+        }
     }
     m.depth -= 1;
     m.state.base = caller;
@@ -190,12 +267,5 @@ fn check_shared(m: &Machine, place_type: Type, held: &Value, wanted: Type, span:
         Ok(())
     } else {
         Err(m.mismatch(&types.describe(wanted), held, span))
-    }
-}
-
-pub(super) fn reference(address: Address) -> Value {
-    match address.root {
-        Root::Slot(slot, ty) if address.path().is_empty() => Value::Alias(Alias::new(slot, ty)),
-        _ => Value::Ref(Rc::new(address)),
     }
 }

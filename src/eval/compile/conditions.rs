@@ -12,10 +12,10 @@ use crate::syntax::ast::Compare;
 
 impl Compiler<'_> {
     pub fn test(self, condition: &Expr) -> Test {
-        match self.quick_test(condition) {
-            Some(quick) => tally::shortcut(self, quick),
-            None => tally::general(self.general_test(condition)),
-        }
+        self.kept(condition, |this| match this.quick_test(condition) {
+            Some(quick) => tally::shortcut(this, quick),
+            None => tally::general(this.general_test(condition)),
+        })
     }
 
     fn general_test(self, condition: &Expr) -> Test {
@@ -32,10 +32,7 @@ impl Compiler<'_> {
 
     /// Any value, which must turn out to be a boolean.
     fn truth(self, condition: &Expr) -> Test {
-        let (span, value) = (
-            condition.span,
-            self.logged(condition, self.general_value(condition)),
-        );
+        let (span, value) = (condition.span, self.general_value(condition));
         Box::new(move |m| {
             let value = value(m)?;
             let truth = match value {

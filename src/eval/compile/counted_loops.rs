@@ -10,7 +10,8 @@ use crate::eval::data::{Key, Letter, Member, Value};
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
 use crate::eval::stop::Run;
-use crate::resolve::ir::CountedLoop;
+use crate::eval::watcher::Event;
+use crate::resolve::ir::{CountedLoop, StmtId};
 use crate::resolve::types::Type;
 use crate::resolve::{counter_changed, empty_countdown};
 use crate::source::Span;
@@ -23,8 +24,9 @@ impl Compiler<'_> {
         let is_suspect = ends_low && counted.from.as_small_int().is_none();
         let quick_counter = counted.counter.as_var().filter(|_| self.mode == Mode::Fast);
         let counting = Counting {
-            counter: self.value(&counted.counter),
-            store: self.store(&counted.counter, span),
+            statement: self.statement,
+            counter: self.without_pauses().value(&counted.counter),
+            store: self.without_pauses().store(&counted.counter, span),
             slot: quick_counter.map(|var| Slot::new(var, Type::ANY)),
             from: self.value(&counted.from),
             to: self.value(&counted.to),
@@ -42,6 +44,7 @@ impl Compiler<'_> {
 }
 
 struct Counting {
+    statement: StmtId,
     counter: Eval,
     store: Store,
     /// The counter's slot, where shortcuts are allowed.
@@ -63,7 +66,7 @@ struct Counting {
 impl Counting {
     #[inline(always)]
     fn run(&self, m: &mut Machine) -> Run<Flow> {
-        if m.resume.is_some() {
+        if m.resume.is_some_and(|target| target != self.statement) {
             return self.in_general(m);
         }
         let (from, to) = ((self.from)(m)?, (self.to)(m)?);
@@ -130,7 +133,7 @@ impl Counting {
                     Some((self.counter)(m)?)
                 };
                 if let Some(counter) = &before {
-                    m.testing(self.span)?;
+                    m.tell(Event::Testing(self.span))?;
                     let holds = self.is_within(m, counter)?;
                     if !m.tested(self.span, holds)? {
                         return Ok(Flow::Next);

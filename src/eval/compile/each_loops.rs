@@ -10,6 +10,7 @@ use crate::eval::data::{Array, Letter, Value};
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
 use crate::eval::stop::{Run, Stop};
+use crate::eval::watcher::Event;
 use crate::resolve::ir::EachLoop;
 use crate::source::Span;
 
@@ -17,15 +18,16 @@ impl Compiler<'_> {
     pub fn each_loop(self, each: &EachLoop, span: Span) -> Action {
         let (items, is_fast) = (self.value(&each.items), self.mode == Mode::Fast);
         let each = Each {
-            store: self.store(&each.item, span),
+            store: self.without_pauses().store(&each.item, span),
             body: self.round(&each.body, None, span),
             saved_items: self.slot(each.saved_items),
             saved_position: self.slot(each.saved_position),
             span,
             items_span: each.items.span,
         };
+        let statement = self.statement;
         Box::new(move |m| {
-            if m.resume.is_none() {
+            if m.resume.is_none_or(|target| target == statement) {
                 let (items, first) = match items(m)? {
                     Value::Array(array) | Value::Tuple(array) if is_fast => {
                         return each.on_cells(m, array);
@@ -84,7 +86,7 @@ impl Each {
             if m.resume.is_none() {
                 let next = self.next_item(m)?;
                 let goes_on = next.is_some();
-                m.testing(self.span)?;
+                m.tell(Event::Testing(self.span))?;
                 next.map_or(Ok(()), |item| self.store.put(m, item))?;
                 if !m.tested(self.span, goes_on)? {
                     return Ok(Flow::Next);

@@ -17,10 +17,10 @@ impl Compiler<'_> {
     }
 
     pub fn converted(self, expr: &Expr, ty: Type) -> Eval {
-        self.logged(expr, self.unlogged(expr, ty))
+        self.kept(expr, |this| this.unkept(expr, ty))
     }
 
-    pub(super) fn unlogged(self, expr: &Expr, ty: Type) -> Eval {
+    pub(super) fn unkept(self, expr: &Expr, ty: Type) -> Eval {
         if let Some(quick) = self.quick_value(expr, ty) {
             return tally::shortcut(self, quick);
         }

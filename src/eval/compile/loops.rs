@@ -22,7 +22,7 @@ impl Compiler<'_> {
         if let Some(condition) = self.fusable(&arm.condition) {
             return self.quick_while(&condition, body, span);
         }
-        let condition = tally::unfused(self.guard(&arm.condition, &arm.body));
+        let condition = tally::unfused(self.guard(&arm.condition, &arm.body, true));
         Box::new(move |m| {
             while condition(m)? {
                 run_round!(m, body, span);
@@ -36,7 +36,7 @@ impl Compiler<'_> {
         if let Some(condition) = self.fusable(condition) {
             return self.quick_repeat(&condition, until, round, span);
         }
-        let (condition, body) = (tally::unfused(self.guard(condition, body)), round);
+        let (condition, body) = (tally::unfused(self.guard(condition, body, true)), round);
         Box::new(move |m| {
             loop {
                 run_round!(m, body, span);

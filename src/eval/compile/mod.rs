@@ -25,7 +25,7 @@ use super::data::{Address, Value};
 use super::machine::Machine;
 use super::stop::Run;
 use crate::resolve::builtins::Builtin;
-use crate::resolve::ir::{Block, Expr, ListsStart, Program, RoutineId, Stmt};
+use crate::resolve::ir::{Block, Expr, ListsStart, Pauses, Program, RoutineId, StmtId};
 use crate::resolve::types::{Field, Record, RecordId};
 use quick::Guesses;
 use routines::RoutineCode;
@@ -51,8 +51,10 @@ pub enum Mode {
     General,
     /// Tells the watcher of each statement, condition and call.
     Watched,
-    /// Watched, and keeps in the state all that unfinished expressions hold.
+    /// Watched, and can be saved at any choice.
     Explored,
+    /// Can be saved at any choice, and tells of little else. What cannot choose runs as in `Fast`.
+    Searched,
 }
 
 pub struct Code {
@@ -67,15 +69,32 @@ pub struct Code {
 impl Code {
     pub fn new(program: &Program, mode: Mode) -> Code {
         let guesses = Guesses::new(program);
-        let compiler = |routine| Compiler::new(program, mode, routine, &guesses);
+        let pauses = match mode {
+            Mode::Explored => Pauses::at_calls(program),
+            Mode::Searched => Pauses::at_choices(program),
+            Mode::Fast | Mode::General | Mode::Watched => Pauses::default(),
+        };
+        let compiler = |routine| Compiler::new(program, mode, routine, &guesses, &pauses);
         let main = compiler(None);
-        let routine_code = |id| compiler(Some(id)).routine(id);
+        let routine_code = |id| match pauses.in_routine(id) {
+            true => compiler(Some(id)).routine(id),
+            false => compiler(Some(id)).without_pauses().routine(id),
+        };
+        // A field's first value is an operand of the statement that makes its record.
+        let in_blank = if pauses.in_blanks() {
+            Compiler {
+                keeps_operands: true,
+                ..main
+            }
+        } else {
+            main.without_pauses()
+        };
         let field_blank = |field: &Field| {
             let blank = field.blank.as_ref()?;
             Some(length::charging(
                 length::of_expression(blank),
                 blank.span,
-                main.converted(blank, field.ty),
+                in_blank.converted(blank, field.ty),
             ))
         };
         let record_blanks = |record: &Record| record.fields.iter().map(field_blank).collect();
@@ -90,7 +109,14 @@ impl Code {
 }
 
 pub fn expression(program: &Program, routine: Option<RoutineId>, expr: &Expr) -> Eval {
-    Compiler::new(program, Mode::General, routine, &Guesses::new(program)).value(expr)
+    Compiler::new(
+        program,
+        Mode::General,
+        routine,
+        &Guesses::new(program),
+        &Pauses::default(),
+    )
+    .value(expr)
 }
 
 #[derive(Clone, Copy)]
@@ -101,6 +127,10 @@ pub struct Compiler<'a> {
     guesses: &'a Guesses<'a>,
     /// It builds what the first shortcuts fall back on.
     is_flexible: bool,
+    pauses: &'a Pauses,
+    /// The statement that it builds, where that matters, and whether it may choose.
+    statement: StmtId,
+    keeps_operands: bool,
 }
 
 impl<'a> Compiler<'a> {
@@ -109,6 +139,7 @@ impl<'a> Compiler<'a> {
         mode: Mode,
         routine: Option<RoutineId>,
         guesses: &'a Guesses<'a>,
+        pauses: &'a Pauses,
     ) -> Self {
         Compiler {
             program,
@@ -116,6 +147,9 @@ impl<'a> Compiler<'a> {
             routine,
             guesses,
             is_flexible: false,
+            pauses,
+            statement: StmtId::default(),
+            keeps_operands: false,
         }
     }
 
@@ -127,13 +161,13 @@ impl<'a> Compiler<'a> {
         matches!(self.mode, Mode::Watched | Mode::Explored)
     }
 
-    fn body(self, block: &Block) -> Body {
-        self.statements(&block.statements)
+    /// Whether each statement has a closure of its own.
+    fn is_stepwise(self) -> bool {
+        self.is_watched() || self.mode == Mode::Searched
     }
 
-    fn statements(self, statements: &[Stmt]) -> Body {
-        let actions = statements.iter().map(|each| self.watched_statement(each));
-        Body(actions.collect())
+    fn body(self, block: &Block) -> Body {
+        self.statements(&block.statements)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The general closures that read a variable or a field, and those that work out a place.
 
 use super::quick::{Slot, with_position};
-use super::{Compiler, Eval, Locate, Mode, tally};
+use super::{Compiler, Eval, Locate, tally};
 use crate::eval::data::{Step, Value};
 use crate::eval::machine::Machine;
 use crate::eval::messages;
@@ -14,6 +14,10 @@ use crate::syntax::ast::Name;
 impl Compiler<'_> {
     /// The one notion of a place, for assignment, `lire`, shared parameters and `adresse`.
     pub fn place(self, place: &Expr) -> Locate {
+        self.kept(place, |this| this.unkept_place(place))
+    }
+
+    fn unkept_place(self, place: &Expr) -> Locate {
         let span = place.span;
         match &place.kind {
             ExprKind::Var(var) => {
@@ -49,13 +53,13 @@ impl Compiler<'_> {
 
     fn field_place(self, base: &Expr, name: &Name) -> Locate {
         let (at, known) = (base.span, with_position(&self.program.types, base.ty, name));
-        let (base, name, logs) = (self.place(base), name.clone(), self.mode == Mode::Explored);
+        let (base, name) = (self.place(base), name.clone());
         Box::new(move |m| {
             let mut address = base(m)?;
             let (mut ty, mut record) = m.inspect(&address, at)?;
             if let Value::Pointer(_) = record {
                 address = m.follow(&record, at)?;
-                m.state.trail.extend(logs.then_some(record));
+
                 (ty, record) = m.inspect(&address, at)?;
             }
             let index = match m

@@ -83,16 +83,21 @@ impl Compiler<'_> {
             .iter()
             .map(|target| (self.place(target), target.span))
             .collect();
+        let is_kept = self.keeps_operands;
         Box::new(move |m| {
             let mut file = None;
             for (index, (target, span)) in targets.iter().enumerate() {
-                let address = target(m)?;
-                match m.inspect(&address, *span)? {
-                    (Type::FILE, held) | (_, held @ Value::File(_)) => {
-                        file = Some(m.file_number(&m.defined(held, *span)?, *span)?)
+                file = m.step_of(is_kept, |m| {
+                    let address = target(m)?;
+                    match m.inspect(&address, *span)? {
+                        (Type::FILE, held) | (_, held @ Value::File(_)) => {
+                            m.file_number(&m.defined(held, *span)?, *span).map(Some)
+                        }
+                        _ => m
+                            .read_into(&address, file, index + 1 == targets.len(), *span)
+                            .map(|()| file),
                     }
-                    _ => m.read_into(&address, file, index + 1 == targets.len(), *span)?,
-                }
+                })?;
             }
             Ok(Flow::Next)
         })
@@ -136,7 +141,12 @@ impl Compiler<'_> {
         let otherwise = self.body(otherwise.unwrap_or(&Block::default()));
         let arms: Vec<(Test, Body)> = arms
             .iter()
-            .map(|arm| (self.guard(&arm.condition, &arm.body), self.body(&arm.body)))
+            .map(|arm| {
+                (
+                    self.guard(&arm.condition, &arm.body, false),
+                    self.body(&arm.body),
+                )
+            })
             .collect();
         Box::new(move |m| {
             for (condition, body) in &arms {

@@ -1,16 +1,50 @@
 //! The wrappers that let a tool follow a run, and let a saved run find its place again.
 //! A plain run is compiled without them.
 
-use super::{Action, Compiler, Eval, Flow, Mode, Test};
+use super::{Action, Body, Compiler, Flow, Mode, Test};
 use crate::eval::machine::Machine;
+use crate::eval::resume::Operand;
 use crate::eval::stop::Run;
 use crate::eval::watcher::Event;
 use crate::resolve::ir::{Block, Expr, Stmt};
 use crate::source::Span;
 
+type Closure<T> = Box<dyn Fn(&mut Machine) -> Run<T>>;
+
 impl Compiler<'_> {
-    pub fn watched_statement(self, statement: &Stmt) -> Action {
-        if !self.is_watched() {
+    pub(super) fn statements(self, statements: &[Stmt]) -> Body {
+        if self.mode != Mode::Searched {
+            return Body(
+                statements
+                    .iter()
+                    .map(|each| self.watched_statement(each))
+                    .collect(),
+            );
+        }
+        let pauses = |statement: &Stmt| self.pauses.in_statement(statement);
+        let action = |run: &[Stmt]| -> Action {
+            if pauses(&run[0]) {
+                return self.watched_statement(&run[0]);
+            }
+            let plain = self.without_pauses().statements(run);
+            Box::new(move |m| {
+                if m.resume.is_some() {
+                    Ok(Flow::Next)
+                } else {
+                    plain.run(m)
+                }
+            })
+        };
+        Body(
+            statements
+                .chunk_by(|a, b| !pauses(a) && !pauses(b))
+                .map(action)
+                .collect(),
+        )
+    }
+
+    fn watched_statement(self, statement: &Stmt) -> Action {
+        if !self.is_stepwise() {
             return self.statement(statement);
         }
         let (ids, span, simple) = (
@@ -18,70 +52,113 @@ impl Compiler<'_> {
             statement.span,
             statement.blocks().is_empty(),
         );
-        let action = self.statement(statement);
+        let keeps_operands =
+            self.pauses.in_statement(statement) && self.pauses.in_own_expressions(statement);
+        let action = Compiler {
+            keeps_operands,
+            statement: ids.start,
+            ..self
+        }
+        .statement(statement);
         Box::new(move |m| {
             match m.resume {
                 Some(target) if !ids.contains(&target) => return Ok(Flow::Next),
-                Some(target) if target != ids.start => return action(m),
-                _ => m.resume = None,
+                Some(_) => {}
+                None => {
+                    if keeps_operands {
+                        m.begin(ids.start);
+                    }
+                    m.tell(Event::Before {
+                        id: ids.start,
+                        span,
+                        simple,
+                    })?;
+                }
             }
-            m.forget_trail();
-            m.emit(Event::Before {
-                id: ids.start,
-                span,
-                simple,
-            })?;
             let flow = action(m)?;
+            if keeps_operands {
+                // Its copies would make the next write copy a whole array.
+                m.forget_trail();
+            }
             if simple {
-                m.emit(Event::After(span))?;
+                m.tell(Event::After(span))?;
             }
             Ok(flow)
         })
     }
 
     /// The condition of a body. On the way to a saved statement, it holds if that is inside.
-    pub fn guard(self, condition: &Expr, body: &Block) -> Test {
+    pub fn guard(self, condition: &Expr, body: &Block, is_of_loop: bool) -> Test {
         let (test, span, ids) = (self.test(condition), condition.span, body.ids.clone());
-        if !self.is_watched() {
+        if !self.is_stepwise() {
             return test;
         }
-        Box::new(move |m| match m.resume {
-            Some(target) => Ok(ids.contains(&target)),
-            None => {
-                m.testing(span)?;
-                let holds = test(m)?;
-                m.tested(span, holds)
+        let (statement, begins_again) = (self.statement, is_of_loop && self.keeps_operands);
+        Box::new(move |m| {
+            match m.resume {
+                Some(target) if target != statement => return Ok(ids.contains(&target)),
+                Some(_) => {}
+                None => {
+                    if begins_again {
+                        m.begin(statement);
+                    }
+                    m.tell(Event::Testing(span))?;
+                }
             }
+            let holds = test(m)?;
+            m.tested(span, holds)
         })
     }
 
-    /// Keeps the value in the state until its statement ends, since a draw may come before that.
-    pub fn logged(self, expr: &Expr, value: Eval) -> Eval {
-        if self.mode != Mode::Explored || super::expressions::literal(expr).is_some() {
-            return value;
+    /// Keeps what `build` gives for an expression on the trail, if its statement may choose.
+    #[inline]
+    pub(super) fn kept<T: Operand>(
+        self,
+        expr: &Expr,
+        build: impl FnOnce(Self) -> Closure<T>,
+    ) -> Closure<T> {
+        if !self.keeps_operands {
+            return build(self);
         }
-        Box::new(move |m| value(m).inspect(|value| m.state.trail.push(value.clone())))
+        let closure = build(if self.pauses.in_expression(expr) {
+            self
+        } else {
+            self.without_pauses()
+        });
+        if expr.is_literal() {
+            return closure;
+        }
+        Box::new(move |m| m.keep_operand(|m| closure(m)))
+    }
+
+    /// For code in which no run is saved.
+    pub(super) fn without_pauses(self) -> Self {
+        let mode = if self.mode == Mode::Searched {
+            Mode::Fast
+        } else {
+            self.mode
+        };
+        Compiler {
+            mode,
+            keeps_operands: false,
+            ..self
+        }
     }
 }
 
 impl Machine<'_> {
-    pub(super) fn forget_trail(&mut self) {
-        self.state
-            .trail
-            .truncate(self.state.frames.last().map_or(0, |frame| frame.trail));
-    }
-
+    /// An event of each step, which a search for a game's moves does without.
     #[inline(always)]
-    pub(super) fn testing(&mut self, span: Span) -> Run<()> {
-        if !self.code.is_watched {
-            return Ok(());
+    pub(super) fn tell(&mut self, event: Event) -> Run<()> {
+        if self.code.is_watched {
+            self.emit(event)
+        } else {
+            Ok(())
         }
-        self.forget_trail();
-        self.emit(Event::Testing(span))
     }
 
     #[inline(always)]
     pub(super) fn tested(&mut self, span: Span, holds: bool) -> Run<bool> {
-        self.emit(Event::Tested(span, holds)).map(|()| holds)
+        self.tell(Event::Tested(span, holds)).map(|()| holds)
     }
 }

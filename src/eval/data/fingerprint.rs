@@ -21,29 +21,29 @@ pub struct Fingerprint {
 }
 
 impl State {
-    /// `place` is where the run stands. The slot `ignored` is about to be overwritten.
-    pub fn fingerprint(&self, place: impl Hash, ignored: Option<usize>) -> Fingerprint {
+    /// `place` is where the run stands.
+    pub fn fingerprint(&self, place: impl Hash) -> Fingerprint {
+        self.fingerprint_of(|printer| {
+            (place, &self.frames, self.slots.len()).hash(printer);
+            self.slots.iter().for_each(|value| printer.value(value));
+            printer.trail(&self.trail);
+        })
+    }
+
+    /// Of the variables that `parts` picks, with the cells that they lead to, the input and the files.
+    pub fn fingerprint_of<'s>(&'s self, parts: impl FnOnce(&mut Fingerprinter<'s>)) -> Fingerprint {
         let mut printer = Fingerprinter {
             bytes: Vec::with_capacity(1024),
             ..Fingerprinter::default()
         };
         (
-            place,
             &self.unread,
             self.input_ended,
             self.clock.to_bits(),
             &self.files,
-            &self.frames,
         )
             .hash(&mut printer);
-        (self.slots.len(), self.trail.len()).hash(&mut printer);
-        for (slot, value) in self.slots.iter().chain(&self.trail).enumerate() {
-            printer.value(if ignored == Some(slot) {
-                &Value::Unset
-            } else {
-                value
-            });
-        }
+        parts(&mut printer);
         printer.cells(&self.heap);
         Fingerprint {
             hash: xxh3_128(&printer.bytes),
@@ -64,7 +64,7 @@ struct Open<'s> {
 
 /// Each value that has parts is reduced to a digest, which is the same whether or not it is shared.
 #[derive(Default)]
-struct Fingerprinter<'s> {
+pub struct Fingerprinter<'s> {
     bytes: Vec<u8>,
     /// The innermost last. Values nest deeper than any stack would allow.
     open: Vec<Open<'s>>,
@@ -104,7 +104,15 @@ impl<'s> Fingerprinter<'s> {
         }
     }
 
-    fn value(&mut self, value: &'s Value) {
+    pub fn trail(&mut self, trail: &'s [Option<Value>]) {
+        trail.len().hash(self);
+        for operand in trail {
+            operand.is_some().hash(self);
+            operand.iter().for_each(|value| self.value(value));
+        }
+    }
+
+    pub fn value(&mut self, value: &'s Value) {
         self.shorten(0);
         self.enter(value);
         while let Some(open) = self.open.last_mut() {

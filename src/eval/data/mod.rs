@@ -14,6 +14,7 @@ pub mod work;
 
 pub use address::{Address, Root, Step};
 pub use array::{Array, Shape, offset};
+pub use fingerprint::{Fingerprint, Fingerprinter};
 pub use heap::{Heap, Pointer};
 pub use key::Key;
 pub use show::{Printer, show_real};

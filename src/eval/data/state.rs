@@ -1,4 +1,4 @@
-//! All that a run remembers. Tools look at it, and `explore` saves and restores it.
+//! All that a run remembers. Tools look at it, and a search saves and restores it.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::memory::Weight;
 use super::{Address, Heap, Key, Pointer, Root, Step, Value, memory, work};
 use crate::diagnostic::Diagnostic;
-use crate::resolve::ir::{RoutineId, Var};
+use crate::resolve::ir::{RoutineId, StmtId, Var};
 use crate::resolve::types::{Type, Types};
 use crate::source::Span;
 
@@ -36,8 +36,12 @@ pub struct State {
     pub has_colours: Option<bool>,
     /// The calls in progress. Kept only when watched.
     pub frames: Vec<Frame>,
-    /// The values that unfinished expressions hold on the Rust stack. Kept only for `explore`.
-    pub trail: Vec<Value>,
+    /// What each unfinished statement has worked out so far. `None` is an operand in progress.
+    /// Kept only for a search, as are the next two.
+    pub trail: Vec<Option<Value>>,
+    /// The innermost statement that may choose.
+    pub statement: StmtId,
+    pub has_warned_of_guess: bool,
     /// That of the tables above, when they were last weighed.
     weight: Weight,
 }
@@ -47,6 +51,9 @@ pub struct Frame {
     pub routine: RoutineId,
     pub base: usize,
     pub call: Span,
+    /// The one that holds the call.
+    pub statement: StmtId,
+    /// Where its own part of the trail starts.
     pub trail: usize,
 }
 

@@ -149,6 +149,13 @@ impl Value {
         }
     }
 
+    /// Players are numbered from 1.
+    pub fn as_player(&self) -> Option<u32> {
+        let is_player =
+            |number: &f64| number.fract() == 0.0 && (1.0..=f64::from(u32::MAX)).contains(number);
+        self.float().filter(is_player).map(|number| number as u32)
+    }
+
     pub fn is_infinity(&self) -> bool {
         matches!(self, Value::Real(real) if real.get().is_infinite())
     }

@@ -104,6 +104,12 @@ pub fn of_product(bits: usize) -> usize {
     words * words.min(1000) / 4
 }
 
+/// The steps of the current run so far.
+pub fn used() -> u64 {
+    let Budget { limit, left } = BUDGET.get();
+    (limit - left).saturating_add_signed(-FUEL.get())
+}
+
 /// The steps that large values have cost on this thread, over all its runs. It wraps round.
 pub fn charged() -> u64 {
     CHARGED.get()

@@ -1,8 +1,11 @@
 //! A resolved program: names are slots, and each expression has what is known of its type.
 
 mod expressions;
+mod pauses;
 mod program;
 mod statements;
+
+pub use pauses::Pauses;
 
 use crate::syntax::notation::Notation;
 use std::ops::Range;

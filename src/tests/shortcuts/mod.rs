@@ -70,7 +70,7 @@ fn every_mode_gives_the_same_result() {
             let Some(general) = outcome(&compiled, Mode::General) else {
                 return Ok(());
             };
-            for mode in [Mode::Fast, Mode::Watched, Mode::Explored] {
+            for mode in [Mode::Fast, Mode::Watched, Mode::Explored, Mode::Searched] {
                 if let Some(other) = outcome(&compiled, mode) {
                     prop_assert_eq!(&other, &general, "{:?}", mode);
                 }

@@ -1,15 +1,8 @@
-//! Everything that a search can say.
+//! What an exploration says of a run that cannot end.
 
-use super::{Limit, Options, Stuck};
-use crate::diagnostic::{counted, excerpt};
-use crate::limits::MEGABYTE;
+use super::Stuck;
+use crate::diagnostic::excerpt;
 use crate::source::Sources;
-
-crate::diagnostic::messages! {
-    no_inputs() => Error
-        "ce programme lit une valeur, mais on ne sait pas lesquelles essayer",
-        "ajoutez par exemple --inputs 0..4 ou --inputs oui,non";
-}
 
 impl Stuck {
     pub fn describe(self, sources: &Sources) -> String {
@@ -26,46 +19,6 @@ impl Stuck {
             Stuck::Trap(_) => {
                 format!("{place} : à partir d'ici, aucune entrée ni aucun tirage ne mène à une fin")
             }
-        }
-    }
-}
-
-impl Limit {
-    pub fn describe(self, options: &Options, sources: &Sources) -> String {
-        match self {
-            Limit::States => {
-                format!(
-                    "la limite de {} est atteinte (--max-states)",
-                    counted(options.max_states, "état")
-                )
-            }
-            Limit::Steps(span) => {
-                format!(
-                    "{} : plus de {} pas sans entrée ni tirage (--max-steps)",
-                    sources.place(span),
-                    options.limits.steps
-                )
-            }
-            Limit::Memory => format!(
-                "la limite de mémoire de {} Mo est atteinte (--max-memory)",
-                options.limits.memory / MEGABYTE
-            ),
-            Limit::Effort => {
-                "il y a trop de choix à essayer (--max-states relève aussi cette limite)".to_owned()
-            }
-            Limit::RealDraw(span) => {
-                format!(
-                    "{} : on ne peut pas essayer tous les tirages d'un réel",
-                    sources.place(span)
-                )
-            }
-            Limit::FileWritten(span) => {
-                format!(
-                    "{} : une exploration n'écrit dans aucun fichier",
-                    sources.place(span)
-                )
-            }
-            Limit::Interrupted => "la recherche a été interrompue".to_owned(),
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::diagnostic::{Diagnostic, listed};
+use crate::diagnostic::Diagnostic;
 use crate::eval::data::show_real;
 use crate::tools::check::Place;
-use crate::tools::tape::Answer;
+use crate::tools::search::{Failure, Route};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -36,32 +36,12 @@ pub struct Report {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// The choices that lead somewhere.
-#[derive(Serialize)]
-pub struct Route {
-    pub inputs: Vec<String>,
-    pub draws: Vec<i64>,
-    /// Replays them, in a POSIX shell.
-    pub command: String,
-}
-
 #[derive(Serialize)]
 pub struct Ending {
     /// The last that was written.
     pub line: String,
     #[serde(flatten)]
     pub route: Route,
-}
-
-#[derive(Serialize)]
-pub struct Failure {
-    pub message: String,
-    #[serde(flatten)]
-    pub place: Place,
-    #[serde(flatten)]
-    pub route: Route,
-    #[serde(skip)]
-    pub error: Diagnostic,
 }
 
 /// A point from which the program never ends.
@@ -96,48 +76,5 @@ impl Serialize for Chance {
             Chance::Exact(chance) => show_real(chance).parse::<f64>().ok().serialize(serializer),
             Chance::AtLeast(_) => serializer.serialize_none(),
         }
-    }
-}
-
-impl Route {
-    pub(super) fn new(choices: &[Answer], file: &str) -> Route {
-        let (mut inputs, mut draws) = (Vec::new(), Vec::new());
-        for choice in choices {
-            match choice {
-                Answer::Line(line) => inputs.push(line.to_string()),
-                Answer::Draw(value) => draws.push(*value),
-                // The input ends after its last line, and a search never draws a real.
-                Answer::EndOfInput | Answer::Real(_) => {}
-            }
-        }
-        Route {
-            command: command(&inputs, &draws, file),
-            inputs,
-            draws,
-        }
-    }
-}
-
-fn command(inputs: &[String], draws: &[i64], file: &str) -> String {
-    let mut command = format!("algo run {}", quoted(file));
-    if !inputs.is_empty() {
-        let inputs: Vec<String> = inputs.iter().map(|input| quoted(input)).collect();
-        command = format!("printf '%s\\n' {} | {command}", inputs.join(" "));
-    }
-    if !draws.is_empty() {
-        command += &format!(" --draws {}", listed(draws).replace(' ', ""));
-    }
-    command
-}
-
-fn quoted(word: &str) -> String {
-    let is_plain = !word.is_empty()
-        && word
-            .chars()
-            .all(|c| c.is_alphanumeric() || "-_./+,".contains(c));
-    if is_plain {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', "'\\''"))
     }
 }

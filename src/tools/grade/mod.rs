@@ -15,7 +15,7 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::data::{Printer, State, Value};
 use crate::eval::{Halt, Interpreter, Limits, Mode};
 use crate::files::Files;
-use crate::limits::{COPY_STACK_BYTES, COPY_TOKENS, MEGABYTE};
+use crate::limits::{COPY_TOKENS, MEGABYTE, WORKER_STACK_BYTES};
 use crate::load::{self, Compiled};
 use crate::source::Sources;
 use crate::syntax::Entry;
@@ -27,8 +27,7 @@ pub use report::{CaseMark, Mark, table};
 pub const LIMITS: Limits = Limits {
     steps: 20_000_000,
     memory: 64 * MEGABYTE,
-    // A little less than a thread has, so that a copy gets the same mark on any.
-    stack: COPY_STACK_BYTES - MEGABYTE,
+    stack: WORKER_STACK_BYTES,
 };
 
 /// `files` is all that the copy may import or read.
@@ -38,10 +37,12 @@ pub fn grade(
     path: &Path,
     text: &str,
     files: Rc<dyn Files>,
+    settings: &[load::Setting],
     limits: Limits,
 ) -> Mark {
     let compiled = load::Loader::new(files.clone())
         .limited_to(COPY_TOKENS)
+        .setting(settings)
         .compile(name, Some(path), text, Entry::File);
     if let Some(error) = compiled.first_error() {
         return Mark::refused(name, cases, &located(error, &compiled.sources));

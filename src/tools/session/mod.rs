@@ -12,6 +12,7 @@ use crate::eval::data::State;
 use crate::eval::{Halt, Interpreter, Limits, Mode, World};
 use crate::files::Files;
 use crate::load::Loader;
+use crate::load::Setting;
 use crate::resolve::ir::{Program, Var};
 use crate::source::{Sources, Span};
 use crate::syntax::ast::{Stmt, StmtKind};
@@ -51,6 +52,14 @@ impl Session {
             state: State::default(),
             transcript: Transcript::default(),
             entries: 0,
+        }
+    }
+
+    /// They apply to each program that is loaded.
+    pub fn setting(self, settings: &[Setting]) -> Session {
+        Session {
+            loader: self.loader.setting(settings),
+            ..self
         }
     }
 

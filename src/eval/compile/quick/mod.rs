@@ -93,7 +93,7 @@ impl Compiler<'_> {
         if let Some(place) = quick.as_place().filter(|_| !has_better) {
             return Some(self.copied(place, ty));
         }
-        let next = || Valued(self.fallback().unlogged(expr, ty));
+        let next = || Valued(self.fallback().unkept(expr, ty));
         by_kind!(
             guess,
             |T| T::fits(ty).then(|| self.shape::<T, _>(&quick, next())),
@@ -111,7 +111,7 @@ impl Compiler<'_> {
                 _ => general(m),
             })
         }
-        let general = self.without_shortcuts().unlogged(place.expr(), ty);
+        let general = self.without_shortcuts().unkept(place.expr(), ty);
         match *place.path() {
             Path::Variable(var) => copy(places::Passed::<true>(self.slot(var)), ty, general),
             _ => copy(self.any_place(place), ty, general),

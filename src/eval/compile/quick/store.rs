@@ -127,8 +127,7 @@ impl Store {
             return Ok(());
         };
         let address = (self.general)(m)?;
-        // The trail's copies are done with, and would make the store copy a whole array.
-        m.forget_trail();
+
         m.store(&address, value, self.span, self.value_span)
     }
 

@@ -4,8 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Budget;
-use super::components::each_component;
 use super::part::{Node, Part};
+use crate::tools::search::each_component;
 
 /// States with the same links, as those are that differ by a value which is never read again.
 pub fn twins(part: &mut Part) {

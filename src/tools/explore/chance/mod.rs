@@ -1,6 +1,5 @@
 //! The chance of the goal, with the best input each time. `docs/explore.md` gives the method.
 
-mod components;
 mod elimination;
 mod merging;
 mod part;
@@ -8,8 +7,8 @@ mod policy;
 
 use dashu_ratio::RBig;
 
-use super::graph::{Edge, Graph, StateId};
 use super::report::Chance;
+use crate::tools::search::{Edge, Graph, StateId, Turn, each_component};
 use part::{Bounds, Link, Node, Part};
 
 /// Work for each of the three methods, over a whole graph: a few seconds each.
@@ -48,21 +47,23 @@ pub fn of_goal(graph: &Graph) -> Chance {
         reals: Budget(OPERATIONS_ON_REALS),
         fractions: Budget(OPERATIONS_ON_FRACTIONS),
     };
-    let successors = |state: usize| {
-        let edges = graph.edges(state.into()).iter();
-        edges.filter_map(|&edge| graph.known(edge)).map(usize::from)
-    };
-    components::each_component(bounds.len(), successors, |members| {
+    let successors = |state: usize| graph.successors(state.into()).map(usize::from);
+    each_component(bounds.len(), successors, |members| {
         let states = || members.iter().map(|&member| StateId::from(member));
         states()
             .zip(0..)
             .for_each(|(state, position)| positions[state] = Some(position));
-        let link = |&edge: &Edge| match graph.known(edge) {
+        let link = |edge: Edge| match graph.known(edge) {
             Some(next) => positions[next].map_or(Link::Out(bounds[next]), Link::In),
-            None if edge == Edge::Goal => Link::Out(Bounds::WON),
+            None if edge == Edge::Won(1) => Link::Out(Bounds::WON),
             None => Link::Out(Bounds::LOST),
         };
-        let node = |state| Node::new(graph.is_draw(state), graph.edges(state).iter().map(link));
+        let node = |state| {
+            Node::new(
+                graph.turn(state) == Turn::Chance,
+                graph.choices(state).map(link),
+            )
+        };
         let solved = solve(
             Part {
                 nodes: states().map(node).collect(),

@@ -1,5 +1,8 @@
 //! The command line, with its help and its errors in French.
 
+mod games;
+mod settings;
+
 use std::path::PathBuf;
 
 use allumette::tools::Limits;
@@ -9,6 +12,11 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use super::Refusal;
+
+pub use games::{
+    ComputerOptions, InputOptions, RefereeOptions, SearchOptions, SimulateArguments, SolveArguments,
+};
+pub use settings::{Axis, SetOptions};
 
 /// Exécute du pseudo-code français tel qu'on l'écrit. Sans argument, ouvre une session interactive.
 #[derive(Parser)]
@@ -35,6 +43,10 @@ pub enum Command {
     Check(CheckArguments),
     /// Essaie toutes les entrées et tous les tirages
     Explore(ExploreArguments),
+    /// Dit qui gagne un jeu, et comment
+    Solve(SolveArguments),
+    /// Joue beaucoup de parties, et compte leurs fins
+    Simulate(SimulateArguments),
     /// Dresse le tableau de trace d'une exécution
     Trace(TraceArguments),
     /// Exécute pas à pas, en avant et en arrière
@@ -61,10 +73,16 @@ pub struct RunArguments {
     )]
     pub code: Option<String>,
     /// Reste ensuite en session interactive, avec les variables du programme
-    #[arg(short = 'i')]
+    #[arg(short = 'i', conflicts_with = "pc")]
     pub interactive: bool,
     #[command(flatten)]
     pub options: RunOptions,
+    #[command(flatten)]
+    pub computer: ComputerOptions,
+    #[command(flatten)]
+    pub inputs: InputOptions,
+    #[command(flatten)]
+    pub referee: RefereeOptions,
 }
 
 impl RunArguments {
@@ -86,6 +104,8 @@ pub struct RunOptions {
         allow_hyphen_values = true
     )]
     pub draws: Vec<i64>,
+    #[command(flatten)]
+    pub set: SetOptions,
     #[command(flatten)]
     pub limits: LimitOptions,
     /// Autorise aussi les fichiers de ce dossier
@@ -135,17 +155,7 @@ pub struct ExploreArguments {
     /// Le programme
     #[arg(value_name = "FICHIER")]
     pub file: PathBuf,
-    /// Les valeurs à essayer à chaque « lire », par exemple 0..4 ou oui,non
-    #[arg(long, value_name = "VALEURS", allow_hyphen_values = true)]
-    pub inputs: Option<String>,
-    /// Impose les premières entrées, par exemple 1,2
-    #[arg(
-        long,
-        value_name = "LISTE",
-        value_delimiter = ',',
-        allow_hyphen_values = true
-    )]
-    pub first: Vec<String>,
+
     /// Calcule la chance de finir en écrivant ce texte après le dernier choix
     #[arg(long, value_name = "TEXTE", allow_hyphen_values = true)]
     pub goal: Option<String>,
@@ -153,10 +163,7 @@ pub struct ExploreArguments {
     #[arg(long, value_name = "N")]
     pub max_states: Option<usize>,
     #[command(flatten)]
-    pub limits: LimitOptions,
-    /// Autorise aussi à lire les fichiers de ce dossier
-    #[arg(long, value_name = "DOSSIER")]
-    pub allow_dir: Vec<PathBuf>,
+    pub search: SearchOptions,
     /// Écrit le rapport en JSON
     #[arg(long)]
     pub json: bool,
@@ -209,6 +216,8 @@ pub struct TestArguments {
     /// text (par défaut), markdown, csv ou json
     #[arg(long, value_name = "FORMAT")]
     pub format: Option<TableFormat>,
+    #[command(flatten)]
+    pub set: SetOptions,
     #[command(flatten)]
     pub limits: LimitOptions,
 }

@@ -44,7 +44,7 @@ impl LoopDetector {
             self.mark = Some(Mark {
                 span,
                 integers,
-                hash: state.fingerprint(span, None).hash,
+                hash: state.fingerprint(span).hash,
             });
             self.outermost = Some(here);
             return false;
@@ -67,7 +67,7 @@ impl LoopDetector {
         if kept < mark.integers.len() {
             return false;
         }
-        let print = state.fingerprint(span, None);
+        let print = state.fingerprint(span);
         self.budget -= print.cost as i64;
         print.hash == mark.hash
     }

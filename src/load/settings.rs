@@ -1,0 +1,122 @@
+//! `--set N=21`: another value for a constant, or for a variable's first assignment.
+
+use std::rc::Rc;
+
+use super::{Loader, messages};
+use crate::diagnostic::{Diagnostic, excerpt, nearest};
+use crate::source::{Span, fold};
+use crate::syntax::ast::{Expr, ExprKind, Name, Stmt, StmtKind};
+use crate::syntax::{self, Parsed};
+
+/// Stands for a file's name in errors.
+const SOURCE_NAME: &str = "--set";
+
+#[derive(Clone)]
+pub struct Setting {
+    pub name: String,
+    /// An expression.
+    pub value: String,
+}
+
+impl Loader {
+    pub(super) fn apply_settings(&mut self, parsed: &mut Parsed) {
+        // A line that could not be read may be the one that sets the name.
+        if parsed.has_errors() {
+            return;
+        }
+        for setting in self.settings.clone() {
+            if let Err(error) = self.apply(&setting, parsed) {
+                parsed.diagnostics.push(error);
+            }
+        }
+    }
+
+    fn apply(&mut self, setting: &Setting, parsed: &mut Parsed) -> Result<(), Diagnostic> {
+        let text = self.sources.add(SOURCE_NAME, None, &setting.value);
+        let new = syntax::parse_value(&text, &self.roles, &parsed.notation)?;
+        let mut first_values = Vec::new();
+        gather(&mut parsed.program.statements, false, &mut first_values);
+        let key = fold(&setting.name);
+        let alike = first_values
+            .iter()
+            .enumerate()
+            .filter(|(_, first)| *first.name.key == *key);
+        let likeliest =
+            alike.min_by_key(|(_, first)| (first.is_in_routine, *first.name.text != *setting.name));
+        let Some((rank, _)) = likeliest else {
+            let name = self.sources.add(SOURCE_NAME, None, &setting.name);
+            let known = first_values.iter().map(|first| &*first.name.text);
+            let error =
+                messages::nothing_to_set(name.span(0, name.text.len()), excerpt(&setting.name));
+            return Err(error.suggest(nearest(&setting.name, known)));
+        };
+        // It keeps the place of the old value, since no span may cross two files.
+        let in_place = |span: Span| Expr::new(ExprKind::Paren(new.into()), span);
+        match first_values.swap_remove(rank).value {
+            Written::Own(value) => *value = in_place(value.span),
+            Written::Shared(value) => *value = in_place(value.span).into(),
+        }
+        Ok(())
+    }
+}
+
+/// A value that a setting may replace.
+struct FirstValue<'t> {
+    name: &'t Name,
+    value: Written<'t>,
+    is_in_routine: bool,
+}
+
+enum Written<'t> {
+    Own(&'t mut Expr),
+    /// Several names of one declaration may have it.
+    Shared(&'t mut Rc<Expr>),
+}
+
+/// In the order of the text. Of a routine, only the constants.
+fn gather<'t>(statements: &'t mut [Stmt], is_in_routine: bool, found: &mut Vec<FirstValue<'t>>) {
+    for statement in statements {
+        let is_routine = matches!(statement.kind, StmtKind::Routine(_));
+        match &mut statement.kind {
+            StmtKind::Declare(declarations) => {
+                for declaration in declarations
+                    .iter_mut()
+                    .filter(|each| each.constant || !is_in_routine)
+                {
+                    let (name, value) = (&declaration.name, declaration.value.as_mut());
+                    found.extend(value.map(|value| FirstValue {
+                        name,
+                        value: Written::Shared(value),
+                        is_in_routine,
+                    }));
+                }
+            }
+            StmtKind::Assign { target, value } => {
+                if !is_in_routine {
+                    gather_assigned(target, value, found)
+                }
+            }
+            other => {
+                for block in other.blocks_mut() {
+                    gather(&mut block.statements, is_in_routine || is_routine, found);
+                }
+            }
+        }
+    }
+}
+
+fn gather_assigned<'t>(target: &'t Expr, value: &'t mut Expr, found: &mut Vec<FirstValue<'t>>) {
+    if let Some(name) = target.as_name() {
+        found.push(FirstValue {
+            name,
+            value: Written::Own(value),
+            is_in_routine: false,
+        });
+    } else if let (ExprKind::Tuple(targets), ExprKind::Tuple(values)) =
+        (&target.kind, &mut value.kind)
+    {
+        for (target, value) in targets.iter().zip(values) {
+            gather_assigned(target, value, found);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The world of a simulated game, whose players choose at random.
+
+use super::messages;
+use super::play::{Asking, FrontEnd, Remark};
+use super::tally::Tally;
+use crate::diagnostic::Diagnostic;
+use crate::eval::{Dice, Halt, Offer, Run, Screen, World, Writing};
+use crate::source::Span;
+use crate::tools::search::{ANY_LINE, Listening, Options, Outside, no_inputs};
+
+/// For each input: how many in a row may be of the wrong type before none is taken to suit.
+const TRIES_AN_INPUT: usize = 50;
+
+pub struct AtRandom<'a> {
+    options: &'a Options,
+    number: u64,
+    dice: Dice,
+    tally: &'a mut Tally,
+    is_interrupted: &'a dyn Fn() -> bool,
+    listening: Listening,
+    outside: Outside,
+    /// The inputs of the wrong type since the last that suited.
+    refusals: usize,
+    was_refused: bool,
+}
+
+impl<'a> AtRandom<'a> {
+    pub fn new(
+        options: &'a Options,
+        number: u64,
+        seed: u64,
+        tally: &'a mut Tally,
+        is_interrupted: &'a dyn Fn() -> bool,
+    ) -> Self {
+        AtRandom {
+            options,
+            number,
+            dice: Dice::new(seed),
+            tally,
+            is_interrupted,
+            listening: Listening::for_last_line(None),
+            outside: Outside::default(),
+            refusals: 0,
+            was_refused: false,
+        }
+    }
+
+    pub fn last_line(self) -> String {
+        self.outside.ending(&self.listening).0
+    }
+
+    fn any_rank(&mut self, count: usize) -> usize {
+        self.outside.end_line(&self.listening);
+        self.dice.between(0, count as i64 - 1) as usize
+    }
+}
+
+impl FrontEnd for AtRandom<'_> {
+    fn world(&mut self) -> &mut dyn World {
+        self
+    }
+
+    fn line(&mut self, asking: Asking, span: Span) -> Run<Option<String>> {
+        if !std::mem::take(&mut self.was_refused) {
+            self.refusals = 0;
+        }
+        self.outside.end_line(&self.listening);
+        let Options { first, inputs, .. } = self.options;
+        if let Some(line) = first.get(self.outside.fixed_inputs_used) {
+            self.outside.fixed_inputs_used += 1;
+            return Ok(Some(line.clone()));
+        }
+        let count = match asking {
+            Asking::Pause => return Ok(Some(ANY_LINE.to_owned())),
+            Asking::Value if inputs.is_empty() => return Err(no_inputs(span).into()),
+            Asking::Value => inputs.len(),
+            Asking::ValueOrEnd => inputs.len() + 1,
+        };
+        Ok(inputs.get(self.any_rank(count)).cloned())
+    }
+
+    fn tell(&mut self, remark: Remark) {
+        match remark {
+            Remark::Method { is_perfect } => self.tally.methods[usize::from(is_perfect)] = true,
+            Remark::Plays { .. } => self.outside.end_line(&self.listening),
+            Remark::Endless => {
+                self.outside.end_line(&self.listening);
+                self.outside.write(messages::ENDLESS, &self.listening)
+            }
+            Remark::Hint { .. } | Remark::CannotThink(_) => {}
+        }
+    }
+}
+
+impl World for AtRandom<'_> {
+    fn write(&mut self, text: &str, _: Span) -> Run<()> {
+        self.outside.write(text, &self.listening);
+        Ok(())
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.tally.add_warning(self.number, warning);
+    }
+
+    fn read_line(&mut self, span: Span) -> Run<Option<String>> {
+        self.line(Asking::Value, span)
+    }
+
+    fn choose(&mut self, offer: &Offer, _: Span) -> Run<Option<usize>> {
+        Ok(Some(self.any_rank(offer.count)))
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        None
+    }
+
+    fn is_interactive(&mut self) -> bool {
+        false
+    }
+
+    fn ask_again(&mut self, _: &str) -> bool {
+        (self.refusals, self.was_refused) = (self.refusals + 1, true);
+        self.refusals < TRIES_AN_INPUT * self.options.inputs.len()
+    }
+
+    fn only_blank_lines_left(&mut self) -> bool {
+        false
+    }
+
+    fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
+        Ok(self.dice.between(low, high))
+    }
+
+    fn draw_real(&mut self, _: Span) -> Run<f64> {
+        Ok(self.dice.real())
+    }
+
+    fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
+        Ok(self.options.files.read_data(path, limit))
+    }
+
+    fn write_file(&mut self, _: &str, _: Writing, _: Span) -> Run<Result<(), String>> {
+        Ok(Err(messages::WRITES_NO_FILE.to_owned()))
+    }
+
+    fn poll(&mut self) -> Run<()> {
+        if (self.is_interrupted)() {
+            Err(Halt::Interrupted.into())
+        } else {
+            Ok(())
+        }
+    }
+}
