@@ -22,6 +22,9 @@ const GRAMMAR: Grammar = &[
          fonction oublier() a ← 0  retourner RANDOM(2) fin fonction\n\
          procédure changer(var v) v ← (v + RANDOM(2)) mod 3 fin procédure\n\
          procédure demander(var v) lire v fin procédure\n\
+         procédure poser(var v, w) v ← w fin procédure\n\
+         type R = enregistrement x : entier ← RANDOM(2) fin\n\
+         fonction déclarer() r : R  retourner r.x fin fonction\n\
          a ← 0  b ← 1  remplir(t, 0)  p ← adresse(a)\n\
          <statement>\n<statement>\n<statement>\n<end>",
     ),
@@ -31,7 +34,10 @@ const GRAMMAR: Grammar = &[
     ),
     (
         "statement",
-        "<place> ← <value>|lire <place>|lire a, b|changer(<place>)|demander(<place>)|écrire <value>|p ← adresse(<place>)||\
+        "<place> ← <value>|lire <place>|lire a, b|changer(<place>)|demander(<place>)|écrire <value>|p ← adresse(<place>)|\
+         t[RANDOM(2)] += <value>|mélanger(t)|poser(<place>, <value>)|a, <place> ← <value>, <value>|\
+         b ← déclarer()|a ← 0 + lire(\"\")||\
+         répéter <statement>\njusqu'à <value> ≥ 0 et <value> ≥ 0\n|\
          si <value> = <value> alors <statement> sinon <statement> fsi\n|pour i de 0 à <value> faire a ← 0 <statement> fpour|\
          pour chaque x dans [a, <value>] faire a ← 1 <statement> b ← x fpour|selon <value> cas 0 : <statement> cas <value> : <statement> fselon",
     ),

@@ -11,6 +11,7 @@ mod reals;
 mod reference;
 mod script;
 mod shortcuts;
+mod solving;
 mod spellings;
 mod work;
 

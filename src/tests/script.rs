@@ -20,6 +20,8 @@ pub struct Script {
     pub spare_choice: Option<i64>,
     /// The choice that was missing: a draw's bounds, or `None` for an input.
     pub wanted: Option<Option<(i64, i64)>>,
+    /// The player whose move it was: the bounds are then those of its rank.
+    pub player: Option<u32>,
     pub output: String,
     /// The length of the output at the last choice.
     pub written_before_choice: usize,
@@ -113,8 +115,12 @@ impl World for Script {
             .push(format!("{} {}", warning.span.start, warning.message));
     }
 
-    fn choose(&mut self, _: &Offer, _: Span) -> Run<Option<usize>> {
-        Ok(None)
+    fn choose(&mut self, offer: &Offer, _: Span) -> Run<Option<usize>> {
+        let last = offer.count as i64 - 1;
+        let rank = self
+            .next_choice(Some((0, last)))
+            .inspect_err(|_| self.player = Some(offer.player))?;
+        Ok(Some(rank.clamp(0, last) as usize))
     }
 
     fn screen(&mut self) -> Option<&mut dyn Screen> {

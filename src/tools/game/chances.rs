@@ -75,7 +75,7 @@ impl Chances {
 
     /// One sweep. Returns whether another is worth it.
     fn narrow(&mut self, graph: &Graph, members: &[StateId]) -> bool {
-        let mut goes_on = false;
+        let (mut has_moved, mut has_gap) = (false, false);
         for &state in members {
             let next = graph.choices(state).map(|edge| self.bounds(edge));
             let new = match graph.turn(state).player() {
@@ -85,9 +85,10 @@ impl Chances {
             };
             let [low, high] = new.unwrap_or([TIE; 2]);
             let old = std::mem::replace(&mut self.worths[state], [low, high]);
-            goes_on |= high - low > ROUNDING && (low - old[0]).max(old[1] - high) > ROUNDING / 4.0;
+            has_moved |= (low - old[0]).max(old[1] - high) > ROUNDING / 4.0;
+            has_gap |= high - low > ROUNDING;
         }
-        goes_on
+        has_moved && has_gap
     }
 
     /// Where only the players decide whether to leave, one who would get less than a tie stays.

@@ -10,7 +10,7 @@ use crate::tools::search::{Bounds, Digest, Limit, Outcome, Question, Runner, Wai
 /// Unless it is told how long to think: the positions that it may go through, and the effort of
 /// each of its two methods, which is about half a second.
 const DEFAULT_POSITIONS: usize = 200_000;
-const DEFAULT_EFFORT: u64 = 8_000_000;
+const DEFAULT_EFFORT: u64 = 6_000_000;
 /// The draws that may come with each position.
 const STATES_A_POSITION: usize = 8;
 /// Its own draws must tell it nothing of the game's.

@@ -9,3 +9,9 @@ pub const UNSETTLED_CHANCES: &str = "les chances n'ont pas pu être calculées :
 /// For a simulated game that two computers would never end.
 pub const ENDLESS: &str = "(partie sans fin)";
 pub const WRITES_NO_FILE: &str = "une simulation n'écrit dans aucun fichier";
+
+pub fn goes_round(place: &str) -> String {
+    format!(
+        "{place} : un joueur peut garder la main sans fin, et on ne sait pas lesquelles de ses entrées sont des coups"
+    )
+}

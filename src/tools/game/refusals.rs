@@ -11,21 +11,30 @@ const MOST_PARTS: usize = 8;
 /// For each state that only asks a question again, the one that first asked it.
 pub type Twins = FxHashMap<StateId, StateId>;
 
-/// `lire k`, then `tant que k > 3 faire lire k ftant`: two `lire` with the same outcomes are one.
+/// `lire k`, then `tant que k > 3 faire lire k ftant`: two questions with the same outcomes are one.
+/// Two positions of one `lire` stay apart if every input ends the turn.
 pub fn merge_twins<Place: PartialEq>(graph: &mut Graph, place: impl Fn(StateId) -> Place) -> Twins {
     let mut twins = Twins::default();
     for _ in 0..MOST_PARTS {
-        let mut first_asked = FxHashMap::default();
-        let mut found = Twins::default();
+        let mut alike: FxHashMap<_, Vec<StateId>> = FxHashMap::default();
         for state in graph
             .states()
             .filter(|&state| is_typed(graph, state) && !twins.contains_key(&state))
         {
-            let first = *first_asked
+            alike
                 .entry((graph.turn(state), graph.edges(state)))
-                .or_insert(state);
-            found.extend((place(first) != place(state)).then_some((state, first)));
+                .or_default()
+                .push(state);
         }
+        let is_one_question = |states: &&Vec<StateId>| {
+            let goes_on = graph
+                .successors(states[0])
+                .any(|next| is_within_a_turn(graph, states[0], next));
+            goes_on || states.iter().any(|&state| place(state) != place(states[0]))
+        };
+        let found: Twins = (alike.values().filter(is_one_question))
+            .flat_map(|states| states[1..].iter().map(|&state| (state, states[0])))
+            .collect();
         if found.is_empty() {
             break;
         }
@@ -74,10 +83,12 @@ fn refuse(graph: &mut Graph, state: StateId, next: StateId) {
 }
 
 /// `répéter lire ligne, colonne jusqu'à …`: an input that comes back to the one question by which a
-/// part of the turn is entered.
-pub fn drop_restarts(graph: &mut Graph, start: Edge) {
+/// part of the turn is entered. The error is a state of some other way to go round within a turn.
+pub fn drop_restarts(graph: &mut Graph, start: Edge) -> Result<(), StateId> {
+    let mut going_round = None;
     for _ in 0..MOST_PARTS {
         let (sources, mut restarts) = (graph.sources(), Vec::new());
+        going_round = None;
         let mut is_member = graph.for_each_state(false);
         let within_turn = |state: usize| {
             let (graph, state) = (&*graph, StateId::from(state));
@@ -93,10 +104,11 @@ pub fn drop_restarts(graph: &mut Graph, start: Edge) {
                 start == Edge::State(state)
                     || sources.of(state).iter().any(|&source| !is_member[source])
             };
-            if members.len() > 1
-                && let [entry] = states().filter(is_entry).collect::<Vec<_>>()[..]
-            {
-                restarts.extend(states().map(|state| (state, entry)));
+            if members.len() > 1 {
+                going_round = states().next();
+                if let [entry] = states().filter(is_entry).collect::<Vec<_>>()[..] {
+                    restarts.extend(states().map(|state| (state, entry)));
+                }
             }
             states().for_each(|state| is_member[state] = false);
         });
@@ -107,6 +119,7 @@ pub fn drop_restarts(graph: &mut Graph, start: Edge) {
             .into_iter()
             .for_each(|(state, entry)| refuse(graph, state, entry));
     }
+    going_round.map_or(Ok(()), Err)
 }
 
 /// The start of a move that cannot be finished is refused too. The error is a state in which a

@@ -27,6 +27,8 @@ pub enum Unsolved {
     Incomplete,
     /// Nothing can be typed there.
     Blocked(StateId),
+    /// A player can keep the turn for ever there, by inputs that may or may not be moves.
+    GoesRound(StateId),
     UnsettledChances,
 }
 
@@ -70,7 +72,7 @@ impl Solution {
             refusals::drop_repeats(&mut graph);
             // Alone, a player gains nothing by going round, and may well be stuck.
             if search.has_second_player {
-                refusals::drop_restarts(&mut graph, start);
+                refusals::drop_restarts(&mut graph, start).map_err(Unsolved::GoesRound)?;
                 refusals::drop_dead_ends(&mut graph, start, &twins).map_err(Unsolved::Blocked)?;
             }
         }

@@ -95,6 +95,9 @@ pub fn solve(game: &Game, keep_going: KeepGoing) -> Result<Report, Diagnostic> {
                 &step,
             ));
         }
+        Err(Unsolved::GoesRound(state)) => report.limits.push(messages::goes_round(
+            &game.compiled.sources.place(search.states[state].1),
+        )),
         Err(Unsolved::UnsettledChances) => {
             report.limits.push(messages::UNSETTLED_CHANCES.to_owned())
         }
