@@ -7,6 +7,7 @@ mod errors;
 mod explore;
 mod flowchart;
 mod format;
+mod games;
 mod grade;
 mod indices;
 mod language;
@@ -14,13 +15,17 @@ mod limits;
 mod listings;
 mod matchsticks;
 mod notations;
+mod play;
 mod python;
 mod released;
 mod repl;
 mod run;
 mod saving;
+mod settings;
 #[cfg(unix)]
 mod signals;
+mod simulate;
+mod solve;
 #[path = "../support/mod.rs"]
 pub mod support;
 #[cfg(unix)]

@@ -208,3 +208,33 @@ fn the_history_that_a_release_stored_is_recalled() {
         .presses("\r")
         .sees("701\r\n702\r\n");
 }
+
+#[test]
+fn a_game_shows_its_moves_and_asks_again() {
+    let workspace = Workspace::with(read("programs/jeux/allumettes.algo"));
+    let mut terminal = Terminal::open(&workspace, "essai.algo --pc 2 --set N=4", true);
+    terminal.sees("\x1b[31m● ");
+    terminal.sees("Joueur 1, à vous : 1, 2 ou 3");
+    terminal.presses("9\r").sees("Recommencez");
+    terminal.presses("?\r").sees("Conseil");
+    terminal.presses("1\r").sees("joue : 3");
+    terminal.sees("Le joueur 2 a gagné");
+    terminal.ends_with(0);
+}
+
+#[test]
+fn keys_come_at_once_and_lines_come_again() {
+    let workspace = Workspace::with(
+        "effacer_écran()\nécrire \"prêt\", touche()\n\
+         répéter 2 fois\nrépéter attendre(0.01)  t ← touche() jusqu'à t ≠ \"\"\nécrire \"vu \", t\nfin répéter\n\
+         écrire \"nom ?\"  lire nom  écrire majuscule(nom)",
+    );
+    let mut terminal = Terminal::open(&workspace, "essai.algo", false);
+    terminal.sees("\x1b[2Jprêt");
+    terminal.presses(UP).sees("vu haut");
+    terminal.presses("é").sees("vu é");
+    terminal.sees("nom ?");
+    // Only a terminal that edits lines again obeys the erasing key.
+    terminal.presses("ax\x7fb\r").sees("AB");
+    terminal.ends_with(0);
+}
