@@ -1,5 +1,6 @@
 //! The command in a real pseudo-terminal.
 
+use std::process::Command;
 use std::time::Duration;
 
 use expectrl::process::unix::WaitStatus;
@@ -22,6 +23,10 @@ impl Terminal {
         command
             .args(arguments.split_whitespace())
             .env("NO_COLOR", if has_colour { "" } else { "1" });
+        Terminal::running(command)
+    }
+
+    fn running(command: Command) -> Terminal {
         let mut session = Session::spawn(command).unwrap();
         session.set_expect_timeout(Some(Duration::from_secs(60)));
         Terminal(session)
@@ -222,14 +227,11 @@ fn a_game_shows_its_moves_and_asks_again() {
     terminal.ends_with(0);
 }
 
-#[test]
-fn keys_come_at_once_and_lines_come_again() {
-    let workspace = Workspace::with(
-        "effacer_écran()\nécrire \"prêt\", touche()\n\
-         répéter 2 fois\nrépéter attendre(0.01)  t ← touche() jusqu'à t ≠ \"\"\nécrire \"vu \", t\nfin répéter\n\
-         écrire \"nom ?\"  lire nom  écrire majuscule(nom)",
-    );
-    let mut terminal = Terminal::open(&workspace, "essai.algo", false);
+const READS_KEYS: &str = "effacer_écran()\nécrire \"prêt\", touche()\n\
+    répéter 2 fois\nrépéter attendre(0.01)  t ← touche() jusqu'à t ≠ \"\"\nécrire \"vu \", t\nfin répéter\n\
+    écrire \"nom ?\"  lire nom  écrire majuscule(nom)";
+
+fn press_keys_then_type_a_line(mut terminal: Terminal) {
     terminal.sees("\x1b[2Jprêt");
     terminal.presses(UP).sees("vu haut");
     terminal.presses("é").sees("vu é");
@@ -237,4 +239,19 @@ fn keys_come_at_once_and_lines_come_again() {
     // Only a terminal that edits lines again obeys the erasing key.
     terminal.presses("ax\x7fb\r").sees("AB");
     terminal.ends_with(0);
+}
+
+#[test]
+fn keys_come_at_once_and_lines_come_again() {
+    let workspace = Workspace::with(READS_KEYS);
+    press_keys_then_type_a_line(Terminal::open(&workspace, "essai.algo", false));
+}
+
+#[test]
+fn keys_come_at_once_in_python() {
+    let workspace = Workspace::with(READS_KEYS);
+    let code = workspace.algo("export python essai.algo", "").clean();
+    let mut python = workspace.command("python3");
+    python.args(["-c", &code]);
+    press_keys_then_type_a_line(Terminal::running(python));
 }

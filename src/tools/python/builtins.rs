@@ -151,7 +151,7 @@ impl Translator<'_> {
             }
             B::Wait => self.on_values("time.sleep", arguments),
             B::Clock => self.on_values("secondes_écoulées", arguments),
-            B::PressedKey => self.lacking(builtin, span),
+            B::PressedKey => self.on_values("touche_pressée", arguments),
             B::ChooseMove => self.on_values("choisir_coup", arguments),
             B::Win | B::Tie => self.on_integers("finir_partie", arguments),
             // These are statements in Python: see `builtin_statement`.

@@ -462,6 +462,27 @@ def en_couleur(texte: str, couleur: str) -> str:
     return f"\x1b[{code}m{texte}\x1b[0m" if sys.stdout.isatty() else texte
 
 
+def touche_pressée() -> str:
+    if sys.platform == "win32" or not sys.stdin.isatty():
+        return ""
+    import os
+    import termios
+
+    avant, aussitôt = termios.tcgetattr(0), termios.tcgetattr(0)
+    aussitôt[3] &= ~termios.ICANON
+    aussitôt[6][termios.VMIN] = aussitôt[6][termios.VTIME] = 0
+    termios.tcsetattr(0, termios.TCSANOW, aussitôt)
+    try:
+        octets = os.read(0, 1)
+        if octets == b"\x1b":
+            flèches = {b"": "échap", b"A": "haut", b"B": "bas", b"C": "droite", b"D": "gauche"}
+            return flèches.get(os.read(0, 2)[1:], "")
+        octets += os.read(0, sum(octets >= début for début in (b"\xc0", b"\xe0", b"\xf0")))
+        return "entrée" if octets == b"\n" else octets.decode(errors="ignore")
+    finally:
+        termios.tcsetattr(0, termios.TCSANOW, avant)
+
+
 heure_de_départ = time.monotonic()
 
 
