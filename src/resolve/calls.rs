@@ -96,6 +96,7 @@ impl Resolver<'_> {
             messages::builtin_arguments(span, name, given, signature.usage, signature.help)
         } else if needs_value && !signature.gives_value() {
             messages::no_result(span, name)
+                .hint(messages::called_alone(signature.usage, signature.help))
         } else {
             self.doubt_meaning(name);
             return self.builtin(signature, arguments, span);

@@ -165,8 +165,13 @@ fn players(report: &Simulation, seats: &Seats) -> String {
         (true, true) => "par essais (Monte-Carlo), puis parfaitement dès qu'il le peut",
     };
     let numbers: Vec<String> = seats.players.iter().map(u32::to_string).collect();
+    let players = if numbers.len() > 1 {
+        "joueurs"
+    } else {
+        "joueur"
+    };
     format!(
-        "L'ordinateur (joueur {}) joue {method} ; tout autre choix est fait au hasard.",
+        "L'ordinateur ({players} {}) joue {method} ; tout autre choix est fait au hasard.",
         numbers.join(" et ")
     )
 }

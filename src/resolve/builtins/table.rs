@@ -398,7 +398,7 @@ pub const TABLE: &[Signature] = &[
     Signature {
         names: &["ajouter", "empiler", "enfiler", "append"],
         usage: "ajouter(t, x)",
-        help: "ajoute x au bout d'une liste, d'une pile ou d'une file",
+        help: "ajoute x au bout d'une liste, d'une pile ou d'une file, ou dans un ensemble",
         parameters: exactly(&[Changed, Item]),
         result: Gives::Nothing,
         outside: Outside::Untouched,
@@ -416,7 +416,7 @@ pub const TABLE: &[Signature] = &[
     Signature {
         names: &["supprimer"],
         usage: "supprimer(t, i)",
-        help: "retire la case i d'une liste, ou la clé i d'un dictionnaire",
+        help: "retire la case i d'une liste, la clé i d'un dictionnaire ou l'élément i d'un ensemble",
         parameters: exactly(&[Changed, Value]),
         result: Gives::Nothing,
         outside: Outside::Untouched,
