@@ -30,7 +30,7 @@ impl State {
         })
     }
 
-    /// Of the variables that `parts` picks, with the cells that they lead to, the input and the files.
+    /// Of the variables that `parts` picks, the cells that they lead to, the input and the files.
     pub fn fingerprint_of<'s>(&'s self, parts: impl FnOnce(&mut Fingerprinter<'s>)) -> Fingerprint {
         let mut printer = Fingerprinter {
             bytes: Vec::with_capacity(1024),

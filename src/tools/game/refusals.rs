@@ -82,8 +82,8 @@ fn refuse(graph: &mut Graph, state: StateId, next: StateId) {
         .for_each(|edge| *edge = Edge::Refused);
 }
 
-/// `répéter lire ligne, colonne jusqu'à …`: an input that comes back to the one question by which a
-/// part of the turn is entered. The error is a state of some other way to go round within a turn.
+/// `répéter lire ligne, colonne jusqu'à …`: an input that comes back to the one question by which
+/// a part of the turn is entered. The error is a state of some other way to go round within a turn.
 pub fn drop_restarts(graph: &mut Graph, start: Edge) -> Result<(), StateId> {
     let mut going_round = None;
     for _ in 0..MOST_PARTS {

@@ -22,7 +22,7 @@ impl SureWins {
         };
         let mut lacking: TiVec<StateId, u32> = graph.states().map(needed).collect();
         let mut lengths = graph.for_each_state(None);
-        // It stays in the order of lengths, so a state's deciding edge is its shortest or its longest.
+        // In the order of lengths, so a state's deciding edge is its shortest or its longest.
         let mut won = VecDeque::new();
         let mut win_edge = |state: StateId, length: NonZeroU32, won: &mut VecDeque<_>| {
             if lacking[state] == 1 {

@@ -132,7 +132,7 @@ impl<'a> Identity<'a> {
         live
     }
 
-    /// Whether nothing reads the variable that a `lire` is about to set, as after « Appuyez sur Entrée ».
+    /// Whether nothing reads what a `lire` is about to set, as after « Appuyez sur Entrée ».
     pub fn is_pause(&self, state: &State, choice: Choice) -> bool {
         choice
             .overwritten
