@@ -99,11 +99,7 @@ impl Resolver<'_> {
         }
         let blank = Expr::new(ExprKind::Blank, ty, span);
         let fields = self.fields_of(&blank);
-        let declared = self
-            .program
-            .types
-            .record(ty)
-            .map_or(vec![], |record| record.fields.clone());
+        let declared = self.program.types.fields(ty).to_vec();
         if fields.len() != arguments.len() {
             self.values(arguments);
             let names = listed(declared.iter().map(|field| &field.name));

@@ -155,6 +155,21 @@ impl Types {
         }
     }
 
+    /// None unless it is a record.
+    pub fn fields(&self, ty: Type) -> &[Field] {
+        self.record(ty).map_or(&[], |record| &record.fields)
+    }
+
+    /// Those of every record.
+    pub fn all_fields(&self) -> impl Iterator<Item = &Field> {
+        self.records.iter().flat_map(|record| &record.fields)
+    }
+
+    /// The first value of each field that has one.
+    pub fn field_blanks(&self) -> impl Iterator<Item = &Expr> {
+        self.all_fields().filter_map(|field| field.blank.as_ref())
+    }
+
     pub fn enumeration(&self, ty: Type) -> Option<&Enumeration> {
         match self.kind(ty) {
             Kind::Enumeration(index) => Some(&self.enumerations[index]),

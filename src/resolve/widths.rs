@@ -31,12 +31,7 @@ impl Resolver<'_> {
 
     /// None, unless it is known to be a record.
     pub fn fields_of(&self, whole: &Expr) -> Vec<Expr> {
-        let fields = self
-            .program
-            .types
-            .record(whole.ty)
-            .into_iter()
-            .flat_map(|record| &record.fields);
+        let fields = self.program.types.fields(whole.ty).iter();
         fields
             .map(|field| {
                 Expr::new(

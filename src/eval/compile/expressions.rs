@@ -115,11 +115,7 @@ impl Compiler<'_> {
     }
 
     fn record(self, values: &[Expr], ty: Type, span: Span) -> Eval {
-        let fields = self
-            .program
-            .types
-            .record(ty)
-            .map_or(&[][..], |record| &record.fields);
+        let fields = self.program.types.fields(ty);
         let field = |(value, field): (&Expr, &Field)| {
             let given = self.converted(value, field.ty);
             match field.blank.as_ref().filter(|_| field.has_bounds()) {

@@ -33,16 +33,9 @@ impl Pauses {
     }
 
     fn with_routines(program: &Program, routines: TiVec<RoutineId, bool>) -> Pauses {
-        let fields = program
-            .types
-            .records
-            .iter()
-            .flat_map(|record| &record.fields);
         let mut pauses = Pauses {
             routines,
-            blanks: fields
-                .filter_map(|field| field.blank.as_ref())
-                .any(Expr::has_effects),
+            blanks: program.types.field_blanks().any(Expr::has_effects),
             statements: vec![false; program.next_statement.into()].into(),
         };
         for statement in program.bodies().flat_map(|(_, body)| &body.statements) {

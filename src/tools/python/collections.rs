@@ -44,9 +44,8 @@ impl Translator<'_> {
 
     pub fn new_record(&mut self, ty: Type, values: &[Expr]) -> Code {
         let types = &self.program.types;
-        let fields = types.record(ty).map_or(&[][..], |record| &record.fields);
         let mut arguments = Vec::new();
-        for (field, value) in fields.iter().zip(values) {
+        for (field, value) in types.fields(ty).iter().zip(values) {
             let given =
                 self.owned_value(value, &Inferred::declared(types, field.ty, &Inferred::Any));
             arguments.push(match field.blank.as_ref().filter(|_| field.has_bounds()) {

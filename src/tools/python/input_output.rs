@@ -95,11 +95,7 @@ impl Translator<'_> {
             Inferred::Pointer(_) | Inferred::File => true,
             Inferred::Any => self.style.has_pointers,
             Inferred::Record(record) if depth < 4 => {
-                let count = self
-                    .program
-                    .types
-                    .record(*record)
-                    .map_or(0, |record| record.fields.len());
+                let count = self.program.types.fields(*record).len();
                 (0..count).any(|index| {
                     self.may_hold_a_pointer(&self.types.field(*record, index), depth + 1)
                 })

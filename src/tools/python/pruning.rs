@@ -24,16 +24,8 @@ pub fn without_unused_imports(program: &Program) -> (Cow<'_, Program>, TiVec<Rou
     program
         .main
         .walk_expressions(&mut |part| note(part, &mut called));
-    for field in program
-        .types
-        .records
-        .iter()
-        .flat_map(|record| &record.fields)
-    {
-        field
-            .blank
-            .iter()
-            .for_each(|blank| blank.walk(&mut |part| note(part, &mut called)));
+    for blank in program.types.field_blanks() {
+        blank.walk(&mut |part| note(part, &mut called));
     }
     while let Some(id) = called.pop() {
         if std::mem::take(&mut unused[id]) {

@@ -91,15 +91,9 @@ impl Style {
             }
             _ => {}
         };
-        let fields = || {
-            program
-                .types
-                .records
-                .iter()
-                .flat_map(|record| &record.fields)
-        };
-        fields()
-            .filter_map(|field| field.blank.as_ref())
+        program
+            .types
+            .field_blanks()
             .for_each(|blank| blank.walk(&mut |part| note(None, part)));
         program
             .bodies()
@@ -115,7 +109,9 @@ impl Style {
             .enumerations
             .iter()
             .flat_map(|each| &each.values);
-        let names = fields()
+        let names = program
+            .types
+            .all_fields()
             .map(|field| &field.name)
             .chain(program.types.records.iter().map(|record| &record.name));
         style.writes_accents |= style.reads_texts
@@ -131,7 +127,7 @@ impl Style {
                 .any(|ty| nodes.contains(&ty))
         };
         let is_held = variables
-            .chain(fields().map(|field| field.ty))
+            .chain(program.types.all_fields().map(|field| field.ty))
             .chain(built)
             .any(holds_node);
         style.nodes = (are_plain && !is_held && followed == followed_to_a_field).then_some(nodes);

@@ -49,13 +49,9 @@ impl<'a> Identity<'a> {
             })
         };
         beside.for_each(|(routine, expr)| note(routine, expr));
-        let fields = program
+        program
             .types
-            .records
-            .iter()
-            .flat_map(|record| &record.fields);
-        fields
-            .filter_map(|field| field.blank.as_ref())
+            .field_blanks()
             .for_each(|blank| note(None, blank));
         Identity {
             program,
