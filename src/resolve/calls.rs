@@ -22,15 +22,16 @@ impl Resolver<'_> {
             return !is_routine;
         }
         let variable = self.variable(var);
-        let may_have_cells =
-            variable.ty.is_text() || variable.ty == Type::ANY && !self.habits.holds_number(name);
+        let may_have_cells = || {
+            variable.ty.is_text() || variable.ty == Type::ANY && !self.habits().holds_number(name)
+        };
         match builtins::lookup(&name.key) {
             _ if builtins::is_reserved(&name.key) => false,
             // `position ← Position(1, 2)`
             _ if self.record_named(name).is_some() => {
-                may_have_cells && variable.name.text == name.text
+                may_have_cells() && variable.name.text == name.text
             }
-            Some(_) => may_have_cells,
+            Some(_) => may_have_cells(),
             None => true,
         }
     }

@@ -69,7 +69,7 @@ impl Resolver<'_> {
             return self.value(value);
         }
         let wanted = match (self.place(place).ty, place.as_name()) {
-            (Type::ANY, Some(name)) if self.habits.is_indexed(name) => {
+            (Type::ANY, Some(name)) if self.habits().is_indexed(name) => {
                 let row = self.program.types.intern(Kind::Array(Type::ANY));
                 self.program.types.intern(Kind::Array(row))
             }

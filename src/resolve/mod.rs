@@ -28,6 +28,7 @@ mod unpacking;
 mod widths;
 
 use crate::syntax::notation::Notation;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -141,8 +142,9 @@ struct Resolver<'a> {
     is_excerpt: bool,
     /// The names that `ouvrir` gives a file, and whether its mode is binary.
     files: FxHashMap<Rc<str>, bool>,
-    /// What the text shows of the names that have no declared type.
-    habits: Habits,
+    statements: &'a [ast::Stmt],
+    /// What they show of the names that have no declared type. Few programs need it.
+    habits: OnceCell<Habits>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -167,9 +169,14 @@ impl<'a> Resolver<'a> {
                     .iter()
                     .all(|each| each.kind.is_definition()),
             files: FxHashMap::default(),
-            habits: Habits::of(&unit.block.statements),
+            statements: &unit.block.statements,
+            habits: OnceCell::new(),
             diagnostics: vec![],
         }
+    }
+
+    fn habits(&self) -> &Habits {
+        self.habits.get_or_init(|| Habits::of(self.statements))
     }
 
     fn notation(&self, span: Span) -> &Notation {
