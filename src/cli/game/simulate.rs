@@ -10,7 +10,7 @@ use allumette::tools::limits::WORKER_STACK_BYTES;
 use allumette::tools::search::Options;
 use allumette::tools::table::{Cell, Table};
 use allumette::tools::text::counted;
-use allumette::tools::{Diagnostic, Limits, Sources, render};
+use allumette::tools::{Diagnostic, Sources, render};
 
 use super::{check_playable, percent};
 use crate::cli::arguments::SimulateArguments;
@@ -63,13 +63,9 @@ pub fn simulate(arguments: &SimulateArguments, disk: &Disk) -> Outcome {
     if !screen::show_before_running(&compiled.diagnostics, &compiled.sources) {
         return Ok(Exit::Refused);
     }
-    let options = arguments.search.for_program(&arguments.file, None)?;
-    // The same on any thread, so that the same games end in the same way.
-    let limits = Limits {
-        stack: WORKER_STACK_BYTES,
-        ..options.limits
-    };
-    let Some(game) = super::game(&compiled, Options { limits, ..options }, &referee) else {
+    let options = worker_options(arguments)?;
+    let limits = options.limits;
+    let Some(game) = super::game(&compiled, options, &referee) else {
         return Ok(Exit::Refused);
     };
     if !seats.players.is_empty() {
@@ -85,11 +81,8 @@ pub fn simulate(arguments: &SimulateArguments, disk: &Disk) -> Outcome {
     let is_interrupted = || queue.is_interrupted();
     // A compiled program stays on its thread, so each worker has its own.
     let work = |_: &()| -> Option<Result<Tally, Diagnostic>> {
-        let (compiled, options) = (
-            source.compile(&settings),
-            arguments.search.for_program(&arguments.file, None).ok()?,
-        );
-        let game = super::game(&compiled, Options { limits, ..options }, &referee)?;
+        let compiled = source.compile(&settings);
+        let game = super::game(&compiled, worker_options(arguments).ok()?, &referee)?;
         let numbers = std::iter::from_fn(|| queue.take());
         Some(Simulator::new(&game, &seats, seed).play(numbers, &is_interrupted))
     };
@@ -131,6 +124,13 @@ pub fn simulate(arguments: &SimulateArguments, disk: &Disk) -> Outcome {
     } else {
         Exit::Failed
     })
+}
+
+/// The stack is the same on any thread, so that the same games end in the same way.
+fn worker_options(arguments: &SimulateArguments) -> Result<Options, Refusal> {
+    let mut options = arguments.search.for_program(&arguments.file, None)?;
+    options.limits.stack = WORKER_STACK_BYTES;
+    Ok(options)
 }
 
 fn draw(report: &Simulation, wanted: u64, seats: &Seats, sources: &Sources) -> String {

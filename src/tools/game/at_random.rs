@@ -81,7 +81,8 @@ impl FrontEnd for AtRandom<'_> {
 
     fn tell(&mut self, remark: Remark) {
         match remark {
-            Remark::Method { is_perfect } => self.tally.methods[usize::from(is_perfect)] = true,
+            Remark::Method { is_perfect: true } => self.tally.has_solved = true,
+            Remark::Method { is_perfect: false } => self.tally.has_sampled = true,
             Remark::Plays { .. } => self.outside.end_line(&self.listening),
             Remark::Endless => {
                 self.outside.end_line(&self.listening);

@@ -16,6 +16,7 @@ mod tree_search;
 
 use super::Fault;
 use super::search::{KeepGoing, Options, Purpose, Runner, Turns};
+use crate::eval::{Interpreter, Limits, Mode};
 use crate::load::Compiled;
 use crate::resolve::builtins::Builtin;
 
@@ -73,6 +74,14 @@ impl<'a> Game<'a> {
 
     pub fn can_be_won(&self) -> bool {
         !self.wins.is_empty() || self.compiled.program.uses(Builtin::Win)
+    }
+
+    /// For a real run. Its mode is the runner's, which goes on from copies of its state.
+    fn interpreter(&self, limits: Limits) -> Interpreter<'a> {
+        let Compiled {
+            program, sources, ..
+        } = self.compiled;
+        Interpreter::new(program, sources, Mode::Searched, limits)
     }
 
     fn runner<'r>(&'r self, keep_going: KeepGoing<'r>) -> Runner<'r> {

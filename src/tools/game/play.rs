@@ -7,8 +7,7 @@ use super::computer::{Advice, Computer, Outlook, Thinking};
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::{State, work};
 use crate::eval::{
-    Asked, Choice, Event, Halt, Interpreter, Limits, Mode, Offer, Run, Screen, Watcher, World,
-    Writing,
+    Asked, Choice, Event, Halt, Interpreter, Limits, Offer, Run, Screen, Watcher, World, Writing,
 };
 use crate::source::Span;
 use crate::tools::search::{Digest, KeepGoing, Question, Waiting};
@@ -75,12 +74,7 @@ pub fn play(
 ) -> Result<(), Halt> {
     let mut keep_going = |states| keep_going(states);
     let mut computer = Computer::new(game.runner(&mut keep_going), seats.thinking);
-    let interpreter = Interpreter::new(
-        &game.compiled.program,
-        &game.compiled.sources,
-        Mode::Searched,
-        limits,
-    );
+    let interpreter = game.interpreter(limits);
     play_once(
         game,
         &interpreter,
@@ -91,7 +85,7 @@ pub fn play(
     )
 }
 
-/// The interpreter is in the mode of the computer's own.
+/// The interpreter is the game's.
 pub(super) fn play_once(
     game: &Game,
     interpreter: &Interpreter,

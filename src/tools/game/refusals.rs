@@ -57,7 +57,7 @@ pub fn merge_twins<Place: PartialEq>(graph: &mut Graph, place: impl Fn(StateId) 
     twins
 }
 
-fn is_typed(graph: &Graph, state: StateId) -> bool {
+pub fn is_typed(graph: &Graph, state: StateId) -> bool {
     matches!(graph.turn(state), Turn::Types(_))
 }
 

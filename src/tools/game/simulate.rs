@@ -8,7 +8,7 @@ use super::computer::Computer;
 use super::play::{Seats, play_once};
 use super::tally::Tally;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Halt, Interpreter, Mode, is_step_limit};
+use crate::eval::{Halt, is_step_limit};
 use crate::tools::search::is_about_options;
 
 /// If so many first games all meet the step limit, the others would only take as long.
@@ -38,11 +38,7 @@ impl<'a> Simulator<'a> {
         }
         for number in 0..games.min(HOPELESS_GAMES) {
             let one = self.play(std::iter::once(number), is_interrupted)?;
-            if !one
-                .errors
-                .values()
-                .any(|(_, error, _)| is_step_limit(error))
-            {
+            if !one.errors().any(is_step_limit) {
                 return Ok(None);
             }
             all = all.merge(one);
@@ -59,12 +55,7 @@ impl<'a> Simulator<'a> {
         let Simulator { game, seats, .. } = *self;
         let mut keep_going = |_| !is_interrupted();
         let mut computer = Computer::new(game.runner(&mut keep_going), seats.thinking);
-        let interpreter = Interpreter::new(
-            &game.compiled.program,
-            &game.compiled.sources,
-            Mode::Searched,
-            game.options.limits,
-        );
+        let interpreter = game.interpreter(game.options.limits);
         let mut tally = Tally::default();
         if !seats.players.is_empty()
             && let Err(Halt::Error(error)) = computer.study()
@@ -86,7 +77,7 @@ impl<'a> Simulator<'a> {
             match outcome {
                 Ok(()) | Err(Halt::Ended) => *tally.endings.entry(line).or_default() += 1,
                 Err(Halt::Error(error)) if is_about_options(&error) => return Err(*error),
-                Err(Halt::Error(error)) => tally.add_error(number, *error, 1),
+                Err(Halt::Error(error)) => tally.add_error(number, *error),
                 Err(Halt::Interrupted) => break,
             }
             tally.games += 1;

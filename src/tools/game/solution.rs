@@ -8,7 +8,7 @@ use super::refusals::{self, Twins};
 use super::sure::SureWins;
 use crate::diagnostic::Diagnostic;
 use crate::tools::search::{
-    Bounds, Digest, Edge, Graph, Limit, Outcome, Runner, Search, StateId, Turn, Waiting,
+    Bounds, Digest, Edge, Graph, Limit, Outcome, Runner, Search, StateId, Waiting,
 };
 
 pub struct Solution {
@@ -66,7 +66,7 @@ impl Solution {
         let mut twins = Twins::default();
         if graph
             .states()
-            .any(|state| matches!(graph.turn(state), Turn::Types(_)))
+            .any(|state| refusals::is_typed(&graph, state))
         {
             twins = refusals::merge_twins(&mut graph, |state| search.states[state].1);
             refusals::drop_repeats(&mut graph);

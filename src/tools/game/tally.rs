@@ -16,11 +16,38 @@ const CONFIDENCE: f64 = 1.96;
 pub struct Tally {
     pub(super) games: u64,
     pub(super) endings: BTreeMap<String, u64>,
-    /// Each with the number of the first game that met it.
-    pub(super) errors: BTreeMap<(Span, &'static str), (u64, Diagnostic, u64)>,
-    warnings: BTreeMap<Span, (u64, Diagnostic)>,
-    /// Whether the computer ever sampled a move, and ever solved one.
-    pub(super) methods: [bool; 2],
+    errors: BTreeMap<(Span, &'static str), Met>,
+    warnings: BTreeMap<Span, Met>,
+    pub(super) has_sampled: bool,
+    pub(super) has_solved: bool,
+}
+
+/// An error or a warning, as the game of the lowest number met it.
+struct Met {
+    game: u64,
+    diagnostic: Diagnostic,
+    count: u64,
+}
+
+impl Met {
+    fn once(game: u64, diagnostic: Diagnostic) -> Met {
+        Met {
+            game,
+            diagnostic,
+            count: 1,
+        }
+    }
+
+    fn add_to<K: Ord>(self, all: &mut BTreeMap<K, Met>, key: K) {
+        let merged = match all.remove(&key) {
+            Some(known) => Met {
+                count: known.count + self.count,
+                ..std::cmp::min_by_key(known, self, |met| met.game)
+            },
+            None => self,
+        };
+        all.insert(key, merged);
+    }
 }
 
 #[derive(Serialize)]
@@ -71,40 +98,32 @@ impl Simulation {
 impl Tally {
     pub fn merge(mut self, other: Tally) -> Tally {
         self.games += other.games;
-        self.methods = [0, 1].map(|rank| self.methods[rank] || other.methods[rank]);
+        self.has_sampled |= other.has_sampled;
+        self.has_solved |= other.has_solved;
         for (line, count) in other.endings {
             *self.endings.entry(line).or_default() += count;
         }
-        other
-            .errors
-            .into_values()
-            .for_each(|(first, error, count)| self.add_error(first, error, count));
-        other
-            .warnings
-            .into_values()
-            .for_each(|(first, warning)| self.add_warning(first, warning));
+        for (key, met) in other.errors {
+            met.add_to(&mut self.errors, key);
+        }
+        for (key, met) in other.warnings {
+            met.add_to(&mut self.warnings, key);
+        }
         self
     }
 
-    pub(super) fn add_error(&mut self, number: u64, error: Diagnostic, count: u64) {
-        let known =
-            self.errors
-                .entry((error.span, error.code))
-                .or_insert((number, error.clone(), 0));
-        known.2 += count;
-        if number < known.0 {
-            (known.0, known.1) = (number, error);
-        }
+    pub(super) fn add_error(&mut self, game: u64, error: Diagnostic) {
+        let key = (error.span, error.code);
+        Met::once(game, error).add_to(&mut self.errors, key);
     }
 
-    pub(super) fn add_warning(&mut self, number: u64, warning: Diagnostic) {
-        if self
-            .warnings
-            .get(&warning.span)
-            .is_none_or(|(first, _)| number < *first)
-        {
-            self.warnings.insert(warning.span, (number, warning));
-        }
+    pub(super) fn add_warning(&mut self, game: u64, warning: Diagnostic) {
+        let key = warning.span;
+        Met::once(game, warning).add_to(&mut self.warnings, key);
+    }
+
+    pub(super) fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.errors.values().map(|met| &met.diagnostic)
     }
 
     pub fn report(self, seed: u64, sources: &Sources) -> Simulation {
@@ -114,11 +133,11 @@ impl Tally {
             .map(|(line, count)| Share { line, count })
             .collect();
         endings.sort_by_key(|share| std::cmp::Reverse(share.count));
-        let mishap = |(_, error, count): (u64, Diagnostic, u64)| Mishap {
-            message: error.message.clone(),
-            place: Place::of(error.span, sources),
-            count,
-            error,
+        let mishap = |met: Met| Mishap {
+            message: met.diagnostic.message.clone(),
+            place: Place::of(met.diagnostic.span, sources),
+            count: met.count,
+            error: met.diagnostic,
         };
         Simulation {
             games: self.games,
@@ -128,10 +147,10 @@ impl Tally {
             warnings: self
                 .warnings
                 .into_values()
-                .map(|(_, warning)| warning)
+                .map(|met| met.diagnostic)
                 .collect(),
-            has_sampled: self.methods[0],
-            has_solved: self.methods[1],
+            has_sampled: self.has_sampled,
+            has_solved: self.has_solved,
         }
     }
 }
