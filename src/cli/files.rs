@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::arguments::SetOptions;
 use allumette::tools::files::{Decoded, Disk, decode, not_text, read_all, read_bytes};
 use allumette::tools::limits::SOURCE_BYTES;
 use allumette::tools::{Compiled, Setting, compile_with};
 
+use super::arguments::SetOptions;
 use super::{Refusal, arguments, screen};
 
 pub fn is_stdin(path: &Path) -> bool {

@@ -1,7 +1,5 @@
 //! `algo test`.
 
-use super::workers;
-use allumette::tools::Setting;
 use allumette::tools::files::Disk;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -10,10 +8,10 @@ use allumette::tools::files::{Files, Folder, NOT_ORDINARY, explain};
 use allumette::tools::grade::{self, Case, Mark};
 use allumette::tools::table::Audience;
 use allumette::tools::text::{listed, visible};
-use allumette::tools::{Limits, Sources, limits, read_course};
+use allumette::tools::{Limits, Setting, Sources, limits, read_course};
 
 use super::arguments::{TableFormat, TestArguments};
-use super::{Exit, Outcome, Refusal, files, screen, spreadsheet, table};
+use super::{Exit, Outcome, Refusal, files, screen, spreadsheet, table, workers};
 
 pub fn test(arguments: &TestArguments, disk: &Disk) -> Outcome {
     let mut sources = Sources::default();

@@ -175,7 +175,6 @@ fn given(statement: &Stmt) -> Vec<&Name> {
             ..
         }) => places.iter().filter_map(Expr::as_name).collect(),
         StmtKind::For { counter, .. } => vec![&counter.name],
-
         _ => vec![],
     }
 }

@@ -155,7 +155,6 @@ pub struct ExploreArguments {
     /// Le programme
     #[arg(value_name = "FICHIER")]
     pub file: PathBuf,
-
     /// Calcule la chance de finir en écrivant ce texte après le dernier choix
     #[arg(long, value_name = "TEXTE", allow_hyphen_values = true)]
     pub goal: Option<String>,

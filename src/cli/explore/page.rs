@@ -2,13 +2,13 @@
 
 use std::fmt::Write;
 
-use crate::cli::shares::{percent, share};
 use allumette::tools::explore::{Chance, Ending, LongRoute, Report, Trap};
 use allumette::tools::search::{Failure, Route};
 use allumette::tools::text::{counted, listed, visible};
 use allumette::tools::{Sources, render};
 
 use crate::cli::screen;
+use crate::cli::shares::{percent, share};
 
 /// JSON has them all.
 const SHOWN_ENDINGS: usize = 30;
