@@ -259,19 +259,17 @@ fn a_copy_is_marked_from_memory() {
     let exercise =
         "version = 1\n[[cas]]\nentrees = [2]\nattendu = 4\n[[cas]]\nentrees = [3]\nattendu = 9";
     let mark = with_deep_stack(|| {
-        let cases =
+        let exercise =
             grade::read_exercise(&Sources::default().add("e.toml", None, exercise)).unwrap();
         let files = in_memory(&[("deux.algo", "constante DEUX = 2")]);
         let copy = "importer \"deux.algo\"\nlire n\nécrire DEUX * n";
-        json!(grade::grade(
-            &cases,
-            "zoé.algo",
-            Path::new("zoé.algo"),
-            copy,
+        let copy = grade::Copy {
+            name: "zoé.algo",
+            path: Path::new("zoé.algo"),
+            text: copy,
             files,
-            &[],
-            grade::LIMITS
-        ))
+        };
+        json!(exercise.grade(&copy, &[], grade::LIMITS))
     });
     assert_eq!(
         (&mark["points"], &mark["total"]),

@@ -3,6 +3,9 @@
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::messages::{self, explain};
 use super::{Files, FoundNotation, NotationFile, Writer};
@@ -21,7 +24,7 @@ pub struct Disk {
 pub struct Folder {
     root: PathBuf,
     allowed: Vec<PathBuf>,
-    hidden: Option<PathBuf>,
+    hidden: Arc<FxHashSet<PathBuf>>,
     /// The only one that its programs follow.
     notation: Option<NotationFile>,
     /// What to say of a path that leads outside.
@@ -43,16 +46,17 @@ impl Folder {
         Folder {
             allowed: allowed.collect(),
             root: root.canonicalize().unwrap_or_default(),
-            hidden: None,
+            hidden: Arc::default(),
             notation: None,
             outside,
         }
     }
 
-    /// Treats one of its files as if it were outside.
-    pub fn hiding(self, file: &Path) -> Folder {
+    /// Treats these files as if they were outside.
+    pub fn hiding(self, files: &[PathBuf]) -> Folder {
+        let real = files.iter().filter_map(|file| file.canonicalize().ok());
         Folder {
-            hidden: file.canonicalize().ok(),
+            hidden: Arc::new(real.collect()),
             ..self
         }
     }
@@ -78,7 +82,7 @@ impl Folder {
             .components()
             .any(|part| !matches!(part, Component::Normal(_)));
         let is_allowed = self.allowed.iter().any(|folder| real.starts_with(folder));
-        if climbs || !is_allowed || self.hidden.as_ref() == Some(&real) {
+        if climbs || !is_allowed || self.hidden.contains(&real) {
             return Err(self.outside.to_owned());
         }
         if missing.as_os_str().is_empty() {

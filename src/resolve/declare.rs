@@ -163,7 +163,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn declare_routine(&mut self, index: RoutineId) {
+    pub fn declare_routine(&mut self, index: RoutineId) {
         self.routine = Some(index);
         self.program.routines[index].scope = Scope::default();
         let source = self.program.routines[index].source.clone();

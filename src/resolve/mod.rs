@@ -1,5 +1,6 @@
 //! From the syntax tree to a program that can run: names to slots, types, warnings.
 
+mod apart;
 mod assignments;
 mod builtin_calls;
 pub mod builtins;
@@ -41,6 +42,7 @@ use ir::{Expr, ExprKind, Import, Program, RoutineId};
 use loops::OpenLoop;
 use types::Type;
 
+pub use apart::{expression, expression_after};
 pub use lints::reaches_its_end;
 pub use messages::{counter_changed, empty_countdown};
 
@@ -91,38 +93,6 @@ pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
             .filter(|found| !has_errors || found.code != "never_used"),
     );
     diagnostics
-}
-
-/// One expression, as it would be read inside a routine or the main program.
-pub fn expression(
-    program: &mut Program,
-    sources: &Sources,
-    routine: Option<RoutineId>,
-    expr: &ast::Expr,
-    needs_value: bool,
-) -> Result<Expr, Diagnostic> {
-    let unit = Unit {
-        sources,
-        block: &ast::Block::default(),
-        imports: &[],
-        notation: &Notation::default(),
-        doubtful: &[],
-        is_whole: true,
-        interactive: false,
-    };
-    let mut resolver = Resolver::new(program, &unit);
-    resolver.routine = routine;
-    let resolved = match &expr.kind {
-        ast::ExprKind::Call(name, arguments) => {
-            resolver.call(name, arguments, expr.span, needs_value)
-        }
-        _ => resolver.value(expr),
-    };
-    resolver
-        .diagnostics
-        .into_iter()
-        .find(Diagnostic::is_error)
-        .map_or(Ok(resolved), Err)
 }
 
 struct Resolver<'a> {

@@ -170,12 +170,7 @@ impl Resolver<'_> {
             }
             _ => self.value(expr),
         };
-        let gives_value = match call.kind {
-            ExprKind::Call(index, _) => self.program.routines[index].result.is_some(),
-            ExprKind::Builtin(builtin, _) => builtin.signature().gives_value(),
-            ExprKind::Fail(_) => false,
-            _ => true,
-        };
+        let gives_value = self.gives_value(&call);
         if gives_value && shows {
             return self.emit(out, span, |_| StmtKind::Show(call));
         }
@@ -188,6 +183,15 @@ impl Resolver<'_> {
             });
         }
         self.call_with_widths(call, span, out);
+    }
+
+    pub fn gives_value(&self, call: &Expr) -> bool {
+        match call.kind {
+            ExprKind::Call(index, _) => self.program.routines[index].result.is_some(),
+            ExprKind::Builtin(builtin, _) => builtin.signature().gives_value(),
+            ExprKind::Fail(_) => false,
+            _ => true,
+        }
     }
 
     fn leave(&mut self, value: Option<&ast::Expr>, span: Span) -> StmtKind {

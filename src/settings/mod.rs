@@ -68,9 +68,14 @@ impl<'a> Table<'a> {
 
     /// A key in quotes may have its accents.
     pub fn get(&self, key: &str) -> Option<&'a Item<'a>> {
+        self.all(key).next()
+    }
+
+    /// `[[Cas]]` and `[[cas]]` are two keys for TOML, and one here.
+    pub fn all(&self, key: &str) -> impl Iterator<Item = &'a Item<'a>> {
         self.entries
             .iter()
-            .find(|(name, _)| fold(name.get_ref()) == key)
+            .filter(move |(name, _)| fold(name.get_ref()) == key)
             .map(|(_, item)| item)
     }
 
@@ -81,12 +86,27 @@ impl<'a> Table<'a> {
         example: &str,
         convert: impl Fn(&'a Item<'a>) -> Option<T>,
     ) -> Result<Option<T>, Diagnostic> {
-        self.get(key)
+        if let Some(second) = self.all(key).nth(1) {
+            return Err(messages::key_twice(self.span(second), key));
+        }
+        let read = self.read_all(key, kind, example, convert)?;
+        Ok(read.into_iter().next())
+    }
+
+    /// For a key that may be given in several spellings.
+    pub fn read_all<T>(
+        &self,
+        key: &str,
+        kind: &str,
+        example: &str,
+        convert: impl Fn(&'a Item<'a>) -> Option<T>,
+    ) -> Result<Vec<T>, Diagnostic> {
+        self.all(key)
             .map(|item| {
                 convert(item)
                     .ok_or_else(|| messages::wrong_kind(self.span(item), key, kind, example))
             })
-            .transpose()
+            .collect()
     }
 
     pub fn refuse_other_keys(&self, known: &[&str]) -> Result<(), Diagnostic> {

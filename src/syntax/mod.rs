@@ -266,3 +266,17 @@ pub fn parse_value(
         _ => Err(messages::not_a_value(file.span(0, file.text.len()))),
     }
 }
+
+/// A few statements that use a program's names.
+pub fn parse_statements(
+    file: &SourceFile,
+    roles: &mut Roles,
+    notation: &Notation,
+) -> Result<Block, Diagnostic> {
+    let parsed = parse(file, Entry::Finished, roles, &notation.carried_over());
+    parsed
+        .diagnostics
+        .into_iter()
+        .find(Diagnostic::is_error)
+        .map_or(Ok(parsed.program), Err)
+}

@@ -45,4 +45,22 @@ impl Expression<'_> {
             Err(error) => Err(Fault { error, sources }.into()),
         }
     }
+
+    /// The same, worked out after some statements whose variables it sees.
+    pub fn read_after(&self, statements: &str, compiled: &Compiled) -> Result<Probe, Box<Fault>> {
+        let (mut sources, mut program) = (compiled.sources.clone(), compiled.program.clone());
+        let (mut roles, notation) = (compiled.roles.with_locals(), &compiled.parsed.notation);
+        let (first, last) = (
+            sources.add(self.name, None, statements),
+            sources.add(self.name, None, self.text),
+        );
+        let resolved = syntax::parse_statements(&first, &mut roles, notation).and_then(|block| {
+            let written = syntax::parse_value(&last, &roles, notation)?;
+            resolve::expression_after(&mut program, &sources, block, &written)
+        });
+        match resolved {
+            Ok(call) => Ok(Probe::new(program, sources, None, &call)),
+            Err(error) => Err(Fault { error, sources }.into()),
+        }
+    }
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::support::{Workspace, in_project};
 
-fn passes(case: &str, program: &str) -> bool {
+pub fn passes(case: &str, program: &str) -> bool {
     let said = Workspace::with(program)
         .and("ex.toml", format!("[[cas]]\n{case}"))
         .algo("test ex.toml essai.algo", "");
@@ -92,6 +92,14 @@ fn a_faulty_exercise_is_explained() {
         ("[[cas]]\nattendu = [1]\npoints = \"a\"", "ex.toml:3:10"),
         ("[[cas]\n", "TOML"),
         ("", "aucun cas"),
+        ("exige = ['fonctoin']", "« fonction » ?"),
+        ("[[cas]]\nsans = ['pour']", "avant le premier [[cas]]"),
+        ("[[cas]]\nattendu = 1\nAttendu = 2", "deux fois"),
+        ("[[cas]]\navant = 'x ← 1'\nattendu = 1", "pas d'« appel »"),
+        (
+            "solution = 'absente.algo'\n[[cas]]\nattendu = 1",
+            "absente.algo",
+        ),
     ];
     for (exercise, cause) in faults {
         Workspace::with("")

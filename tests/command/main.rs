@@ -9,6 +9,7 @@ mod flowchart;
 mod format;
 mod games;
 mod grade;
+mod grade_rules;
 mod indices;
 mod language;
 mod limits;

@@ -209,9 +209,12 @@ pub struct TestArguments {
     /// Les cas à essayer, au format TOML
     #[arg(value_name = "EXERCICE")]
     pub exercise: PathBuf,
-    /// Les copies : des fichiers, ou des dossiers de fichiers .algo ou .alg
+    /// Les copies : des fichiers, ou des dossiers de fichiers .algo, .alg ou .txt
     #[arg(value_name = "COPIE", required = true)]
     pub copies: Vec<PathBuf>,
+    /// Montre aussi le détail des cas cachés
+    #[arg(long)]
+    pub reveal: bool,
     /// text (par défaut), markdown, csv ou json
     #[arg(long, value_name = "FORMAT")]
     pub format: Option<TableFormat>,

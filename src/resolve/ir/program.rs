@@ -133,6 +133,21 @@ impl Program {
         reaches
     }
 
+    /// For each routine, whether it is one of these or one that they may call, however indirectly.
+    pub fn reached_from(
+        &self,
+        starts: impl IntoIterator<Item = RoutineId>,
+    ) -> TiVec<RoutineId, bool> {
+        let mut reached: TiVec<RoutineId, bool> = self.routines.keys().map(|_| false).collect();
+        let mut pending: Vec<RoutineId> = starts.into_iter().collect();
+        while let Some(id) = pending.pop() {
+            if !std::mem::replace(&mut reached[id], true) {
+                pending.extend(self.routines[id].body.callees());
+            }
+        }
+        reached
+    }
+
     pub fn uses(&self, builtin: Builtin) -> bool {
         let is_call =
             |part: &Expr| matches!(part.kind, ExprKind::Builtin(called, _) if called == builtin);

@@ -1,6 +1,6 @@
 //! What a statement or a block holds and may do.
 
-use super::{Arm, Block, Expr, ExprKind, Stmt, StmtKind};
+use super::{Arm, Block, Expr, ExprKind, RoutineId, Stmt, StmtKind};
 use crate::resolve::builtins::Outside;
 
 impl StmtKind {
@@ -137,6 +137,17 @@ impl Block {
                 .into_iter()
                 .for_each(|block| block.walk(visit));
         }
+    }
+
+    /// The routine of each call that it holds.
+    pub fn callees(&self) -> Vec<RoutineId> {
+        let mut callees = Vec::new();
+        self.walk_expressions(&mut |part| {
+            if let ExprKind::Call(callee, _) = part.kind {
+                callees.push(callee)
+            }
+        });
+        callees
     }
 
     pub fn any(&self, test: &dyn Fn(&Stmt) -> bool) -> bool {

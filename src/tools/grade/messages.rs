@@ -8,9 +8,12 @@ crate::diagnostic::messages! {
         "ajoutez-en un, qui commence par la ligne [[cas]]";
     checks_nothing() => Error
         "ce cas ne vérifie rien",
-        "ajoutez « attendu », « sortie », ou « appel » avec « resultat »";
-    result_without_call() => Error
-        "ce cas a un « resultat » mais pas d'« appel »",
+        "ajoutez « attendu », « dernier », « sortie », ou « appel » avec « resultat »";
+    key_of_the_top(key) => Error "« {key} » vaut pour tout l'exercice, pas pour un cas", "remontez cette ligne avant le premier [[cas]]";
+    unknown_construct(name, known) => Error
+        "« {name} » n'est ni une construction ni une fonction du langage",
+        "choisissez une fonction comme « trier », ou parmi : {known}";
+    needs_call(key) => Error "ce cas a un « {key} » mais pas d'« appel »",
         "ajoutez par exemple : appel = \"pgcd(12, 18)\"";
     flood(limit) => Error
         "le programme écrit plus de {limit} Mo",
@@ -24,6 +27,41 @@ pub const STOPS_WITHOUT_RESULT: &str = "le programme s'arrête sans donner de r�
 pub const NO_RESULT: &str = "l'appel ne donne aucun résultat";
 pub const OTHER_OUTPUT: &str = "la sortie n'est pas exactement celle attendue";
 pub const WRITES_NO_FILE: &str = "une copie ne peut écrire dans aucun fichier";
+
+pub const PRINTS_ITS_RESULT: &str = "la fonction écrit son résultat au lieu de le retourner";
+pub const NO_NUMBER: &str = "le programme n'écrit aucun nombre pour réponse";
+pub const SAME_OUTPUT: &str =
+    "le programme écrit la même chose pour des entrées qui ont des réponses différentes";
+pub const HIDDEN_WRONG: &str = "cas caché : la réponse n'est pas celle attendue";
+pub const HIDDEN_ERROR: &str = "cas caché : le programme s'arrête sur une erreur";
+
+pub fn forbidden_construct(wording: &str) -> String {
+    format!("l'exercice interdit d'utiliser {wording}")
+}
+
+pub fn required_construct(wording: &str) -> String {
+    format!("l'exercice demande d'utiliser {wording}")
+}
+
+pub fn construct_never_called(wording: &str) -> String {
+    required_construct(wording) + " : ce qui n'est jamais appelé ne compte pas"
+}
+
+pub fn forbidden_word(item: &str) -> String {
+    format!("le programme ne doit pas écrire « {} »", excerpt(item))
+}
+
+pub fn wrong_last_number(got: &str, wanted: &str) -> String {
+    format!(
+        "le dernier nombre écrit est {} au lieu de {}",
+        excerpt(got),
+        excerpt(wanted)
+    )
+}
+
+pub fn among_numbers(count: usize) -> String {
+    format!("la réponse est écrite parmi {count} autres nombres")
+}
 
 pub fn wrong_result(got: &str, wanted: &str) -> String {
     format!(
@@ -46,6 +84,8 @@ pub const IN_OUTPUT: &str = "dans la sortie";
 pub mod kind {
     pub const CASES: &str = "une suite de cas";
     pub const TEXT: &str = "un texte";
+    pub const NUMBER: &str = "un nombre";
+    pub const NAMES: &str = "une liste de noms";
     pub const AMOUNT: &str = "un nombre positif ou nul";
     pub const INPUTS: &str = "une liste de textes ou de nombres";
     pub const WORDS: &str = "une liste de mots ou de nombres";

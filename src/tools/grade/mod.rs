@@ -1,27 +1,30 @@
 //! `algo test`: runs a copy on the cases of an exercise.
 
+mod constructs;
 mod exercise;
 mod matching;
 mod messages;
+mod pause;
 mod report;
+mod runner;
 mod sandbox;
+mod suspicion;
 mod verdict;
 
 use std::path::Path;
 use std::rc::Rc;
 
-use super::expression::Expression;
-use crate::diagnostic::Diagnostic;
-use crate::eval::data::{Printer, State, Value};
-use crate::eval::{Halt, Interpreter, Limits, Mode};
+use crate::eval::Limits;
 use crate::files::Files;
 use crate::limits::{COPY_TOKENS, MEGABYTE, WORKER_STACK_BYTES};
-use crate::load::{self, Compiled};
-use crate::source::Sources;
+use crate::load;
+use crate::source::fold;
 use crate::syntax::Entry;
-use sandbox::Sandbox;
+use report::Failure;
+use runner::Runner;
+use suspicion::Judged;
 
-pub use exercise::{Case, read_exercise};
+pub use exercise::{Case, Exercise, read_exercise};
 pub use report::{CaseMark, Mark, table};
 
 pub const LIMITS: Limits = Limits {
@@ -30,72 +33,88 @@ pub const LIMITS: Limits = Limits {
     stack: WORKER_STACK_BYTES,
 };
 
-/// `files` is all that the copy may import or read.
-pub fn grade(
-    cases: &[Case],
-    name: &str,
-    path: &Path,
-    text: &str,
-    files: Rc<dyn Files>,
-    settings: &[load::Setting],
-    limits: Limits,
-) -> Mark {
-    let compiled = load::Loader::new(files.clone())
-        .limited_to(COPY_TOKENS)
-        .setting(settings)
-        .compile(name, Some(path), text, Entry::File);
-    if let Some(error) = compiled.first_error() {
-        return Mark::refused(name, cases, &located(error, &compiled.sources));
+/// A program to mark.
+pub struct Copy<'a> {
+    pub name: &'a str,
+    pub path: &'a Path,
+    pub text: &'a str,
+    /// All that it may import or read.
+    pub files: Rc<dyn Files>,
+}
+
+impl Exercise {
+    pub fn grade(&self, copy: &Copy, settings: &[load::Setting], limits: Limits) -> Mark {
+        let mut marks = self.run(copy, settings, limits);
+        let judged =
+            self.cases
+                .iter()
+                .zip(&marks)
+                .enumerate()
+                .filter_map(|(rank, (case, mark))| {
+                    Some(Judged {
+                        rank,
+                        case,
+                        written: mark.written?,
+                        passed: mark.passed,
+                    })
+                });
+        for rank in suspicion::unearned(&judged.collect::<Vec<_>>()) {
+            marks[rank] = CaseMark::new(
+                &self.cases[rank],
+                Some(Failure::bare(messages::SAME_OUTPUT)),
+            );
+        }
+        Mark::new(copy.name, &self.cases, marks)
     }
-    let interpreter = Interpreter::new(&compiled.program, &compiled.sources, Mode::Fast, limits);
-    Mark::new(name, cases, |case| {
-        let mut sandbox = Sandbox::new(case, &*files);
-        let outcome = match &case.call {
-            Some(call) => call_alone(&compiled, call, &mut sandbox, limits),
-            None => interpreter
-                .run(&mut State::default(), &mut sandbox)
-                .map(|()| None)
-                .map_err(|halt| reason(halt, &compiled.sources)),
+
+    /// Marks the solution. What it writes is then not held against a copy.
+    pub fn try_solution(
+        &mut self,
+        solution: &Copy,
+        settings: &[load::Setting],
+        limits: Limits,
+    ) -> Mark {
+        let marks = self.run(solution, settings, limits);
+        for (case, mark) in self.cases.iter_mut().zip(&marks) {
+            case.model = mark.written;
+        }
+        Mark::new(solution.name, &self.cases, marks)
+    }
+
+    /// For the teacher, who may see the hidden cases.
+    pub fn reveal(&mut self) {
+        self.cases
+            .iter_mut()
+            .for_each(|case| case.is_hidden = false);
+    }
+
+    fn run(&self, copy: &Copy, settings: &[load::Setting], limits: Limits) -> Vec<CaseMark> {
+        let loader = load::Loader::new(copy.files.clone())
+            .limited_to(COPY_TOKENS)
+            .setting(settings);
+        let compiled = loader.compile(copy.name, Some(copy.path), copy.text, Entry::File);
+        let refusal = match compiled.first_error() {
+            Some(error) => Some(runner::explained(
+                error,
+                &compiled.program,
+                &compiled.sources,
+            )),
+            None => constructs::broken_rule(&self.rules, &compiled, &self.called_words()),
         };
-        verdict::verdict(case, outcome, &sandbox)
-    })
-}
-
-fn located(error: &Diagnostic, sources: &Sources) -> String {
-    match sources.file(error.span).path {
-        Some(_) => format!("{} : {}", sources.place(error.span), error.message),
-        None => error.message.clone(),
+        if let Some(reason) = refusal {
+            return Mark::refused(copy.name, &self.cases, &reason).cases;
+        }
+        let runner = Runner::new(&compiled, &*copy.files, limits);
+        self.cases.iter().map(|case| runner.mark(case)).collect()
     }
-}
 
-fn reason(halt: Halt, sources: &Sources) -> String {
-    match halt {
-        Halt::Error(error) => located(&error, sources),
-        Halt::Ended | Halt::Interrupted => messages::STOPS_WITHOUT_RESULT.to_owned(),
+    /// The folded words of its own code, among which are the routines that it calls.
+    fn called_words(&self) -> rustc_hash::FxHashSet<String> {
+        let code = self
+            .cases
+            .iter()
+            .flat_map(|case| case.setup.iter().chain(&case.call));
+        let words = code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        words.map(fold).collect()
     }
-}
-
-/// The call's result as `écrire` would show it. Of the main program, only the declarations run.
-fn call_alone(
-    compiled: &Compiled,
-    call: &str,
-    sandbox: &mut Sandbox,
-    limits: Limits,
-) -> Result<Option<String>, String> {
-    let call = Expression {
-        name: "appel",
-        text: call,
-        scope: None,
-        needs_value: false,
-    };
-    let (probe, _) = call
-        .read(compiled)
-        .map_err(|fault| located(&fault.error, &fault.sources))?;
-    let mut state = State::default();
-    let value = probe
-        .evaluate_alone(&mut state, &mut sandbox.muted(), sandbox, limits)
-        .map_err(|halt| reason(halt, &probe.sources))?;
-    let mut printer = Printer::new(&probe.program, &state, String::new(), sandbox::OUTPUT_BYTES);
-    printer.value(&value);
-    Ok((!matches!(value, Value::Unset)).then_some(printer.text))
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Case;
+use super::suspicion::Written;
 use crate::eval::data::show_real;
 use crate::tools::table::{Audience, Cell, Table};
 
@@ -24,6 +25,12 @@ pub struct CaseMark {
     pub reason: Option<String>,
     pub expected: Option<String>,
     pub actual: Option<String>,
+    /// Those of the copy, if it failed.
+    pub warnings: Vec<String>,
+    /// Why a teacher should look at it, although it passed.
+    pub review: Option<String>,
+    #[serde(skip)]
+    pub(super) written: Option<Written>,
 }
 
 pub struct Failure {
@@ -32,16 +39,19 @@ pub struct Failure {
     pub actual: Option<String>,
 }
 
+impl Failure {
+    /// One that shows nothing of the case.
+    pub fn bare(reason: &str) -> Failure {
+        Failure {
+            reason: reason.to_owned(),
+            expected: None,
+            actual: None,
+        }
+    }
+}
+
 impl Mark {
-    pub(super) fn new(
-        file: &str,
-        cases: &[Case],
-        judge: impl Fn(&Case) -> Option<Failure>,
-    ) -> Mark {
-        let marks: Vec<CaseMark> = cases
-            .iter()
-            .map(|case| CaseMark::new(case, judge(case)))
-            .collect();
+    pub(super) fn new(file: &str, cases: &[Case], marks: Vec<CaseMark>) -> Mark {
         Mark {
             file: file.to_owned(),
             points: marks.iter().map(|mark| mark.points).sum(),
@@ -52,13 +62,12 @@ impl Mark {
 
     /// For a copy that cannot be run at all.
     pub fn refused(file: &str, cases: &[Case], reason: &str) -> Mark {
-        Mark::new(file, cases, |_| {
-            Some(Failure {
-                reason: reason.to_owned(),
-                expected: None,
-                actual: None,
-            })
-        })
+        let refused = |case| CaseMark::new(case, Some(Failure::bare(reason)));
+        Mark::new(file, cases, cases.iter().map(refused).collect())
+    }
+
+    fn review(&self) -> Option<&str> {
+        self.cases.iter().find_map(|case| case.review.as_deref())
     }
 
     pub fn has_passed(&self) -> bool {
@@ -102,28 +111,31 @@ impl Mark {
 }
 
 impl CaseMark {
-    fn new(case: &Case, failure: Option<Failure>) -> CaseMark {
-        let name = case.name.clone();
+    pub(super) fn new(case: &Case, failure: Option<Failure>) -> CaseMark {
+        let passed = CaseMark {
+            name: case.name.clone(),
+            passed: true,
+            points: case.points,
+            reason: None,
+            expected: None,
+            actual: None,
+            warnings: vec![],
+            review: None,
+            written: None,
+        };
         match failure {
-            None => CaseMark {
-                name,
-                passed: true,
-                points: case.points,
-                reason: None,
-                expected: None,
-                actual: None,
-            },
+            None => passed,
             Some(Failure {
                 reason,
                 expected,
                 actual,
             }) => CaseMark {
-                name,
                 passed: false,
                 points: 0.0,
                 reason: Some(reason),
                 expected,
                 actual,
+                ..passed
             },
         }
     }
@@ -133,7 +145,7 @@ impl CaseMark {
     }
 }
 
-/// A row for each copy.
+/// A row for each copy. The last column is there only if a copy is flagged.
 pub fn table(marks: &[Mark], cases: &[Case], audience: Audience) -> Table {
     let results: Vec<&str> = match audience {
         Audience::Person => vec!["cas"],
@@ -146,8 +158,15 @@ pub fn table(marks: &[Mark], cases: &[Case], audience: Audience) -> Table {
         .into_iter()
         .chain(results)
         .chain(["premier échec"]);
-    Table {
+    let mut table = Table {
         heading: heading.map(Cell::text).collect(),
         rows: marks.iter().map(|mark| mark.row(audience)).collect(),
+    };
+    if marks.iter().any(|mark| mark.review().is_some()) {
+        table.heading.push(Cell::text("à revoir"));
+        for (row, mark) in table.rows.iter_mut().zip(marks) {
+            row.push(Cell::text(mark.review().unwrap_or_default()));
+        }
     }
+    table
 }

@@ -1,8 +1,8 @@
 //! The world of a copy: the case's inputs, a bounded output, and files that can only be read.
 
-use super::{Case, messages};
+use super::{Case, messages, pause};
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Dice, Offer, Run, Screen, World, Writing};
+use crate::eval::{Dice, Halt, Offer, Run, Screen, World, Writing};
 use crate::files::Files;
 use crate::limits::MEGABYTE;
 use crate::source::Span;
@@ -11,31 +11,66 @@ pub const OUTPUT_BYTES: usize = MEGABYTE;
 
 pub struct Sandbox<'a> {
     pub output: String,
-    /// How much had been written when the last line was read.
-    pub last_read: usize,
+    pub warnings: Vec<Diagnostic>,
+    /// Where the answer starts: after what was written before the last line was read.
+    answer_start: usize,
+    case: &'a Case,
     inputs: &'a [String],
+    closing_reads: &'a [Span],
+    has_paused: bool,
     dice: Dice,
     files: &'a dyn Files,
 }
 
 impl<'a> Sandbox<'a> {
-    pub fn new(case: &'a Case, files: &'a dyn Files) -> Self {
+    pub fn new(case: &'a Case, closing_reads: &'a [Span], files: &'a dyn Files) -> Self {
         Sandbox {
             output: String::new(),
-            last_read: 0,
+            warnings: vec![],
+            answer_start: 0,
+            case,
             inputs: &case.inputs,
+            closing_reads,
+            has_paused: false,
             dice: Dice::new(case.seed),
             files,
         }
     }
 
+    /// The part of the output in which the case's words are looked for.
+    pub fn answer(&self) -> &str {
+        &self.output[self.answer_start..]
+    }
+
+    fn is_closing_pause(&self, span: Span) -> bool {
+        let has_answered = !self.answer().trim().is_empty() || self.has_paused;
+        has_answered && self.closing_reads.iter().any(|read| read.contains(span))
+    }
+
+    /// A variable that wants a number asks again, and then the run is over.
+    fn press_enter(&mut self) -> Run<String> {
+        if std::mem::replace(&mut self.has_paused, true) {
+            return Err(Halt::Ended.into());
+        }
+        let is_expected = self
+            .case
+            .output
+            .as_ref()
+            .is_some_and(|wanted| wanted.starts_with(self.output.trim_end()));
+        // Only an exact output minds the prompt.
+        if self.case.output.is_some() && !is_expected {
+            self.output
+                .truncate(self.answer_start + pause::length_without_prompt(self.answer()));
+        }
+        Ok(String::new())
+    }
+
     /// One without inputs, whose output does not count.
     pub fn muted(&self) -> Self {
         Sandbox {
-            output: String::new(),
             inputs: &[],
             dice: self.dice.clone(),
-            ..*self
+            ..Sandbox::new(self.case, &[], self.files)
         }
     }
 }
@@ -49,12 +84,17 @@ impl World for Sandbox<'_> {
         Ok(())
     }
 
-    fn warn(&mut self, _: Diagnostic) {}
+    fn warn(&mut self, warning: Diagnostic) {
+        self.warnings.push(warning);
+    }
 
-    fn read_line(&mut self, _: Span) -> Run<Option<String>> {
+    fn read_line(&mut self, span: Span) -> Run<Option<String>> {
+        if self.inputs.is_empty() && self.is_closing_pause(span) {
+            return self.press_enter().map(Some);
+        }
         let line = self.inputs.split_off_first().cloned();
-        if line.is_some() {
-            self.last_read = self.output.len();
+        if line.is_some() && !self.case.everywhere {
+            self.answer_start = self.output.len();
         }
         Ok(line)
     }

@@ -1,8 +1,9 @@
 //! Whether what a copy did is what a case expects.
 
+use super::matching::{self, Output};
 use super::report::Failure;
 use super::sandbox::Sandbox;
-use super::{Case, matching, messages};
+use super::{Case, messages};
 
 /// `outcome` is the call's result if it has one, or why the run failed.
 pub fn verdict(
@@ -11,65 +12,105 @@ pub fn verdict(
     sandbox: &Sandbox,
 ) -> Option<Failure> {
     match outcome {
-        Ok(result) => wrong_result(case, result, sandbox)
-            .or_else(|| wrong_output(case, sandbox))
-            .or_else(|| missing_item(case, sandbox)),
-        Err(reason) => {
-            let expected = case
-                .result
-                .clone()
-                .or(case.output.clone())
-                .unwrap_or_else(|| expected_items(case));
-            Some(failure(reason, expected, &sandbox.output))
+        Ok(result) => wrong_result(case, result, sandbox).or_else(|| wrong_output(case, sandbox)),
+        Err(reason) if case.is_hidden && reason.ends_with(messages::PRINTS_ITS_RESULT) => {
+            Some(Failure::bare(messages::PRINTS_ITS_RESULT))
         }
+        Err(_) if case.is_hidden => Some(Failure::bare(messages::HIDDEN_ERROR)),
+        Err(reason) => Some(failure(case, reason, answer(case), &sandbox.output)),
     }
 }
 
 fn wrong_result(case: &Case, result: Option<String>, sandbox: &Sandbox) -> Option<Failure> {
     let wanted = case.result.as_ref()?;
-    let Some(got) = result else {
-        return Some(failure(messages::NO_RESULT, wanted, &sandbox.output));
-    };
-    let is_right = matching::is_same_value(wanted, &got, case.tolerance);
-    (!is_right).then(|| failure(messages::wrong_result(&got, wanted), wanted, &got))
+    match result {
+        Some(got) if matching::is_same_value(wanted, &got, case.tolerance) => None,
+        Some(got) => Some(failure(
+            case,
+            messages::wrong_result(&got, wanted),
+            wanted,
+            &got,
+        )),
+        None if sandbox.output.is_empty() => Some(failure(case, messages::NO_RESULT, wanted, "")),
+        None if case.is_hidden => Some(Failure::bare(messages::PRINTS_ITS_RESULT)),
+        None => Some(failure(
+            case,
+            messages::PRINTS_ITS_RESULT,
+            wanted,
+            &sandbox.output,
+        )),
+    }
 }
 
 fn wrong_output(case: &Case, sandbox: &Sandbox) -> Option<Failure> {
-    let wanted = case
+    let output = &sandbox.output;
+    if let Some(wanted) = case
         .output
         .as_ref()
-        .filter(|wanted| !wanted.lines().eq(sandbox.output.lines()))?;
-    Some(failure(messages::OTHER_OUTPUT, wanted, &sandbox.output))
+        .filter(|wanted| !wanted.lines().eq(output.lines()))
+    {
+        return Some(failure(case, messages::OTHER_OUTPUT, wanted, output));
+    }
+    let reason = wrong_words(case, sandbox.answer(), output)?;
+    Some(failure(case, reason, expected_items(case), output))
 }
 
-fn missing_item(case: &Case, sandbox: &Sandbox) -> Option<Failure> {
-    let output = sandbox.output.as_str();
-    let first_missing = |text| matching::first_missing(&case.expected, text, case.tolerance);
-    let missing = first_missing(if case.everywhere {
-        output
-    } else {
-        &output[sandbox.last_read..]
-    })?;
-    let place = match first_missing(output) {
-        None => messages::AFTER_LAST_READ,
-        Some(_) if missing > 0 => messages::IN_ITS_PLACE,
-        Some(_) => messages::IN_OUTPUT,
+/// Why `answer`, which ends `whole`, does not have the case's words and numbers.
+pub fn wrong_words(case: &Case, answer: &str, whole: &str) -> Option<String> {
+    let answer = Output::new(answer, case.tolerance);
+    let missing_from = |output: &Output| match case.in_order {
+        true => output.first_missing(&case.expected),
+        false => output.missing_anywhere(&case.expected),
     };
-    Some(failure(
-        messages::missing(&case.expected[missing], place),
-        expected_items(case),
-        output,
-    ))
+    if let Some(missing) = missing_from(&answer) {
+        let place = match missing_from(&Output::new(whole, case.tolerance)) {
+            None => messages::AFTER_LAST_READ,
+            Some(_) if missing > 0 && case.in_order => messages::IN_ITS_PLACE,
+            Some(_) => messages::IN_OUTPUT,
+        };
+        return Some(messages::missing(&case.expected[missing], place));
+    }
+    if let Some(item) = answer.first_forbidden(&case.forbidden, &case.expected) {
+        return Some(messages::forbidden_word(item));
+    }
+    let wanted = case.last_number.as_ref()?;
+    match answer.last_number(wanted) {
+        Some((_, true)) => None,
+        Some((got, false)) => Some(messages::wrong_last_number(&got, wanted)),
+        None => Some(messages::NO_NUMBER.to_owned()),
+    }
+}
+
+/// What a report shows as expected.
+pub fn answer(case: &Case) -> String {
+    case.result
+        .clone()
+        .or(case.output.clone())
+        .unwrap_or_else(|| expected_items(case))
 }
 
 fn expected_items(case: &Case) -> String {
-    case.expected.join(" … ")
+    let items: Vec<&str> = case
+        .expected
+        .iter()
+        .chain(&case.last_number)
+        .map(String::as_str)
+        .collect();
+    items.join(" … ")
 }
 
-fn failure(reason: impl Into<String>, expected: impl Into<String>, actual: &str) -> Failure {
+fn failure(
+    case: &Case,
+    reason: impl Into<String>,
+    expected: impl Into<String>,
+    actual: &str,
+) -> Failure {
+    if case.is_hidden {
+        return Failure::bare(messages::HIDDEN_WRONG);
+    }
     Failure {
         reason: reason.into(),
-        expected: Some(expected.into()),
+        expected: Some(expected.into()).filter(|text| !text.is_empty() || case.output.is_some()),
         actual: Some(shortened(actual)),
     }
 }
