@@ -22,7 +22,7 @@ pub enum Severity {
     Error,
     /// May change the result, so a run shows it.
     Warning,
-    /// Cannot change the result, so only `algo check` shows it.
+    /// The program does what it says, which may not be what is meant. A run does not show it.
     Advice,
 }
 

@@ -18,14 +18,8 @@ pub struct Accepted(u8);
 
 impl Accepted {
     pub fn by(op: Compare) -> Accepted {
-        Accepted(match op {
-            Compare::Lt => 0b001,
-            Compare::Eq => 0b010,
-            Compare::Le => 0b011,
-            Compare::Gt => 0b100,
-            Compare::Ne => 0b101,
-            Compare::Ge => 0b110,
-        })
+        let bit = |order| u8::from(op.holds(order)) << (order as i8 + 1);
+        Accepted(bit(Ordering::Less) | bit(Ordering::Equal) | bit(Ordering::Greater))
     }
 
     #[inline(always)]

@@ -347,6 +347,7 @@ impl Loader {
                 imports: &self.imports,
                 notation: &parsed.notation,
                 doubtful: &parsed.doubtful,
+                variable_sections: &parsed.variable_sections,
                 is_whole,
                 interactive,
             };

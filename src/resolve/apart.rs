@@ -111,6 +111,7 @@ fn within<T>(
     work: impl FnOnce(&mut Resolver) -> T,
 ) -> Result<T, Diagnostic> {
     let unit = Unit {
+        variable_sections: &[],
         sources,
         block: &ast::Block::default(),
         imports: &[],

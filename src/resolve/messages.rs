@@ -181,6 +181,30 @@ crate::diagnostic::messages! {
         "« log » est ici le logarithme népérien",
         "écrivez « ln », ou « log10 » pour le logarithme décimal";
 
+    wrong_way() => Warning "cette boucle risque de ne jamais finir : son compteur s'éloigne de sa borne",
+        "vérifiez le sens de la comparaison, et celui dans lequel le compteur avance";
+    wrong_step() => Warning "cette boucle ne fait aucun tour : son pas l'éloigne de sa borne",
+        "changez le signe du pas, ou échangez les deux bornes";
+    always_true() => Advice "cette condition est toujours vraie",
+        "vérifiez les noms et les valeurs qu'elle compare";
+    never_true() => Advice "cette condition n'est jamais vraie",
+        "vérifiez les noms et les valeurs qu'elle compare";
+    hidden_branch() => Advice "ce cas n'est jamais choisi : quand il convient, un cas écrit plus haut convient déjà",
+        "seul le premier cas qui convient est exécuté : placez le plus précis en premier";
+    texts_compared() => Advice "ceci compare deux textes entre guillemets : la réponse est toujours la même",
+        "vérifiez la place des guillemets : le nom d'une variable s'écrit sans eux";
+    reset_total(name) => Advice "« {name} » repart de sa valeur de départ à chaque tour de la boucle : seul le dernier compte",
+        "placez cette ligne avant la boucle";
+    false_swap(first, second) => Advice "ces deux affectations ne font pas un échange : la valeur de « {first} » est perdue",
+        "gardez-la d'abord dans une autre variable, puis donnez celle-ci à « {second} »";
+    changed_copy(name) => Advice "« {name} » n'est ici qu'une copie : ce changement est perdu",
+        "pour changer la variable de l'appel, écrivez « var {name} » dans l'en-tête";
+    result_thrown_away(text) => Advice "le résultat de « {text} » n'est pas gardé",
+        "rangez-le dans une variable, affichez-le ou retournez-le";
+    left_out_of_section(name) => Advice "« {name} » n'a pas de déclaration, alors que d'autres variables en ont une",
+        "ajoutez « {name} » à la liste des variables, ou vérifiez l'orthographe de son nom";
+    used_before_input(name) => Advice "« {name} » est utilisé avant d'avoir été lu",
+        "les instructions s'exécutent dans l'ordre : placez « lire {name} » plus haut";
     may_not_return(name) => Advice
         "la fonction « {name} » peut se terminer sans retourner de résultat",
         "ajoutez un « retourner » pour les cas qui restent";
@@ -203,6 +227,13 @@ crate::diagnostic::messages! {
 
 pub const DEFINITION: &str = "définition";
 pub const PARAMETER_DECLARED_HERE: &str = "le paramètre est déclaré ici";
+pub const OVERWRITTEN_HERE: &str = "sa valeur est remplacée ici";
+pub const READ_HERE: &str = "sa valeur n'arrive qu'ici";
+pub const MOVES_AWAY_HERE: &str = "il s'en éloigne ici";
+pub const AND_FOR_OR: &str =
+    "l'un des côtés de « ou » est toujours vrai : vouliez-vous écrire « et » ?";
+pub const OR_FOR_AND: &str =
+    "les côtés de « et » ne sont jamais vrais ensemble : vérifiez leur sens, ou écrivez « ou »";
 pub const FIRST_DEFINITION: &str = "première définition";
 pub const FIRST_DECLARATION: &str = "première déclaration";
 pub const NO_RESULT_HERE: &str = "on peut arriver ici sans résultat";

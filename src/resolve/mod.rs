@@ -56,6 +56,8 @@ pub struct Unit<'a> {
     pub notation: &'a Notation,
     /// Names met on lines that could not be read: nothing is said about them.
     pub doubtful: &'a [Rc<str>],
+    /// Where the file has a `Variables` heading.
+    pub variable_sections: &'a [Span],
     /// Every line could be read.
     pub is_whole: bool,
     /// A REPL entry: values are shown, and routines may name what does not exist yet.

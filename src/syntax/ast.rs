@@ -125,6 +125,30 @@ pub enum Compare {
     Ge,
 }
 
+impl Compare {
+    pub fn holds(self, order: std::cmp::Ordering) -> bool {
+        match self {
+            Compare::Eq => order.is_eq(),
+            Compare::Ne => order.is_ne(),
+            Compare::Lt => order.is_lt(),
+            Compare::Le => order.is_le(),
+            Compare::Gt => order.is_gt(),
+            Compare::Ge => order.is_ge(),
+        }
+    }
+
+    /// The same test, with its two sides swapped.
+    pub fn mirrored(self) -> Compare {
+        match self {
+            Compare::Eq | Compare::Ne => self,
+            Compare::Lt => Compare::Gt,
+            Compare::Le => Compare::Ge,
+            Compare::Gt => Compare::Lt,
+            Compare::Ge => Compare::Le,
+        }
+    }
+}
+
 impl BinaryOp {
     /// The sign in the book's spelling.
     pub fn sign(self) -> &'static str {

@@ -71,6 +71,7 @@ pub struct Parsed {
     pub tokens: Tokens,
     pub notation: Notation,
     pub layout: Vec<Placed>,
+    pub variable_sections: Vec<Span>,
     /// Folded names met on lines that could not be read.
     pub doubtful: Vec<Rc<str>>,
     /// The tree may not be the program's, so checking it would only make noise.
@@ -209,6 +210,12 @@ pub fn parse_tokens(
     };
     Parsed {
         program: nested.program,
+        variable_sections: read
+            .clauses
+            .iter()
+            .filter(|clause| matches!(clause.kind, ClauseKind::Section(Section::Variables)))
+            .map(|clause| clause.span)
+            .collect(),
         diagnostics,
         layout: read.clauses.iter().zip(nested.depths).map(placed).collect(),
         tokens,

@@ -101,6 +101,32 @@ impl Expr {
         test(self) || self.children().into_iter().any(|child| child.any(test))
     }
 
+    /// Whether both are written alike, spacing and spelling aside.
+    pub fn same_as(&self, other: &Expr) -> bool {
+        use ExprKind::*;
+        let same_head = match (&self.kind, &other.kind) {
+            (Int(a), Int(b)) => a == b,
+            (Real(a), Real(b)) => a == b,
+            (Text(a), Text(b)) => a == b,
+            (Bool(a), Bool(b)) => a == b,
+            (Enumerated(a), Enumerated(b)) => a == b,
+            (Var(a), Var(b)) => a == b,
+            (Field(_, a), Field(_, b)) => a.key == b.key,
+            (Arith(a, ..), Arith(b, ..)) => a == b,
+            (Call(a, _), Call(b, _)) => a == b,
+            (Builtin(a, _), Builtin(b, _)) => a == b,
+            (Compare(_, a), Compare(_, b)) => {
+                a.iter().map(|link| link.0).eq(b.iter().map(|link| link.0))
+            }
+            (Fail(_), _) => false,
+            (a, b) => std::mem::discriminant(a) == std::mem::discriminant(b),
+        };
+        same_head && {
+            let (own, others) = (self.children(), other.children());
+            own.len() == others.len() && own.iter().zip(others).all(|(a, b)| a.same_as(b))
+        }
+    }
+
     /// Whether working it out may change a variable or a cell.
     pub fn may_write(&self) -> bool {
         self.any(&|part| match &part.kind {

@@ -1,0 +1,158 @@
+//! What can only be seen once the whole program is resolved.
+
+mod conditions;
+mod loops;
+mod lost;
+mod truth;
+mod variables;
+
+use std::cell::LazyCell;
+
+use super::ir::{Block, Expr, ExprKind, Program, Routine, RoutineId, Stmt, StmtKind};
+use super::{Unit, messages};
+use crate::diagnostic::{Diagnostic, excerpt};
+use crate::source::Span;
+use rustc_hash::FxHashMap;
+
+pub fn check(program: &Program, unit: &Unit) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    for (_, body) in program.bodies() {
+        found.extend(lost::false_swaps(body, unit.sources));
+        body.walk(&mut |statement| {
+            conditions::check(statement, &mut found);
+            found
+                .extend(loops::empty_countdown(statement).or_else(|| loops::wrong_step(statement)));
+            for block in statement.blocks() {
+                found.extend(lost::false_swaps(block, unit.sources));
+            }
+        });
+    }
+    // A line that could not be read may have used, changed or returned anything.
+    if unit.is_whole {
+        check_whole(program, unit, &mut found);
+    }
+    found
+}
+
+fn check_whole(program: &Program, unit: &Unit, found: &mut Vec<Diagnostic>) {
+    let acting = LazyCell::new(|| lost::acting_routines(program));
+    let sections = first_sections(program, unit);
+    for (routine, body) in program.bodies() {
+        if routine.is_some() || !unit.interactive {
+            found.extend(variables::check(
+                program,
+                routine,
+                body,
+                unit,
+                sections.get(&routine).copied(),
+            ));
+        }
+        unreached(body, found);
+        body.walk(&mut |statement| {
+            found.extend(loops::endless_loop(statement).or_else(|| loops::wrong_way(statement)));
+            found.extend(loops::reset_total(statement, |var| {
+                program.variable(routine, var).name.to_string()
+            }));
+            if let Some((callee, call)) = lost::called_alone(program, statement)
+                && !acting[callee]
+            {
+                found.push(messages::result_thrown_away(
+                    call.span,
+                    excerpt(unit.sources.slice(call.span)),
+                ));
+            }
+            statement
+                .blocks()
+                .into_iter()
+                .for_each(|block| unreached(block, found));
+        });
+    }
+    for routine in &program.routines {
+        found.extend(missing_return(routine));
+        found.extend(lost::changed_copies(program, routine));
+    }
+}
+
+/// The first `Variables` heading of each routine, and under `None` that of the main program.
+fn first_sections(program: &Program, unit: &Unit) -> FxHashMap<Option<RoutineId>, Span> {
+    let mut routines: Vec<_> = program.routines.iter_enumerated().collect();
+    routines.sort_by_key(|(_, routine)| routine.name.span);
+    let owner = |section: &Span| {
+        let above = routines.partition_point(|(_, routine)| routine.name.span < *section);
+        let (id, routine) = routines[..above].last()?;
+        (*section < routine.body.end).then_some(*id)
+    };
+    unit.variable_sections
+        .iter()
+        .rev()
+        .map(|section| (owner(section), *section))
+        .collect()
+}
+
+fn is_true(condition: &Expr) -> bool {
+    matches!(condition.kind, ExprKind::Bool(true))
+}
+
+/// Whether a run can reach the statement after this one.
+fn goes_on(statement: &Stmt) -> bool {
+    let breaks = |body: &Block| body.has_own(|kind| matches!(kind, StmtKind::Break));
+    match &statement.kind {
+        StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue | StmtKind::Stop => false,
+        StmtKind::If {
+            otherwise: Some(_), ..
+        } => statement.blocks().into_iter().any(reaches_its_end),
+        StmtKind::While(arm) if is_true(&arm.condition) => breaks(&arm.body),
+        StmtKind::Repeat {
+            body,
+            condition:
+                Expr {
+                    kind: ExprKind::Bool(value),
+                    ..
+                },
+            until,
+        } if value != until => breaks(body),
+        StmtKind::If { .. }
+        | StmtKind::While(_)
+        | StmtKind::Repeat { .. }
+        | StmtKind::For(_)
+        | StmtKind::ForEach(_) => true,
+        StmtKind::Declare(..)
+        | StmtKind::Assign { .. }
+        | StmtKind::Unpack { .. }
+        | StmtKind::Resize { .. } => true,
+        StmtKind::Evaluate(call) => !call.ends_game(),
+        StmtKind::Write { .. } | StmtKind::Read(_) | StmtKind::Show(_) => true,
+    }
+}
+
+pub fn reaches_its_end(block: &Block) -> bool {
+    block.statements.iter().all(goes_on)
+}
+
+fn unreached(block: &Block, found: &mut Vec<Diagnostic>) {
+    let next = block
+        .statements
+        .iter()
+        .skip_while(|statement| goes_on(statement))
+        .nth(1);
+    found.extend(
+        next.filter(|next| next.span != block.end)
+            .map(|next| messages::never_reached(next.span)),
+    );
+}
+
+fn missing_return(routine: &Routine) -> Option<Diagnostic> {
+    routine.result.filter(|_| reaches_its_end(&routine.body))?;
+    let mut returns = false;
+    routine
+        .body
+        .walk(&mut |statement| returns |= matches!(statement.kind, StmtKind::Return(_)));
+    let problem = if returns {
+        messages::may_not_return
+    } else {
+        messages::never_returns
+    };
+    Some(
+        problem(routine.name.span, &routine.name).label(routine.body.end, messages::NO_RESULT_HERE),
+    )
+}

@@ -1,0 +1,141 @@
+//! Variables that lack a declaration, a value or a use.
+
+use super::messages;
+use crate::diagnostic::Severity;
+use crate::diagnostic::{Diagnostic, nearest};
+use crate::resolve::Unit;
+use crate::resolve::ir::{Block, Program, RoutineId, Var};
+use crate::resolve::scope::{Origin, Variable};
+use crate::resolve::types::Kind;
+use crate::source::Span;
+use rustc_hash::FxHashMap;
+
+pub fn check(
+    program: &Program,
+    routine: Option<RoutineId>,
+    body: &Block,
+    unit: &Unit,
+    section: Option<Span>,
+) -> Vec<Diagnostic> {
+    let asked = first_given_by_input(body);
+    let variables = program.own_variables(routine);
+    variables
+        .filter_map(|(var, variable)| {
+            let name = &variable.name;
+            let is_undeclared = lacks_declaration(program, routine, variable);
+            if is_undeclared && program.notation_at(name.span).needs_declarations() {
+                return Some(messages::not_declared(name.span, name));
+            }
+            // `pour` brings in its own counter, and `Entrée :` the names above the section.
+            let is_below_section = section.is_some_and(|section| section < name.span);
+            let is_left_out =
+                is_undeclared && is_below_section && variable.origin == Origin::Assigned;
+            check_usage(
+                program,
+                routine,
+                variable,
+                unit,
+                asked.get(&var).copied().flatten(),
+            )
+            .filter(|found| !is_left_out || found.severity != Severity::Advice)
+            .or_else(|| is_left_out.then(|| left_out(program, routine, variable)))
+        })
+        .collect()
+}
+
+/// For each variable that a block sets, the `lire` that does so first, if it is one.
+fn first_given_by_input(body: &Block) -> FxHashMap<Var, Option<Span>> {
+    let mut first = FxHashMap::default();
+    body.walk(&mut |statement| {
+        for var in statement
+            .targets()
+            .into_iter()
+            .filter_map(|place| place.root())
+        {
+            first
+                .entry(var)
+                .or_insert_with(|| statement.reads().then_some(statement.span));
+        }
+    });
+    first
+}
+
+fn lacks_declaration(program: &Program, routine: Option<RoutineId>, variable: &Variable) -> bool {
+    let is_result = routine.is_some_and(|id| program.routines[id].name.key == variable.name.key);
+    matches!(variable.origin, Origin::Assigned | Origin::Counter)
+        && !is_result
+        && !is_counter_of_program(program, variable)
+}
+
+/// It is often a slip for a name that is declared and never given a value.
+fn left_out(program: &Program, routine: Option<RoutineId>, variable: &Variable) -> Diagnostic {
+    let name = &variable.name;
+    let declared = program
+        .scope(routine)
+        .visible()
+        .map(|(_, other)| other)
+        .filter(|other| other.is_declared() && other.usage.writes == 0);
+    messages::left_out_of_section(name.span, name)
+        .suggest(nearest(&name.text, declared.map(|other| &*other.name.text)))
+}
+
+fn check_usage(
+    program: &Program,
+    routine: Option<RoutineId>,
+    variable: &Variable,
+    unit: &Unit,
+    asked: Option<Span>,
+) -> Option<Diagnostic> {
+    let (name, usage) = (&variable.name, &variable.usage);
+    let starts_blank = !matches!(
+        program.types.kind(variable.ty),
+        Kind::Any | Kind::Scalar(_) | Kind::Pointer(_) | Kind::Enumeration(_)
+    );
+    let is_imported = !unit.interactive && !unit.sources.main().holds(name.span);
+    let never_started = usage.first_update.filter(|_| usage.updates == usage.writes);
+    match (usage.first_read, usage.early_read.or(never_started)) {
+        _ if variable.origin == Origin::Parameter => None,
+        (None, _) if variable.shadows => Some(messages::own_variable(
+            name.span,
+            name,
+            &program.routines[routine?].name,
+        )),
+        (None, _) if is_imported || &*name.text == "_" => None,
+        (None, _) if usage.writes == 0 => Some(messages::never_used(name.span, name)),
+        (None, _) => Some(messages::never_read(name.span, name)),
+        _ if starts_blank => None,
+        (Some(read), _) if usage.writes == 0 => {
+            let given = program
+                .scope(routine)
+                .visible()
+                .filter(|(_, other)| other.usage.writes > 0 && other.usage.first_read.is_none());
+            Some(messages::never_given(read, name).suggest(nearest(
+                &name.text,
+                given.map(|(_, other)| &*other.name.text),
+            )))
+        }
+        (_, Some(read)) if variable.shadows => Some(messages::own_variable(
+            read,
+            name,
+            &program.routines[routine?].name,
+        )),
+        (_, Some(read)) if !usage.written_by_routine || never_started.is_some() => {
+            Some(match asked {
+                Some(input) => {
+                    messages::used_before_input(read, name).label(input, messages::READ_HERE)
+                }
+                None => messages::read_too_early(read, name),
+            })
+        }
+        _ => None,
+    }
+}
+
+/// A routine's counter is its own, but a course may declare it with the main program's variables.
+fn is_counter_of_program(program: &Program, variable: &Variable) -> bool {
+    let declared = program
+        .globals
+        .find(&variable.name)
+        .filter(|&slot| program.globals.variables[slot].is_declared());
+    variable.origin == Origin::Counter && declared.is_some()
+}
