@@ -32,6 +32,8 @@ pub const INTEGER_BITS: usize = INTEGER_DIGITS * 3322 / 1000;
 pub const MEMORY_BYTES: usize = 400 * MEGABYTE;
 pub const INPUT_LINE_BYTES: usize = 16 * MEGABYTE;
 pub const REPORTED_PROBLEMS: usize = 50;
+/// How much text is read again, in all, to try the cures of one program.
+pub const RETRIED_BYTES: usize = MEGABYTE;
 
 /// Address space for deep recursion. Only the pages that a run touches are ever allocated.
 pub const STACK_BYTES: usize = 256 * MEGABYTE;

@@ -1,12 +1,14 @@
 //! Errors and warnings as data. Each phase words its own in a `messages.rs`.
 
+mod cure;
 mod render;
 mod suggest;
 
 use crate::source::Span;
 
+pub use cure::{Cure, Cures, Edit, Proposal, edited};
 pub use render::{paint, render, render_without_place};
-pub use suggest::nearest;
+pub use suggest::{near, near_word, nearest};
 
 /// Values as they are listed in a message.
 pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
@@ -39,6 +41,7 @@ pub struct Diagnostic {
     /// The calls that led here, innermost first.
     pub calls: Vec<CallSite>,
     pub notes: Vec<String>,
+    pub cures: Box<Cures>,
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +62,7 @@ impl Diagnostic {
             labels: vec![],
             calls: vec![],
             notes: vec![],
+            cures: Box::default(),
         }
     }
 

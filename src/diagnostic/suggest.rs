@@ -1,8 +1,44 @@
-//! The spelling that a typing slip most likely stands for.
+//! The spellings that a typing slip most likely stands for.
 
 use crate::source::fold;
 
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    near(word, candidates).first().copied()
+}
+
+/// A few, the nearest first.
+pub fn near<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    const MOST: usize = 3;
+    let scored = scored(word, candidates, strsim::osa_distance);
+    scored
+        .into_iter()
+        .take(MOST)
+        .map(|(_, candidate)| candidate)
+        .collect()
+}
+
+/// All the words of the language that are equally near. Another first letter often makes another
+/// French word, as in `dire` and `lire`, so it counts double.
+pub fn near_word<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let scored = scored(word, candidates, |a, b| {
+        let starts = |text: &'_ str| text.chars().take(2).collect::<Vec<_>>();
+        let (own, other) = (starts(a), starts(b));
+        let has_other_start = !own.first().is_some_and(|first| other.contains(first))
+            && !other.first().is_some_and(|first| own.contains(first));
+        strsim::osa_distance(a, b) + usize::from(has_other_start)
+    });
+    let best = scored.first().map(|(distance, _)| *distance);
+    let tied = scored
+        .into_iter()
+        .take_while(|(distance, _)| Some(*distance) == best);
+    tied.map(|(_, candidate)| candidate).collect()
+}
+
+fn scored<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+    distance: impl Fn(&str, &str) -> usize,
+) -> Vec<(usize, &'a str)> {
     let word = fold(word);
     let length = word.chars().count();
     let allowed = match length {
@@ -10,12 +46,13 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         3..=5 => 1,
         _ => 2,
     };
-    let close = candidates
+    let mut scored: Vec<_> = candidates
         .into_iter()
-        .filter(|candidate| candidate.len().abs_diff(length) <= allowed + 4);
-    let scored = close.map(|candidate| (strsim::osa_distance(&word, &fold(candidate)), candidate));
-    scored
+        .filter(|candidate| candidate.len().abs_diff(length) <= allowed + 4)
+        .map(|candidate| (distance(&word, &fold(candidate)), candidate))
         .filter(|(distance, _)| *distance <= allowed)
-        .min_by_key(|(distance, _)| *distance)
-        .map(|best| best.1)
+        .collect();
+    scored.sort_by_key(|(distance, _)| *distance);
+    scored.dedup();
+    scored
 }

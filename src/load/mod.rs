@@ -1,6 +1,7 @@
 //! From a text and its imports to a resolved program.
 
 mod course;
+mod cures;
 mod exports;
 mod library;
 mod messages;
@@ -19,7 +20,7 @@ use crate::diagnostic::{Diagnostic, excerpt};
 use crate::files::{self, Files};
 use crate::resolve::builtins::{self, Gives};
 use crate::resolve::ir::Program;
-use crate::resolve::{Unit, resolve};
+use crate::resolve::{ABOUT_UNKNOWN_NAMES, Unit, resolve};
 use crate::source::{SourceFile, Sources, Span};
 use crate::syntax::ast::Name;
 use crate::syntax::tokens::{Callee, Token, Tokens};
@@ -27,6 +28,7 @@ use crate::syntax::{self, Entry, Parsed, Roles, visit};
 use crate::{limits, room};
 
 pub use course::read_course;
+pub use cures::Retry;
 pub use settings::Setting;
 
 pub struct Compiled {
@@ -100,6 +102,8 @@ pub struct Loader {
     most_tokens: usize,
     /// The whole text of each imported file, in order, and its notation.
     imports: Vec<(Span, Notation)>,
+    /// While a cure is tried: the text that stands for the file at this offset.
+    edited: Option<(u32, String)>,
 }
 
 impl Loader {
@@ -118,6 +122,7 @@ impl Loader {
             tokens: 0,
             most_tokens: limits::SOURCE_TOKENS,
             imports: vec![],
+            edited: None,
         }
     }
 
@@ -144,9 +149,20 @@ impl Loader {
         text: &str,
         entry: Entry,
     ) -> Compiled {
+        let (fresh, interactive) = (self.clone(), entry != Entry::File);
         let parsed = self.parse(name, path, text, entry);
         let mut program = Program::default();
-        let diagnostics = self.resolve(&parsed, &mut program, entry != Entry::File);
+        let mut diagnostics = self.resolve(&parsed, &mut program, interactive);
+        let retry = Retry {
+            loader: &fresh,
+            program: &Program::default(),
+            name,
+            path,
+            text,
+            entry,
+            interactive,
+        };
+        retry.settle(&mut diagnostics, &self.sources, &parsed);
         Compiled {
             sources: self.sources,
             roles: self.roles,
@@ -178,6 +194,8 @@ impl Loader {
             parsed.diagnostics.append(&mut other.diagnostics);
             parsed.doubtful.append(&mut other.doubtful);
             parsed.unreliable |= other.unreliable;
+            parsed.is_misshapen |= other.is_misshapen;
+            parsed.lacks_import |= other.lacks_import;
         }
         if entry == Entry::File && self.importing.is_empty() {
             self.apply_settings(&mut parsed);
@@ -227,7 +245,7 @@ impl Loader {
         let failed = |error| {
             Some(Parsed {
                 diagnostics: vec![error],
-                unreliable: true,
+                lacks_import: true,
                 ..Parsed::default()
             })
         };
@@ -338,9 +356,25 @@ impl Loader {
         program: &mut Program,
         interactive: bool,
     ) -> Vec<Diagnostic> {
+        self.tidy(self.untidy_diagnostics(parsed, program, interactive))
+    }
+
+    fn untidy_diagnostics(
+        &self,
+        parsed: &Parsed,
+        program: &mut Program,
+        interactive: bool,
+    ) -> Vec<Diagnostic> {
         let mut diagnostics = parsed.diagnostics.clone();
         if !parsed.unreliable {
-            let is_whole = !parsed.has_errors();
+            let errors = parsed.diagnostics.iter().filter(|found| found.is_error());
+            let broken_lines: Vec<Span> = errors
+                .map(|error| {
+                    self.sources
+                        .file(error.span)
+                        .line_span(self.sources.line(error.span))
+                })
+                .collect();
             let unit = Unit {
                 sources: &self.sources,
                 block: &parsed.program,
@@ -348,13 +382,21 @@ impl Loader {
                 notation: &parsed.notation,
                 doubtful: &parsed.doubtful,
                 variable_sections: &parsed.variable_sections,
-                is_whole,
+                broken_lines: &broken_lines,
+                is_misshapen: parsed.is_misshapen || parsed.lacks_import,
                 interactive,
             };
-            diagnostics.extend(resolve(program, &unit));
+            let may_be_imported = |found: &Diagnostic| {
+                parsed.lacks_import && ABOUT_UNKNOWN_NAMES.contains(&found.code)
+            };
+            diagnostics.extend(
+                resolve(program, &unit)
+                    .into_iter()
+                    .filter(|found| !may_be_imported(found)),
+            );
         }
         diagnostics.retain(|found| found.is_error() || !self.is_in_library(found.span));
-        self.tidy(diagnostics)
+        diagnostics
     }
 
     /// At most one error a line and nothing else beside it: the rest is likely to follow from it.

@@ -23,13 +23,18 @@ impl Loader {
         text: &str,
     ) -> (Arc<SourceFile>, Result<Notation, Diagnostic>) {
         let path = path.and_then(|path| self.files.identify(path));
+        let edited = self.edited.take_if(|(base, _)| *base == self.sources.end());
+        let edited = edited.as_ref().map(|(_, text)| text.as_str());
         if !saved::is_saved(text) {
             let known = if self.importing.is_empty() && path.is_none() {
                 self.notation.carried_over()
             } else {
                 Notation::default()
             };
-            return (self.sources.add(name, path, text), Ok(known));
+            return (
+                self.sources.add(name, path, edited.unwrap_or(text)),
+                Ok(known),
+            );
         }
         match saved::read(&unify_line_ends(text)) {
             Ok((shown, settings)) => {
@@ -39,7 +44,10 @@ impl Loader {
                     saved: Some(settings.into()),
                     ..Notation::default()
                 };
-                (self.sources.add(name, path, &shown), Ok(known))
+                (
+                    self.sources.add(name, path, edited.unwrap_or(&shown)),
+                    Ok(known),
+                )
             }
             Err(damage) => {
                 let file = self.sources.add(name, path, text);

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::ir::Stmt;
 use super::ir::{Block, Expr, ExprKind, Program, Routine, RoutineId, StmtKind};
 use super::scope::Scope;
 use super::types::Type;
@@ -21,6 +22,20 @@ pub fn expression(
 ) -> Result<Expr, Diagnostic> {
     within(program, sources, routine, |resolver| {
         resolver.value_or_call(expr, needs_value)
+    })
+}
+
+/// An assignment to a variable that exists, as it would be read inside a routine or the main program.
+pub fn assignment(
+    program: &mut Program,
+    sources: &Sources,
+    routine: Option<RoutineId>,
+    statement: &ast::Stmt,
+) -> Result<Vec<Stmt>, Diagnostic> {
+    within(program, sources, routine, |resolver| {
+        let mut statements = Vec::new();
+        resolver.statement(statement, &mut statements);
+        statements
     })
 }
 
@@ -117,7 +132,8 @@ fn within<T>(
         imports: &[],
         notation: &Notation::default(),
         doubtful: &[],
-        is_whole: true,
+        broken_lines: &[],
+        is_misshapen: false,
         interactive: false,
     };
     let mut resolver = Resolver::new(program, &unit);

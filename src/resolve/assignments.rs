@@ -1,6 +1,8 @@
 //! The statements that give a place a value. `x += 2` and `x++` become `x ← x + …`.
 
 use super::builtins::{self, Builtin, Outside};
+use crate::diagnostic::Cure;
+use crate::syntax::colon_for_division;
 
 use super::ir::{Expr, ExprKind, Pin, Stmt, StmtKind};
 use super::scope::Origin;
@@ -165,7 +167,19 @@ impl Resolver<'_> {
         let first = self.target(target);
         let is_algobox = self.notation(span).base == Base::Algobox;
         let (ExprKind::Index(list, index), true) = (first.kind, is_algobox) else {
-            return self.report(messages::several_values(all));
+            let mut error = messages::several_values(all);
+            // `6 : 2`
+            if let [left, right] = values {
+                let sign = Span {
+                    start: left.span.end,
+                    end: right.span.start,
+                };
+                error
+                    .cures
+                    .untried
+                    .push(colon_for_division(sign).if_cured_by(Cure::replace(sign, " / ")));
+            }
+            return self.report(error);
         };
         let index = self.kept("indice", *index, span, out);
         for (offset, value) in (0..).zip(values) {

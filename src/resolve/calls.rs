@@ -4,11 +4,11 @@ use super::ir::{Expr, ExprKind, RoutineId, SlotId};
 use super::scope::Origin;
 use super::types::Type;
 use super::{Resolver, builtins, messages};
-use crate::diagnostic::{Diagnostic, counted, nearest};
+use crate::diagnostic::{Cure, Diagnostic, counted, near, near_word};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind as Ast, Mode, Name, UnaryOp};
 use crate::syntax::notation::{Base, Evidence};
-use crate::syntax::{foreign_word, nearest_keyword};
+use crate::syntax::{foreign_word, keywords_for, letter_for_product};
 
 impl Resolver<'_> {
     /// `t(i)` on an array.
@@ -123,26 +123,39 @@ impl Resolver<'_> {
         if let Some((error, _)) = foreign_word(&name.key, name.span) {
             return error;
         }
-        let routines = self
-            .program
-            .routines
-            .iter()
-            .map(|routine| &*routine.name.text);
-        let keyword = || {
-            nearest_keyword(&name.text)
-                .map(|(_, spelling)| spelling)
-                .filter(|_| !needs_value)
-        };
-        let near = nearest(&name.text, routines)
-            .or_else(keyword)
-            .or_else(|| nearest(&name.text, builtins::names()));
         let has_brackets = span != name.span;
-        if has_brackets {
-            messages::unknown_routine(name.span, name)
-        } else {
-            messages::unknown_statement(span, name)
+        let general = match has_brackets {
+            true => messages::unknown_routine(name.span, name),
+            false => messages::unknown_statement(span, name),
+        };
+        let by_name = |near| (near, Cure::replace(name.span, near));
+        let routines = near(
+            &name.text,
+            self.program
+                .routines
+                .iter()
+                .map(|routine| &*routine.name.text),
+        );
+        let keywords = keywords_for(&name.text, name.span)
+            .into_iter()
+            .filter(|_| !needs_value);
+        let built_in = near_word(&name.text, builtins::names())
+            .into_iter()
+            .map(by_name);
+        let mut error = general.suggest_fitting(
+            routines
+                .into_iter()
+                .map(by_name)
+                .chain(keywords)
+                .chain(built_in),
+        );
+        // `prix x (1 + taux)`
+        if &*name.key == "x" && has_brackets {
+            error.cures.untried.push(
+                letter_for_product(name.span, name).if_cured_by(Cure::replace(name.span, "*")),
+            );
         }
-        .suggest(near)
+        error
     }
 
     /// The arguments of a call that failed may have been read or given a value:

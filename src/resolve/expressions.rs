@@ -5,7 +5,7 @@ use super::infer::rules;
 use super::ir::{Expr, ExprKind};
 use super::types::{Kind, Type};
 use super::{Resolver, builtins, failed, messages};
-use crate::diagnostic::{Diagnostic, Severity, nearest};
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::source::Span;
 use crate::syntax::ast::{self, Arith, BinaryOp, Compare, ExprKind as Ast, Name, UnaryOp};
 
@@ -234,7 +234,7 @@ impl Resolver<'_> {
                 match fields.is_empty() {
                     true => messages::no_record_type(name.span, name),
                     false => messages::unknown_field(name.span, name, fields.join(", "))
-                        .suggest(nearest(&name.text, fields)),
+                        .suggest_name(&name.text, fields),
                 }
             }),
         }

@@ -225,6 +225,20 @@ crate::diagnostic::messages! {
         "déclarez-le comme chaîne";
 }
 
+/// The codes of the messages about a name that nothing defines.
+pub const ABOUT_UNKNOWN_NAMES: &[&str] = &[
+    "unknown_variable",
+    "local_elsewhere",
+    "never_given",
+    "unknown_routine",
+    "unknown_statement",
+    "unknown_type",
+    "unknown_parameter_type",
+    "unknown_field",
+    "no_record_type",
+    "not_declared",
+];
+
 pub const DEFINITION: &str = "définition";
 pub const PARAMETER_DECLARED_HERE: &str = "le paramètre est déclaré ici";
 pub const OVERWRITTEN_HERE: &str = "sa valeur est remplacée ici";

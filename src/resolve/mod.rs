@@ -42,9 +42,9 @@ use ir::{Expr, ExprKind, Import, Program, RoutineId};
 use loops::OpenLoop;
 use types::Type;
 
-pub use apart::{expression, expression_after};
+pub use apart::{assignment, expression, expression_after};
 pub use lints::reaches_its_end;
-pub use messages::{counter_changed, empty_countdown};
+pub use messages::{ABOUT_UNKNOWN_NAMES, counter_changed, empty_countdown};
 
 /// What to resolve.
 pub struct Unit<'a> {
@@ -58,8 +58,10 @@ pub struct Unit<'a> {
     pub doubtful: &'a [Rc<str>],
     /// Where the file has a `Variables` heading.
     pub variable_sections: &'a [Span],
-    /// Every line could be read.
-    pub is_whole: bool,
+    /// The lines that could not be read.
+    pub broken_lines: &'a [Span],
+    /// More than those lines may be missing from the tree, or misplaced in it.
+    pub is_misshapen: bool,
     /// A REPL entry: values are shown, and routines may name what does not exist yet.
     pub interactive: bool,
 }

@@ -5,7 +5,7 @@ use super::ir::{Expr, ExprKind, SlotId, Var};
 use super::scope::{Origin, Scope, Variable};
 use super::types::Type;
 use super::{Resolver, failed, messages};
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::Name;
@@ -133,10 +133,8 @@ impl Resolver<'_> {
                 .find(|routine| routine.scope.find(name).is_some());
             match owner {
                 Some(owner) => messages::local_elsewhere(name.span, name, &owner.name),
-                None => messages::unknown_variable(name.span, name).suggest(nearest(
-                    &name.text,
-                    variables.chain(values).chain(["vrai", "faux"]),
-                )),
+                None => messages::unknown_variable(name.span, name)
+                    .suggest_name(&name.text, variables.chain(values).chain(["vrai", "faux"])),
             }
         })
     }

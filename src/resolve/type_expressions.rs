@@ -4,11 +4,14 @@ use super::ir::{Bounds, Expr, ExprKind, NamedType};
 use super::scope::Origin;
 use super::types::{Kind, Type};
 use super::{Resolver, messages};
+use crate::diagnostic::Cure;
 use crate::diagnostic::{Diagnostic, Severity, nearest};
 use crate::limits;
 use crate::source::Span;
+use crate::source::fold;
 use crate::syntax::ast::{self, Name, SET_TYPE, TypeExpr};
 use crate::syntax::keywords::{self, Class};
+use crate::syntax::spellings::in_case_of;
 
 impl Resolver<'_> {
     pub fn declared_type(
@@ -202,7 +205,22 @@ impl Resolver<'_> {
                 severity: Severity::Warning,
                 ..messages::unknown_type(name.span, name)
             },
-            None => messages::unknown_type(name.span, name).suggest(self.near_type(name)),
+            None => messages::unknown_type(name.span, name).suggest_fitting(
+                self.near_type(name).map(|near| {
+                    let is_keyword = !self.program.named_types.contains_key(&*fold(near));
+                    let word = if is_keyword {
+                        in_case_of(&name.text, near)
+                    } else {
+                        near.to_owned()
+                    };
+                    // `fichiers` and `nombres` may be types that the author has yet to define.
+                    (
+                        near,
+                        Cure::replace(name.span, word)
+                            .sure_if(is_keyword && !name.key.starts_with(&fold(near))),
+                    )
+                }),
+            ),
         };
         self.has_unknown_type = true;
         if self.silenced.insert(name.key.clone()) {

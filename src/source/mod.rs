@@ -169,6 +169,20 @@ impl Sources {
     }
 }
 
+/// The line end that most lines of a text have.
+pub fn line_end(text: &str) -> &'static str {
+    let both = text.matches("\r\n").count();
+    let counts = [
+        ("\r", text.matches('\r').count() - both),
+        ("\r\n", both),
+        ("\n", text.matches('\n').count() - both),
+    ];
+    counts
+        .into_iter()
+        .max_by_key(|(_, count)| *count)
+        .map_or("\n", |(end, _)| end)
+}
+
 pub fn unify_line_ends(text: &str) -> String {
     if !text.contains('\r') {
         return text.to_owned();

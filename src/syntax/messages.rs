@@ -88,7 +88,7 @@ crate::diagnostic::messages! {
         "écrivez une affectation par variable";
     missing_value(sign) => Error
         "il manque une valeur après « {sign} »",
-        "ajoutez un nombre, un texte ou une variable, ou retirez « {sign} »";
+        "ajoutez un nombre, un texte ou une variable";
     then_without_if() => Error
         "cet « alors » ne suit aucun « si »",
         "écrivez : si condition alors … fsi";
@@ -121,8 +121,40 @@ crate::diagnostic::messages! {
         "par exemple : n, t[i] + 1, pgcd(12, 18)";
     unexpected(found) => Error
         "« {found} » n'est pas attendu ici",
-        "vérifiez ce qui précède sur la ligne, ou retirez « {found} »";
+        "vérifiez ce qui précède sur la ligne";
 
+    blank_left() => Error "il reste ici un trou à compléter",
+        "remplacez-le par ce qui manque : une valeur, une condition ou une instruction";
+    comparison_for_arrow(sign) => Error "« {sign} » compare deux valeurs : pour en donner une, il faut une flèche",
+        "écrivez « ← » à sa place";
+    missing_arrow(target) => Error "il manque la flèche « ← » après « {target} »",
+        "écrivez « {target} ← … »";
+    colon_for_division() => Error "« : » ne divise pas",
+        "écrivez « / », ou « div » pour une division entière";
+    percentage(number) => Error "« % » donne le reste d'une division : ce n'est pas un pourcentage",
+        "écrivez « {number} / 100 »";
+    letter_for_product(letter) => Error "la lettre « {letter} » n'est pas le signe de la multiplication",
+        "écrivez « * »";
+    else_with_condition(word) => Error "« {word} » seul ne prend pas de condition : il manque « si »",
+        "écrivez « {word} si … alors »";
+    type_in_call() => Error "dans un appel, on ne répète pas le type des paramètres",
+        "ne donnez que les valeurs : le type s'écrit dans l'en-tête de la fonction";
+    question_without_brackets(target, question) => Error "cette question n'est pas comprise",
+        "écrivez « {target} ← lire({question}) »";
+    stray_sign(sign) => Error "ce signe « {sign} » est de trop",
+        "retirez-le";
+    wrong_word(found, meant) => Error "il faut ici « {meant} », et non « {found} »",
+        "remplacez « {found} » par « {meant} »";
+    missing_word(word) => Error "il manque « {word} » ici",
+        "ajoutez « {word} » devant";
+    missing_start() => Error "il manque la valeur de départ de ce compteur",
+        "suivez ce modèle : pour i de 1 à 10 faire";
+    increment_as_value(sign, operator) => Error "« {sign} » n'est pas une valeur : c'est une instruction à part",
+        "écrivez « {operator} 1 »";
+    decorated_heading(heading) => Error "ce titre est entouré de signes",
+        "écrivez « {heading} » tout seul";
+    misspelt_heading(word, meant) => Warning "le mot « {word} » est inconnu",
+        "vouliez-vous écrire « {meant} » ?";
     never_closed(opener, closer, line) => Error
         "ce « {opener} » n'est jamais fermé",
         "ajoutez « {closer} » après la ligne {line}";
@@ -241,6 +273,27 @@ crate::diagnostic::messages! {
     split_decimal(whole, part) => Warning
         "dans « écrire », cette virgule sépare deux valeurs : {whole} et {part}",
         "écrivez « {whole}.{part} » pour un réel, ou « {whole}, {part} » pour deux valeurs";
+}
+
+/// The codes of the messages about blocks that do not pair.
+pub const ABOUT_BLOCKS: &[&str] = &[
+    "never_closed",
+    "wrong_closer",
+    "closes_nothing",
+    "else_without_if",
+    "case_without_switch",
+];
+/// The codes of the messages about text that is not run.
+pub const ABOUT_SKIPPED_TEXT: &[&str] =
+    &["title_skipped", "description_skipped", "statements_skipped"];
+
+// Hints for when the edit that another hint names would not be enough.
+pub const CHECK_THE_LINE: &str = "vérifiez ce passage, et le reste de la ligne";
+pub const CHECK_THE_WORD: &str = "vérifiez son orthographe, et le reste de la ligne";
+pub const WHAT_A_NAME_HOLDS: &str = "un nom est fait de lettres, de chiffres et de « _ »";
+
+pub fn or_remove(hint: &str, sign: &str) -> String {
+    format!("{hint}, ou retirez « {sign} »")
 }
 
 pub const CLOSES_ANOTHER_KIND: &str = "ceci ferme une autre sorte de bloc";

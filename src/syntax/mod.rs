@@ -16,6 +16,7 @@ pub mod notation;
 pub mod print;
 mod reader;
 mod roles;
+pub mod spellings;
 mod suspicious;
 pub mod tokens;
 pub mod visit;
@@ -31,8 +32,11 @@ use clause::{Clause, ClauseKind, Section};
 use lexer::{Flaw, Lexeme};
 use tokens::{Token, Tokens};
 
-pub use diagnose::{foreign_word, nearest_keyword};
-pub use messages::{damaged_file, too_many_tokens};
+pub use diagnose::{foreign_word, keywords_for};
+pub use messages::{
+    ABOUT_BLOCKS, ABOUT_SKIPPED_TEXT, colon_for_division, damaged_file, letter_for_product,
+    too_many_tokens,
+};
 pub use roles::Roles;
 pub use suspicious::ABOUT_SPACING;
 
@@ -76,6 +80,10 @@ pub struct Parsed {
     pub doubtful: Vec<Rc<str>>,
     /// The tree may not be the program's, so checking it would only make noise.
     pub unreliable: bool,
+    /// Its blocks may not be the author's, or some of its lines were not looked at.
+    pub is_misshapen: bool,
+    /// An import failed, and may have defined any name.
+    pub lacks_import: bool,
     /// More lines could make it whole.
     pub unfinished: bool,
 }
@@ -84,6 +92,12 @@ impl Parsed {
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
+}
+
+/// The text of a header, after its `Algorithme`.
+pub fn header_title(header: &str) -> &str {
+    let title = header.trim_start_matches(|c: char| c.is_alphabetic());
+    title.trim_start_matches(|c: char| c.is_whitespace() || c == ':')
 }
 
 /// The paths that a file imports. Their names are needed to parse it.
@@ -164,6 +178,9 @@ pub fn parse_tokens(
     let mut read = reader::read(file, &tokens.tokens, entry, notation.base);
     let mut diagnostics = read.diagnostics;
     let has_broken_line = diagnostics.iter().any(Diagnostic::is_error);
+    if entry == Entry::File {
+        diagnose::misspelt_heading(file, &tokens.tokens, &mut diagnostics);
+    }
     diagnostics.append(&mut about_tokens);
     diagnostics.extend(context::settle(
         &mut read.clauses,
@@ -222,6 +239,8 @@ pub fn parse_tokens(
         notation,
         doubtful: read.doubtful,
         unreliable: nested.too_deep || read.shape_in_doubt && is_misnested,
+        is_misshapen: is_misnested || read.shape_in_doubt,
+        lacks_import: false,
         unfinished,
     }
 }

@@ -3,7 +3,7 @@
 use crate::syntax::notation::{Notation, saved};
 use serde::Serialize;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Edit};
 use crate::load::Compiled;
 use crate::source::{Sources, Span};
 use crate::syntax::keywords::Class;
@@ -26,6 +26,18 @@ pub struct Problem {
     pub severity: Gravity,
     pub message: String,
     pub hint: Option<String>,
+    /// The edits that cure it, if some are known to.
+    pub fix: Vec<Replacement>,
+}
+
+/// From a place up to another, which is left out, in the problem's file.
+#[derive(Serialize)]
+pub struct Replacement {
+    pub line: usize,
+    pub column: usize,
+    pub end_line: usize,
+    pub end_column: usize,
+    pub text: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -45,8 +57,30 @@ pub fn problems(compiled: &Compiled) -> Vec<Problem> {
         },
         message: found.message.clone(),
         hint: found.hint.clone(),
+        fix: replacements(found, compiled),
     };
     compiled.diagnostics.iter().map(problem).collect()
+}
+
+fn replacements(found: &Diagnostic, compiled: &Compiled) -> Vec<Replacement> {
+    // The lines of a file that AlgoBox saved are not those that messages show.
+    let is_saved = compiled.program.notation_at(found.span).saved.is_some()
+        || compiled.parsed.notation.saved.is_some();
+    let edits = found
+        .cures
+        .found
+        .iter()
+        .filter(|_| !is_saved)
+        .flat_map(|cure| &cure.edits);
+    let file = compiled.sources.file(found.span);
+    let replacement = |Edit { span, text }: &Edit| Replacement {
+        line: file.line(span.start),
+        column: file.column(span.start),
+        end_line: file.line(span.end),
+        end_column: file.column(span.end),
+        text: text.clone(),
+    };
+    edits.map(replacement).collect()
 }
 
 /// Whether a text looks like pseudocode, even with mistakes, rather than like any export: most of
@@ -102,6 +136,7 @@ impl Problem {
             severity: Gravity::Error,
             message,
             hint,
+            fix: vec![],
         }
     }
 }

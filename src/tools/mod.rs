@@ -6,6 +6,7 @@ pub mod check;
 pub mod debug;
 pub mod explain;
 pub mod explore;
+pub mod fix;
 pub mod flowchart;
 pub mod format;
 pub mod game;

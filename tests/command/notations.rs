@@ -295,7 +295,8 @@ fn a_deep_mistake_in_worded_forms_is_found_at_once() {
 fn less_or_equal_assigns_only_where_nothing_else_does() {
     let program = "x <= 1\ntant que x <= 2 et\n  x <= 5 faire\n  x <= x + 1\nftant\nécrire x\n";
     assert_eq!(run(program, "").clean(), "3\n");
-    run(&format!("{program}y ← 1"), "").fails(2, "n'est pas une instruction");
+    run(&format!("{program}y ← 1"), "").fails(2, "flèche");
+    run("entier k\nk <= 4", "").fails(2, "flèche");
 }
 
 #[test]

@@ -27,14 +27,21 @@ pub fn check(program: &Program, unit: &Unit) -> Vec<Diagnostic> {
             }
         });
     }
-    // A line that could not be read may have used, changed or returned anything.
-    if unit.is_whole {
+    if !unit.is_misshapen {
         check_whole(program, unit, &mut found);
     }
     found
 }
 
+/// What needs all the lines of a loop, a routine or the program. One that could not be read may
+/// have changed or returned anything, and used any name that it holds.
 fn check_whole(program: &Program, unit: &Unit, found: &mut Vec<Diagnostic>) {
+    let is_whole = |span: Span| {
+        !unit
+            .broken_lines
+            .iter()
+            .any(|line| line.start <= span.end && span.start <= line.end)
+    };
     let acting = LazyCell::new(|| lost::acting_routines(program));
     let sections = first_sections(program, unit);
     for (routine, body) in program.bodies() {
@@ -47,13 +54,24 @@ fn check_whole(program: &Program, unit: &Unit, found: &mut Vec<Diagnostic>) {
                 sections.get(&routine).copied(),
             ));
         }
-        unreached(body, found);
+        if unit.broken_lines.is_empty() {
+            unreached(body, found);
+        }
         body.walk(&mut |statement| {
+            let blocks = statement.blocks();
+            if !is_whole(
+                blocks
+                    .last()
+                    .map_or(statement.span, |last| statement.span.to(last.end)),
+            ) {
+                return;
+            }
             found.extend(loops::endless_loop(statement).or_else(|| loops::wrong_way(statement)));
             found.extend(loops::reset_total(statement, |var| {
                 program.variable(routine, var).name.to_string()
             }));
             if let Some((callee, call)) = lost::called_alone(program, statement)
+                && unit.broken_lines.is_empty()
                 && !acting[callee]
             {
                 found.push(messages::result_thrown_away(
@@ -61,13 +79,14 @@ fn check_whole(program: &Program, unit: &Unit, found: &mut Vec<Diagnostic>) {
                     excerpt(unit.sources.slice(call.span)),
                 ));
             }
-            statement
-                .blocks()
-                .into_iter()
-                .for_each(|block| unreached(block, found));
+            blocks.into_iter().for_each(|block| unreached(block, found));
         });
     }
-    for routine in &program.routines {
+    for routine in program
+        .routines
+        .iter()
+        .filter(|routine| is_whole(routine.name.span.to(routine.body.end)))
+    {
         found.extend(missing_return(routine));
         found.extend(lost::changed_copies(program, routine));
     }

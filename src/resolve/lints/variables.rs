@@ -7,7 +7,7 @@ use crate::resolve::Unit;
 use crate::resolve::ir::{Block, Program, RoutineId, Var};
 use crate::resolve::scope::{Origin, Variable};
 use crate::resolve::types::Kind;
-use crate::source::Span;
+use crate::source::{Span, fold};
 use rustc_hash::FxHashMap;
 
 pub fn check(
@@ -18,6 +18,17 @@ pub fn check(
     section: Option<Span>,
 ) -> Vec<Diagnostic> {
     let asked = first_given_by_input(body);
+    let broken: Vec<String> = unit
+        .broken_lines
+        .iter()
+        .map(|line| fold(unit.sources.slice(*line)))
+        .collect();
+    let is_in_doubt = |key: &str| {
+        let mut words = broken
+            .iter()
+            .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        unit.doubtful.iter().any(|name| &**name == key) || words.any(|word| word == key)
+    };
     let variables = program.own_variables(routine);
     variables
         .filter_map(|(var, variable)| {
@@ -39,6 +50,10 @@ pub fn check(
             )
             .filter(|found| !is_left_out || found.severity != Severity::Advice)
             .or_else(|| is_left_out.then(|| left_out(program, routine, variable)))
+        })
+        .filter(|found| {
+            broken.is_empty()
+                || found.is_error() && !is_in_doubt(&fold(unit.sources.slice(found.span)))
         })
         .collect()
 }
@@ -109,10 +124,10 @@ fn check_usage(
                 .scope(routine)
                 .visible()
                 .filter(|(_, other)| other.usage.writes > 0 && other.usage.first_read.is_none());
-            Some(messages::never_given(read, name).suggest(nearest(
-                &name.text,
-                given.map(|(_, other)| &*other.name.text),
-            )))
+            Some(
+                messages::never_given(read, name)
+                    .suggest_name(&name.text, given.map(|(_, other)| &*other.name.text)),
+            )
         }
         (_, Some(read)) if variable.shadows => Some(messages::own_variable(
             read,

@@ -1,5 +1,6 @@
 //! Finds the cause of a line that cannot be read. Each function knows one kind of mistake.
 
+mod guesses;
 mod sentences;
 mod signs;
 mod words;
@@ -8,11 +9,11 @@ use super::keywords::{Class, Keyword};
 use super::lexer::Lexeme;
 use super::messages;
 use super::tokens::{EQUALS, Role, Token, starts_with_arrow};
-use crate::diagnostic::{Diagnostic, excerpt};
+use crate::diagnostic::{Cure, Diagnostic, excerpt};
 use crate::source::{SourceFile, Span};
 use Keyword as K;
 
-pub use words::{foreign_word, nearest_keyword};
+pub use words::{foreign_word, keywords_for, misspelt_heading, nearest_keyword};
 
 pub struct Failure<'a> {
     pub file: &'a SourceFile,
@@ -27,10 +28,20 @@ pub struct Failure<'a> {
 
 /// The error, and the keyword that the line was meant to start with.
 pub fn diagnose(failure: &Failure) -> (Diagnostic, Option<Keyword>) {
-    if let Some((diagnostic, keyword)) = failure.foreign().or_else(|| failure.misspelt_keyword()) {
-        return (diagnostic, Some(keyword));
-    }
+    let (mut diagnostic, meant) = match failure.foreign().or_else(|| failure.misspelt_keyword()) {
+        Some((diagnostic, keyword)) => (diagnostic, Some(keyword)),
+        None => (cause(failure), None),
+    };
+    // A word that is nearly a keyword says more than a guess, and a guess that works more than the rest.
+    let untried = &mut diagnostic.cures.untried;
+    let at = if meant.is_some() { untried.len() } else { 0 };
+    untried.splice(at..at, failure.guesses());
+    (diagnostic, meant)
+}
+
+fn cause(failure: &Failure) -> Diagnostic {
     let causes = [
+        Failure::blank,
         Failure::text_without_quotes,
         Failure::prose,
         Failure::flaw,
@@ -42,7 +53,7 @@ pub fn diagnose(failure: &Failure) -> (Diagnostic, Option<Keyword>) {
         Failure::missing_operator,
     ];
     let found = causes.iter().find_map(|cause| cause(failure));
-    (found.unwrap_or_else(|| failure.unexpected()), None)
+    found.unwrap_or_else(|| failure.unexpected())
 }
 
 fn is_unknown_word(token: &Token) -> bool {
@@ -84,6 +95,17 @@ impl Failure<'_> {
         if keyword == K::Then {
             return Some(messages::then_without_if(self.line[0].span));
         }
+        let lacks_start = |pair: &&[Token]| {
+            pair[0].is_any(&[K::Of, K::Going]) && pair[1].is(K::To) && !pair[1].is_name()
+        };
+        if let Some(pair) = self
+            .line
+            .windows(2)
+            .find(lacks_start)
+            .filter(|_| keyword == K::For)
+        {
+            return Some(messages::missing_start(pair[0].span.to(pair[1].span)));
+        }
         // Once a condition has been read, the mistake is in the rest of that condition.
         let takes_any_value =
             keyword.has(Class::BeforeCondition) || matches!(keyword, K::Switch | K::Case);
@@ -95,6 +117,20 @@ impl Failure<'_> {
             Some(here) => messages::malformed(here.span, spelling, self.text(here.span), model),
             None => messages::unfinished(self.whole(), spelling, model),
         })
+    }
+
+    /// Adds that the faulty sign may go, if the line is then right.
+    fn or_removed(&self, mut error: Diagnostic) -> Diagnostic {
+        let hint = messages::or_remove(
+            error.hint.as_deref().unwrap_or_default(),
+            &self.text(error.span),
+        );
+        let removal = error
+            .clone()
+            .hint(hint)
+            .if_cured_by(Cure::replace(error.span, ""));
+        error.cures.untried.push(removal);
+        error
     }
 
     /// What is left to say when no cause is found.
@@ -116,7 +152,10 @@ impl Failure<'_> {
         } else if has_no_statement_word && is_value {
             messages::value_alone(self.whole())
         } else {
-            messages::unexpected(self.here().span, self.text(self.here().span))
+            self.or_removed(messages::unexpected(
+                self.here().span,
+                self.text(self.here().span),
+            ))
         }
     }
 }

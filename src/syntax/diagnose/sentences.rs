@@ -1,7 +1,7 @@
 //! Plain words where a text, a name or a statement should be.
 
 use super::{Failure, is_unknown_word};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cure, Diagnostic};
 use crate::syntax::keywords::{Class, Keyword as K};
 use crate::syntax::lexer::{Flaw, Lexeme};
 use crate::syntax::messages;
@@ -32,7 +32,17 @@ impl Failure<'_> {
             .iter()
             .enumerate()
             .any(|(at, token)| is_unknown_word(token) && !is_called(at));
-        (!has_text && has_plain_word).then(|| messages::text_without_quotes(span, text))
+        let written = self.file.slice(span);
+        let quoted = match written
+            .strip_prefix('(')
+            .and_then(|inner| inner.strip_suffix(')'))
+        {
+            Some(inner) => format!("(\"{inner}\")"),
+            None => format!("\"{written}\""),
+        };
+        (!has_text && has_plain_word).then(|| {
+            messages::text_without_quotes(span, text).cured_by(Cure::replace(span, quoted))
+        })
     }
 
     /// `Calculer la somme des notes`
@@ -94,13 +104,18 @@ impl Failure<'_> {
             .replace([' ', '\''], "_")
             .replace("__", "_");
         if let Some(dash) = pieces.iter().position(is_dash) {
-            return (dash > 0 && pieces[dash].glued)
-                .then(|| messages::name_with_hyphen(span, joined));
+            return (dash > 0 && pieces[dash].glued).then(|| {
+                messages::name_with_hyphen(span, &joined)
+                    .cured_by_or(Cure::replace(span, &joined), messages::WHAT_A_NAME_HOLDS)
+            });
         }
         // `lire a b` only lacks a comma.
         let reads = self.introduces_name() && self.keyword() == Some(K::Read);
         let lists_variables = reads && pieces.iter().all(|piece| piece.role == Role::Variable);
-        (!lists_variables).then(|| messages::name_with_space(span, joined))
+        (!lists_variables).then(|| {
+            messages::name_with_space(span, &joined)
+                .cured_by_or(Cure::replace(span, &joined), messages::WHAT_A_NAME_HOLDS)
+        })
     }
 
     /// Whether the line starts with `entier`, `lire` or `fonction`, and that word is not assigned.

@@ -1,13 +1,15 @@
 //! Signs that are unknown, misplaced or missing.
 
+use super::keywords_for;
 use super::{Failure, is_unknown_word};
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::{Cure, Diagnostic, nearest};
 use crate::source::{Span, fold};
 use crate::syntax::ast::BinaryOp;
 use crate::syntax::grammar::binary_operator;
 use crate::syntax::keywords::{Class, Keyword as K};
 use crate::syntax::lexer::{Flaw, Lexeme};
 use crate::syntax::messages;
+use crate::syntax::spellings::in_case_of;
 use crate::syntax::tokens::{Role, Token};
 
 /// Comparisons as other languages write them, and ours.
@@ -21,6 +23,28 @@ const OTHER_COMPARISONS: &[(&str, &str)] = &[
 ];
 
 impl Failure<'_> {
+    /// The dots or the underscores of an exercise to fill in.
+    pub fn blank(&self) -> Option<Diagnostic> {
+        let is_mark = |token: &Token| {
+            self.file
+                .slice(token.span)
+                .chars()
+                .all(|c| ".…?_".contains(c))
+        };
+        let start = (self.stuck.saturating_sub(1)..self.line.len().min(self.stuck + 2))
+            .find(|&at| is_mark(&self.line[at]))?;
+        let last = self.line[start..]
+            .iter()
+            .take_while(|token| is_mark(token))
+            .last()?;
+        let span = self.line[start].span.to(last.span);
+        // `1...10` is an interval, and `…` takes three bytes.
+        let is_interval = start > 0
+            && self.line[start - 1].ends_operand()
+            && self.line.get(start + 1).is_some_and(Token::ends_operand);
+        (self.file.slice(span).len() >= 3 && !is_interval).then(|| messages::blank_left(span))
+    }
+
     /// What the lexer could not read.
     pub fn flaw(&self) -> Option<Diagnostic> {
         let flaws = self.line.iter().filter_map(|token| match token.lexeme {
@@ -87,7 +111,14 @@ impl Failure<'_> {
             self.text(self.line[link].span),
             self.text(rest)
         );
-        Some(messages::half_comparison(sign.span, subject, cure))
+        let repeated = self
+            .file
+            .slice(self.line[start].span.to(self.line[earlier - 1].span));
+        let edit = Cure::insert(sign.span.start, format!("{repeated} "));
+        Some(
+            messages::half_comparison(sign.span, subject, cure)
+                .cured_by_or(edit, messages::CHECK_THE_LINE),
+        )
     }
 
     pub fn misplaced_sign(&self) -> Option<Diagnostic> {
@@ -104,7 +135,10 @@ impl Failure<'_> {
             self.starts_with(Class::BeforeCondition) || self.keyword() == Some(K::Else);
         // `si x ← 3`
         if is_condition && here.lexeme == Lexeme::Assign {
-            return Some(messages::assignment_in_condition(here.span));
+            return Some(
+                messages::assignment_in_condition(here.span)
+                    .cured_by(Cure::replace(here.span, "=")),
+            );
         }
         self.other_comparison(here).or_else(|| self.wrong_target())
     }
@@ -123,11 +157,11 @@ impl Failure<'_> {
             .iter()
             .find(|(theirs, _)| *theirs == written)
             .map(|(_, ours)| *ours);
-        Some(messages::other_sign(
-            span,
-            self.text(span),
-            ours.unwrap_or(&written),
-        ))
+        let ours = ours.unwrap_or(&written);
+        Some(
+            messages::other_sign(span, self.text(span), ours)
+                .cured_by_or(Cure::replace(span, ours), messages::CHECK_THE_LINE),
+        )
     }
 
     /// `3 → x`, `a + b ← x`, `a, b ← 0`.
@@ -171,7 +205,7 @@ impl Failure<'_> {
             .arrow()
             .filter(|arrow| arrow + 2 == self.stuck && before.lexeme == Lexeme::Minus);
         let span = arrow.map_or(before.span, |arrow| self.line[arrow].span.to(before.span));
-        Some(messages::missing_value(span, self.text(span)))
+        Some(self.or_removed(messages::missing_value(span, self.text(span))))
     }
 
     /// Two values side by side.
@@ -201,21 +235,43 @@ impl Failure<'_> {
             && let Some(meant) = nearest(&right, ["alors", "faire", "modulo"])
         {
             // `si x > 0 alor`
+            let cure = Cure::replace(here.span, in_case_of(&right, meant)).sure_if(true);
             messages::misspelt_keyword(here.span, right, meant)
+                .cured_by_or(cure, messages::CHECK_THE_WORD)
         } else if right == "x" && self.line.get(at + 1).is_some_and(Token::ends_operand) {
             // `a x b`
-            messages::other_sign(here.span, right, "*")
+            messages::letter_for_product(here.span, right)
         } else if is_first && self.is_defined(&fold(&left)) {
             // `saluer nom`
+            let gap = Span {
+                start: before.span.end,
+                end: here.span.start,
+            };
+            let end = Span {
+                start: self.whole().end,
+                end: self.whole().end,
+            };
             messages::call_without_brackets(self.whole(), left)
+                .cured_by(Cure::of([(gap, "(".into()), (end, ")".into())]))
         } else if is_first && is_unknown_word(before) {
             // `montrer x`
-            messages::unknown_statement(before.span, left)
+            messages::unknown_statement(before.span, &left)
+                .suggest_fitting(keywords_for(&left, before.span))
         } else if before.lexeme == Lexeme::Int && touches {
             // `2x`, `2 (x + 1)`
-            messages::implied_product(before.span.to(here.span), left)
+            messages::implied_product(before.span.to(here.span), left).cured_by_or(
+                self.spaced(
+                    Span {
+                        start: here.span.start,
+                        end: here.span.start,
+                    },
+                    "*",
+                ),
+                messages::CHECK_THE_LINE,
+            )
         } else if matches!(self.keyword(), Some(K::Write | K::WriteLine)) {
             messages::missing_comma(here.span, left, right)
+                .cured_by(Cure::insert(before.span.end, ","))
         } else {
             messages::missing_operator(here.span, left, right)
         }

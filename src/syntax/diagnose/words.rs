@@ -1,12 +1,13 @@
 //! Words that are nearly keywords: those of other languages, and slips of the keyboard.
 
 use super::{Failure, is_unknown_word};
-use crate::diagnostic::{Diagnostic, nearest};
-use crate::source::Span;
+use crate::diagnostic::{Cure, Diagnostic, near_word};
+use crate::source::{SourceFile, Span, fold};
 use crate::syntax::keywords::{self, BlockKind, Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::messages;
-use crate::syntax::tokens::{Role, Token};
+use crate::syntax::spellings::in_case_of;
+use crate::syntax::tokens::{Role, Token, starts_with_arrow};
 use Keyword as K;
 
 /// Words of other languages, what stands for them here, and an example.
@@ -43,21 +44,39 @@ const FOREIGN: &[(&str, Keyword, &str)] = &[
     ("import", K::Import, "importer \"outils.algo\""),
 ];
 
+/// Their arguments are not ours, or they have other meanings: a keyword cannot just take their place.
+const LOOSELY_MATCHED: &str = "printf scanf cout cin console range loop next stop start";
+
+/// French verbs that are no keywords, but mean one.
+const SYNONYMS: &[(&str, Keyword)] = &[
+    (
+        "montrer montre annoncer indiquer imprimer imprime",
+        K::Write,
+    ),
+    ("selectionner selectioner choisir", K::Switch),
+];
+
+fn holds(words: &str, key: &str) -> bool {
+    words.split(' ').any(|word| word == key)
+}
+
 /// The error for a word of Python, C or English, and the keyword that it stands for.
 pub fn foreign_word(key: &str, span: Span) -> Option<(Diagnostic, Keyword)> {
-    let (_, keyword, example) = FOREIGN
-        .iter()
-        .find(|(words, ..)| words.split(' ').any(|word| word == key))?;
+    let (_, keyword, example) = FOREIGN.iter().find(|(words, ..)| holds(words, key))?;
     let ours = if *keyword == K::ElseIf {
         "sinon si"
     } else {
         keyword.spelling()
     };
-    Some((messages::foreign_word(span, key, ours, example), *keyword))
+    let cure = Cure::replace(span, ours).sure_if(!holds(LOOSELY_MATCHED, key));
+    Some((
+        messages::foreign_word(span, key, ours, example).cured_by(cure),
+        *keyword,
+    ))
 }
 
-/// The keyword that starts a statement and that `word` is nearest to.
-pub fn nearest_keyword(word: &str) -> Option<(Keyword, &'static str)> {
+/// The keywords that start a statement and that `word` is nearest to, each with one spelling.
+fn near_keywords(word: &str) -> Vec<(Keyword, &'static str)> {
     let candidates: Vec<_> = keywords::spellings()
         .filter(|(keyword, _)| keyword.has(Class::Suggested))
         .collect();
@@ -65,14 +84,76 @@ pub fn nearest_keyword(word: &str) -> Option<(Keyword, &'static str)> {
         .iter()
         .map(|(_, spelling)| spelling.replace([' ', '\''], ""))
         .collect();
-    let best = nearest(
+    let near = near_word(
         &word.replace([' ', '_', '\''], ""),
         joined.iter().map(String::as_str),
-    )?;
-    joined
-        .iter()
-        .position(|each| each == best)
-        .map(|at| candidates[at])
+    );
+    let positions = near
+        .into_iter()
+        .filter_map(|best| joined.iter().position(|each| each == best));
+    let mut found: Vec<_> = positions.map(|at| candidates[at]).collect();
+    found.dedup_by_key(|(keyword, _)| *keyword);
+    found
+}
+
+pub fn nearest_keyword(word: &str) -> Option<(Keyword, &'static str)> {
+    near_keywords(word).first().copied()
+}
+
+/// The keywords that may be meant by a word that starts a statement, with the edit for each.
+pub fn keywords_for(word: &str, span: Span) -> Vec<(&'static str, Cure)> {
+    /// A shorter word is near too many others.
+    const SHORTEST_SURE: usize = 4;
+    let cure = |spelling| Cure::replace(span, in_case_of(word, spelling));
+    let key = fold(word);
+    if let Some((_, keyword)) = SYNONYMS.iter().find(|(words, _)| holds(words, &key)) {
+        return vec![(keyword.spelling(), cure(keyword.spelling()))];
+    }
+    let near = near_keywords(word).into_iter();
+    near.map(|(_, spelling)| {
+        (
+            spelling,
+            cure(spelling).sure_if(key.len().max(spelling.len()) >= SHORTEST_SURE),
+        )
+    })
+    .collect()
+}
+
+/// `Algoritme somme` reads as a title or as a declaration, so no error shows the slip.
+pub fn misspelt_heading(file: &SourceFile, tokens: &[Token], diagnostics: &mut Vec<Diagnostic>) {
+    let Some((first, rest)) = tokens
+        .split_first()
+        .filter(|(first, _)| first.keyword.is_none())
+    else {
+        return;
+    };
+    let Some(key) = first.key().filter(|key| !key.ends_with("es")) else {
+        return;
+    };
+    let Some(&meant) = near_word(key, ["algorithme", "programme", "const"]).first() else {
+        return;
+    };
+    let is_used = starts_with_arrow(rest) || rest.iter().any(|token| token.key() == Some(key));
+    if is_used {
+        return;
+    }
+    let written = file.slice(first.span);
+    let cure = Cure::replace(first.span, in_case_of(written, meant)).sure_if(meant == "algorithme");
+    let slip = messages::misspelt_heading(first.span, written, meant);
+    match diagnostics
+        .iter_mut()
+        .find(|found| found.span.start == first.span.start)
+    {
+        Some(found) => found.cures.untried.insert(
+            0,
+            Diagnostic {
+                severity: found.severity,
+                ..slip
+            }
+            .if_cured_by(cure),
+        ),
+        None => diagnostics.push(slip.cured_by_or(cure, messages::CHECK_THE_WORD)),
+    }
 }
 
 impl Failure<'_> {
@@ -85,11 +166,28 @@ impl Failure<'_> {
             self.line.iter().find(|token| token.key() == Some("range")),
         ];
         let is_undefined = |token: &&Token| token.keyword.is_none() && token.role <= Role::Variable;
-        suspects
+        let foreign = |token: &Token| foreign_word(token.key()?, token.span);
+        let (mut error, keyword) = suspects
             .into_iter()
             .flatten()
             .filter(is_undefined)
-            .find_map(|token| foreign_word(token.key()?, token.span))
+            .find_map(foreign)?;
+        // `if x > 0 then` parses only once both words are changed.
+        let words = self
+            .line
+            .iter()
+            .filter(|token| is_unknown_word(token))
+            .filter_map(foreign);
+        let cures: Vec<Cure> = words
+            .flat_map(|(error, _)| error.cures.untried)
+            .map(|proposal| proposal.cure)
+            .collect();
+        if cures.len() > 1 {
+            let is_sure = cures.iter().all(|cure| cure.is_sure);
+            let edits = cures.into_iter().flat_map(|cure| cure.edits).collect();
+            error = error.cured_by(Cure { edits, is_sure });
+        }
+        Some((error, keyword))
     }
 
     /// `ecrir x`, `tant qeu x > 0`.
@@ -104,8 +202,11 @@ impl Failure<'_> {
             .filter(|(_, (_, spelling))| spelling.contains([' ', '\'']));
         let one_word = is_unknown_word(&self.line[0]).then_some(self.line[0].span);
         let (span, (keyword, spelling)) = two_words.or_else(|| one_word.and_then(meant))?;
+        let written = self.text(span);
+        let general =
+            messages::misspelt_keyword(span, &written, spelling).hint(messages::CHECK_THE_WORD);
         Some((
-            messages::misspelt_keyword(span, self.text(span), spelling),
+            general.suggest_fitting(keywords_for(&written, span)),
             keyword,
         ))
     }

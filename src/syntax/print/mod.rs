@@ -273,3 +273,27 @@ fn label(label: &Label) -> String {
         }
     }
 }
+
+/// The condition that a branch of a `selon` stands for: `choix = 1`.
+pub fn case_question(subject: &Expr, labels: &[Label]) -> String {
+    let subject = expression(subject);
+    let question = |label: &Label| match &label.kind {
+        LabelKind::Range(low, high) => {
+            format!("{} ≤ {subject} ≤ {}", expression(low), expression(high))
+        }
+        LabelKind::Compared(op, bound) => {
+            format!(
+                "{subject} {} {}",
+                BinaryOp::Compare(*op).sign(),
+                expression(bound)
+            )
+        }
+        LabelKind::Value(value) => match value.kind {
+            ExprKind::Binary(BinaryOp::Compare(_) | BinaryOp::And | BinaryOp::In, ..) => {
+                expression(value)
+            }
+            _ => format!("{subject} = {}", expression(value)),
+        },
+    };
+    labels.iter().map(question).collect::<Vec<_>>().join(" ou ")
+}

@@ -40,6 +40,10 @@ pub fn settle_arrows(tokens: &mut [Token], takes_left: bool) -> Option<(Directio
         }
         start = end;
     }
+    // One `k <= 4` is more likely a slip than a habit.
+    if sign == LESS_OR_EQUAL && arrows.len() < 2 {
+        return None;
+    }
     let only_right = arrows.iter().find(|(_, left, _)| !left);
     let only_left = arrows.iter().find(|(_, _, right)| !right);
     let (direction, &(evidence, ..)) = match (only_left, only_right) {

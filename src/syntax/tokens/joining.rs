@@ -121,7 +121,9 @@ fn longest_keyword(first: &Token, rest: &[Token], before: &[Token]) -> Option<(K
     let goes_on = rest
         .first()
         .is_some_and(|next| matches!(next.lexeme, Lexeme::Word | Lexeme::Minus));
-    if !goes_on || !keywords::may_go_on(key) {
+    // `c est un réel` declares `c`.
+    let is_variable = first.starts_line && key == "c";
+    if !goes_on || is_variable || !keywords::may_go_on(key) {
         return None;
     }
     let on_this_line = |at: usize| rest.get(at).filter(|next| !next.starts_line);

@@ -3,6 +3,7 @@
 mod lines;
 mod spacing;
 
+use crate::source::line_end;
 use crate::syntax::ast::{Stmt, StmtKind};
 use crate::syntax::lexer::{Lexeme, lex};
 use crate::syntax::listing::Listing;
@@ -72,20 +73,6 @@ pub fn format(
             sources: loader.sources,
         }),
     }
-}
-
-/// The one that most of its lines have.
-fn line_end(text: &str) -> &'static str {
-    let both = text.matches("\r\n").count();
-    let counts = [
-        ("\r", text.matches('\r').count() - both),
-        ("\r\n", both),
-        ("\n", text.matches('\n').count() - both),
-    ];
-    counts
-        .into_iter()
-        .max_by_key(|(_, count)| *count)
-        .map_or("\n", |(end, _)| end)
 }
 
 fn rewritten(
@@ -199,8 +186,7 @@ fn free_text(file: &SourceFile, placed: &Placed) -> String {
     let text = file.slice(placed.span);
     match placed.wording {
         Wording::Header => {
-            let title = text.trim_start_matches(|c: char| c.is_alphabetic());
-            let title = title.trim_start_matches(|c: char| c.is_whitespace() || c == ':');
+            let title = syntax::header_title(text);
             format!("algorithme {title}").trim_end().to_owned()
         }
         _ => text

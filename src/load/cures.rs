@@ -1,0 +1,200 @@
+//! Tries the cures that diagnostics propose, by reading the program again with each.
+
+use std::cell::Cell;
+use std::ops::RangeInclusive;
+
+use super::Loader;
+use crate::diagnostic::{Cure, Cures, Diagnostic, Proposal, edited};
+use crate::limits;
+use crate::resolve::ABOUT_UNKNOWN_NAMES;
+use crate::resolve::ir::Program;
+use crate::source::{SourceFile, Sources, Span};
+use crate::syntax::spellings::Spellings;
+use crate::syntax::{ABOUT_BLOCKS, ABOUT_SKIPPED_TEXT, Entry, Parsed};
+
+/// A text to read again, and all that was known before it was first read.
+pub struct Retry<'a> {
+    pub loader: &'a Loader,
+    pub program: &'a Program,
+    pub name: &'a str,
+    pub path: Option<&'a std::path::Path>,
+    pub text: &'a str,
+    pub entry: Entry,
+    pub interactive: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Fails,
+    /// The line is read, but its block or another part of it is still at fault.
+    Helps,
+    Cures,
+}
+
+struct Trials<'a> {
+    retry: &'a Retry<'a>,
+    sources: &'a Sources,
+    spellings: Spellings,
+    bytes_left: Cell<usize>,
+}
+
+impl Retry<'_> {
+    /// Leaves each diagnostic with a cure that works or with none, and its hint in the author's
+    /// words. `sources` and `parsed` are those of the first reading.
+    pub fn settle(&self, diagnostics: &mut [Diagnostic], sources: &Sources, parsed: &Parsed) {
+        let Some(first) = parsed
+            .tokens
+            .tokens
+            .first()
+            .filter(|_| !diagnostics.is_empty())
+        else {
+            return;
+        };
+        let trials = Trials {
+            retry: self,
+            sources,
+            spellings: Spellings::of(sources.file(first.span), &parsed.tokens.tokens),
+            bytes_left: Cell::new(limits::RETRIED_BYTES),
+        };
+        diagnostics.iter_mut().for_each(|each| trials.settle(each));
+    }
+}
+
+impl Trials<'_> {
+    fn settle(&self, diagnostic: &mut Diagnostic) {
+        let Cures {
+            untried,
+            hint_without,
+            ..
+        } = *std::mem::take(&mut diagnostic.cures);
+        let original = diagnostic.clone();
+        let mut working = untried
+            .into_iter()
+            .filter_map(|proposal| self.tried(proposal, &original));
+        match working.next() {
+            Some(Proposal { mut cure, wording }) => {
+                let is_rival = |other: Proposal| {
+                    other.cure.is_sure
+                        && other.cure.edits[0].span == cure.edits[0].span
+                        && other.cure.edits[0].text != cure.edits[0].text
+                };
+                cure.is_sure = cure.is_sure && !working.any(is_rival);
+                *diagnostic = wording.unwrap_or(original.clone());
+                diagnostic.cures.found = Some(cure);
+            }
+            None => diagnostic.hint = hint_without.or(diagnostic.hint.take()),
+        }
+        diagnostic.hint = diagnostic
+            .hint
+            .as_ref()
+            .map(|hint| self.spellings.apply(hint));
+    }
+
+    fn tried(&self, mut proposal: Proposal, original: &Diagnostic) -> Option<Proposal> {
+        let cure = &mut proposal.cure;
+        for edit in cure
+            .edits
+            .iter_mut()
+            .filter(|edit| !edit.text.contains('"'))
+        {
+            edit.text = self.spellings.apply(&edit.text);
+        }
+        let outcome = self.outcome(cure, original);
+        cure.is_sure &= outcome == Outcome::Cures;
+        (outcome != Outcome::Fails).then_some(proposal)
+    }
+
+    fn outcome(&self, cure: &Cure, original: &Diagnostic) -> Outcome {
+        /// Building the grammar costs about as much as reading this many bytes.
+        const FIXED_COST: usize = 2_000;
+        let cost = self.sources.end() as usize + FIXED_COST;
+        let Some(left) = self.bytes_left.get().checked_sub(cost) else {
+            return Outcome::Fails;
+        };
+        self.bytes_left.set(left);
+
+        let Retry {
+            name,
+            path,
+            text,
+            entry,
+            interactive,
+            ..
+        } = *self.retry;
+        let file = self.sources.file(cure.edits[0].span);
+        let mut loader = self.retry.loader.clone();
+        loader.edited = Some((file.base, edited(file, &cure.edits)));
+        let parsed = loader.parse(name, path, text, entry);
+        let found =
+            loader.untidy_diagnostics(&parsed, &mut self.retry.program.clone(), interactive);
+        let (after, changed) = (loader.sources.file(file.span(0, 0)), changed_span(cure));
+        let lines = changed_lines(after, cure, changed);
+        let is_read = !parsed.diagnostics.iter().any(|each| {
+            each.is_error()
+                && after.holds(each.span)
+                && lines.contains(&after.line(each.span.start))
+        });
+        // A first word says what the whole line is, so all the line must suit it.
+        let starts_its_line = after
+            .slice(Span {
+                end: changed.start,
+                ..after.line_span(after.line(changed.start))
+            })
+            .trim()
+            .is_empty();
+        let outcomes = found
+            .iter()
+            .filter(|each| after.holds(each.span))
+            .map(|each| {
+                let is_on_the_line = lines.contains(&after.line(each.span.start));
+                let touches = each.span.start < changed.end && changed.start < each.span.end;
+                let is_unchanged =
+                    each.code == original.code && each.span.start == original.span.start;
+                match each.code {
+                    _ if is_unchanged
+                        && (!is_on_the_line || touches || changed.start >= each.span.end) =>
+                    {
+                        Outcome::Fails
+                    }
+                    _ if !is_on_the_line => Outcome::Cures,
+                    code if ABOUT_SKIPPED_TEXT.contains(&code) => Outcome::Fails,
+                    code if ABOUT_BLOCKS.contains(&code)
+                        && !ABOUT_BLOCKS.contains(&original.code) =>
+                    {
+                        Outcome::Helps
+                    }
+                    // Another slip, elsewhere on the line.
+                    code if ABOUT_UNKNOWN_NAMES.contains(&code) && !touches => Outcome::Cures,
+                    _ if each.is_error() && is_read && !touches && !starts_its_line => {
+                        Outcome::Helps
+                    }
+                    _ if each.is_error() => Outcome::Fails,
+                    _ => Outcome::Cures,
+                }
+            });
+        outcomes
+            .min_by_key(|outcome| *outcome as u8)
+            .unwrap_or(Outcome::Cures)
+    }
+}
+
+/// Where the edits stand once they are made.
+fn changed_span(cure: &Cure) -> Span {
+    let (first, last) = (&cure.edits[0], &cure.edits[cure.edits.len() - 1]);
+    let added: usize = cure.edits.iter().map(|edit| edit.text.len()).sum();
+    let removed: u32 = cure
+        .edits
+        .iter()
+        .map(|edit| edit.span.end - edit.span.start)
+        .sum();
+    Span {
+        start: first.span.start,
+        end: last.span.end + added as u32 - removed,
+    }
+}
+
+/// An edit that adds a line leaves the one above as it was.
+fn changed_lines(file: &SourceFile, cure: &Cure, changed: Span) -> RangeInclusive<usize> {
+    let adds_a_line = cure.edits[0].text.starts_with('\n');
+    file.line(changed.start) + usize::from(adds_a_line)..=file.line(changed.end)
+}
