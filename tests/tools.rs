@@ -242,6 +242,7 @@ fn a_trace_is_data() {
             trace::trace(
                 &compiled,
                 columns,
+                trace::Rows::All,
                 10,
                 &mut Page::default(),
                 Limits::default()

@@ -1,22 +1,33 @@
 //! `algo check`.
 
+use std::path::Path;
+use std::rc::Rc;
+
 use allumette::tools::check::{self, Gravity, Problem};
 use allumette::tools::explain::{Explanation, explain};
 use allumette::tools::files::Disk;
+use allumette::tools::fix::{Change, Fixed, fix};
 use allumette::tools::text::{counted, visible};
 
 use super::arguments::CheckArguments;
-use super::{Exit, Outcome, files, screen};
+use super::rewrite::rewrite;
+use super::{Exit, Outcome, Refusal, files, screen};
 
 pub fn check(arguments: &CheckArguments, disk: &Disk) -> Outcome {
     let mut problems = Vec::new();
     for path in &arguments.files {
-        match files::compile(path, disk) {
+        let fixed = if arguments.fix {
+            fix_file(path, disk)
+        } else {
+            Ok(())
+        };
+        match fixed.and_then(|()| files::compile(path, disk)) {
             Ok(compiled) => {
                 if !arguments.json {
-                    compiled
-                        .diagnostics
-                        .iter()
+                    let mut shown: Vec<_> = compiled.diagnostics.iter().collect();
+                    shown.sort_by_key(|found| !found.is_error());
+                    shown
+                        .into_iter()
                         .for_each(|found| screen::show(found, &compiled.sources));
                 }
                 if arguments.explain {
@@ -62,6 +73,27 @@ pub fn check(arguments: &CheckArguments, disk: &Disk) -> Outcome {
     } else {
         Exit::Done
     })
+}
+
+fn fix_file(path: &Path, disk: &Disk) -> Result<(), Refusal> {
+    if files::is_stdin(path) {
+        return Err(
+            Refusal::new("--fix corrige un fichier, pas l'entrée standard")
+                .hint("enregistrez d'abord le programme dans un fichier"),
+        );
+    }
+    let (name, original) = (files::name(path), files::read(path)?);
+    let Fixed { text, changes } = fix(&name, Some(path), &original.text, Rc::new(disk.clone()));
+    if !changes.is_empty() {
+        rewrite(path, &original, text)?;
+    }
+    for Change { line, old, new } in changes {
+        screen::say(&match old.is_empty() {
+            true => format!("{name}:{line} : « {new} » est ajouté"),
+            false => format!("{name}:{line} : « {old} » devient « {new} »"),
+        });
+    }
+    Ok(())
 }
 
 fn explanation(Explanation { file, decisions }: &Explanation) -> String {

@@ -24,6 +24,8 @@ pub struct Console<K> {
     pub folder: Folder,
     /// Nobody reads the output any more.
     pub is_output_closed: bool,
+    /// Shown when a line is awaited and the program has asked nothing.
+    pub input_prompt: Option<&'static str>,
     imposed_draws: VecDeque<i64>,
 
     shows_at_once: bool,
@@ -48,6 +50,7 @@ impl<K: Keyboard> Console<K> {
             dice: Dice::new(options.seed.unwrap_or_else(any_seed)),
             folder: folder_of(program, &options.allow_dir),
             is_output_closed: false,
+            input_prompt: None,
             imposed_draws: options.draws.iter().copied().collect(),
 
             shows_at_once: io::stdout().is_terminal(),
@@ -146,6 +149,10 @@ impl<K: Keyboard> World for Console<K> {
         let waits = self.keyboard.may_wait();
         if waits {
             self.flush()?;
+        }
+        if let Some(prompt) = self.input_prompt.filter(|_| self.open_line.is_empty()) {
+            self.flush()?;
+            screen::say(prompt);
         }
         let asked_first = interrupt::ask_first(!waits);
         let typed = self.keyboard.line(&std::mem::take(&mut self.open_line));

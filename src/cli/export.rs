@@ -1,6 +1,7 @@
 //! `algo export`.
 
 use allumette::tools::files::Disk;
+use allumette::tools::text::{excerpt, listed};
 use std::path::Path;
 
 use allumette::tools::{Compiled, check, flowchart, python};
@@ -15,6 +16,12 @@ pub fn export(arguments: &ExportArguments, disk: &Disk) -> Outcome {
         .output
         .as_deref()
         .filter(|path| !files::is_stdin(path));
+    if arguments.routine.is_some() && arguments.format == ExportFormat::Python {
+        return Err(Refusal::new(
+            "--routine choisit un algorigramme : en Python, tout le programme est traduit",
+        )
+        .hint("enlevez --routine, ou exportez en svg"));
+    }
     let compiled = files::compile(&arguments.file, disk)?;
     if let Some(path) = output {
         check_output(path, arguments.format, &compiled)?;
@@ -23,15 +30,15 @@ pub fn export(arguments: &ExportArguments, disk: &Disk) -> Outcome {
     if !is_drawable && !screen::show_before_running(&compiled.diagnostics, &compiled.sources) {
         return Ok(Exit::Refused);
     }
-    let charts = || flowchart::charts(&compiled);
+    let charts = || chosen_charts(&compiled, arguments.routine.as_deref());
     let text = match arguments.format {
-        ExportFormat::Svg => flowchart::svg(&charts()),
+        ExportFormat::Svg => flowchart::svg(&charts()?),
         ExportFormat::Mermaid
             if output.is_some_and(|path| path.extension().is_some_and(|end| end == "md")) =>
         {
-            format!("```mermaid\n{}```\n", flowchart::mermaid(&charts()))
+            format!("```mermaid\n{}```\n", flowchart::mermaid(&charts()?))
         }
-        ExportFormat::Mermaid => flowchart::mermaid(&charts()),
+        ExportFormat::Mermaid => flowchart::mermaid(&charts()?),
         ExportFormat::Python => match python::translate(&compiled) {
             Ok(text) => text,
             Err(error) => {
@@ -46,6 +53,21 @@ pub fn export(arguments: &ExportArguments, disk: &Disk) -> Outcome {
             |path| replace(path, text.as_bytes()),
         )
         .map(|()| Exit::Done)
+}
+
+fn chosen_charts(
+    compiled: &Compiled,
+    routine: Option<&str>,
+) -> Result<Vec<flowchart::Chart>, Refusal> {
+    let charts = flowchart::charts(compiled);
+    let Some(name) = routine else {
+        return Ok(charts);
+    };
+    let refusal = |names| {
+        Refusal::new(format!("ce programme ne définit pas « {} »", excerpt(name)))
+            .hint(format!("on peut dessiner : {}", listed(names)))
+    };
+    Ok(vec![flowchart::chart_named(charts, name).map_err(refusal)?])
 }
 
 /// Extensions by which other programs would expect what no export gives.

@@ -3,13 +3,12 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use allumette::tools::files::{Decoded, Disk};
+use allumette::tools::files::Disk;
 use allumette::tools::format::{self, Formatted, Refused};
-use allumette::tools::limits::{MEGABYTE, SOURCE_BYTES};
 
 use super::arguments::FormatArguments;
-use super::{Exit, Outcome, Refusal, files, screen};
-use crate::cli::replace::replace;
+use super::rewrite::rewrite;
+use super::{Exit, Outcome, files, screen};
 
 pub fn format(arguments: &FormatArguments, disk: &Disk) -> Outcome {
     let exits = arguments
@@ -21,11 +20,7 @@ pub fn format(arguments: &FormatArguments, disk: &Disk) -> Outcome {
 
 fn format_file(path: &Path, arguments: &FormatArguments, disk: &Disk) -> Outcome {
     let name = files::name(path);
-    let Decoded {
-        text,
-        encoding,
-        damaged_line,
-    } = files::read(path)?;
+    let original = files::read(path)?;
     let own_path = Some(path).filter(|path| !files::is_stdin(path));
     let Formatted {
         text: formatted,
@@ -34,7 +29,7 @@ fn format_file(path: &Path, arguments: &FormatArguments, disk: &Disk) -> Outcome
     } = match format::format(
         &name,
         own_path,
-        &text,
+        &original.text,
         Rc::new(disk.clone()),
         arguments.normalize,
     ) {
@@ -59,38 +54,6 @@ fn format_file(path: &Path, arguments: &FormatArguments, disk: &Disk) -> Outcome
             Exit::Done
         });
     }
-    let own_bytes = encoding.encode(&formatted);
-    // The five bytes that Windows-1252 leaves undefined are read as control characters.
-    let is_undefined = |c: char| !c.is_ascii() && c.is_control();
-    let undefined_line = || {
-        text.lines()
-            .position(|line| line.contains(is_undefined))
-            .map(|at| at + 1)
-    };
-    let damaged_line = damaged_line.or_else(|| undefined_line().filter(|_| own_bytes.is_none()));
-    if let Some(line) = damaged_line.filter(|_| has_changed || files::is_stdin(path)) {
-        return Err(Refusal::new(format!(
-            "« {name} » n'est pas réécrit : sa ligne {line} contient un caractère mal encodé"
-        ))
-        .hint("retapez ce caractère, puis enregistrez le fichier en UTF-8"));
-    }
-    let changes_encoding = own_bytes.is_none();
-    let bytes = own_bytes.unwrap_or_else(|| formatted.into_bytes());
-    if bytes.len() > SOURCE_BYTES {
-        return Err(Refusal::new(format!(
-            "« {name} » n'est pas réécrit : il dépasserait {} Mo",
-            SOURCE_BYTES / MEGABYTE
-        )));
-    }
-    if changes_encoding {
-        screen::say(&format!(
-            "{name} passe en UTF-8 : son encodage n'a pas les nouveaux signes"
-        ));
-    }
-    if files::is_stdin(path) {
-        screen::print_bytes(&bytes)?;
-    } else if has_changed {
-        replace(path, &bytes)?;
-    }
+    rewrite(path, &original, formatted)?;
     Ok(Exit::Done)
 }

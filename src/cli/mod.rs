@@ -11,13 +11,16 @@ mod files;
 mod format;
 mod game;
 mod grade;
+mod help;
 mod interrupt;
 mod keyboard;
 mod keys;
+mod latex;
 mod messages;
 mod progress;
 mod repl;
 mod replace;
+mod rewrite;
 mod run;
 mod screen;
 mod shares;
@@ -85,6 +88,9 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch() -> Outcome {
+    if let Some(word) = help::asked() {
+        return help::help(&word);
+    }
     let line = match arguments::parse()? {
         Request::Do(line) => *line,
         Request::Show(text) => return screen::print(&text).map(|()| Exit::Done),

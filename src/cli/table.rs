@@ -85,6 +85,6 @@ pub fn markdown(table: &Table) -> String {
     lines.concat()
 }
 
-fn on_one_line(cell: &Cell) -> String {
+pub fn on_one_line(cell: &Cell) -> String {
     visible(&cell.text).replace('\n', "⏎").replace('\t', " ")
 }

@@ -4,16 +4,23 @@ use allumette::tools::files::Disk;
 use std::io;
 
 use allumette::tools::Limits;
-use allumette::tools::table::{Audience, Cell};
+use allumette::tools::table::{Audience, Cell, Table};
 use allumette::tools::text::{listed, nearest};
-use allumette::tools::trace::{self, Columns, Trace, UnknownVariable};
+use allumette::tools::trace::{self, Columns, Rows, Trace, UnknownVariable};
 
 use super::arguments::{TableFormat, TraceArguments};
 use super::console::Console;
 use super::keyboard::{Keyboard, StandardInput};
-use super::{Exit, Outcome, Refusal, files, interrupt, screen, spreadsheet, table};
+use super::{Exit, Outcome, Refusal, files, interrupt, latex, screen, spreadsheet, table};
 
 pub fn trace(arguments: &TraceArguments, disk: &Disk) -> Outcome {
+    let format = arguments.format.unwrap_or_default();
+    if arguments.blank && format == TableFormat::Json {
+        return Err(
+            Refusal::new("--blank donne un tableau à remplir, pas du JSON")
+                .hint("choisissez le format text, markdown, latex ou csv"),
+        );
+    }
     let Some(compiled) = files::runnable(&arguments.file, &arguments.options.set, disk)? else {
         return Ok(Exit::Refused);
     };
@@ -30,10 +37,24 @@ pub fn trace(arguments: &TraceArguments, disk: &Disk) -> Outcome {
     let max_rows = arguments.max_rows.unwrap_or(trace::DEFAULT_ROWS);
     let limits = arguments.options.limits.or(Limits::default());
     interrupt::ask_first(true);
-    let (trace, outcome) = trace::trace(&compiled, columns, max_rows, &mut console, limits);
+    let rows = if arguments.changes {
+        Rows::Changes
+    } else {
+        Rows::All
+    };
+    let (mut trace, outcome) =
+        trace::trace(&compiled, columns, rows, max_rows, &mut console, limits);
     interrupt::ask_first(false);
     let _ = console.settle();
-    screen::print(&draw(&trace, arguments.format.unwrap_or_default()))?;
+    if arguments.vars.is_empty() && matches!(format, TableFormat::Text | TableFormat::Latex) {
+        trace.drop_untouched_columns();
+    }
+    let layout = if arguments.blank {
+        Trace::blank_table
+    } else {
+        Trace::table
+    };
+    screen::print(&draw(&trace, format, layout))?;
     Ok(console.conclude(outcome))
 }
 
@@ -45,7 +66,7 @@ fn refusal(UnknownVariable { name, known }: UnknownVariable) -> Refusal {
     Refusal::new(format!("ce programme n'a pas de variable « {name} »")).hint(hint)
 }
 
-pub fn draw(trace: &Trace, format: TableFormat) -> String {
+pub fn draw(trace: &Trace, format: TableFormat, layout: fn(&Trace, Audience) -> Table) -> String {
     let notice = trace.truncated.then(|| {
         let rows = trace.rows.len();
         let option = if trace.lacked_memory { "--max-memory MO" } else { "--max-rows N" };
@@ -58,13 +79,16 @@ format!("Le tableau est coupé après {rows} lignes : « algo trace {option} » 
     match format {
         TableFormat::Text => {
             table::text(
-                &trace.table(Audience::Person),
+                &layout(trace, Audience::Person),
                 screen::has_colour(&io::stdout()),
             ) + &footer
         }
-        TableFormat::Markdown => table::markdown(&trace.table(Audience::Person)) + &footer,
+        TableFormat::Markdown => table::markdown(&layout(trace, Audience::Person)) + &footer,
+        TableFormat::Latex => {
+            latex::table(&layout(trace, Audience::Person)) + &latex::escaped(&footer)
+        }
         TableFormat::Csv => {
-            let mut sheet = trace.table(Audience::Spreadsheet);
+            let mut sheet = layout(trace, Audience::Spreadsheet);
             if let Some(notice) = notice {
                 let mut last = vec![Cell::default(); sheet.heading.len()];
                 last[1] = Cell::text(notice);

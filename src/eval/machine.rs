@@ -123,7 +123,7 @@ impl<'a> Machine<'a> {
 
     pub fn emit(&mut self, event: Event) -> Run<()> {
         match &mut self.around {
-            Surroundings::Watcher(watcher) => work::aside(|| watcher.watch(event, &self.state)),
+            Surroundings::Watcher(watcher) => work::aside(|| watcher.watch(event, &mut self.state)),
             Surroundings::World(_) => Ok(()),
         }
     }

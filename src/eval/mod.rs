@@ -25,6 +25,7 @@ mod watcher;
 mod world;
 
 use crate::limits;
+use crate::resolve::ir::Stmt;
 use crate::resolve::ir::{Expr, Program, RoutineId};
 use crate::source::Sources;
 use compile::Code;
@@ -149,6 +150,25 @@ impl Probe {
         let (code, value) = (
             Code::new(&program, Mode::Fast),
             compile::expression(&program, routine, expr),
+        );
+        Probe {
+            program,
+            sources,
+            code,
+            value,
+        }
+    }
+
+    /// The same for statements without a body.
+    pub fn of_statements(
+        program: Program,
+        sources: Sources,
+        routine: Option<RoutineId>,
+        statements: &[Stmt],
+    ) -> Probe {
+        let (code, value) = (
+            Code::new(&program, Mode::Fast),
+            compile::statements(&program, routine, statements),
         );
         Probe {
             program,

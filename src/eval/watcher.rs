@@ -11,7 +11,8 @@ pub trait Watcher {
     /// Where the program that it watches runs.
     fn world(&mut self) -> &mut dyn World;
 
-    fn watch(&mut self, event: Event, state: &State) -> Run<()>;
+    /// Only a debugger changes the state, before a step.
+    fn watch(&mut self, event: Event, state: &mut State) -> Run<()>;
 }
 
 #[derive(Clone, Copy)]

@@ -141,7 +141,7 @@ impl Watcher for Script {
         self
     }
 
-    fn watch(&mut self, event: Event, _: &State) -> Run<()> {
+    fn watch(&mut self, event: Event, _: &mut State) -> Run<()> {
         if let Event::Before { id, .. } = event {
             self.reached.insert(id);
         }

@@ -40,6 +40,15 @@ impl<T: Clone> Tape<T> {
         self.played = 0;
     }
 
+    pub fn played(&self) -> usize {
+        self.played
+    }
+
+    pub fn forget_after(&mut self, count: usize) {
+        self.entries.truncate(count);
+        self.played = self.played.min(count);
+    }
+
     pub fn is_playing(&self) -> bool {
         self.played < self.entries.len()
     }

@@ -106,3 +106,47 @@ fn an_expression_changes_nothing_and_a_wrong_command_is_explained() {
         assert!(said.err.contains(part), "{part}: {}", said.err);
     }
 }
+
+#[test]
+fn a_variable_can_be_set() {
+    assert_eq!(debug(PROGRAM, "pas; s <- 100; c").out, "130\n");
+    assert_eq!(debug(PROGRAM, "pas 3; changer n = 11; c").out, "50\n");
+    assert_eq!(debug(PROGRAM, "pas 2; i ← 5; c").out, "10\n");
+    assert_eq!(debug(PROGRAM, "pas; s = 100; c").out, "30\n");
+}
+
+#[test]
+fn going_back_keeps_an_earlier_change_and_undoes_a_later_one() {
+    assert_eq!(
+        debug(PROGRAM, "pas; s ← 100; pas 5; reculer 2; c").out,
+        "130\n"
+    );
+    assert_eq!(
+        debug(PROGRAM, "pas; s ← 100; c; recommencer; c").out,
+        "130\n30\n"
+    );
+    let said = debug(
+        "x ← 1\nlire y\nécrire x + y",
+        "c; 5; reculer 2; x ← 2; c; 7",
+    );
+    assert_eq!(said.out, "6\n9\n");
+    assert_eq!(said.err.matches("attend une valeur").count(), 2);
+}
+
+#[test]
+fn a_change_that_fails_changes_nothing() {
+    let program = "constante K = 2\nn : entier\nn ← 1\nécrire n * K";
+    for change in [
+        "n ← \"a\"",
+        "K ← 3",
+        "z ← 3",
+        "n ← 1 div 0",
+        "n ← aléa(5, 6)",
+    ] {
+        let said = debug(program, &format!("b 4; c; {change}; c"));
+        assert!(
+            said.out == "2\n" && said.err.contains("erreur"),
+            "{change}: {said:?}"
+        );
+    }
+}

@@ -194,7 +194,7 @@ fn constructs_are_required_or_forbidden() {
         ),
         (
             "exige = ['tableau']",
-            "lire n  t ← [n, n]  écrire t[1] + t[2]",
+            "lire n  t ← [n, n]  écrire t[0] + t[1]",
             "",
         ),
         (

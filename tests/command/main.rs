@@ -1,6 +1,7 @@
 //! Tests of the `algo` command, as its users meet it.
 
 mod course;
+mod cures;
 mod debug;
 mod docs;
 mod errors;
@@ -10,10 +11,12 @@ mod format;
 mod games;
 mod grade;
 mod grade_rules;
+mod handout;
 mod indices;
 mod language;
 mod limits;
 mod listings;
+mod logic;
 mod matchsticks;
 mod notations;
 mod play;

@@ -23,7 +23,7 @@ pub use settings::{Axis, SetOptions};
 #[command(name = "algo", version, args_conflicts_with_subcommands = true)]
 #[command(override_usage = "algo [FICHIER] [OPTIONS]\n        algo COMMANDE …")]
 #[command(
-    after_help = "Codes de sortie : 0 terminé, 1 erreur en cours d'exécution, 2 programme ou commande refusés, 130 Ctrl-C."
+    after_help = "« algo aide MOT » explique un mot du langage, par exemple : algo aide pour\n\nCodes de sortie : 0 terminé, 1 erreur en cours d'exécution, 2 programme ou commande refusés, 130 Ctrl-C."
 )]
 pub struct CommandLine {
     #[command(subcommand)]
@@ -145,6 +145,9 @@ pub struct CheckArguments {
     /// Dit dans quelle notation chaque fichier est lu, et pourquoi
     #[arg(long, conflicts_with = "json")]
     pub explain: bool,
+    /// Corrige dans le fichier les fautes qui n'ont qu'une correction possible
+    #[arg(long)]
+    pub fix: bool,
     /// Écrit les problèmes en JSON
     #[arg(long)]
     pub json: bool,
@@ -176,9 +179,15 @@ pub struct TraceArguments {
     /// Les variables à montrer, par exemple N,Nall
     #[arg(long, value_name = "NOMS", value_delimiter = ',')]
     pub vars: Vec<String>,
-    /// text (par défaut), markdown, csv ou json
+    /// text (par défaut), markdown, latex, csv ou json
     #[arg(long, value_name = "FORMAT")]
     pub format: Option<TableFormat>,
+    /// Ne garde que les lignes où une variable montrée change
+    #[arg(long)]
+    pub changes: bool,
+    /// Laisse les cases vides, pour un tableau à remplir
+    #[arg(long)]
+    pub blank: bool,
     /// Coupe le tableau après N lignes (1000 par défaut)
     #[arg(long, value_name = "N")]
     pub max_rows: Option<usize>,
@@ -191,6 +200,7 @@ pub enum TableFormat {
     #[default]
     Text,
     Markdown,
+    Latex,
     Csv,
     Json,
 }
@@ -215,7 +225,7 @@ pub struct TestArguments {
     /// Montre aussi le détail des cas cachés
     #[arg(long)]
     pub reveal: bool,
-    /// text (par défaut), markdown, csv ou json
+    /// text (par défaut), markdown, latex, csv ou json
     #[arg(long, value_name = "FORMAT")]
     pub format: Option<TableFormat>,
     #[command(flatten)]
@@ -245,6 +255,9 @@ pub struct ExportArguments {
     /// Le programme
     #[arg(value_name = "FICHIER")]
     pub file: PathBuf,
+    /// Ne dessine que cette fonction, ou avec « principal » le programme principal
+    #[arg(long, value_name = "NOM")]
+    pub routine: Option<String>,
     /// Écrit dans ce fichier plutôt qu'à l'écran
     #[arg(short = 'o', long = "output", value_name = "SORTIE")]
     pub output: Option<PathBuf>,

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use allumette::tools::debug::{BreakpointError, Move, Pause};
+use allumette::tools::debug::{BreakpointError, Move, Pause, Status};
 use allumette::tools::text::{excerpt, fold, nearest};
 
 use super::{Prompt, views};
@@ -21,6 +21,7 @@ enum Command {
     Watch,
     Delete,
     Print,
+    Set,
     Variables,
     Stack,
     List,
@@ -41,6 +42,7 @@ const COMMANDS: &[(Command, &str, &str, &str)] = &[
     (Command::Watch, "surveiller w watch", "EXPRESSION", "s'arrête quand cette valeur change"),
     (Command::Delete, "enlever delete supprimer", "NUMÉRO", "enlève un point d'arrêt, une surveillance"),
     (Command::Print, "afficher print écrire", "EXPRESSION", "donne sa valeur, sans rien changer"),
+    (Command::Set, "changer set", "VARIABLE ← VALEUR", "donne une autre valeur à une variable"),
     (Command::Variables, "vars variables", "", "donne toutes les variables visibles"),
     (Command::Stack, "pile bt stack where", "", "donne les appels en cours"),
     (Command::List, "liste l list", "", "montre le programme autour de cette ligne"),
@@ -58,12 +60,16 @@ fn help() -> String {
         format!("  {:<33}{help}", format!("{} {argument}", names.join(", ")))
     });
     lines.collect::<Vec<_>>().join("\n")
-        + "\nUne ligne vide répète le dernier déplacement, et une expression seule est affichée."
+        + "\nUne ligne vide répète le dernier déplacement, une expression seule est affichée,\net une affectation seule change sa variable."
 }
 
 impl Prompt {
     /// The move that the line asks for, if any. The error is a sentence for its author.
     pub fn obey(&mut self, line: &str, pause: &mut Pause) -> Result<Option<Move>, String> {
+        // Alone, `n = 3` asks a question.
+        if starts_as_assignment(line) && self.set(line, pause)? {
+            return Ok(None);
+        }
         let (word, argument) = first_word(line);
         let word = fold(word.trim_start_matches(':'));
         let found = COMMANDS
@@ -88,11 +94,20 @@ impl Prompt {
             (Command::Step | Command::Back, None) => self.guess(line, &word, pause)?,
             (Command::Break, _) if argument.is_empty() => self.say(&views::guards(pause)),
             (Command::Break, _) => self.add_breakpoint(argument, pause)?,
-            (Command::Watch | Command::Print | Command::Delete, _) if argument.is_empty() => {
+            (Command::Watch | Command::Print | Command::Set | Command::Delete, _)
+                if argument.is_empty() =>
+            {
                 return Err(format!("Il manque quelque chose : {line} {operand}."));
             }
             (Command::Watch, _) => self.add_watch(argument, pause),
             (Command::Print, _) => self.print(argument, pause),
+            (Command::Set, _) => {
+                if !self.set(argument, pause)? {
+                    return Err(
+                        "Il faut une affectation, par exemple « changer n ← 3 ».".to_owned()
+                    );
+                }
+            }
             (Command::Delete, _) => self.remove(argument, pause)?,
             // `n + 1` is no `next`.
             _ if !argument.is_empty() => self.guess(line, &word, pause)?,
@@ -122,6 +137,19 @@ impl Prompt {
         }
         self.print(line, pause);
         Ok(())
+    }
+
+    /// Returns whether the text is an assignment.
+    fn set(&mut self, text: &str, pause: &mut Pause) -> Result<bool, String> {
+        if !matches!(pause.status, Status::Running) {
+            return Err("Le programme ne peut plus avancer : « reculer » d'abord, pour changer une variable.".to_owned());
+        }
+        match pause.set(text) {
+            Some(Ok(target)) => self.print(&target, pause),
+            Some(Err(fault)) => self.show(&fault),
+            None => return Ok(false),
+        }
+        Ok(true)
     }
 
     fn print(&mut self, expression: &str, pause: &Pause) {
@@ -184,4 +212,16 @@ impl Prompt {
 fn first_word(line: &str) -> (&str, &str) {
     line.split_once(char::is_whitespace)
         .map_or((line, ""), |(word, rest)| (word, rest.trim()))
+}
+
+/// An arrow comes after one word, such as `n` or `t[2]`.
+fn starts_as_assignment(line: &str) -> bool {
+    let target = ["←", "<-", ":=", "ß"]
+        .iter()
+        .filter_map(|arrow| line.find(arrow))
+        .min()
+        .map(|end| &line[..end]);
+    target
+        .and_then(|target| target.split('[').next())
+        .is_some_and(|name| name.split_whitespace().count() == 1)
 }

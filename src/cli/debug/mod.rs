@@ -34,6 +34,7 @@ pub fn debug(arguments: &DebugArguments, disk: &Disk) -> Outcome {
     });
     let mut console = Console::new(editor, Some(&arguments.file), &arguments.options)?;
     console.sources = compiled.sources.clone();
+    console.input_prompt = Some("Le programme attend une valeur pour « lire » :");
     interrupt::keep_process(console.keyboard.is_editing());
     let mut prompt = Prompt {
         console,

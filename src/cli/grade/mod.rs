@@ -13,6 +13,7 @@ use allumette::tools::text::visible;
 use allumette::tools::{Sources, limits, read_course};
 
 use super::arguments::{TableFormat, TestArguments};
+use super::latex;
 use super::{Exit, Outcome, Refusal, files, screen, spreadsheet, table, workers};
 use copies::Gathered;
 use details::details;
@@ -137,6 +138,7 @@ fn report(marks: &[Mark], exercise: &Exercise, arguments: &TestArguments) -> Str
         (TableFormat::Text, _) => table::text(&class(Audience::Person), false),
         (TableFormat::Markdown, _) => table::markdown(&class(Audience::Person)),
 
+        (TableFormat::Latex, _) => latex::table(&class(Audience::Person)),
         (TableFormat::Csv, _) => spreadsheet::csv(&class(Audience::Spreadsheet)),
         (TableFormat::Json, _) => screen::json(&marks),
     }

@@ -7,7 +7,8 @@ use allumette::tools::session::{Saved, Session};
 use allumette::tools::text::{counted, excerpt, fold, nearest, visible};
 use allumette::tools::{Dice, Variable};
 
-use super::{Repl, help};
+use super::Repl;
+use crate::cli::help;
 use crate::cli::replace::replace;
 use crate::cli::{Refusal, screen};
 
@@ -72,6 +73,26 @@ fn overview() -> String {
 }
 
 impl Repl<'_> {
+    /// What follows the `:`. A beginner's `aide pour` or `quitter()` needs none, unless the session has that name.
+    pub fn as_command<'t>(&self, line: &'t str) -> Option<&'t str> {
+        if let Some(command) = line.trim().strip_prefix(':') {
+            return Some(command);
+        }
+        let line = line.trim().trim_end_matches("()");
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let word = fold(word);
+        let is_bare = match word.as_str() {
+            "aide" | "help" => {
+                rest.chars().all(|c| c.is_alphabetic() || " _'".contains(c))
+                    && rest.split(' ').count() <= 2
+                    && !fold(rest).starts_with("recoit")
+            }
+            "quitter" | "quit" | "exit" => rest.is_empty(),
+            _ => false,
+        };
+        (is_bare && !self.session.names().iter().any(|name| fold(name) == word)).then_some(line)
+    }
+
     pub fn obey(&mut self, line: &str) -> Result<(), Refusal> {
         let (word, argument) = line
             .split_once(char::is_whitespace)
@@ -98,7 +119,7 @@ impl Repl<'_> {
         }
         match command {
             Command::Help if argument.is_empty() => screen::print(&overview())?,
-            Command::Help => screen::print(&help::about(argument)?)?,
+            Command::Help => screen::print(&help::about(":aide", argument)?)?,
             Command::Variables => screen::print(&visible(&self.summary()))?,
             Command::Load => self.load(&path(argument))?,
             Command::Save => self.save(path(argument))?,

@@ -34,7 +34,7 @@ impl Repl<'_> {
                 }
             };
             let line = line.replace(is_invisible, "");
-            if text.is_empty() && (line.trim().is_empty() || line.trim_start().starts_with(':')) {
+            if text.is_empty() && (line.trim().is_empty() || self.as_command(&line).is_some()) {
                 return Some((line, Entry::Typed));
             }
             let (line, next_margin) = match line.strip_prefix(&margin) {

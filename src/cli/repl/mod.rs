@@ -2,13 +2,13 @@
 
 mod commands;
 mod entry;
-mod help;
 
 use std::path::Path;
 use std::rc::Rc;
 
 use allumette::tools::files::Disk;
 use allumette::tools::session::{Entry, Prepared, Session};
+use allumette::tools::trace::Trace;
 use allumette::tools::{Halt, Limits};
 
 use super::arguments::{RunArguments, RunOptions, TableFormat};
@@ -78,7 +78,7 @@ impl Repl<'_> {
             return;
         };
         self.console.keyboard.remember(text.trim_end());
-        if let Some(command) = text.trim().strip_prefix(':') {
+        if let Some(command) = self.as_command(&text) {
             if let Err(refusal) = self.obey(command) {
                 self.exit = self.exit.max(refusal.report());
             }
@@ -101,10 +101,11 @@ impl Repl<'_> {
     }
 
     fn run_traced(&mut self, prepared: Prepared, limits: Limits) -> Result<(), Halt> {
-        let (trace, outcome) = self.session.trace(prepared, &mut self.console, limits);
+        let (mut trace, outcome) = self.session.trace(prepared, &mut self.console, limits);
+        trace.drop_untouched_columns();
         let _ = self.console.settle();
         if !trace.rows.is_empty() {
-            let _ = screen::print(&trace::draw(&trace, TableFormat::Text));
+            let _ = screen::print(&trace::draw(&trace, TableFormat::Text, Trace::table));
         }
         outcome
     }

@@ -25,6 +25,7 @@ use super::data::{Address, Value};
 use super::machine::Machine;
 use super::stop::Run;
 use crate::resolve::builtins::Builtin;
+use crate::resolve::ir::Stmt;
 use crate::resolve::ir::{Block, Expr, ListsStart, Pauses, Program, RoutineId, StmtId};
 use crate::resolve::types::{Field, Record, RecordId};
 use quick::Guesses;
@@ -106,6 +107,20 @@ impl Code {
             reads_clock: program.uses(Builtin::Clock),
         }
     }
+}
+
+/// Statements without a body, as an expression that has no value.
+pub fn statements(program: &Program, routine: Option<RoutineId>, statements: &[Stmt]) -> Eval {
+    let (guesses, pauses) = (Guesses::new(program), Pauses::default());
+    let compiler = Compiler::new(program, Mode::General, routine, &guesses, &pauses);
+    let actions: Vec<Action> = statements
+        .iter()
+        .map(|each| compiler.statement(each))
+        .collect();
+    Box::new(move |m| {
+        actions.iter().try_for_each(|action| action(m).map(drop))?;
+        Ok(Value::Unset)
+    })
 }
 
 pub fn expression(program: &Program, routine: Option<RoutineId>, expr: &Expr) -> Eval {

@@ -4,6 +4,7 @@
 mod guards;
 mod pause;
 mod recording;
+mod setting;
 mod watched;
 
 use std::num::NonZeroU64;
@@ -12,8 +13,10 @@ use crate::eval::data::State;
 use crate::eval::{Event, Halt, Interpreter, Limits, Mode, Run, Watcher, World};
 use crate::load::Compiled;
 use crate::source::Span;
+use crate::tools::messages;
 use guards::{Guards, Passage};
-use recording::Recording;
+use recording::{Mark, Recording};
+use setting::Setting;
 
 pub use guards::{BreakpointError, Guard};
 pub use pause::{Frame, Pause, Reason, SourceLine, Status};
@@ -63,6 +66,15 @@ struct Debugger<'a> {
     /// How many steps have been reached.
     step: u64,
     here: Span,
+    /// In the order of their steps. Each new run makes them again.
+    changes: Vec<Change>,
+}
+
+/// A variable that was set at the prompt.
+struct Change {
+    step: u64,
+    mark: Mark,
+    setting: Setting,
 }
 
 /// Returns whether the last run stopped on an error.
@@ -76,16 +88,17 @@ pub fn debug(compiled: &Compiled, limits: Limits, front_end: &mut dyn FrontEnd) 
         goal: Goal::Step(1),
         step: 0,
         here: Span::default(),
+        changes: vec![],
     };
     loop {
         let mut state = State::default();
         let outcome = interpreter.watch(&mut state, &mut debugger);
         let has_failed = matches!(outcome, Err(Halt::Error(_)));
         match outcome {
-            Ok(()) | Err(Halt::Ended) => debugger.pause_at_the_end(Status::Ended, &state),
+            Ok(()) | Err(Halt::Ended) => debugger.pause_at_the_end(Status::Ended, &mut state),
             Err(Halt::Error(error)) => {
                 debugger.here = error.span;
-                debugger.pause_at_the_end(Status::Failed(error), &state);
+                debugger.pause_at_the_end(Status::Failed(error), &mut state);
             }
             Err(Halt::Interrupted) => {}
         }
@@ -103,8 +116,10 @@ pub fn debug(compiled: &Compiled, limits: Limits, front_end: &mut dyn FrontEnd) 
 }
 
 impl Debugger<'_> {
-    fn pause(&mut self, status: Status, reasons: Vec<Reason>, state: &State) {
+    fn pause(&mut self, status: Status, reasons: Vec<Reason>, state: &mut State) {
+        let depth = state.frames.len();
         let mut pause = Pause {
+            settings: vec![],
             status,
             reasons,
             is_at_start: self.step <= 1,
@@ -114,8 +129,10 @@ impl Debugger<'_> {
             here: self.here,
             guards: &mut self.guards,
         };
-        let depth = state.frames.len();
-        self.goal = match self.recording.front_end.on_pause(&mut pause) {
+        let next = self.recording.front_end.on_pause(&mut pause);
+        let settings = pause.settings;
+        self.keep(settings);
+        self.goal = match next {
             Move::Steps(count) => Goal::Step(self.step.saturating_add(count.get())),
             Move::Over => Goal::Shallower(depth + 1),
             Move::Out => Goal::Shallower(depth),
@@ -124,9 +141,33 @@ impl Debugger<'_> {
             Move::Restart => Goal::Replay(1),
             Move::Quit => Goal::Quit,
         };
+        match (next, self.goal) {
+            (Move::Restart, _) => self.undo_changes_after(0),
+            (_, Goal::Replay(step)) => self.undo_changes_after(step),
+            (_, Goal::Step(_) | Goal::Shallower(_) | Goal::Guard | Goal::Quit) => {}
+        }
     }
 
-    fn pause_at_the_end(&mut self, status: Status, state: &State) {
+    fn keep(&mut self, settings: Vec<Setting>) {
+        let (step, mark) = (self.step, self.recording.mark());
+        for setting in settings {
+            self.recording.forget_after(mark);
+            self.changes.push(Change {
+                step,
+                mark,
+                setting,
+            });
+        }
+    }
+
+    fn undo_changes_after(&mut self, step: u64) {
+        let kept = self.changes.partition_point(|change| change.step <= step);
+        if let Some(first) = self.changes.drain(kept..).next() {
+            self.recording.forget_after(first.mark);
+        }
+    }
+
+    fn pause_at_the_end(&mut self, status: Status, state: &mut State) {
         self.step += 1;
         self.pause(status.clone(), vec![], state);
         while !self.ends_this_run() {
@@ -144,7 +185,7 @@ impl Watcher for Debugger<'_> {
         &mut self.recording
     }
 
-    fn watch(&mut self, event: Event, state: &State) -> Run<()> {
+    fn watch(&mut self, event: Event, state: &mut State) -> Run<()> {
         let (Event::Before {
             span, simple: true, ..
         }
@@ -154,6 +195,16 @@ impl Watcher for Debugger<'_> {
         };
         let from = std::mem::replace(&mut self.here, span);
         self.step += 1;
+        for change in self
+            .changes
+            .iter()
+            .filter(|change| change.step == self.step)
+        {
+            change
+                .setting
+                .apply(state, self.limits)
+                .map_err(|_| messages::replay_differs(span))?;
+        }
         let has_arrived = match self.goal {
             Goal::Replay(target) if self.step < target => return Ok(()),
             Goal::Replay(_) | Goal::Quit => true,

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::guards::{BreakpointError, Guard, Guards};
+use super::setting::Setting;
 use super::watched::Watched;
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::{Printer, State};
@@ -20,7 +21,9 @@ pub struct Pause<'a> {
     pub is_at_start: bool,
     pub(super) compiled: &'a Compiled,
     pub(super) limits: Limits,
-    pub(super) state: &'a State,
+    pub(super) state: &'a mut State,
+    /// Those made during this pause.
+    pub(super) settings: Vec<Setting>,
     pub(super) here: Span,
     pub(super) guards: &'a mut Guards,
 }
@@ -106,7 +109,7 @@ impl Pause<'_> {
     }
 
     fn frame(&self, call: Option<&data::Frame>, place: Span) -> Frame {
-        let (program, state) = (&self.compiled.program, self.state);
+        let (program, state) = (&self.compiled.program, &*self.state);
         let (routine, base) = (
             call.map(|call| call.routine),
             call.map_or(0, |call| call.base),
@@ -149,6 +152,17 @@ impl Pause<'_> {
     /// It changes nothing.
     pub fn evaluate(&self, expression: &str) -> Result<String, Box<Fault>> {
         self.read(expression)?.value(self.state, self.limits)
+    }
+
+    /// Gives a variable a value, and returns the place that got it. `None` unless the text is an assignment.
+    pub fn set(&mut self, text: &str) -> Option<Result<String, Box<Fault>>> {
+        let read = Setting::read(self.compiled, self.state.routine(), text)?;
+        Some(read.and_then(|setting| {
+            setting.apply(self.state, self.limits)?;
+            let target = setting.target.clone();
+            self.settings.push(setting);
+            Ok(target)
+        }))
     }
 
     /// Stops the run whenever this value changes. Returns the watch's number.

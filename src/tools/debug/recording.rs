@@ -36,6 +36,15 @@ struct Progress {
     furthest: usize,
 }
 
+/// How far a run has come in what is remembered.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    choices: usize,
+    moves: usize,
+    flags: usize,
+    output: usize,
+}
+
 impl Progress {
     /// The part of `text` that no run has sent yet.
     fn new_part<'t>(&mut self, text: &'t str) -> &'t str {
@@ -73,6 +82,26 @@ impl<'a> Recording<'a> {
         for progress in self.files_written.values_mut().chain([&mut self.output]) {
             progress.in_this_run = 0;
         }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark {
+            choices: self.choices.played(),
+            moves: self.moves.played(),
+            flags: self.flags.played(),
+            output: self.output.in_this_run,
+        }
+    }
+
+    /// From there the run goes another way, so it must ask and write again.
+    pub fn forget_after(&mut self, mark: Mark) {
+        self.choices.forget_after(mark.choices);
+        self.moves.forget_after(mark.moves);
+        self.flags.forget_after(mark.flags);
+        self.output = Progress {
+            in_this_run: mark.output,
+            furthest: mark.output,
+        };
     }
 
     /// Before a tape is asked for one more answer. Returns whether that will be a new one.

@@ -1,6 +1,7 @@
 //! Expressions typed at the prompt. They work on a copy of the state, so they change nothing.
 
-use crate::eval::data::{Printer, State, work};
+use crate::diagnostic::Diagnostic;
+use crate::eval::data::{Printer, State, Value, work};
 use crate::eval::{Dice, Halt, Limits, Probe};
 use crate::files::NoFiles;
 use crate::load::Compiled;
@@ -60,35 +61,41 @@ impl Watched {
         };
         let mut copy = work::aside(|| state.copy(self.span)).map_err(fault)?;
         copy.files.clear();
-        let mut world = Sealed {
-            tape: Tape::default(),
-            dice: Some(Dice::new(1)),
-            files: &NoFiles,
-        };
-        let error = match self.probe.evaluate(
-            &mut copy,
-            &mut world,
-            Limits {
-                steps: MOST_STEPS,
-                ..limits
-            },
-        ) {
-            Ok(value) => {
-                return Ok(Printer::brief(
-                    &self.probe.program,
-                    &copy,
-                    &value,
-                    LONGEST_VALUE,
-                ));
-            }
-            Err(Halt::Error(error)) => *error,
-            Err(Halt::Ended | Halt::Interrupted) => messages::no_value(self.span),
-        };
-        Err(fault(error))
+        let value = run_sealed(&self.probe, self.span, &mut copy, limits).map_err(fault)?;
+        Ok(Printer::brief(
+            &self.probe.program,
+            &copy,
+            &value,
+            LONGEST_VALUE,
+        ))
     }
 
     /// A condition that cannot be worked out yet does not hold.
     pub fn holds(&self, state: &State, limits: Limits) -> bool {
         self.is_in_scope(state) && self.value(state, limits).is_ok_and(|value| value == "vrai")
     }
+}
+
+/// With no way to read or to write.
+pub fn run_sealed(
+    probe: &Probe,
+    span: Span,
+    state: &mut State,
+    limits: Limits,
+) -> Result<Value, Diagnostic> {
+    let mut world = Sealed {
+        tape: Tape::default(),
+        dice: Some(Dice::new(1)),
+        files: &NoFiles,
+    };
+    let limits = Limits {
+        steps: MOST_STEPS,
+        ..limits
+    };
+    probe
+        .evaluate(state, &mut world, limits)
+        .map_err(|halt| match halt {
+            Halt::Error(error) => *error,
+            Halt::Ended | Halt::Interrupted => messages::no_value(span),
+        })
 }

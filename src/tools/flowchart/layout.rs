@@ -53,6 +53,7 @@ pub fn lay_out(title: String, start: &str, parts: &[Part]) -> Chart {
         canvas.place(&end, left, wires);
     }
     Chart {
+        name: title.clone(),
         title,
         shapes: canvas.shapes,
         arrows: canvas.arrows,

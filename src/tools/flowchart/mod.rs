@@ -7,16 +7,23 @@ mod structure;
 mod svg;
 
 use super::book_notation::BookNotation;
+use crate::diagnostic::excerpt;
 use crate::load::Compiled;
-use crate::syntax::{print, visit};
+use crate::source::fold;
+use crate::syntax::spellings::Spellings;
+use crate::syntax::{self, Wording, print, visit};
 use shapes::Shape;
 
 pub use mermaid::mermaid;
 pub use svg::svg;
 
+const MAIN: &str = "Programme principal";
+
 type Point = (i32, i32);
 
 pub struct Chart {
+    /// By which it can be asked for.
+    pub name: String,
     title: String,
     shapes: Vec<Placed>,
     arrows: Vec<Arrow>,
@@ -47,7 +54,9 @@ pub fn can_draw(compiled: &Compiled) -> bool {
 pub fn charts(compiled: &Compiled) -> Vec<Chart> {
     let (file, program) = (compiled.sources.main(), &compiled.parsed.program);
     let notation = BookNotation::new(visit::routine_names(&program.statements));
+    let spellings = Spellings::of(file, &compiled.parsed.tokens.tokens);
     let builder = structure::Builder {
+        arrow: spellings.arrow(),
         file,
         notation,
         phrases: &compiled.parsed.tokens.phrases,
@@ -61,17 +70,46 @@ pub fn charts(compiled: &Compiled) -> Vec<Chart> {
             print::signature(&routine.signature),
             structure::call_pattern(&routine.signature),
         );
-        charts.push(layout::lay_out(
-            title,
-            &start,
-            &builder.parts(&routine.body),
-        ));
+        let name = routine.signature.name.text.to_string();
+        charts.push(Chart {
+            name,
+            ..layout::lay_out(title, &start, &builder.parts(&routine.body))
+        });
     }
     if !main.is_empty() || charts.is_empty() {
-        charts.insert(
-            0,
-            layout::lay_out("Programme principal".to_owned(), "Début", &main),
-        );
+        let title = algorithm_name(compiled).unwrap_or_else(|| MAIN.to_owned());
+        charts.insert(0, layout::lay_out(title, "Début", &main));
     }
     charts
+}
+
+/// What follows `Algorithme`.
+fn algorithm_name(compiled: &Compiled) -> Option<String> {
+    let header = compiled
+        .parsed
+        .layout
+        .iter()
+        .find(|placed| placed.wording == Wording::Header)?;
+    let name =
+        syntax::header_title(compiled.sources.slice(header.span)).trim_end_matches([';', ':', ' ']);
+    (!name.is_empty()).then(|| excerpt(name))
+}
+
+/// That of a routine, or else the main one, by the algorithm's name or as `principal`.
+/// The error lists the names.
+pub fn chart_named(mut charts: Vec<Chart>, name: &str) -> Result<Chart, Vec<String>> {
+    let is_main = |chart: &Chart| chart.name == chart.title;
+    let routine = charts
+        .iter()
+        .rposition(|chart| fold(&chart.name) == fold(name));
+    let main = || {
+        charts
+            .iter()
+            .position(is_main)
+            .filter(|_| fold(name) == "principal")
+    };
+    match routine.or_else(main) {
+        Some(at) => Ok(charts.swap_remove(at)),
+        None => Err(charts.into_iter().map(|chart| chart.name).collect()),
+    }
 }

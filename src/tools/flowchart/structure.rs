@@ -3,9 +3,10 @@
 use super::shapes::{Kind, Shape};
 use crate::diagnostic::listed;
 use crate::resolve::builtins;
-use crate::source::{SourceFile, Span};
+use crate::source::{SourceFile, Span, composed};
 use crate::syntax::ast::*;
 use crate::syntax::print::{self, expression};
+use crate::syntax::spellings::has_symbol_font;
 use crate::tools::book_notation::BookNotation;
 
 pub enum Part {
@@ -35,6 +36,7 @@ pub struct Builder<'a> {
     pub file: &'a SourceFile,
     pub notation: BookNotation,
     pub phrases: &'a [Span],
+    pub arrow: &'a str,
 }
 
 pub fn call_pattern(signature: &Signature) -> String {
@@ -70,15 +72,30 @@ impl Builder<'_> {
     fn shape(&self, kind: Kind, statement: &Stmt) -> Shape {
         let written_out = self.notation.as_assignment(&statement.kind);
         let printed = || print::header(written_out.as_ref().unwrap_or(&statement.kind));
-        Shape::new(kind, &self.phrase(statement.span).unwrap_or_else(printed))
+        Shape::new(
+            kind,
+            &self.as_written(statement.span).unwrap_or_else(printed),
+        )
     }
 
     fn question(&self, condition: &Expr) -> Shape {
+        let condition = condition.without_parens();
         decision(
             &self
-                .phrase(condition.span)
+                .as_written(condition.span)
                 .unwrap_or_else(|| expression(condition)),
         )
+    }
+
+    /// `None` over several lines, between which there may be comments, or with signs of another font.
+    fn as_written(&self, span: Span) -> Option<String> {
+        let text = self.file.slice(span);
+        self.phrase(span)
+            .or_else(|| (!text.contains('\n') && !has_symbol_font(text)).then(|| composed(text)))
+    }
+
+    fn assignment(&self, target: &str, value: &str) -> Shape {
+        Shape::new(Kind::Process, &format!("{target} {} {value}", self.arrow))
     }
 
     /// The author's own text, where a course's phrase stands in it.
@@ -124,14 +141,9 @@ impl Builder<'_> {
             | StmtKind::Notation(_) => return,
             StmtKind::Declare(declarations) => {
                 let given = declarations.iter().filter_map(|each| {
-                    Some(format!(
-                        "{} ← {}",
-                        each.name.text,
-                        expression(each.value.as_ref()?)
-                    ))
+                    Some(self.assignment(&each.name.text, &expression(each.value.as_ref()?)))
                 });
-                return parts
-                    .extend(given.map(|text| Part::Step(Shape::new(Kind::Process, &text))));
+                return parts.extend(given.map(Part::Step));
             }
             StmtKind::Write { .. } | StmtKind::Read(..) => step(Kind::InputOutput),
             StmtKind::Assign { value, .. } | StmtKind::Evaluate(value) => step(self.kind_of(value)),
@@ -162,7 +174,7 @@ impl Builder<'_> {
                     .iter()
                     .map(|case| {
                         (
-                            decision(&case_question(subject, &case.labels)),
+                            decision(&print::case_question(subject, &case.labels)),
                             self.parts(&case.body),
                         )
                     })
@@ -189,9 +201,10 @@ impl Builder<'_> {
                 advance: None,
             },
             StmtKind::For { counter, body } => {
-                let start = format!("{} ← {}", counter.name.text, expression(&counter.from));
-                parts.push(Part::Step(Shape::new(Kind::Process, &start)));
-                counted_loop(counter, self.parts(body))
+                parts.push(Part::Step(
+                    self.assignment(&counter.name.text, &expression(&counter.from)),
+                ));
+                counted_loop(counter, self.arrow, self.parts(body))
             }
             StmtKind::Stepping { header, body } => {
                 self.add(&header.start, parts);
@@ -202,10 +215,7 @@ impl Builder<'_> {
                 }
             }
             StmtKind::ForEach { item, items, body } => {
-                let next = Part::Step(Shape::new(
-                    Kind::Process,
-                    &format!("{} ← élément suivant", expression(item)),
-                ));
+                let next = Part::Step(self.assignment(&expression(item), "élément suivant"));
                 let body = std::iter::once(next).chain(self.parts(body)).collect();
                 Part::TestFirst {
                     test: decision(&format!("encore un élément dans {}", expression(items))),
@@ -235,7 +245,7 @@ impl Builder<'_> {
     }
 }
 
-fn counted_loop(counter: &Counter, body: Vec<Part>) -> Part {
+fn counted_loop(counter: &Counter, arrow: &str, body: Vec<Part>) -> Part {
     let (name, last) = (&counter.name.text, expression(&counter.to));
     let (below, above) = if counter.excludes_last {
         ("<", ">")
@@ -266,30 +276,7 @@ fn counted_loop(counter: &Counter, body: Vec<Part>) -> Part {
         body,
         advance: Some(Shape::new(
             Kind::Process,
-            &format!("{name} ← {name} {change}"),
+            &format!("{name} {arrow} {name} {change}"),
         )),
     }
-}
-
-fn case_question(subject: &Expr, labels: &[Label]) -> String {
-    let subject = expression(subject);
-    let question = |label: &Label| match &label.kind {
-        LabelKind::Range(low, high) => {
-            format!("{} ≤ {subject} ≤ {}", expression(low), expression(high))
-        }
-        LabelKind::Compared(op, bound) => {
-            format!(
-                "{subject} {} {}",
-                BinaryOp::Compare(*op).sign(),
-                expression(bound)
-            )
-        }
-        LabelKind::Value(value) => match value.kind {
-            ExprKind::Binary(BinaryOp::Compare(_) | BinaryOp::And | BinaryOp::In, ..) => {
-                expression(value)
-            }
-            _ => format!("{subject} = {}", expression(value)),
-        },
-    };
-    labels.iter().map(question).collect::<Vec<_>>().join(" ou ")
 }

@@ -232,7 +232,7 @@ impl Watcher for Opponent<'_, '_> {
         self
     }
 
-    fn watch(&mut self, event: Event, state: &State) -> Run<()> {
+    fn watch(&mut self, event: Event, state: &mut State) -> Run<()> {
         match event {
             Event::Choice(choice) if choice.asked == Asked::Draw => self.note_other_choice(),
             Event::Choice(choice) => self.asked = Some((choice, state.copy(choice.span)?)),

@@ -108,7 +108,7 @@ impl Watcher for Follower<'_> {
         &mut self.world
     }
 
-    fn watch(&mut self, event: Event, state: &State) -> Run<()> {
+    fn watch(&mut self, event: Event, state: &mut State) -> Run<()> {
         if matches!(
             event,
             Event::Testing(_) | Event::Choice(_) | Event::Entered(_)

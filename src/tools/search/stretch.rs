@@ -146,7 +146,7 @@ impl Watcher for Stretch<'_, '_> {
         self
     }
 
-    fn watch(&mut self, event: Event, state: &State) -> Run<()> {
+    fn watch(&mut self, event: Event, state: &mut State) -> Run<()> {
         self.log.effort += u64::from(!matches!(event, Event::Read(_) | Event::Wrote(_)));
         match event {
             Event::Before { id, .. } => self.log.ran[id] = true,

@@ -11,6 +11,7 @@ use crate::diagnostic::{Diagnostic, excerpt};
 use crate::eval::data::State;
 use crate::eval::{Halt, Interpreter, Limits, Mode, World};
 use crate::files::Files;
+use crate::load::Retry;
 use crate::load::{Loader, Setting};
 use crate::resolve::ir::{Program, Var};
 use crate::source::{Sources, Span};
@@ -119,6 +120,16 @@ impl Session {
         let mut diagnostics = loader.resolve(&parsed, &mut program, true);
         // What was said of earlier routines is not said again.
         diagnostics.retain(|found| found.is_error() || self.is_new(found.span));
+        let retry = Retry {
+            loader: &self.loader,
+            program: &self.program,
+            name,
+            path,
+            text,
+            entry,
+            interactive: true,
+        };
+        retry.settle(&mut diagnostics, &loader.sources, &parsed);
         Prepared {
             diagnostics,
             loader,
@@ -183,7 +194,8 @@ impl Session {
             Columns::all(program),
             DEFAULT_ROWS,
             WhenFull::GoOn,
-        );
+        )
+        .wording_cases(&parsed.program);
         let (trace, outcome) = tracer.run(&mut self.state, limits);
         self.conclude(&parsed, &outcome);
         (trace, outcome)

@@ -42,6 +42,9 @@ pub struct Row {
     pub read: Vec<String>,
     pub written: String,
     pub error: Option<String>,
+    /// In bytes, if the step ends with what a call gives.
+    #[serde(skip)]
+    pub result_length: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -52,10 +55,28 @@ pub struct Shown {
     pub is_number: bool,
 }
 
+/// Which steps get a row. An error always does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rows {
+    All,
+    /// Those that change a variable that is shown.
+    Changes,
+}
+
+impl Trace {
+    /// Drops the variables that never had a value, such as those of a routine that was not called.
+    pub fn drop_untouched_columns(&mut self) {
+        let rows = &self.rows;
+        self.columns
+            .retain(|name| rows.iter().any(|row| row.values.contains_key(name)));
+    }
+}
+
 /// The run stops once the table has `max_rows` rows.
 pub fn trace(
     compiled: &Compiled,
     columns: Columns,
+    rows: Rows,
     max_rows: usize,
     world: &mut dyn World,
     limits: Limits,
@@ -68,6 +89,8 @@ pub fn trace(
         max_rows,
         WhenFull::Stop,
     )
+    .wording_cases(&compiled.parsed.program)
+    .keeping(rows)
     .run(&mut State::default(), limits)
 }
 

@@ -13,6 +13,8 @@ struct Remark {
     text: fn(&Row) -> String,
 }
 
+const INPUT: &str = "lu";
+
 const CHANGES: Remark = Remark {
     title: "modifié",
     text: |row| listed(&row.changed),
@@ -28,7 +30,7 @@ const REMARKS: &[Remark] = &[
         },
     },
     Remark {
-        title: "lu",
+        title: INPUT,
         text: |row| row.read.join("\n"),
     },
     Remark {
@@ -47,6 +49,30 @@ const REMARKS: &[Remark] = &[
 ];
 
 impl Trace {
+    /// For a learner to fill in: only the steps and what they read are left.
+    pub fn blank_table(&self, audience: Audience) -> Table {
+        const GIVEN_COLUMNS: usize = 2;
+        let room = if audience == Audience::Person {
+            "      "
+        } else {
+            ""
+        };
+        let mut table = self.table(audience);
+        let first_remark = GIVEN_COLUMNS + self.columns.len();
+        let input = (first_remark..table.heading.len()).find(|&at| table.heading[at].text == INPUT);
+        for (cells, row) in table.rows.iter_mut().zip(&self.rows) {
+            // `double(3) vaut 6` would give the answer away.
+            if let Some(result) = row.result_length {
+                let step = &mut cells[1].text;
+                step.replace_range(step.len() - result.., "…");
+            }
+            for at in (GIVEN_COLUMNS..cells.len()).filter(|&at| Some(at) != input) {
+                cells[at] = Cell::text(room);
+            }
+        }
+        table
+    }
+
     pub fn table(&self, audience: Audience) -> Table {
         let changes = (audience == Audience::Spreadsheet).then_some(&CHANGES);
         let is_used = |remark: &&Remark| self.rows.iter().any(|row| !(remark.text)(row).is_empty());

@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Columns, Row, Shown, Trace};
+use super::{Columns, Row, Rows, Shown, Trace};
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::memory::{self, Weight};
 use crate::eval::data::{Frame, Printer, State, Value};
 use crate::eval::{Event, Halt, Interpreter, Limits, Mode, Run, Watcher, World};
 use crate::resolve::ir::{Program, SlotId, VariableId};
 use crate::source::{Sources, Span, composed};
+use crate::syntax::{ast, print, visit};
 
 /// Characters of a value that are kept, and so compared to see whether it changed.
 const VALUE_ROOM: usize = 2000;
@@ -53,6 +54,10 @@ pub struct Tracer<'a> {
     next: Row,
     main: Level,
     calls: Vec<Level>,
+    /// What to show for the labels of each branch of a `selon`.
+    cases: FxHashMap<Span, String>,
+    /// If only the rows that change a variable are kept, how many others may yet be passed over.
+    rows_to_skip: Option<usize>,
 }
 
 impl<'a> Tracer<'a> {
@@ -78,6 +83,40 @@ impl<'a> Tracer<'a> {
             next: Row::default(),
             main: Level::default(),
             calls: vec![],
+            cases: FxHashMap::default(),
+            rows_to_skip: None,
+        }
+    }
+
+    /// `main` is the tree of the program's main block.
+    pub fn wording_cases(mut self, main: &ast::Block) -> Self {
+        let routines = self
+            .program
+            .routines
+            .iter()
+            .map(|routine| &routine.source.body);
+        for block in routines.chain([main]) {
+            visit::walk(&block.statements, &mut |statement| {
+                if let ast::StmtKind::Switch { subject, cases, .. } = &statement.kind {
+                    for labels in cases.iter().map(|case| &case.labels) {
+                        let span = labels[0].span.to(labels[labels.len() - 1].span);
+                        self.cases
+                            .insert(span, print::case_question(subject, labels));
+                    }
+                }
+            });
+        }
+        self
+    }
+
+    pub fn keeping(self, rows: Rows) -> Self {
+        /// So that a loop that changes nothing still comes to an end.
+        const SKIPPED_FOR_A_ROW: usize = 1000;
+        let rows_to_skip =
+            (rows == Rows::Changes).then(|| self.max_rows.saturating_mul(SKIPPED_FOR_A_ROW));
+        Tracer {
+            rows_to_skip,
+            ..self
         }
     }
 
@@ -98,7 +137,9 @@ impl<'a> Tracer<'a> {
         (
             Trace {
                 columns,
-                lacked_memory: self.is_cut && self.rows.len() < self.max_rows,
+                lacked_memory: self.is_cut
+                    && self.rows.len() < self.max_rows
+                    && self.rows_to_skip != Some(0),
                 rows: self.rows,
                 truncated: self.is_cut,
             },
@@ -188,6 +229,14 @@ impl<'a> Tracer<'a> {
             }
             row.values.insert(name.clone(), shown);
         }
+        if let Some(left) = self
+            .rows_to_skip
+            .as_mut()
+            .filter(|_| row.changed.is_empty() && row.error.is_none())
+        {
+            *left = left.saturating_sub(1);
+            return *left > 0;
+        }
         let values = row.values.len();
         if !fits(values, texts) {
             return false;
@@ -236,10 +285,11 @@ impl<'a> Tracer<'a> {
         let call = std::mem::take(&mut self.innermost().call);
         let step = match result {
             Value::Unset => format!("fin de {call}"),
-            _ => format!(
-                "{call} vaut {}",
-                Printer::brief(self.program, state, result, VALUE_ROOM)
-            ),
+            _ => {
+                let shown = Printer::brief(self.program, state, result, VALUE_ROOM);
+                self.next.result_length = Some(shown.len());
+                format!("{call} vaut {shown}")
+            }
         };
         let added = self.add_row(
             state
@@ -260,13 +310,14 @@ impl Watcher for Tracer<'_> {
         self.world
     }
 
-    fn watch(&mut self, event: Event, state: &State) -> Run<()> {
+    fn watch(&mut self, event: Event, state: &mut State) -> Run<()> {
         match event {
             Event::Before { span, .. } | Event::Testing(span) => self.innermost().doing = span,
             Event::After(span) => self.add_row(span, self.text(span), state)?,
             Event::Tested(span, holds) => {
                 self.next.condition = Some(holds);
-                self.add_row(span, self.text(span), state)?;
+                let step = self.cases.get(&span).cloned();
+                self.add_row(span, step.unwrap_or_else(|| self.text(span)), state)?;
             }
             Event::Entered(frame) => self.enter(&frame, state)?,
             Event::Leaving(result) => self.leave(result, state)?,
