@@ -104,11 +104,48 @@ const GRAMMAR: Grammar = &[
     ("sign", "=|≠|<|≥"),
 ];
 
+/// Arrays that are filled, indexed and measured, and inputs without a type.
+const PLAIN_GRAMMAR: Grammar = &[
+    (
+        "program",
+        "<first>\n<declaration>\nprocédure voir(<mode> p, k) <on parameter> fin procédure\n\
+         lire a, b\ns ← 0\npour i de <start> à 3 faire <filling> fpour\n<statement>\n<statement>\n<statement>\nécrire s, \" \", a",
+    ),
+    ("first", " | |indices depuis 0|indices depuis 1"),
+    (
+        "declaration",
+        " | | |t ← []|t : tableau[1..3] de entier|t : tableau[0..3] de réel|t : tableau[3] de nombre|\
+         Tableau t() en entier\nredim t(3)|g : tableau[1..2, 1..2] de entier\ng[1, 2] ← 1",
+    ),
+    ("mode", " |var|val"),
+    (
+        "on parameter",
+        "écrire p[k]|p[k] ← 7|écrire longueur(p)|p[k + 2] ← 1|écrire p",
+    ),
+    ("start", "0|1|1|2"),
+    (
+        "filling",
+        "t[i] ← i * 2|lire t[i]|t[i] ← a|t[i] ← i / 2  s ← s + t[i]|si i > 1 alors t[i] ← 1 fsi|t[i] ← longueur(t)",
+    ),
+    (
+        "statement",
+        "écrire t[<index>]|écrire t[<index>]|t[<index>] ← b|écrire longueur(t)|écrire t|voir(t, <index>)|u ← t  écrire u[<index>]|\
+         pour chaque c dans t faire écrire c fpour|s ← s + t[<index>]|écrire a <sign> b|écrire t[<index>] <sign> a|a ← <value>|b ← <value>|\
+         échanger(t[2], t[3])|m[1][2] ← 3  écrire m[1][2]|pour d de 1 à 2 faire écrire -7 div d fpour",
+    ),
+    ("index", "1|2|3|3|0|4"),
+    ("sign", "=|<|≠"),
+    ("value", "\"mot\"|\"4\"|4|b & \"\"|t[2]|a + b|vrai"),
+];
+
+const INPUT: [i64; 6] = [4, 2, 9, -1, 4, 0];
+
 /// Runs each `N.py` of a folder in one process, and leaves what it prints in `N.out`.
 const DRIVER: &str = "
-import pathlib, runpy, sys
+import io, pathlib, runpy, sys
 for path in pathlib.Path(sys.argv[1]).glob('*.py'):
     with open(path.with_suffix('.out'), 'w', encoding='utf-8') as sys.stdout:
+        sys.stdin = io.StringIO(sys.argv[2])
         try:
             runpy.run_path(str(path))
         except Exception as error:
@@ -117,12 +154,30 @@ for path in pathlib.Path(sys.argv[1]).glob('*.py'):
 
 #[test]
 fn an_export_prints_the_same_or_is_refused() {
+    let (count, refused) = compare(GRAMMAR);
+    assert!(
+        count > 2000 && refused < count / 4,
+        "{count} exported, {refused} refused"
+    );
+}
+
+#[test]
+fn plain_lists_and_inputs_print_the_same() {
+    let (count, refused) = compare(PLAIN_GRAMMAR);
+    assert!(
+        count > 700 && refused < count / 4,
+        "{count} exported, {refused} refused"
+    );
+}
+
+/// Returns how many programs were exported, and how many refused.
+fn compare(grammar: Grammar) -> (usize, usize) {
     let folder = tempfile::tempdir().unwrap();
     let (exported, refused) = (RefCell::new(Vec::new()), RefCell::new(0));
-    for_all(3000, programs(GRAMMAR, 5), |text| {
+    for_all(3000, programs(grammar, 5), |text| {
         let program = compiled(&text);
         assert!(program.first_error().is_none(), "{text}");
-        let (script, error) = Script::run(&program, Mode::Fast, &[]);
+        let (script, error) = Script::run(&program, Mode::Fast, &INPUT);
         match translate(&program) {
             _ if error.is_some() || !script.warnings.is_empty() => {}
             Ok(python) => {
@@ -139,6 +194,7 @@ fn an_export_prints_the_same_or_is_refused() {
         Command::new("python3")
             .args(["-X", "utf8", "-c", DRIVER])
             .arg(folder.path())
+            .arg(INPUT.map(|number| number.to_string()).join("\n"))
             .status()
             .unwrap()
             .success()
@@ -152,9 +208,5 @@ fn an_export_prints_the_same_or_is_refused() {
         let (text, ours) = &exported[shortest];
         assert_eq!(&theirs(shortest), ours, "{text}");
     }
-    let count = exported.len();
-    assert!(
-        count > 2000 && refused < count / 4,
-        "{count} exported, {refused} refused"
-    );
+    (exported.len(), refused)
 }

@@ -105,3 +105,139 @@ fn a_number_may_follow_a_byte_order_mark() {
     let workspace = Workspace::with("entier n\nlire n\nécrire n + 1");
     assert_eq!(assert_same(&workspace, "\u{feff}4\r\n".as_bytes()), "5\n");
 }
+
+/// Each program must print the same in Python, whose text has the first piece and not the second.
+fn assert_plain(programs: &[(&str, &str, &str, &str)]) {
+    for (program, input, wanted, unwanted) in programs {
+        let workspace = Workspace::with(program);
+        assert_same(&workspace, input.as_bytes());
+        let python = workspace.read("essai.py");
+        assert!(
+            python.contains(wanted) && !python.contains(unwanted),
+            "{python}"
+        );
+    }
+}
+
+#[test]
+fn arrays_are_lists_where_nothing_tells_the_difference() {
+    const FILLED: &str = "lire n\npour i de 1 à n faire lire t[i] fpour\n";
+    assert_plain(&[
+        (
+            &format!(
+                "{FILLED}m ← 0\npour chaque x dans t faire si x > m alors m ← x fsi fpour\nécrire m, t"
+            ),
+            "3\n4\n9,5\n2\n",
+            "t.append(",
+            "class ",
+        ),
+        (
+            &format!("{FILLED}t[n + 2] ← 1\nécrire t[1] * t[n + 2]"),
+            "1\n4\n",
+            "t = {}",
+            "class ",
+        ),
+        (
+            &format!("{FILLED}t[n + 2] ← 1\nécrire longueur(t)"),
+            "1\n4\n",
+            "class Tableau",
+            ".append(",
+        ),
+        (
+            "pour k de 1 à 2 faire pour i de 1 à 2 faire t[i] ← k fpour fpour\nécrire t",
+            "",
+            "class Tableau",
+            ".append(",
+        ),
+        (
+            "t : tableau[1..3] de entier\nt[3] ← 6 / 3\nécrire t[3], longueur(t)",
+            "",
+            "[None] * 4",
+            "class ",
+        ),
+        (
+            "g : tableau[2, 3] de entier\ng[0, 0] ← 1\ng[1, 0] ← 2\nécrire g[0, 0], longueur(g[1])",
+            "",
+            "for _ in range(3)",
+            "class ",
+        ),
+        (
+            "Tableau t() en entier\nredim t(2)\nt(1) ← 5\nredim t(4)\nt(4) ← 1\nécrire t(1) + t(4)",
+            "",
+            "t = {}",
+            "class ",
+        ),
+        (
+            "g[1][2] ← 3\ng[2][2] ← 4\nécrire g[1][2]",
+            "",
+            "defaultdict(dict)",
+            "class ",
+        ),
+        (
+            "t : tableau[1..2] de entier\nt[1] ← 1\nt[2] ← 2\nécrire t",
+            "",
+            "class Tableau",
+            "[None]",
+        ),
+    ]);
+}
+
+#[test]
+fn an_input_is_a_number_only_if_it_is_used_as_one() {
+    assert_plain(&[
+        (
+            "s ← 0\nlire x\ns ← s + x\nécrire s / 2",
+            "3\n",
+            "nombre_lu(input())",
+            "additionner",
+        ),
+        (
+            "lire a, b\nsi a < b alors écrire a sinon écrire b fsi",
+            "pomme\npoire\n",
+            "if a < b:",
+            "comparer",
+        ),
+        (
+            "lire a, b\nécrire a + b",
+            "por\nte\n",
+            "additionner",
+            "comparer",
+        ),
+        (
+            "lire a\nb ← 1\nb ← \"1\" & \"2\"\nécrire a = b",
+            "12\n",
+            "comparer",
+            "additionner",
+        ),
+        (
+            "procédure p(v) écrire v fin procédure\nlire nom, n\np(nom)\np(n * 2)",
+            "Zoé\n2\n",
+            "nom = nombre_ou_texte",
+            "comparer",
+        ),
+    ]);
+}
+
+#[test]
+fn operators_are_pythons_where_they_agree() {
+    assert_plain(&[
+        (
+            "pour d de 1 à 3 faire écrire -7 div d, -7 mod (d + 1) fpour",
+            "",
+            "-7 // d",
+            "abs(",
+        ),
+        (
+            "pour d de -2 à -1 faire écrire -7 div d fpour",
+            "",
+            "division_euclidienne",
+            "// d",
+        ),
+        (
+            "x : réel\nx ← 0\nécrire -x, \" \", x + 1 / 3, \" \", x = 0",
+            "",
+            ":.12g}",
+            "en_texte",
+        ),
+    ]);
+}

@@ -107,7 +107,14 @@ impl Translator<'_> {
             B::PadLeft => self.padded("rjust", first(), &arguments[1]),
             B::Split => self.split(first(), arguments.get(1)),
 
-            B::Length => self.on_values("len", arguments),
+            B::Length => {
+                let spare = self
+                    .style
+                    .only_indexed
+                    .and_then(|arrays| arrays.spare_cells)
+                    .filter(|_| self.ty(first()).traits().has_bounds);
+                self.on_values("len", arguments).plus(-spare.unwrap_or(0))
+            }
             B::IsEmpty => Code::new(
                 Level::Comparison,
                 format!("len({}) == 0", self.value(first())),

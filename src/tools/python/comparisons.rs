@@ -1,8 +1,8 @@
 //! Comparisons. A number equals the text that spells it, which it does not in Python.
 
 use super::code::{Code, Level};
+use super::inputs::{is_as_read, is_word};
 use super::{Translator, messages};
-use crate::eval::parse_number;
 use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::syntax::ast::Compare;
@@ -24,12 +24,14 @@ fn are_alike(left: &Inferred, right: &Inferred) -> bool {
     }
 }
 
-fn is_word(expr: &Expr) -> bool {
-    matches!(&expr.kind, ExprKind::Text(text) if parse_number(text).is_none())
-}
-
 impl Translator<'_> {
-    pub fn comparison(&mut self, first: &Expr, links: &[(Compare, Expr)]) -> Code {
+    /// `is_interval` says that ranking a text against a number is false, and no error.
+    pub fn comparison(
+        &mut self,
+        first: &Expr,
+        links: &[(Compare, Expr)],
+        is_interval: bool,
+    ) -> Code {
         let lefts = std::iter::once(first).chain(links.iter().map(|link| &link.1));
         let pairs: Vec<_> = lefts
             .zip(links)
@@ -37,7 +39,14 @@ impl Translator<'_> {
             .collect();
         let is_native = |&(left, op, right): &(&Expr, Compare, &Expr)| {
             let is_equality = matches!(op, Compare::Eq | Compare::Ne);
-            are_alike(&self.ty(left), &self.ty(right))
+            let is_plain = |side: &Expr| {
+                self.style.mixed_values_are_as_read
+                    && self.ty(side).is_simple()
+                    && is_as_read(&self.types, self.routine, side)
+            };
+            self.is_sketch()
+                || !is_interval && is_plain(left) && is_plain(right)
+                || are_alike(&self.ty(left), &self.ty(right))
                 || is_equality && (is_word(left) || is_word(right))
         };
         let orders = links

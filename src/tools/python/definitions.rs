@@ -86,10 +86,11 @@ impl<'a> Translator<'a> {
         self.declarations_before(program.main.end, file);
         main += &self.out.rest();
         let settings = self.settings();
-        if self.style.reads_texts {
-            main.insert_str(0, &format!("{}()\n", self.need("accepter_windows_1252")));
-        }
-        let (imports, helpers) = helpers::preamble(std::mem::take(&mut self.needed));
+
+        let (imports, helpers) = helpers::preamble(
+            std::mem::take(&mut self.needed),
+            &[classes.concat(), functions.concat(), main.clone()].concat(),
+        );
         let future = if program.types.records.is_empty() {
             ""
         } else {
@@ -103,8 +104,10 @@ impl<'a> Translator<'a> {
             .collect::<Vec<_>>()
             .join("\n\n");
         let definitions: Vec<&str> = helpers
-            .into_iter()
-            .chain(classes.iter().chain(&functions).map(String::as_str))
+            .iter()
+            .chain(&classes)
+            .chain(&functions)
+            .map(String::as_str)
             .collect();
         let gap = if definitions.is_empty() {
             "\n\n"
@@ -146,25 +149,44 @@ impl<'a> Translator<'a> {
                 crate::limits::CALL_DEPTH + 100
             );
         }
-        if self.style.writes_accents {
-            // On Windows, an output that is redirected is otherwise in Windows-1252.
-            lines += &self.encoding_of("sys.stdout", "utf-8");
-        }
-        if self.style.reads_input && !self.style.reads_texts {
-            lines += &self.encoding_of("sys.stdin", "utf-8-sig");
-        }
+        lines += &self.encodings();
         if self.growth.has_huge_integers {
             lines += &format!("{}(0)\n", self.need("sys.set_int_max_str_digits"));
         }
         lines
     }
 
-    /// The streams of a school's editor, such as IDLE, cannot be changed and need not be.
-    fn encoding_of(&mut self, stream: &'static str, encoding: &str) -> String {
-        let stream = self.need(stream);
-        format!(
-            "if hasattr({stream}, \"reconfigure\"):\n    {stream}.reconfigure(encoding=\"{encoding}\")\n"
-        )
+    /// On Windows, a stream that is redirected is otherwise in Windows-1252. Those of a school's
+    /// editor, such as IDLE, cannot be changed and need not be.
+    fn encodings(&mut self) -> String {
+        const OR_WINDOWS_1252: &str =
+            r#"lambda e: (e.object[e.start : e.end].decode("cp1252", "replace"), e.end)"#;
+        let (mut lines, mut streams) = (String::new(), Vec::new());
+        if self.style.reads_texts {
+            lines += &format!(
+                "    {}(\"windows\", {OR_WINDOWS_1252})\n",
+                self.need("codecs.register_error")
+            );
+            streams.push((
+                "sys.stdin",
+                r#"encoding="utf-8-sig", errors="windows", newline=None"#,
+            ));
+        } else if self.style.reads_input {
+            streams.push(("sys.stdin", r#"encoding="utf-8-sig""#));
+        }
+        if self.style.writes_accents {
+            streams.push(("sys.stdout", r#"encoding="utf-8""#));
+        }
+        let mut tests = Vec::new();
+        for (stream, options) in streams {
+            tests.push(format!("hasattr({}, \"reconfigure\")", self.need(stream)));
+            lines += &format!("    {stream}.reconfigure({options})\n");
+        }
+        if tests.is_empty() {
+            lines
+        } else {
+            format!("if {}:\n{lines}", tests.join(" and "))
+        }
     }
 
     fn enumeration(&mut self, enumeration: &Enumeration) {
@@ -439,8 +461,16 @@ impl<'a> Translator<'a> {
             Inferred::Text => "str".to_owned(),
             Inferred::Simple => "float | str".to_owned(),
             Inferred::Enumeration(ty) | Inferred::Record(ty) => self.names.types[ty].clone(),
+            Inferred::Array(items, traits) if let Some(arrays) = self.style.only_indexed => {
+                match (arrays.has_resizing || traits.grows, items.is_unknown()) {
+                    (true, true) => "dict".to_owned(),
+                    (true, false) => format!("dict[int, {}]", self.hint(items)),
+                    (false, true) => "list".to_owned(),
+                    (false, false) => format!("list[{}]", self.hint(items)),
+                }
+            }
             Inferred::Array(_, traits)
-                if traits.has_bounds
+                if traits.has_bounds && self.style.has_bounds
                     || traits.grows && self.style.has_growth
                     || self.style.wraps_lists =>
             {

@@ -77,8 +77,11 @@ impl Translator<'_> {
             }
             ExprKind::Join(..) => self.text_of(&[expr], false),
             ExprKind::Arith(op, left, right) => self.arithmetic(*op, left, right, false),
+            ExprKind::Within(chain) if let ExprKind::Compare(first, links) = &chain.kind => {
+                self.comparison(first, links, true)
+            }
             ExprKind::Within(chain) => self.value(chain),
-            ExprKind::Compare(first, links) => self.comparison(first, links),
+            ExprKind::Compare(first, links) => self.comparison(first, links, false),
             ExprKind::And(left, right) => {
                 self.value(left)
                     .binary(Level::And, "and", &self.value(right))
@@ -131,12 +134,32 @@ impl Translator<'_> {
             .or_else(|| var.and_then(|_| self.program.main.statements.iter().find_map(defined)))
     }
 
+    /// Python then divides by it as we do.
+    fn is_never_negative(&self, expr: &Expr) -> bool {
+        let counts_up = |var| {
+            self.path.iter().any(|around| matches!(&around.statement.kind, StmtKind::For(counted)
+        if counted.counter.as_var() == Some(var) && counted.body.ids.contains(&self.path[self.path.len() - 1].statement.ids.start)
+            && counted.step.is_none() && !counted.counter_changes && counted.from.as_small_int().is_some_and(|from| from >= 0)
+            && !counted.body.any(&|inner| inner.expressions().into_iter().any(Expr::may_write))))
+        };
+        match &expr.kind {
+            _ if let Some(value) = self.constant(expr) => value >= 0,
+            ExprKind::Builtin(Builtin::Length | Builtin::Abs, _)
+            | ExprKind::Arith(Arith::Mod, ..) => true,
+            ExprKind::Arith(Arith::Add | Arith::Mul | Arith::Div, left, right) => {
+                self.is_never_negative(left) && self.is_never_negative(right)
+            }
+            ExprKind::Arith(Arith::Pow, base, _) => self.is_never_negative(base),
+            _ => expr.as_var().is_some_and(counts_up),
+        }
+    }
+
     /// `as_real` says that the result is about to become a real anyway.
     fn arithmetic(&mut self, op: Arith, left: &Expr, right: &Expr, as_real: bool) -> Code {
         let (first, second) = (self.ty(left), self.ty(right));
         if matches!(op, Arith::Div | Arith::Mod) {
             let (a, b) = (self.whole(left), self.whole(right));
-            return match (op, self.constant(right).is_some_and(|divisor| divisor > 0)) {
+            return match (op, self.is_never_negative(right)) {
                 (Arith::Div, true) => a.binary(Level::Product, "//", &b),
                 (Arith::Div, false) => self.helper("division_euclidienne", [a, b]),
                 (_, true) => a.binary(Level::Product, "%", &b),
@@ -154,11 +177,13 @@ impl Translator<'_> {
         let meets_a_real = is_huge && (first == Inferred::Real || second == Inferred::Real);
         match op {
             Arith::Mul if meets_a_real => self.helper("multiplier", [a, b]),
-            Arith::Divide if meets_a_real => self.helper("diviser", [a, b]),
+            Arith::Divide if meets_a_real => self.helper("diviser_en_grand", [a, b]),
             Arith::Pow if is_huge && right.as_small_int().is_none_or(|power| power < 0) => {
                 self.helper("élever", [a, b])
             }
-            Arith::Add if first.is_number() && second.is_number() => a.binary(Level::Sum, "+", &b),
+            Arith::Add if first.is_number() && second.is_number() || self.is_sketch() => {
+                a.binary(Level::Sum, "+", &b)
+            }
             Arith::Add
                 if matches!(
                     (&first, &second),
@@ -188,6 +213,7 @@ impl Translator<'_> {
             Arith::Sub => a.binary(Level::Sum, "-", &b),
             Arith::Mul => a.binary(Level::Product, "*", &b),
             Arith::Divide if has_real || as_real => a.binary(Level::Product, "/", &b),
+            Arith::Divide if is_huge => self.helper("diviser_en_grand", [a, b]),
             Arith::Divide => self.helper("diviser", [a, b]),
             _ => Code::new(
                 Level::Power,
@@ -305,7 +331,12 @@ impl Translator<'_> {
                         _
                     )
             );
-        if is_held && !self.is_early(expr) && self.ty(expr).may_be_mutable() && !wanted.is_simple()
+        let is_plain = self.is_sketch() && self.ty(expr).is_unknown();
+        if is_held
+            && !is_plain
+            && !self.is_early(expr)
+            && self.ty(expr).may_be_mutable()
+            && !wanted.is_simple()
         {
             self.helper("copie_de", [code])
         } else {

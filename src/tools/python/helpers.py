@@ -2,7 +2,6 @@
 
 import codecs
 import copy
-import io
 import math
 import re
 import sys
@@ -15,13 +14,14 @@ from fractions import Fraction
 from typing import Any
 
 
-def en_texte(x: Any) -> str:
-    """Une valeur simple, comme « écrire » l'affiche."""
+def nombre_écrit(x: float) -> str:
+    return f"{x + 0:.12g}" if isinstance(x, float) else str(x)
+
+
+def en_texte(x: object) -> str:
     if isinstance(x, bool):
         return "vrai" if x else "faux"
-    if isinstance(x, float):
-        return f"{x + 0.0:.12g}".replace("inf", "∞")
-    return str(x)
+    return f"{x + 0:.12g}".replace("inf", "∞") if isinstance(x, float) else str(x)
 
 
 def nom_de(x: Enum) -> str:
@@ -57,17 +57,18 @@ def bout_à_bout(montrer: Callable[[Any], str], *valeurs: Any) -> str:
     return "".join(espace_entre(avant, x) + montrer(x) for avant, x in paires)
 
 
+def nombre_lu(mot: str) -> float:
+    mot = mot.strip().translate(str.maketrans(",−–", ".--", "\u00a0\u202f"))
+    return int(mot) if mot.lstrip("+-").isdigit() else float(mot)
+
+
 def en_nombre(x: Any) -> Any:
-    if not isinstance(x, str):
-        return x if isinstance(x, float) else int(x)
-    x = x.strip().replace(",", ".").replace("−", "-").replace("–", "-")
-    x = x.replace("\u00a0", "").replace("\u202f", "")
-    return int(x) if x.lstrip("+-").isdigit() else float(x)
+    return nombre_lu(x) if isinstance(x, str) else x if isinstance(x, float) else int(x)
 
 
-def nombre_ou_texte(ligne: str) -> Any:
+def nombre_ou_texte(ligne: str) -> float | str:
     motif = r"[-+−–]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?"
-    return en_nombre(ligne) if re.fullmatch(motif, ligne.strip()) else ligne.strip()
+    return nombre_lu(ligne) if re.fullmatch(motif, ligne.strip()) else ligne.strip()
 
 
 def en_booléen(mot: str) -> bool:
@@ -108,10 +109,12 @@ def appartient(x: Any, ensemble: Any) -> bool:
 
 def diviser(a: float, b: float) -> float:
     """Un quotient exact de deux entiers reste un entier."""
-    if isinstance(a, int) and isinstance(b, int) and a % b == 0:
-        return a // b
+    return a // b if isinstance(a, int) and isinstance(b, int) and a % b == 0 else a / b
+
+
+def diviser_en_grand(a: float, b: float) -> float:
     try:
-        return a / b
+        return diviser(a, b)
     except OverflowError:
         return float(Fraction(a) / Fraction(b))
 
@@ -518,13 +521,6 @@ class Ref:
 
 def en_windows_1252(erreur: Any) -> tuple[str, int]:
     return erreur.object[erreur.start : erreur.end].decode("cp1252", "replace"), erreur.end
-
-
-def accepter_windows_1252() -> None:
-    """L'entrée est en UTF-8, avec ou sans marque, ou en Windows-1252."""
-    codecs.register_error("windows", en_windows_1252)
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="windows", newline=None)
 
 
 def encodage_de(nom: str) -> str:

@@ -9,13 +9,13 @@ const SOURCE: &str = include_str!("helpers.py");
 const IMPORTS: &[(&str, &str)] = &[
     ("codecs", "codecs"),
     ("copy", "copy"),
-    ("io", "io"),
     ("math", "math"),
     ("random", "random"),
     ("re", "re"),
     ("sys", "sys"),
     ("time", "time"),
     ("unicodedata", "unicodedata"),
+    ("defaultdict", "collections"),
     ("Callable", "collections.abc"),
     ("Hashable", "collections.abc"),
     ("Iterable", "collections.abc"),
@@ -56,8 +56,27 @@ pub fn names() -> impl Iterator<Item = &'static str> {
         .chain(IMPORTS.iter().map(|import| import.0))
 }
 
-/// The lines that import, then each definition.
-pub fn preamble(mut needed: BTreeSet<&'static str>) -> (String, Vec<&'static str>) {
+/// A class without the methods that nothing names. Python itself calls those in `__`.
+fn without_idle_methods(definition: &str, mentions: impl Fn(&str) -> usize) -> String {
+    let is_idle = |part: &&str| {
+        let name = part
+            .strip_prefix("    def ")
+            .and_then(|rest| words(rest).next());
+        definition.starts_with("class ")
+            && name.is_some_and(|name| {
+                !name.starts_with("__")
+                    && mentions(name) == words(part).filter(|word| *word == name).count()
+            })
+    };
+    definition
+        .split("\n\n")
+        .filter(|part| !is_idle(part))
+        .collect::<Vec<_>>()
+        .join("\n\n")
+}
+
+/// The lines that import, then each definition. `program` is the code that uses them.
+pub fn preamble(mut needed: BTreeSet<&'static str>, program: &str) -> (String, Vec<String>) {
     let mut texts = Vec::new();
     for (name, text) in definitions().rev() {
         if needed.contains(name) {
@@ -76,5 +95,20 @@ pub fn preamble(mut needed: BTreeSet<&'static str>) -> (String, Vec<&'static str
             crate::diagnostic::listed(group.iter().map(|import| import.0))
         ),
     };
-    (used.chunk_by(|a, b| a.1 == b.1).map(line).collect(), texts)
+    let mentions = |name: &str| {
+        texts
+            .iter()
+            .copied()
+            .chain([program])
+            .flat_map(words)
+            .filter(|word| *word == name)
+            .count()
+    };
+    let definitions = texts
+        .iter()
+        .map(|text| without_idle_methods(text, mentions));
+    (
+        used.chunk_by(|a, b| a.1 == b.1).map(line).collect(),
+        definitions.collect(),
+    )
 }

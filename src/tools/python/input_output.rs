@@ -7,6 +7,8 @@ use crate::resolve::ir::{Expr, ExprKind};
 use crate::resolve::types::Type;
 use crate::syntax::ast::Arith;
 
+const REAL_FORMAT: &str = ".12g";
+
 enum Piece {
     Literal(String),
     /// `is_text` is false for an integer, which needs `str` outside an f-string.
@@ -14,6 +16,8 @@ enum Piece {
         code: Code,
         is_text: bool,
     },
+    /// A finite real, which an f-string can show.
+    Real(Code),
 }
 
 impl Translator<'_> {
@@ -68,8 +72,32 @@ impl Translator<'_> {
         let code = match ty {
             Inferred::Text | Inferred::Int => code,
             Inferred::Enumeration(_) => self.helper("nom_de", [code]),
+            Inferred::Real if !self.style.has_infinity => return pieces.push(Piece::Real(code)),
+            Inferred::Number if !self.style.has_infinity => self.helper("nombre_écrit", [code]),
+            Inferred::Bool => Code::atom(format!("('vrai' if {} else 'faux')", code.at(Level::Or))),
+            // Python shows a list of integers as we do.
+            Inferred::Array(..) if ty.item() == Inferred::Int && self.lists_are_full() => {
+                Code::call("str", [code])
+            }
+            Inferred::Array(..) if ty.item().is_number() && self.lists_are_full() => {
+                let show = self.need(if self.style.has_infinity {
+                    "en_texte"
+                } else {
+                    "nombre_écrit"
+                });
+                let items = Code::atom(format!("', '.join(map({show}, {code}))"));
+                let listed = Piece::Computed {
+                    code: items,
+                    is_text: true,
+                };
+                return pieces.extend([
+                    Piece::Literal("[".into()),
+                    listed,
+                    Piece::Literal("]".into()),
+                ]);
+            }
             _ => self.helper(
-                if ty.is_simple() {
+                if ty.is_simple() || ty.is_unknown() && self.is_sketch() {
                     "en_texte"
                 } else {
                     "en_détail"
@@ -81,6 +109,11 @@ impl Translator<'_> {
             code,
             is_text: ty != Inferred::Int,
         });
+    }
+
+    /// Whether each array is a Python list, with a value in each cell.
+    fn lists_are_full(&self) -> bool {
+        !(self.style.has_bounds || self.style.has_growth || self.style.has_empty_cells)
     }
 
     pub fn printable(&mut self, item: &Expr) -> Code {
@@ -177,7 +210,7 @@ impl Translator<'_> {
             Inferred::Int => Code::call("int", [line]),
             Inferred::Real => Code::call("float", [line]),
             Inferred::Text => line.then(".strip()"),
-            Inferred::Number => self.helper("en_nombre", [line]),
+            Inferred::Number => self.helper("nombre_lu", [line]),
             Inferred::Bool => self.helper("en_booléen", [line]),
             Inferred::Enumeration(ty) => {
                 self.helper("valeur_nommée", [self.names.types[ty].clone(), line.text])
@@ -223,10 +256,10 @@ impl Translator<'_> {
 fn assemble(pieces: Vec<Piece>) -> Code {
     let has_literal = pieces
         .iter()
-        .any(|piece| matches!(piece, Piece::Literal(_)));
+        .any(|piece| matches!(piece, Piece::Literal(_) | Piece::Real(_)));
     let codes = || {
         pieces.iter().filter_map(|piece| {
-            if let Piece::Computed { code, .. } = piece {
+            if let Piece::Computed { code, .. } | Piece::Real(code) = piece {
                 Some(code)
             } else {
                 None
@@ -242,6 +275,7 @@ fn assemble(pieces: Vec<Piece>) -> Code {
             Piece::Literal(text) if is_plain => escape(text),
             Piece::Literal(text) => escape(text).replace('{', "{{").replace('}', "}}"),
             Piece::Computed { code, .. } => format!("{{{code}}}"),
+            Piece::Real(code) => format!("{{{}:{REAL_FORMAT}}}", without_negative_zero(code)),
         });
         return Code::atom(format!(
             "{}\"{}\"",
@@ -256,8 +290,16 @@ fn assemble(pieces: Vec<Piece>) -> Code {
             is_text: true,
         } => code,
         Piece::Computed { code, .. } => Code::call("str", [code]),
+        Piece::Real(code) => Code::call(
+            "format",
+            [without_negative_zero(&code), Code::string(REAL_FORMAT)],
+        ),
     });
     texts
         .reduce(|all, next| all.binary(Level::Sum, "+", &next))
         .expect("at least one piece")
+}
+
+fn without_negative_zero(real: &Code) -> Code {
+    real.binary(Level::Sum, "+", &Code::atom("0"))
 }

@@ -1,6 +1,7 @@
 //! `algo export python`. What cannot keep its meaning in Python is refused.
 
 mod aliases;
+mod arrays;
 mod builtins;
 mod calls;
 mod code;
@@ -8,12 +9,14 @@ mod collections;
 mod comparisons;
 mod definitions;
 mod expressions;
+mod fillings;
 mod growth;
 mod helpers;
 mod order;
 mod pruning;
 
 mod input_output;
+mod inputs;
 mod loops;
 mod messages;
 mod names;
@@ -92,6 +95,7 @@ pub fn translate(compiled: &Compiled) -> Result<String, Diagnostic> {
         routine: None,
         early: FxHashMap::default(),
         unused,
+
         needed: BTreeSet::new(),
         declarations: vec![],
         path: vec![],
@@ -130,6 +134,10 @@ fn comment(written: &str) -> String {
 impl Translator<'_> {
     fn ty(&self, expr: &Expr) -> Inferred {
         self.types.of(self.routine, expr)
+    }
+
+    fn is_sketch(&self) -> bool {
+        self.style.is_sketch(self.routine)
     }
 
     /// A helper, or a name from a module such as `math.sqrt`.

@@ -11,7 +11,7 @@ use crate::resolve::types::Type;
 
 const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except finally for \
     from global if import in is lambda nonlocal not or pass raise return try while with yield field mro";
-const BUILT_IN: &str = "abs all any bool chr dict enumerate float getattr hasattr id input int isinstance iter len list map max \
+const BUILT_IN: &str = "abs all any bool chr dict enumerate float format getattr hasattr id input int isinstance iter len list map max \
     min object open ord print property range repr reversed sorted next frozenset ValueError str sum super type vars zip EOFError IndexError OverflowError UnicodeDecodeError tuple annotations";
 
 pub struct Names {

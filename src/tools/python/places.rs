@@ -1,5 +1,6 @@
 //! Variables, cells, fields and what pointers lead to, and the arrays that hold cells.
 
+use super::arrays::OnlyIndexed;
 use super::code::{Code, Level};
 use super::{Translator, messages, names};
 use crate::diagnostic::listed;
@@ -21,7 +22,12 @@ impl Translator<'_> {
 
     /// The index as Python needs it for this base.
     pub fn index(&mut self, base: &Expr, index: &Expr) -> Code {
-        let first = self.program.lists_start(self.routine, base).first;
+        let filled_from = base
+            .as_var()
+            .and_then(|var| self.style.fillings.starts.get(&var.id(self.routine)));
+        let first = filled_from
+            .copied()
+            .unwrap_or_else(|| self.program.lists_start(self.routine, base).first);
         self.check_key(base, index);
         let position = match (self.ty(base), self.ty(index)) {
             (Inferred::Dictionary(..) | Inferred::Set(_), _) => return self.value(index),
@@ -33,6 +39,7 @@ impl Translator<'_> {
         let (ty, usual) = (self.ty(base), self.program.first_index.value);
         let has_own_first = ty.traits().has_bounds || ty.traits().grows && self.style.has_growth;
         match ty {
+            Inferred::Array(..) if self.style.only_indexed.is_some() => position,
             Inferred::Array(_, traits)
                 if first != usual && has_own_first && traits.lacks_bounds =>
             {
@@ -40,6 +47,9 @@ impl Translator<'_> {
             }
             Inferred::Array(..) if has_own_first && first != usual => position,
             Inferred::Array(..) if self.style.wraps_lists => position.plus(usual - first),
+            Inferred::Any | Inferred::Never if self.is_sketch() && self.has_only_lists() => {
+                position.plus(-first)
+            }
             Inferred::Any | Inferred::Never if first != usual => {
                 self.refuse(base.span, messages::UNKNOWN_START)
             }
@@ -50,8 +60,16 @@ impl Translator<'_> {
         }
     }
 
+    fn has_only_lists(&self) -> bool {
+        !self.style.has_bounds && !self.style.has_growth
+    }
+
     pub fn cell(&mut self, base: &Expr, index: &Expr) -> Code {
-        if self.ty(base).is_unknown() && self.program.lists_start(self.routine, base).first == 1 {
+        let is_list = self.is_sketch() && self.has_only_lists();
+        if self.ty(base).is_unknown()
+            && !is_list
+            && self.program.lists_start(self.routine, base).first == 1
+        {
             let arguments = [self.value(base), self.value(index)];
             return self.helper("case_depuis_1", arguments);
         }
@@ -133,7 +151,16 @@ impl Translator<'_> {
     }
 
     pub fn store(&mut self, place: &Expr, value: Code) -> String {
+        let is_filling = self.path.last().is_some_and(|current| {
+            self.style
+                .fillings
+                .statements
+                .contains(&current.statement.ids.start)
+        });
         match &place.kind {
+            ExprKind::Index(base, _) if is_filling => {
+                format!("{}.append({value})", self.value(base))
+            }
             ExprKind::Index(base, index)
                 if self.ty(base) == Inferred::Text && !base.has_effects() =>
             {
@@ -177,6 +204,11 @@ impl Translator<'_> {
     }
 
     fn growing(&mut self, item: Option<Code>) -> Code {
+        if self.style.only_indexed.is_some() {
+            return item.map_or(Code::atom("{}"), |item| {
+                self.helper("defaultdict", [factory(&item)])
+            });
+        }
         if !self.style.has_growth && !self.style.wraps_lists {
             return Code::atom("[]");
         }
@@ -200,7 +232,24 @@ impl Translator<'_> {
     }
 
     pub fn blank_array(&mut self, bounds: &Bounds, item: Option<&Expr>) -> Code {
+        let is_immutable = item.is_none_or(|item| item.is_literal());
         let item = item.map(|item| self.value(item));
+        match (self.style.only_indexed, bounds) {
+            (
+                Some(OnlyIndexed {
+                    has_resizing: true, ..
+                }),
+                _,
+            ) => return self.growing(item),
+            (Some(_), Bounds::Size(last) | Bounds::Range(_, last)) => {
+                let (count, item) = (self.whole(last).plus(1), item.unwrap_or(Code::atom("None")));
+                return match is_immutable {
+                    true => Code::atom(format!("[{item}]")).binary(Level::Product, "*", &count),
+                    false => Code::atom(format!("[{item} for _ in range({count})]")),
+                };
+            }
+            (None, _) | (_, Bounds::Open) => {}
+        }
         let mut bound = |bound: &Expr| match self.ty(bound) {
             Inferred::Text => Code::call("ord", [self.value(bound)]).text,
             Inferred::Enumeration(_) => self.value(bound).text,
@@ -211,11 +260,17 @@ impl Translator<'_> {
             Bounds::Size(size) => ("TableauDeTaille", vec![bound(size)]),
             Bounds::Range(low, high) => ("Tableau", vec![bound(low), bound(high)]),
         };
-        arguments.extend(item.map(|item| {
-            item.text
-                .strip_suffix("()")
-                .map_or_else(|| format!("lambda: {item}"), str::to_owned)
-        }));
+        arguments.extend(item.as_ref().map(factory));
         self.helper(class, arguments)
+    }
+}
+
+/// A function that makes a new such value.
+fn factory(item: &Code) -> String {
+    match item.text.as_str() {
+        "{}" => "dict".to_owned(),
+        text => text
+            .strip_suffix("()")
+            .map_or_else(|| format!("lambda: {item}"), str::to_owned),
     }
 }

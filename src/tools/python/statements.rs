@@ -70,6 +70,7 @@ impl<'a> Translator<'a> {
             StmtKind::Unpack { targets, value } => self.unpack(targets, value),
             StmtKind::Write { items, ends_line } => self.write(items, *ends_line),
             StmtKind::Read(targets) => self.read(targets),
+            StmtKind::Resize { .. } if self.style.only_indexed.is_some() => return,
             StmtKind::Resize { target, blank } => {
                 let arguments = [self.value(target), self.value(blank)];
                 let resized = self.helper("redimensionner", arguments);

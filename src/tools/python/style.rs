@@ -3,6 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use typed_index_collections::TiVec;
 
+use super::arrays::OnlyIndexed;
+use super::fillings::Fillings;
+use super::inputs::mixed_values_are_as_read;
 use super::sharing::targets;
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::{Inference, Inferred};
@@ -25,6 +28,14 @@ pub struct Style {
     pub has_growth: bool,
     /// Lists count from 1 beside arrays that have their own bounds, so they cannot be Python's.
     pub wraps_lists: bool,
+    pub fillings: Fillings,
+    pub only_indexed: Option<OnlyIndexed>,
+    /// See `inputs`.
+    pub mixed_values_are_as_read: bool,
+    pub has_infinity: bool,
+    called: TiVec<RoutineId, bool>,
+    /// `tableau(n)` makes a list whose cells have no value.
+    pub has_empty_cells: bool,
     /// Some key is a list or a record, which Python's own dictionaries refuse.
     pub has_large_keys: bool,
     pub has_pointers: bool,
@@ -45,8 +56,15 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn new(program: &Program, types: &Inference) -> Style {
-        let mut style = Style::default();
+    pub fn new<'a>(program: &'a Program, types: &'a Inference<'a>) -> Style {
+        let mut style = Style {
+            fillings: Fillings::new(program, types),
+            mixed_values_are_as_read: mixed_values_are_as_read(program, types),
+            has_infinity: program.uses(Builtin::Infinity),
+            has_empty_cells: program.uses(Builtin::Filled),
+            called: called(program),
+            ..Style::default()
+        };
         let (mut nodes, mut are_plain) = (FxHashSet::default(), true);
         let (mut followed, mut followed_to_a_field) = (0, 0);
         let mut built = FxHashSet::default();
@@ -131,9 +149,21 @@ impl Style {
             .chain(built)
             .any(holds_node);
         style.nodes = (are_plain && !is_held && followed == followed_to_a_field).then_some(nodes);
+        let needs_classes = style.has_bounds || style.has_growth;
+        style.only_indexed =
+            OnlyIndexed::of(program, types).filter(|_| needs_classes && !style.names_a_blank);
+        if needs_classes {
+            style.has_growth |= !std::mem::take(&mut style.fillings).statements.is_empty();
+        }
         style.wraps_lists =
-            program.first_index.value == 1 && (style.has_bounds || style.has_growth);
+            program.first_index.value == 1 && needs_classes && style.only_indexed.is_none();
         style
+    }
+
+    /// In a routine that nothing calls, types are unknown for want of arguments. It is written for
+    /// Python's own numbers and lists, which is what a reader will call it with.
+    pub fn is_sketch(&self, routine: Option<RoutineId>) -> bool {
+        routine.is_some_and(|id| !self.called[id])
     }
 
     fn note_writes(&mut self, routine: Option<RoutineId>, body: &Block, types: &Inference) {
@@ -149,8 +179,9 @@ impl Style {
                 while let ExprKind::Index(base, _) | ExprKind::Field(base, _) = &place.kind {
                     let ty = types.of(routine, base);
                     self.has_growth |= !only_swaps
+                        && !self.fillings.statements.contains(&statement.ids.start)
                         && matches!(place.kind, ExprKind::Index(..))
-                        && (ty.traits().grows || ty.is_unknown());
+                        && (ty.traits().grows || ty.is_unknown() && !self.is_sketch(routine));
                     place = base;
                 }
             });
@@ -211,4 +242,17 @@ pub fn too_deep(program: &Program) -> Option<Span> {
         })
     }
     program.bodies().find_map(|(_, body)| find(body, 0, 0))
+}
+
+/// For each routine, whether a run may call it.
+fn called(program: &Program) -> TiVec<RoutineId, bool> {
+    let mut callees = program.main.callees();
+    for blank in program.types.field_blanks() {
+        blank.walk(&mut |part| {
+            if let ExprKind::Call(callee, _) = part.kind {
+                callees.push(callee)
+            }
+        });
+    }
+    program.reached_from(callees)
 }

@@ -1,0 +1,155 @@
+//! Where arrays are only indexed, Python's own lists and dictionaries can stand for them.
+
+use rustc_hash::FxHashSet;
+
+use super::fillings::starts_empty;
+use super::sharing::shares;
+use crate::resolve::builtins::Builtin;
+use crate::resolve::infer::{Inference, Inferred};
+use crate::resolve::ir::{Bounds, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind};
+
+/// How arrays are written in a program that never takes one whole, except to share it. Indices
+/// then stay as they are: in a list that has a cell 0, or in a dictionary for an array that grows.
+#[derive(Clone, Copy)]
+pub struct OnlyIndexed {
+    /// Some array gets other bounds, so all are dictionaries.
+    pub has_resizing: bool,
+    /// How many more cells each list has than its length, if that is the same for all.
+    pub spare_cells: Option<i64>,
+}
+
+struct Survey<'a> {
+    program: &'a Program,
+    types: &'a Inference<'a>,
+    records_hold_arrays: bool,
+    spare_cells: FxHashSet<i64>,
+    has_resizing: bool,
+    takes_lengths: bool,
+}
+
+impl OnlyIndexed {
+    pub fn of<'a>(program: &'a Program, types: &'a Inference<'a>) -> Option<OnlyIndexed> {
+        let mut fields =
+            program.types.records.iter().flat_map(|record| {
+                (0..record.fields.len()).map(|index| types.field(record.ty, index))
+            });
+        let mut survey = Survey {
+            program,
+            types,
+            records_hold_arrays: fields.any(|ty| ty.is_container() || ty.is_unknown()),
+            spare_cells: FxHashSet::default(),
+            has_resizing: false,
+            takes_lengths: false,
+        };
+        let mut fits = program
+            .types
+            .field_blanks()
+            .all(|blank| survey.blank(None, blank));
+        for (routine, body) in program.bodies() {
+            body.walk(&mut |statement| fits &= survey.statement(routine, statement));
+        }
+        let spare_cells = match Vec::from_iter(survey.spare_cells)[..] {
+            [only] if !survey.has_resizing => Some(only),
+            _ => None,
+        };
+        (fits && (spare_cells.is_some() || !survey.takes_lengths)).then_some(OnlyIndexed {
+            has_resizing: survey.has_resizing,
+            spare_cells,
+        })
+    }
+}
+
+/// Each method says whether what it is given fits.
+impl Survey<'_> {
+    fn statement(&mut self, routine: Option<RoutineId>, statement: &Stmt) -> bool {
+        match &statement.kind {
+            StmtKind::Declare(_, Some(blank)) => self.blank(routine, blank),
+            StmtKind::Resize { target, blank } => {
+                self.has_resizing = true;
+                let has_first_values = blank.any(&|part| matches!(&part.kind, ExprKind::BlankArray { item: Some(item), .. } if !matches!(item.kind, ExprKind::BlankArray { .. })));
+                target.as_var().is_some() && !has_first_values && !blank.has_effects()
+            }
+            StmtKind::Assign { target, .. } if starts_empty(statement) => {
+                target.as_var().is_some() && !self.types.of(routine, target).traits().has_bounds
+            }
+            _ => statement
+                .expressions()
+                .into_iter()
+                .all(|each| self.value(routine, each)),
+        }
+    }
+
+    fn blank(&mut self, routine: Option<RoutineId>, blank: &Expr) -> bool {
+        let ExprKind::BlankArray { bounds, item } = &blank.kind else {
+            return matches!(blank.kind, ExprKind::Blank) || self.value(routine, blank);
+        };
+        let (spare, last) = match bounds {
+            Bounds::Open => (None, None),
+            Bounds::Size(size) => (Some(1), Some(size)),
+            Bounds::Range(low, high) if let Some(low @ 0..=1) = low.as_small_int() => {
+                (Some(low), Some(high))
+            }
+            Bounds::Range(..) => return false,
+        };
+        self.spare_cells.extend(spare);
+        last.is_none_or(|last| {
+            self.types.of(routine, last).is_number()
+                && !last.has_effects()
+                && self.value(routine, last)
+        }) && item.as_ref().is_none_or(|item| self.blank(routine, item))
+    }
+
+    fn value(&mut self, routine: Option<RoutineId>, expr: &Expr) -> bool {
+        let ty = self.types.of(routine, expr);
+        let is_void_call = matches!(expr.kind, ExprKind::Call(callee, _) if self.program.routines[callee].result.is_none());
+        let may_hold_an_array = match ty {
+            Inferred::Record(_) => self.records_hold_arrays,
+            Inferred::Pointer(_) => false,
+            _ => ty.may_be_mutable() || matches!(ty, Inferred::Tuple(_)),
+        };
+        (is_void_call || !may_hold_an_array) && self.parts(routine, expr)
+    }
+
+    fn place(&mut self, routine: Option<RoutineId>, place: &Expr) -> bool {
+        let ty = self.types.of(routine, place);
+        match ty {
+            Inferred::Array(..) | Inferred::Record(_) => {
+                place.is_place() && self.parts(routine, place)
+            }
+            _ => self.value(routine, place),
+        }
+    }
+
+    fn parts(&mut self, routine: Option<RoutineId>, expr: &Expr) -> bool {
+        let (program, types) = (self.program, self.types);
+        match &expr.kind {
+            ExprKind::Index(base, index) => {
+                let is_renumbered = types.of(routine, base).traits().lacks_bounds
+                    && program.lists_start(routine, base).first != program.first_index.value;
+                !is_renumbered && self.place(routine, base) && self.value(routine, index)
+            }
+            ExprKind::Field(base, _) => self.place(routine, base),
+            ExprKind::Builtin(Builtin::Length, only)
+                if let Inferred::Array(_, traits) = types.of(routine, &only[0]) =>
+            {
+                self.takes_lengths = true;
+                traits.has_bounds
+                    && !traits.lacks_bounds
+                    && !traits.grows
+                    && self.place(routine, &only[0])
+            }
+            ExprKind::Call(callee, arguments) => {
+                arguments.iter().enumerate().all(|(slot, argument)| {
+                    match shares(program, routine, *callee, slot.into(), argument, types) {
+                        true => self.place(routine, argument),
+                        false => self.value(routine, argument),
+                    }
+                })
+            }
+            _ => expr
+                .children()
+                .into_iter()
+                .all(|part| self.value(routine, part)),
+        }
+    }
+}
