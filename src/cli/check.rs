@@ -24,9 +24,7 @@ pub fn check(arguments: &CheckArguments, disk: &Disk) -> Outcome {
         match fixed.and_then(|()| files::compile(path, disk)) {
             Ok(compiled) => {
                 if !arguments.json {
-                    let mut shown: Vec<_> = compiled.diagnostics.iter().collect();
-                    shown.sort_by_key(|found| !found.is_error());
-                    shown
+                    check::in_reading_order(&compiled)
                         .into_iter()
                         .for_each(|found| screen::show(found, &compiled.sources));
                 }

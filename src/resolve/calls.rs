@@ -160,7 +160,7 @@ impl Resolver<'_> {
 
     /// The arguments of a call that failed may have been read or given a value:
     /// neither is an error.
-    fn touch(&mut self, arguments: &[&ast::Expr]) {
+    pub fn touch(&mut self, arguments: &[&ast::Expr]) {
         for argument in arguments {
             argument.walk(&mut |part| {
                 if let Some(var) = part.as_name().and_then(|name| self.find(name)) {

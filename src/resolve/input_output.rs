@@ -25,6 +25,11 @@ impl Resolver<'_> {
             self.silenced.insert(meant.key);
             return self.report(messages::read_of_text(items[0].span));
         }
+        let joins_a_text = |item: &&ast::Expr| matches!(&item.kind, ast::ExprKind::Binary(_, left, _) if matches!(left.kind, ast::ExprKind::Text(_)));
+        if let Some(item) = items.iter().find(joins_a_text) {
+            self.touch(&[item]);
+            return self.report(messages::question_joined(item.span));
+        }
         if prompts > 0 {
             self.write(&items[..prompts], false, span, out);
         }

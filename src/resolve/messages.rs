@@ -57,6 +57,8 @@ crate::diagnostic::messages! {
     read_of_text() => Error
         "« lire » attend une variable, pas un texte entre guillemets",
         "écrivez « lire x » sans guillemets ; pour afficher un message, utilisez « écrire »";
+    question_joined() => Error "dans « lire », la question ne se colle pas à la variable",
+        "séparez-les par une virgule : lire \"Votre âge ?\", n";
     unreadable(text, ty) => Error
         "on ne peut pas lire « {text} » d'un coup : c'est {ty}",
         "lisez ses cases ou ses champs un par un";
@@ -211,6 +213,8 @@ crate::diagnostic::messages! {
     never_used(name) => Advice
         "la variable « {name} » n'est jamais utilisée",
         "supprimez sa déclaration, ou vérifiez l'orthographe de son nom";
+    link_as_name(name) => Advice "à cause de la virgule qui le précède, « {name} » est pris pour le nom d'une variable",
+        "retirez cette virgule";
     never_read(name) => Advice
         "la valeur de « {name} » n'est jamais utilisée",
         "vérifiez l'orthographe de son nom, ou supprimez-la";
@@ -238,6 +242,8 @@ pub const ABOUT_UNKNOWN_NAMES: &[&str] = &[
     "no_record_type",
     "not_declared",
 ];
+
+pub const ABOUT_IDLE_VARIABLES: &[&str] = &["never_used", "never_read"];
 
 pub const DEFINITION: &str = "définition";
 pub const PARAMETER_DECLARED_HERE: &str = "le paramètre est déclaré ici";

@@ -44,7 +44,7 @@ use types::Type;
 
 pub use apart::{assignment, expression, expression_after};
 pub use lints::reaches_its_end;
-pub use messages::{ABOUT_UNKNOWN_NAMES, counter_changed, empty_countdown};
+pub use messages::{ABOUT_IDLE_VARIABLES, ABOUT_UNKNOWN_NAMES, counter_changed, empty_countdown};
 
 /// What to resolve.
 pub struct Unit<'a> {

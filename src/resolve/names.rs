@@ -8,7 +8,9 @@ use super::{Resolver, failed, messages};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::Span;
-use crate::syntax::ast::Name;
+use crate::syntax::ast::{Name, TypeExpr};
+use crate::syntax::keywords::{self, Class};
+use crate::syntax::type_before_name;
 
 impl Resolver<'_> {
     pub fn scope(&self) -> &Scope {
@@ -131,12 +133,33 @@ impl Resolver<'_> {
                 .routines
                 .iter()
                 .find(|routine| routine.scope.find(name).is_some());
+            if let Some(written) = this.taken_for_a_type(name) {
+                return type_before_name(written, name);
+            }
             match owner {
                 Some(owner) => messages::local_elsewhere(name.span, name, &owner.name),
                 None => messages::unknown_variable(name.span, name)
                     .suggest_name(&name.text, variables.chain(values).chain(["vrai", "faux"])),
             }
         })
+    }
+
+    /// `fonction f(entier : n)` has a parameter `entier`, whose type is `n`.
+    fn taken_for_a_type(&self, name: &Name) -> Option<Span> {
+        let parameters = &self.program.routines[self.routine?]
+            .source
+            .signature
+            .parameters;
+        let is_type_word = |word: &Name| {
+            keywords::lookup(&word.key).is_some_and(|keyword| keyword.has(Class::StartsType))
+        };
+        parameters
+            .iter()
+            .filter(|parameter| is_type_word(&parameter.name))
+            .find_map(|parameter| match &parameter.ty {
+                Some(TypeExpr::Named(ty)) if ty.key == name.key => Some(ty.span),
+                _ => None,
+            })
     }
 
     /// Reports an unknown name once. In the REPL, a routine may wait for it.

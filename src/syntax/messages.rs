@@ -147,6 +147,12 @@ crate::diagnostic::messages! {
         "remplacez « {found} » par « {meant} »";
     missing_word(word) => Error "il manque « {word} » ici",
         "ajoutez « {word} » devant";
+    type_before_name(name) => Error "le nom « {name} » et son type sont inversés",
+        "le nom vient d'abord : {name} : entier";
+    stray_ending(text) => Error "« {text} » est de trop à la fin de cette ligne",
+        "retirez-le, ou faites-en un commentaire avec « // »";
+    escaped_quote() => Error "ce guillemet ne ferme pas le texte, à cause du « \\ » qui le précède",
+        "pour finir un texte par « \\ », doublez ce signe";
     missing_start() => Error "il manque la valeur de départ de ce compteur",
         "suivez ce modèle : pour i de 1 à 10 faire";
     increment_as_value(sign, operator) => Error "« {sign} » n'est pas une valeur : c'est une instruction à part",

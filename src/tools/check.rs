@@ -1,5 +1,6 @@
 //! What checking a program found.
 
+use crate::resolve::ABOUT_IDLE_VARIABLES;
 use crate::syntax::notation::{Notation, saved};
 use serde::Serialize;
 
@@ -60,6 +61,18 @@ pub fn problems(compiled: &Compiled) -> Vec<Problem> {
         fix: replacements(found, compiled),
     };
     compiled.diagnostics.iter().map(problem).collect()
+}
+
+/// Errors first, and last the variables that serve no purpose, which another mistake often explains.
+pub fn in_reading_order(compiled: &Compiled) -> Vec<&Diagnostic> {
+    let mut all: Vec<_> = compiled.diagnostics.iter().collect();
+    all.sort_by_key(|found| {
+        (
+            !found.is_error(),
+            ABOUT_IDLE_VARIABLES.contains(&found.code),
+        )
+    });
+    all
 }
 
 fn replacements(found: &Diagnostic, compiled: &Compiled) -> Vec<Replacement> {

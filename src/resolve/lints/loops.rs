@@ -126,7 +126,8 @@ pub fn reset_total(statement: &Stmt, name: impl Fn(Var) -> String) -> Option<Dia
                 && matches!(&inner.kind, StmtKind::Assign { target, value, .. } if target.as_var() == Some(total) && mentions(value, total))
         };
         let is_looked_at = uses(statement) || body.any(&|inner| inner.ids != start.ids && uses(inner) && !adds(inner));
-        body.any(&adds) && !is_looked_at && !may_be_left(body) && !(total.global && may_write_unseen(body))
+        let may_be_seen_by_a_call = || total.global && may_write_unseen(body);
+body.any(&adds) && !is_looked_at && !may_be_left(body) && !may_be_seen_by_a_call()
     })?;
     Some(messages::reset_total(start.span, name(total)))
 }

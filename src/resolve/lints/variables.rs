@@ -116,6 +116,10 @@ fn check_usage(
             &program.routines[routine?].name,
         )),
         (None, _) if is_imported || &*name.text == "_" => None,
+        // `Variables a, b, en entier`
+        (None, _) if usage.writes == 0 && &*name.key == "en" => {
+            Some(messages::link_as_name(name.span, name))
+        }
         (None, _) if usage.writes == 0 => Some(messages::never_used(name.span, name)),
         (None, _) => Some(messages::never_read(name.span, name)),
         _ if starts_blank => None,

@@ -5,7 +5,7 @@ use crate::diagnostic::{Cure, Proposal, near_word};
 use crate::source::Span;
 use crate::syntax::ast::Compare;
 use crate::syntax::keywords::{self, Class, Keyword as K};
-use crate::syntax::lexer::Lexeme;
+use crate::syntax::lexer::{Flaw, Lexeme};
 use crate::syntax::messages;
 use crate::syntax::spellings::in_case_of;
 use crate::syntax::tokens::{Role, Token, starts_with_arrow};
@@ -53,7 +53,9 @@ impl Failure<'_> {
             .take(MOST_GUESSES);
         at_tokens
             .chain(self.decorated_heading())
+            .chain(self.escaped_quote())
             .chain(misspelt)
+            .chain(self.stray_ending())
             .collect()
     }
 
@@ -73,19 +75,17 @@ impl Failure<'_> {
     /// `sinon a < 0 alors`, whose `sinon` has been read already.
     fn else_with_condition(&self, at: usize) -> Option<Proposal> {
         let here = &self.line[at];
-        let position = self
-            .all
-            .partition_point(|token| token.span.start < here.span.start);
-        let word = self.all[..position]
+        let word = self
+            .before(here)
             .last()
             .filter(|word| word.is(K::Else) && !here.starts_line)?;
-        let is_condition =
-            |token: &Token| token.is(K::Then) || matches!(token.lexeme, Lexeme::Compare(_));
-        if here.is(K::If)
-            || !self.line[at..].iter().any(is_condition)
-            || (at..self.line.len()).any(|at| starts_with_arrow(&self.line[at..]))
-                && !self.line.iter().any(|token| token.is(K::Then))
-        {
+        let rest = &self.line[at..];
+        let compares = rest
+            .iter()
+            .any(|token| matches!(token.lexeme, Lexeme::Compare(_)));
+        let assigns = (0..rest.len()).any(|at| starts_with_arrow(&rest[at..]));
+        let is_condition = rest.iter().any(|token| token.is(K::Then)) || compares && !assigns;
+        if here.is(K::If) || !is_condition {
             return None;
         }
         let written = self.text(word.span);
@@ -219,12 +219,13 @@ impl Failure<'_> {
 
     /// `i, j ; entier`, `t(1;20) : tableau de réels`.
     fn other_separator(&self, at: usize) -> Option<Proposal> {
-        let (before, sign, next) = self
-            .around(at)
-            .filter(|(_, sign, _)| sign.lexeme == Lexeme::Semicolon)?;
-        let meant = match next? {
-            next if next.has(Class::StartsType) => ":",
-            _ if before.lexeme == Lexeme::Int && self.arrow().is_none() => "..",
+        let next = Some(&self.line[at]).filter(|next| !next.starts_line)?;
+        let [.., before, sign] = self.before(next) else {
+            return None;
+        };
+        let meant = match sign.lexeme {
+            Lexeme::Semicolon if next.has(Class::StartsType) => ":",
+            Lexeme::Semicolon if before.lexeme == Lexeme::Int && self.arrow().is_none() => "..",
             _ => return None,
         };
         Some(
@@ -243,7 +244,7 @@ impl Failure<'_> {
         };
         let here = Some(&self.line[at]).filter(|_| at == 2 && self.keyword() == Some(K::For))?;
         let last = match here.lexeme {
-            Lexeme::Word if here.keyword.is_none() => here,
+            Lexeme::Word if here.keyword.is_none() || here.key() == Some("in") => here,
             _ => self.line[at..]
                 .iter()
                 .take_while(is_sign)
@@ -313,6 +314,63 @@ impl Failure<'_> {
             format!("{}_{}", word.name.as_ref()?, self.text(number.span)),
         );
         Some(messages::name_with_space(span, &joined).if_cured_by(Cure::replace(span, joined)))
+    }
+
+    /// `"C:\dossier\"`
+    fn escaped_quote(&self) -> Option<Proposal> {
+        self.line
+            .iter()
+            .find(|token| token.lexeme == Lexeme::Bad(Flaw::OpenText))?;
+        let start = self.whole().start + self.file.slice(self.whole()).find("\\\"")? as u32;
+        Some(
+            messages::escaped_quote(Span {
+                start,
+                end: start + 2,
+            })
+            .if_cured_by(Cure::insert(start, "\\")),
+        )
+    }
+
+    /// Anything after a whole declaration, or several signs after a whole statement.
+    fn stray_ending(&self) -> Option<Proposal> {
+        let is_sign = |token: &&Token| {
+            matches!(
+                token.lexeme,
+                Lexeme::Star | Lexeme::Power | Lexeme::Plus | Lexeme::Minus
+            )
+        };
+        let signs = self.line.iter().rev().take_while(is_sign).count();
+        let is_type = |pair: &[Token]| {
+            pair[0].lexeme == Lexeme::Colon
+                && pair[1].has(Class::StartsType)
+                && !pair[1].is(K::Array)
+        };
+        let is_header = matches!(
+            self.keyword(),
+            Some(K::Program | K::Function | K::Procedure)
+        );
+        let kept = match self
+            .line
+            .windows(2)
+            .position(is_type)
+            .filter(|_| self.arrow().is_none() && !is_header)
+        {
+            Some(colon) => colon + 2,
+            None if signs > 1 => self.line.len() - signs,
+            None => return None,
+        };
+        let (last, rest) = (
+            self.line.get(kept.checked_sub(1)?)?,
+            self.line.get(kept)?.span.to(self.whole()),
+        );
+        let cure = Cure::replace(
+            Span {
+                start: last.span.end,
+                ..rest
+            },
+            "",
+        );
+        Some(messages::stray_ending(rest, self.text(rest)).if_cured_by(cure))
     }
 
     /// `-- Variables --`

@@ -45,6 +45,7 @@ fn cause(failure: &Failure) -> Diagnostic {
         Failure::text_without_quotes,
         Failure::prose,
         Failure::flaw,
+        Failure::misplaced_name,
         Failure::half_comparison,
         Failure::split_name,
         Failure::misplaced_sign,
@@ -67,6 +68,13 @@ impl Failure<'_> {
 
     fn whole(&self) -> Span {
         self.line[0].span.to(self.line[self.line.len() - 1].span)
+    }
+
+    /// All the file's tokens before this one, which may be on its line.
+    fn before(&self, token: &Token) -> &[Token] {
+        &self.all[..self
+            .all
+            .partition_point(|other| other.span.start < token.span.start)]
     }
 
     /// The one that starts the line.

@@ -56,6 +56,17 @@ impl Failure<'_> {
                 messages::prose_condition(self.whole())
             }
             Some(K::Read) => messages::prose_input(self.whole()),
+            Some(K::Write | K::WriteLine)
+                if self.line.iter().any(|token| token.lexeme == Lexeme::Text) =>
+            {
+                let last = self
+                    .line
+                    .iter()
+                    .take_while(|token| token.lexeme == Lexeme::Word)
+                    .last()?;
+                let words = self.line[1].span.to(last.span);
+                messages::text_without_quotes(words, self.text(words))
+            }
             Some(K::For | K::Function | K::Procedure) => return None,
             _ => messages::prose(self.whole()),
         })
@@ -82,6 +93,45 @@ impl Failure<'_> {
             .min(3);
         let words = || self.line[bullet..].iter().take_while(is_word);
         words().count() >= 3 && words().filter(|word| is_unknown_word(word)).count() >= 2
+    }
+
+    /// `Variables : 1, 2`, `fonction f(entier : n)`.
+    pub fn misplaced_name(&self) -> Option<Diagnostic> {
+        match self.line {
+            [number, comma, ..]
+                if number.lexeme == Lexeme::Int
+                    && comma.lexeme == Lexeme::Comma
+                    && self.follows(K::Variables) =>
+            {
+                Some(messages::name_with_digit(
+                    number.span,
+                    self.text(number.span),
+                ))
+            }
+            _ if matches!(self.keyword(), Some(K::Function | K::Procedure)) => {
+                let colon = self
+                    .line
+                    .iter()
+                    .position(|token| token.lexeme == Lexeme::Colon)
+                    .filter(|&colon| colon > 0 && self.stuck <= colon + 1)?;
+                let name = self.line[colon + 1..]
+                    .iter()
+                    .find(|token| token.lexeme == Lexeme::Word)?;
+                let is_swapped = self.line[colon - 1].has(Class::StartsType)
+                    && name.may_be_name()
+                    && name.role != Role::Type;
+                is_swapped.then(|| messages::type_before_name(name.span, self.text(name.span)))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether this keyword, and perhaps a `:`, comes just before the broken clause.
+    fn follows(&self, keyword: K) -> bool {
+        let mut before = self.before(&self.line[0]).iter().rev().take(2);
+        before
+            .find(|token| token.lexeme != Lexeme::Colon)
+            .is_some_and(|token| token.is(keyword))
     }
 
     /// `nb-coups`, `nombre de coups` or `2eme` where one name is expected.

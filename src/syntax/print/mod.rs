@@ -288,12 +288,13 @@ pub fn case_question(subject: &Expr, labels: &[Label]) -> String {
                 expression(bound)
             )
         }
-        LabelKind::Value(value) => match value.kind {
-            ExprKind::Binary(BinaryOp::Compare(_) | BinaryOp::And | BinaryOp::In, ..) => {
-                expression(value)
-            }
-            _ => format!("{subject} = {}", expression(value)),
-        },
+        LabelKind::Value(
+            value @ Expr {
+                kind: ExprKind::Binary(BinaryOp::Compare(_) | BinaryOp::And | BinaryOp::In, ..),
+                ..
+            },
+        ) => expression(value),
+        LabelKind::Value(value) => format!("{subject} = {}", expression(value)),
     };
     labels.iter().map(question).collect::<Vec<_>>().join(" ou ")
 }

@@ -67,8 +67,8 @@ fn count_uses(
             tally(uses.entry(var.id(routine)).or_default());
         }
     };
-    let (write, look): (fn(&mut Uses), fn(&mut Uses)) =
-        (|uses| uses.writes += 1, |uses| uses.looks += 1);
+    let write: fn(&mut Uses) = |uses| uses.writes += 1;
+    let look: fn(&mut Uses) = |uses| uses.looks += 1;
     targets(statement, &mut |place, _| {
         count(
             place.root(),
