@@ -17,7 +17,7 @@ const ESCAPES: &[(&str, &str)] = &[
     ("π", r"$\pi$"), ("∞", r"$\infty$"), ("∈", r"$\in$"), ("∉", r"$\notin$"),
     ("∧", r"$\wedge$"), ("∨", r"$\vee$"), ("⌊", r"$\lfloor$"), ("⌋", r"$\rfloor$"),
     ("⌈", r"$\lceil$"), ("⌉", r"$\rceil$"), ("⏎", r"$\hookleftarrow$"), ("✓", r"$\surd$"),
-    ("✗", r"$\times$"), ("\u{202F}", r"\,"),
+    ("«", r"$\scriptstyle\ll$"), ("»", r"$\scriptstyle\gg$"), ("✗", r"$\times$"), ("\u{202F}", r"\,"),
 ];
 
 pub fn escaped(text: &str) -> String {

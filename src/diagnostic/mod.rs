@@ -8,7 +8,7 @@ use crate::source::Span;
 
 pub use cure::{Cure, Cures, Edit, Proposal, edited};
 pub use render::{paint, render, render_without_place};
-pub use suggest::{near, near_word, nearest};
+pub use suggest::{is_sure_slip, near, near_word, nearest};
 
 /// Values as they are listed in a message.
 pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {

@@ -34,6 +34,24 @@ pub fn near_word<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) 
     tied.map(|(_, candidate)| candidate).collect()
 }
 
+/// Whether `written` can only be `meant` badly typed, rather than another word such as `réécrire`
+/// or `lireln`: it starts alike and has one wrong key or its letters out of order.
+pub fn is_sure_slip(written: &str, meant: &str) -> bool {
+    /// A shorter word is near too many others.
+    const SHORTEST: usize = 4;
+    let letters = |word: &str| fold(word).replace([' ', '_', '\''], "");
+    let sorted = |word: &str| {
+        let mut letters: Vec<char> = word.chars().collect();
+        letters.sort_unstable();
+        letters
+    };
+    let (written, meant) = (letters(written), letters(meant));
+    let is_shuffled = sorted(&written) == sorted(&meant);
+    let is_one_key = strsim::osa_distance(&written, &meant) == 1
+        && written.chars().next() == meant.chars().next();
+    meant.len() >= SHORTEST && (is_shuffled || is_one_key)
+}
+
 fn scored<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,

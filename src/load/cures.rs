@@ -164,7 +164,7 @@ impl Trials<'_> {
                         Outcome::Helps
                     }
                     // Another slip, elsewhere on the line.
-                    code if ABOUT_UNKNOWN_NAMES.contains(&code) && !touches => Outcome::Cures,
+                    code if ABOUT_UNKNOWN_NAMES.contains(&code) && !touches => Outcome::Helps,
                     _ if each.is_error() && is_read && !touches && !starts_its_line => {
                         Outcome::Helps
                     }

@@ -5,6 +5,7 @@ use super::scope::Origin;
 use super::types::{Kind, Type};
 use super::{Resolver, messages};
 use crate::diagnostic::Cure;
+use crate::diagnostic::is_sure_slip;
 use crate::diagnostic::{Diagnostic, Severity, nearest};
 use crate::limits;
 use crate::source::Span;
@@ -216,8 +217,11 @@ impl Resolver<'_> {
                     // `fichiers` and `nombres` may be types that the author has yet to define.
                     (
                         near,
-                        Cure::replace(name.span, word)
-                            .sure_if(is_keyword && !name.key.starts_with(&fold(near))),
+                        Cure::replace(name.span, word).sure_if(
+                            is_keyword
+                                && is_sure_slip(&name.text, near)
+                                && !name.key.starts_with(&fold(near)),
+                        ),
                     )
                 }),
             ),

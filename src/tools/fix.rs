@@ -3,13 +3,15 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use crate::diagnostic::{Edit, edited, excerpt};
+use crate::diagnostic::{Cure, Diagnostic, Edit, edited, excerpt};
 use crate::files::Files;
 use crate::load::compile;
 use crate::source::line_end;
+use crate::syntax::ABOUT_BLOCKS;
 
 /// One cure may show the next mistake, and each round reads the program again.
 const MOST_ROUNDS: usize = 50;
+const MOST_CHANGES: usize = 200;
 
 pub struct Fixed {
     /// With the line ends that most of the original's lines had.
@@ -32,19 +34,36 @@ pub fn fix(name: &str, path: Option<&Path>, original: &str, files: Rc<dyn Files>
     for _ in 0..MOST_ROUNDS {
         let compiled = compile(name, path, &text, files.clone());
         let file = compiled.sources.main();
-        let cures = compiled
+        let errors = || compiled.diagnostics.iter().filter(|found| found.is_error());
+        // A faulty line in a block, or just under it, may be its closer.
+        let is_in_doubt = |found: &Diagnostic, cure: &Cure| {
+            let lines = file.line(found.span.start) + 1..=file.line(cure.edits[0].span.start) + 1;
+            errors().any(|other| {
+                file.holds(other.span)
+                    && lines.contains(&file.line(other.span.start))
+                    && !ABOUT_BLOCKS.contains(&other.code)
+            })
+        };
+        let sure = compiled
             .diagnostics
             .iter()
-            .filter_map(|found| found.cures.found.as_ref());
-        let sure = cures.filter(|cure| cure.is_sure && file.holds(cure.edits[0].span));
+            .filter(|found| file.holds(found.span))
+            .filter_map(|found| {
+                found.cures.found.as_ref().filter(|cure| {
+                    cure.is_sure && !(adds_a_line(&cure.edits[0]) && is_in_doubt(found, cure))
+                })
+            });
         let (closers, mut edits): (Vec<&Edit>, Vec<&Edit>) = sure
             .flat_map(|cure| &cure.edits)
-            .partition(|edit| edit.text.contains('\n'));
+            .partition(|edit| adds_a_line(edit));
         // A word that is put right may be the missing closer, and one closer changes what the next closes.
         if edits.is_empty() {
             edits.extend(closers.first());
         }
-        if edits.is_empty() || compiled.parsed.notation.saved.is_some() {
+        if edits.is_empty()
+            || changes.len() >= MOST_CHANGES
+            || compiled.parsed.notation.saved.is_some()
+        {
             break;
         }
         edits.sort_by_key(|edit| edit.span);
@@ -65,4 +84,8 @@ pub fn fix(name: &str, path: Option<&Path>, original: &str, files: Rc<dyn Files>
     }
     changes.sort_by_key(|change| change.line);
     Fixed { text, changes }
+}
+
+fn adds_a_line(edit: &Edit) -> bool {
+    edit.text.contains('\n')
 }

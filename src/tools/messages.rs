@@ -12,6 +12,8 @@ crate::diagnostic::messages! {
         "vérifiez que ses variables ne portent pas le nom d'un mot du langage";
     setting_not_plain() => Error "on ne peut changer ici qu'une variable, par un calcul simple",
         "écrivez par exemple « n ← 3 » ou « t[2] ← n + 1 », sans appel, tirage ni lecture";
+    setting_unknown(name) => Error "il n'y a pas de variable « {name} » à cet endroit du programme",
+        "« vars » donne celles que l'on peut changer";
     setting_with_files() => Error "on ne peut pas changer une variable d'un programme qui ouvre des fichiers",
         "en reculant, ce qu'il y a écrit ne serait pas effacé : changez le programme lui-même";
     recording_full(limit) => Error "pour pouvoir reculer, le débogueur garde les entrées et les tirages : ils dépassent {limit} Mo",

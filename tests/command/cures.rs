@@ -137,6 +137,12 @@ fn fix_leaves_what_has_two_readings() {
         "pour i de 1 à 2\nsi i = 1 alors\nécrire 1\nécrire 2\nfpour\n",
         "x ← 1\nprintf(\"%d\", x)\n",
         "k ← 1\nk <= 4\n",
+        "x ← 1\nréécrire x\n",
+        "x ← 1\nprendre x\n",
+        "lireln x\n",
+        "pour i de 1 à 2\n  si i = 1 alors\n    écrire 1\n  sinon\n  écrire 2\nfpour\n",
+        "n ← 1\nx ← n rentré\n",
+        "fonction f(n)\n  retourner n\nFF\n",
     ] {
         let workspace = Workspace::with(program);
         assert_eq!(workspace.algo("check --fix essai.algo", "").code, Some(2));

@@ -1,8 +1,8 @@
 //! Other readings of a broken line. Each comes with an edit, and is told only if that edit works.
 
 use super::Failure;
-use crate::diagnostic::{Cure, Proposal, near_word};
-use crate::source::Span;
+use crate::diagnostic::{Cure, Proposal, is_sure_slip, near_word};
+use crate::source::{Span, fold};
 use crate::syntax::ast::Compare;
 use crate::syntax::keywords::{self, Class, Keyword as K};
 use crate::syntax::lexer::{Flaw, Lexeme};
@@ -400,16 +400,21 @@ impl Failure<'_> {
         {
             return vec![];
         }
-        let words = keywords::spellings().flat_map(|(_, spelling)| spelling.split(' '));
+        // In mid-line, a word that starts a statement would only cut a sentence in two.
+        let may_start_statement = at == 0 || self.line[at - 1].leads_to_statement();
+        let fitting = keywords::spellings()
+            .filter(|(keyword, _)| may_start_statement || !keyword.has(Class::StartsClause));
+        let words = fitting.flat_map(|(_, spelling)| spelling.split(' '));
         let mut near = near_word(&written, words.filter(|word| word.len() >= SHORTEST));
         // `entier` and `entiers` are one reading.
         near.dedup_by(|next, first| next.starts_with(*first));
         let proposal = |meant: &str| {
-            let cure = Cure::replace(token.span, in_case_of(&written, meant)).sure_if(true);
+            let cure = Cure::replace(token.span, in_case_of(&written, meant))
+                .sure_if(is_sure_slip(&written, meant));
             messages::misspelt_keyword(token.span, &written, meant).if_cured_by(cure)
         };
         near.into_iter()
-            .filter(|meant| token.key() != Some(&crate::source::fold(meant)))
+            .filter(|meant| token.key() != Some(&fold(meant)))
             .map(proposal)
             .collect()
     }

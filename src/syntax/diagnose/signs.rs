@@ -2,7 +2,7 @@
 
 use super::keywords_for;
 use super::{Failure, is_unknown_word};
-use crate::diagnostic::{Cure, Diagnostic, nearest};
+use crate::diagnostic::{Cure, Diagnostic, is_sure_slip, nearest};
 use crate::source::{Span, fold};
 use crate::syntax::ast::BinaryOp;
 use crate::syntax::grammar::binary_operator;
@@ -235,7 +235,8 @@ impl Failure<'_> {
             && let Some(meant) = nearest(&right, ["alors", "faire", "modulo"])
         {
             // `si x > 0 alor`
-            let cure = Cure::replace(here.span, in_case_of(&right, meant)).sure_if(true);
+            let cure = Cure::replace(here.span, in_case_of(&right, meant))
+                .sure_if(is_sure_slip(&right, meant));
             messages::misspelt_keyword(here.span, right, meant)
                 .cured_by_or(cure, messages::CHECK_THE_WORD)
         } else if right == "x" && self.line.get(at + 1).is_some_and(Token::ends_operand) {

@@ -1,7 +1,7 @@
 //! Words that are nearly keywords: those of other languages, and slips of the keyboard.
 
 use super::{Failure, is_unknown_word};
-use crate::diagnostic::{Cure, Diagnostic, near_word};
+use crate::diagnostic::{Cure, Diagnostic, is_sure_slip, near_word};
 use crate::source::{SourceFile, Span, fold};
 use crate::syntax::keywords::{self, BlockKind, Class, Keyword};
 use crate::syntax::lexer::Lexeme;
@@ -102,8 +102,6 @@ pub fn nearest_keyword(word: &str) -> Option<(Keyword, &'static str)> {
 
 /// The keywords that may be meant by a word that starts a statement, with the edit for each.
 pub fn keywords_for(word: &str, span: Span) -> Vec<(&'static str, Cure)> {
-    /// A shorter word is near too many others.
-    const SHORTEST_SURE: usize = 4;
     let cure = |spelling| Cure::replace(span, in_case_of(word, spelling));
     let key = fold(word);
     if let Some((_, keyword)) = SYNONYMS.iter().find(|(words, _)| holds(words, &key)) {
@@ -113,7 +111,7 @@ pub fn keywords_for(word: &str, span: Span) -> Vec<(&'static str, Cure)> {
     near.map(|(_, spelling)| {
         (
             spelling,
-            cure(spelling).sure_if(key.len().max(spelling.len()) >= SHORTEST_SURE),
+            cure(spelling).sure_if(is_sure_slip(word, spelling)),
         )
     })
     .collect()
@@ -138,7 +136,8 @@ pub fn misspelt_heading(file: &SourceFile, tokens: &[Token], diagnostics: &mut V
         return;
     }
     let written = file.slice(first.span);
-    let cure = Cure::replace(first.span, in_case_of(written, meant)).sure_if(meant == "algorithme");
+    let cure = Cure::replace(first.span, in_case_of(written, meant))
+        .sure_if(meant == "algorithme" && is_sure_slip(written, meant));
     let slip = messages::misspelt_heading(first.span, written, meant);
     match diagnostics
         .iter_mut()

@@ -116,7 +116,15 @@ impl Nester<'_> {
         let mut lines = self.clauses[header + 1..=header + inside]
             .iter()
             .filter(|clause| clause.starts_line);
+        let ends_on_empty_branch = self.clauses[last].kind.is_else();
+        // `tant que` under a `faire` may be the end of that loop.
+        let may_close_instead = opener.kind.opens() == Some(BlockKind::While)
+            && self.open.iter().any(|open| {
+                open.kind == BlockKind::Repeat && self.clauses[open.header].indent == opener.indent
+            });
         let is_shown = opener.starts_line
+            && !may_close_instead
+            && !ends_on_empty_branch
             && lines.any(|clause| clause.indent > opener.indent)
             && next.is_none_or(|next| next.indent <= opener.indent);
         Cure::insert(line_of(end).end, format!("\n{margin}{closer}")).sure_if(is_shown)

@@ -4,6 +4,7 @@ use super::watched::run_sealed;
 use crate::eval::data::{State, work};
 use crate::eval::{Limits, Probe};
 use crate::load::Compiled;
+use crate::resolve::ABOUT_UNKNOWN_NAMES;
 use crate::resolve::builtins::Outside;
 use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt};
 use crate::source::Span;
@@ -68,6 +69,15 @@ impl Setting {
                 span: *span,
                 probe: Probe::of_statements(program, sources, scope, &statements),
             }),
+            Err(error)
+                if error.span == target.span && ABOUT_UNKNOWN_NAMES.contains(&error.code) =>
+            {
+                Err(Fault {
+                    error: messages::setting_unknown(error.span, file.slice(error.span)),
+                    sources,
+                }
+                .into())
+            }
             Err(error) => Err(Fault { error, sources }.into()),
         })
     }
