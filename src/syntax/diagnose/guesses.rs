@@ -297,7 +297,10 @@ impl Failure<'_> {
             start: before.span.end,
             end: here.span.start,
         };
-        (is_variable && ends_target && starts_operand(here)).then(|| {
+        // `p un pointeur vers…` is a declaration that we do not know.
+        let is_known_value =
+            here.lexeme != Lexeme::Word || here.role != Role::Unknown || here.key() == target.key();
+        (is_variable && ends_target && starts_operand(here) && is_known_value).then(|| {
             messages::missing_arrow(before.span.to(here.span), self.up_to(at))
                 .if_cured_by(Cure::replace(gap, " ← "))
         })
@@ -355,6 +358,8 @@ impl Failure<'_> {
             .position(is_type)
             .filter(|_| self.arrow().is_none() && !is_header)
         {
+            // A keyword goes on with the type.
+            Some(colon) if self.line.get(colon + 2)?.keyword.is_some() => return None,
             Some(colon) => colon + 2,
             None if signs > 1 => self.line.len() - signs,
             None => return None,
@@ -381,7 +386,17 @@ impl Failure<'_> {
             self.line.iter().rposition(is_word)?,
         );
         let words = self.line[first].span.to(self.line[last].span);
-        (first > 0 && last + 1 < self.line.len() && self.line[first].keyword.is_some()).then(|| {
+        let is_ornament = |token: &Token| {
+            self.file
+                .slice(token.span)
+                .chars()
+                .all(|c| "-–—*=+~".contains(c))
+        };
+        let sides = [&self.line[..first], &self.line[last + 1..]];
+        let is_framed = sides
+            .iter()
+            .all(|side| !side.is_empty() && side.iter().all(is_ornament));
+        (is_framed && self.line[first].keyword.is_some()).then(|| {
             messages::decorated_heading(self.whole(), self.text(words))
                 .if_cured_by(Cure::replace(self.whole(), self.file.slice(words)))
         })
