@@ -33,6 +33,12 @@ pub struct Cures {
     pub found: Option<Cure>,
 }
 
+impl Edit {
+    pub fn adds_a_line(&self) -> bool {
+        self.text.starts_with('\n')
+    }
+}
+
 impl Cure {
     pub fn of(edits: impl IntoIterator<Item = (Span, String)>) -> Cure {
         let edits = edits.into_iter().map(|(span, text)| Edit { span, text });

@@ -147,16 +147,8 @@ impl Probe {
         routine: Option<RoutineId>,
         expr: &Expr,
     ) -> Probe {
-        let (code, value) = (
-            Code::new(&program, Mode::Fast),
-            compile::expression(&program, routine, expr),
-        );
-        Probe {
-            program,
-            sources,
-            code,
-            value,
-        }
+        let value = compile::expression(&program, routine, expr);
+        Probe::of(program, sources, value)
     }
 
     /// The same for statements without a body.
@@ -166,14 +158,15 @@ impl Probe {
         routine: Option<RoutineId>,
         statements: &[Stmt],
     ) -> Probe {
-        let (code, value) = (
-            Code::new(&program, Mode::Fast),
-            compile::statements(&program, routine, statements),
-        );
+        let value = compile::statements(&program, routine, statements);
+        Probe::of(program, sources, value)
+    }
+
+    fn of(program: Program, sources: Sources, value: compile::Eval) -> Probe {
         Probe {
+            code: Code::new(&program, Mode::Fast),
             program,
             sources,
-            code,
             value,
         }
     }

@@ -23,7 +23,8 @@ pub struct Retry<'a> {
     pub interactive: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// From worst to best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
     Fails,
     /// The line is read, but its block or another part of it is still at fault.
@@ -172,9 +173,7 @@ impl Trials<'_> {
                     _ => Outcome::Cures,
                 }
             });
-        outcomes
-            .min_by_key(|outcome| *outcome as u8)
-            .unwrap_or(Outcome::Cures)
+        outcomes.min().unwrap_or(Outcome::Cures)
     }
 }
 
@@ -195,6 +194,5 @@ fn changed_span(cure: &Cure) -> Span {
 
 /// An edit that adds a line leaves the one above as it was.
 fn changed_lines(file: &SourceFile, cure: &Cure, changed: Span) -> RangeInclusive<usize> {
-    let adds_a_line = cure.edits[0].text.starts_with('\n');
-    file.line(changed.start) + usize::from(adds_a_line)..=file.line(changed.end)
+    file.line(changed.start) + usize::from(cure.edits[0].adds_a_line())..=file.line(changed.end)
 }

@@ -50,12 +50,12 @@ pub fn fix(name: &str, path: Option<&Path>, original: &str, files: Rc<dyn Files>
             .filter(|found| file.holds(found.span))
             .filter_map(|found| {
                 found.cures.found.as_ref().filter(|cure| {
-                    cure.is_sure && !(adds_a_line(&cure.edits[0]) && is_in_doubt(found, cure))
+                    cure.is_sure && !(cure.edits[0].adds_a_line() && is_in_doubt(found, cure))
                 })
             });
         let (closers, mut edits): (Vec<&Edit>, Vec<&Edit>) = sure
             .flat_map(|cure| &cure.edits)
-            .partition(|edit| adds_a_line(edit));
+            .partition(|edit| edit.adds_a_line());
         // A word that is put right may be the missing closer, and one closer changes what the next closes.
         if edits.is_empty() {
             edits.extend(closers.first());
@@ -84,8 +84,4 @@ pub fn fix(name: &str, path: Option<&Path>, original: &str, files: Rc<dyn Files>
     }
     changes.sort_by_key(|change| change.line);
     Fixed { text, changes }
-}
-
-fn adds_a_line(edit: &Edit) -> bool {
-    edit.text.contains('\n')
 }

@@ -226,6 +226,11 @@ impl Inferred {
         }
     }
 
+    /// What is left once every `inner` is taken.
+    pub fn innermost(&self) -> &Inferred {
+        self.inner().map_or(self, Inferred::innermost)
+    }
+
     pub fn traits(&self) -> ArrayTraits {
         if let Inferred::Array(_, traits) = self {
             *traits

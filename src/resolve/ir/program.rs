@@ -5,8 +5,7 @@ use crate::syntax::notation::Notation;
 use typed_index_collections::TiVec;
 
 use super::{
-    Block, Expr, ExprKind, FirstIndex, ListsStart, Program, Routine, RoutineId, Stmt, Var,
-    VariableId,
+    Block, Expr, ExprKind, FirstIndex, ListsStart, Program, Routine, RoutineId, Var, VariableId,
 };
 use crate::resolve::scope::{Scope, Variable};
 use crate::source::Span;
@@ -149,15 +148,14 @@ impl Program {
     }
 
     pub fn uses(&self, builtin: Builtin) -> bool {
+        self.uses_any(|called| called == builtin)
+    }
+
+    pub fn uses_any(&self, is_wanted: impl Fn(Builtin) -> bool) -> bool {
         let is_call =
-            |part: &Expr| matches!(part.kind, ExprKind::Builtin(called, _) if called == builtin);
-        let has_call = |statement: &Stmt| {
-            statement
-                .expressions()
-                .iter()
-                .any(|each| each.any(&is_call))
-        };
-        self.bodies().any(|(_, body)| body.any(&has_call))
+            |part: &Expr| matches!(part.kind, ExprKind::Builtin(called, _) if is_wanted(called));
+        self.bodies()
+            .any(|(_, body)| body.any(&|statement| statement.has_expression(&is_call)))
     }
 
     /// The main program's block, then each routine's.

@@ -99,8 +99,17 @@ impl Stmt {
             ),
             _ => false,
         };
-        matches!(self.kind, StmtKind::Read(_))
-            || self.expressions().iter().any(|each| each.any(&is_input))
+        matches!(self.kind, StmtKind::Read(_)) || self.has_expression(&is_input)
+    }
+
+    /// Whether `test` holds for some part of its own expressions.
+    pub fn has_expression(&self, test: &dyn Fn(&Expr) -> bool) -> bool {
+        self.expressions().iter().any(|each| each.any(test))
+    }
+
+    /// Whether working out its own expressions may change a variable or a cell.
+    pub fn may_write(&self) -> bool {
+        self.expressions().into_iter().any(Expr::may_write)
     }
 
     pub fn is_declaration(&self) -> bool {

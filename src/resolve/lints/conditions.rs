@@ -21,7 +21,7 @@ pub fn check(statement: &Stmt, found: &mut Vec<Diagnostic>) {
                 found,
             );
         }
-        if let Some(longer) = longer.or_else(|| together.with(condition).filter(|_| is_judged)) {
+        if is_judged && let Some(longer) = longer.or_else(|| together.with(condition)) {
             together = longer;
             run.push(condition);
         }

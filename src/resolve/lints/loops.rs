@@ -30,10 +30,6 @@ fn may_be_left(body: &Block) -> bool {
     body.has_own(|kind| matches!(kind, StmtKind::Break)) || body.any(&leaves)
 }
 
-fn may_write_unseen(body: &Block) -> bool {
-    body.any(&|inner| inner.expressions().into_iter().any(Expr::may_write))
-}
-
 fn mentions(expr: &Expr, var: Var) -> bool {
     expr.any(&|part| part.as_var() == Some(var))
 }
@@ -65,7 +61,7 @@ pub fn wrong_way(statement: &Stmt) -> Option<Diagnostic> {
     };
     let is_indirect =
         condition.has_effects() || condition.any(&|part| matches!(part.kind, ExprKind::Deref(_)));
-    if is_indirect || may_be_left(body) || may_write_unseen(body) {
+    if is_indirect || may_be_left(body) || body.any(&Stmt::may_write) {
         return None;
     }
     let mut changes = Vec::new();
@@ -120,13 +116,13 @@ pub fn reset_total(statement: &Stmt, name: impl Fn(Var) -> String) -> Option<Dia
             _ => None,
         });
     let (start, total) = starts.take(MOST_TRIED).find(|&(start, total)| {
-        let uses = |inner: &Stmt| inner.expressions().into_iter().any(|each| mentions(each, total));
+        let uses = |inner: &Stmt| inner.has_expression(&|part| part.as_var() == Some(total));
         let adds = |inner: &Stmt| {
             inner.ids.start > start.ids.start
                 && matches!(&inner.kind, StmtKind::Assign { target, value, .. } if target.as_var() == Some(total) && mentions(value, total))
         };
         let is_looked_at = uses(statement) || body.any(&|inner| inner.ids != start.ids && uses(inner) && !adds(inner));
-        let may_be_seen_by_a_call = || total.global && may_write_unseen(body);
+        let may_be_seen_by_a_call = || total.global && body.any(&Stmt::may_write);
 body.any(&adds) && !is_looked_at && !may_be_left(body) && !may_be_seen_by_a_call()
     })?;
     Some(messages::reset_total(start.span, name(total)))
@@ -153,10 +149,7 @@ pub fn endless_loop(statement: &Stmt) -> Option<Diagnostic> {
     let may_end = body.any(&|inner| {
         matches!(inner.kind, StmtKind::Return(_) | StmtKind::Stop)
             || inner.targets().into_iter().any(changes)
-            || inner
-                .expressions()
-                .into_iter()
-                .any(|each| each.any(&has_effects))
+            || inner.has_expression(&has_effects)
     });
     (!may_end).then(|| messages::endless_loop(condition.span))
 }

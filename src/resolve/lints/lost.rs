@@ -132,7 +132,7 @@ pub fn acting_routines(program: &Program) -> TiVec<RoutineId, bool> {
             if builtin.signature().has_effects() && !matches!(builtin.signature().outside, Outside::Draws | Outside::ReadsInput));
         let changes_something = routine.body.any(&|statement| {
             statement.targets().into_iter().any(is_outside)
-                || statement.expressions().iter().any(|each| each.any(&acts))
+                || statement.has_expression(&acts)
                 || matches!(statement.kind, StmtKind::Stop)
         });
         // What a function writes before it reads is only its question.

@@ -1,8 +1,9 @@
 //! Variables that lack a declaration, a value or a use.
 
+use std::cell::LazyCell;
+
 use super::messages;
-use crate::diagnostic::Severity;
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::{Diagnostic, Severity, nearest};
 use crate::resolve::Unit;
 use crate::resolve::ir::{Block, Program, RoutineId, Var};
 use crate::resolve::scope::{Origin, Variable};
@@ -17,7 +18,7 @@ pub fn check(
     unit: &Unit,
     section: Option<Span>,
 ) -> Vec<Diagnostic> {
-    let asked = first_given_by_input(body);
+    let asked = LazyCell::new(|| first_given_by_input(body));
     let broken: Vec<String> = unit
         .broken_lines
         .iter()
@@ -41,13 +42,9 @@ pub fn check(
             let is_below_section = section.is_some_and(|section| section < name.span);
             let is_left_out =
                 is_undeclared && is_below_section && variable.origin == Origin::Assigned;
-            check_usage(
-                program,
-                routine,
-                variable,
-                unit,
-                asked.get(&var).copied().flatten(),
-            )
+            check_usage(program, routine, variable, unit, || {
+                asked.get(&var).copied().flatten()
+            })
             .filter(|found| !is_left_out || found.severity != Severity::Advice)
             .or_else(|| is_left_out.then(|| left_out(program, routine, variable)))
         })
@@ -99,7 +96,7 @@ fn check_usage(
     routine: Option<RoutineId>,
     variable: &Variable,
     unit: &Unit,
-    asked: Option<Span>,
+    asked: impl FnOnce() -> Option<Span>,
 ) -> Option<Diagnostic> {
     let (name, usage) = (&variable.name, &variable.usage);
     let starts_blank = !matches!(
@@ -139,7 +136,7 @@ fn check_usage(
             &program.routines[routine?].name,
         )),
         (_, Some(read)) if !usage.written_by_routine || never_started.is_some() => {
-            Some(match asked {
+            Some(match asked() {
                 Some(input) => {
                     messages::used_before_input(read, name).label(input, messages::READ_HERE)
                 }

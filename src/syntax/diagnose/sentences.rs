@@ -95,7 +95,7 @@ impl Failure<'_> {
         words().count() >= 3 && words().filter(|word| is_unknown_word(word)).count() >= 2
     }
 
-    /// `Variables : 1, 2`, `fonction f(entier : n)`.
+    /// `Variables : 1, 2`, `fonction f(tableau[3] de entier : t)`.
     pub fn misplaced_name(&self) -> Option<Diagnostic> {
         match self.line {
             [number, comma, ..]

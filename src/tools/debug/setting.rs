@@ -6,7 +6,7 @@ use crate::eval::{Limits, Probe};
 use crate::load::Compiled;
 use crate::resolve::ABOUT_UNKNOWN_NAMES;
 use crate::resolve::builtins::Outside;
-use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt};
+use crate::resolve::ir::{Expr, Program, RoutineId, Stmt};
 use crate::source::Span;
 use crate::syntax::ast;
 use crate::tools::expression::Fault;
@@ -101,8 +101,5 @@ impl Setting {
 
 /// What it has written in one could not be taken back, if the run then went another way.
 fn uses_files(program: &Program) -> bool {
-    let opens = |part: &Expr| matches!(part.kind, ExprKind::Builtin(builtin, _) if builtin.signature().outside == Outside::HandlesFile);
-    program.bodies().any(|(_, body)| {
-        body.any(&|statement| statement.expressions().iter().any(|each| each.any(&opens)))
-    })
+    program.uses_any(|builtin| builtin.signature().outside == Outside::HandlesFile)
 }

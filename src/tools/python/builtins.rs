@@ -287,7 +287,7 @@ impl Translator<'_> {
 
     fn piece_of_list(&mut self, builtin: B, arguments: &[Expr], span: Span) -> Code {
         let ty = self.ty(&arguments[0]);
-        let are_python_lists = !(self.style.has_bounds || self.style.has_growth);
+        let are_python_lists = self.style.has_only_lists();
         if ty.is_unknown() && !are_python_lists {
             return self.refuse(span, messages::TEXT_OR_ARRAY);
         }

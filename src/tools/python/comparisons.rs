@@ -52,10 +52,7 @@ impl Translator<'_> {
         let orders = links
             .iter()
             .any(|(op, _)| !matches!(op, Compare::Eq | Compare::Ne));
-        if orders
-            && self.ty(first).is_container()
-            && (self.style.has_bounds || self.style.has_growth)
-        {
+        if orders && self.ty(first).is_container() && !self.style.has_only_lists() {
             return self.refuse(first.span, messages::ARRAYS_ORDERED);
         }
         if pairs.iter().all(is_native) {

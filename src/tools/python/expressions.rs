@@ -6,7 +6,7 @@ use super::storing::converting;
 use super::{Translator, messages, names};
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::Inferred;
-use crate::resolve::ir::{Expr, ExprKind, StmtKind};
+use crate::resolve::ir::{Expr, ExprKind, Stmt, StmtKind, Var};
 use crate::resolve::scope::Origin;
 use crate::syntax::ast::Arith;
 
@@ -124,7 +124,7 @@ impl Translator<'_> {
         let var = expr.as_var().filter(|var| {
             var.global && self.program.variable(None, *var).origin == Origin::Constant
         });
-        let defined = |statement: &crate::resolve::ir::Stmt| match &statement.kind {
+        let defined = |statement: &Stmt| match &statement.kind {
             StmtKind::Assign { target, value, .. } if target.as_var() == var => {
                 value.as_small_int()
             }
@@ -136,12 +136,6 @@ impl Translator<'_> {
 
     /// Python then divides by it as we do.
     fn is_never_negative(&self, expr: &Expr) -> bool {
-        let counts_up = |var| {
-            self.path.iter().any(|around| matches!(&around.statement.kind, StmtKind::For(counted)
-        if counted.counter.as_var() == Some(var) && counted.body.ids.contains(&self.path[self.path.len() - 1].statement.ids.start)
-            && counted.step.is_none() && !counted.counter_changes && counted.from.as_small_int().is_some_and(|from| from >= 0)
-            && !counted.body.any(&|inner| inner.expressions().into_iter().any(Expr::may_write))))
-        };
         match &expr.kind {
             _ if let Some(value) = self.constant(expr) => value >= 0,
             ExprKind::Builtin(Builtin::Length | Builtin::Abs, _)
@@ -150,8 +144,27 @@ impl Translator<'_> {
                 self.is_never_negative(left) && self.is_never_negative(right)
             }
             ExprKind::Arith(Arith::Pow, base, _) => self.is_never_negative(base),
-            _ => expr.as_var().is_some_and(counts_up),
+            _ => expr
+                .as_var()
+                .is_some_and(|var| self.counts_up_from_zero(var)),
         }
+    }
+
+    /// Whether the current statement is in the body of a `pour` that only raises this counter, from 0 or more.
+    fn counts_up_from_zero(&self, var: Var) -> bool {
+        let Some(current) = self.path.last() else {
+            return false;
+        };
+        self.path.iter().any(|around| {
+            let StmtKind::For(counted) = &around.statement.kind else {
+                return false;
+            };
+            let is_around = counted.counter.as_var() == Some(var)
+                && counted.body.ids.contains(&current.statement.ids.start);
+            let rises =
+                counted.step.is_none() && counted.from.as_small_int().is_some_and(|from| from >= 0);
+            is_around && rises && !counted.counter_changes && !counted.body.any(&Stmt::may_write)
+        })
     }
 
     /// `as_real` says that the result is about to become a real anyway.
@@ -280,12 +293,6 @@ impl Translator<'_> {
     }
 
     pub fn convert(&mut self, code: Code, given: &Inferred, wanted: &Inferred) -> Code {
-        let innermost = |ty: &Inferred| {
-            std::iter::successors(Some(ty), |ty| ty.inner())
-                .last()
-                .cloned()
-                .unwrap_or_default()
-        };
         match wanted {
             _ if given == wanted => code,
             Inferred::Int => Code::call("int", [code]),
@@ -303,11 +310,11 @@ impl Translator<'_> {
                 self.helper("Ensemble", [Code::call("map", [conversion, &code.text])])
             }
             Inferred::Array(..) | Inferred::Dictionary(..)
-                if matches!(innermost(wanted), Inferred::Int | Inferred::Real)
-                    && !matches!(innermost(given), Inferred::Never)
-                    && innermost(given) != innermost(wanted) =>
+                if matches!(wanted.innermost(), Inferred::Int | Inferred::Real)
+                    && !matches!(given.innermost(), Inferred::Never)
+                    && given.innermost() != wanted.innermost() =>
             {
-                let conversion = if innermost(wanted) == Inferred::Int {
+                let conversion = if *wanted.innermost() == Inferred::Int {
                     "int"
                 } else {
                     "float"

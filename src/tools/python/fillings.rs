@@ -113,8 +113,7 @@ fn changes_an_array(program: &Program, routine: RoutineId) -> bool {
             .is_some_and(|var| program.mode(var.id(Some(routine))).is_some())
     };
     program.routines[routine].body.any(&|statement| {
-        statement.targets().into_iter().any(is_parameter)
-            || statement.expressions().into_iter().any(Expr::may_write)
+        statement.targets().into_iter().any(is_parameter) || statement.may_write()
     })
 }
 
@@ -135,7 +134,7 @@ fn filled_by(
     let disturbs = |inner: &Stmt| {
         starts_empty(inner)
             || matches!(inner.kind, StmtKind::Continue | StmtKind::Declare(..))
-            || inner.expressions().into_iter().any(Expr::may_write)
+            || inner.may_write()
     };
     let counts_by_one = counted
         .step

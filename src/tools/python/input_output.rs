@@ -113,7 +113,7 @@ impl Translator<'_> {
 
     /// Whether each array is a Python list, with a value in each cell.
     fn lists_are_full(&self) -> bool {
-        !(self.style.has_bounds || self.style.has_growth || self.style.has_empty_cells)
+        self.style.has_only_lists() && !self.style.has_empty_cells
     }
 
     pub fn printable(&mut self, item: &Expr) -> Code {

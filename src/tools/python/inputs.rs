@@ -10,16 +10,12 @@ pub fn is_word(expr: &Expr) -> bool {
     matches!(&expr.kind, ExprKind::Text(text) if parse_number(text).is_none())
 }
 
-fn innermost(ty: &Inferred) -> &Inferred {
-    ty.inner().map_or(ty, innermost)
-}
-
 /// Whether it is such a value, or an array of them, in a program whose `mixed_values_are_as_read`.
 pub fn is_as_read(types: &Inference, routine: Option<RoutineId>, expr: &Expr) -> bool {
     let ty = types.of(routine, expr);
-    let is_mixed = *innermost(&ty) == Inferred::Simple;
+    let is_mixed = *ty.innermost() == Inferred::Simple;
     match &expr.kind {
-        _ if innermost(&ty).is_number() || is_word(expr) => true,
+        _ if ty.innermost().is_number() || is_word(expr) => true,
         ExprKind::Var(_) | ExprKind::Call(..) | ExprKind::Builtin(Builtin::Input, _) => is_mixed,
         ExprKind::Index(base, _) => {
             matches!(types.of(routine, base), Inferred::Array(..))
@@ -34,9 +30,9 @@ pub fn is_as_read(types: &Inference, routine: Option<RoutineId>, expr: &Expr) ->
 pub fn mixed_values_are_as_read(program: &Program, types: &Inference) -> bool {
     !program.bodies().any(|(routine, body)| {
         let spoils = |held: &Inferred, value: &Expr| {
-            *innermost(held) == Inferred::Simple && !is_as_read(types, routine, value)
+            *held.innermost() == Inferred::Simple && !is_as_read(types, routine, value)
         };
-        let is_mixed = |place: &Expr| *innermost(&types.of(routine, place)) == Inferred::Simple;
+        let is_mixed = |place: &Expr| *types.of(routine, place).innermost() == Inferred::Simple;
         let call_spoils = |part: &Expr| match &part.kind {
             ExprKind::Call(callee, arguments) => arguments
                 .iter()
@@ -47,7 +43,7 @@ pub fn mixed_values_are_as_read(program: &Program, types: &Inference) -> bool {
                     spoils(&parameter, argument)
                         || may_come_back
                             && is_mixed(argument)
-                            && *innermost(&parameter) != Inferred::Simple
+                            && *parameter.innermost() != Inferred::Simple
                 }),
             ExprKind::Builtin(Builtin::Append | Builtin::Swap, both) => {
                 spoils(&types.of(routine, &both[0]), &both[1])
@@ -82,11 +78,7 @@ pub fn mixed_values_are_as_read(program: &Program, types: &Inference) -> bool {
                 }
                 _ => statement.targets().into_iter().any(is_mixed),
             };
-            stores_badly
-                || statement
-                    .expressions()
-                    .iter()
-                    .any(|each| each.any(&call_spoils))
+            stores_badly || statement.has_expression(&call_spoils)
         })
     })
 }

@@ -47,7 +47,7 @@ impl Translator<'_> {
             }
             Inferred::Array(..) if has_own_first && first != usual => position,
             Inferred::Array(..) if self.style.wraps_lists => position.plus(usual - first),
-            Inferred::Any | Inferred::Never if self.is_sketch() && self.has_only_lists() => {
+            Inferred::Any | Inferred::Never if self.is_sketch() && self.style.has_only_lists() => {
                 position.plus(-first)
             }
             Inferred::Any | Inferred::Never if first != usual => {
@@ -60,12 +60,8 @@ impl Translator<'_> {
         }
     }
 
-    fn has_only_lists(&self) -> bool {
-        !self.style.has_bounds && !self.style.has_growth
-    }
-
     pub fn cell(&mut self, base: &Expr, index: &Expr) -> Code {
-        let is_list = self.is_sketch() && self.has_only_lists();
+        let is_list = self.is_sketch() && self.style.has_only_lists();
         if self.ty(base).is_unknown()
             && !is_list
             && self.program.lists_start(self.routine, base).first == 1

@@ -149,15 +149,21 @@ impl Style {
             .chain(built)
             .any(holds_node);
         style.nodes = (are_plain && !is_held && followed == followed_to_a_field).then_some(nodes);
-        let needs_classes = style.has_bounds || style.has_growth;
-        style.only_indexed =
-            OnlyIndexed::of(program, types).filter(|_| needs_classes && !style.names_a_blank);
+        let needs_classes = !style.has_only_lists();
+        if needs_classes && !style.names_a_blank {
+            style.only_indexed = OnlyIndexed::of(program, types);
+        }
         if needs_classes {
             style.has_growth |= !std::mem::take(&mut style.fillings).statements.is_empty();
         }
         style.wraps_lists =
             program.first_index.value == 1 && needs_classes && style.only_indexed.is_none();
         style
+    }
+
+    /// No array has bounds, or grows by being written to.
+    pub fn has_only_lists(&self) -> bool {
+        !self.has_bounds && !self.has_growth
     }
 
     /// In a routine that nothing calls, types are unknown for want of arguments. It is written for
