@@ -35,7 +35,7 @@ pub fn near_word<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) 
 }
 
 /// Whether `written` can only be `meant` badly typed, rather than another word such as `réécrire`
-/// or `lireln`: it starts alike and has one wrong key or its letters out of order.
+/// or `afficherT`: it has one wrong key after its first letter, or its letters out of order.
 pub fn is_sure_slip(written: &str, meant: &str) -> bool {
     /// A shorter word is near too many others.
     const SHORTEST: usize = 4;
@@ -49,7 +49,11 @@ pub fn is_sure_slip(written: &str, meant: &str) -> bool {
     let is_shuffled = sorted(&written) == sorted(&meant);
     let is_one_key = strsim::osa_distance(&written, &meant) == 1
         && written.chars().next() == meant.chars().next();
-    meant.len() >= SHORTEST && (is_shuffled || is_one_key)
+    // A keyword with an ending is a likely name for a routine, unless its last key only bounced.
+    let has_own_ending = written
+        .strip_prefix(&meant)
+        .is_some_and(|ending| !meant.ends_with(ending));
+    meant.len() >= SHORTEST && !has_own_ending && (is_shuffled || is_one_key)
 }
 
 fn scored<'a>(

@@ -142,6 +142,8 @@ fn fix_leaves_what_has_two_readings() {
         "x ← 1\nréécrire x\n",
         "x ← 1\nprendre x\n",
         "lireln x\n",
+        "x ← 1\nafficherT(x)\n",
+        "x ← 1\nlire2(x)\n",
         "pour i de 1 à 2\n  si i = 1 alors\n    écrire 1\n  sinon\n  écrire 2\nfpour\n",
         "n ← 1\nx ← n rentré\n",
         "fonction f(n)\n  retourner n\nFF\n",
@@ -183,4 +185,11 @@ fn a_variable_may_be_called_c() {
         crate::support::run("c est un réel\nc ← 2\nécrire c", "").clean(),
         "2\n"
     );
+}
+
+#[test]
+fn fix_mends_a_doubled_last_key() {
+    let workspace = Workspace::with("afficherr(1)\n");
+    assert_eq!(workspace.algo("check --fix essai.algo", "").code, Some(0));
+    assert_eq!(workspace.read("essai.algo"), "afficher(1)\n");
 }
