@@ -10,7 +10,7 @@ use crate::resolve::ABOUT_UNKNOWN_NAMES;
 use crate::resolve::ir::Program;
 use crate::source::{SourceFile, Sources, Span};
 use crate::syntax::spellings::Spellings;
-use crate::syntax::{ABOUT_BLOCKS, ABOUT_SKIPPED_TEXT, Entry, Parsed};
+use crate::syntax::{ABOUT_BLOCKS, ABOUT_OPEN_BLOCKS, ABOUT_SKIPPED_TEXT, Entry, Parsed};
 
 /// A text to read again, and all that was known before it was first read.
 pub struct Retry<'a> {
@@ -37,12 +37,33 @@ struct Trials<'a> {
     sources: &'a Sources,
     spellings: Spellings,
     bytes_left: Cell<usize>,
+    first_reading: Vec<Complaint>,
+}
+
+/// What tells a diagnostic from another.
+#[derive(Clone, Copy, PartialEq)]
+struct Complaint {
+    code: &'static str,
+    span: Span,
+}
+
+/// A cure that works.
+struct Tried {
+    proposal: Proposal,
+    /// What only follows from the same mistake.
+    explains: Vec<Complaint>,
+}
+
+impl Complaint {
+    fn of(&Diagnostic { code, span, .. }: &Diagnostic) -> Complaint {
+        Complaint { code, span }
+    }
 }
 
 impl Retry<'_> {
     /// Leaves each diagnostic with a cure that works or with none, and its hint in the author's
-    /// words. `sources` and `parsed` are those of the first reading.
-    pub fn settle(&self, diagnostics: &mut [Diagnostic], sources: &Sources, parsed: &Parsed) {
+    /// words. Those that another's cure removes go. `sources` and `parsed` are of the first reading.
+    pub fn settle(&self, diagnostics: &mut Vec<Diagnostic>, sources: &Sources, parsed: &Parsed) {
         let Some(first) = parsed
             .tokens
             .tokens
@@ -56,13 +77,21 @@ impl Retry<'_> {
             sources,
             spellings: Spellings::of(sources.file(first.span), &parsed.tokens.tokens),
             bytes_left: Cell::new(limits::RETRIED_BYTES),
+            first_reading: diagnostics.iter().map(Complaint::of).collect(),
         };
-        diagnostics.iter_mut().for_each(|each| trials.settle(each));
+        let mut explained = Vec::new();
+        for each in diagnostics.iter_mut() {
+            if !explained.contains(&Complaint::of(each)) {
+                explained.extend(trials.settle(each));
+            }
+        }
+        diagnostics.retain(|each| !explained.contains(&Complaint::of(each)));
     }
 }
 
 impl Trials<'_> {
-    fn settle(&self, diagnostic: &mut Diagnostic) {
+    /// Returns what its cure explains besides.
+    fn settle(&self, diagnostic: &mut Diagnostic) -> Vec<Complaint> {
         let Cures {
             untried,
             hint_without,
@@ -72,26 +101,32 @@ impl Trials<'_> {
         let mut working = untried
             .into_iter()
             .filter_map(|proposal| self.tried(proposal, &original));
-        match working.next() {
-            Some(Proposal { mut cure, wording }) => {
+        let explained = match working.next() {
+            Some(Tried { proposal, explains }) => {
+                let Proposal { mut cure, wording } = proposal;
                 let is_rival = |other: Proposal| {
                     other.cure.is_sure
                         && other.cure.edits[0].span == cure.edits[0].span
                         && other.cure.edits[0].text != cure.edits[0].text
                 };
-                cure.is_sure = cure.is_sure && !working.any(is_rival);
+                cure.is_sure = cure.is_sure && !working.any(|other| is_rival(other.proposal));
                 *diagnostic = wording.unwrap_or(original.clone());
                 diagnostic.cures.found = Some(cure);
+                explains
             }
-            None => diagnostic.hint = hint_without.or(diagnostic.hint.take()),
-        }
+            None => {
+                diagnostic.hint = hint_without.or(diagnostic.hint.take());
+                vec![]
+            }
+        };
         diagnostic.hint = diagnostic
             .hint
             .as_ref()
             .map(|hint| self.spellings.apply(hint));
+        explained
     }
 
-    fn tried(&self, mut proposal: Proposal, original: &Diagnostic) -> Option<Proposal> {
+    fn tried(&self, mut proposal: Proposal, original: &Diagnostic) -> Option<Tried> {
         let cure = &mut proposal.cure;
         for edit in cure
             .edits
@@ -100,19 +135,48 @@ impl Trials<'_> {
         {
             edit.text = self.spellings.apply(&edit.text);
         }
-        let outcome = self.outcome(cure, original);
+        let (outcome, found) = self.outcome(cure, original)?;
         cure.is_sure &= outcome == Outcome::Cures;
-        (outcome != Outcome::Fails).then_some(proposal)
+        // Only an error may stand for others, or a faulty program would run.
+        let explains = match original.is_error() && !ABOUT_OPEN_BLOCKS.contains(&original.code) {
+            true => self.explained_by(cure, &found),
+            false => vec![],
+        };
+        (outcome != Outcome::Fails).then_some(Tried { proposal, explains })
     }
 
-    fn outcome(&self, cure: &Cure, original: &Diagnostic) -> Outcome {
+    /// The block that a misspelt closer left open, and the lines between two edits, which make a
+    /// comment of them. `found` is what is said once the edits are made.
+    fn explained_by(&self, cure: &Cure, found: &[Diagnostic]) -> Vec<Complaint> {
+        let (first, last) = (cure.edits[0].span, cure.edits[cure.edits.len() - 1].span);
+        // Only places above the edits are the same in both readings.
+        let is_open_above = |each: &Complaint| {
+            ABOUT_OPEN_BLOCKS.contains(&each.code) && each.span.start < first.start
+        };
+        let still_open: Vec<_> = found
+            .iter()
+            .map(Complaint::of)
+            .filter(is_open_above)
+            .collect();
+        let blames_another = still_open
+            .iter()
+            .any(|each| !self.first_reading.contains(each));
+        let is_closed =
+            |each: &Complaint| is_open_above(each) && !blames_another && !still_open.contains(each);
+        let file = self.sources.file(first);
+        let later_lines = file.line_span(file.line(first.end)).end + 1..last.end;
+        let all = self.first_reading.iter().copied();
+        all.filter(|each| is_closed(each) || later_lines.contains(&each.span.start))
+            .collect()
+    }
+
+    /// With all that is said of the edited program, unless too much has been read already.
+    fn outcome(&self, cure: &Cure, original: &Diagnostic) -> Option<(Outcome, Vec<Diagnostic>)> {
         /// Building the grammar costs about as much as reading this many bytes.
         const FIXED_COST: usize = 2_000;
         let cost = self.sources.end() as usize + FIXED_COST;
-        let Some(left) = self.bytes_left.get().checked_sub(cost) else {
-            return Outcome::Fails;
-        };
-        self.bytes_left.set(left);
+        self.bytes_left
+            .set(self.bytes_left.get().checked_sub(cost)?);
 
         let Retry {
             name,
@@ -157,6 +221,7 @@ impl Trials<'_> {
                     {
                         Outcome::Fails
                     }
+                    _ if closes_another_kind(each, changed) => Outcome::Fails,
                     _ if !is_on_the_line => Outcome::Cures,
                     code if ABOUT_SKIPPED_TEXT.contains(&code) => Outcome::Fails,
                     code if ABOUT_BLOCKS.contains(&code)
@@ -173,8 +238,14 @@ impl Trials<'_> {
                     _ => Outcome::Cures,
                 }
             });
-        outcomes.min().unwrap_or(Outcome::Cures)
+        let outcome = outcomes.min().unwrap_or(Outcome::Cures);
+        Some((outcome, found))
     }
+}
+
+/// Whether the edit put `fpour` under a `si`.
+fn closes_another_kind(found: &Diagnostic, changed: Span) -> bool {
+    found.code == "wrong_closer" && found.labels.iter().any(|(span, _)| *span == changed)
 }
 
 /// Where the edits stand once they are made.

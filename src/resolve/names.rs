@@ -9,8 +9,8 @@ use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::{Name, TypeExpr};
-use crate::syntax::keywords::{self, Class};
-use crate::syntax::type_before_name;
+use crate::syntax::keywords::{self, Class, Keyword};
+use crate::syntax::{foreign_word, type_before_name};
 
 impl Resolver<'_> {
     pub fn scope(&self) -> &Scope {
@@ -135,6 +135,10 @@ impl Resolver<'_> {
                 .find(|routine| routine.scope.find(name).is_some());
             if let Some(written) = this.taken_for_a_type(name) {
                 return type_before_name(written, name);
+            }
+            // Other foreign words, such as `input`, are likely names.
+            if let Some((error, Keyword::Nil)) = foreign_word(&name.key, name.span) {
+                return error;
             }
             match owner {
                 Some(owner) => messages::local_elsewhere(name.span, name, &owner.name),

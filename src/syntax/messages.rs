@@ -153,6 +153,8 @@ crate::diagnostic::messages! {
         "retirez-le, ou faites-en un commentaire avec « // »";
     escaped_quote() => Error "ce guillemet ne ferme pas le texte, à cause du « \\ » qui le précède",
         "pour finir un texte par « \\ », doublez ce signe";
+    python_comment(quotes) => Error "« {quotes} » ouvre un commentaire en Python, mais pas ici",
+        "placez ce commentaire entre « /* » et « */ »";
     missing_start() => Error "il manque la valeur de départ de ce compteur",
         "suivez ce modèle : pour i de 1 à 10 faire";
     increment_as_value(sign, operator) => Error "« {sign} » n'est pas une valeur : c'est une instruction à part",
@@ -281,6 +283,8 @@ crate::diagnostic::messages! {
         "écrivez « {whole}.{part} » pour un réel, ou « {whole}, {part} » pour deux valeurs";
 }
 
+/// The codes of the messages that a missing closer brings.
+pub const ABOUT_OPEN_BLOCKS: &[&str] = &["never_closed", "read_by_indentation"];
 /// The codes of the messages about blocks that do not pair.
 pub const ABOUT_BLOCKS: &[&str] = &[
     "never_closed",

@@ -34,8 +34,8 @@ use tokens::{Token, Tokens};
 
 pub use diagnose::{foreign_word, keywords_for};
 pub use messages::{
-    ABOUT_BLOCKS, ABOUT_SKIPPED_TEXT, colon_for_division, damaged_file, letter_for_product,
-    too_many_tokens, type_before_name,
+    ABOUT_BLOCKS, ABOUT_OPEN_BLOCKS, ABOUT_SKIPPED_TEXT, colon_for_division, damaged_file,
+    letter_for_product, too_many_tokens, type_before_name,
 };
 pub use roles::Roles;
 pub use suspicious::ABOUT_SPACING;

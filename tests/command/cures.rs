@@ -193,3 +193,69 @@ fn fix_mends_a_doubled_last_key() {
     assert_eq!(workspace.algo("check --fix essai.algo", "").code, Some(0));
     assert_eq!(workspace.read("essai.algo"), "afficher(1)\n");
 }
+
+#[test]
+fn a_misspelt_closer_is_the_only_complaint() {
+    const OTHER_BLOCK: &str = "si 1 > aléa(0, 1) alors écrire 1 fsi\n";
+    for (block, written, meant) in [
+        ("tant que aléa(0, 1) = 0 faire", "ftnat", "ftant"),
+        ("si aléa(0, 1) = 0 alors", "fnsi", "fsi"),
+        ("si aléa(0, 1) = 0 alors", "fs", "fsi"),
+        ("pour i de 1 à 2 faire", "fp", "fpour"),
+        ("procédure p()", "fp", "fin procédure"),
+        ("procédure p()", "finprocedrue", "fin procédure"),
+    ] {
+        // Without another closer, the file is read by its indentation.
+        for above in ["", OTHER_BLOCK] {
+            let program = |closer| format!("{above}{block}\n  écrire 2\n{closer}\nécrire 3\n");
+            assert_eq!(problems(&program(written)).len(), 1, "{}", program(written));
+            assert_eq!(cured(&program(written)), program(meant));
+        }
+    }
+}
+
+#[test]
+fn a_misspelt_closer_hides_no_other_mistake() {
+    let lines = |program| Vec::from_iter(problems(program).iter().map(|each| each["line"].clone()));
+    assert_eq!(lines("si absent alors\n  écrire 1\nfnsi\n"), [1, 3]);
+    assert_eq!(
+        lines(
+            "lire a\nsi a > 1 alors\n  pour i de 1 à a\n    écrire i\n  fpuor\nsi a > 2 alors écrire a fsi\n"
+        ),
+        [2, 5]
+    );
+    // A call is no closer.
+    assert_eq!(
+        lines(
+            "procédure fini() écrire 1 fin procédure\nlire a\nsi a > 1 alors\n  écrire 1\nfini\nsi a > 2 alors écrire a fsi\n"
+        ),
+        [3]
+    );
+}
+
+#[test]
+fn pythons_comment_is_one_mistake() {
+    let program = |open, close| {
+        format!(
+            "fonction f(a)\n  {open}\n  Rend le double de a (un nombre\n  {close}\n  retourner 2 * a\nfin fonction\n"
+        )
+    };
+    for quotes in ["\"\"\"", "'''"] {
+        let faulty = program(quotes, quotes);
+        assert_eq!(problems(&faulty).len(), 1);
+        assert_eq!(cured(&faulty), program("/*", "*/"));
+        assert_eq!(
+            problems(&format!("{faulty}{}", faulty.replace("f(a)", "g(a)"))).len(),
+            2
+        );
+    }
+}
+
+#[test]
+fn none_is_nil_unless_the_program_names_it() {
+    assert_eq!(cured("p ← None\nécrire p = NIL"), "p ← NIL\nécrire p = NIL");
+    assert_eq!(
+        crate::support::run("None ← 2\nécrire None", "").clean(),
+        "2\n"
+    );
+}

@@ -51,7 +51,9 @@ impl Failure<'_> {
         let misspelt = places()
             .flat_map(|at| self.misspelt_word(at))
             .take(MOST_GUESSES);
-        at_tokens
+        self.python_comment()
+            .into_iter()
+            .chain(at_tokens)
             .chain(self.decorated_heading())
             .chain(self.escaped_quote())
             .chain(misspelt)
@@ -332,6 +334,27 @@ impl Failure<'_> {
             })
             .if_cured_by(Cure::insert(start, "\\")),
         )
+    }
+
+    /// A text between triple quotes, on lines of its own.
+    fn python_comment(&self) -> Option<Proposal> {
+        let line = self.file.line_span(self.file.line(self.whole().start));
+        let written = self.file.slice(line).trim_start();
+        let quotes = ["\"\"\"", "'''"]
+            .into_iter()
+            .find(|quotes| written.starts_with(quotes))?;
+        let quotes_at = |start: u32| Span {
+            start,
+            end: start + quotes.len() as u32,
+        };
+        let opening = quotes_at(line.end - written.len() as u32);
+        let rest = self.file.slice(Span {
+            start: opening.end,
+            ..self.file.span(0, self.file.text.len())
+        });
+        let closing = quotes_at(opening.end + rest.find(quotes)? as u32);
+        let cure = Cure::of([(opening, "/*".into()), (closing, "*/".into())]);
+        Some(messages::python_comment(opening, quotes).if_cured_by(cure))
     }
 
     /// Anything after a whole declaration, or several signs after a whole statement.

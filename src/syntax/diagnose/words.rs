@@ -41,19 +41,25 @@ const FOREIGN: &[(&str, Keyword, &str)] = &[
     ("endfor next", K::End(BlockKind::For), "pour i de 1 à 10 faire … fpour"),
     ("and", K::And, "si x > 0 et x < 9 alors"),
     ("or", K::Or, "si x < 1 ou x > 9 alors"),
+    ("none nullptr undefined", K::Nil, "si p = NIL alors"),
     ("import", K::Import, "importer \"outils.algo\""),
 ];
 
 /// Their arguments are not ours, or they have other meanings: a keyword cannot just take their place.
-const LOOSELY_MATCHED: &str = "printf scanf cout cin console range loop next stop start";
+const LOOSELY_MATCHED: &str =
+    "printf scanf cout cin console range loop next stop start none undefined";
 
-/// French verbs that are no keywords, but mean one.
-const SYNONYMS: &[(&str, Keyword)] = &[
+/// French verbs and initials that are no keywords, but may mean one.
+const SYNONYMS: &[(&str, &[&str])] = &[
     (
         "montrer montre annoncer indiquer imprimer imprime",
-        K::Write,
+        &["écrire"],
     ),
-    ("selectionner selectioner choisir", K::Switch),
+    ("selectionner selectioner choisir", &["selon"]),
+    ("fs", &["fsi", "fselon"]),
+    ("fp", &["fpour", "fin procédure"]),
+    ("ff", &["fin fonction"]),
+    ("ft", &["ftant"]),
 ];
 
 fn holds(words: &str, key: &str) -> bool {
@@ -104,8 +110,8 @@ pub fn nearest_keyword(word: &str) -> Option<(Keyword, &'static str)> {
 pub fn keywords_for(word: &str, span: Span) -> Vec<(&'static str, Cure)> {
     let cure = |spelling| Cure::replace(span, in_case_of(word, spelling));
     let key = fold(word);
-    if let Some((_, keyword)) = SYNONYMS.iter().find(|(words, _)| holds(words, &key)) {
-        return vec![(keyword.spelling(), cure(keyword.spelling()))];
+    if let Some((_, meant)) = SYNONYMS.iter().find(|(words, _)| holds(words, &key)) {
+        return meant.iter().map(|&each| (each, cure(each))).collect();
     }
     let near = near_keywords(word).into_iter();
     near.map(|(_, spelling)| {
