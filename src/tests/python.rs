@@ -131,7 +131,7 @@ const PLAIN_GRAMMAR: Grammar = &[
         "statement",
         "écrire t[<index>]|écrire t[<index>]|t[<index>] ← b|écrire longueur(t)|écrire t|voir(t, <index>)|u ← t  écrire u[<index>]|\
          pour chaque c dans t faire écrire c fpour|s ← s + t[<index>]|écrire a <sign> b|écrire t[<index>] <sign> a|a ← <value>|b ← <value>|\
-         échanger(t[2], t[3])|m[1][2] ← 3  écrire m[1][2]|pour d de 1 à 2 faire écrire -7 div d fpour",
+         t ← [5, 6]|t ← [s, 6, 7]|t ← [5, 6, 7, t[2]]|échanger(t[2], t[3])|m[1][2] ← 3  écrire m[1][2]|pour d de 1 à 2 faire écrire -7 div d fpour",
     ),
     ("index", "1|2|3|3|0|4"),
     ("sign", "=|<|≠"),

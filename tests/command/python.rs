@@ -183,6 +183,42 @@ fn arrays_are_lists_where_nothing_tells_the_difference() {
 }
 
 #[test]
+fn a_list_fills_the_cells_of_a_declared_array() {
+    assert_plain(&[
+        (
+            "indices depuis 0\nt : tableau[5] de réel\nt ← [4, 2]\nécrire t[0] / 8, t[1]",
+            "",
+            "t[0:2] = [4.0, 2.0]",
+            "class ",
+        ),
+        (
+            "t : tableau[1..3] de entier\nt ← [4, 2, 7]\nécrire t[1], t[3]",
+            "",
+            "t[1:4] = [4, 2, 7]",
+            "class ",
+        ),
+        (
+            "indices depuis 1\nt : tableau[2] de entier\nt ← [4, 2]\nécrire t[1], t[2]",
+            "",
+            "t[1:3] = [4, 2]",
+            "class ",
+        ),
+        (
+            "t : tableau[1..3] de entier\nt ← [4, 2, 7]\nécrire t",
+            "",
+            "class Tableau",
+            "t[1:4]",
+        ),
+        (
+            "lire a\nsi a = 1 alors\n  t : tableau[1..3] de entier\nsinon\n  t : tableau[0..3] de entier\nfsi\nt ← [4, 2]\nécrire t[1]",
+            "1\n",
+            "class Tableau",
+            "t[0:2]",
+        ),
+    ]);
+}
+
+#[test]
 fn an_input_is_a_number_only_if_it_is_used_as_one() {
     assert_plain(&[
         (

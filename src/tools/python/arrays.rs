@@ -1,12 +1,13 @@
 //! Where arrays are only indexed, Python's own lists and dictionaries can stand for them.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fillings::starts_empty;
 use super::sharing::shares;
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::{Inference, Inferred};
-use crate::resolve::ir::{Bounds, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind};
+use crate::resolve::ir::{Block, Bounds, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, Var};
+use crate::source::Span;
 
 /// How arrays are written in a program that never takes one whole, except to share it. Indices
 /// then stay as they are: in a list that has a cell 0, or in a dictionary for an array that grows.
@@ -18,9 +19,63 @@ pub struct OnlyIndexed {
     pub spare_cells: Option<i64>,
 }
 
+/// For each `t ← [4, 2]` that only fills cells of a declared array, the index of the first one.
+pub type ListedCells = FxHashMap<Span, i64>;
+
+/// In the main program alone, where no routine can be sharing the array.
+pub fn listed_cells(program: &Program, types: &Inference) -> ListedCells {
+    let (declared, mut found) = (declared_once(&program.main), ListedCells::default());
+    program.main.walk(&mut |statement| {
+        if let StmtKind::Assign { target, value, .. } = &statement.kind
+            && let ExprKind::List(items) = &value.kind
+            && let Some(bounds) = target.as_var().and_then(|var| declared.get(&var))
+            && !items.is_empty()
+            && !value.has_effects()
+            && types.of(None, value).item().is_simple()
+        {
+            let lists_start = program.lists_start_at(statement.span).first;
+            let first = first_cell(bounds, items.len() as i64, lists_start);
+            found.extend(first.map(|first| (value.span, first)));
+        }
+    });
+    found
+}
+
+/// The arrays that have the same bounds on every run. None has first values, which the cells that
+/// a list leaves out would get back.
+fn declared_once(body: &Block) -> FxHashMap<Var, &Bounds> {
+    let mut declarations = FxHashMap::<Var, usize>::default();
+    body.walk(&mut |statement| {
+        if let StmtKind::Declare(var, _) = statement.kind {
+            *declarations.entry(var).or_default() += 1;
+        }
+    });
+    let mut found = FxHashMap::default();
+    for statement in &body.statements {
+        if let StmtKind::Declare(var, Some(blank)) = &statement.kind
+            && let ExprKind::BlankArray { bounds, item: None } = &blank.kind
+            && declarations[var] == 1
+        {
+            found.insert(*var, bounds);
+        }
+    }
+    found
+}
+
+/// As in `keep_shape`: `t[3]` has four cells, so three values start where lists do.
+fn first_cell(bounds: &Bounds, count: i64, lists_start: i64) -> Option<i64> {
+    match bounds {
+        Bounds::Size(size) if count <= size.as_small_int()? => Some(lists_start),
+        Bounds::Size(_) => Some(0),
+        Bounds::Range(low, _) => low.as_small_int(),
+        Bounds::Open => None,
+    }
+}
+
 struct Survey<'a> {
     program: &'a Program,
     types: &'a Inference<'a>,
+    listed_cells: &'a ListedCells,
     records_hold_arrays: bool,
     spare_cells: FxHashSet<i64>,
     has_resizing: bool,
@@ -28,7 +83,11 @@ struct Survey<'a> {
 }
 
 impl OnlyIndexed {
-    pub fn of<'a>(program: &'a Program, types: &'a Inference<'a>) -> Option<OnlyIndexed> {
+    pub fn of<'a>(
+        program: &'a Program,
+        types: &'a Inference<'a>,
+        listed_cells: &'a ListedCells,
+    ) -> Option<OnlyIndexed> {
         let mut fields =
             program.types.records.iter().flat_map(|record| {
                 (0..record.fields.len()).map(|index| types.field(record.ty, index))
@@ -36,6 +95,7 @@ impl OnlyIndexed {
         let mut survey = Survey {
             program,
             types,
+            listed_cells,
             records_hold_arrays: fields.any(|ty| ty.is_container() || ty.is_unknown()),
             spare_cells: FxHashSet::default(),
             has_resizing: false,
@@ -52,6 +112,7 @@ impl OnlyIndexed {
             [only] if !survey.has_resizing => Some(only),
             _ => None,
         };
+        fits &= !survey.has_resizing || listed_cells.is_empty();
         (fits && (spare_cells.is_some() || !survey.takes_lengths)).then_some(OnlyIndexed {
             has_resizing: survey.has_resizing,
             spare_cells,
@@ -71,6 +132,9 @@ impl Survey<'_> {
             }
             StmtKind::Assign { target, .. } if starts_empty(statement) => {
                 target.as_var().is_some() && !self.types.of(routine, target).traits().has_bounds
+            }
+            StmtKind::Assign { value, .. } if self.listed_cells.contains_key(&value.span) => {
+                self.parts(routine, value)
             }
             _ => statement
                 .expressions()

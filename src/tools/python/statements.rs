@@ -125,6 +125,11 @@ impl<'a> Translator<'a> {
     fn assignment(&mut self, target: &Expr, value: &Expr) -> String {
         let (wanted, held) = (self.types.enforced(self.routine, target), self.ty(target));
         self.check_store(target, value);
+        if let Some(&first) = self.style.listed_cells.get(&value.span) {
+            let end = first + value.children().len() as i64;
+            let (array, values) = (self.value(target), self.converted(value, &wanted));
+            return format!("{array}[{first}:{end}] = {values}");
+        }
         let mut lines = String::new();
         // Python takes hold of the array before it works out the index, which may replace that array.
         if target.may_write()

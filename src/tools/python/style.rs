@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use typed_index_collections::TiVec;
 
-use super::arrays::OnlyIndexed;
+use super::arrays::{ListedCells, OnlyIndexed, listed_cells};
 use super::fillings::Fillings;
 use super::inputs::mixed_values_are_as_read;
 use super::sharing::targets;
@@ -30,6 +30,8 @@ pub struct Style {
     pub wraps_lists: bool,
     pub fillings: Fillings,
     pub only_indexed: Option<OnlyIndexed>,
+    /// Empty unless arrays are only indexed.
+    pub listed_cells: ListedCells,
     /// See `inputs`.
     pub mixed_values_are_as_read: bool,
     pub has_infinity: bool,
@@ -151,7 +153,11 @@ impl Style {
         style.nodes = (are_plain && !is_held && followed == followed_to_a_field).then_some(nodes);
         let needs_classes = !style.has_only_lists();
         if needs_classes && !style.names_a_blank {
-            style.only_indexed = OnlyIndexed::of(program, types);
+            let listed = listed_cells(program, types);
+            style.only_indexed = OnlyIndexed::of(program, types, &listed);
+            if style.only_indexed.is_some() {
+                style.listed_cells = listed;
+            }
         }
         if needs_classes {
             style.has_growth |= !std::mem::take(&mut style.fillings).statements.is_empty();
