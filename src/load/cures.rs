@@ -136,13 +136,16 @@ impl Trials<'_> {
             edit.text = self.spellings.apply(&edit.text);
         }
         let (outcome, found) = self.outcome(cure, original)?;
+        if outcome == Outcome::Fails {
+            return None;
+        }
         cure.is_sure &= outcome == Outcome::Cures;
         // Only an error may stand for others, or a faulty program would run.
         let explains = match original.is_error() && !ABOUT_OPEN_BLOCKS.contains(&original.code) {
             true => self.explained_by(cure, &found),
             false => vec![],
         };
-        (outcome != Outcome::Fails).then_some(Tried { proposal, explains })
+        Some(Tried { proposal, explains })
     }
 
     /// The block that a misspelt closer left open, and the lines between two edits, which make a

@@ -230,12 +230,7 @@ impl Code<'_> {
             let is_own = program.import_at(statement.span).is_none();
             // A declaration alone uses nothing.
             let is_use = !matches!(statement.kind, ir::StmtKind::Declare(..));
-            is_own
-                && is_use
-                && statement
-                    .expressions()
-                    .iter()
-                    .any(|each| each.any(&|part| test(routine, part)))
+            is_own && is_use && statement.has_expression(&|part| test(routine, part))
         };
         let bodies = self
             .routines

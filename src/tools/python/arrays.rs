@@ -11,19 +11,19 @@ use crate::source::Span;
 
 /// How arrays are written in a program that never takes one whole, except to share it. Indices
 /// then stay as they are: in a list that has a cell 0, or in a dictionary for an array that grows.
-#[derive(Clone, Copy)]
 pub struct OnlyIndexed {
     /// Some array gets other bounds, so all are dictionaries.
     pub has_resizing: bool,
     /// How many more cells each list has than its length, if that is the same for all.
     pub spare_cells: Option<i64>,
+    pub listed_cells: ListedCells,
 }
 
 /// For each `t ← [4, 2]` that only fills cells of a declared array, the index of the first one.
 pub type ListedCells = FxHashMap<Span, i64>;
 
 /// In the main program alone, where no routine can be sharing the array.
-pub fn listed_cells(program: &Program, types: &Inference) -> ListedCells {
+fn listed_cells(program: &Program, types: &Inference) -> ListedCells {
     let (declared, mut found) = (declared_once(&program.main), ListedCells::default());
     program.main.walk(&mut |statement| {
         if let StmtKind::Assign { target, value, .. } = &statement.kind
@@ -75,7 +75,7 @@ fn first_cell(bounds: &Bounds, count: i64, lists_start: i64) -> Option<i64> {
 struct Survey<'a> {
     program: &'a Program,
     types: &'a Inference<'a>,
-    listed_cells: &'a ListedCells,
+    listed_cells: ListedCells,
     records_hold_arrays: bool,
     spare_cells: FxHashSet<i64>,
     has_resizing: bool,
@@ -83,11 +83,7 @@ struct Survey<'a> {
 }
 
 impl OnlyIndexed {
-    pub fn of<'a>(
-        program: &'a Program,
-        types: &'a Inference<'a>,
-        listed_cells: &'a ListedCells,
-    ) -> Option<OnlyIndexed> {
+    pub fn of<'a>(program: &'a Program, types: &'a Inference<'a>) -> Option<OnlyIndexed> {
         let mut fields =
             program.types.records.iter().flat_map(|record| {
                 (0..record.fields.len()).map(|index| types.field(record.ty, index))
@@ -95,7 +91,7 @@ impl OnlyIndexed {
         let mut survey = Survey {
             program,
             types,
-            listed_cells,
+            listed_cells: listed_cells(program, types),
             records_hold_arrays: fields.any(|ty| ty.is_container() || ty.is_unknown()),
             spare_cells: FxHashSet::default(),
             has_resizing: false,
@@ -112,10 +108,11 @@ impl OnlyIndexed {
             [only] if !survey.has_resizing => Some(only),
             _ => None,
         };
-        fits &= !survey.has_resizing || listed_cells.is_empty();
+        fits &= !survey.has_resizing || survey.listed_cells.is_empty();
         (fits && (spare_cells.is_some() || !survey.takes_lengths)).then_some(OnlyIndexed {
             has_resizing: survey.has_resizing,
             spare_cells,
+            listed_cells: survey.listed_cells,
         })
     }
 }

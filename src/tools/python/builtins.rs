@@ -111,6 +111,7 @@ impl Translator<'_> {
                 let spare = self
                     .style
                     .only_indexed
+                    .as_ref()
                     .and_then(|arrays| arrays.spare_cells)
                     .filter(|_| self.ty(first()).traits().has_bounds);
                 self.on_values("len", arguments).plus(-spare.unwrap_or(0))

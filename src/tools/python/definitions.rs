@@ -461,7 +461,7 @@ impl<'a> Translator<'a> {
             Inferred::Text => "str".to_owned(),
             Inferred::Simple => "float | str".to_owned(),
             Inferred::Enumeration(ty) | Inferred::Record(ty) => self.names.types[ty].clone(),
-            Inferred::Array(items, traits) if let Some(arrays) = self.style.only_indexed => {
+            Inferred::Array(items, traits) if let Some(arrays) = &self.style.only_indexed => {
                 match (arrays.has_resizing || traits.grows, items.is_unknown()) {
                     (true, true) => "dict".to_owned(),
                     (true, false) => format!("dict[int, {}]", self.hint(items)),

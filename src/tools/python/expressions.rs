@@ -249,12 +249,7 @@ impl Translator<'_> {
                 )
         };
         self.program.bodies().any(|(routine, body)| {
-            body.any(&|statement| {
-                statement
-                    .expressions()
-                    .iter()
-                    .any(|each| each.any(&|part| is_large(routine, part)))
-            })
+            body.any(&|statement| statement.has_expression(&|part| is_large(routine, part)))
         })
     }
 

@@ -126,10 +126,8 @@ impl<'a> Translator<'a> {
                     && self.ty(expr).may_be_mutable()
         };
         let changes = |statement: &Stmt| {
-            let mut changes = statement
-                .expressions()
-                .iter()
-                .any(|each| each.any(&|part| matches!(part.kind, ExprKind::Call(..))));
+            let mut changes =
+                statement.has_expression(&|part| matches!(part.kind, ExprKind::Call(..)));
             targets(statement, &mut |place, _| {
                 let is_inside = place.as_var().is_none() || self.ty(place).may_be_mutable();
                 changes |= expr.any(&|part| {

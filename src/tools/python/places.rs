@@ -230,7 +230,7 @@ impl Translator<'_> {
     pub fn blank_array(&mut self, bounds: &Bounds, item: Option<&Expr>) -> Code {
         let is_immutable = item.is_none_or(|item| item.is_literal());
         let item = item.map(|item| self.value(item));
-        match (self.style.only_indexed, bounds) {
+        match (&self.style.only_indexed, bounds) {
             (
                 Some(OnlyIndexed {
                     has_resizing: true, ..

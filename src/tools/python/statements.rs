@@ -125,7 +125,9 @@ impl<'a> Translator<'a> {
     fn assignment(&mut self, target: &Expr, value: &Expr) -> String {
         let (wanted, held) = (self.types.enforced(self.routine, target), self.ty(target));
         self.check_store(target, value);
-        if let Some(&first) = self.style.listed_cells.get(&value.span) {
+        if let Some(arrays) = &self.style.only_indexed
+            && let Some(&first) = arrays.listed_cells.get(&value.span)
+        {
             let end = first + value.children().len() as i64;
             let (array, values) = (self.value(target), self.converted(value, &wanted));
             return format!("{array}[{first}:{end}] = {values}");

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use typed_index_collections::TiVec;
 
-use super::arrays::{ListedCells, OnlyIndexed, listed_cells};
+use super::arrays::OnlyIndexed;
 use super::fillings::Fillings;
 use super::inputs::mixed_values_are_as_read;
 use super::sharing::targets;
@@ -30,8 +30,6 @@ pub struct Style {
     pub wraps_lists: bool,
     pub fillings: Fillings,
     pub only_indexed: Option<OnlyIndexed>,
-    /// Empty unless arrays are only indexed.
-    pub listed_cells: ListedCells,
     /// See `inputs`.
     pub mixed_values_are_as_read: bool,
     pub has_infinity: bool,
@@ -153,11 +151,7 @@ impl Style {
         style.nodes = (are_plain && !is_held && followed == followed_to_a_field).then_some(nodes);
         let needs_classes = !style.has_only_lists();
         if needs_classes && !style.names_a_blank {
-            let listed = listed_cells(program, types);
-            style.only_indexed = OnlyIndexed::of(program, types, &listed);
-            if style.only_indexed.is_some() {
-                style.listed_cells = listed;
-            }
+            style.only_indexed = OnlyIndexed::of(program, types);
         }
         if needs_classes {
             style.has_growth |= !std::mem::take(&mut style.fillings).statements.is_empty();
@@ -215,12 +209,9 @@ fn has_cycle(program: &Program) -> bool {
     let calls_one_left = |index: RoutineId, is_left: &TiVec<RoutineId, bool>| {
         let is_call =
             |part: &Expr| matches!(part.kind, ExprKind::Call(callee, _) if is_left[callee]);
-        program.routines[index].body.any(&|statement| {
-            statement
-                .expressions()
-                .iter()
-                .any(|each| each.any(&is_call))
-        })
+        program.routines[index]
+            .body
+            .any(&|statement| statement.has_expression(&is_call))
     };
     while let Some(index) = is_left
         .keys()
