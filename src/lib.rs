@@ -32,6 +32,7 @@ mod resolve;
 mod room;
 mod settings;
 mod source;
+mod stack;
 mod syntax;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,7 @@
 //! Every size past which a program is refused. `docs/limits.md` lists them for users.
 
+use crate::stack::IS_IN_BROWSER;
+
 pub const MEGABYTE: usize = 1 << 20;
 
 pub const SOURCE_BYTES: usize = 8 * MEGABYTE;
@@ -8,12 +10,12 @@ pub const SOURCE_BYTES: usize = 8 * MEGABYTE;
 pub const SOURCE_TOKENS: usize = 400_000;
 /// The most that one of them takes, in the most costly tool.
 pub const TOKEN_BYTES: usize = 1400;
-/// Blocks inside blocks, and brackets inside brackets.
-pub const NESTING: usize = 500;
+/// Blocks inside blocks, and brackets inside brackets. A browser's stack holds fewer.
+pub const NESTING: usize = if IS_IN_BROWSER { 100 } else { 500 };
 /// The tokens of a file, times its deepest block: indenting it must not exhaust memory.
 pub const INDENTED_TOKENS: usize = 40 * SOURCE_TOKENS;
 /// Operators in one expression: each adds a level to a tree that every pass walks recursively.
-pub const CHAIN: usize = 5_000;
+pub const CHAIN: usize = if IS_IN_BROWSER { 300 } else { 5_000 };
 /// Elements and texts in a file that AlgoBox saved. Its reader takes stack for each level.
 pub const XML_NODES: u32 = 40_000;
 
@@ -39,7 +41,7 @@ pub const RETRIED_BYTES: usize = MEGABYTE;
 pub const STACK_BYTES: usize = 256 * MEGABYTE;
 /// What one call may need below it:
 /// the deepest expression in the deepest block, or the deepest value.
-pub const STACK_MARGIN: usize = 16 * MEGABYTE;
+pub const STACK_MARGIN: usize = if IS_IN_BROWSER { 2 } else { 16 } * MEGABYTE;
 
 /// `algo test` gives each copy less, since several run at once.
 pub const COPY_STACK_BYTES: usize = 96 * MEGABYTE;

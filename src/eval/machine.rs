@@ -10,10 +10,10 @@ use super::watcher::{Event, Watcher};
 use super::world::World;
 use super::{Limits, messages};
 use crate::diagnostic::Diagnostic;
-use crate::limits;
 use crate::resolve::ir::{Evidence, ListsStart, Program, StmtId};
 use crate::resolve::types::Type;
 use crate::source::{Sources, Span};
+use crate::{limits, stack};
 
 pub enum Surroundings<'a> {
     World(&'a mut dyn World),
@@ -71,7 +71,7 @@ impl<'a> Machine<'a> {
             Value::Unset,
         );
         work::start(limits.steps);
-        let room = stacker::remaining_stack()
+        let room = stack::remaining()
             .unwrap_or(0)
             .min(limits.stack)
             .saturating_sub(limits::STACK_MARGIN);
@@ -88,7 +88,7 @@ impl<'a> Machine<'a> {
             resume: None,
             replayed: Replayed::default(),
             depth: 0,
-            stack_floor: stack_address().saturating_sub(room),
+            stack_floor: stack::address().saturating_sub(room),
             building: vec![],
             line: String::new(),
 
@@ -172,10 +172,4 @@ impl<'a> Machine<'a> {
     pub fn known_start(&self, start: ListsStart) -> Option<i64> {
         start.known(self.has_warned_of_guess)
     }
-}
-
-#[inline(always)]
-pub fn stack_address() -> usize {
-    let marker = 0u8;
-    std::ptr::from_ref(&marker).addr()
 }

@@ -9,6 +9,7 @@ use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
 use crate::eval::stop::Run;
 use crate::source::Span;
+use crate::stack;
 
 impl Machine<'_> {
     pub(super) fn new_list(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
@@ -234,7 +235,7 @@ impl Machine<'_> {
 
     /// Every cell at every depth, unless the value is itself a row.
     fn filled(&mut self, mut array: Rc<Array>, value: &Value, span: Span) -> Run<Value> {
-        if stacker::remaining_stack().is_some_and(|left| left < crate::limits::MEGABYTE) {
+        if stack::remaining().is_some_and(|left| left < crate::limits::MEGABYTE) {
             return Err(messages::value_too_deep(span, crate::limits::NESTING).into());
         }
         self.step(span)?;
@@ -243,7 +244,9 @@ impl Machine<'_> {
         let items = own.items;
         for cell in own.cells_mut() {
             *cell = match std::mem::take(cell) {
-                Value::Array(row) if !value.is_container() => self.filled(row, value, span)?,
+                Value::Array(row) if !value.is_container() => {
+                    stack::deeper(1, || self.filled(row, value, span))?
+                }
                 _ => self.conform(value.clone(), items, span)?,
             };
         }

@@ -153,6 +153,10 @@ impl Machine<'_> {
     /// A length or a number of times.
     fn count(&mut self, value: &Value, span: Span) -> Run<usize> {
         let count = self.small_integer(value, span)?;
-        usize::try_from(count).map_err(|_| self.mismatch(wanted::NOT_NEGATIVE, value, span))
+        if count < 0 {
+            return Err(self.mismatch(wanted::NOT_NEGATIVE, value, span));
+        }
+        // On 32 bits, what does not fit is past any length all the same.
+        Ok(usize::try_from(count).unwrap_or(usize::MAX))
     }
 }

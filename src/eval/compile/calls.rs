@@ -5,17 +5,17 @@ use super::routines::RoutineCode;
 use super::{Compiler, Eval, Locate, tally};
 use crate::eval::builtins::Site;
 use crate::eval::data::{Address, Frame, Value};
-use crate::eval::machine::{Machine, stack_address};
+use crate::eval::machine::Machine;
 use crate::eval::messages;
 use crate::eval::stop::{Run, Stop};
 use crate::eval::watcher::Event;
-use crate::limits;
 use crate::resolve::builtins::Builtin;
 use crate::resolve::ir::{Expr, RoutineId};
 use crate::resolve::scope::Origin;
 use crate::resolve::types::{Kind, Type};
 use crate::source::Span;
 use crate::syntax::ast::Mode;
+use crate::{limits, stack};
 
 impl Compiler<'_> {
     pub fn call(self, index: RoutineId, arguments: &[Expr], span: Span) -> Eval {
@@ -178,7 +178,7 @@ fn make_room(m: &mut Machine, routine: &RoutineCode, span: Span) -> Run<()> {
 
 #[inline(always)]
 fn check_depth(m: &Machine, index: RoutineId, span: Span) -> Run<()> {
-    if m.depth == limits::CALL_DEPTH || stack_address() < m.stack_floor {
+    if m.depth == limits::CALL_DEPTH || stack::address() < m.stack_floor {
         return Err(too_deep(m, index, span));
     }
     Ok(())
@@ -229,7 +229,8 @@ fn run_body<const WATCHED: bool>(
     {
         m.tell(Event::Entered(frame))?;
     }
-    let result = (routine.body)(m).map_err(|stop| inside(m, stop, index, span))?;
+    let result = stack::deeper(routine.levels, || (routine.body)(m))
+        .map_err(|stop| inside(m, stop, index, span))?;
     if WATCHED {
         m.tell(Event::Leaving(&result))?;
         m.forget_trail();
