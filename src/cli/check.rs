@@ -40,7 +40,7 @@ pub fn check(arguments: &CheckArguments, disk: &Disk) -> Outcome {
             }
             Err(refusal) => {
                 if !arguments.json {
-                    refusal.report();
+                    screen::complain(&refusal.message, refusal.hint.as_deref());
                 }
                 problems.push(Problem::of_whole_file(
                     files::name(path),

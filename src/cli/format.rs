@@ -14,7 +14,7 @@ pub fn format(arguments: &FormatArguments, disk: &Disk) -> Outcome {
     let exits = arguments
         .files
         .iter()
-        .map(|path| format_file(path, arguments, disk).unwrap_or_else(|refusal| refusal.report()));
+        .map(|path| format_file(path, arguments, disk).unwrap_or_else(super::refuse));
     Ok(exits.max().unwrap_or(Exit::Done))
 }
 

@@ -17,19 +17,19 @@ mod keyboard;
 mod keys;
 mod latex;
 mod messages;
+mod outline;
 mod progress;
 mod repl;
 mod replace;
 mod rewrite;
 mod run;
 mod screen;
-mod shares;
-mod spreadsheet;
 mod table;
 mod trace;
 mod unsaved;
 mod workers;
 
+use allumette::tools::Refusal;
 use allumette::tools::files::Disk;
 use std::process::ExitCode;
 
@@ -46,39 +46,17 @@ enum Exit {
     Interrupted = 130,
 }
 
-/// Why a command cannot start, where there is no source line to show.
-struct Refusal {
-    message: String,
-    hint: Option<String>,
-}
-
 type Outcome = Result<Exit, Refusal>;
 
-impl Refusal {
-    fn new(message: impl Into<String>) -> Refusal {
-        Refusal {
-            message: message.into(),
-            hint: None,
-        }
-    }
-
-    fn hint(self, hint: impl Into<String>) -> Refusal {
-        Refusal {
-            hint: Some(hint.into()),
-            ..self
-        }
-    }
-
-    fn report(&self) -> Exit {
-        screen::complain(&self.message, self.hint.as_deref());
-        Exit::Refused
-    }
+fn refuse(refusal: Refusal) -> Exit {
+    screen::complain(&refusal.message, refusal.hint.as_deref());
+    Exit::Refused
 }
 
 pub fn main() -> ExitCode {
     let exit = with_deep_stack(dispatch)
         .unwrap_or_else(|NoRoom| Err(Refusal::new(NoRoom::MESSAGE).hint(NoRoom::HINT)))
-        .unwrap_or_else(|refusal| refusal.report());
+        .unwrap_or_else(refuse);
     let exit = if interrupt::has_ended_the_command() {
         Exit::Interrupted
     } else {

@@ -4,6 +4,7 @@ use allumette::tools::files::Disk;
 use std::io;
 
 use allumette::tools::Limits;
+use allumette::tools::spreadsheet;
 use allumette::tools::table::{Audience, Cell, Table};
 use allumette::tools::text::{listed, nearest};
 use allumette::tools::trace::{self, Columns, Rows, Trace, UnknownVariable};
@@ -11,7 +12,7 @@ use allumette::tools::trace::{self, Columns, Rows, Trace, UnknownVariable};
 use super::arguments::{TableFormat, TraceArguments};
 use super::console::Console;
 use super::keyboard::{Keyboard, StandardInput};
-use super::{Exit, Outcome, Refusal, files, interrupt, latex, screen, spreadsheet, table};
+use super::{Exit, Outcome, Refusal, files, interrupt, latex, screen, table};
 
 pub fn trace(arguments: &TraceArguments, disk: &Disk) -> Outcome {
     let format = arguments.format.unwrap_or_default();

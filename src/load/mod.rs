@@ -143,7 +143,7 @@ impl Loader {
 
     /// A text that stands alone, with no earlier entry to build on.
     pub fn compile(
-        mut self,
+        &mut self,
         name: &str,
         path: Option<&Path>,
         text: &str,
@@ -164,11 +164,11 @@ impl Loader {
         };
         retry.settle(&mut diagnostics, &self.sources, &parsed);
         Compiled {
-            sources: self.sources,
-            roles: self.roles,
+            sources: self.sources.clone(),
+            roles: self.roles.clone(),
             parsed,
             program,
-            settings: self.settings,
+            settings: self.settings.clone(),
             diagnostics,
         }
     }

@@ -13,17 +13,21 @@ pub mod game;
 pub mod grade;
 pub mod help;
 pub mod ide;
+pub mod outline;
 pub mod python;
 pub mod run;
 pub mod search;
 pub mod session;
+pub mod spreadsheet;
 pub mod table;
 pub mod trace;
 
 mod book_notation;
 mod expression;
 mod messages;
+mod refusal;
 mod sealed;
+mod shares;
 mod tape;
 mod variable;
 
@@ -32,6 +36,7 @@ pub use crate::eval::{Dice, Halt, Limits, Offer, Run, Screen, World, Writing};
 pub use crate::load::{Compiled, Setting, compile, compile_with, read_course};
 pub use crate::source::{Sources, Span};
 pub use expression::Fault;
+pub use refusal::Refusal;
 pub use variable::Variable;
 
 /// Where programs and their data come from.
@@ -48,10 +53,12 @@ pub mod limits {
         WORKER_STACK_BYTES,
     };
     pub use crate::room::{NoRoom, for_workers, with_deep_stack};
+    pub use crate::stack::start_afresh_with;
 }
 
 /// For a front end's own sentences.
 pub mod text {
+    pub use super::shares::percent;
     pub use crate::diagnostic::{counted, excerpt, is_command, listed, nearest, visible};
     pub use crate::eval::data::show_real;
     pub use crate::source::{composed, fold, is_invisible};

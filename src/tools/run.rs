@@ -10,18 +10,21 @@ pub struct Finished {
     pub memory: Leftovers,
 }
 
-/// The program's values, until this is dropped.
-pub struct Leftovers {
-    _state: State,
+/// The program's values, until this is dropped or a session takes them over.
+pub struct Leftovers(pub(super) State);
+
+impl Finished {
+    pub(super) fn of(run: impl FnOnce(&mut State) -> Result<(), Halt>) -> Finished {
+        let mut state = State::default();
+        Finished {
+            outcome: run(&mut state),
+            memory: Leftovers(state),
+        }
+    }
 }
 
 /// The program must have no error.
 pub fn run(compiled: &Compiled, world: &mut dyn World, limits: Limits) -> Finished {
-    let mut state = State::default();
-    let outcome = Interpreter::new(&compiled.program, &compiled.sources, Mode::Fast, limits)
-        .run(&mut state, world);
-    Finished {
-        outcome,
-        memory: Leftovers { _state: state },
-    }
+    let interpreter = Interpreter::new(&compiled.program, &compiled.sources, Mode::Fast, limits);
+    Finished::of(|state| interpreter.run(state, world))
 }

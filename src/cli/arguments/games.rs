@@ -6,7 +6,6 @@ use std::rc::Rc;
 use allumette::tools::Limits;
 use allumette::tools::game::{Referee, Seats, Thinking};
 use allumette::tools::search::{self, Options};
-use allumette::tools::text::{composed, fold};
 use clap::Args;
 
 use super::{LimitOptions, SetOptions};
@@ -127,10 +126,11 @@ impl InputOptions {
         limits: LimitOptions,
         allowed: &[PathBuf],
     ) -> Result<Options, Refusal> {
-        let inputs = self.inputs.as_deref().map(search::parse_inputs).transpose().map_err(|item| {
-            Refusal::new(format!("« {item} » ne convient pas pour --inputs"))
-                .hint("un intervalle va du plus petit au plus grand, comme 1..8 ou a..z, sur 100000 valeurs au plus")
-        })?;
+        let inputs = self
+            .inputs
+            .as_deref()
+            .map(search::parse_inputs)
+            .transpose()?;
         Ok(Options {
             inputs: inputs.unwrap_or_default(),
             first: vec![],
@@ -146,20 +146,7 @@ impl InputOptions {
 
 impl RefereeOptions {
     pub fn referee(&self) -> Result<Referee, Refusal> {
-        let wins: Vec<String> = self.wins.iter().map(|text| composed(text)).collect();
-        let problem = match &wins[..] {
-            [_, _, _, ..] => "--wins est donné plus de deux fois",
-            [first, second] if fold(first) == fold(second) => "les deux --wins sont les mêmes",
-            _ if wins.iter().any(|text| text.trim().is_empty()) => "le texte de --wins est vide",
-            _ => {
-                return Ok(Referee {
-                    player: self.player.clone(),
-                    wins,
-                });
-            }
-        };
-        Err(Refusal::new(problem)
-            .hint("donnez les mots qui annoncent la victoire du joueur 1, puis ceux du joueur 2"))
+        Referee::new(self.player.clone(), &self.wins)
     }
 }
 

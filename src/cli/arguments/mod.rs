@@ -16,7 +16,7 @@ use super::Refusal;
 pub use games::{
     ComputerOptions, InputOptions, RefereeOptions, SearchOptions, SimulateArguments, SolveArguments,
 };
-pub use settings::{Axis, SetOptions};
+pub use settings::SetOptions;
 
 /// Exécute du pseudo-code français tel qu'on l'écrit. Sans argument, ouvre une session interactive.
 #[derive(Parser)]

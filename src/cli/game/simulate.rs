@@ -9,10 +9,9 @@ use allumette::tools::game::{Mishap, Seats, Simulation, Simulator, Tally};
 use allumette::tools::limits::WORKER_STACK_BYTES;
 use allumette::tools::search::Options;
 use allumette::tools::table::{Cell, Table};
-use allumette::tools::text::counted;
+use allumette::tools::text::{counted, percent};
 use allumette::tools::{Diagnostic, Sources, render};
 
-use super::{check_playable, percent};
 use crate::cli::arguments::SimulateArguments;
 use crate::cli::files::Source;
 use crate::cli::progress::Progress;
@@ -69,7 +68,7 @@ pub fn simulate(arguments: &SimulateArguments, disk: &Disk) -> Outcome {
         return Ok(Exit::Refused);
     };
     if !seats.players.is_empty() {
-        check_playable(&game)?;
+        game.check_playable()?;
     }
     let seed = arguments.seed.unwrap_or_else(console::any_seed);
     let queue = Queue {

@@ -1,27 +1,17 @@
 //! `algo solve`.
 
 use allumette::tools::files::Disk;
+use allumette::tools::game::ranges::{self, Axis, Row, combinations, title, unused_texts};
 use allumette::tools::game::{self, Referee, Report};
+use allumette::tools::search::Failure;
 use allumette::tools::text::visible;
-use allumette::tools::{Diagnostic, Setting, Sources, Span};
+use allumette::tools::{Diagnostic, Setting, Sources, Span, render};
 use indexmap::IndexMap;
-use serde::Serialize;
 
-use super::{check_winner, verdict, winners};
-use crate::cli::arguments::{Axis, SolveArguments};
+use crate::cli::arguments::SolveArguments;
 use crate::cli::files::Source;
 use crate::cli::progress::Progress;
-use crate::cli::{Exit, Outcome, Refusal, interrupt, screen};
-
-/// The game under one value of each range.
-#[derive(Serialize)]
-pub struct Row {
-    pub set: IndexMap<String, i64>,
-    #[serde(flatten)]
-    pub report: Report,
-    #[serde(skip)]
-    pub sources: Sources,
-}
+use crate::cli::{Exit, Outcome, Refusal, interrupt, outline, screen};
 
 struct Solver<'a> {
     arguments: &'a SolveArguments,
@@ -63,8 +53,7 @@ pub fn solve(arguments: &SolveArguments, disk: &Disk) -> Outcome {
     screen::print(&match (arguments.json, &axes[..]) {
         (true, []) => screen::json(&rows[0].report),
         (true, _) => screen::json(&rows),
-        (false, []) => verdict::draw(&rows[0].report, &rows[0].sources),
-        (false, _) => winners::draw(&axes, &rows),
+        (false, _) => draw(&axes, &rows),
     })?;
     unused_texts(&solver.referee, &rows).for_each(|notice| screen::say(&notice));
     let any = |test: fn(&Report) -> bool| rows.iter().any(|row| test(&row.report));
@@ -77,57 +66,26 @@ pub fn solve(arguments: &SolveArguments, disk: &Disk) -> Outcome {
     })
 }
 
-/// The last name changes fastest. Without any range, there is one, which is empty.
-fn combinations(axes: &[Axis]) -> Vec<IndexMap<String, i64>> {
-    axes.iter()
-        .fold(vec![IndexMap::new()], |sets, Axis { name, values }| {
-            let extended = |set: &IndexMap<String, i64>, value| {
-                set.clone()
-                    .into_iter()
-                    .chain([(name.clone(), value)])
-                    .collect()
-            };
-            sets.iter()
-                .flat_map(|set| values.clone().map(move |value| extended(set, value)))
-                .collect()
-        })
-}
-
-/// A player who never wins may only be a text that is misspelt.
-fn unused_texts(referee: &Referee, rows: &[Row]) -> impl Iterator<Item = String> {
-    let is_unused = |rank: usize| {
-        rows.iter()
-            .all(|row| row.report.complete && !row.report.can_win[rank])
-    };
-    let unused = referee
-        .wins
-        .iter()
-        .enumerate()
-        .filter(move |(rank, _)| is_unused(*rank));
-    unused.map(|(_, text)| {
-        format!(
-            "Aucune partie ne se termine en écrivant « {text} » : vérifiez le texte donné à --wins."
-        )
-    })
-}
-
-pub fn title(set: &IndexMap<String, i64>) -> String {
-    let each: Vec<String> = set
-        .iter()
-        .map(|(name, value)| format!("{name} = {value}"))
-        .collect();
-    visible(&each.join(", "))
+fn draw(axes: &[Axis], rows: &[Row]) -> String {
+    let colour = screen::has_colour(&std::io::stdout());
+    let (lines, explained) = ranges::outline(axes, rows);
+    let mut text = outline::draw(&lines, &rows[0].sources);
+    if let Some(Row {
+        report, sources, ..
+    }) = explained
+    {
+        for Failure { error, route, .. } in &report.errors {
+            let (error, command) = (render(error, sources, colour), visible(&route.command));
+            text += &format!("\n{error}pour rejouer : {command}\n");
+        }
+    }
+    text
 }
 
 impl Solver<'_> {
     /// `None` once an error that stops the command has been shown.
     fn row(&mut self, set: IndexMap<String, i64>) -> Result<Option<Row>, Refusal> {
-        let ranged = set.iter().map(|(name, value)| Setting {
-            name: name.clone(),
-            value: value.to_string(),
-        });
-        let settings: Vec<Setting> = self.settings.iter().cloned().chain(ranged).collect();
-        let compiled = self.source.compile(&settings);
+        let compiled = self.source.compile(&ranges::with_set(&self.settings, &set));
         if !self.show_new(&compiled.diagnostics, &compiled.sources) {
             return Ok(None);
         }
@@ -138,7 +96,7 @@ impl Solver<'_> {
         let Some(game) = super::game(&compiled, options, &self.referee) else {
             return Ok(None);
         };
-        check_winner(&game)?;
+        game.check_winner()?;
         let title = if set.is_empty() {
             String::new()
         } else {

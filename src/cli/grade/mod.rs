@@ -8,13 +8,14 @@ use std::rc::Rc;
 
 use allumette::tools::files::{Disk, Files, Folder, NOT_ORDINARY};
 use allumette::tools::grade::{self, Copy, Exercise, Mark};
+use allumette::tools::spreadsheet;
 use allumette::tools::table::Audience;
 use allumette::tools::text::visible;
 use allumette::tools::{Sources, limits, read_course};
 
 use super::arguments::{TableFormat, TestArguments};
 use super::latex;
-use super::{Exit, Outcome, Refusal, files, screen, spreadsheet, table, workers};
+use super::{Exit, Outcome, Refusal, files, screen, table, workers};
 use copies::Gathered;
 use details::details;
 

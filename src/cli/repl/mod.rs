@@ -80,7 +80,7 @@ impl Repl<'_> {
         self.console.keyboard.remember(text.trim_end());
         if let Some(command) = self.as_command(&text) {
             if let Err(refusal) = self.obey(command) {
-                self.exit = self.exit.max(refusal.report());
+                self.exit = self.exit.max(super::refuse(refusal));
             }
         } else if !text.trim().is_empty() {
             let prepared = self.session.prepare_typed(&text, entry);

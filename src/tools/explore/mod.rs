@@ -4,6 +4,7 @@ mod chance;
 mod findings;
 mod messages;
 mod report;
+mod wording;
 
 use super::search::{Bounds, KeepGoing, Options, Purpose, Runner, Search};
 use crate::diagnostic::Diagnostic;

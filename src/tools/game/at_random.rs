@@ -1,7 +1,8 @@
 //! The world of a simulated game, whose players choose at random.
 
+use super::Remark;
 use super::messages;
-use super::play::{Asking, FrontEnd, Remark};
+use super::play::{Asking, FrontEnd};
 use super::tally::Tally;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Dice, Halt, Offer, Run, Screen, World, Writing};

@@ -1,5 +1,7 @@
 //! Games from their rules: who wins, a computer that plays, and many games at random.
 
+pub mod ranges;
+
 mod at_random;
 mod chances;
 mod computer;
@@ -7,22 +9,27 @@ mod messages;
 mod period;
 mod play;
 mod refusals;
+mod remark;
 mod simulate;
 mod solution;
 mod solve;
 mod sure;
 mod tally;
 mod tree_search;
+mod verdict;
+mod winners;
 
-use super::Fault;
 use super::search::{KeepGoing, Options, Purpose, Runner, Turns};
+use super::{Fault, Refusal};
 use crate::eval::{Interpreter, Limits, Mode};
 use crate::load::Compiled;
 use crate::resolve::builtins::Builtin;
+use crate::source::{composed, fold};
 
 pub use computer::{Outlook, Thinking};
 pub use period::{Period, period};
-pub use play::{Asking, FrontEnd, Remark, Seats, play};
+pub use play::{Asking, FrontEnd, Seats, play};
+pub use remark::Remark;
 pub use simulate::Simulator;
 pub use solve::{Played, Report, solve};
 pub use tally::{Mishap, Share, Simulation, Tally};
@@ -34,6 +41,22 @@ pub struct Referee {
     pub player: Option<String>,
     /// For each player in order, words that announce a win.
     pub wins: Vec<String>,
+}
+
+impl Referee {
+    pub fn new(player: Option<String>, wins: &[String]) -> Result<Referee, Refusal> {
+        let wins: Vec<String> = wins.iter().map(|text| composed(text)).collect();
+        let problem = match &wins[..] {
+            [_, _, _, ..] => "--wins est donné plus de deux fois",
+            [first, second] if fold(first) == fold(second) => "les deux --wins sont les mêmes",
+            _ if wins.iter().any(|text| text.trim().is_empty()) => "le texte de --wins est vide",
+            _ => {
+                return Ok(Referee { player, wins });
+            }
+        };
+        Err(Refusal::new(problem)
+            .hint("donnez les mots qui annoncent la victoire du joueur 1, puis ceux du joueur 2"))
+    }
 }
 
 pub struct Game<'a> {
@@ -68,12 +91,30 @@ impl<'a> Game<'a> {
     }
 
     /// Whether anyone ever picks among moves that are known.
-    pub fn has_moves(&self) -> bool {
+    fn has_moves(&self) -> bool {
         !self.options.inputs.is_empty() || offers_moves(self.compiled)
     }
 
     pub fn can_be_won(&self) -> bool {
         !self.wins.is_empty() || self.compiled.program.uses(Builtin::Win)
+    }
+
+    pub fn check_winner(&self) -> Result<(), Refusal> {
+        match self.can_be_won() {
+        true => Ok(()),
+        false => Err(Refusal::new("rien ne dit qui gagne à ce jeu").hint(
+            "appelez victoire_de(joueur) dans le programme, ou donnez les mots qui annoncent chaque victoire : --wins TEXTE --wins TEXTE",
+        )),
+    }
+    }
+
+    /// What the computer needs.
+    pub fn check_playable(&self) -> Result<(), Refusal> {
+        if !self.has_moves() {
+            return Err(Refusal::new("l'ordinateur ne sait pas quels coups jouer")
+            .hint("proposez-les avec choix_de(joueur, coups), ou dites ce qu'on peut taper : --inputs 1..3 --player joueur"));
+        }
+        self.check_winner()
     }
 
     /// For a real run. Its mode is the runner's, which goes on from copies of its state.

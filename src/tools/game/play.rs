@@ -2,14 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Game;
 use super::computer::{Advice, Computer, Outlook, Thinking};
+use super::{Game, Remark};
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::{State, work};
 use crate::eval::{
     Asked, Choice, Event, Halt, Interpreter, Limits, Offer, Run, Screen, Watcher, World, Writing,
 };
 use crate::source::Span;
+use crate::tools::run::Finished;
 use crate::tools::search::{Digest, KeepGoing, Question, Waiting};
 
 const HINT: &str = "?";
@@ -36,26 +37,6 @@ pub enum Asking {
     Pause,
 }
 
-/// What is no part of the program's output. Each move is as `écrire` shows it.
-pub enum Remark {
-    /// Before the computer's first move, and when its method changes.
-    Method {
-        is_perfect: bool,
-    },
-    Plays {
-        player: u32,
-        name: String,
-    },
-    /// Without an outlook, the move was only sampled.
-    Hint {
-        name: String,
-        outlook: Option<Outlook>,
-    },
-    /// Why there is none, or why a question is left to a person.
-    CannotThink(String),
-    Endless,
-}
-
 /// The computer's part in a game.
 #[derive(Clone, Default)]
 pub struct Seats {
@@ -71,7 +52,7 @@ pub fn play(
     seed: u64,
     front_end: &mut dyn FrontEnd,
     keep_going: KeepGoing,
-) -> Result<(), Halt> {
+) -> Finished {
     let mut keep_going = |states| keep_going(states);
     let mut computer = Computer::new(game.runner(&mut keep_going), seats.thinking);
     let interpreter = game.interpreter(limits);
@@ -93,7 +74,7 @@ pub(super) fn play_once(
     computer: &mut Computer,
     seed: u64,
     front_end: &mut dyn FrontEnd,
-) -> Result<(), Halt> {
+) -> Finished {
     computer.start_game(seed);
     let mut opponent = Opponent {
         game,
@@ -107,7 +88,7 @@ pub(super) fn play_once(
         has_left_a_question: false,
         met: FxHashMap::default(),
     };
-    interpreter.watch(&mut State::default(), &mut opponent)
+    Finished::of(|state| interpreter.watch(state, &mut opponent))
 }
 
 struct Opponent<'o, 'a> {

@@ -65,7 +65,7 @@ impl<'a> Simulator<'a> {
         for number in numbers.take_while(|_| !is_interrupted()) {
             let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&number.to_le_bytes(), self.seed);
             let mut world = AtRandom::new(&game.options, number, seed, &mut tally, is_interrupted);
-            let outcome = play_once(
+            let finished = play_once(
                 game,
                 &interpreter,
                 &seats.players,
@@ -74,7 +74,7 @@ impl<'a> Simulator<'a> {
                 &mut world,
             );
             let line = world.last_line();
-            match outcome {
+            match finished.outcome {
                 Ok(()) | Err(Halt::Ended) => *tally.endings.entry(line).or_default() += 1,
                 Err(Halt::Error(error)) if is_about_options(&error) => return Err(*error),
                 Err(Halt::Error(error)) => tally.add_error(number, *error),

@@ -89,7 +89,7 @@ impl Exercise {
     }
 
     fn run(&self, copy: &Copy, settings: &[load::Setting], limits: Limits) -> Vec<CaseMark> {
-        let loader = load::Loader::new(copy.files.clone())
+        let mut loader = load::Loader::new(copy.files.clone())
             .limited_to(COPY_TOKENS)
             .setting(settings);
         let compiled = loader.compile(copy.name, Some(copy.path), copy.text, Entry::File);

@@ -20,6 +20,7 @@ mod walk;
 
 use std::rc::Rc;
 
+use super::Refusal;
 use crate::eval::Limits;
 use crate::files::Files;
 use crate::source::Span;
@@ -67,8 +68,8 @@ pub(super) enum Limit {
     Interrupted,
 }
 
-/// The values of `--inputs`: `1..8`, `oui,non`, or both. The error is the item that will not do.
-pub fn parse_inputs(text: &str) -> Result<Vec<String>, String> {
+/// The values of `--inputs`: `1..8`, `oui,non`, or both.
+pub fn parse_inputs(text: &str) -> Result<Vec<String>, Refusal> {
     const MOST: u64 = 100_000;
     let mut values = indexmap::IndexSet::new();
     for item in text.split(',').map(str::trim) {
@@ -89,7 +90,14 @@ pub fn parse_inputs(text: &str) -> Result<Vec<String>, String> {
             (Err(_), Err(_), Ok(low), Ok(high)) if low <= high => {
                 values.extend((low..=high).map(String::from))
             }
-            _ => return Err(item.to_owned()),
+            _ => {
+                let hint = format!(
+                    "un intervalle va du plus petit au plus grand, comme 1..8 ou a..z, sur {MOST} valeurs au plus"
+                );
+                return Err(
+                    Refusal::new(format!("« {item} » ne convient pas pour --inputs")).hint(hint),
+                );
+            }
         }
     }
     Ok(values.into_iter().collect())

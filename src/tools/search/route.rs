@@ -57,6 +57,17 @@ impl Route {
             draws,
         }
     }
+
+    /// In French. `None` if it makes no choice.
+    pub fn choices(&self) -> Option<String> {
+        let inputs =
+            (!self.inputs.is_empty()).then(|| format!("entrées : {}", listed(&self.inputs)));
+        let draws = (!self.draws.is_empty()).then(|| format!("tirages : {}", listed(&self.draws)));
+        inputs
+            .into_iter()
+            .chain(draws)
+            .reduce(|inputs, draws| format!("{inputs} ; {draws}"))
+    }
 }
 
 fn command(inputs: &[String], draws: &[i64], compiled: &Compiled) -> String {

@@ -5,6 +5,7 @@ mod transcript;
 use std::path::Path;
 use std::rc::Rc;
 
+use super::run::Leftovers;
 use super::trace::{Columns, DEFAULT_ROWS, Trace, Tracer, WhenFull};
 use super::{Variable, messages};
 use crate::diagnostic::{Diagnostic, excerpt};
@@ -12,7 +13,7 @@ use crate::eval::data::State;
 use crate::eval::{Halt, Interpreter, Limits, Mode, World};
 use crate::files::Files;
 use crate::load::Retry;
-use crate::load::{Loader, Setting};
+use crate::load::{Compiled, Loader, Setting};
 use crate::resolve::ir::{Program, Var};
 use crate::source::{Sources, Span};
 use crate::syntax::ast::{Stmt, StmtKind};
@@ -61,6 +62,32 @@ impl Session {
             loader: self.loader.setting(settings),
             ..self
         }
+    }
+
+    /// A session that will go on from a program, which is read exactly as for a plain run.
+    pub fn following(
+        settings: &[Setting],
+        path: &str,
+        text: &str,
+        files: Rc<dyn Files>,
+    ) -> (Session, Compiled) {
+        let mut session = Session::new(files).setting(settings);
+        let compiled = session
+            .loader
+            .compile(path, Some(Path::new(path)), text, Entry::File);
+        session.program = compiled.program.clone();
+        (session, compiled)
+    }
+
+    /// The variables that a run of that program left.
+    pub fn take_over(&mut self, memory: Leftovers) {
+        self.state = memory.0;
+        self.state.unwind(self.program.globals.variables.len());
+    }
+
+    /// What the next entries import.
+    pub fn use_files(&mut self, files: Rc<dyn Files>) {
+        self.loader.files = files;
     }
 
     /// Whether more lines could make this text whole.

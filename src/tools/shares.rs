@@ -1,6 +1,6 @@
 //! Chances as text.
 
-use allumette::tools::text::show_real;
+use crate::eval::data::show_real;
 
 /// A share of `whole`. What is only nearly impossible, or nearly certain, keeps the digits that
 /// show it.

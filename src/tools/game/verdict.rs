@@ -1,12 +1,9 @@
 //! What `solve` found of one game, in French.
 
-use allumette::tools::game::{Played, Report};
-use allumette::tools::search::Failure;
-use allumette::tools::text::{counted, excerpt, listed, visible};
-use allumette::tools::{Sources, render};
-
-use super::percent;
-use crate::cli::screen;
+use super::{Played, Report};
+use crate::diagnostic::{counted, excerpt, listed};
+use crate::tools::outline::Line::{self, Detail, Gap, Sentence, Title};
+use crate::tools::shares::percent;
 
 /// Of a game for two. A puzzle's solution is shown whole.
 const SHOWN_MOVES: usize = 60;
@@ -14,25 +11,31 @@ const SHOWN_FIRST_MOVES: usize = 30;
 pub const SEEING_ALL: &str =
     "Chaque joueur est supposé voir toutes les variables, et jouer au mieux.";
 
-pub fn draw(report: &Report, sources: &Sources) -> String {
+/// Without its errors.
+pub fn outline(report: &Report) -> Vec<Line<'static>> {
     let positions = counted(report.positions, "position");
     let mut lines = Vec::new();
     if report.complete {
-        lines.push(result(report));
-        lines.extend(first_moves(report));
+        lines.push(Title(result(report)));
+        lines.extend(first_moves(report).map(Sentence));
         lines.extend(best_game(report));
-        lines.push(format!("\nRecherche complète : {positions}.\n{SEEING_ALL}"));
+        lines.extend([
+            Gap,
+            Sentence(format!("Recherche complète : {positions}.")),
+            Sentence(SEEING_ALL.to_owned()),
+        ]);
     } else {
-        lines.push(format!(
+        lines.push(Title(format!(
             "Recherche incomplète, après {positions} : on ne sait pas qui gagne."
-        ));
+        )));
         lines.extend(obstacles(report));
         if !report.game.is_empty() {
-            lines.push("\nElle a tout de même rencontré cette solution :".to_owned());
+            let found = "Elle a tout de même rencontré cette solution :";
+            lines.extend([Gap, Sentence(found.to_owned())]);
             lines.extend(moves(&report.game, false));
         }
     }
-    visible(&lines.join("\n")) + "\n" + &failures(report, sources)
+    lines
 }
 
 fn result(report: &Report) -> String {
@@ -90,59 +93,43 @@ pub fn names(names: &[String], most: usize) -> String {
     listed(shown.chain((names.len() > most).then(|| "…".to_owned())))
 }
 
-fn best_game(report: &Report) -> Vec<String> {
+fn best_game(report: &Report) -> Vec<Line<'static>> {
     let has_nothing_to_show = report.winner == Some(0) && !report.has_two_players;
     if report.game.is_empty() || report.chances.is_some() || has_nothing_to_show {
         return vec![];
     }
-    let (title, most) = match report.has_two_players {
-        true => ("\nUne partie parfaite :", SHOWN_MOVES),
-        false => ("", usize::MAX),
-    };
-    let shown = &report.game[..report.game.len().min(most)];
-    let mut lines = vec![title.to_owned()];
+    let (mut lines, mut shown) = (vec![Gap], &report.game[..]);
+    if report.has_two_players {
+        lines.push(Sentence("Une partie parfaite :".to_owned()));
+        shown = &shown[..shown.len().min(SHOWN_MOVES)];
+    }
     lines.extend(moves(shown, report.has_two_players));
     if shown.len() < report.game.len() || report.is_cut {
-        lines.push("  …".to_owned());
+        lines.push(Detail("…".to_owned()));
     } else if report.is_endless {
-        lines.push("  … et une position revient : la partie peut durer sans fin.".to_owned());
+        lines.push(Detail(
+            "… et une position revient : la partie peut durer sans fin.".to_owned(),
+        ));
     }
     lines
 }
 
-fn moves(game: &[Played], names_players: bool) -> Vec<String> {
+fn moves(game: &[Played], names_players: bool) -> Vec<Line<'static>> {
     let width = game.len().to_string().len();
     let line = |(number, Played { player, name }): (usize, &Played)| match names_players {
-        true => format!("  {number:>width$}. joueur {player} : {}", excerpt(name)),
-        false => format!("  {number:>width$}. {}", excerpt(name)),
+        true => format!("{number:>width$}. joueur {player} : {}", excerpt(name)),
+        false => format!("{number:>width$}. {}", excerpt(name)),
     };
-    (1..).zip(game).map(line).collect()
+    (1..).zip(game).map(line).map(Detail).collect()
 }
 
-pub fn obstacles(report: &Report) -> Vec<String> {
+pub fn obstacles(report: &Report) -> Vec<Line<'static>> {
     let growing = (!report.growing.is_empty()).then(|| {
         format!(
             "variables qui grandissent de coup en coup : {}",
             listed(&report.growing)
         )
     });
-    report
-        .limits
-        .iter()
-        .cloned()
-        .chain(growing)
-        .map(|line| format!("  {line}"))
-        .collect()
-}
-
-pub fn failures(report: &Report, sources: &Sources) -> String {
-    let colour = screen::has_colour(&std::io::stdout());
-    let failure = |Failure { error, route, .. }: &Failure| {
-        format!(
-            "\n{}pour rejouer : {}\n",
-            render(error, sources, colour),
-            visible(&route.command)
-        )
-    };
-    report.errors.iter().map(failure).collect()
+    let limits = report.limits.iter().cloned();
+    limits.chain(growing).map(Detail).collect()
 }

@@ -1,7 +1,8 @@
 //! Tables as CSV, for a French spreadsheet: a byte order mark, semicolons and decimal commas.
 
-use allumette::tools::table::{Cell, Table};
-use allumette::tools::text::{fold, visible};
+use super::table::{Cell, Table};
+use crate::diagnostic::visible;
+use crate::source::fold;
 
 /// A spreadsheet keeps no more digits of a number.
 const KEPT_DIGITS: usize = 15;

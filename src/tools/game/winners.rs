@@ -1,18 +1,17 @@
 //! The table of winners over one range or two, and the period that it seems to have.
 
-use allumette::tools::game::{Period, Report, period};
-use allumette::tools::table::{Cell, Table};
-use allumette::tools::text::{listed, visible};
-
-use super::solve::{Row, title};
-use super::{percent, verdict};
-use crate::cli::arguments::Axis;
-use crate::cli::table;
+use super::ranges::{Axis, Row, title};
+use super::{Period, Report, period, verdict};
+use crate::diagnostic::listed;
+use crate::tools::outline::Line::{self, Gap, Sentence};
+use crate::tools::shares::percent;
+use crate::tools::table::{Cell, Table};
 
 const SHOWN_FIRST_MOVES: usize = 8;
 const NOT_PROVED: &str = "C'est vu sur ce tableau, et non démontré.";
 
-pub fn draw(axes: &[Axis], rows: &[Row]) -> String {
+/// With the row whose obstacles it tells, if one is incomplete.
+pub fn outline<'r>(axes: &[Axis], rows: &'r [Row]) -> (Vec<Line<'static>>, Option<&'r Row>) {
     let (table, mut notes) = match axes {
         [down, across] => grid(down, across, rows),
         _ => column(&axes[0], rows),
@@ -21,23 +20,18 @@ pub fn draw(axes: &[Axis], rows: &[Row]) -> String {
         notes.push(NOT_PROVED.to_owned());
     }
     notes.push(verdict::SEEING_ALL.to_owned());
-    let mut text = table::text(&table, false) + "\n" + &visible(&notes.join("\n")) + "\n";
-    if let Some(Row {
-        set,
-        report,
-        sources,
-    }) = rows.iter().find(|row| !row.report.complete)
-    {
-        text += &format!(
-            "\n« ? » : la recherche est incomplète, et on ne sait pas qui gagne. Pour {} :\n",
+    let mut lines = vec![Line::Table(table), Gap];
+    lines.extend(notes.into_iter().map(Sentence));
+    let incomplete = rows.iter().find(|row| !row.report.complete);
+    if let Some(Row { set, report, .. }) = incomplete {
+        let unknown = format!(
+            "« ? » : la recherche est incomplète, et on ne sait pas qui gagne. Pour {} :",
             title(set)
         );
-        verdict::obstacles(report)
-            .iter()
-            .for_each(|line| text += &(visible(line) + "\n"));
-        text += &verdict::failures(report, sources);
+        lines.extend([Gap, Sentence(unknown)]);
+        lines.extend(verdict::obstacles(report));
     }
-    text
+    (lines, incomplete)
 }
 
 fn winner(report: &Report) -> Cell {

@@ -1,14 +1,12 @@
 //! `algo explore`.
 
-mod page;
-
 use allumette::tools::explore;
 use allumette::tools::files::Disk;
 use allumette::tools::text::composed;
 
 use super::arguments::ExploreArguments;
 use super::progress::Progress;
-use super::{Exit, Outcome, files, interrupt, screen};
+use super::{Exit, Outcome, files, interrupt, outline, screen};
 
 pub fn explore(arguments: &ExploreArguments, disk: &Disk) -> Outcome {
     let Some(compiled) = files::runnable(&arguments.file, &arguments.search.set, disk)? else {
@@ -39,9 +37,12 @@ pub fn explore(arguments: &ExploreArguments, disk: &Disk) -> Outcome {
     screen::print(&if arguments.json {
         screen::json(&report)
     } else {
-        page::draw(&report, goal.as_deref(), sources)
+        outline::draw(&report.outline(goal.as_deref()), sources)
     })?;
-    if let Some(notice) = page::missed_goal(&report, goal.as_deref()).filter(|_| arguments.json) {
+    if let Some(notice) = report
+        .missed_goal(goal.as_deref())
+        .filter(|_| arguments.json)
+    {
         screen::say(&notice);
     }
     let found_nothing = report.errors.is_empty() && report.stuck.is_empty();
