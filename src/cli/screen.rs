@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use allumette::tools::files::explain;
 use allumette::tools::text::{is_command, visible};
-use allumette::tools::{Diagnostic, Severity, Sources, render, render_without_place};
+use allumette::tools::{Diagnostic, Sources, check, render, render_without_place};
 
 use super::Refusal;
 
@@ -73,18 +73,9 @@ pub fn show(diagnostic: &Diagnostic, sources: &Sources) {
     write_aside(&render(diagnostic, sources, has_colour(&io::stderr())));
 }
 
-/// What a run shows first: the errors if there are any, else the warnings that bear on the result.
 /// Returns whether the program may run.
 pub fn show_before_running(diagnostics: &[Diagnostic], sources: &Sources) -> bool {
-    let may_run = !diagnostics.iter().any(Diagnostic::is_error);
-    let shown = if may_run {
-        Severity::Warning
-    } else {
-        Severity::Error
-    };
-    diagnostics
-        .iter()
-        .filter(|diagnostic| diagnostic.severity == shown)
-        .for_each(|diagnostic| show(diagnostic, sources));
+    let (shown, may_run) = check::before_running(diagnostics);
+    shown.for_each(|diagnostic| show(diagnostic, sources));
     may_run
 }

@@ -5,7 +5,7 @@ use std::io;
 
 use allumette::tools::Limits;
 use allumette::tools::spreadsheet;
-use allumette::tools::table::{Audience, Cell, Table};
+use allumette::tools::table::{Audience, Table};
 use allumette::tools::text::{listed, nearest};
 use allumette::tools::trace::{self, Columns, Rows, Trace, UnknownVariable};
 
@@ -89,13 +89,7 @@ format!("Le tableau est coupé après {rows} lignes : « algo trace {option} » 
             latex::table(&layout(trace, Audience::Person)) + &latex::escaped(&footer)
         }
         TableFormat::Csv => {
-            let mut sheet = layout(trace, Audience::Spreadsheet);
-            if let Some(notice) = notice {
-                let mut last = vec![Cell::default(); sheet.heading.len()];
-                last[1] = Cell::text(notice);
-                sheet.rows.push(last);
-            }
-            spreadsheet::csv(&sheet)
+            spreadsheet::csv(&layout(trace, Audience::Spreadsheet).ending_with(notice.as_deref()))
         }
         TableFormat::Json => screen::json(trace),
     }

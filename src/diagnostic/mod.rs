@@ -2,6 +2,7 @@
 
 mod cure;
 mod render;
+pub mod snippet;
 mod suggest;
 
 use crate::source::Span;

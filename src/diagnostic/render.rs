@@ -8,12 +8,9 @@ use miette::{
     SourceCode, SourceSpan, SpanContents,
 };
 
+use super::snippet::{Snippet, calls, snippets};
 use super::{Diagnostic, Severity, visible};
-use crate::source::{SourceFile, Sources, Span, composed};
-
-const SHOWN_CALLS: usize = 10;
-/// Characters kept on each side of a mark. miette panics on very long lines.
-const MARGIN: usize = 100;
+use crate::source::Sources;
 
 /// `code` is an SGR code, such as `1;31` for bold red.
 pub fn paint(colour: bool, code: &str, text: &str) -> String {
@@ -47,25 +44,8 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> Strin
     for snippet in snippets(diagnostic, sources) {
         out += &snippet.draw(colour);
     }
-    for call in diagnostic.calls.iter().take(SHOWN_CALLS) {
-        let times = if call.times > 1 {
-            format!(" ({} fois)", call.times)
-        } else {
-            String::new()
-        };
-        let _ = writeln!(
-            out,
-            "  dans « {} », appel en {}{times}",
-            call.routine,
-            visible(&sources.place(call.span))
-        );
-    }
-    if diagnostic.calls.len() > SHOWN_CALLS {
-        let _ = writeln!(
-            out,
-            "  … et {} autres appels",
-            diagnostic.calls.len() - SHOWN_CALLS
-        );
+    for call in calls(diagnostic, sources) {
+        let _ = writeln!(out, "  {call}");
     }
     out += &footer(diagnostic.hint.as_deref(), colour);
     for note in &diagnostic.notes {
@@ -74,69 +54,7 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> Strin
     out
 }
 
-/// The main place first, then one snippet for each other line that has a label.
-fn snippets(diagnostic: &Diagnostic, sources: &Sources) -> Vec<Snippet> {
-    let own = diagnostic
-        .labels
-        .iter()
-        .find(|(span, _)| *span == diagnostic.span);
-    let others = diagnostic
-        .labels
-        .iter()
-        .filter(|(span, _)| *span != diagnostic.span);
-    let main = (diagnostic.span, own.map(|(_, text)| text.clone()));
-    let marks = std::iter::once(main).chain(others.map(|(span, text)| (*span, Some(text.clone()))));
-    marks
-        .map(|(span, label)| Snippet::new(sources.file(span), span, label))
-        .collect()
-}
-
-/// One source line, cut to a readable length, that knows its true place.
-#[derive(Debug)]
-struct Snippet {
-    name: String,
-    line: usize,
-    column: usize,
-    text: String,
-    mark: SourceSpan,
-    label: Option<String>,
-}
-
 impl Snippet {
-    fn new(file: &SourceFile, span: Span, label: Option<String>) -> Snippet {
-        let line = file.line(span.start);
-        let whole = file.line_span(line);
-        let end = span.end.min(whole.end);
-        let piece = |start, end| -> Vec<char> {
-            visible(&composed(file.slice(Span { start, end })))
-                .chars()
-                .collect()
-        };
-        let head = |chars: Vec<char>| -> String {
-            chars
-                .iter()
-                .take(MARGIN)
-                .chain((chars.len() > MARGIN).then_some(&'…'))
-                .collect()
-        };
-        let before = piece(whole.start, span.start);
-        let cut = before.len().saturating_sub(MARGIN);
-        let before: String = (cut > 0)
-            .then_some(&'…')
-            .into_iter()
-            .chain(&before[cut..])
-            .collect();
-        let marked = head(piece(span.start, end));
-        Snippet {
-            name: visible(&file.name),
-            line,
-            column: file.column(span.start),
-            mark: (before.len(), marked.len()).into(),
-            text: format!("{before}{marked}{} ", head(piece(end, whole.end))),
-            label,
-        }
-    }
-
     fn draw(&self, colour: bool) -> String {
         let theme = if colour {
             GraphicalTheme::unicode()
@@ -171,7 +89,7 @@ impl miette::Diagnostic for Snippet {
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
         Some(Box::new(std::iter::once(
-            LabeledSpan::new_primary_with_span(self.label.clone(), self.mark),
+            LabeledSpan::new_primary_with_span(self.label.clone(), self.mark.clone()),
         )))
     }
 }

@@ -14,6 +14,11 @@ impl Memory {
     pub fn insert(&mut self, path: impl AsRef<Path>, text: impl Into<String>) {
         self.texts.insert(simplified(path.as_ref()), text.into());
     }
+
+    /// A file that does not exist starts empty.
+    pub fn text_mut(&mut self, path: impl AsRef<Path>) -> &mut String {
+        self.texts.entry(simplified(path.as_ref())).or_default()
+    }
 }
 
 impl Files for Memory {

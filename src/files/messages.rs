@@ -6,6 +6,7 @@ use crate::limits::MEGABYTE;
 use crate::source::Unreadable;
 
 pub const NO_FILES: &str = "aucun fichier n'est accessible ici";
+pub const NO_ROOM: &str = "il n'y a plus de place";
 pub const NOT_FOUND: &str = "ce fichier ou son dossier n'existe pas";
 pub const NOT_ORDINARY: &str = "ce n'est pas un fichier ordinaire";
 pub const OUTSIDE_WINDOWS_1252: &str =
@@ -37,7 +38,7 @@ pub fn explain(error: &io::Error) -> String {
         }
         ErrorKind::IsADirectory => IS_A_FOLDER.to_owned(),
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-            "il n'y a plus de place".to_owned()
+            NO_ROOM.to_owned()
         }
         ErrorKind::InvalidInput | ErrorKind::InvalidFilename => {
             "ce nom n'est pas valable".to_owned()

@@ -62,10 +62,13 @@ impl SourceFile {
         self.span(0, self.text.len()).contains(span)
     }
 
+    /// In its own text.
+    pub fn range(&self, span: Span) -> std::ops::Range<usize> {
+        (span.start - self.base) as usize..(span.end - self.base) as usize
+    }
+
     pub fn slice(&self, span: Span) -> &str {
-        self.text
-            .get((span.start - self.base) as usize..(span.end - self.base) as usize)
-            .unwrap_or("")
+        self.text.get(self.range(span)).unwrap_or("")
     }
 
     /// The line of an offset, from 1.

@@ -4,7 +4,7 @@ use crate::resolve::ABOUT_IDLE_VARIABLES;
 use crate::syntax::notation::{Notation, saved};
 use serde::Serialize;
 
-use crate::diagnostic::{Diagnostic, Edit};
+use crate::diagnostic::{Diagnostic, Edit, Severity};
 use crate::load::Compiled;
 use crate::source::{Sources, Span};
 use crate::syntax::keywords::Class;
@@ -75,16 +75,33 @@ pub fn in_reading_order(compiled: &Compiled) -> Vec<&Diagnostic> {
     all
 }
 
-fn replacements(found: &Diagnostic, compiled: &Compiled) -> Vec<Replacement> {
+/// What a run shows first: the errors if there are any, else the warnings that bear on the result.
+/// With it comes whether the program may run.
+pub fn before_running(diagnostics: &[Diagnostic]) -> (impl Iterator<Item = &Diagnostic>, bool) {
+    let may_run = !diagnostics.iter().any(Diagnostic::is_error);
+    let shown = if may_run {
+        Severity::Warning
+    } else {
+        Severity::Error
+    };
+    (
+        diagnostics
+            .iter()
+            .filter(move |found| found.severity == shown),
+        may_run,
+    )
+}
+
+/// Those of its cure, if one is known.
+pub(super) fn edits<'d>(found: &'d Diagnostic, compiled: &Compiled) -> &'d [Edit] {
     // The lines of a file that AlgoBox saved are not those that messages show.
     let is_saved = compiled.program.notation_at(found.span).saved.is_some()
         || compiled.parsed.notation.saved.is_some();
-    let edits = found
-        .cures
-        .found
-        .iter()
-        .filter(|_| !is_saved)
-        .flat_map(|cure| &cure.edits);
+    let cure = found.cures.found.as_ref().filter(|_| !is_saved);
+    cure.map_or(&[], |cure| &cure.edits)
+}
+
+fn replacements(found: &Diagnostic, compiled: &Compiled) -> Vec<Replacement> {
     let file = compiled.sources.file(found.span);
     let replacement = |Edit { span, text }: &Edit| Replacement {
         line: file.line(span.start),
@@ -93,7 +110,7 @@ fn replacements(found: &Diagnostic, compiled: &Compiled) -> Vec<Replacement> {
         end_column: file.column(span.end),
         text: text.clone(),
     };
-    edits.map(replacement).collect()
+    edits(found, compiled).iter().map(replacement).collect()
 }
 
 /// Whether a text looks like pseudocode, even with mistakes, rather than like any export: most of

@@ -31,7 +31,7 @@ mod shares;
 mod tape;
 mod variable;
 
-pub use crate::diagnostic::{Diagnostic, Severity, paint, render, render_without_place};
+pub use crate::diagnostic::{Diagnostic, Severity, paint, render, render_without_place, snippet};
 pub use crate::eval::{Dice, Halt, Limits, Offer, Run, Screen, World, Writing};
 pub use crate::load::{Compiled, Setting, compile, compile_with, read_course};
 pub use crate::source::{Sources, Span};
@@ -42,7 +42,7 @@ pub use variable::Variable;
 /// Where programs and their data come from.
 pub mod files {
     pub use crate::files::disk::{read_all, read_bytes};
-    pub use crate::files::messages::{NOT_ORDINARY, explain, not_text};
+    pub use crate::files::messages::{NO_ROOM, NOT_ORDINARY, explain, not_text};
     pub use crate::files::{Disk, Files, Folder, Memory, NotationFile, Writer};
     pub use crate::source::{Decoded, Encoding, decode, decode_line, unify_line_ends};
 }

@@ -29,6 +29,16 @@ impl Table {
     pub fn all_rows(&self) -> impl Iterator<Item = &Vec<Cell>> {
         std::iter::once(&self.heading).chain(&self.rows)
     }
+
+    /// A spreadsheet has no place under its table, so a notice goes in one more row.
+    pub fn ending_with(mut self, notice: Option<&str>) -> Table {
+        if let Some(notice) = notice {
+            let mut last = vec![Cell::default(); self.heading.len()];
+            last[1] = Cell::text(notice);
+            self.rows.push(last);
+        }
+        self
+    }
 }
 
 impl Cell {

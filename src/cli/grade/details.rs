@@ -1,21 +1,20 @@
 //! The report on one copy.
 
-use allumette::tools::grade::{Case, CaseMark, Mark};
-use allumette::tools::text::listed;
+use allumette::tools::grade::{Case, Mark};
 
 pub fn details(copy: &Mark, cases: &[Case]) -> String {
     let (mut text, mut said) = (String::new(), Vec::new());
     for (case, mark) in cases.iter().zip(&copy.cases) {
-        text += &match (&mark.reason, &mark.review) {
-            (Some(reason), _) => format!(
-                "{} {} : {reason}\n{}",
-                mark.tick(),
-                mark.name,
-                comparison(case, mark)
-            ),
-            (None, Some(doubt)) => format!("{} {} : à revoir, {doubt}\n", mark.tick(), mark.name),
-            (None, None) => format!("{} {}\n", mark.tick(), mark.name),
-        };
+        let remark = mark.remark().map(|remark| format!(" : {remark}"));
+        text += &format!(
+            "{} {}{}\n",
+            mark.tick(),
+            mark.name,
+            remark.unwrap_or_default()
+        );
+        for (title, value) in mark.details(case) {
+            text += &format!("    {title:<7} : {}\n", indented(&value));
+        }
         for warning in &mark.warnings {
             if !said.contains(&warning) {
                 text += &format!("    attention, {warning}\n");
@@ -24,26 +23,6 @@ pub fn details(copy: &Mark, cases: &[Case]) -> String {
         }
     }
     text + &format!("\n{} : {}\n", copy.file, copy.score())
-}
-
-fn comparison(case: &Case, mark: &CaseMark) -> String {
-    if case.is_hidden {
-        return String::new();
-    }
-    let inputs =
-        Some(listed(&case.inputs)).filter(|_| !case.inputs.is_empty() && mark.actual.is_some());
-    let call = case.call.clone().filter(|call| *call != case.name);
-    let lines = [
-        ("entrées", &inputs),
-        ("avant", &case.setup),
-        ("appel", &call),
-        ("attendu", &mark.expected),
-        ("obtenu", &mark.actual),
-    ];
-    let line = |(title, value): (&str, &Option<String>)| {
-        Some(format!("    {title:<7} : {}\n", indented(value.as_ref()?)))
-    };
-    lines.into_iter().filter_map(line).collect()
 }
 
 fn indented(text: &str) -> String {

@@ -11,7 +11,7 @@ const CLOSE: f64 = 1e-10;
 /// What a sweep no longer improves on.
 const ROUNDING: f64 = 1e-15;
 /// Edges swept over a whole graph. They are counted, not timed, so that a result never varies.
-const MOST_SWEPT: usize = 6_000_000_000;
+const MOST_SWEPT: u64 = 6_000_000_000;
 
 /// The worth if an endless game were lost by player 1, and if it were won.
 type Bounds = [f64; 2];
@@ -32,7 +32,7 @@ impl Chances {
         let (mut budget, mut members) = (Some(MOST_SWEPT), Vec::new());
         let mut may_sweep = |edges: usize| {
             budget = budget
-                .and_then(|left| left.checked_sub(edges))
+                .and_then(|left| left.checked_sub(edges as u64))
                 .filter(|_| keep_going());
             budget.is_some()
         };

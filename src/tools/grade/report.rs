@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::Case;
 use super::suspicion::Written;
+use crate::diagnostic::listed;
 use crate::eval::data::show_real;
 use crate::tools::table::{Audience, Cell, Table};
 
@@ -138,6 +139,34 @@ impl CaseMark {
                 ..passed
             },
         }
+    }
+
+    /// Why it failed, or why it should be looked at.
+    pub fn remark(&self) -> Option<String> {
+        let doubt = self
+            .review
+            .as_ref()
+            .map(|doubt| format!("à revoir, {doubt}"));
+        self.reason.clone().or(doubt)
+    }
+
+    /// What may be shown of a case that failed, each with its title.
+    pub fn details(&self, case: &Case) -> Vec<(&'static str, String)> {
+        if self.passed || case.is_hidden {
+            return vec![];
+        }
+        let has_read = !case.inputs.is_empty() && self.actual.is_some();
+        let details = [
+            ("entrées", has_read.then(|| listed(&case.inputs))),
+            ("avant", case.setup.clone()),
+            ("appel", case.call.clone().filter(|call| *call != case.name)),
+            ("attendu", self.expected.clone()),
+            ("obtenu", self.actual.clone()),
+        ];
+        details
+            .into_iter()
+            .filter_map(|(title, text)| Some((title, text?)))
+            .collect()
     }
 
     pub fn tick(&self) -> char {

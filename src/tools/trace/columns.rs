@@ -25,6 +25,10 @@ struct Candidate<'a> {
 }
 
 impl Columns {
+    pub fn every(compiled: &Compiled) -> Columns {
+        Columns::all(&compiled.program)
+    }
+
     /// Without any name, every variable that is no constant.
     pub fn named(compiled: &Compiled, wanted: &[String]) -> Result<Columns, UnknownVariable> {
         if wanted.is_empty() {
