@@ -29,7 +29,7 @@ use crate::{limits, room};
 
 pub use course::read_course;
 pub use cures::Retry;
-pub use settings::Setting;
+pub use settings::{Setting, settable_numbers};
 
 pub struct Compiled {
     pub sources: Sources,

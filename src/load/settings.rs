@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Loader, messages};
+use rustc_hash::FxHashSet;
+
+use super::{Compiled, Loader, messages};
 use crate::diagnostic::{Diagnostic, excerpt, nearest};
 use crate::source::{Span, fold};
 use crate::syntax::ast::{Expr, ExprKind, Name, Stmt, StmtKind};
@@ -11,7 +13,7 @@ use crate::syntax::{self, Parsed};
 /// Stands for a file's name in errors.
 const SOURCE_NAME: &str = "--set";
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize)]
 pub struct Setting {
     pub name: String,
     /// An expression.
@@ -58,6 +60,28 @@ impl Loader {
         }
         Ok(())
     }
+}
+
+/// The names that a setting can change and whose value is written as an integer, with that value.
+pub fn settable_numbers(compiled: &Compiled) -> Vec<Setting> {
+    let (mut statements, mut first_values) = (compiled.parsed.program.statements.clone(), vec![]);
+    gather(&mut statements, false, &mut first_values);
+    let mut seen = FxHashSet::default();
+    first_values.retain(|first| seen.insert(first.name.key.clone()));
+    let setting = |first: FirstValue| {
+        let value: &Expr = match first.value {
+            Written::Own(value) => value,
+            Written::Shared(value) => value,
+        };
+        let ExprKind::Int(number) = &value.kind else {
+            return None;
+        };
+        Some(Setting {
+            name: first.name.text.to_string(),
+            value: number.to_string(),
+        })
+    };
+    first_values.into_iter().filter_map(setting).collect()
 }
 
 /// A value that a setting may replace.

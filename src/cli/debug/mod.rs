@@ -27,7 +27,7 @@ pub fn debug(arguments: &DebugArguments, disk: &Disk) -> Outcome {
     let mut editor = Editor::new(None);
     let names = commands::names()
         .map(str::to_owned)
-        .chain(ide::variable_names(&compiled));
+        .chain(ide::names(&compiled));
     editor.set_vocabulary(Vocabulary {
         names: names.collect(),
         commands: vec![],

@@ -48,6 +48,7 @@ fn colour(style: Style) -> &'static str {
         Style::Text => "32",
         Style::Literal => "33",
         Style::Comment => "2",
+        Style::Routine => "34",
     }
 }
 
@@ -65,9 +66,7 @@ impl Completer for Helper {
         let takes_path = commands
             .clone()
             .any(|(name, takes_path)| *takes_path && before.starts_with(&format!("{name} ")));
-        let start = before
-            .trim_end_matches(|c: char| c.is_alphanumeric() && c != 'ß' || c == '_')
-            .len();
+        let start = ide::word_start(before);
         let (start, words) = match &before[start..] {
             _ if !self.is_code => (at, vec![]),
             _ if takes_path || before.matches('"').count() % 2 == 1 => {
@@ -81,7 +80,10 @@ impl Completer for Helper {
                     .collect(),
             ),
             "" => (at, vec![INDENT.to_owned()]),
-            word => (start, ide::completions(word, &self.vocabulary.names)),
+            word => {
+                let found = ide::completions(word, &self.vocabulary.names);
+                (start, found.into_iter().map(|each| each.word).collect())
+            }
         };
         Ok((
             start,

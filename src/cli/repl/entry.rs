@@ -1,6 +1,6 @@
 //! Gathers lines until they make a whole entry, and indents them.
 
-use allumette::tools::ide::INDENT;
+use allumette::tools::ide::Margins;
 use allumette::tools::session::Entry;
 use allumette::tools::text::is_invisible;
 
@@ -77,25 +77,15 @@ impl Repl<'_> {
         if !self.console.keyboard.is_editing() {
             return (line, String::new());
         }
-        let (expected, (depth, next)) = (
-            self.session.depths(before).1,
-            self.session.depths(&format!("{before}\n{line}")),
-        );
-        let margin_of = |line: &str| line.len() - line.trim_start_matches(' ').len();
-        let shifted = |margin: usize, from: usize, to: usize| {
-            " ".repeat((margin + INDENT.len() * to).saturating_sub(INDENT.len() * from))
+        let Margins { last, next } = self.session.margins(&format!("{before}\n{line}"));
+        let code = line.trim_start_matches(' ');
+        let has_offered_margin = line.len() - code.len() == offered.len() && !line.contains('\n');
+        let Some(margin) = last.filter(|_| has_offered_margin) else {
+            return (line, next);
         };
-        let mut aligned = line.clone();
-        if depth < expected && margin_of(&line) == offered.len() && !line.contains('\n') {
-            aligned = shifted(offered.len(), expected, depth) + line.trim_start();
-            self.console.keyboard.rewrite_last(GOES_ON, &line, &aligned);
-        }
-        let margin = shifted(
-            margin_of(aligned.lines().last().unwrap_or_default()),
-            depth,
-            next,
-        );
-        (aligned, margin)
+        let aligned = margin + code;
+        self.console.keyboard.rewrite_last(GOES_ON, &line, &aligned);
+        (aligned, next)
     }
 
     /// On a pipe nobody can answer but the next line.

@@ -5,6 +5,7 @@ mod transcript;
 use std::path::Path;
 use std::rc::Rc;
 
+use super::ide::{self, Margins};
 use super::run::Leftovers;
 use super::trace::{Columns, DEFAULT_ROWS, Trace, Tracer, WhenFull};
 use super::{Variable, messages};
@@ -92,29 +93,16 @@ impl Session {
 
     /// Whether more lines could make this text whole.
     pub fn is_unfinished(&self, text: &str, entry: Entry) -> bool {
-        self.parse_apart(text, entry).unfinished
+        let file = Sources::default().add("", None, text);
+        let notation = self.loader.notation.carried_over();
+        syntax::parse(&file, entry, &mut self.loader.roles.clone(), &notation).unfinished
     }
 
-    /// How deep the last line of an unfinished text stands, and how deep the next one will.
-    pub fn depths(&self, text: &str) -> (usize, usize) {
-        let layout = self
-            .parse_apart(&format!("{text}\nécrire"), Entry::Typed)
-            .layout;
-        let last_line = text.rfind('\n').map_or(0, |end| end + 1);
-        let depth = |start: usize| {
-            layout
-                .iter()
-                .find(|clause| clause.span.start as usize >= start)
-                .map_or(0, |clause| clause.depth)
-        };
-        (depth(last_line), depth(text.len()))
-    }
-
-    fn parse_apart(&self, text: &str, entry: Entry) -> Parsed {
-        syntax::parse(
-            &Sources::default().add("", None, text),
-            entry,
-            &mut self.loader.roles.clone(),
+    /// For an unfinished text.
+    pub fn margins(&self, text: &str) -> Margins {
+        ide::margins_with(
+            text,
+            &self.loader.roles,
             &self.loader.notation.carried_over(),
         )
     }
@@ -281,28 +269,6 @@ impl Session {
 
     /// Every name that the session has defined.
     pub fn names(&self) -> Vec<String> {
-        let (program, types) = (&self.program, &self.program.types);
-        let fields = types.records.iter().flat_map(|record| {
-            record
-                .fields
-                .iter()
-                .map(|field| &field.name)
-                .chain([&record.name])
-        });
-        let names = program
-            .own_variables(None)
-            .map(|(_, variable)| &variable.name);
-        let names = names
-            .chain(program.routines.iter().map(|routine| &routine.name))
-            .chain(fields);
-        let values = types
-            .enumerations
-            .iter()
-            .flat_map(|each| each.values.iter().chain([&each.name.text]));
-        names
-            .map(|name| &name.text)
-            .chain(values)
-            .map(|text| text.to_string())
-            .collect()
+        ide::global_names(&self.program)
     }
 }
