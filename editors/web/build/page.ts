@@ -1,0 +1,68 @@
+// `npm run build`: puts the engine, the script, the styles and the guide in one file.
+
+import { type BuildOptions, buildSync } from "esbuild";
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { packedEngine } from "./engine.ts";
+import { guide } from "./guide.ts";
+import { PAGE, inProject } from "./paths.ts";
+
+const source = (path: string): string => inProject(`editors/web/src/${path}`);
+const read = (path: string): string => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+
+function bundle(entry: string, define: BuildOptions["define"] = {}): string {
+  const { outputFiles } = buildSync({
+    entryPoints: [source(entry)],
+    bundle: true,
+    minify: true,
+    charset: "utf8",
+    target: ["chrome110", "firefox115", "safari16.4"],
+    define,
+    write: false,
+  });
+  return outputFiles.map((file) => file.text).join("");
+}
+
+function shipped(): Record<string, string> {
+  const folder = inProject("programs");
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+  const files = paths.filter((path) => statSync(join(folder, path)).isFile());
+  return Object.fromEntries(
+    files.map((path) => [path.replaceAll("\\", "/"), read(join(folder, path))]),
+  );
+}
+
+/** Only this script may run, and nothing may be fetched. CodeMirror writes styles of its own. */
+function policy(script: string): string {
+  const hash = createHash("sha256").update(script).digest("base64");
+  return [
+    "default-src 'none'",
+    `script-src 'sha256-${hash}' 'wasm-unsafe-eval'`,
+    "worker-src blob:",
+    "style-src 'unsafe-inline'",
+    "img-src blob: data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+}
+
+const script = bundle("main.ts", {
+  WORKER: JSON.stringify(bundle("worker/main.ts")),
+  SHIPPED: JSON.stringify(shipped()),
+});
+const parts = new Map([
+  ["{{policy}}", policy(script)],
+  ["<!--style-->", `<style>${bundle("styles/page.css")}</style>`],
+  ["<!--guide-->", guide(read(inProject("docs/guide.md")))],
+  ["<!--engine-->", `<script type="text/plain" id="engine">${packedEngine()}</script>`],
+  ["<!--script-->", `<script>${script}</script>`],
+]);
+const page = read(source("index.html")).replace(
+  /\{\{\w+\}\}|<!--\w+-->/g,
+  (mark) => parts.get(mark) ?? mark,
+);
+
+mkdirSync(dirname(PAGE), { recursive: true });
+writeFileSync(PAGE, page);
+console.log(`${PAGE}: ${(Buffer.byteLength(page) / 1e6).toFixed(2)} MB`);
