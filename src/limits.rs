@@ -11,11 +11,13 @@ pub const SOURCE_TOKENS: usize = 400_000;
 /// The most that one of them takes, in the most costly tool.
 pub const TOKEN_BYTES: usize = 1400;
 /// Blocks inside blocks, and brackets inside brackets. A browser's stack holds fewer.
-pub const NESTING: usize = if IS_IN_BROWSER { 100 } else { 500 };
+pub const NESTING: usize = if IS_IN_BROWSER { 60 } else { 500 };
+/// Values inside values, when they are compared, printed or used as a key.
+pub const VALUE_NESTING: usize = 500;
 /// The tokens of a file, times its deepest block: indenting it must not exhaust memory.
 pub const INDENTED_TOKENS: usize = 40 * SOURCE_TOKENS;
 /// Operators in one expression: each adds a level to a tree that every pass walks recursively.
-pub const CHAIN: usize = if IS_IN_BROWSER { 300 } else { 5_000 };
+pub const CHAIN: usize = if IS_IN_BROWSER { 200 } else { 5_000 };
 /// Elements and texts in a file that AlgoBox saved. Its reader takes stack for each level.
 pub const XML_NODES: u32 = 40_000;
 

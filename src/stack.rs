@@ -11,13 +11,19 @@ pub const IS_IN_BROWSER: bool = cfg!(target_family = "wasm");
 /// Does some work with the browser's stack emptied, then puts back what it held.
 pub type StartAfresh = fn(&mut dyn FnMut());
 
-/// A stretch of the browser's stack takes from this many levels to twice as many.
-const FEWEST_LEVELS: usize = 250;
+/// A level takes about 200 bytes. A worker in Chromium has about 500 kB, of which the deepest
+/// value needs half.
+const MOST_LEVELS: usize = 1000;
+/// A new stretch of stack leaves room for its boundary to move either way.
+const FIRST_BOUNDARY: usize = MOST_LEVELS * 3 / 4;
 
 thread_local! {
     static START_AFRESH: Cell<StartAfresh> = const { Cell::new(|work| work()) };
+    /// Those on the current stretch, and the most that it may take.
     static LEVELS: Cell<usize> = const { Cell::new(0) };
-    static MOST_LEVELS: Cell<usize> = const { Cell::new(FEWEST_LEVELS) };
+    static BOUNDARY: Cell<usize> = const { Cell::new(FIRST_BOUNDARY) };
+    /// How often that stretch has been left for a new one.
+    static CROSSINGS: Cell<usize> = const { Cell::new(0) };
 }
 
 pub fn start_afresh_with(way: StartAfresh) {
@@ -51,7 +57,7 @@ pub fn deeper<T>(levels: usize, work: impl FnOnce() -> T) -> T {
     }
     let before = LEVELS.get();
     LEVELS.set(before + levels);
-    let result = if before + levels > MOST_LEVELS.get() {
+    let result = if before + levels > BOUNDARY.get() {
         afresh(levels, work)
     } else {
         work()
@@ -60,15 +66,23 @@ pub fn deeper<T>(levels: usize, work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// A crossing costs as much as a thousand calls, so a boundary that is often crossed moves: past a
+/// loop that calls, or up to the trunk of a recursion that branches. It stays where it is quiet.
 #[cold]
 #[inline(never)]
 fn afresh<T>(levels: usize, work: impl FnOnce() -> T) -> T {
-    /// Prime to `FEWEST_LEVELS`, so that each boundary comes in turn.
-    const STRIDE: usize = 157;
+    const TOLERATED_CROSSINGS: usize = 32;
+    /// Prime to `MOST_LEVELS`, so that each boundary comes in turn.
+    const STRIDE: usize = 619;
+    let (boundary, crossings) = (BOUNDARY.replace(FIRST_BOUNDARY), CROSSINGS.take() + 1);
     let (mut work, mut result) = (Some(work), None);
     LEVELS.set(levels);
     START_AFRESH.get()(&mut || result = work.take().map(|work| work()));
-    // A loop that calls across a fixed boundary would pay for it at each round.
-    MOST_LEVELS.set(FEWEST_LEVELS + (MOST_LEVELS.get() + STRIDE) % FEWEST_LEVELS);
+    CROSSINGS.set(crossings % TOLERATED_CROSSINGS);
+    BOUNDARY.set(if crossings == TOLERATED_CROSSINGS {
+        (boundary + STRIDE) % MOST_LEVELS
+    } else {
+        boundary
+    });
     result.expect("the page does the work that it is given")
 }

@@ -68,8 +68,8 @@ impl Machine<'_> {
                 messages::no_order(span, self.describe(left), self.describe(right)).into()
             });
         };
-        if depth > limits::NESTING {
-            return Err(messages::value_too_deep(span, limits::NESTING).into());
+        if depth > limits::VALUE_NESTING {
+            return Err(messages::value_too_deep(span, limits::VALUE_NESTING).into());
         }
         self.step(span)?;
         for (left, right) in a.used_cells().zip(b.used_cells()) {
@@ -83,8 +83,8 @@ impl Machine<'_> {
 
     fn equal(&mut self, left: &Value, right: &Value, span: Span, depth: usize) -> Run<bool> {
         use Value::*;
-        if depth > limits::NESTING {
-            return Err(messages::value_too_deep(span, limits::NESTING).into());
+        if depth > limits::VALUE_NESTING {
+            return Err(messages::value_too_deep(span, limits::VALUE_NESTING).into());
         }
         work::spend(left.size().min(right.size()), span)?;
         match (left, right) {

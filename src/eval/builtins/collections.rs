@@ -236,7 +236,7 @@ impl Machine<'_> {
     /// Every cell at every depth, unless the value is itself a row.
     fn filled(&mut self, mut array: Rc<Array>, value: &Value, span: Span) -> Run<Value> {
         if stack::remaining().is_some_and(|left| left < crate::limits::MEGABYTE) {
-            return Err(messages::value_too_deep(span, crate::limits::NESTING).into());
+            return Err(messages::value_too_deep(span, crate::limits::VALUE_NESTING).into());
         }
         self.step(span)?;
         work::spend(array.len(), span)?;
@@ -245,7 +245,7 @@ impl Machine<'_> {
         for cell in own.cells_mut() {
             *cell = match std::mem::take(cell) {
                 Value::Array(row) if !value.is_container() => {
-                    stack::deeper(1, || self.filled(row, value, span))?
+                    stack::deeper(2, || self.filled(row, value, span))?
                 }
                 _ => self.conform(value.clone(), items, span)?,
             };

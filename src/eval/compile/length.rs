@@ -1,10 +1,11 @@
-//! One round of a loop or one call is a step, unless its text is very long: then it is several.
+//! What the size of a text costs. One round of a loop or one call is a step, unless its text is very
+//! long: then it is several.
 
 use super::{Body, Compiler};
 use crate::eval::data::work;
 use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
-use crate::resolve::ir::{Block, Expr};
+use crate::resolve::ir::{Block, Expr, ExprKind};
 use crate::source::Span;
 
 /// The operations that one step covers: about a hundred lines.
@@ -29,6 +30,28 @@ pub fn of_block(block: &Block) -> usize {
         1 + own + branches.map(of_block).max().unwrap_or(0)
     });
     lengths.sum()
+}
+
+/// The stack that the closures above its deepest call take. `None` if it makes no call.
+pub fn levels_to_a_call(block: &Block) -> Option<usize> {
+    /// A statement has a closure for its block too, and a built-in holds its arguments.
+    const LARGE_FRAME: usize = 3;
+    fn in_expression(expr: &Expr) -> Option<usize> {
+        let inner = expr.children().into_iter().filter_map(in_expression).max();
+        match expr.kind {
+            ExprKind::Call(..) => Some(1 + inner.unwrap_or(0)),
+            ExprKind::Builtin(..) => Some(LARGE_FRAME + inner?),
+            _ => Some(1 + inner?),
+        }
+    }
+    let parts = block.statements.iter().flat_map(|statement| {
+        let own = statement
+            .expressions()
+            .into_iter()
+            .filter_map(in_expression);
+        own.chain(statement.blocks().into_iter().filter_map(levels_to_a_call))
+    });
+    Some(LARGE_FRAME + parts.max()?)
 }
 
 pub fn charging<T: 'static>(operations: usize, span: Span, closure: Closure<T>) -> Closure<T> {

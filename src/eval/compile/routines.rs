@@ -4,7 +4,7 @@
 use super::{Compiler, Eval, Flow, Mode, length};
 use crate::eval::data::Value;
 use crate::eval::messages;
-use crate::resolve::ir::{Block, Expr, RoutineId, Stmt, StmtKind};
+use crate::resolve::ir::{RoutineId, Stmt, StmtKind};
 use crate::resolve::reaches_its_end;
 use crate::resolve::types::Type;
 
@@ -16,7 +16,7 @@ pub struct RoutineCode {
     /// Its variables, less its parameters.
     pub locals: usize,
     pub variables: usize,
-    /// How many closures may stand between it and a routine that it calls.
+    /// The stack that it takes before it calls another, as `stack::deeper` counts it.
     pub levels: usize,
 }
 
@@ -29,6 +29,8 @@ impl Compiler<'_> {
             0
         };
         let variables = routine.scope.variables.len();
+        let forks = routine.body.statements.iter();
+        let forks = forks.filter(|each| is_exit(each, forks_left)).count();
         let body = self.result_of(id, &routine.body.statements, forks_left);
         RoutineCode {
             body: length::charging(
@@ -37,7 +39,7 @@ impl Compiler<'_> {
                 body,
             ),
             variables,
-            levels: MOST_FORKS.min(routine.body.statements.len()) + height(&routine.body),
+            levels: forks + length::levels_to_a_call(&routine.body).unwrap_or(0),
             locals: routine.scope.variables.len() - routine.parameters.len(),
         }
     }
@@ -104,21 +106,4 @@ fn is_exit(statement: &Stmt, forks_left: usize) -> bool {
         }
         _ => false,
     }
-}
-
-/// Of the tree, where a statement counts for itself and for its block.
-fn height(block: &Block) -> usize {
-    fn of_expression(expr: &Expr) -> usize {
-        1 + expr
-            .children()
-            .into_iter()
-            .map(of_expression)
-            .max()
-            .unwrap_or(0)
-    }
-    let parts = block.statements.iter().flat_map(|statement| {
-        let own = statement.expressions().into_iter().map(of_expression);
-        own.chain(statement.blocks().into_iter().map(height))
-    });
-    2 + parts.max().unwrap_or(0)
 }

@@ -52,7 +52,7 @@ fn as_whole(value: &Value) -> Option<Value> {
 /// Parts may be shared, so `room` bounds the cells that hashing it will go through.
 fn can_be_key(value: &Value, depth: usize, room: &mut usize) -> bool {
     use Value::*;
-    if depth > limits::NESTING || *room == 0 {
+    if depth > limits::VALUE_NESTING || *room == 0 {
         return false;
     }
     *room -= 1;

@@ -105,7 +105,7 @@ impl<'a> Printer<'a> {
     fn nested(&mut self, value: &Value, depth: usize) {
         let types = &self.program.types;
         match value {
-            _ if depth > limits::NESTING => self.text.push('…'),
+            _ if depth > limits::VALUE_NESTING => self.text.push('…'),
             Value::Unset => {
                 self.met_unset |= self.followed == 0;
                 self.text.push('?');

@@ -16,6 +16,8 @@ use crate::resolve::types::Type;
 use crate::source::Span;
 
 #[derive(Clone, Debug, Default)]
+// There it travels through memory, where reading a whole word just after writing half stalls.
+#[cfg_attr(target_family = "wasm", repr(u64))]
 pub enum Value {
     #[default]
     Unset,
