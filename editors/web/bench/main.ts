@@ -148,3 +148,4 @@ for (const name of readdirSync(folder).filter((each) => each.endsWith(".algo")))
 }
 const mean = Math.exp(logarithms.reduce((sum, each) => sum + each) / logarithms.length);
 console.log(`| geometric mean | | | ${mean.toFixed(1)} |`);
+await againstNative(algo, inProject("editors/web/bench/ackermann.algo"));

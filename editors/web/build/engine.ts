@@ -20,14 +20,19 @@ const NEVER_SUSPENDED = [
   ),
   ...["chumsky", "serde", "toml", "hashbrown", "dashu"].map((crate) => `*${crate}*`),
   ...["drop_in_place", "drop_slow", "panic", "alloc_error"].map((name) => `*${name}*`),
+  // A shortcut's operand cannot change the machine, and so cannot reach its world.
+  "*operands..Operand*3get17h*",
   ...["4core3fmt", "core..fmt..", "5alloc3fmt", "4core5slice4sort"].map((module) => `*${module}*`),
 ];
 
+/** Asyncify comes first: optimising merges functions, and the names above would then mislead. */
 const OPTIONS = [
   "--asyncify",
   "--pass-arg=asyncify-imports@page.wait,page.start_afresh",
   `--pass-arg=asyncify-removelist@${NEVER_SUSPENDED.join(",")}`,
   "-O2",
+  // Inlined, a large function would swell each frame of its recursive caller.
+  "--one-caller-inline-max-function-size=20",
   "--strip-debug",
   "--strip-producers",
 ];

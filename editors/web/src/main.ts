@@ -62,7 +62,8 @@ function setUpRunning(app: App): () => void {
 
 function setUpMenus(): void {
   const menu = control("menu");
-  menu.onclick = () => menu.setAttribute("aria-expanded", String(menu.ariaExpanded !== "true"));
+  menu.onclick = () =>
+    menu.setAttribute("aria-expanded", String(menu.getAttribute("aria-expanded") !== "true"));
   part("commands").onclick = () => menu.setAttribute("aria-expanded", "false");
   for (const closer of document.querySelectorAll<HTMLElement>("[data-closes]")) {
     closer.onclick = () => closer.closest("dialog")?.close();

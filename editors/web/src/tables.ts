@@ -7,8 +7,8 @@ import type { Cell, Table, Variable } from "./engine/protocol.ts";
 function scrolling(title: string, table: HTMLElement): HTMLElement {
   const frame = element("div", "table", table);
   frame.tabIndex = 0;
-  frame.role = "group";
-  frame.ariaLabel = title;
+  frame.setAttribute("role", "group");
+  frame.setAttribute("aria-label", title);
   return frame;
 }
 

@@ -120,6 +120,7 @@ scenario(
     await learner.hasText('écrire "gardé"\n');
     assert.equal(await learner.at("html").getAttribute("data-theme"), "dark");
     await learner.sees("#notices", /plus récente.*futur\.algo/);
+    await learner.click("notes.txt");
     await open(learner, { "futur.algo": "écrire 4" });
     await learner.sees("#tabs", /futur-2\.algo/);
     assert.equal(await learner.page.evaluate('localStorage["allumette:file:futur.algo"]'), LATER);
@@ -216,4 +217,15 @@ scenario("an AlgoBox file that is dropped is shown, run and saved as it is", asy
   await eventually(() => learner.at("#algobox").isVisible(), false);
   await learner.click(FIRST);
   await learner.hasText(/^\/\/ Le jeu d'allumettes/);
+});
+
+scenario("a file that is made or opened joins the folder of the active tab", async (learner) => {
+  await learner.example("morpion");
+  await open(learner, { "outils.algo": "constante A = 2" });
+  await learner.sees("#tabs", /outils/);
+  await learner.click("Nouveau");
+  await learner.click("Valider");
+  await learner.run('importer "outils.algo"\nécrire A');
+  await learner.prints("2\n");
+  await learner.sees("#tabs .folder", "|jeux/|jeux/|jeux/");
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { after } from "node:test";
@@ -26,6 +26,8 @@ assert.ok(programs.length > 70);
 for (const path of programs) {
   const [folder, name] = [dirname(join(copies, path)), basename(path)];
   const read = (file: string): string => readFileSync(join(folder, file), "utf8");
+  // A pipe keeps what a screen would clear.
+  writeFileSync(join(folder, name), read(name).replaceAll("effacer_écran()", ""));
   const text = read(name);
   const named = readdirSync(folder).filter((file) => text.includes(`"${file}"`));
   const input = [...text.matchAll(/^\/\/< ?(.*)$/gm)].map(([, line = ""]) => `${line}\n`).join("");

@@ -19,7 +19,7 @@ const SCREENS = {
   "wide-dark": { colorScheme: "dark" },
   "phone-light": { ...PHONE, colorScheme: "light" },
   projector: {
-    viewport: { width: 1920, height: 1080 },
+    viewport: { width: 1024, height: 768 },
     before: `localStorage["allumette:preferences"] ??= '{"version":1,"size":"projector"}'`,
   },
 } as const;

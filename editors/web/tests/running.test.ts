@@ -171,3 +171,14 @@ scenario("the console keeps the variables of a game that was stopped", async (le
   await learner.enter("joueur * 100");
   await learner.prints(/\n200\n$/);
 });
+
+scenario("under a seed, the console's entries draw on from each other", async (learner) => {
+  await learner.set({ Graine: "7" });
+  await learner.run("écrire aléa(1, 1000000)\nécrire aléa(1, 1000000)");
+  await learner.prints(/^\d+\n\d+\n$/);
+  const both = await learner.output();
+  await learner.run("écrire aléa(1, 1000000)");
+  await learner.prints(/^\d+\n$/);
+  await learner.enter("aléa(1, 1000000)");
+  await learner.prints(both);
+});

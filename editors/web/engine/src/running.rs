@@ -8,7 +8,7 @@ use allumette::tools::game::{self, FrontEnd, Remark, Seats, ranges};
 use allumette::tools::ide::Margins;
 use allumette::tools::run::{self, Finished};
 use allumette::tools::session::{Entry, Session};
-use allumette::tools::{Compiled, Limits, Refusal, Variable, World};
+use allumette::tools::{Compiled, Dice, Limits, Refusal, Variable, World};
 use serde::{Deserialize, Serialize};
 
 use crate::console::{Console, Ending};
@@ -31,6 +31,8 @@ pub struct Run {
 
 pub struct Runner {
     session: Session,
+    /// They go on from one entry to the next, or a seed would give each the same draws.
+    dice: Option<Dice>,
 }
 
 #[derive(Serialize)]
@@ -54,6 +56,7 @@ impl Default for Runner {
     fn default() -> Self {
         Runner {
             session: Session::new(Rc::new(Memory::default())),
+            dice: None,
         }
     }
 }
@@ -76,6 +79,7 @@ impl Runner {
                 run::run(&compiled, &mut console, limits)
             };
         self.session.take_over(memory);
+        self.dice = Some(console.dice.clone());
         Ok(self.ran(console.conclude(outcome)))
     }
 
@@ -105,11 +109,15 @@ impl Runner {
         let (prepared, inbox) = (self.session.prepare_typed(text, entry), Inbox::default());
         let warnings = before_running(&prepared.diagnostics, prepared.sources())?;
         let mut console = Console::new(run, &inbox, prepared.sources(), warnings);
+        console.dice = self.dice.take().unwrap_or(console.dice);
         let outcome = self.session.run(
             prepared,
             &mut console,
             run.program.limits(Limits::default()),
         );
+        // No seed replays one entry.
+        console.dice.used = false;
+        self.dice = Some(console.dice.clone());
         Ok(Entered::Ran(self.ran(console.conclude(outcome))))
     }
 

@@ -49,7 +49,7 @@ export class Runner {
       },
     });
     onClick("stop", () => this.stop());
-    onClick("forget", () => void this.forget());
+    onClick("forget", () => this.forget());
   }
 
   order(order: Order): void {
@@ -73,7 +73,10 @@ export class Runner {
     argument: Argument<K>,
     onReport?: (report: Report) => void,
   ): Promise<Answer<K> | undefined> {
-    await this.settle();
+    while (this.work) {
+      this.stop();
+      await this.finished;
+    }
     this.folder = folderOf(name);
     this.transcript.clear();
     const settings = reminder("run" in argument ? argument.run : argument);
@@ -85,22 +88,19 @@ export class Runner {
     return answer;
   }
 
-  private async settle(): Promise<void> {
-    while (this.work) {
-      this.stop();
-      await this.finished;
-    }
-  }
-
   private async enter(text: string): Promise<void> {
     const echo = (): void => {
       this.prompt.remember(text.trimEnd());
       this.transcript.note(text.trimEnd(), "instruction");
     };
     this.folder = folderOf(this.workspace.program);
-    const answer = await this.perform("enter", { run: runOf(this.workspace), text }, (report) => {
-      if (report.kind === "accepted") echo();
-    });
+    const answer = await this.perform(
+      "enter",
+      { run: { ...runOf(this.workspace), inputs: null }, text },
+      (report) => {
+        if (report.kind === "accepted") echo();
+      },
+    );
     if (answer && "unfinished" in answer) {
       this.prompt.goOn(answer.unfinished);
     } else if (answer) {
@@ -111,8 +111,8 @@ export class Runner {
     this.transcript.draw(true);
   }
 
-  private async forget(): Promise<void> {
-    await this.settle();
+  /** It is offered only while nothing runs. */
+  private forget(): void {
     this.engine.release();
     this.prompt.focus();
     this.showMemory();

@@ -33,9 +33,12 @@ function withMargin({ from, text }: Line, margin: string): ChangeSpec {
 
 /** `ask` gives the margins after the first lines of the text as it is now. */
 export function indentation(ask: (lines: number) => Promise<Margins | undefined>): Extension {
+  let isSettling = false;
+
   async function settle(view: EditorView): Promise<void> {
+    isSettling = true;
     const first = (): Line | undefined => {
-      const start = view.state.field(waiting)[0];
+      const start = view.state.field(waiting, false)?.[0];
       return start === undefined ? undefined : view.state.doc.lineAt(start);
     };
     for (let asked = first(); asked; asked = first()) {
@@ -55,19 +58,19 @@ export function indentation(ask: (lines: number) => Promise<Margins | undefined>
         annotations: Transaction.userEvent.of("input.type"),
       });
     }
+    isSettling = false;
   }
 
   function newLine(view: EditorView): boolean {
     if (view.state.readOnly) return false;
     const { from } = view.state.selection.main;
     const startsLine = from === view.state.doc.lineAt(from).from;
-    const isIdle = view.state.field(waiting).length === 0;
     insertNewlineKeepIndent(view);
     const line = view.state.doc.lineAt(view.state.selection.main.head);
     // A line that is only pushed down keeps its margin.
     if (startsLine && line.text.trim()) return true;
     view.dispatch({ effects: opened.of(line.from) });
-    if (isIdle) void settle(view);
+    if (!isSettling) void settle(view);
     return true;
   }
 

@@ -81,11 +81,15 @@ async function open(app: App, chosen: File[]): Promise<void> {
   const files = results.filter((result) => typeof result !== "string");
   const remarks = results.filter((result) => typeof result === "string");
   const hasNamesakes = new Set(files.map((file) => file.name)).size < files.length;
-  const clashes = files.some((file) => !workspace.isFree(file.name) && !workspace.holds(file));
+  const inFolder = (folder: string): TextFile[] =>
+    files.map((file) => ({ ...file, name: folder + file.name }));
+  const here = inFolder(folderOf(workspace.active));
+  const clashes = here.some((file) => !workspace.isFree(file.name) && !workspace.holds(file));
   // Under other names, files that use each other would use the learner's instead.
-  const folder =
-    clashes && files.length > 1 && !hasNamesakes ? workspace.addApart("ouverts", files) : "";
-  const names = files.map((file) => workspace.add({ ...file, name: folder + file.name }));
+  const goApart = clashes && files.length > 1 && !hasNamesakes;
+  const names = (goApart ? inFolder(workspace.addApart("ouverts", files)) : here).map((file) =>
+    workspace.add(file),
+  );
   if (clashes || hasNamesakes)
     remarks.push(`Pour ne rien remplacer, voici leurs noms ici : ${names.join(", ")}.`);
   if (remarks.length > 0) notify("files", remarks.join(" "));

@@ -80,7 +80,12 @@ export function setUpTabs({ workspace, editor, panel }: App): void {
   }
 
   onClick("new", () =>
-    askName(workspace, "Nouveau fichier", workspace.freeName(FIRST_NAME), create),
+    askName(
+      workspace,
+      "Nouveau fichier",
+      workspace.freeName(folderOf(workspace.active) + FIRST_NAME),
+      create,
+    ),
   );
   onClick("rename", () => {
     const old = workspace.active;
