@@ -71,6 +71,7 @@ const ENDLESS = {
   "an endless loop": "tant que vrai faire n ← 1 ftant",
   "a wait": "attendre(1000000000000)",
   "a question": "lire n",
+  "long calculations": "x ← 7 ^ 1000000\ntant que vrai faire d ← pgcd(x, 3 ^ 2000000 + 1) ftant",
   "a flood of lines": 'tant que vrai faire écrire "encore" ftant',
   "a flood of colours": 'tant que vrai faire écrire colorer("x", "vert"), "y" sans retour ftant',
   "a flood of long texts": 't ← répéter("é", 5000000)\ntant que vrai faire écrire t ftant',
