@@ -101,18 +101,18 @@ impl<'a> Game<'a> {
 
     pub fn check_winner(&self) -> Result<(), Refusal> {
         match self.can_be_won() {
-        true => Ok(()),
-        false => Err(Refusal::new("rien ne dit qui gagne à ce jeu").hint(
-            "appelez victoire_de(joueur) dans le programme, ou donnez les mots qui annoncent chaque victoire : --wins TEXTE --wins TEXTE",
-        )),
-    }
+            true => Ok(()),
+            false => Err(Refusal::new("rien ne dit qui gagne à ce jeu").hint(
+                "appelez victoire_de(joueur) dans le programme, ou donnez les mots qui annoncent chaque victoire : --wins TEXTE --wins TEXTE",
+            )),
+        }
     }
 
     /// What the computer needs.
     pub fn check_playable(&self) -> Result<(), Refusal> {
         if !self.has_moves() {
             return Err(Refusal::new("l'ordinateur ne sait pas quels coups jouer")
-            .hint("proposez-les avec choix_de(joueur, coups), ou dites ce qu'on peut taper : --inputs 1..3 --player joueur"));
+                .hint("proposez-les avec choix_de(joueur, coups), ou dites ce qu'on peut taper : --inputs 1..3 --player joueur"));
         }
         self.check_winner()
     }
