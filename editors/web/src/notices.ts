@@ -11,15 +11,11 @@ export function withdraw(subject: Subject): void {
   shown.delete(subject);
 }
 
-export function notify(
-  subject: Subject,
-  text: string,
-  gravity: "info" | "warning" = "warning",
-): void {
+export function notify(subject: Subject, text: string): void {
   withdraw(subject);
   const notice = element(
     "div",
-    `notice ${gravity}`,
+    "notice",
     element("p", "", text),
     button("Fermer", () => withdraw(subject)),
   );

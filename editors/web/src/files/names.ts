@@ -33,6 +33,12 @@ export function numbered(stem: string, end: string, willDo: (name: string) => bo
   }
 }
 
+/** The same for a file, whose number goes before its extension. */
+export function numberedFile(name: string, willDo: (name: string) => boolean): string {
+  const stem = withoutExtension(name);
+  return numbered(stem, name.slice(stem.length), willDo);
+}
+
 /** The files that one names between quotes, and those that they name in turn. It comes first. */
 export function withCompanions(name: string, files: ReadonlyMap<string, string>): string[] {
   const found = new Set([name]);

@@ -1,7 +1,7 @@
 // The files in the tabs. Every change is stored at once.
 
 import type { TextFile } from "../engine/protocol.ts";
-import { folderOf, isProgram, numbered, withoutExtension } from "./names.ts";
+import { folderOf, isProgram, numbered, numberedFile } from "./names.ts";
 import * as storage from "./storage.ts";
 
 export interface Watcher {
@@ -75,8 +75,7 @@ export class Workspace {
   }
 
   freeName(name: string): string {
-    const stem = withoutExtension(name);
-    return numbered(stem, name.slice(stem.length), (each) => this.isFree(each));
+    return numberedFile(name, (each) => this.isFree(each));
   }
 
   select(name: string): void {
@@ -95,9 +94,8 @@ export class Workspace {
 
   /** Under another name if its own is taken by another text. Returns that name. */
   add({ name, text }: TextFile): string {
-    const stem = withoutExtension(name);
     const willDo = (each: string): boolean => this.isFree(each) || this.holds({ name: each, text });
-    const given = numbered(stem, name.slice(stem.length), willDo);
+    const given = numberedFile(name, willDo);
     this.write(given, text);
     return given;
   }

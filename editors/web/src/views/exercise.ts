@@ -37,11 +37,11 @@ export function setUpExercise({ module, workspace, assistant, drawProblems }: Ap
     fill(part("verdict"), []);
     if (!exercise) return;
     const outcome = await assistant.ask("statement", { exercise });
-    const statement =
-      outcome.kind === "done" && (outcome.answer ?? `Les cas sont dans « ${exercise.name} ».`);
     fill(
       part("statement"),
-      outcome.kind === "done" ? [statement] : drawProblems(outcome.problems, folderOf(program)),
+      outcome.kind === "done"
+        ? [outcome.answer ?? `Les cas sont dans « ${exercise.name} ».`]
+        : drawProblems(outcome.problems, folderOf(program)),
     );
   }
 

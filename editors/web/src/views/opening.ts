@@ -33,7 +33,7 @@ function summary(text: string): string {
   return comment.split(/(?<=\.)\s/)[0]?.replaceAll("\n", " ") ?? "";
 }
 
-function setUpExamples({ workspace, panel }: App): void {
+function showExamples({ workspace, panel }: App): void {
   const dialog = find("examples", HTMLDialogElement);
   const entry = (name: string): HTMLElement => {
     const made = button("", () => {
@@ -57,7 +57,7 @@ function setUpExamples({ workspace, panel }: App): void {
     element("div", "shelf", ...programs.filter((name) => folderOf(name) === folder).map(entry)),
   ];
   fill(part("shelves"), [...folders].flatMap(shelf));
-  onClick("open-examples", () => dialog.showModal());
+  dialog.showModal();
 }
 
 /** The file, or else why it cannot be opened. */
@@ -127,6 +127,6 @@ export function setUpOpening(app: App): void {
   };
   onClick("open", () => chooser.click());
   onClick("save", () => download(workspace.active, workspace.text(workspace.active)));
-  setUpExamples(app);
+  onClick("open-examples", () => showExamples(app));
   setUpDropping(app);
 }
