@@ -203,13 +203,7 @@ impl Trials<'_> {
                 && lines.contains(&after.line(each.span.start))
         });
         // A first word says what the whole line is, so all the line must suit it.
-        let starts_its_line = after
-            .slice(Span {
-                end: changed.start,
-                ..after.line_span(after.line(changed.start))
-            })
-            .trim()
-            .is_empty();
+        let starts_its_line = after.starts_its_line(changed);
         let outcomes = found
             .iter()
             .filter(|each| after.holds(each.span))

@@ -149,20 +149,35 @@ impl Loader {
         text: &str,
         entry: Entry,
     ) -> Compiled {
-        let (fresh, interactive) = (self.clone(), entry != Entry::File);
-        let parsed = self.parse(name, path, text, entry);
-        let mut program = Program::default();
-        let mut diagnostics = self.resolve(&parsed, &mut program, interactive);
+        let fresh = self.clone();
+        let mut compiled = self.draft(name, path, text, entry);
+        fresh.try_cures(&mut compiled, path, text, entry);
+        compiled
+    }
+
+    /// Finishes a draft. This loader has read nothing yet.
+    pub fn try_cures(&self, draft: &mut Compiled, path: Option<&Path>, text: &str, entry: Entry) {
         let retry = Retry {
-            loader: &fresh,
+            loader: self,
             program: &Program::default(),
-            name,
+            name: &draft.sources.main().name,
             path,
             text,
             entry,
-            interactive,
+            interactive: entry != Entry::File,
         };
-        retry.settle(&mut diagnostics, &self.sources, &parsed);
+        retry.settle(&mut draft.diagnostics, &draft.sources, &draft.parsed);
+    }
+
+    /// Its diagnostics are not fit to show: their cures, which take most of the time, are untried.
+    pub fn draft(&mut self, name: &str, path: Option<&Path>, text: &str, entry: Entry) -> Compiled {
+        let parsed = self.parse(name, path, text, entry);
+        let (mut program, interactive) = (Program::default(), entry != Entry::File);
+        let diagnostics = self.resolve(&parsed, &mut program, interactive);
+        if parsed.unreliable {
+            // An editor still wants its names.
+            self.check(&parsed, &mut program, interactive);
+        }
         Compiled {
             sources: self.sources.clone(),
             roles: self.roles.clone(),
@@ -367,36 +382,37 @@ impl Loader {
     ) -> Vec<Diagnostic> {
         let mut diagnostics = parsed.diagnostics.clone();
         if !parsed.unreliable {
-            let errors = parsed.diagnostics.iter().filter(|found| found.is_error());
-            let broken_lines: Vec<Span> = errors
-                .map(|error| {
-                    self.sources
-                        .file(error.span)
-                        .line_span(self.sources.line(error.span))
-                })
-                .collect();
-            let unit = Unit {
-                sources: &self.sources,
-                block: &parsed.program,
-                imports: &self.imports,
-                notation: &parsed.notation,
-                doubtful: &parsed.doubtful,
-                variable_sections: &parsed.variable_sections,
-                broken_lines: &broken_lines,
-                is_misshapen: parsed.is_misshapen || parsed.lacks_import,
-                interactive,
-            };
-            let may_be_imported = |found: &Diagnostic| {
-                parsed.lacks_import && ABOUT_UNKNOWN_NAMES.contains(&found.code)
-            };
-            diagnostics.extend(
-                resolve(program, &unit)
-                    .into_iter()
-                    .filter(|found| !may_be_imported(found)),
-            );
+            diagnostics.extend(self.check(parsed, program, interactive));
         }
         diagnostics.retain(|found| found.is_error() || !self.is_in_library(found.span));
         diagnostics
+    }
+
+    fn check(&self, parsed: &Parsed, program: &mut Program, interactive: bool) -> Vec<Diagnostic> {
+        let errors = parsed.diagnostics.iter().filter(|found| found.is_error());
+        let broken_lines: Vec<Span> = errors
+            .map(|error| {
+                self.sources
+                    .file(error.span)
+                    .line_span(self.sources.line(error.span))
+            })
+            .collect();
+        let unit = Unit {
+            sources: &self.sources,
+            block: &parsed.program,
+            imports: &self.imports,
+            notation: &parsed.notation,
+            doubtful: &parsed.doubtful,
+            variable_sections: &parsed.variable_sections,
+            broken_lines: &broken_lines,
+            is_misshapen: parsed.is_misshapen || parsed.lacks_import,
+            interactive,
+        };
+        let may_be_imported =
+            |found: &Diagnostic| parsed.lacks_import && ABOUT_UNKNOWN_NAMES.contains(&found.code);
+        let mut found = resolve(program, &unit);
+        found.retain(|found| !may_be_imported(found));
+        found
     }
 
     /// At most one error a line and nothing else beside it: the rest is likely to follow from it.

@@ -19,6 +19,8 @@ impl Resolver<'_> {
         let Some(var) = self.scope().exact(name).map(|slot| self.own(slot)) else {
             return;
         };
+        self.mention_variable(name, var);
+        self.mention_bounds(declaration.ty.as_ref());
         let ty = declaration
             .ty
             .as_ref()

@@ -1,6 +1,7 @@
 //! Calls: what their name stands for, and the arguments of a routine.
 
 use super::ir::{Expr, ExprKind, RoutineId, SlotId};
+use super::mentions::Symbol;
 use super::scope::Origin;
 use super::types::Type;
 use super::{Resolver, builtins, messages};
@@ -48,6 +49,7 @@ impl Resolver<'_> {
             return self.index(base, arguments, span);
         }
         if let Some(ty) = self.record_named(name) {
+            self.mention_type(name);
             return self.record(ty, name, arguments, span);
         }
         self.call_with(
@@ -86,6 +88,7 @@ impl Resolver<'_> {
         needs_value: bool,
     ) -> Expr {
         if let Some(routine) = self.routine_named(name) {
+            self.mention(name, [Symbol::Routine(routine)]);
             return self.call_routine(routine, name, arguments, span, needs_value);
         }
         let Some(signature) = self.built_in(name, arguments.len()) else {
@@ -162,6 +165,7 @@ impl Resolver<'_> {
     /// neither is an error.
     pub fn touch(&mut self, arguments: &[&ast::Expr]) {
         for argument in arguments {
+            self.mention_all(argument);
             argument.walk(&mut |part| {
                 if let Some(var) = part.as_name().and_then(|name| self.find(name)) {
                     let place = self.var(var, part.span);

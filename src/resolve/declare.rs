@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::builtins::Parameter;
 use super::ir::{Block, NamedType, Routine, RoutineId, SlotId};
+use super::mentions::Symbol;
 use super::scope::{Origin, Scope};
 use super::types::{Enumeration, Field, Kind, Record, Type};
 use super::{Resolver, messages};
@@ -48,6 +49,7 @@ impl Resolver<'_> {
             self.report(messages::defined_twice(name.span, name));
             return false;
         }
+        self.define(name, Symbol::Type(name.span));
         let types = &mut self.program.types;
         let named = match definition {
             TypeDefinition::Alias(ty) => NamedType::Waiting(name.clone(), ty.clone()),
@@ -77,6 +79,7 @@ impl Resolver<'_> {
                     values: texts,
                 });
                 for (rank, value) in values.iter().enumerate() {
+                    self.define(value, Symbol::Value(ty, rank as u32));
                     if self
                         .program
                         .enumerated
@@ -96,6 +99,9 @@ impl Resolver<'_> {
 
     fn define_type(&mut self, name: &Name, definition: &TypeDefinition) {
         let (own, _) = self.named_type(name);
+        if let TypeDefinition::Alias(written) = definition {
+            self.mention_bounds(Some(written));
+        }
         let (TypeDefinition::Record(declarations), Kind::Record(index)) =
             (definition, self.program.types.kind(own))
         else {
@@ -120,6 +126,8 @@ impl Resolver<'_> {
                 .as_ref()
                 .map(|value| self.value_for(value, ty))
                 .or(blank);
+            self.mention_bounds(declaration.ty.as_ref());
+            self.define(&declaration.name, Symbol::Field(own, fields.len()));
             fields.push(Field {
                 name: declaration.name.clone(),
                 ty,
@@ -158,6 +166,7 @@ impl Resolver<'_> {
                 None => {
                     let id = self.program.routines.push_and_get_key(routine);
                     self.program.routine_names.insert(name.key.clone(), id);
+                    self.define(name, Symbol::Routine(id));
                 }
             }
         }
@@ -181,7 +190,9 @@ impl Resolver<'_> {
         for (slot, parameter) in signature.parameters.iter().enumerate() {
             self.scope_mut().variables[SlotId::from(slot)].low_bounds =
                 self.low_bounds(parameter.ty.as_ref());
+            self.mention_bounds(parameter.ty.as_ref());
         }
+        self.mention_bounds(signature.result.as_ref());
         let declared = self.name_variables(&source.body.statements);
         self.type_variables(declared);
         let result = self.type_only(signature.result.as_ref());

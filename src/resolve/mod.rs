@@ -17,6 +17,7 @@ mod input_output;
 pub mod ir;
 mod lints;
 mod loops;
+pub mod mentions;
 mod messages;
 mod names;
 mod procedures;
@@ -81,12 +82,14 @@ pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
         unit.sources.file(unit.block.end).base,
         unit.notation.clone().into(),
     ));
+    program.mentions.clear();
     let mut resolver = Resolver::new(program, unit);
     resolver.declare_all(&unit.block.statements);
     resolver.program.main = resolver.block(unit.block);
     for index in resolver.program.routines.keys() {
         resolver.routine_body(index);
     }
+    resolver.define_variables();
     let mut diagnostics = resolver.diagnostics;
     first_index::settle(program);
     // The name that is "never used" is often the one that an error failed to find.

@@ -2,6 +2,7 @@
 
 use super::builtins::{self, Signature};
 use super::ir::{Expr, ExprKind, SlotId, Var};
+use super::mentions::Symbol;
 use super::scope::{Origin, Scope, Variable};
 use super::types::Type;
 use super::{Resolver, failed, messages};
@@ -73,6 +74,7 @@ impl Resolver<'_> {
     /// The variable of this name, with a word of warning if it could have been another.
     pub fn lookup(&mut self, name: &Name) -> Option<Expr> {
         let var = self.find(name)?;
+        self.mention_variable(name, var);
         let found = self.variable(var).name.clone();
         if found.text != name.text {
             let scope = self.program.scope(self.routine.filter(|_| !var.global));
@@ -105,6 +107,7 @@ impl Resolver<'_> {
             return found;
         }
         if let Some(&(ty, rank)) = self.program.enumerated.get(&name.key) {
+            self.mention(name, [Symbol::Value(ty, rank)]);
             return Expr::new(ExprKind::Enumerated(rank), ty, name.span);
         }
         let is_bare_builtin = builtins::lookup(&name.key).is_some_and(Signature::needs_no_brackets);

@@ -165,6 +165,7 @@ impl Resolver<'_> {
     }
 
     pub fn named_type(&mut self, name: &Name) -> (Type, Option<Expr>) {
+        self.mention_type(name);
         let error = match self.program.named_types.get(&name.key).cloned() {
             Some(NamedType::Ready(_, ty, blank)) => return (ty, blank),
             Some(NamedType::Waiting(..)) if self.aliases_followed == limits::NESTING => {
@@ -261,7 +262,7 @@ impl Resolver<'_> {
     }
 
     /// The first and last values of the enumeration that `expr` names, if it names one.
-    pub fn whole_enumeration(&self, expr: &ast::Expr) -> Option<(Expr, Expr)> {
+    pub fn whole_enumeration(&mut self, expr: &ast::Expr) -> Option<(Expr, Expr)> {
         let name = expr.as_name().filter(|name| {
             self.find(name)
                 .is_none_or(|var| self.variable(var).name.text != name.text)
@@ -271,7 +272,9 @@ impl Resolver<'_> {
         };
         let count = self.program.types.enumeration(*ty)?.values.len() as u32;
         let value = |rank| Expr::new(ExprKind::Enumerated(rank), *ty, expr.span);
-        Some((value(0), value(count - 1)))
+        let ends = (value(0), value(count - 1));
+        self.mention_type(name);
+        Some(ends)
     }
 
     /// What a new value of this type starts as, where no declaration gives bounds.

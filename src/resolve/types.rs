@@ -14,7 +14,7 @@ crate::id::ids! {
     EnumerationId;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Type(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

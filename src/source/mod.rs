@@ -94,6 +94,13 @@ impl SourceFile {
             .sum()
     }
 
+    /// Whether only blanks come before it on its line.
+    pub fn starts_its_line(&self, span: Span) -> bool {
+        let before = &self.text[..self.range(span).start];
+        let before = before.trim_end_matches(|c: char| c.is_whitespace() && c != '\n');
+        before.is_empty() || before.ends_with('\n')
+    }
+
     pub fn line_count(&self) -> usize {
         self.line_starts.len() - usize::from(self.text.ends_with('\n'))
     }

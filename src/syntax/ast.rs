@@ -432,6 +432,16 @@ impl StmtKind {
 }
 
 impl TypeExpr {
+    /// The type that it holds or points to, if that is written.
+    pub fn inner(&self) -> Option<&TypeExpr> {
+        use TypeExpr::*;
+        match self {
+            Array(_, items) | Collection(_, items) | Dictionary(items) => items.as_deref(),
+            Set(inner) | Pointer(inner) => Some(inner),
+            Scalar(_) | FixedText(_) | Named(_) | File => None,
+        }
+    }
+
     /// That of a text, or of the texts in an array, if it is fixed.
     pub fn width(&self) -> Option<u32> {
         match self {

@@ -29,6 +29,7 @@ use crate::limits;
 use crate::source::{SourceFile, Span};
 use ast::Block;
 use clause::{Clause, ClauseKind, Section};
+use keywords::BlockKind;
 use lexer::{Flaw, Lexeme};
 use tokens::{Token, Tokens};
 
@@ -57,6 +58,18 @@ pub struct Placed {
     pub span: Span,
     pub depth: usize,
     pub wording: Wording,
+    pub echo: Option<Echo>,
+}
+
+/// A clause that may repeat a name, and leaves no trace of it in the tree.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Echo {
+    /// `i suivant`, `fin pgcd`.
+    Closer(BlockKind),
+    /// A prototype, or a second closer.
+    Filler,
+    /// `t[] ← t[n]`.
+    Resize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -262,10 +275,18 @@ fn placed((clause, depth): (&Clause, usize)) -> Placed {
         ClauseKind::Title => Wording::Title,
         _ => Wording::Code,
     };
+    let echo = match clause.kind {
+        ClauseKind::End(kind) => Some(Echo::Closer(kind)),
+        ClauseKind::Next(_) => Some(Echo::Closer(BlockKind::For)),
+        ClauseKind::Filler => Some(Echo::Filler),
+        ClauseKind::Simple(ast::StmtKind::Resize(..)) => Some(Echo::Resize),
+        _ => None,
+    };
     Placed {
         span: clause.span,
         depth,
         wording,
+        echo,
     }
 }
 

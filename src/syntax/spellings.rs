@@ -1,6 +1,6 @@
 //! How one author writes the keywords, so that what is shown to them reads like their own text.
 
-use super::keywords::{BlockKind, Keyword};
+use super::keywords::{BlockKind, Class, Keyword};
 use super::lexer::Lexeme;
 use super::tokens::{Token, starts_with_arrow};
 use crate::diagnostic::excerpt;
@@ -65,6 +65,37 @@ impl Spellings {
 
     pub fn word(&self, keyword: Keyword) -> &str {
         self.written(keyword).unwrap_or(keyword.spelling())
+    }
+
+    /// The author's own, or else the book's with the capitals of their other words.
+    pub fn like_the_others(&self, keyword: Keyword) -> String {
+        match (self.written(keyword), keyword) {
+            (Some(own), _) => own.to_owned(),
+            (None, Keyword::End(_)) => self.closer_like_the_others(keyword.spelling()),
+            (None, _) => self.in_usual_case(keyword.spelling()),
+        }
+    }
+
+    pub fn closer_like_the_others(&self, book: &str) -> String {
+        let has_model = CLOSERS
+            .iter()
+            .any(|(kind, ..)| self.written(Keyword::End(*kind)).is_some());
+        if has_model {
+            self.apply(book)
+        } else {
+            self.in_usual_case(book)
+        }
+    }
+
+    /// That of the first word that starts a statement.
+    pub fn in_usual_case(&self, word: &str) -> String {
+        let mut models = self
+            .words
+            .iter()
+            .filter(|(known, _)| known.has(Class::StartsClause));
+        models
+            .next()
+            .map_or_else(|| word.to_owned(), |(_, model)| in_case_of(model, word))
     }
 
     pub fn arrow(&self) -> &str {

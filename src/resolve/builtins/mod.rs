@@ -274,18 +274,22 @@ pub fn lookup(key: &str) -> Option<&'static Signature> {
     BY_NAME.get(&key.replace('_', "")).copied()
 }
 
+pub fn own_to(base: Base) -> impl Iterator<Item = &'static Signature> {
+    let own = OF_NOTATIONS
+        .iter()
+        .filter(move |(bases, _)| bases.contains(&base));
+    own.map(|(_, row)| row)
+}
+
 /// A notation's own functions come before the others.
 pub fn lookup_in(base: Base, key: &str) -> Option<&'static Signature> {
-    let mut own = OF_NOTATIONS
-        .iter()
-        .filter(|(bases, _)| bases.contains(&base))
-        .map(|(_, row)| row);
-    own.find(|row| {
-        row.names
-            .iter()
-            .any(|name| fold(name).replace('_', "") == key.replace('_', ""))
-    })
-    .or_else(|| lookup(key))
+    own_to(base)
+        .find(|row| {
+            row.names
+                .iter()
+                .any(|name| fold(name).replace('_', "") == key.replace('_', ""))
+        })
+        .or_else(|| lookup(key))
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {

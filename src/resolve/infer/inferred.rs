@@ -65,6 +65,25 @@ impl Inferred {
         Inferred::Array(items.into(), ArrayTraits::LIST)
     }
 
+    /// The nearest that a declaration could say.
+    pub fn as_type(&self, types: &mut Types) -> Type {
+        let kind = match self {
+            Inferred::Never | Inferred::Simple | Inferred::Tuple(_) | Inferred::Any => Kind::Any,
+            Inferred::Int => Kind::Scalar(Scalar::Integer),
+            Inferred::Real => Kind::Scalar(Scalar::Real),
+            Inferred::Number => Kind::Scalar(Scalar::Number),
+            Inferred::Bool => Kind::Scalar(Scalar::Boolean),
+            Inferred::Text => Kind::Scalar(Scalar::Text),
+            Inferred::Enumeration(ty) | Inferred::Record(ty) => return *ty,
+            Inferred::Array(items, _) => Kind::Array(items.as_type(types)),
+            Inferred::Dictionary(_, values) => Kind::Dictionary(values.as_type(types)),
+            Inferred::Set(items) => Kind::Set(items.as_type(types)),
+            Inferred::Pointer(target) => Kind::Pointer(target.as_type(types)),
+            Inferred::File => Kind::File,
+        };
+        types.intern(kind)
+    }
+
     /// `open` stands wherever the declaration says nothing.
     pub fn declared(types: &Types, ty: Type, open: &Inferred) -> Inferred {
         let inner = |ty| Box::new(Inferred::declared(types, ty, open));

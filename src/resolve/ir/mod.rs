@@ -16,6 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use typed_index_collections::TiVec;
 
 use super::builtins::Builtin;
+use super::mentions::Mention;
 use super::scope::Scope;
 use super::types::{Type, Types};
 use crate::diagnostic::Diagnostic;
@@ -54,6 +55,8 @@ pub struct Program {
     pub(super) enumerated: FxHashMap<Rc<str>, (Type, u32)>,
     pub(super) routine_names: FxHashMap<Rc<str>, RoutineId>,
     pub next_statement: StmtId,
+    /// Those of the last unit, in no order, and some of them twice.
+    pub mentions: Vec<Mention>,
 }
 
 #[derive(Clone)]
@@ -142,7 +145,7 @@ pub struct Var {
 }
 
 /// A variable among all those of a program.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct VariableId {
     /// `None` for the main program.
     pub owner: Option<RoutineId>,

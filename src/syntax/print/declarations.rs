@@ -56,7 +56,7 @@ pub fn dimensions(sizes: &[Bounds]) -> String {
     }
 }
 
-fn annotation(ty: Option<&TypeExpr>) -> String {
+pub fn annotation(ty: Option<&TypeExpr>) -> String {
     ty.map(|ty| format!(" : {}", type_expression(ty)))
         .unwrap_or_default()
 }
@@ -129,19 +129,19 @@ pub fn type_definition(name: &Name, definition: &TypeDefinition) -> String {
     format!("type {} = {shape}", name.text)
 }
 
+pub fn parameter(Parameter { name, ty, mode }: &Parameter) -> String {
+    let mode = match mode {
+        Mode::Unmarked => "",
+        Mode::Copied => "val ",
+        Mode::Shared => "var ",
+    };
+    format!("{mode}{}{}", name.text, annotation(ty.as_ref()))
+}
+
 pub fn signature(signature: &Signature) -> String {
     let mut parameters = String::new();
     for (index, parameter) in signature.parameters.iter().enumerate() {
-        let mode = match parameter.mode {
-            Mode::Unmarked => "",
-            Mode::Copied => "val ",
-            Mode::Shared => "var ",
-        };
-        parameters += &format!(
-            "{mode}{}{}",
-            parameter.name.text,
-            annotation(parameter.ty.as_ref())
-        );
+        parameters += &self::parameter(parameter);
         // After a comma, a later type would also be that of this parameter.
         parameters += match &signature.parameters[index + 1..] {
             [] => "",

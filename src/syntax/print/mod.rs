@@ -15,7 +15,7 @@ use crate::source::{SourceFile, Span};
 
 use expressions::without_brackets;
 
-pub use declarations::{declaration, signature};
+pub use declarations::{annotation, declaration, parameter, signature};
 pub use expressions::{expression, expressions};
 
 pub const INDENT: &str = "  ";
