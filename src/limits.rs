@@ -39,6 +39,9 @@ pub const REPORTED_PROBLEMS: usize = 50;
 /// How much text is read again, in all, to try the cures of one program.
 pub const RETRIED_BYTES: usize = MEGABYTE;
 
+/// Files and folders that an editor's search for the importers of a file looks at.
+pub const SEARCHED_FILES: usize = 20_000;
+
 /// Address space for deep recursion. Only the pages that a run touches are ever allocated.
 pub const STACK_BYTES: usize = 256 * MEGABYTE;
 /// What one call may need below it:

@@ -22,7 +22,9 @@ fn compiled(text: &str, files: &[(&str, &str)]) -> Compiled {
 }
 
 fn coloured<'t>(text: &'t str, files: &[(&str, &str)], style: Style) -> Vec<&'t str> {
-    let all = ide::program_highlights(&compiled(text, files)).into_iter();
+    let all = ide::Analysis::new(compiled(text, files))
+        .highlights()
+        .into_iter();
     let chosen = all.filter(|each| each.style == style);
     chosen.map(|each| &text[each.range]).collect()
 }
@@ -32,7 +34,8 @@ fn typed(text: &str) -> String {
     let mut done = String::new();
     for line in text.lines() {
         done += line.trim_start();
-        let Margins { last, next } = ide::margins(NAME, &done, done.len(), neighbours(&[]));
+        let Margins { last, next } =
+            ide::margins(Path::new(NAME), &done, done.len(), neighbours(&[]));
         if let Some(margin) = last {
             let start = done.rfind('\n').map_or(0, |end| end + 1);
             done.replace_range(start.., &(margin + line.trim_start()));
@@ -74,7 +77,7 @@ fn each_kind_of_block_is_indented_as_it_is_typed() {
 
 #[test]
 fn margins_are_as_wide_as_the_authors() {
-    let margins = |text: &str| ide::margins(NAME, text, text.len(), neighbours(&[]));
+    let margins = |text: &str| ide::margins(Path::new(NAME), text, text.len(), neighbours(&[]));
     assert_eq!(margins("si a alors\n    si b alors").next, " ".repeat(8));
     let closed = margins("si a alors\n\tsi b alors\n\t\tlire x\n\t\tfsi");
     assert_eq!((closed.last.as_deref(), &*closed.next), (Some("\t"), "\t"));
@@ -83,7 +86,9 @@ fn margins_are_as_wide_as_the_authors() {
 #[test]
 fn a_cure_is_named_and_its_edits_work() {
     let mut text = "été ← 1\nécrire étté".to_owned();
-    let found = ide::underlines(&compiled(&text, &[])).remove(0);
+    let found = ide::Analysis::new(compiled(&text, &[]))
+        .underlines()
+        .remove(0);
     assert_eq!(&text[found.range], "étté");
     let cure = found.cure.unwrap();
     assert_eq!(cure.title, "Remplacer « étté » par « été »");

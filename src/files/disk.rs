@@ -1,5 +1,6 @@
 //! Real files. With `writer`, all that touches the disk in the library.
 
+use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -9,6 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::messages::{self, explain};
 use super::{Files, FoundNotation, NotationFile, Writer};
+use crate::limits;
 use crate::source::decode;
 
 /// Every file that the user may read.
@@ -156,6 +158,38 @@ fn ordinary(real: PathBuf) -> Result<PathBuf, String> {
     } else {
         Err(messages::NOT_ORDINARY.to_owned())
     }
+}
+
+/// The `.algo` files under some folders, the nearest first, and whether that is all of them.
+/// It follows no link to a folder, and enters none that a system hides.
+pub fn programs_near<'a>(folders: impl Iterator<Item = &'a Path>) -> (Vec<PathBuf>, bool) {
+    let mut pending: VecDeque<PathBuf> = folders
+        .filter_map(|each| each.canonicalize().ok())
+        .collect();
+    let (mut found, mut seen, mut count) = (Vec::new(), FxHashSet::default(), 0);
+    while let Some(folder) = pending.pop_front() {
+        let entries = seen
+            .insert(folder.clone())
+            .then(|| folder.read_dir().ok())
+            .flatten();
+        for entry in entries.into_iter().flatten().flatten() {
+            count += 1;
+            if count > limits::SEARCHED_FILES {
+                return (found, false);
+            }
+            let path = entry.path();
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                pending.extend((!is_hidden).then_some(path));
+            } else if path
+                .extension()
+                .is_some_and(|end| end.eq_ignore_ascii_case("algo"))
+            {
+                found.extend(path.canonicalize().ok().filter(|real| real.is_file()));
+            }
+        }
+    }
+    (found, true)
 }
 
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, String> {

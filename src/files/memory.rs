@@ -15,6 +15,22 @@ impl Memory {
         self.texts.insert(simplified(path.as_ref()), text.into());
     }
 
+    pub fn remove(&mut self, path: &Path) {
+        self.texts.remove(&simplified(path));
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        self.text(path).is_some()
+    }
+
+    pub fn text(&self, path: &Path) -> Option<&str> {
+        self.texts.get(&simplified(path)).map(String::as_str)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.texts.keys().map(PathBuf::as_path)
+    }
+
     /// A file that does not exist starts empty.
     pub fn text_mut(&mut self, path: impl AsRef<Path>) -> &mut String {
         self.texts.entry(simplified(path.as_ref())).or_default()

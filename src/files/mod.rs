@@ -3,12 +3,14 @@
 pub mod disk;
 mod memory;
 pub mod messages;
+mod snapshot;
 mod writer;
 
 use std::path::{Path, PathBuf};
 
 pub use disk::{Disk, Folder};
 pub use memory::Memory;
+pub use snapshot::{Overlay, Snapshot};
 pub use writer::Writer;
 
 const NOTATION_FILE: &str = "notation.toml";

@@ -3,7 +3,7 @@
 use crate::diagnostic::Diagnostic;
 use crate::eval::Probe;
 use crate::load::Compiled;
-use crate::resolve::ir::{Expr, RoutineId};
+use crate::resolve::ir::{Expr, Program, RoutineId};
 use crate::source::Sources;
 use crate::{resolve, syntax};
 
@@ -25,6 +25,12 @@ pub struct Expression<'a> {
 
 impl Expression<'_> {
     pub fn read(&self, compiled: &Compiled) -> Result<(Probe, Expr), Box<Fault>> {
+        let (program, sources, expr) = self.resolve(compiled)?;
+        Ok((Probe::new(program, sources, self.scope, &expr), expr))
+    }
+
+    /// With the program and the sources that it adds to.
+    pub fn resolve(&self, compiled: &Compiled) -> Result<(Program, Sources, Expr), Box<Fault>> {
         let (mut sources, mut program) = (compiled.sources.clone(), compiled.program.clone());
         let resolved = syntax::parse_value(
             &sources.add(self.name, None, self.text),
@@ -41,7 +47,7 @@ impl Expression<'_> {
             )
         });
         match resolved {
-            Ok(expr) => Ok((Probe::new(program, sources, self.scope, &expr), expr)),
+            Ok(expr) => Ok((program, sources, expr)),
             Err(error) => Err(Fault { error, sources }.into()),
         }
     }

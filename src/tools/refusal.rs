@@ -14,6 +14,13 @@ impl Refusal {
         }
     }
 
+    pub fn on_one_line(&self) -> String {
+        match &self.hint {
+            Some(hint) => format!("{} ; {hint}", self.message),
+            None => self.message.clone(),
+        }
+    }
+
     pub fn hint(self, hint: impl Into<String>) -> Refusal {
         Refusal {
             hint: Some(hint.into()),

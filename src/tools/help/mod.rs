@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::diagnostic::nearest;
 use crate::resolve::builtins::{self, Signature};
 use crate::source::fold;
-use crate::syntax::keywords;
+use crate::syntax::keywords::{self, Keyword};
 
 /// The topic that lists every built-in.
 const ALL_BUILTINS: &str = "fonctions";
@@ -15,6 +15,16 @@ pub struct Help {
     pub text: String,
     /// Other ways to write the word.
     pub spellings: &'static [&'static str],
+}
+
+impl Help {
+    /// The example, without its margin, comes last.
+    pub fn lesson_and_example(&self) -> (&str, Option<String>) {
+        match self.text.split_once("\n  ") {
+            Some((lesson, example)) => (lesson, Some(example.replace("\n  ", "\n"))),
+            None => (&self.text, None),
+        }
+    }
 }
 
 struct Topic {
@@ -37,6 +47,10 @@ pub fn topics() -> Vec<&'static str> {
         .map(|topic| topic.words[0])
         .chain([ALL_BUILTINS])
         .collect()
+}
+
+pub fn about_keyword(keyword: Keyword) -> Option<Help> {
+    about(keyword.spelling()).ok()
 }
 
 /// The error is the word that was probably meant, if there is one.

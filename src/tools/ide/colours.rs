@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::load::Compiled;
+use super::{Analysis, Kind};
 use crate::source::{SourceFile, Span};
 use crate::syntax::Wording;
 use crate::syntax::keywords::Class;
@@ -30,6 +30,12 @@ pub enum Style {
     Routine,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Colour {
+    Word(Style),
+    Name(Kind),
+}
+
 /// In order, for a line that is not read as part of a program.
 /// `names` are the program's own, which hide keywords.
 pub fn highlights(text: &str, names: &[String]) -> Vec<Highlight> {
@@ -41,13 +47,46 @@ pub fn highlights(text: &str, names: &[String]) -> Vec<Highlight> {
     of_tokens(&file, &tokens, &[], is_own)
 }
 
-/// In order, for the main file, in its own notation.
-pub fn program_highlights(compiled: &Compiled) -> Vec<Highlight> {
-    let layout = compiled.parsed.layout.iter();
-    let titles = layout.filter(|clause| clause.wording == Wording::Title);
-    let titles: Vec<Span> = titles.map(|title| title.span).collect();
-    let (file, tokens) = (compiled.sources.main(), &compiled.parsed.tokens);
-    of_tokens(file, tokens, &titles, Token::is_name)
+impl Analysis {
+    /// In order, in the file's own notation.
+    pub fn highlights(&self) -> Vec<Highlight> {
+        let parsed = &self.compiled.parsed;
+        let free_text = parsed
+            .layout
+            .iter()
+            .filter_map(|clause| match clause.wording {
+                Wording::Title => Some(clause.span),
+                Wording::Header | Wording::Code => None,
+            });
+        // Beside a variable `fin`, the `Fin` of the program is still a keyword.
+        let is_own = |token: &Token| {
+            token.is_name() && (token.keyword.is_none() || !self.of_word(token.span).is_empty())
+        };
+        of_tokens(
+            self.file(),
+            &parsed.tokens,
+            &free_text.collect::<Vec<_>>(),
+            is_own,
+        )
+    }
+
+    /// The same, and what each name is.
+    pub fn colours(&self) -> Vec<(Range<usize>, Colour)> {
+        let name = |span, kind| (self.file().range(span), Colour::Name(kind));
+        let own = self.own_mentions().iter();
+        let own = own.map(|each| name(each.span, self.kind(each.symbol)));
+        let words = self.highlights().into_iter();
+        let words = words.map(|each| (each.range, Colour::Word(each.style)));
+        let called = self
+            .tokens()
+            .windows(2)
+            .filter(|pair| pair[1].text(self.file()) == "(" && self.builtin(&pair[0]).is_some());
+        let builtins = called.map(|pair| name(pair[0].span, Kind::Builtin));
+        let mut all: Vec<_> = own.chain(words).chain(builtins).collect();
+        all.sort_by_key(|(range, _)| range.start);
+        all.dedup_by(|next, first| next.0.start < first.0.end);
+        all
+    }
 }
 
 /// `titles` are free text, in order.

@@ -30,8 +30,8 @@ struct Line<'t> {
 }
 
 /// For the first `length` bytes of a program, which end a line.
-pub fn margins(path: &str, text: &str, length: usize, files: Rc<dyn Files>) -> Margins {
-    let imported = Loader::new(files).imported(path, Some(Path::new(path)), text);
+pub fn margins(path: &Path, text: &str, length: usize, files: Rc<dyn Files>) -> Margins {
+    let imported = Loader::new(files).imported("", Some(path), text);
     let (roles, notation) = imported
         .map(|imported| (imported.roles, imported.notation))
         .unwrap_or_default();
@@ -89,7 +89,7 @@ fn read<'t>(text: &'t str, roles: &Roles, notation: &Notation) -> (Vec<Line<'t>>
     (lines, depth)
 }
 
-fn margin_at(text: &str, line_start: usize) -> &str {
+pub(super) fn margin_at(text: &str, line_start: usize) -> &str {
     let line = text.get(line_start..).unwrap_or_default();
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }

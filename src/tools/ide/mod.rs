@@ -1,10 +1,21 @@
 //! What an editor asks about a text that is being typed. Its lines end in `\n`.
 
+mod analysis;
+mod blocks;
+mod calls;
 mod colours;
 mod completion;
+mod hover;
 mod indentation;
+mod lines;
+mod references;
+mod rename;
+mod structure;
+mod suggestions;
+mod symbols;
 mod underlines;
 mod utf16;
+mod workspace;
 
 use std::sync::Arc;
 
@@ -17,13 +28,23 @@ use crate::syntax::tokens::{Tokens, tokenize};
 
 pub use crate::load::settable_numbers;
 pub use crate::syntax::print::INDENT;
-pub use colours::{Highlight, Style, highlights, program_highlights};
+pub use analysis::Analysis;
+pub use blocks::Piece;
+pub use calls::CallHelp;
+pub use colours::{Colour, Highlight, Style, highlights};
 pub(super) use completion::global_names;
 pub use completion::{Completion, completions, names, word_start};
+pub use hover::{Hover, Paragraph};
 pub(super) use indentation::margins_with;
 pub use indentation::{Margins, margins};
-pub use underlines::{QuickFix, Underline, underlines};
+pub use lines::{Lines, Position};
+pub use references::{Place, References};
+pub use structure::{Fold, Heading};
+pub use suggestions::{Suggested, Suggestion, Suggestions};
+pub use symbols::Kind;
+pub use underlines::{QuickFix, Underline};
 pub use utf16::Utf16;
+pub use workspace::Workspace;
 
 fn tokens(text: &str) -> (Arc<SourceFile>, Tokens) {
     let file = Sources::default().add("", None, text);

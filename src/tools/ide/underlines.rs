@@ -1,54 +1,78 @@
 //! Errors and warnings where an editor shows them: in the main file, each with its cure.
 
 use std::ops::Range;
+use std::path::Path;
 
+use super::{Analysis, Place};
 use crate::diagnostic::{Diagnostic, Edit, excerpt};
-use crate::load::Compiled;
-use crate::source::SourceFile;
+use crate::source::{SourceFile, Span};
+use crate::syntax::imports;
 use crate::tools::check::{self, in_reading_order};
 
 pub struct Underline {
-    /// In bytes. A problem in another file stands on the first line, and names its place.
+    /// In bytes. A problem in another file stands on its import, and names its place.
     pub range: Range<usize>,
     pub is_error: bool,
     pub message: String,
     pub hint: Option<String>,
+    /// Other places that explain it.
+    pub related: Vec<(Place, String)>,
     pub cure: Option<QuickFix>,
 }
 
 pub struct QuickFix {
     /// What it does, in French.
     pub title: String,
+    /// No other correction is possible.
+    pub is_sure: bool,
     /// In order: some bytes, and the text that replaces them.
     pub edits: Vec<(Range<usize>, String)>,
 }
 
-pub fn underlines(compiled: &Compiled) -> Vec<Underline> {
-    let file = compiled.sources.main();
-    let underline = |found: &Diagnostic| {
+impl Analysis {
+    pub fn underlines(&self) -> Vec<Underline> {
+        let all = in_reading_order(&self.compiled).into_iter();
+        let shown = all.filter(|found| found.is_error() || self.file().holds(found.span));
+        shown.map(|found| self.underline(found)).collect()
+    }
+
+    fn underline(&self, found: &Diagnostic) -> Underline {
+        let (file, sources) = (self.file(), &self.compiled.sources);
         let is_here = file.holds(found.span);
         let (span, message) = if is_here {
             (found.span, found.message.clone())
         } else {
-            let place = compiled.sources.place(found.span);
-            (file.line_span(1), format!("{place} : {}", found.message))
+            let place = sources.place(found.span);
+            (
+                self.way_to(sources.file(found.span)),
+                format!("{place} : {}", found.message),
+            )
         };
-        let edits = check::edits(found, compiled);
-        (is_here || found.is_error()).then(|| Underline {
+        let origin = (!is_here).then(|| (found.span, found.message.clone()));
+        let related = origin.into_iter().chain(found.labels.iter().cloned());
+        let edits = check::edits(found, &self.compiled);
+        let is_sure = found.cures.found.as_ref().is_some_and(|cure| cure.is_sure);
+        Underline {
             range: file.range(span),
             is_error: found.is_error(),
             message,
             hint: found.hint.clone(),
-            cure: (is_here && !edits.is_empty()).then(|| quick_fix(file, edits)),
-        })
-    };
-    in_reading_order(compiled)
-        .into_iter()
-        .filter_map(underline)
-        .collect()
+            related: related
+                .filter_map(|(span, text)| Some((self.place(span)?, text)))
+                .collect(),
+            cure: (is_here && !edits.is_empty()).then(|| quick_fix(file, edits, is_sure)),
+        }
+    }
+
+    /// The `importer` that names a file, or else the first line.
+    fn way_to(&self, other: &SourceFile) -> Span {
+        let mut all = imports(self.file(), &self.compiled.parsed.tokens).into_iter();
+        let own = all.find(|(written, _)| Path::new(&other.name).ends_with(written));
+        own.map_or_else(|| self.file().line_span(1), |(_, span)| span)
+    }
 }
 
-fn quick_fix(file: &SourceFile, edits: &[Edit]) -> QuickFix {
+fn quick_fix(file: &SourceFile, edits: &[Edit], is_sure: bool) -> QuickFix {
     let title = match edits {
         [Edit { span, text }] => match (excerpt(file.slice(*span).trim()), excerpt(text.trim())) {
             (old, new) if old == new => "Corriger".to_owned(),
@@ -61,6 +85,7 @@ fn quick_fix(file: &SourceFile, edits: &[Edit]) -> QuickFix {
     let edit = |edit: &Edit| (file.range(edit.span), edit.text.clone());
     QuickFix {
         title,
+        is_sure,
         edits: edits.iter().map(edit).collect(),
     }
 }

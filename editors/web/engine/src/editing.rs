@@ -42,10 +42,10 @@ struct Cure {
 }
 
 pub fn analyse(program: &Program) -> Analysis {
-    let compiled = program.compile(&[]);
-    let utf16 = Utf16::of(&compiled.sources.main().text);
+    let analysis = ide::Analysis::new(program.compile(&[]));
+    let (compiled, utf16) = (&analysis.compiled, Utf16::of(analysis.text()));
     let units = |bytes: Range<usize>| (utf16.units(bytes.start), utf16.units(bytes.end));
-    let cure = |ide::QuickFix { title, edits }| Cure {
+    let cure = |ide::QuickFix { title, edits, .. }| Cure {
         title,
         edits: edits
             .into_iter()
@@ -59,19 +59,16 @@ pub fn analyse(program: &Program) -> Analysis {
         hint: found.hint,
         cure: found.cure.map(cure),
     };
-    let highlights = ide::program_highlights(&compiled).into_iter();
+    let highlights = analysis.highlights().into_iter();
     Analysis {
-        shown: ide::shown_text(&compiled).map(str::to_owned),
+        shown: ide::shown_text(compiled).map(str::to_owned),
         highlights: highlights
             .map(|each| (units(each.range), each.style))
             .collect(),
-        underlines: ide::underlines(&compiled)
-            .into_iter()
-            .map(underline)
-            .collect(),
-        names: ide::names(&compiled),
-        numbers: ide::settable_numbers(&compiled),
-        offers_moves: game::offers_moves(&compiled),
+        underlines: analysis.underlines().into_iter().map(underline).collect(),
+        names: ide::names(compiled),
+        numbers: ide::settable_numbers(compiled),
+        offers_moves: game::offers_moves(compiled),
     }
 }
 
@@ -98,7 +95,7 @@ pub fn indent(program: &Program, lines: usize) -> Margins {
         .take(lines)
         .last()
         .map_or(0, |(at, _)| at);
-    ide::margins(&program.name, text, end, Rc::new(program.memory()))
+    ide::margins(program.path(), text, end, Rc::new(program.memory()))
 }
 
 pub fn format(program: &Program) -> Answer<String> {
