@@ -16,6 +16,7 @@ mod interrupt;
 mod keyboard;
 mod keys;
 mod latex;
+mod lsp;
 mod messages;
 mod outline;
 mod progress;
@@ -89,5 +90,6 @@ fn dispatch() -> Outcome {
         Command::Test(arguments) => grade::test(&arguments, disk),
         Command::Fmt(arguments) => format::format(&arguments, disk),
         Command::Export(arguments) => export::export(&arguments, disk),
+        Command::Lsp { .. } => lsp::serve(disk),
     }
 }

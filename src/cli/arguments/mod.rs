@@ -57,6 +57,12 @@ pub enum Command {
     Fmt(FormatArguments),
     /// Traduit un programme en Python, ou dessine son algorigramme
     Export(ExportArguments),
+    /// Renseigne un éditeur : erreurs, couleurs, complétion
+    Lsp {
+        /// Many editors pass it. There is no other way to talk.
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
 }
 
 #[derive(Args)]
