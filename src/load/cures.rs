@@ -21,6 +21,8 @@ pub struct Retry<'a> {
     pub text: &'a str,
     pub entry: Entry,
     pub interactive: bool,
+    /// Once it says so, no more cures are tried.
+    pub must_stop: &'a dyn Fn() -> bool,
 }
 
 /// From worst to best.
@@ -177,6 +179,9 @@ impl Trials<'_> {
     fn outcome(&self, cure: &Cure, original: &Diagnostic) -> Option<(Outcome, Vec<Diagnostic>)> {
         /// Building the grammar costs about as much as reading this many bytes.
         const FIXED_COST: usize = 2_000;
+        if (self.retry.must_stop)() {
+            return None;
+        }
         let cost = self.sources.end() as usize + FIXED_COST;
         self.bytes_left
             .set(self.bytes_left.get().checked_sub(cost)?);

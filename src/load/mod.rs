@@ -151,12 +151,19 @@ impl Loader {
     ) -> Compiled {
         let fresh = self.clone();
         let mut compiled = self.draft(name, path, text, entry);
-        fresh.try_cures(&mut compiled, path, text, entry);
+        compiled.diagnostics = fresh.with_cures(&compiled, path, text, entry, &|| false);
         compiled
     }
 
-    /// Finishes a draft. This loader has read nothing yet.
-    pub fn try_cures(&self, draft: &mut Compiled, path: Option<&Path>, text: &str, entry: Entry) {
+    /// The diagnostics of a draft, fit to show. This loader has read nothing yet.
+    pub fn with_cures(
+        &self,
+        draft: &Compiled,
+        path: Option<&Path>,
+        text: &str,
+        entry: Entry,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Vec<Diagnostic> {
         let retry = Retry {
             loader: self,
             program: &Program::default(),
@@ -165,8 +172,11 @@ impl Loader {
             text,
             entry,
             interactive: entry != Entry::File,
+            must_stop,
         };
-        retry.settle(&mut draft.diagnostics, &draft.sources, &draft.parsed);
+        let mut diagnostics = draft.diagnostics.clone();
+        retry.settle(&mut diagnostics, &draft.sources, &draft.parsed);
+        diagnostics
     }
 
     /// Its diagnostics are not fit to show: their cures, which take most of the time, are untried.

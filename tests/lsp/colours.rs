@@ -64,6 +64,6 @@ fn each_notation_has_its_own_words_and_comments() {
             Workspace::new(),
             "notation larp\nÉCRIRE 7 // 2 \\\\ la moitié"
         ),
-        "ÉCRIRE:keyword 7:number 2:number \\\\ la moitié:comment"
+        "ÉCRIRE:keyword 7:number //:operator 2:number \\\\ la moitié:comment"
     );
 }

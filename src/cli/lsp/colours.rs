@@ -6,7 +6,7 @@ use gen_lsp_types::{SemanticToken, SemanticTokens, SemanticTokensLegend, Semanti
 use super::server::Server;
 
 /// The protocol's own names, which every theme knows.
-const TYPES: [&str; 10] = [
+const TYPES: [&str; 11] = [
     "keyword",
     "type",
     "string",
@@ -17,6 +17,7 @@ const TYPES: [&str; 10] = [
     "parameter",
     "property",
     "enumMember",
+    "operator",
 ];
 const MODIFIERS: [&str; 2] = ["readonly", "defaultLibrary"];
 
@@ -40,6 +41,7 @@ fn names(colour: Colour) -> (&'static str, Option<&'static str>) {
         Colour::Name(Kind::Constant) => ("variable", Some("readonly")),
         Colour::Name(Kind::Parameter) => ("parameter", None),
         Colour::Name(Kind::Field) => ("property", None),
+        Colour::Operator => ("operator", None),
         Colour::Name(Kind::Value) => ("enumMember", None),
     }
 }

@@ -10,11 +10,17 @@ use super::places;
 use super::server::Server;
 
 impl Server {
-    /// Publishes whatever has changed, first for the document that is being typed.
     pub fn check(&mut self) {
+        self.check_until(&|| false);
+    }
+
+    /// Publishes whatever has changed, first for the document that is being typed.
+    pub fn check_until(&mut self, must_stop: &dyn Fn() -> bool) {
         let mut follows_another_file = false;
         for at in (0..self.documents.all.len()).rev() {
-            let diagnostics = self.diagnostics(at);
+            let Some(diagnostics) = self.diagnostics(at, must_stop) else {
+                break;
+            };
             let open = &mut self.documents.all[at];
             if open.published.as_ref() != Some(&diagnostics) {
                 follows_another_file |= open.published.replace(diagnostics.clone()).is_some();
@@ -38,7 +44,7 @@ impl Server {
         }
         let path = self.path(&params.text_document)?;
         let line_end = self.workspace.line_end(&path);
-        let analysis = self.workspace.checked(&path).ok()?;
+        let analysis = self.workspace.checked(&path, &|| false).ok()??;
         let (lines, asked) = (Lines::of(analysis.text()), params.range);
         let action = |mut found: Underline| {
             let cure = found.cure.take()?;
@@ -72,18 +78,16 @@ impl Server {
         )
     }
 
-    fn diagnostics(&mut self, at: usize) -> Vec<Diagnostic> {
+    fn diagnostics(&mut self, at: usize, must_stop: &dyn Fn() -> bool) -> Option<Vec<Diagnostic>> {
         let open = &self.documents.all[at];
         if !open.is_program() {
-            return vec![];
+            return Some(vec![]);
         }
-        let analysis = match self.workspace.checked(&open.path) {
-            Ok(analysis) => analysis,
+        let analysis = match self.workspace.checked(&open.path, must_stop) {
+            Ok(analysis) => analysis?,
             Err(cause) => {
-                return vec![bare(
-                    format!("impossible de lire ce fichier : {cause}"),
-                    true,
-                )];
+                let message = format!("impossible de lire ce fichier : {cause}");
+                return Some(vec![bare(message, true)]);
             }
         };
         let lines = Lines::of(analysis.text());
@@ -97,7 +101,7 @@ impl Server {
                 found.is_error,
             )
         };
-        analysis.underlines().into_iter().map(placed).collect()
+        Some(analysis.underlines().into_iter().map(placed).collect())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use allumette::tools::ide::Lines;
+use allumette::tools::ide;
 use gen_lsp_types::*;
 
 use super::places;
@@ -13,30 +13,24 @@ impl Server {
     /// A refusal is a message and no error, since many editors format at each save.
     pub fn format(&mut self, params: DocumentFormattingParams) -> Option<Vec<TextEdit>> {
         let path = self.path(&params.text_document)?;
-        let new = match self.workspace.formatted(&path) {
-            Ok(Some(new)) => new.replace('\n', self.workspace.line_end(&path)),
-            Ok(None) => return Some(vec![]),
+        match self.workspace.formatted(&path) {
+            Ok(edit) => Some(text_edits(edit)),
             Err(refusal) => {
                 self.warn(format!(
                     "mise en forme impossible : {}",
                     refusal.on_one_line()
                 ));
-                return None;
+                None
             }
-        };
-        let old = self.analysis(&params.text_document)?.text();
-        let whole = places::range_in(&Lines::of(old), &(0..old.len()));
-        Some(vec![TextEdit::new(whole, new)])
+        }
     }
 
     /// Once a line has ended: its own margin, and that of the next.
     pub fn indent(&mut self, params: DocumentOnTypeFormattingParams) -> Option<Vec<TextEdit>> {
         let path = self.path(&params.text_document)?;
-        let margins = self.workspace.margins_around(&path, params.position.line);
-        let edits = margins
-            .into_iter()
-            .map(|(range, text)| TextEdit::new(places::range(range), text));
-        Some(edits.collect())
+        Some(text_edits(
+            self.workspace.margins_around(&path, params.position.line),
+        ))
     }
 
     pub fn renamable(
@@ -70,4 +64,9 @@ impl Server {
         }
         Ok(Some(WorkspaceEdit::new(Some(changes), None, None)))
     }
+}
+
+fn text_edits(edits: impl IntoIterator<Item = ide::Edit>) -> Vec<TextEdit> {
+    let edit = |(range, text)| TextEdit::new(places::range(range), text);
+    edits.into_iter().map(edit).collect()
 }

@@ -34,17 +34,17 @@ pub fn serve(disk: &Disk) -> Outcome {
                 .hint("pour chercher les erreurs d'un programme : algo check FICHIER"),
         );
     }
-    let (incoming, mut server) = (transport::listen()?, Server::new(disk.clone()));
+    let (inbox, mut server) = (transport::listen()?, Server::new(disk.clone()));
     loop {
         let patience = if server.documents.is_any_unchecked() {
             QUIET
         } else {
             IDLE
         };
-        match incoming.recv_timeout(patience) {
+        match inbox.next(patience) {
             Ok(Ok(message)) => server.receive(message),
             Ok(Err(cause)) => transport::refuse(&cause)?,
-            Err(RecvTimeoutError::Timeout) => server.check(),
+            Err(RecvTimeoutError::Timeout) => server.check_until(&|| inbox.has_more()),
             Err(RecvTimeoutError::Disconnected) => server.leave(),
         }
         for message in server.outbox.drain(..) {

@@ -3,8 +3,10 @@
 //! `lsp_server`'s own reader is not used: it gives up at the first message that it cannot decode,
 //! and allocates whatever length a header claims.
 
+use std::cell::Cell;
 use std::io::{self, BufRead, Read};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::Duration;
 
 use allumette::tools::limits::NoRoom;
 use lsp_server::{ErrorCode, Message};
@@ -15,8 +17,30 @@ use crate::cli::{Refusal, screen};
 
 const LENGTH: &str = "content-length:";
 
-/// Each error says why a message is not understood.
-pub fn listen() -> Result<Receiver<Result<Message, String>>, Refusal> {
+/// A message, or why it is not understood.
+type Received = Result<Message, String>;
+
+pub struct Inbox {
+    receiver: Receiver<Received>,
+    peeked: Cell<Option<Received>>,
+}
+
+impl Inbox {
+    pub fn next(&self, patience: Duration) -> Result<Received, RecvTimeoutError> {
+        self.peeked
+            .take()
+            .map_or_else(|| self.receiver.recv_timeout(patience), Ok)
+    }
+
+    pub fn has_more(&self) -> bool {
+        let next = self.next(Duration::ZERO).ok();
+        let has_more = next.is_some();
+        self.peeked.set(next);
+        has_more
+    }
+}
+
+pub fn listen() -> Result<Inbox, Refusal> {
     let (sender, receiver) = channel();
     let relay = move || {
         let mut input = io::stdin().lock();
@@ -30,7 +54,10 @@ pub fn listen() -> Result<Receiver<Result<Message, String>>, Refusal> {
     };
     let spawned = std::thread::Builder::new().spawn(relay);
     spawned
-        .map(|_| receiver)
+        .map(|_| Inbox {
+            receiver,
+            peeked: Cell::default(),
+        })
         .map_err(|_| Refusal::new(NoRoom::MESSAGE))
 }
 

@@ -34,6 +34,8 @@ pub enum Style {
 pub enum Colour {
     Word(Style),
     Name(Kind),
+    /// A `//` that divides. An editor's own grammar would take it for a comment.
+    Operator,
 }
 
 /// In order, for a line that is not read as part of a program.
@@ -82,7 +84,12 @@ impl Analysis {
             .windows(2)
             .filter(|pair| pair[1].text(self.file()) == "(" && self.builtin(&pair[0]).is_some());
         let builtins = called.map(|pair| name(pair[0].span, Kind::Builtin));
-        let mut all: Vec<_> = own.chain(words).chain(builtins).collect();
+        let divisions = self
+            .tokens()
+            .iter()
+            .filter(|token| self.file().slice(token.span) == "//");
+        let divisions = divisions.map(|token| (self.file().range(token.span), Colour::Operator));
+        let mut all: Vec<_> = own.chain(words).chain(builtins).chain(divisions).collect();
         all.sort_by_key(|(range, _)| range.start);
         all.dedup_by(|next, first| next.0.start < first.0.end);
         all

@@ -44,7 +44,7 @@ pub use suggestions::{Suggested, Suggestion, Suggestions};
 pub use symbols::Kind;
 pub use underlines::{QuickFix, Underline};
 pub use utf16::Utf16;
-pub use workspace::Workspace;
+pub use workspace::{Edit, Workspace};
 
 fn tokens(text: &str) -> (Arc<SourceFile>, Tokens) {
     let file = Sources::default().add("", None, text);

@@ -14,6 +14,9 @@ use crate::syntax::Entry;
 use crate::tools::Refusal;
 use crate::tools::format::{Refused, format};
 
+/// A part of a text, and what replaces it.
+pub type Edit = (Range<Position>, String);
+
 pub struct Workspace {
     pub(super) files: Overlay,
     /// Where to look for the files that import another.
@@ -71,24 +74,39 @@ impl Workspace {
         Ok(&self.reading(path)?.analysis)
     }
 
-    /// With diagnostics that are fit to show.
-    pub fn checked(&mut self, path: &Path) -> Result<&Analysis, String> {
+    /// With diagnostics that are fit to show. Each cure that is tried reads the program again, so
+    /// this gives way, with `None`, once `must_stop` says so.
+    pub fn checked(
+        &mut self,
+        path: &Path,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Result<Option<&Analysis>, String> {
         let reading = self.reading(path)?;
-        if !std::mem::replace(&mut reading.has_cures, true) {
-            let text = reading.files.read(path, SOURCE_BYTES)?;
+        if !reading.has_cures {
+            let (text, draft) = (
+                reading.files.read(path, SOURCE_BYTES)?,
+                &reading.analysis.compiled,
+            );
+            let fresh = Loader::new(reading.files.clone());
+            let diagnostics = fresh.with_cures(draft, Some(path), &text, Entry::File, must_stop);
+            if must_stop() {
+                return Ok(None);
+            }
             let analysis = Rc::get_mut(&mut reading.analysis)
                 .expect("only a search shares it, and none is going on");
-            let fresh = Loader::new(reading.files.clone());
-            fresh.try_cures(&mut analysis.compiled, Some(path), &text, Entry::File);
+            (analysis.compiled.diagnostics, reading.has_cures) = (diagnostics, true);
         }
-        Ok(&reading.analysis)
+        Ok(Some(&reading.analysis))
     }
 
-    /// The whole new text, unless it is the same.
-    pub fn formatted(&self, path: &Path) -> Result<Option<String>, Refusal> {
+    /// The edit of the whole text, unless it is formatted already.
+    pub fn formatted(&self, path: &Path) -> Result<Option<Edit>, Refusal> {
         let text = self.files.read(path, SOURCE_BYTES).map_err(Refusal::new)?;
         match format(&name(path), Some(path), &text, self.files.snapshot(), false) {
-            Ok(formatted) => Ok(formatted.has_changed.then_some(formatted.text)),
+            Ok(formatted) => Ok(formatted.has_changed.then(|| {
+                let whole = Lines::of(&text).positions(&(0..text.len()));
+                (whole, formatted.text.replace('\n', self.line_end(path)))
+            })),
             Err(Refused { errors, sources }) => {
                 let cause = errors
                     .first()
@@ -99,7 +117,7 @@ impl Workspace {
     }
 
     /// The margins to replace, on a line that has just been started and on the one above.
-    pub fn margins_around(&self, path: &Path, line: u32) -> Vec<(Range<Position>, String)> {
+    pub fn margins_around(&self, path: &Path, line: u32) -> Vec<Edit> {
         let (Ok(text), Some(above)) = (self.files.read(path, SOURCE_BYTES), line.checked_sub(1))
         else {
             return vec![];

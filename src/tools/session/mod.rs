@@ -136,6 +136,7 @@ impl Session {
         // What was said of earlier routines is not said again.
         diagnostics.retain(|found| found.is_error() || self.is_new(found.span));
         let retry = Retry {
+            must_stop: &|| false,
             loader: &self.loader,
             program: &self.program,
             name,
