@@ -56,6 +56,21 @@ pub fn for_workers(wanted: usize, values: usize) -> usize {
         .unwrap_or(0)
 }
 
+/// `with_deep_stack`, for work that may move to a thread. Windows charges the whole of a stack that
+/// is switched to at once, and that of a thread only as it is used.
+pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, NoRoom> {
+    if !cfg!(windows) {
+        return with_deep_stack(work);
+    }
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, work);
+        let ended = thread.map_err(|_| NoRoom)?.join();
+        Ok(ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 /// Runs `work` on a stack that holds any tree within the limits. Where there is little room, the
 /// stack takes a third of it, and allows fewer calls.
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> Result<T, NoRoom> {

@@ -83,8 +83,8 @@ fn in_memory(tabs: &[(&str, &str)]) -> Rc<Memory> {
 }
 
 /// The first tab is the program.
-fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    allumette::tools::limits::with_deep_stack(work).unwrap()
+fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    allumette::tools::limits::on_deep_stack(work).unwrap()
 }
 
 fn compiled(tabs: &[(&str, &str)]) -> Compiled {
@@ -277,4 +277,16 @@ fn a_copy_is_marked_from_memory() {
         (&json!(1.0), &json!(2.0))
     );
     assert_eq!(mark["cases"][1]["passed"], false);
+}
+
+#[test]
+fn a_command_for_windows_keeps_each_word_whole() {
+    use allumette::tools::shell::Shell;
+    let line = |word: &str| Shell::Windows.command(&["algo".to_owned(), word.to_owned()]);
+    assert_eq!(line(r"C:\jeux\été.algo"), r"algo C:\jeux\été.algo");
+    for word in ["a b", "1,2", "#2", "a&b", "l'eau", "-a.b"] {
+        assert_eq!(line(word), format!("algo \"{word}\""));
+    }
+    assert_eq!(line("$(calc) l’a'"), "& algo '$(calc) l’’a'''");
+    assert_eq!(line("%PATH%"), "& algo '%PATH%'");
 }

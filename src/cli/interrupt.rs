@@ -75,7 +75,7 @@ fn may_be_ignored(signal: i32) -> bool {
 }
 
 /// If it cannot, Ctrl-C still ends the process.
-#[cfg(not(unix))]
+#[cfg(windows)]
 pub fn listen() {
     let _ = ctrlc::set_handler(|| {
         EVER_PRESSED.store(true, SeqCst);

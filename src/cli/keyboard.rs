@@ -39,6 +39,8 @@ pub struct StandardInput {
     after_return: bool,
     /// A whole line is known to be buffered.
     has_more: bool,
+    /// The command line gave every line.
+    is_given: bool,
 }
 
 impl StandardInput {
@@ -49,10 +51,27 @@ impl StandardInput {
             is_started: false,
             after_return: false,
             has_more: false,
+            is_given: false,
+        }
+    }
+
+    /// These lines stand in for it, unless there are none.
+    pub fn or_typed(lines: &[String]) -> Self {
+        if lines.is_empty() {
+            return Self::new();
+        }
+        StandardInput {
+            ready: lines.iter().cloned().collect(),
+            is_terminal: false,
+            is_given: true,
+            ..Self::new()
         }
     }
 
     fn next(&mut self) -> Result<Option<String>, String> {
+        if self.is_given {
+            return Ok(None);
+        }
         let mut input = io::stdin().lock();
         let mut bytes = Vec::new();
         loop {

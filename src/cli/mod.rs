@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod debug;
 mod editor;
+mod examples;
 mod explore;
 mod export;
 mod files;
@@ -28,13 +29,15 @@ mod screen;
 mod table;
 mod trace;
 mod unsaved;
+#[cfg(windows)]
+mod windows;
 mod workers;
 
 use allumette::tools::Refusal;
 use allumette::tools::files::Disk;
 use std::process::ExitCode;
 
-use allumette::tools::limits::{NoRoom, with_deep_stack};
+use allumette::tools::limits::{NoRoom, on_deep_stack};
 
 use arguments::{Command, Request};
 
@@ -55,7 +58,7 @@ fn refuse(refusal: Refusal) -> Exit {
 }
 
 pub fn main() -> ExitCode {
-    let exit = with_deep_stack(dispatch)
+    let exit = on_deep_stack(dispatch)
         .unwrap_or_else(|NoRoom| Err(Refusal::new(NoRoom::MESSAGE).hint(NoRoom::HINT)))
         .unwrap_or_else(refuse);
     let exit = if interrupt::has_ended_the_command() {
@@ -63,6 +66,10 @@ pub fn main() -> ExitCode {
     } else {
         exit
     };
+    #[cfg(windows)]
+    if exit != Exit::Interrupted {
+        windows::keep_window_open();
+    }
     ExitCode::from(exit as u8)
 }
 
@@ -78,7 +85,10 @@ fn dispatch() -> Outcome {
     let disk = &Disk {
         notation: line.notation,
     };
-    match line.command.unwrap_or(Command::Run(line.run)) {
+    let command = line.command.unwrap_or(Command::Run(line.run));
+    #[cfg(windows)]
+    let command = windows::with_wildcards_expanded(command)?;
+    match command {
         Command::Run(arguments) if arguments.is_interactive() => repl::repl(&arguments, disk),
         Command::Run(arguments) => run::run(&arguments, disk),
         Command::Check(arguments) => check::check(&arguments, disk),
@@ -90,6 +100,10 @@ fn dispatch() -> Outcome {
         Command::Test(arguments) => grade::test(&arguments, disk),
         Command::Fmt(arguments) => format::format(&arguments, disk),
         Command::Export(arguments) => export::export(&arguments, disk),
+        Command::Exemples { folder } => examples::examples(folder.as_deref()),
         Command::Lsp { .. } => lsp::serve(disk),
+        Command::Completions { shell } => {
+            screen::print(&arguments::completions::script(shell)).map(|()| Exit::Done)
+        }
     }
 }

@@ -22,7 +22,7 @@ pub fn run(arguments: &RunArguments, disk: &Disk) -> Outcome {
     };
     let compiled = source.compile(&arguments.options.set.settings()?);
     let mut console = Console::new(
-        StandardInput::new(),
+        StandardInput::or_typed(&arguments.typed),
         arguments.file.as_deref(),
         &arguments.options,
     )?;

@@ -14,6 +14,10 @@ pub fn has_colour(stream: &impl IsTerminal) -> bool {
 }
 
 pub fn obeys_escapes(stream: &impl IsTerminal) -> bool {
+    #[cfg(windows)]
+    if stream.is_terminal() && !super::windows::obeys_escapes() {
+        return false;
+    }
     stream.is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 

@@ -102,7 +102,10 @@ fn own_notation(
         }
     };
     let read = |path: PathBuf| {
-        let name = written.map_or_else(|| path.display().to_string(), str::to_owned);
+        let name = written.map_or_else(
+            || dunce::simplified(&path).display().to_string(),
+            str::to_owned,
+        );
         read_notation(files, name, path)
     };
     path.map(read).transpose()

@@ -18,6 +18,7 @@ pub mod python;
 pub mod run;
 pub mod search;
 pub mod session;
+pub mod shell;
 pub mod spreadsheet;
 pub mod table;
 pub mod trace;
@@ -52,7 +53,7 @@ pub mod limits {
         COPIES_AT_ONCE, COPY_STACK_BYTES, INPUT_LINE_BYTES, MEGABYTE, SOURCE_BYTES,
         WORKER_STACK_BYTES,
     };
-    pub use crate::room::{NoRoom, for_workers, with_deep_stack};
+    pub use crate::room::{NoRoom, for_workers, on_deep_stack};
     pub use crate::stack::start_afresh_with;
 }
 

@@ -136,3 +136,14 @@ fn draws_can_be_imposed() {
         .algo("run essai.algo --draws 3", "")
         .fails(1, "va de 0 à 2");
 }
+
+#[test]
+fn typed_lines_stand_in_for_the_input() {
+    let workspace = Workspace::with("lire a, b\nlire mot\nécrire a + b, mot");
+    let said = workspace.shell("echo 9 | algo essai.algo --typed '-1 3' --typed été");
+    assert_eq!(said.clean(), "2été\n");
+    workspace
+        .algo("run essai.algo --typed 1", "2\nmot\n")
+        .fails(1, "essai.algo:1");
+    workspace.algo("--typed 1", "").fails(2, "il manque");
+}

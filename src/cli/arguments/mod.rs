@@ -1,15 +1,19 @@
 //! The command line, with its help and its errors in French.
 
+pub mod completions;
 mod games;
 mod settings;
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use allumette::tools::Limits;
 use allumette::tools::limits::MEGABYTE;
 use allumette::tools::text::nearest;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clap::{
+    Arg, ArgAction, ArgGroup, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum,
+};
 
 use super::Refusal;
 
@@ -57,15 +61,28 @@ pub enum Command {
     Fmt(FormatArguments),
     /// Traduit un programme en Python, ou dessine son algorigramme
     Export(ExportArguments),
+    /// Donne la liste des programmes fournis, ou les écrit dans un dossier
+    Exemples {
+        /// Où les écrire. Aucun fichier n'y est remplacé
+        #[arg(value_name = "DOSSIER")]
+        folder: Option<PathBuf>,
+    },
     /// Renseigne un éditeur : erreurs, couleurs, complétion
     Lsp {
         /// Many editors pass it. There is no other way to talk.
         #[arg(long, hide = true)]
         stdio: bool,
     },
+    /// Écrit le script qui complète cette commande avec la touche Tab
+    Completions {
+        /// bash, zsh, fish, powershell ou elvish
+        #[arg(value_name = "SHELL")]
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("program").args(["file", "code"]).multiple(true))]
 pub struct RunArguments {
     /// Le programme, ou - pour l'entrée standard
     #[arg(value_name = "FICHIER")]
@@ -81,6 +98,15 @@ pub struct RunArguments {
     /// Reste ensuite en session interactive, avec les variables du programme
     #[arg(short = 'i', conflicts_with = "pc")]
     pub interactive: bool,
+    /// Tape cette ligne à la place du clavier. À répéter pour chaque ligne
+    #[arg(
+        long,
+        value_name = "LIGNE",
+        allow_hyphen_values = true,
+        requires = "program",
+        conflicts_with = "interactive"
+    )]
+    pub typed: Vec<String>,
     #[command(flatten)]
     pub options: RunOptions,
     #[command(flatten)]
@@ -282,13 +308,13 @@ pub enum Request {
     Show(String),
 }
 
-pub fn parse() -> Result<Request, Refusal> {
+fn command() -> clap::Command {
     let version = Arg::new("version")
         .short('V')
         .long("version")
         .action(ArgAction::Version)
         .help("Affiche la version");
-    let command = in_french(
+    in_french(
         CommandLine::command()
             .disable_version_flag(true)
             .arg(version),
@@ -300,21 +326,39 @@ pub fn parse() -> Result<Request, Refusal> {
             let name = operand.get_value_names().unwrap_or_default().join(" ");
             if matches!(operand.get_action(), ArgAction::Append) {
                 name + "…"
+            } else if !operand.is_required_set() {
+                format!("[{name}]")
             } else {
                 name
             }
         });
         let usage = format!(
-            "algo {} {} [OPTIONS]",
+            "algo {} {}[OPTIONS]",
             command.get_name(),
-            operands.collect::<Vec<_>>().join(" ")
+            operands.map(|name| name + " ").collect::<String>()
         );
         in_french(command).override_usage(usage)
-    });
-    match command
-        .try_get_matches()
-        .and_then(|matches| CommandLine::from_arg_matches(&matches))
-    {
+    })
+}
+
+fn parse_words(words: impl Iterator<Item = OsString>) -> Result<CommandLine, clap::Error> {
+    CommandLine::from_arg_matches(&command().try_get_matches_from(words)?)
+}
+
+/// A file that has the name of a later command ran under the first release, and still does.
+fn as_run_of_a_file() -> Option<CommandLine> {
+    const FIRST_COMMANDS: [&str; 8] = [
+        "run", "check", "explore", "trace", "debug", "test", "fmt", "export",
+    ];
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let first = words.get(1)?.to_str()?;
+    let is_later = !FIRST_COMMANDS.contains(&first) && Command::has_subcommand(first);
+    (is_later && Path::new(first).is_file()).then(|| words.insert(1, "run".into()))?;
+    parse_words(words.into_iter()).ok()
+}
+
+pub fn parse() -> Result<Request, Refusal> {
+    match as_run_of_a_file().map_or_else(|| parse_words(std::env::args_os()), Ok) {
         Ok(line) => Ok(Request::Do(line.into())),
         Err(error)
             if matches!(

@@ -2,6 +2,7 @@
 //! plainly from a pipe.
 
 mod helper;
+mod history;
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
@@ -20,6 +21,7 @@ use super::{interrupt, screen};
 use helper::Helper;
 
 pub use helper::Vocabulary;
+pub use history::history_file;
 
 const HISTORY_ENTRIES: usize = 1000;
 /// Nobody types a line this fast: it was already waiting.
@@ -34,18 +36,6 @@ pub struct Editor {
     /// The last line was already waiting.
     /// A terminal that does not mark what is pasted sends a program so.
     pub came_at_once: bool,
-}
-
-/// Under `$XDG_STATE_HOME`, or under the home folder.
-pub fn history_file() -> Option<PathBuf> {
-    let state = std::env::var_os("XDG_STATE_HOME")
-        .map(PathBuf::from)
-        .filter(|folder| folder.is_absolute());
-    Some(
-        state
-            .or_else(|| Some(std::env::home_dir()?.join(".local/state")))?
-            .join("allumette/historique"),
-    )
 }
 
 impl Editor {
@@ -96,7 +86,7 @@ impl Editor {
         let Some(editor) = self
             .terminal
             .as_mut()
-            .filter(|_| io::stdout().is_terminal())
+            .filter(|_| screen::obeys_escapes(&io::stdout()))
         else {
             return;
         };

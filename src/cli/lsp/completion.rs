@@ -33,13 +33,7 @@ impl Server {
                 kind: Some(kind(&what)),
                 detail,
                 sort_text: Some(format!("{rank:06}")),
-                // The editor would not see that `ecr` starts `écrire`.
-                filter_text: Some(
-                    typed
-                        .chars()
-                        .chain(label.chars().skip(typed.chars().count()))
-                        .collect(),
-                ),
+                filter_text: Some(filter_text(typed, &label)),
                 insert_text_format: is_snippet.then_some(InsertTextFormat::Snippet),
                 text_edit: Some(TextEdit::new(range, text).into()),
                 label,
@@ -52,6 +46,15 @@ impl Server {
             ..CompletionList::default()
         }))
     }
+}
+
+/// The editor would not see that `ecr` starts `écrire`, and would rank `si … fsi` under `si`.
+fn filter_text(typed: &str, label: &str) -> String {
+    let head = label.split_once(" …").map_or(label, |(head, _)| head);
+    typed
+        .chars()
+        .chain(head.chars().skip(typed.chars().count()))
+        .collect()
 }
 
 /// The editor adds the margin, and turns each tab into its own indentation.

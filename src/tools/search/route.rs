@@ -6,13 +6,14 @@ use crate::diagnostic::{Diagnostic, listed};
 use crate::load::{Compiled, Setting};
 use crate::source::Sources;
 use crate::tools::check::Place;
+use crate::tools::shell::Shell;
 use crate::tools::tape::Answer;
 
 #[derive(Serialize)]
 pub struct Route {
     pub inputs: Vec<String>,
     pub draws: Vec<i64>,
-    /// Replays them, in a POSIX shell.
+    /// Replays them, in the system's shell.
     pub command: String,
 }
 
@@ -71,28 +72,29 @@ impl Route {
 }
 
 fn command(inputs: &[String], draws: &[i64], compiled: &Compiled) -> String {
-    let mut command = format!("algo run {}", quoted(&compiled.sources.main().name));
+    let shell = Shell::USUAL;
+    let mut words = ["algo", "run", &compiled.sources.main().name]
+        .map(str::to_owned)
+        .to_vec();
     for Setting { name, value } in &compiled.settings {
-        command += &format!(" --set {}={}", quoted(name), quoted(value));
-    }
-    if !inputs.is_empty() {
-        let inputs: Vec<String> = inputs.iter().map(|input| quoted(input)).collect();
-        command = format!("printf '%s\\n' {} | {command}", inputs.join(" "));
+        words.extend(["--set".to_owned(), format!("{name}={value}")]);
     }
     if !draws.is_empty() {
-        command += &format!(" --draws {}", listed(draws).replace(' ', ""));
+        words.extend(["--draws".to_owned(), listed(draws).replace(' ', "")]);
     }
-    command
-}
-
-fn quoted(word: &str) -> String {
-    let is_plain = !word.is_empty()
-        && word
-            .chars()
-            .all(|c| c.is_alphanumeric() || "-_./+,".contains(c));
-    if is_plain {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', "'\\''"))
+    match shell {
+        Shell::Posix if !inputs.is_empty() => {
+            let printing = [&["printf", r"%s\n"].map(str::to_owned), inputs].concat();
+            format!("{} | {}", shell.command(&printing), shell.command(&words))
+        }
+        // Windows has no pipe that both of its shells write alike.
+        Shell::Posix | Shell::Windows => {
+            // PowerShell would drop an empty word.
+            words.extend(inputs.iter().flat_map(|input| match input.is_empty() {
+                true => vec!["--typed=".to_owned()],
+                false => vec!["--typed".to_owned(), input.clone()],
+            }));
+            shell.command(&words)
+        }
     }
 }
