@@ -13,6 +13,7 @@ mod grade;
 mod grade_rules;
 mod handout;
 mod indices;
+mod installed;
 mod language;
 mod limits;
 mod listings;
@@ -36,5 +37,7 @@ pub mod support;
 mod terminal;
 mod trace;
 mod trio;
+#[cfg(unix)]
+mod under_wine;
 mod untrusted_text;
 mod variants;

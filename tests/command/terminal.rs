@@ -15,7 +15,7 @@ const UP: &str = "\x1b[A";
 /// The line editor turns bracketed paste on each time it starts to wait for a line.
 const WAITS: &str = "\x1b[?2004h";
 
-struct Terminal(OsSession);
+pub struct Terminal(OsSession);
 
 impl Terminal {
     fn open(workspace: &Workspace, arguments: &str, has_colour: bool) -> Terminal {
@@ -26,7 +26,7 @@ impl Terminal {
         Terminal::running(command)
     }
 
-    fn running(command: Command) -> Terminal {
+    pub fn running(command: Command) -> Terminal {
         let mut session = Session::spawn(command).unwrap();
         session.set_expect_timeout(Some(Duration::from_secs(60)));
         Terminal(session)
@@ -34,7 +34,7 @@ impl Terminal {
 
     /// What came before it.
     #[track_caller]
-    fn sees(&mut self, text: &str) -> String {
+    pub fn sees(&mut self, text: &str) -> String {
         String::from_utf8_lossy(
             self.0
                 .expect(text)
@@ -44,7 +44,7 @@ impl Terminal {
         .into_owned()
     }
 
-    fn presses(&mut self, keys: &str) -> &mut Self {
+    pub fn presses(&mut self, keys: &str) -> &mut Self {
         self.0.send(keys).unwrap();
         self
     }
@@ -57,7 +57,7 @@ impl Terminal {
     }
 
     #[track_caller]
-    fn ends_with(&mut self, code: i32) {
+    pub fn ends_with(&mut self, code: i32) {
         self.0.expect(Eof).unwrap();
         assert!(
             matches!(self.0.get_process().wait().unwrap(), WaitStatus::Exited(_, found) if found == code)
