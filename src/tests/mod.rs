@@ -13,6 +13,7 @@ mod script;
 mod shortcuts;
 mod solving;
 mod spellings;
+mod textmate;
 mod work;
 
 use proptest::prelude::*;

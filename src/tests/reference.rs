@@ -1,4 +1,4 @@
-//! The tables in the docs are those of the code. `UPDATE_DOCS=1` rewrites them.
+//! The tables in the docs, and the grammar for VS Code, are those of the code. `UPDATE_DOCS=1` rewrites them.
 
 use crate::diagnostic::listed;
 use crate::resolve::builtins;
@@ -17,10 +17,23 @@ fn check(page: &str, heading: &str, rows: impl Iterator<Item = String>) {
         text.split_once(heading).unwrap().0,
         rows.collect::<String>()
     );
+    check_file(&path, &expected);
+}
+
+fn check_file(path: &str, expected: &str) {
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(&path, &expected).unwrap();
+        std::fs::write(path, expected).unwrap();
     }
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
+    assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
+}
+
+#[test]
+fn the_grammar_for_vs_code_is_made_from_the_keywords() {
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/editors/vscode/syntaxes/algo.json"
+    );
+    check_file(path, &format!("{:#}\n", super::textmate::grammar()));
 }
 
 #[test]

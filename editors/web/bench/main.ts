@@ -6,7 +6,8 @@ import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { PAGE, inProject } from "../build/paths.ts";
-import { ADDRESS, codeLink, launchChromium, nativeAlgo } from "../tests/browsers.ts";
+import { ADDRESS, codeLink, launchChromium } from "../tests/browsers.ts";
+import { nativeAlgo } from "../tests/installed.ts";
 
 const ROUNDS = 5;
 

@@ -2,7 +2,8 @@
 
 import { after, test } from "node:test";
 import { launch } from "puppeteer-core";
-import { ADDRESS, codeLink, filesLink, installed } from "./browsers.ts";
+import { ADDRESS, codeLink, filesLink } from "./browsers.ts";
+import { installed } from "./installed.ts";
 import { eventually } from "./eventually.ts";
 import { DEEP } from "./programs.ts";
 

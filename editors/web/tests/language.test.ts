@@ -7,7 +7,8 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { after } from "node:test";
 import { inProject } from "../build/paths.ts";
-import { filesLink, nativeAlgo } from "./browsers.ts";
+import { filesLink } from "./browsers.ts";
+import { nativeAlgo } from "./installed.ts";
 import { scenario } from "./learner.ts";
 
 const SEED = "20261";

@@ -1,0 +1,4 @@
+// As package.json declares them.
+
+export const LANGUAGE = "algo";
+export const SETTINGS = "allumette";
