@@ -8,6 +8,7 @@ mod editor;
 mod formatting;
 mod hover;
 mod navigation;
+mod neovim;
 mod protocol;
 mod rename;
 #[path = "../support/mod.rs"]
