@@ -188,7 +188,7 @@ impl Resolver<'_> {
                 kind: ExprKind::Deref(base.into()),
             };
         }
-        self.mention(name, self.program.fields_named(base.ty, name));
+        self.mention_field(base.ty, name);
         let types = &self.program.types;
         let ty = match types.record(base.ty) {
             Some(record) => record.position(name).map(|index| record.fields[index].ty),

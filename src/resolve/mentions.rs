@@ -7,6 +7,9 @@ use super::types::Type;
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, TypeExpr};
 
+/// How many fields of one name a word usually mentions, at most.
+pub const LISTED_NAMESAKES: usize = 8;
+
 /// What a name stands for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Symbol {
@@ -78,14 +81,14 @@ impl Program {
         }
     }
 
-    /// In the record `holder`, or in every record if that is none.
-    pub fn fields_named(&self, holder: Type, name: &Name) -> Vec<Symbol> {
+    /// At most `most`: in the record `holder`, or in every record if that is none.
+    pub fn fields_named(&self, holder: Type, name: &Name, most: usize) -> Vec<Symbol> {
         let known = self.types.record(holder);
         let records = known.map_or(&self.types.records.raw[..], std::slice::from_ref);
         let fields = records
             .iter()
             .filter_map(|record| Some(Symbol::Field(record.ty, record.position(name)?)));
-        fields.collect()
+        fields.take(most).collect()
     }
 }
 
@@ -107,6 +110,18 @@ impl Resolver<'_> {
 
     pub fn mention_variable(&mut self, name: &Name, var: Var) {
         self.mention(name, [self.program.variable_symbol(var.id(self.routine))]);
+    }
+
+    /// One use is enough to tie all the namesakes together. To list them at each would take the
+    /// square of a program's size.
+    pub fn mention_field(&mut self, holder: Type, name: &Name) {
+        let ties_them = holder == Type::ANY && self.tied_fields.insert(name.text.clone());
+        let most = if ties_them {
+            usize::MAX
+        } else {
+            LISTED_NAMESAKES
+        };
+        self.mention(name, self.program.fields_named(holder, name, most));
     }
 
     pub fn mention_type(&mut self, name: &Name) {
@@ -140,7 +155,7 @@ impl Resolver<'_> {
                 }
                 _ => self.mention(name, self.program.definition_named(name)),
             },
-            Field(_, name) => self.mention(name, self.program.fields_named(Type::ANY, name)),
+            Field(_, name) => self.mention_field(Type::ANY, name),
             _ => {}
         });
     }

@@ -109,6 +109,8 @@ struct Resolver<'a> {
     routine: Option<RoutineId>,
     /// Names already reported, or in doubt.
     silenced: FxHashSet<Rc<str>>,
+    /// Those that a value without a type has been seen to have.
+    tied_fields: FxHashSet<Rc<str>>,
     /// The loops around the current statement.
     loops: Vec<OpenLoop>,
     aliases_followed: usize,
@@ -134,6 +136,7 @@ impl<'a> Resolver<'a> {
             interactive: unit.interactive,
             routine: None,
             silenced,
+            tied_fields: FxHashSet::default(),
             loops: vec![],
             aliases_followed: 0,
             has_unknown_type: false,

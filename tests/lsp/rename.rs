@@ -100,6 +100,17 @@ fn fields_that_one_routine_reads_alike_change_together() {
 }
 
 #[test]
+fn they_do_however_many_they_are() {
+    let records: String = (0..30)
+        .map(|rank| format!("type R{rank} = enregistrement § : réel fin\n"))
+        .collect();
+    renames(
+        "x",
+        &format!("fonction f(p)\nécrire p.§\nretourner p.§\nfin\n{records}"),
+    );
+}
+
+#[test]
 fn a_change_of_meaning_is_refused() {
     refuses(
         "‸a ← 1\nb ← 2\nécrire a, b",

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use crate::load::Compiled;
 use crate::resolve::ir::{Program, RoutineId};
-use crate::resolve::mentions::{Mention, Symbol};
+use crate::resolve::mentions::{LISTED_NAMESAKES, Mention, Symbol};
 use crate::resolve::scope::Origin;
 use crate::resolve::types::Type;
 use crate::source::{SourceFile, Span, fold};
@@ -57,7 +59,7 @@ impl Analysis {
 
     /// Every place in this file that names what is at `offset`.
     pub fn occurrences(&self, offset: usize) -> Vec<Range<usize>> {
-        let symbols: Vec<Symbol> = self.at(offset).iter().map(|each| each.symbol).collect();
+        let symbols: FxHashSet<Symbol> = self.at(offset).iter().map(|each| each.symbol).collect();
         let same = self.own_mentions().iter();
         let same = same.filter(|each| symbols.contains(&each.symbol));
         let mut ranges: Vec<_> = same.map(|each| self.file().range(each.span)).collect();
@@ -197,7 +199,8 @@ impl Analysis {
         for line in lines {
             for (name, _, before) in self.free_words(file.line_span(line)) {
                 let symbols = if before.is_some_and(leads_to_field) {
-                    self.program().fields_named(Type::ANY, name)
+                    self.program()
+                        .fields_named(Type::ANY, name, LISTED_NAMESAKES)
                 } else {
                     let definition = || self.program().definition_named(name);
                     Vec::from_iter(self.variable_named(name).or_else(definition))
