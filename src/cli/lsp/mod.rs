@@ -1,5 +1,6 @@
 //! `algo lsp`: the Language Server Protocol, over `tools::ide`.
 
+mod changes;
 mod client;
 mod colours;
 mod completion;

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::Kind;
 use crate::load::Compiled;
 use crate::resolve::ir::{Program, RoutineId};
 use crate::resolve::mentions::{LISTED_NAMESAKES, Mention, Symbol};
-use crate::resolve::scope::Origin;
 use crate::resolve::types::Type;
 use crate::source::{SourceFile, Span, fold};
 use crate::syntax::ast::Name;
@@ -55,6 +55,11 @@ impl Analysis {
     /// With `\n` for each line end.
     pub fn text(&self) -> &str {
         &self.file().text
+    }
+
+    /// Not for a file that AlgoBox saved, whose places are those of another text.
+    pub fn is_as_written(&self) -> bool {
+        super::shown_text(&self.compiled).is_none()
     }
 
     /// Every place in this file that names what is at `offset`.
@@ -171,7 +176,7 @@ impl Analysis {
             self.variable_named(name),
             self.program().definition_named(name),
         );
-        let is_constant = |symbol: &Symbol| matches!(*symbol, Symbol::Variable(id) if self.program().variable_of(id).origin == Origin::Constant);
+        let is_constant = |symbol: &Symbol| self.kind(*symbol) == Kind::Constant;
         match echo {
             Echo::Closer(kind) if kind.is_loop() || kind.has_branches() => variable,
             Echo::Closer(_) => definition,

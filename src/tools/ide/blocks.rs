@@ -1,9 +1,9 @@
 //! Whole blocks to insert, written as the author writes theirs.
 
 use super::Analysis;
-use crate::source::Span;
+use crate::source::{Span, fold};
 use crate::syntax::ast::{Counter, StmtKind};
-use crate::syntax::keywords::{BlockKind, Keyword};
+use crate::syntax::keywords::{self, BlockKind, Keyword};
 use crate::syntax::spellings::Spellings;
 use crate::syntax::visit;
 
@@ -16,94 +16,51 @@ pub enum Piece {
     Line(usize),
 }
 
+/// Each is a list of lines. The book's words are in braces, and blanks in brackets.
+/// `{:}` is a colon, for an author whose headers end so.
+const BLOCKS: [&[&str]; 8] = [
+    &["{si} [condition]{ alors}", "\t[]", "{fsi}"],
+    &[
+        "{si} [condition]{ alors}",
+        "\t[]",
+        "{sinon}{:}",
+        "\t[]",
+        "{fsi}",
+    ],
+    &["{pour} [i]{ de }[1]{ à }[n]{ faire}", "\t[]", "{fpour}"],
+    &["{tant que} [condition]{ faire}", "\t[]", "{ftant}"],
+    &["{répéter}", "\t[]", "{jusqu'à} [condition]"],
+    &["{selon} [n]{:}", "\t{cas} [1] :", "\t\t[]", "{fselon}"],
+    &[
+        "{fonction} [nom]([n]){:}",
+        "\t{retourner} [n]",
+        "{fin fonction}",
+    ],
+    &["{procédure} [nom]([n]){:}", "\t[]", "{fin procédure}"],
+];
+
 /// What the file's own blocks show.
-#[derive(Default)]
-struct Habits {
+struct Habits<'a> {
+    spellings: &'a Spellings,
     /// Headers end in `:`.
     has_colons: bool,
+    /// One closer would end the reading by indentation, for the whole file.
+    shuns_closers: bool,
     /// What stands before each bound of a `pour`.
     links: Option<[String; 2]>,
 }
 
 pub(super) fn blocks(analysis: &Analysis, spellings: &Spellings) -> Vec<Vec<Piece>> {
-    use Keyword::*;
-    use Piece::{Blank, Line};
-    let Habits { has_colons, links } = Habits::of(analysis);
-    let text = |text: &str| Piece::Text(text.to_owned());
-    let word = |keyword| spellings.like_the_others(keyword);
-    let first = |keyword| Piece::Text(word(keyword) + " ");
-    let end = |keyword| {
-        Piece::Text(if has_colons {
-            " :".to_owned()
-        } else {
-            format!(" {}", word(keyword))
-        })
-    };
-    let colon = || text(if has_colons { " :" } else { "" });
-    let closers = [BlockKind::If, BlockKind::For, BlockKind::While];
-    let has_closers = closers
-        .iter()
-        .any(|kind| spellings.written(End(*kind)).is_some());
-    let is_read_by_indentation = analysis.compiled.parsed.notation.indentation.is_some();
-    // One closer would end the reading by indentation, for the whole file.
-    let needs_closers = has_closers || !(has_colons || is_read_by_indentation);
-    let body = || vec![Line(1), Blank("")];
-    let closed = |header: Vec<Piece>, inside: Vec<Piece>, closer: &str| {
-        let closer = vec![
-            Line(0),
-            Piece::Text(spellings.closer_like_the_others(closer)),
-        ];
-        [header, inside, if needs_closers { closer } else { vec![] }].concat()
-    };
-    let condition = || vec![first(If), Blank("condition"), end(Then)];
-    let otherwise = vec![Line(0), Piece::Text(word(Else)), colon()];
-    let [from, to] = links.unwrap_or_else(|| [Of, To].map(|link| format!(" {} ", word(link))));
-    let counted = vec![
-        first(For),
-        Blank("i"),
-        text(&from),
-        Blank("1"),
-        text(&to),
-        Blank("n"),
-        end(Do),
-    ];
-    let cases = vec![
-        Line(1),
-        first(Case),
-        Blank("1"),
-        text(" :"),
-        Line(2),
-        Blank(""),
-    ];
-    let routine = |kind| {
-        vec![
-            first(kind),
-            Blank("nom"),
-            text("("),
-            Blank("n"),
-            text(")"),
-            colon(),
-        ]
-    };
-    let until = vec![Line(0), first(Until), Blank("condition")];
-    vec![
-        closed(condition(), body(), "fsi"),
-        closed(condition(), [body(), otherwise, body()].concat(), "fsi"),
-        closed(counted, body(), "fpour"),
-        closed(
-            vec![first(While), Blank("condition"), end(Do)],
-            body(),
-            "ftant",
-        ),
-        [vec![Piece::Text(word(Repeat))], body(), until].concat(),
-        closed(vec![first(Switch), Blank("n"), colon()], cases, "fselon"),
-        closed(
-            routine(Function),
-            vec![Line(1), first(Return), Blank("n")],
-            "fin fonction",
-        ),
-        closed(routine(Procedure), body(), "fin procédure"),
-    ]
+    let habits = Habits::of(analysis, spellings);
+    BLOCKS.iter().map(|lines| habits.block(lines)).collect()
+}
+
+fn keyword(book: &str) -> Option<Keyword> {
+    keywords::lookup(&fold(book.trim_matches(['{', '}', ' '])))
+}
+
+fn is_closer(book: &str) -> bool {
+    matches!(keyword(book), Some(Keyword::End(_)))
 }
 
 /// On one line: `si … alors … fsi`.
@@ -116,9 +73,44 @@ pub(super) fn label(block: &[Piece]) -> String {
     shown.collect()
 }
 
-impl Habits {
-    fn of(analysis: &Analysis) -> Habits {
-        let (file, mut habits) = (analysis.file(), Habits::default());
+impl<'a> Habits<'a> {
+    fn block(&self, lines: &[&'static str]) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        for line in lines
+            .iter()
+            .filter(|line| !(self.shuns_closers && is_closer(line)))
+        {
+            if !pieces.is_empty() {
+                pieces.push(Piece::Line(line.matches('\t').count()));
+            }
+            for part in line.trim_start().split_inclusive(['}', ']']) {
+                let (text, marked) = part.split_at(part.find(['{', '[']).unwrap_or(part.len()));
+                pieces.push(Piece::Text(text.to_owned()));
+                let inside = marked.trim_matches(['{', '}', '[', ']']);
+                pieces.extend(match marked.chars().next() {
+                    Some('{') => Some(Piece::Text(self.word(inside))),
+                    other => other.map(|_| Piece::Blank(inside)),
+                });
+            }
+        }
+        pieces
+    }
+
+    fn word(&self, book: &str) -> String {
+        match (book, &self.links, keyword(book)) {
+            (" alors" | " faire" | ":", ..) if self.has_colons => " :".to_owned(),
+            (" de ", Some([link, _]), _) | (" à ", Some([_, link]), _) => link.clone(),
+            _ if is_closer(book) => self.spellings.closer_like_the_others(book),
+            (.., Some(keyword)) => {
+                book.replace(book.trim(), &self.spellings.like_the_others(keyword))
+            }
+            (.., None) => String::new(),
+        }
+    }
+
+    fn of(analysis: &Analysis, spellings: &'a Spellings) -> Habits<'a> {
+        let (file, parsed) = (analysis.file(), &analysis.compiled.parsed);
+        let (mut has_colons, mut first_links) = (false, None);
         let between = |left: Span, right: Span| {
             let link = file.slice(Span {
                 start: left.end,
@@ -130,21 +122,30 @@ impl Habits {
         let links = |Counter { name, from, to, .. }: &Counter| {
             Some([between(name.span, from.span)?, between(from.span, to.span)?])
         };
-        for body in visit::bodies(&analysis.compiled.parsed.program.statements) {
+        for body in visit::bodies(&parsed.program.statements) {
             visit::walk(body, &mut |statement| {
                 let is_routine = matches!(statement.kind, StmtKind::Routine(_));
                 if !file.holds(statement.span) || !is_routine && statement.blocks().is_empty() {
                     return;
                 }
-                habits.has_colons |= file.slice(statement.span).ends_with(':');
+                has_colons |= file.slice(statement.span).ends_with(':');
                 if let StmtKind::For { counter, .. } = &statement.kind
                     && counter.step.is_none()
-                    && habits.links.is_none()
+                    && first_links.is_none()
                 {
-                    habits.links = links(counter);
+                    first_links = links(counter);
                 }
             });
         }
-        habits
+        let closers = [BlockKind::If, BlockKind::For, BlockKind::While].map(Keyword::End);
+        let has_closers = closers
+            .iter()
+            .any(|closer| spellings.written(*closer).is_some());
+        Habits {
+            spellings,
+            has_colons,
+            shuns_closers: !has_closers && (has_colons || parsed.notation.indentation.is_some()),
+            links: first_links,
+        }
     }
 }

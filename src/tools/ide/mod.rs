@@ -4,6 +4,7 @@ mod analysis;
 mod blocks;
 mod calls;
 mod colours;
+mod comments;
 mod completion;
 mod hover;
 mod indentation;

@@ -184,7 +184,10 @@ impl Family {
         References {
             places,
             warning: (!self.is_complete).then(|| {
-                format!("ce dossier a plus de {SEARCHED_FILES} fichiers : un programme éloigné qui importe celui-ci a pu être oublié")
+                format!(
+                    "ce dossier a plus de {SEARCHED_FILES} fichiers : un programme éloigné \
+                    qui importe celui-ci a pu être oublié"
+                )
             }),
         }
     }

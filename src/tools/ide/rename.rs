@@ -100,7 +100,7 @@ fn errors(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
         .filter(|found| found.is_error())
 }
 
-/// Nothing tells what a word stands for on a line that has an error, or in blocks that do not close.
+/// Nothing tells what a word stands for on a faulty line, or in blocks that do not close.
 fn check_readable(path: &Path, analysis: &Analysis, family: &Family) -> Result<(), Refusal> {
     let (parsed, sources) = (&analysis.compiled.parsed, &analysis.compiled.sources);
     let guessed = analysis

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Analysis, Lines, Margins, Position, margins, shown_text};
+use super::{Analysis, Lines, Margins, Position, margins};
 use crate::files::{Disk, Files, Overlay, Snapshot};
 use crate::limits::SOURCE_BYTES;
 use crate::load::Loader;
@@ -159,13 +159,6 @@ impl Workspace {
             true => Ok(self.reading(path)?.analysis.clone()),
             false => analyse(path, self.files.snapshot()).map(Rc::new),
         }
-    }
-}
-
-impl Analysis {
-    /// Not for a file that AlgoBox saved, whose places are those of another text.
-    pub fn is_as_written(&self) -> bool {
-        shown_text(&self.compiled).is_none()
     }
 }
 
