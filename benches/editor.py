@@ -45,7 +45,6 @@ bilan ← somme_1(plateau, plateau[1].valeur)
 REQUESTS = [
     ("hover", "écrire bil"),
     ("completion", "écrire bi"),
-    ("completion", "plateau[1]."),
     ("signatureHelp", "somme_1(plateau,"),
     ("definition", "← somme"),
     ("references", "plateau[1].val"),
@@ -141,7 +140,9 @@ def main() -> None:
         print("| request |", " | ".join(texts), "|")
         rows: list[tuple[str, str | None, str, float]] = [("diagnostics", None, "", 0.0)]
         rows += [(request, request, after, 0) for request, after in REQUESTS]
+        rows += [("completion of a field", "completion", "plateau[1].", 0)]
         rows += [("completion, amid the cures", "completion", "écrire bi", 0.02)]
+        print("| --- " * (len(texts) + 1) + "|")
         for title, request, after, delay in rows:
             cells = []
             for text in texts.values():

@@ -101,6 +101,7 @@ fn a_block_is_written_like_the_others() {
             "{capitals}TANT QUE condition FAIRE\n  \nFIN_TANT_QUE"
         )]
     );
+    assert!(offered("Lire n\npou‸").contains(&"Pour … de … à … Faire … Fpour".to_owned()));
     let colons = "si 1 < 2 :\n  écrire 1\n";
     assert_eq!(
         with_blocks(&format!("{colons}tan‸")),

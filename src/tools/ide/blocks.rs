@@ -100,6 +100,8 @@ impl<'a> Habits<'a> {
         match (book, &self.links, keyword(book)) {
             (" alors" | " faire" | ":", ..) if self.has_colons => " :".to_owned(),
             (" de ", Some([link, _]), _) | (" à ", Some([_, link]), _) => link.clone(),
+            // `Pour i de 1 à n`: these take a capital only where every letter does.
+            (" de " | " à ", ..) if self.spellings.in_usual_case("si") != "SI" => book.to_owned(),
             _ if is_closer(book) => self.spellings.closer_like_the_others(book),
             (.., Some(keyword)) => {
                 book.replace(book.trim(), &self.spellings.like_the_others(keyword))
