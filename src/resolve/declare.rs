@@ -259,7 +259,7 @@ impl Resolver<'_> {
                 || self.program.enumerated.contains_key(&name.key);
             if is_taken_outside
                 && working.contains(&name.key)
-                && self.is_undeclared_in_import(name)
+                && self.program.is_undeclared_in_import(name)
                 && self.scope().find(name).is_none()
             {
                 self.scope_mut().add(name, Type::ANY, Origin::Assigned);
@@ -274,7 +274,7 @@ impl Resolver<'_> {
             let known = &self.scope().variables[slot];
             let is_undeclared = matches!(known.origin, Origin::Assigned | Origin::Counter);
             let is_global = self.routine.is_some()
-                && !self.is_undeclared_in_import(name)
+                && !self.program.is_undeclared_in_import(name)
                 && self.program.globals.exact(name).is_some();
             let is_respelled = whole && is_undeclared && !is_global && known.name.text != name.text;
             if is_respelled && warned.insert(name.text.clone()) {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::ir::{RoutineId, SlotId, Var};
+use super::ir::{Program, RoutineId, SlotId, Var};
 use super::{Resolver, builtins};
 use crate::syntax::ast::{Declaration, ExprKind, Name, Stmt, StmtKind};
 use crate::syntax::visit::walk;
@@ -15,6 +15,14 @@ enum Start {
     Uses,
     OnlySets,
     SetsThenUses,
+}
+
+impl Program {
+    /// Whether the name is written in an import that does not declare it.
+    pub fn is_undeclared_in_import(&self, name: &Name) -> bool {
+        self.import_at(name.span)
+            .is_some_and(|at| !self.imports[at].declared.contains(&name.key))
+    }
 }
 
 impl Resolver<'_> {
@@ -28,13 +36,6 @@ impl Resolver<'_> {
                 .declared
                 .insert(declaration.name.key.clone());
         }
-    }
-
-    /// Whether the name is written in an import that does not declare it.
-    pub fn is_undeclared_in_import(&self, name: &Name) -> bool {
-        self.program
-            .import_at(name.span)
-            .is_some_and(|at| !self.program.imports[at].declared.contains(&name.key))
     }
 
     /// Whether it is written in an import, and would mean a built-in but for the main file.

@@ -43,14 +43,6 @@ impl Mention {
 }
 
 impl Program {
-    /// The routine's own, or else the main program's.
-    pub fn variable_named(&self, routine: Option<RoutineId>, name: &Name) -> Option<VariableId> {
-        [routine, None].into_iter().find_map(|owner| {
-            let slot = self.scope(owner).find(name)?;
-            Some(VariableId { owner, slot })
-        })
-    }
-
     /// `f ← 3`, inside `f`, names the function.
     pub fn variable_symbol(&self, id: VariableId) -> Symbol {
         let variable = self.variable_of(id);

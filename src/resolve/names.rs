@@ -1,7 +1,7 @@
 //! What a name refers to, and the record of who reads and writes each variable.
 
 use super::builtins::{self, Signature};
-use super::ir::{Expr, ExprKind, SlotId, Var};
+use super::ir::{Expr, ExprKind, Program, RoutineId, SlotId, Var, VariableId};
 use super::mentions::Symbol;
 use super::scope::{Origin, Scope, Variable};
 use super::types::Type;
@@ -12,6 +12,29 @@ use crate::source::Span;
 use crate::syntax::ast::{Name, TypeExpr};
 use crate::syntax::keywords::{self, Class, Keyword};
 use crate::syntax::{foreign_word, type_before_name};
+
+impl Program {
+    /// The routine's own, or else the main program's.
+    pub fn variable_named(&self, routine: Option<RoutineId>, name: &Name) -> Option<VariableId> {
+        let (scope, globals) = (self.scope(routine), &self.globals);
+        let own = |slot| VariableId {
+            owner: routine,
+            slot,
+        };
+        // The main program's `N` stays reachable beside a parameter `n`.
+        let declared_outside = || {
+            globals.exact(name).filter(|&slot| {
+                globals.variables[slot].is_declared() && !self.is_undeclared_in_import(name)
+            })
+        };
+        scope
+            .exact(name)
+            .map(own)
+            .or_else(|| declared_outside().map(VariableId::global))
+            .or_else(|| scope.find(name).map(own))
+            .or_else(|| globals.find(name).map(VariableId::global))
+    }
+}
 
 impl Resolver<'_> {
     pub fn scope(&self) -> &Scope {
@@ -53,22 +76,8 @@ impl Resolver<'_> {
     }
 
     pub fn find(&self, name: &Name) -> Option<Var> {
-        let global = |slot| Var { global: true, slot };
-        let globals = &self.program.globals;
-        // The main program's `N` stays reachable beside a parameter `n`.
-        let declared_outside = || {
-            globals.exact(name).filter(|&slot| {
-                globals.variables[slot].is_declared() && !self.is_undeclared_in_import(name)
-            })
-        };
-        let exact = self
-            .scope()
-            .exact(name)
-            .map(|slot| self.own(slot))
-            .or_else(|| declared_outside().map(global));
-        exact
-            .or_else(|| self.scope().find(name).map(|slot| self.own(slot)))
-            .or_else(|| globals.find(name).map(global))
+        let id = self.program.variable_named(self.routine, name)?;
+        Some(id.as_var())
     }
 
     /// The variable of this name, with a word of warning if it could have been another.
@@ -87,7 +96,7 @@ impl Resolver<'_> {
             }
             if !var.global
                 && self.program.globals.exact(name).is_some()
-                && !self.is_undeclared_in_import(name)
+                && !self.program.is_undeclared_in_import(name)
                 && self.silenced.insert(name.text.clone())
             {
                 self.report(messages::two_spellings(name.span, name, &found));

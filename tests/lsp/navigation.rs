@@ -68,6 +68,14 @@ fn a_definition_is_the_declaration_or_the_first_value() {
 }
 
 #[test]
+fn a_name_means_on_a_faulty_line_what_it_means_on_a_right_one() {
+    for line in ["écrire n + ‸N", "écrire (n + ‸N +"] {
+        let text = format!("N : entier\nprocédure p(n)\n  {line}\nfin");
+        assert_eq!(found("definition", &mut editing(&text)), "essai:1:1");
+    }
+}
+
+#[test]
 fn a_definition_may_be_in_an_import_and_an_import_leads_to_its_file() {
     let mut editor = editing_in(library(), "importer \"relais.algo\"\net‸e()");
     assert_eq!(
