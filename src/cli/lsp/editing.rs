@@ -50,8 +50,7 @@ impl Server {
             &params.text_document_position_params,
             params.new_name.trim(),
         );
-        let offset = self.at(cursor).map(|(.., offset)| offset);
-        let Some((path, offset)) = self.path(&cursor.text_document).zip(offset) else {
+        let Some((path, offset)) = self.path_and_offset(cursor) else {
             return Ok(None);
         };
         let found = self.workspace.rename(&path, offset, new)?;

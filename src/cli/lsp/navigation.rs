@@ -8,16 +8,14 @@ use super::server::Server;
 
 impl Server {
     pub fn definitions(&mut self, params: DefinitionParams) -> Option<DefinitionResponse> {
-        let cursor = &params.text_document_position_params;
-        let (path, offset) = (self.path(&cursor.text_document)?, self.at(cursor)?.2);
+        let (path, offset) = self.path_and_offset(&params.text_document_position_params)?;
         let places = self.workspace.definitions(&path, offset).into_iter();
         let locations = places.map(|place| self.documents.location(place));
         Some(Definition::LocationList(locations.collect()).into())
     }
 
     pub fn references(&mut self, params: ReferenceParams) -> Option<Vec<Location>> {
-        let cursor = &params.text_document_position_params;
-        let (path, offset) = (self.path(&cursor.text_document)?, self.at(cursor)?.2);
+        let (path, offset) = self.path_and_offset(&params.text_document_position_params)?;
         let found = self
             .workspace
             .references(&path, offset, params.context.include_declaration);

@@ -113,6 +113,15 @@ impl Server {
         Some((analysis, lines, offset))
     }
 
+    /// As the workspace takes it, for a request that reaches other files.
+    pub fn path_and_offset(
+        &mut self,
+        cursor: &TextDocumentPositionParams,
+    ) -> Option<(PathBuf, usize)> {
+        let (.., offset) = self.at(cursor)?;
+        Some((self.path(&cursor.text_document)?, offset))
+    }
+
     fn answer(&mut self, method: &str, params: Value) -> Answer {
         match (self.stage, method) {
             (Stage::Starting, "initialize") => {
