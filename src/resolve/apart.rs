@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use super::ir::Stmt;
-use super::ir::{Block, Expr, ExprKind, Program, Routine, RoutineId, StmtKind};
-use super::scope::Scope;
+use super::ir::{Expr, ExprKind, Program, Routine, RoutineId, StmtKind};
 use super::types::Type;
 use super::{Resolver, Unit};
 use crate::diagnostic::Diagnostic;
@@ -47,9 +46,8 @@ pub fn expression_after(
     statements: ast::Block,
     expr: &ast::Expr,
 ) -> Result<Expr, Diagnostic> {
-    let name = ast::Name::new("", expr.span);
     let signature = ast::Signature {
-        name: name.clone(),
+        name: ast::Name::new("", expr.span),
         is_function: false,
         parameters: vec![],
         result: None,
@@ -58,14 +56,9 @@ pub fn expression_after(
         signature,
         body: with_declarations(statements),
     });
-    let id = program.routines.push_and_get_key(Routine {
-        name,
-        parameters: Default::default(),
-        scope: Scope::default(),
-        result: None,
-        body: Block::default(),
-        source: source.clone(),
-    });
+    let id = program
+        .routines
+        .push_and_get_key(Routine::new(source.clone()).into());
     within(program, sources, Some(id), |resolver| {
         resolver.declare_routine(id);
         let mut body = resolver.block(&source.body);
@@ -79,7 +72,7 @@ pub fn expression_after(
             }
         });
         body.ids.end = resolver.program.next_statement;
-        let routine = &mut resolver.program.routines[id];
+        let routine = resolver.program.routine_mut(id);
         (routine.body, routine.result) = (body, gives_value.then_some(Type::ANY));
         Expr::new(ExprKind::Call(id, vec![]), Type::ANY, expr.span)
     })

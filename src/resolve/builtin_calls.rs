@@ -160,6 +160,11 @@ impl Resolver<'_> {
         self.arithmetic(op, left, right, span)
     }
 
+    pub fn new_cell(&mut self, blank: Option<Expr>) -> ExprKind {
+        self.program.makes_cells = true;
+        ExprKind::New(blank.map(Box::new))
+    }
+
     fn allocate(&mut self, mut arguments: Vec<Expr>, span: Span) -> Expr {
         let pointer = &arguments[0];
         let Kind::Pointer(target) = self.program.types.kind(pointer.ty) else {
@@ -168,11 +173,8 @@ impl Resolver<'_> {
                 self.text(pointer.span),
             ));
         };
-        arguments.push(Expr::new(
-            ExprKind::New(self.blank_of(target, span).map(Box::new)),
-            pointer.ty,
-            span,
-        ));
+        let blank = self.blank_of(target, span);
+        arguments.push(Expr::new(self.new_cell(blank), pointer.ty, span));
         Expr::new(
             ExprKind::Builtin(Builtin::Allocate, arguments),
             Type::ANY,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::builtins::Parameter;
-use super::ir::{Block, NamedType, Routine, RoutineId, SlotId};
+use super::ir::{NamedType, Routine, RoutineId, SlotId};
 use super::mentions::Symbol;
 use super::scope::{Origin, Scope};
 use super::types::{Enumeration, Field, Kind, Record, Type};
@@ -16,7 +16,9 @@ use crate::syntax::ast::{
 use crate::syntax::visit::{self, walk};
 
 impl Resolver<'_> {
-    pub fn declare_all(&mut self, statements: &[Stmt]) {
+    /// Returns the routines that it has declared.
+    pub fn declare_all(&mut self, statements: &[Stmt]) -> Vec<RoutineId> {
+        let changes_every_routine = self.changes_every_routine(statements);
         let mut definitions = Vec::new();
         for body in visit::bodies(statements) {
             walk(body, &mut |statement| {
@@ -32,7 +34,12 @@ impl Resolver<'_> {
             self.define_type(name, definition);
         }
         self.type_variables(declared);
-        for index in self.program.routines.keys() {
+        let routines = match changes_every_routine {
+            true => self.program.routines.keys().collect(),
+            false => self.stale_routines(statements),
+        };
+        self.program.settled_globals = self.program.globals.variables.len();
+        for &index in &routines {
             self.declare_routine(index);
         }
         self.routine = None;
@@ -42,6 +49,7 @@ impl Resolver<'_> {
             .variables
             .iter_mut()
             .for_each(|variable| variable.usage.early_read = None);
+        routines
     }
 
     fn name_type(&mut self, name: &Name, definition: &TypeDefinition) -> bool {
@@ -141,19 +149,7 @@ impl Resolver<'_> {
     fn name_routines(&mut self, statements: &[Stmt]) {
         for (_, source) in visit::routines(statements) {
             let name = &source.signature.name;
-            let routine = Routine {
-                name: name.clone(),
-                parameters: source
-                    .signature
-                    .parameters
-                    .iter()
-                    .map(|parameter| parameter.mode)
-                    .collect(),
-                scope: Scope::default(),
-                result: None,
-                body: Block::default(),
-                source: Rc::new(source.clone()),
-            };
+            let routine = Rc::new(Routine::new(Rc::new(source.clone())));
             match self.program.routine_names.get(&name.key) {
                 Some(&index) if self.interactive => self.program.routines[index] = routine,
                 Some(&index) => {
@@ -174,7 +170,7 @@ impl Resolver<'_> {
 
     pub fn declare_routine(&mut self, index: RoutineId) {
         self.routine = Some(index);
-        self.program.routines[index].scope = Scope::default();
+        self.program.routine_mut(index).scope = Scope::default();
         let source = self.program.routines[index].source.clone();
         let signature = &source.signature;
         for parameter in &signature.parameters {
@@ -207,7 +203,7 @@ impl Resolver<'_> {
         walk(&source.body.statements, &mut |statement| {
             returns |= matches!(statement.kind, StmtKind::Return(Some(_)))
         });
-        self.program.routines[index].result = returns.then_some(result);
+        self.program.routine_mut(index).result = returns.then_some(result);
     }
 
     /// Adds the current scope's variables, and returns each declaration with its slot.

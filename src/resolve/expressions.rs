@@ -43,7 +43,7 @@ impl Resolver<'_> {
             Ast::New(written) => {
                 let (target, blank) = self.declared_type(Some(written), expr.span);
                 (
-                    ExprKind::New(blank.map(Box::new)),
+                    self.new_cell(blank),
                     self.program.types.intern(Kind::Pointer(target)),
                 )
             }

@@ -40,10 +40,12 @@ impl Resolver<'_> {
 /// For each file, by its position among the imports: the first clue for 0, and for 1.
 type Found = FxHashMap<Option<usize>, [Option<Span>; 2]>;
 
-/// Each file has its own. One that shows none follows the others.
-pub fn settle(program: &mut Program) {
-    let (mut found, mut listed) = (Found::default(), FxHashSet::default());
-    for (routine, body) in program.bodies() {
+/// Each file has its own. One that shows none follows the others. `routines` are those that have
+/// changed.
+pub fn settle(program: &mut Program, routines: &[RoutineId]) {
+    let mut listed = FxHashSet::default();
+    let mut clues_of = |program: &Program, routine, body: &Block| {
+        let mut found = Found::default();
         let mut clues = Clues {
             program,
             routine,
@@ -54,6 +56,24 @@ pub fn settle(program: &mut Program) {
             counters: vec![],
         };
         clues.block(body);
+        found
+    };
+    let mut found = clues_of(program, None, &program.main);
+    for &id in routines {
+        let in_its_file = clues_of(program, Some(id), &program.routines[id].body)
+            .into_values()
+            .next();
+        program.routine_mut(id).clues = in_its_file.unwrap_or_default();
+    }
+    for routine in program
+        .routines
+        .iter()
+        .filter(|routine| routine.clues != [None; 2])
+    {
+        let first = found
+            .entry(program.import_at(routine.name.span))
+            .or_default();
+        *first = [0, 1].map(|value| first[value].or(routine.clues[value]));
     }
     let shown = |file| {
         let (value, clue) = match *found.get(&file)? {

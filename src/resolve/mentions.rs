@@ -121,18 +121,20 @@ impl Resolver<'_> {
     }
 
     /// Where each is declared, or else first given a value.
-    pub fn define_variables(&mut self) {
+    pub fn define_variables(&mut self, routines: &[RoutineId]) {
         let program = &self.program;
-        let all = program.bodies().flat_map(|(owner, _)| {
-            program.own_variables(owner).map(move |(var, variable)| {
-                let symbol = program.variable_symbol(var.id(owner));
-                Mention {
-                    span: variable.name.span,
-                    symbol,
-                    defines: matches!(symbol, Symbol::Variable(_)),
-                }
-            })
-        });
+        let all = program
+            .bodies_of(routines.iter().copied())
+            .flat_map(|(owner, _)| {
+                program.own_variables(owner).map(move |(var, variable)| {
+                    let symbol = program.variable_symbol(var.id(owner));
+                    Mention {
+                        span: variable.name.span,
+                        symbol,
+                        defines: matches!(symbol, Symbol::Variable(_)),
+                    }
+                })
+            });
         let all: Vec<Mention> = all.collect();
         self.program.mentions.extend(all);
     }

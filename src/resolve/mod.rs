@@ -22,6 +22,7 @@ mod messages;
 mod names;
 mod procedures;
 pub mod scope;
+mod sessions;
 mod statements;
 mod switch;
 mod type_expressions;
@@ -84,18 +85,18 @@ pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
     ));
     program.mentions.clear();
     let mut resolver = Resolver::new(program, unit);
-    resolver.declare_all(&unit.block.statements);
+    let routines = resolver.declare_all(&unit.block.statements);
     resolver.program.main = resolver.block(unit.block);
-    for index in resolver.program.routines.keys() {
+    for &index in &routines {
         resolver.routine_body(index);
     }
-    resolver.define_variables();
+    resolver.define_variables(&routines);
     let mut diagnostics = resolver.diagnostics;
-    first_index::settle(program);
+    first_index::settle(program, &routines);
     // The name that is "never used" is often the one that an error failed to find.
     let has_errors = diagnostics.iter().any(Diagnostic::is_error);
     diagnostics.extend(
-        lints::check(program, unit)
+        lints::check(program, &routines, unit)
             .into_iter()
             .filter(|found| !has_errors || found.code != "never_used"),
     );

@@ -43,7 +43,7 @@ impl Resolver<'_> {
 
     pub fn scope_mut(&mut self) -> &mut Scope {
         match self.routine {
-            Some(index) => &mut self.program.routines[index].scope,
+            Some(index) => &mut self.program.routine_mut(index).scope,
             None => &mut self.program.globals,
         }
     }

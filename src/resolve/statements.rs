@@ -18,7 +18,10 @@ impl Resolver<'_> {
             });
             body.ids.end = self.program.next_statement;
         }
-        self.program.routines[index].body = body;
+        self.program.routine_mut(index).body = body;
+        if self.interactive {
+            self.note_words(index);
+        }
         self.routine = None;
     }
 

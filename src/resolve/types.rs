@@ -85,6 +85,11 @@ impl Type {
         matches!(self, Type::INTEGER | Type::REAL | Type::NUMBER)
     }
 
+    /// A number, a boolean or a text.
+    pub fn is_scalar(self) -> bool {
+        self.is_number() || self.is_text() || self == Type::BOOLEAN
+    }
+
     pub fn is_pointer(self) -> bool {
         self.0 & Type::POINTS != 0
     }

@@ -1,9 +1,25 @@
 //! What an expression is, holds and may do.
 
+use rustc_hash::FxHashSet;
+
 use super::{Bounds, Expr, ExprKind, Var};
 use crate::resolve::builtins::Outside;
 use crate::resolve::types::Type;
 use crate::source::Span;
+
+/// Some expressions of a tree, each by where it is: two that are written alike differ.
+#[derive(Default)]
+pub struct ExprSet(FxHashSet<*const Expr>);
+
+impl ExprSet {
+    pub fn insert(&mut self, expr: &Expr) {
+        self.0.insert(expr);
+    }
+
+    pub fn has(&self, expr: &Expr) -> bool {
+        self.0.contains(&std::ptr::from_ref(expr))
+    }
+}
 
 impl Expr {
     pub fn new(kind: ExprKind, ty: Type, span: Span) -> Expr {

@@ -1,11 +1,15 @@
 //! A resolved program: names are slots, and each expression has what is known of its type.
 
 mod expressions;
+pub mod last_reads;
 mod pauses;
 mod program;
+mod reach;
 mod statements;
 
+pub use expressions::ExprSet;
 pub use pauses::Pauses;
+pub use reach::{Reach, Slots};
 
 use crate::syntax::notation::Notation;
 use std::ops::Range;
@@ -42,7 +46,10 @@ pub struct Program {
     pub types: Types,
     pub globals: Scope,
     pub main: Block,
-    pub routines: TiVec<RoutineId, Routine>,
+    /// A session copies its program at each entry, and changes few of them.
+    pub routines: TiVec<RoutineId, Rc<Routine>>,
+    /// How many of the main program's variables there were when routines were last declared.
+    pub(super) settled_globals: usize,
     /// That of the main file, and of any import that shows none.
     pub first_index: FirstIndex,
     /// That of the main file, or of each entry of a session, by the offset where it starts.
@@ -55,6 +62,8 @@ pub struct Program {
     pub(super) enumerated: FxHashMap<Rc<str>, (Type, u32)>,
     pub(super) routine_names: FxHashMap<Rc<str>, RoutineId>,
     pub next_statement: StmtId,
+    /// It has a `nouveau`, or an earlier entry of its session had.
+    pub makes_cells: bool,
     /// Those of the last unit, in no order, and some of them twice.
     pub mentions: Vec<Mention>,
 }
@@ -108,11 +117,11 @@ impl ListsStart {
     /// `None` while a run has yet to say that it is a guess.
     #[inline(always)]
     pub fn known(&self, has_warned: bool) -> Option<i64> {
-        if has_warned || !self.is_guess {
-            Some(self.first)
-        } else {
-            None
+        if self.is_guess {
+            std::hint::cold_path();
+            return has_warned.then_some(self.first);
         }
+        Some(self.first)
     }
 }
 
@@ -135,6 +144,27 @@ pub struct Routine {
     pub result: Option<Type>,
     pub body: Block,
     pub source: Rc<ast::Routine>,
+    /// Its first clue that lists count from 0, and from 1.
+    pub(super) clues: [Option<Span>; 2],
+    /// In a session, the folded names that it uses. `None` if it must be checked again anyway.
+    pub(super) words: Option<FxHashSet<Rc<str>>>,
+}
+
+impl Routine {
+    /// Before it is declared.
+    pub(super) fn new(source: Rc<ast::Routine>) -> Routine {
+        let parameters = &source.signature.parameters;
+        Routine {
+            name: source.signature.name.clone(),
+            parameters: parameters.iter().map(|parameter| parameter.mode).collect(),
+            scope: Scope::default(),
+            result: None,
+            body: Block::default(),
+            source,
+            clues: [None; 2],
+            words: None,
+        }
+    }
 }
 
 /// A variable, as the code that uses it sees it: its own, or the main program's.

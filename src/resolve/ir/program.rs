@@ -1,5 +1,7 @@
 //! Finds variables and routines in a resolved program.
 
+use std::rc::Rc;
+
 use crate::resolve::builtins::Builtin;
 use crate::syntax::notation::Notation;
 use typed_index_collections::TiVec;
@@ -15,6 +17,10 @@ impl Program {
     /// The variables of a routine, or with `None` those of the main program.
     pub fn scope(&self, routine: Option<RoutineId>) -> &Scope {
         routine.map_or(&self.globals, |index| &self.routines[index].scope)
+    }
+
+    pub fn routine_mut(&mut self, id: RoutineId) -> &mut Routine {
+        Rc::make_mut(&mut self.routines[id])
     }
 
     pub fn variable(&self, routine: Option<RoutineId>, var: Var) -> &Variable {
@@ -120,7 +126,8 @@ impl Program {
                 }
             });
         }
-        let mut reaches: TiVec<RoutineId, bool> = self.routines.iter().map(test).collect();
+        let mut reaches: TiVec<RoutineId, bool> =
+            self.routines.iter().map(|routine| test(routine)).collect();
         let mut pending: Vec<RoutineId> = reaches.keys().filter(|&id| reaches[id]).collect();
         while let Some(id) = pending.pop() {
             pending.extend(
@@ -160,10 +167,17 @@ impl Program {
 
     /// The main program's block, then each routine's.
     pub fn bodies(&self) -> impl Iterator<Item = (Option<RoutineId>, &Block)> {
-        let routines = self
-            .routines
-            .iter_enumerated()
-            .map(|(id, routine)| (Some(id), &routine.body));
+        self.bodies_of(self.routines.keys())
+    }
+
+    /// The same for some of the routines.
+    pub fn bodies_of(
+        &self,
+        routines: impl IntoIterator<Item = RoutineId>,
+    ) -> impl Iterator<Item = (Option<RoutineId>, &Block)> {
+        let routines = routines
+            .into_iter()
+            .map(|id| (Some(id), &self.routines[id].body));
         std::iter::once((None, &self.main)).chain(routines)
     }
 }

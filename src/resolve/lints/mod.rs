@@ -14,9 +14,10 @@ use crate::diagnostic::{Diagnostic, excerpt};
 use crate::source::Span;
 use rustc_hash::FxHashMap;
 
-pub fn check(program: &Program, unit: &Unit) -> Vec<Diagnostic> {
+/// In the main program and in these routines.
+pub fn check(program: &Program, routines: &[RoutineId], unit: &Unit) -> Vec<Diagnostic> {
     let mut found = Vec::new();
-    for (_, body) in program.bodies() {
+    for (_, body) in program.bodies_of(routines.iter().copied()) {
         found.extend(lost::false_swaps(body, unit.sources));
         body.walk(&mut |statement| {
             conditions::check(statement, &mut found);
@@ -28,14 +29,19 @@ pub fn check(program: &Program, unit: &Unit) -> Vec<Diagnostic> {
         });
     }
     if !unit.is_misshapen {
-        check_whole(program, unit, &mut found);
+        check_whole(program, routines, unit, &mut found);
     }
     found
 }
 
 /// What needs all the lines of a loop, a routine or the program. One that could not be read may
 /// have changed or returned anything, and used any name that it holds.
-fn check_whole(program: &Program, unit: &Unit, found: &mut Vec<Diagnostic>) {
+fn check_whole(
+    program: &Program,
+    routines: &[RoutineId],
+    unit: &Unit,
+    found: &mut Vec<Diagnostic>,
+) {
     let is_whole = |span: Span| {
         !unit
             .broken_lines
@@ -43,8 +49,8 @@ fn check_whole(program: &Program, unit: &Unit, found: &mut Vec<Diagnostic>) {
             .any(|line| line.start <= span.end && span.start <= line.end)
     };
     let acting = LazyCell::new(|| lost::acting_routines(program));
-    let sections = first_sections(program, unit);
-    for (routine, body) in program.bodies() {
+    let sections = first_sections(program, routines, unit);
+    for (routine, body) in program.bodies_of(routines.iter().copied()) {
         if routine.is_some() || !unit.interactive {
             found.extend(variables::check(
                 program,
@@ -82,9 +88,9 @@ fn check_whole(program: &Program, unit: &Unit, found: &mut Vec<Diagnostic>) {
             blocks.into_iter().for_each(|block| unreached(block, found));
         });
     }
-    for routine in program
-        .routines
+    for routine in routines
         .iter()
+        .map(|&id| &program.routines[id])
         .filter(|routine| is_whole(routine.name.span.to(routine.body.end)))
     {
         found.extend(missing_return(routine));
@@ -93,8 +99,15 @@ fn check_whole(program: &Program, unit: &Unit, found: &mut Vec<Diagnostic>) {
 }
 
 /// The first `Variables` heading of each routine, and under `None` that of the main program.
-fn first_sections(program: &Program, unit: &Unit) -> FxHashMap<Option<RoutineId>, Span> {
-    let mut routines: Vec<_> = program.routines.iter_enumerated().collect();
+fn first_sections(
+    program: &Program,
+    routines: &[RoutineId],
+    unit: &Unit,
+) -> FxHashMap<Option<RoutineId>, Span> {
+    let mut routines: Vec<_> = routines
+        .iter()
+        .map(|&id| (id, &program.routines[id]))
+        .collect();
     routines.sort_by_key(|(_, routine)| routine.name.span);
     let owner = |section: &Span| {
         let above = routines.partition_point(|(_, routine)| routine.name.span < *section);

@@ -26,7 +26,7 @@ pub fn without_unused_imports(program: &Program) -> (Cow<'_, Program>, TiVec<Rou
         .collect();
     let mut program = Cow::Borrowed(program);
     for id in unused.keys().filter(|&id| unused[id]) {
-        program.to_mut().routines[id].body = Block::default();
+        program.to_mut().routine_mut(id).body = Block::default();
     }
     (program, unused)
 }
