@@ -95,3 +95,38 @@ fn it_can_follow_a_file_even_after_an_error() {
     said.fails(1, "essai.algo:2:8");
     assert_eq!(said.out, "42\n");
 }
+
+#[test]
+fn a_routine_follows_what_later_entries_define() {
+    let input = "fonction f() retourner somme([1, 2]) fin fonction\nprocédure p() x ← 5 fin procédure\n\
+        fonction h(t : tableau[D..9] de entier) retourner t[D] fin fonction\nfonction g() retourner f() fin fonction\n\
+        g()\nfonction somme(t) retourner 0 fin fonction\ng()\nx : entier\np()\nx\nconstante D = 4\nh([7, 8])";
+    assert_eq!(repl(input).clean(), "3\n0\n5\n7\n");
+    let input = "fonction f(a) retourner a fin fonction\nfonction g() retourner f(1) fin fonction\n\
+        fonction f() retourner 2 fin fonction\ng()";
+    repl(input).fails(1, "« f » attend 0 argument");
+}
+
+#[test]
+fn a_long_entry_ends_where_its_block_does() {
+    let nested = "  si n > 0 alors\n    n ← n + 1\n  sinon\n    n ← 1\n  fsi\n".repeat(40);
+    let names: String = (0..40)
+        .map(|rank| format!("  var v{rank} : entier\n"))
+        .collect();
+    let indented = "  n ← n + 1\n".repeat(60);
+    let input = format!(
+        "fonction f(n)\n{names}début\n{nested}  retourner n\nfin\nf(0)\nn ← 0\nsi vrai:\n{indented}\nn\n\
+         si vrai alors\n{indented}  n ← ← 1\nn"
+    );
+    let said = repl(&input);
+    assert_eq!(said.out, "40\n60\n60\n");
+    said.fails(2, "n ← ← 1");
+}
+
+#[test]
+fn a_value_that_was_passed_to_a_call_outlives_its_error() {
+    let input = "indices depuis 0\ntype R = enregistrement v : liste fin\nr ← R([[1]])\n\
+        fonction f(a : R) ajouter(a.v, 2)  retourner 1 / 0 fin fonction\nr ← f(r)\nr\n\
+        procédure p(var a) ajouter(a, 3)  écrire 1 / 0 fin procédure\np(r.v[0])\nr";
+    assert_eq!(repl(input).out, "R(v: [[1]])\nR(v: [[1, 3]])\n");
+}

@@ -1,7 +1,7 @@
 //! Gathers lines until they make a whole entry, and indents them.
 
 use allumette::tools::ide::Margins;
-use allumette::tools::session::Entry;
+use allumette::tools::session::{Draft, Entry};
 use allumette::tools::text::is_invisible;
 
 use super::Repl;
@@ -14,18 +14,19 @@ const GOES_ON: &str = "  ... ";
 impl Repl<'_> {
     /// `None` if it was given up.
     pub fn read_entry(&mut self) -> Option<(String, Entry)> {
-        let (mut text, mut margin, mut has_own_margins) = (String::new(), String::new(), false);
+        let (mut draft, mut margin, mut has_own_margins) = (Draft::default(), String::new(), false);
         loop {
-            let line = match self
-                .console
-                .keyboard
-                .code(if text.is_empty() { PROMPT } else { GOES_ON }, &margin)
-            {
+            let prompt = if draft.text.is_empty() {
+                PROMPT
+            } else {
+                GOES_ON
+            };
+            let line = match self.console.keyboard.code(prompt, &margin) {
                 Typed::Line(line) => line,
                 Typed::Interrupted => return None,
                 Typed::End => {
                     self.is_over = true;
-                    return Some((text, Entry::Finished));
+                    return Some((draft.text, Entry::Finished));
                 }
                 Typed::Unreadable(cause) => {
                     screen::complain(&format!("impossible de lire l'entrée : {cause}"), None);
@@ -34,7 +35,8 @@ impl Repl<'_> {
                 }
             };
             let line = line.replace(is_invisible, "");
-            if text.is_empty() && (line.trim().is_empty() || self.as_command(&line).is_some()) {
+            if draft.text.is_empty() && (line.trim().is_empty() || self.as_command(&line).is_some())
+            {
                 return Some((line, Entry::Typed));
             }
             let (line, next_margin) = match line.strip_prefix(&margin) {
@@ -43,19 +45,10 @@ impl Repl<'_> {
                         || self.console.keyboard.came_at_once && own.starts_with(' ') =>
                 {
                     has_own_margins = true;
-                    self.console.keyboard.rewrite_last(
-                        if text.is_empty() { PROMPT } else { GOES_ON },
-                        &line,
-                        own,
-                    );
+                    self.console.keyboard.rewrite_last(prompt, &line, own);
                     (own.to_owned(), String::new())
                 }
-                _ => self.indented(&text, line, &margin),
-            };
-            text = if text.is_empty() {
-                line.clone()
-            } else {
-                format!("{text}\n{line}")
+                _ => self.indented(&draft, line, &margin),
             };
             // An empty line ends a block that only its indentation closes, and so
             // does the end of a paste.
@@ -64,8 +57,8 @@ impl Repl<'_> {
             } else {
                 Entry::Typed
             };
-            if !self.session.is_unfinished(&text, entry) {
-                return Some((text, entry));
+            if !self.session.goes_on(&mut draft, &line, entry) {
+                return Some((draft.text, entry));
             }
             margin = next_margin;
         }
@@ -73,11 +66,11 @@ impl Repl<'_> {
 
     /// The line as it is kept, and the margin to offer for the next.
     /// A closer moves back under its header.
-    fn indented(&mut self, before: &str, line: String, offered: &str) -> (String, String) {
+    fn indented(&mut self, before: &Draft, line: String, offered: &str) -> (String, String) {
         if !self.console.keyboard.is_editing() {
             return (line, String::new());
         }
-        let Margins { last, next } = self.session.margins(&format!("{before}\n{line}"));
+        let Margins { last, next } = self.session.next_margins(before, &line);
         let code = line.trim_start_matches(' ');
         let has_offered_margin = line.len() - code.len() == offered.len() && !line.contains('\n');
         let Some(margin) = last.filter(|_| has_offered_margin) else {

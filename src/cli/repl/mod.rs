@@ -62,10 +62,12 @@ pub fn repl(arguments: &RunArguments, disk: &Disk) -> Outcome {
         ));
     }
     while !repl.is_over {
-        repl.console.keyboard.set_vocabulary(Vocabulary {
-            names: repl.session.names(),
-            commands: commands::names(),
-        });
+        if repl.console.keyboard.is_editing() {
+            repl.console.keyboard.set_vocabulary(Vocabulary {
+                names: repl.session.names(),
+                commands: commands::names(),
+            });
+        }
         repl.take_entry();
     }
     std::mem::forget(repl.session);

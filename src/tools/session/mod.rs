@@ -1,5 +1,6 @@
 //! A program that grows an entry at a time, as in the REPL.
 
+mod draft;
 mod transcript;
 
 use std::path::Path;
@@ -22,6 +23,7 @@ use crate::syntax::{self, Parsed, print};
 use transcript::Transcript;
 
 pub use crate::syntax::Entry;
+pub use draft::Draft;
 pub use transcript::Saved;
 
 pub struct Session {
