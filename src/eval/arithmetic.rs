@@ -68,14 +68,12 @@ impl Machine<'_> {
             }
             _ if left.is_number() && right.is_number() => {}
             (Arith::Add, ..) if left.is_text() || right.is_text() => {
-                let mut joined = left;
-                return self.join(&mut joined, &right, span).map(|()| joined);
+                return self.joined(left, right, span);
             }
             (Arith::Add, Value::Array(first), Value::Array(second)) => {
-                memory::reserve((first.len() + second.len()) * size_of::<Value>(), span)?;
-
-                let cells = first.used_cells().chain(second.used_cells());
-                return Ok(Array::list(cells.cloned().collect()).into());
+                let (first, second) = (first.clone(), second.clone());
+                drop((left, right));
+                return Ok(Value::Array(Array::sum(first, second, span)?));
             }
             _ => {
                 let culprit = if left.is_number() { &right } else { &left };

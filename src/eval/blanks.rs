@@ -1,25 +1,79 @@
 //! The values that declarations and `redim` start with.
 
+use std::rc::Rc;
+
+use super::compile::Eval;
 use super::data::memory::unshare;
-use super::data::{Array, Dictionary, Key, Shape, Value, offset, work};
+use super::data::{Address, Array, Dictionary, Fields, Key, Shape, Value, offset, work};
 use super::machine::Machine;
 use super::messages;
 use super::stop::Run;
 use crate::resolve::ir::ListsStart;
-use crate::resolve::types::{Kind, Type};
+use crate::resolve::types::{Kind, RecordId, Type};
 use crate::source::Span;
 use crate::syntax::ast::Collection;
 
+/// An array, before it has cells.
+pub struct Layout {
+    shape: Shape,
+    low: i64,
+    count: usize,
+    indexed_by: Type,
+    items: Type,
+    blank: Value,
+}
+
+impl Layout {
+    /// Without bounds.
+    pub fn open(items: Type, blank: Value) -> Layout {
+        Layout {
+            shape: Shape::List,
+            low: 0,
+            count: 0,
+            indexed_by: Type::ANY,
+            items,
+            blank,
+        }
+    }
+
+    pub fn blank_array(self, span: Span) -> Run<Value> {
+        let mut array = Array::filled(self.count, self.blank.clone(), span)?;
+        (array.shape, array.low, array.grows) = (self.shape, self.low, self.shape == Shape::List);
+        (array.indexed_by, array.items, array.blank) = (self.indexed_by, self.items, self.blank);
+        Ok(array.into())
+    }
+
+    /// An array that would shrink to far less is copied, to give its memory back.
+    fn only_moves_the_end_of(&self, array: &Array) -> bool {
+        (self.shape, self.low, self.indexed_by, self.items)
+            == (array.shape, array.low, array.indexed_by, array.items)
+            && array.has_bounds()
+            && self.count >= array.len() / 2
+            && are_rows_like(array, &self.blank)
+    }
+}
+
+/// Whether no row would have to be cut or padded to be like `blank`.
+fn are_rows_like(array: &Array, blank: &Value) -> bool {
+    let Value::Array(model) = blank else {
+        return true;
+    };
+    let bounds = |row: &Array| (row.shape, row.low, row.len(), row.items);
+    let is_like = |cell: &Value| matches!(cell, Value::Array(row) if bounds(row) == bounds(model) && are_rows_like(row, &model.blank));
+    work::charge(array.len());
+    model.len() == 0 || array.cells().iter().all(is_like)
+}
+
 impl Machine<'_> {
     /// `low` is `None` for a size alone.
-    pub fn blank_array(
+    pub fn layout(
         &mut self,
         ty: Type,
         low: Option<Value>,
         high: &Value,
         blank: Value,
         span: Span,
-    ) -> Run<Value> {
+    ) -> Run<Layout> {
         let indexed_by = match high {
             Value::Enumerated(member) => member.ty(),
             Value::Char(_) => Type::CHARACTER,
@@ -36,17 +90,44 @@ impl Machine<'_> {
         if count < fewest {
             return Err(messages::negative_size(span, first, last).into());
         }
-        let count = usize::try_from(count).unwrap_or(usize::MAX);
-        let mut array = Array::filled(count, blank.clone(), span)?;
+        Ok(Layout {
+            shape: if low.is_some() {
+                Shape::Fixed
+            } else {
+                Shape::Sized
+            },
+            low: first,
+            count: usize::try_from(count).unwrap_or(usize::MAX),
+            indexed_by,
+            items: self.program.types.items(ty).unwrap_or(Type::ANY),
+            blank,
+        })
+    }
 
-        array.shape = if low.is_some() {
-            Shape::Fixed
-        } else {
-            Shape::Sized
-        };
-        (array.low, array.indexed_by, array.grows, array.blank) = (first, indexed_by, false, blank);
-        array.items = self.program.types.items(ty).unwrap_or(Type::ANY);
-        Ok(array.into())
+    /// `redim`. `span` is the place's, and `layout_span` that of its new size.
+    pub fn resize(
+        &mut self,
+        address: &Address,
+        layout: Layout,
+        start: ListsStart,
+        span: Span,
+        layout_span: Span,
+    ) -> Run<()> {
+        let types = &self.program.types;
+        if let Some((Value::Array(array), ty)) = self.state.peek_mut(address, types)
+            && let Some(own) = Rc::get_mut(array)
+            && types.items(ty).is_none_or(|items| items == own.items)
+            && layout.only_moves_the_end_of(own)
+        {
+            let old_blank = std::mem::replace(&mut own.blank, layout.blank);
+            let resized = own.resize(layout.count, layout_span);
+            return Ok(resized.inspect_err(|_| own.blank = old_blank)?);
+        }
+        let mut new = layout.blank_array(layout_span)?;
+        let (ty, old) = self.inspect(address, span)?;
+        self.carry_over(&old, &mut new, start, span)?;
+        *self.cell_mut(address, span)? = self.conform(new, ty, span)?;
+        Ok(())
     }
 
     /// An empty record, collection or dictionary.
@@ -57,14 +138,7 @@ impl Machine<'_> {
                 if !self.building.is_empty() {
                     self.step(span)?;
                 }
-                self.building.push(ty);
-                let code = self.code;
-                let fields = code.record_blanks[index]
-                    .iter()
-                    .map(|blank| blank.as_ref().map_or(Ok(Value::Unset), |blank| blank(self)));
-                let fields: Run<Vec<Value>> = fields.collect();
-                self.building.pop();
-                Ok(Value::record(ty, fields?))
+                Ok(Value::record(ty, self.blank_fields(ty, index)?))
             }
             Kind::Dictionary(items) => Ok(Value::dictionary(items)),
             Kind::Set(items) => Ok(Value::Set(Dictionary::new(items).into())),
@@ -79,13 +153,32 @@ impl Machine<'_> {
         }
     }
 
+    /// Works out a part of a record that is not in the state yet.
+    pub fn part_of(&mut self, record: Type, part: &Eval) -> Run<Value> {
+        self.building.push(record);
+        let value = part(self);
+        self.building.pop();
+        value
+    }
+
+    fn blank_fields(&mut self, ty: Type, record: RecordId) -> Run<Fields> {
+        let blanks = &self.code.record_blanks[record];
+        let mut fields = Fields::from_elem(Value::Unset, blanks.len());
+        for (field, blank) in fields.iter_mut().zip(blanks) {
+            if let Some(blank) = blank {
+                field.set(self.part_of(ty, blank)?);
+            }
+        }
+        Ok(fields)
+    }
+
     /// A record may hold a growing array of its own kind, whose cells then start with no value.
     fn would_build_for_ever(&self, record: Type) -> bool {
         self.building.contains(&record) || self.building.len() > crate::limits::NESTING
     }
 
     /// Copies into a blank array the cells of the old one that it also has.
-    pub fn carry_over(
+    fn carry_over(
         &mut self,
         old: &Value,
         new: &mut Value,

@@ -12,24 +12,42 @@ use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::Compare;
 
-/// A comparison, as the orders for which it holds.
+/// A comparison, as the differences for which it holds. Those of `≠` wrap round.
 #[derive(Clone, Copy)]
-pub struct Accepted(u8);
+pub struct Accepted {
+    first: i64,
+    width: u64,
+}
 
 impl Accepted {
     pub fn by(op: Compare) -> Accepted {
-        let bit = |order| u8::from(op.holds(order)) << (order as i8 + 1);
-        Accepted(bit(Ordering::Less) | bit(Ordering::Equal) | bit(Ordering::Greater))
+        let (first, last) = match op {
+            Compare::Lt => (i64::MIN, -1),
+            Compare::Le => (i64::MIN, 0),
+            Compare::Eq => (0, 0),
+            Compare::Ne => (1, -1),
+            Compare::Ge => (0, i64::MAX),
+            Compare::Gt => (1, i64::MAX),
+        };
+        Accepted {
+            first,
+            width: last.wrapping_sub(first).cast_unsigned(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_difference(self, difference: i64) -> bool {
+        difference.wrapping_sub(self.first).cast_unsigned() <= self.width
     }
 
     #[inline(always)]
     pub fn holds(self, order: Ordering) -> bool {
-        self.0 >> (order as i8 + 1) & 1 == 1
+        self.has_difference(order as i64)
     }
 
     #[inline(always)]
     pub fn is_equality(self) -> bool {
-        matches!(self.0, 0b010 | 0b101)
+        self.width == 0 || self.width == u64::MAX - 1
     }
 }
 
@@ -72,7 +90,7 @@ impl Machine<'_> {
             return Err(messages::value_too_deep(span, limits::VALUE_NESTING).into());
         }
         self.step(span)?;
-        for (left, right) in a.used_cells().zip(b.used_cells()) {
+        for (left, right) in a.used_cells().iter().zip(b.used_cells()) {
             let order = self.order_at(left, right, span, depth + 1)?;
             if order.is_ne() {
                 return Ok(order);
@@ -88,7 +106,7 @@ impl Machine<'_> {
         }
         work::spend(left.size().min(right.size()), span)?;
         match (left, right) {
-            (Text(a), Text(b)) => Ok(a.chars == b.chars),
+            (Text(a), Text(b)) => Ok(a.chars() == b.chars()),
             (Unset, _) | (_, Unset) => Err(messages::unset_compared(span).into()),
             (True, True) | (False, False) | (Nil, Nil) => Ok(true),
             (Pointer(a), Pointer(b)) => Ok(a == b),
@@ -97,24 +115,18 @@ impl Machine<'_> {
             (Array(a), Array(b)) | (Tuple(a), Tuple(b)) => {
                 work::charge(a.len().min(b.len()));
                 Ok(a.used().len() == b.used().len()
-                    && self.all_equal(a.used_cells().zip(b.used_cells()), span, depth)?)
+                    && self.all_equal(a.used_cells().iter().zip(b.used_cells()), span, depth)?)
             }
             (Record(a), Record(b)) => {
                 Ok(a.ty == b.ty && self.all_equal(a.fields.iter().zip(&b.fields), span, depth)?)
             }
-            (Dictionary(a), Dictionary(b)) | (Set(a), Set(b))
-                if a.entries.len() != b.entries.len() =>
-            {
-                Ok(false)
-            }
+            (Dictionary(a), Dictionary(b)) | (Set(a), Set(b)) if a.len() != b.len() => Ok(false),
             (Dictionary(a), Dictionary(b)) | (Set(a), Set(b)) => {
-                work::spend(8 * a.entries.len(), span)?;
+                work::spend(8 * a.len(), span)?;
                 let pairs = a
-                    .entries
                     .iter()
-                    .filter_map(|(key, value)| Some((value, b.entries.get(key)?)));
-                Ok(a.entries.keys().all(|key| b.entries.contains_key(key))
-                    && self.all_equal(pairs, span, depth)?)
+                    .filter_map(|(key, value)| Some((value, b.get(key)?)));
+                Ok(a.iter().all(|(key, _)| b.has(key)) && self.all_equal(pairs, span, depth)?)
             }
             _ => {
                 let has_real = matches!(left, Real(_)) || matches!(right, Real(_));
@@ -151,12 +163,16 @@ impl Machine<'_> {
     pub fn contains(&mut self, item: &Value, whole: &Value, span: Span) -> Run<bool> {
         match (whole, whole.chars()) {
             (Value::Dictionary(dictionary) | Value::Set(dictionary), _) => {
-                Ok(Key::new(item).is_some_and(|key| dictionary.entries.contains_key(&key)))
+                Ok(Key::new(item).is_some_and(|key| dictionary.has(&key)))
             }
             (Value::Array(array) | Value::Tuple(array), _) => {
                 work::spend(2 * array.len(), span)?;
                 for cell in array.used_cells() {
-                    if self.equal(item, cell, span, 0)? {
+                    let is_equal = match (item, cell) {
+                        (Value::Int(item), Value::Int(cell)) => item == cell,
+                        _ => self.equal(item, cell, span, 0)?,
+                    };
+                    if is_equal {
                         return Ok(true);
                     }
                 }
@@ -205,7 +221,7 @@ fn try_order(left: &Value, right: &Value) -> Option<Ordering> {
                 .then(0.0.partial_cmp(&real.get().fract())?),
         ),
         (Real(_), Int(_) | Big(_)) => try_order(right, left).map(Ordering::reverse),
-        (Char(_) | Text(_), Char(_) | Text(_)) => Some(left.chars()?.cmp(&right.chars()?)),
+        (Char(_) | Text(_), Char(_) | Text(_)) => Some((*left.chars()?).cmp(&right.chars()?)),
         (Char(_) | Text(_), _) if right.is_number() => {
             // Reading even a short number is worth a step.
             work::charge(work::CELLS_A_STEP);

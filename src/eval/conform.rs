@@ -47,10 +47,10 @@ impl Machine<'_> {
             }
             (Kind::Dictionary(items), Value::Dictionary(mut dictionary)) => {
                 if items != Type::ANY && dictionary.items != items {
-                    work::spend(dictionary.entries.len(), span)?;
+                    work::spend(dictionary.len(), span)?;
                     let own = unshare(&mut dictionary, span)?;
                     own.items = items;
-                    for cell in own.entries.values_mut() {
+                    for cell in own.values_mut() {
                         *cell = self.conform(std::mem::take(cell), items, span)?;
                     }
                 }
@@ -59,9 +59,7 @@ impl Machine<'_> {
             (Kind::Set(items), Value::Set(set)) if items == Type::ANY || set.items == items => {
                 Ok(Value::Set(set))
             }
-            (Kind::Set(items), Value::Set(set)) => {
-                self.set_of(set.entries.keys().map(|key| &key.0), items, span)
-            }
+            (Kind::Set(items), Value::Set(set)) => self.set_of(set.keys(), items, span),
             (_, value) => Err(self.mismatch(&self.program.types.describe(ty), &value, span)),
         }
     }
@@ -101,7 +99,7 @@ impl Machine<'_> {
 
         memory::reserve(old.bytes(), span)?;
         let mut copy = old.clone();
-        let mut values = new.used_cells();
+        let mut values = new.used_cells().iter();
         for (offset, cell) in copy.cells_mut().iter_mut().enumerate() {
             let value = if offset as i64 >= first {
                 values.next()

@@ -35,13 +35,11 @@ impl Machine<'_> {
                     (position, None) => Err(self.out_of_bounds(array, position, start, span)),
                 }
             }
-            Value::Dictionary(dictionary) => {
-                match dictionary.entries.get(&self.key(index, span)?) {
-                    Some(value) => Ok(value.clone()),
-                    None if may_be_new => Ok(Value::Unset),
-                    None => Err(messages::missing_key(span, self.brief(index)).into()),
-                }
-            }
+            Value::Dictionary(dictionary) => match dictionary.get(&self.key(index, span)?) {
+                Some(value) => Ok(value.clone()),
+                None if may_be_new => Ok(Value::Unset),
+                None => Err(messages::missing_key(span, self.brief(index)).into()),
+            },
             Value::Set(_) => Err(messages::set_indexed(span).into()),
             _ => {
                 let text = base

@@ -45,6 +45,8 @@ pub struct Machine<'a> {
     pub resume: Option<StmtId>,
     /// How much of its trail and of its calls it has gone through again.
     pub replayed: Replayed,
+    /// No value is moved out of the slots before this one: they may be looked at after an error.
+    pub kept_slots: usize,
     pub depth: usize,
     /// The stack address below which one more call is refused.
     pub stack_floor: usize,
@@ -87,6 +89,7 @@ impl<'a> Machine<'a> {
             has_warned_of_guess: false,
             resume: None,
             replayed: Replayed::default(),
+            kept_slots: program.globals.variables.len(),
             depth: 0,
             stack_floor: stack::address().saturating_sub(room),
             building: vec![],
@@ -96,20 +99,38 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// One round of a loop, or one call.
+    /// One round of a loop, or one call. All that the run holds must be in its state.
+    #[inline(always)]
+    pub fn round(&mut self, span: Span) -> Run<()> {
+        if work::step() {
+            self.refuel(true, span)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// As much work, in the middle of an operation.
     #[inline(always)]
     pub fn step(&mut self, span: Span) -> Run<()> {
         if work::step() {
-            self.refuel(span)
+            self.refuel(false, span)
         } else {
             Ok(())
         }
     }
 
     #[cold]
-    fn refuel(&mut self, span: Span) -> Run<()> {
+    #[inline(never)]
+    fn refuel(&mut self, holds_nothing: bool, span: Span) -> Run<()> {
         self.state.weigh();
         work::refuel(span)?;
+        if self.state.heap.is_due() {
+            // The fields of a record that is being made are not in the state yet.
+            match holds_nothing && self.building.is_empty() {
+                true => self.state.collect_cells(),
+                false => work::look_soon(),
+            }
+        }
         memory::reserve(0, span)?;
         self.world().poll()
     }

@@ -298,6 +298,7 @@ pub fn noun(value: &Value) -> &'static str {
         | Value::Enumerated(_)
         | Value::Alias(_)
         | Value::Element(_)
+        | Value::Link(_)
         | Value::Ref(_) => "la valeur",
     }
 }

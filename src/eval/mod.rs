@@ -11,6 +11,7 @@ mod exact;
 mod files;
 mod indexing;
 mod input;
+mod loans;
 mod machine;
 mod messages;
 mod moves;
@@ -26,7 +27,7 @@ mod world;
 
 use crate::limits;
 use crate::resolve::ir::Stmt;
-use crate::resolve::ir::{Expr, Program, RoutineId};
+use crate::resolve::ir::{Expr, Program, Reach, RoutineId};
 use crate::source::Sources;
 use compile::Code;
 use data::{State, Value};
@@ -70,6 +71,12 @@ impl Default for Limits {
     }
 }
 
+enum Start {
+    Afresh,
+    Once,
+    Restored,
+}
+
 /// A program ready to run, any number of times. Use it inside `room::with_deep_stack`.
 pub struct Interpreter<'a> {
     program: &'a Program,
@@ -83,30 +90,35 @@ impl<'a> Interpreter<'a> {
         Interpreter {
             program,
             sources,
-            code: Code::new(program, mode),
+            code: Code::new(program, mode, Reach::new(program, [])),
             limits,
         }
     }
 
     /// Runs the main program. After an error, `state` is as the error left it.
     pub fn run(&self, state: &mut State, world: &mut dyn World) -> Result<(), Halt> {
-        self.start(false, state, Surroundings::World(world))
+        self.start(Start::Afresh, state, Surroundings::World(world))
+    }
+
+    /// The same, if nobody will look at the variables, which may then be left without a value.
+    pub fn run_once(&self, state: &mut State, world: &mut dyn World) -> Result<(), Halt> {
+        self.start(Start::Once, state, Surroundings::World(world))
     }
 
     /// The same, in the watcher's world. The mode must be one that is watched.
     pub fn watch(&self, state: &mut State, watcher: &mut dyn Watcher) -> Result<(), Halt> {
-        self.start(false, state, Surroundings::Watcher(watcher))
+        self.start(Start::Afresh, state, Surroundings::Watcher(watcher))
     }
 
     /// Goes on from the state of a run that was waiting for a choice, which it asks for again.
     /// The mode must be that of a search, and the same as that run's.
     pub fn resume(&self, state: &mut State, watcher: &mut dyn Watcher) -> Result<(), Halt> {
-        self.start(true, state, Surroundings::Watcher(watcher))
+        self.start(Start::Restored, state, Surroundings::Watcher(watcher))
     }
 
     fn start<'m>(
         &'m self,
-        is_restored: bool,
+        start: Start,
         state: &mut State,
         around: Surroundings<'m>,
     ) -> Result<(), Halt> {
@@ -119,8 +131,12 @@ impl<'a> Interpreter<'a> {
             self.limits,
         );
         let outcome = drive(machine, state, |machine| {
-            if is_restored {
-                machine.start_replay();
+            match start {
+                Start::Restored => machine.start_replay(),
+                Start::Once => machine.kept_slots = 0,
+                // An entry of a session may have no loop and no call.
+                Start::Afresh if machine.state.heap.is_due() => machine.state.collect_cells(),
+                Start::Afresh => {}
             }
             self.code.main.run(machine)
         });
@@ -164,7 +180,11 @@ impl Probe {
 
     fn of(program: Program, sources: Sources, value: compile::Eval) -> Probe {
         Probe {
-            code: Code::new(&program, Mode::Fast),
+            code: Code::new(
+                &program,
+                Mode::Fast,
+                Reach::new(&program, program.routines.keys()),
+            ),
             program,
             sources,
             value,

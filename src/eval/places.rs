@@ -1,7 +1,9 @@
 //! Reading and writing a place: variable, cell, field or pointed-to value.
 
+use std::rc::Rc;
+
 use super::data::memory::unshare;
-use super::data::{Address, Array, Key, Root, Step, Value, offset, work};
+use super::data::{Address, Array, Element, Fields, Key, Root, Step, Value, offset, work};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::{Run, Stop};
@@ -16,9 +18,27 @@ impl Machine<'_> {
         match &self.state.slots[slot] {
             Value::Alias(alias) => Address::from(Root::Slot(alias.slot(), alias.ty())),
             Value::Element(element) => Address::of_element(*element, self.lists_start),
+            Value::Link(link) => (*link).into(),
             Value::Ref(address) => (**address).clone(),
             _ => Address::from(Root::Slot(slot, ty)),
         }
+    }
+
+    #[inline(always)]
+    pub fn element(&self, element: Element) -> Option<&Value> {
+        let Value::Array(array) = self.state.slots.get(element.slot())? else {
+            return None;
+        };
+        array.at(element.index(), || Some(self.lists_start))
+    }
+
+    /// With its type, unless its array is shared.
+    #[inline(always)]
+    pub fn element_mut(&mut self, element: Element) -> Option<(&mut Value, Type)> {
+        let Value::Array(array) = self.state.slots.get_mut(element.slot())? else {
+            return None;
+        };
+        Rc::get_mut(array)?.at_mut(element.index(), || Some(self.lists_start))
     }
 
     /// The value at an address, which may be `Unset`.
@@ -77,12 +97,10 @@ impl Machine<'_> {
         drop(old);
         // `s[i] ← "a"`
         if ty == Type::CHARACTER
-            && let Some((Step::Index(key, start), path)) = address.path().split_last()
+            && let Some((parent, Step::Index(key, start))) = address.split_last()
+            && self.load(&parent, span)?.is_text()
         {
-            let parent = Address::new(address.root, path.to_vec());
-            if self.load(&parent, span)?.is_text() {
-                return self.replace_character(&parent, &key.0, *start, &value, span);
-            }
+            return self.replace_character(&parent, &key.0, *start, &value, span);
         }
         self.cell_mut(address, span)?.set(value);
         Ok(())
@@ -105,7 +123,7 @@ impl Machine<'_> {
             .map_or(0, |chars| chars.len());
         let offset = self.text_offset(length, index, start, span)?;
         match self.cell_mut(text, span)? {
-            Value::Text(text) => unshare(text, span)?.chars[offset] = letter.get(),
+            Value::Text(text) => unshare(text, span)?.chars_mut()[offset] = letter.get(),
             whole => *whole = value.clone(),
         }
         Ok(())
@@ -211,7 +229,7 @@ impl Machine<'_> {
 /// What a place without a value becomes when a part of it is written, as by `t[1] ← 0`.
 fn empty_container(types: &Types, ty: Type) -> Value {
     match (types.record(ty), types.kind(ty)) {
-        (Some(shape), _) => Value::record(ty, vec![Value::Unset; shape.fields.len()]),
+        (Some(shape), _) => Value::record(ty, Fields::from_elem(Value::Unset, shape.fields.len())),
         (_, Kind::Dictionary(items)) => Value::dictionary(items),
         _ => Array::empty(types.items(ty).unwrap_or(Type::ANY), Value::Unset).into(),
     }

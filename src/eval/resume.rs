@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use super::data::{Address, Alias, Frame, Root, Value};
+use super::data::{Address, Frame, Root, Value};
 use super::machine::Machine;
 use super::stop::Run;
 use crate::resolve::ir::StmtId;
@@ -67,16 +67,8 @@ impl Operand for Address {
         match kept {
             Value::Ref(address) => Rc::unwrap_or_clone(address),
             Value::Alias(alias) => Root::Slot(alias.slot(), alias.ty()).into(),
+            Value::Link(link) => link.into(),
             _ => unreachable!("a place is kept as a reference"),
-        }
-    }
-}
-
-impl From<Address> for Value {
-    fn from(address: Address) -> Value {
-        match address.root {
-            Root::Slot(slot, ty) if address.path().is_empty() => Value::Alias(Alias::new(slot, ty)),
-            _ => Value::Ref(Rc::new(address)),
         }
     }
 }
@@ -85,6 +77,7 @@ impl Machine<'_> {
     /// The state is that of a run which was waiting for a choice.
     pub(super) fn start_replay(&mut self) {
         self.state.base = 0;
+        self.state.held.clear();
         self.has_warned_of_guess = self.state.has_warned_of_guess;
         self.aim_at_statement();
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::data::{Printer, Value, memory, work};
+use super::data::{Letter, Printer, Value, memory, work};
 use super::machine::Machine;
 use super::messages;
 use super::stop::{Run, Stop};
@@ -12,33 +12,40 @@ use crate::source::Span;
 impl Machine<'_> {
     /// Adds to `text`, in place if nothing else holds it. After an error it is unchanged.
     pub fn join(&mut self, text: &mut Value, more: &Value, span: Span) -> Run<()> {
-        let (letter, shown);
-        let more: &[char] = match more {
-            Value::Text(text) => &text.chars,
-            Value::Char(only) => {
-                letter = [only.get()];
-                &letter
-            }
-            other => {
-                shown = self.shown(other, span)?;
-                &shown
-            }
-        };
-
+        let more = self.as_text(more.clone(), span)?;
+        let more = more.chars().unwrap_or_default();
         if let Value::Text(own) = text
-            && let Some(own) = Rc::get_mut(own).filter(|own| !own.chars.is_empty())
+            && let Some(own) = Rc::get_mut(own).filter(|own| !own.chars().is_empty())
         {
-            return Ok(own.append(more, span)?);
+            return Ok(own.surround(&[], &more, span)?);
         }
-        let start = if text.is_text() {
-            text.chars().unwrap_or_default()
-        } else {
-            self.shown(text, span)?.into()
-        };
+        let start = self.as_text(text.clone(), span)?;
+        let start = start.chars().unwrap_or_default();
         memory::reserve((start.len() + more.len()) * size_of::<char>(), span)?;
-
-        *text = Value::from_chars([&start, more].concat());
+        *text = Value::from_chars([&*start, &*more].concat());
         Ok(())
+    }
+
+    /// `left & right`. It grows whichever is longer, if nothing else holds it.
+    pub fn joined(&mut self, mut left: Value, mut right: Value, span: Span) -> Run<Value> {
+        if let Value::Text(own) = &mut right
+            && own.chars().len() > left.size()
+            && let Some(own) = Rc::get_mut(own)
+        {
+            let before = self.as_text(left, span)?;
+            own.surround(&before.chars().unwrap_or_default(), &[], span)?;
+            return Ok(right);
+        }
+        self.join(&mut left, &right, span).map(|()| left)
+    }
+
+    #[inline]
+    pub fn as_text(&mut self, value: Value, span: Span) -> Run<Value> {
+        match value {
+            Value::Char(_) | Value::Text(_) => Ok(value),
+            Value::Int(digit @ 0..=9) => Ok(Value::Char(Letter::new((b'0' + digit as u8).into()))),
+            _ => self.shown(&value, span).map(Value::from_chars),
+        }
     }
 
     pub fn shown(&mut self, value: &Value, span: Span) -> Run<Vec<char>> {

@@ -23,8 +23,16 @@ impl Finished {
     }
 }
 
-/// The program must have no error.
+/// The program must have no error. What it leaves is only fit to be dropped.
 pub fn run(compiled: &Compiled, world: &mut dyn World, limits: Limits) -> Finished {
-    let interpreter = Interpreter::new(&compiled.program, &compiled.sources, Mode::Fast, limits);
-    Finished::of(|state| interpreter.run(state, world))
+    Finished::of(|state| interpreter(compiled, limits).run_once(state, world))
+}
+
+/// The same, for a session to take over. No value is moved out of its variables.
+pub fn run_for_session(compiled: &Compiled, world: &mut dyn World, limits: Limits) -> Finished {
+    Finished::of(|state| interpreter(compiled, limits).run(state, world))
+}
+
+fn interpreter(compiled: &Compiled, limits: Limits) -> Interpreter<'_> {
+    Interpreter::new(&compiled.program, &compiled.sources, Mode::Fast, limits)
 }

@@ -151,11 +151,7 @@ impl Machine<'_> {
         if let Value::Dictionary(dictionary) | Value::Set(dictionary) =
             self.cell_mut(place, site.arguments[0])?
         {
-            let entries = &mut unshare(dictionary, site.span)?.entries;
-            let moved = entries
-                .shift_remove_full(&key)
-                .map_or(0, |(index, ..)| entries.len() - index);
-            work::spend(4 * moved, site.span)?;
+            unshare(dictionary, site.span)?.remove(&key);
         }
         Ok(())
     }

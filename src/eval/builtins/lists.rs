@@ -15,7 +15,7 @@ impl Machine<'_> {
     pub(super) fn items<'v>(&self, whole: &'v Value, span: Span) -> Run<Cow<'v, [Value]>> {
         work::spend(2 * whole.size(), span)?;
         if let Value::Array(array) | Value::Tuple(array) = whole {
-            let cells = &array.cells()[array.used()];
+            let cells = array.used_cells();
             if cells.iter().any(Value::is_unset) {
                 return Err(
                     messages::partly_unset(span, self.text_at(span), self.brief(whole)).into(),
@@ -26,7 +26,7 @@ impl Machine<'_> {
         memory::reserve(whole.size() * size_of::<Value>(), span)?;
         match (whole, whole.chars()) {
             (Value::Dictionary(table) | Value::Set(table), _) => {
-                Ok(table.entries.keys().map(|key| key.0.clone()).collect())
+                Ok(table.keys().cloned().collect())
             }
             (_, Some(text)) => Ok(text.iter().map(|&c| Value::Char(Letter::new(c))).collect()),
             _ => Err(self.mismatch(wanted::A_SEQUENCE, whole, span)),

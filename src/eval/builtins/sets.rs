@@ -27,12 +27,12 @@ impl Machine<'_> {
     ) -> Run<Value> {
         let mut set = Dictionary::new(ty);
         for item in items {
-            *set.cell(&self.element(item, ty, span)?, span)? = Value::True;
+            *set.cell(&self.as_element(item, ty, span)?, span)? = Value::True;
         }
         Ok(Value::Set(set.into()))
     }
 
-    fn element(&mut self, item: &Value, ty: Type, span: Span) -> Run<Key> {
+    fn as_element(&mut self, item: &Value, ty: Type, span: Span) -> Run<Key> {
         let item = self.conform(item.clone(), ty, span)?;
         Key::new(&item).ok_or_else(|| self.mismatch(wanted::AN_ELEMENT, &item, span))
     }
@@ -45,7 +45,7 @@ impl Machine<'_> {
         set: Rc<Dictionary>,
         item: &Value,
     ) -> Run<()> {
-        let element = self.element(item, set.items, site.arguments[1])?;
+        let element = self.as_element(item, set.items, site.arguments[1])?;
         drop(set);
         let Value::Set(set) = self.cell_mut(place, site.arguments[0])? else {
             return Err(messages::place_gone(site.span).into());

@@ -1,11 +1,10 @@
 //! Built-ins on texts.
 
-use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
 
 use super::Site;
 use crate::eval::compare::find;
-use crate::eval::data::{Array, Letter, Value, memory, work};
+use crate::eval::data::{Array, Chars, Letter, Value, memory, work};
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
 use crate::eval::stop::Run;
@@ -24,7 +23,7 @@ pub enum Piece {
 
 impl Machine<'_> {
     /// The characters of the argument of this rank.
-    fn characters<'v>(&self, site: &Site, rank: usize, value: &'v Value) -> Run<Cow<'v, [char]>> {
+    fn characters<'v>(&self, site: &Site, rank: usize, value: &'v Value) -> Run<Chars<'v>> {
         value
             .chars()
             .ok_or_else(|| self.mismatch(wanted::A_TEXT, value, site.arguments[rank]))
@@ -167,7 +166,7 @@ impl Machine<'_> {
     }
 
     /// The first argument, for work that goes through all of it.
-    fn whole_text<'v>(&mut self, site: &Site, value: &'v Value) -> Run<Cow<'v, [char]>> {
+    fn whole_text<'v>(&mut self, site: &Site, value: &'v Value) -> Run<Chars<'v>> {
         let text = self.characters(site, 0, value)?;
         work::charge(text.len());
         memory::reserve(2 * size_of_val(&*text), site.span)?;

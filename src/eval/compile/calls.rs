@@ -1,33 +1,53 @@
 //! Calls to routines and built-ins.
 
-use super::expressions::all;
-use super::routines::RoutineCode;
-use super::{Compiler, Eval, Locate, tally};
+use smallvec::SmallVec;
+
+use super::expressions::few;
+use super::frames::Call;
+use super::moving::Reading;
+use super::{Closure, Compiler, Eval, Locate, tally};
 use crate::eval::builtins::Site;
-use crate::eval::data::{Address, Frame, Value};
+use crate::eval::data::{Address, Value};
 use crate::eval::machine::Machine;
-use crate::eval::messages;
-use crate::eval::stop::{Run, Stop};
-use crate::eval::watcher::Event;
+use crate::eval::stop::Run;
 use crate::resolve::builtins::Builtin;
 use crate::resolve::ir::{Expr, RoutineId};
 use crate::resolve::scope::Origin;
 use crate::resolve::types::{Kind, Type};
 use crate::source::Span;
 use crate::syntax::ast::Mode;
-use crate::{limits, stack};
 
 impl Compiler<'_> {
-    pub fn call(self, index: RoutineId, arguments: &[Expr], span: Span) -> Eval {
+    /// `finish` makes something of the result, at no cost of a closure of its own.
+    pub fn call<R: 'static>(
+        self,
+        index: RoutineId,
+        arguments: &[Expr],
+        span: Span,
+        finish: impl Fn(Value) -> R + 'static,
+    ) -> Closure<R> {
         let routine = &self.program.routines[index];
         let parameters = routine.parameters.iter().zip(&routine.scope.variables);
-        let may_wait =
-            self.keeps_operands && arguments.iter().any(|each| self.pauses.in_expression(each));
+        let may_wait = self.keeps_operands
+            && arguments
+                .iter()
+                .any(|each| self.survey.pauses.in_expression(each));
         let compiler = if may_wait {
             self
         } else {
             self.without_pauses()
         };
+        let call = Call {
+            routine: index,
+            variables: routine.scope.variables.len(),
+            span,
+            may_borrow: self
+                .may_lend(index, arguments)
+                .then(|| self.survey.reach.globals(index)),
+        };
+        // A call in an argument may collect the cells that those before it lead to.
+        let may_collect =
+            self.program.makes_cells && arguments.iter().skip(1).any(Expr::has_effects);
         let arguments: Box<[Eval]> = arguments
             .iter()
             .zip(parameters)
@@ -37,13 +57,31 @@ impl Compiler<'_> {
                 })
             })
             .collect();
-        if self.keeps_operands {
-            Box::new(move |m| call_that_may_wait(m, index, &arguments, span))
-        } else if self.is_watched() {
-            Box::new(move |m| call::<true>(m, index, &arguments, span))
-        } else {
-            Box::new(move |m| call::<false>(m, index, &arguments, span))
+        match arguments.len() {
+            _ if self.keeps_operands => {
+                Box::new(move |m| call.that_may_wait(m, &arguments).map(&finish))
+            }
+            _ if self.is_watched() => Box::new(move |m| call.watched(m, &arguments).map(&finish)),
+            1 => call.unrolled::<1, R>(arguments, finish),
+            2 if !may_collect => call.unrolled::<2, R>(arguments, finish),
+            3 if !may_collect => call.unrolled::<3, R>(arguments, finish),
+            _ => Box::new(move |m| call.plain(m, &arguments).map(&finish)),
         }
+    }
+
+    /// Whether an argument may be a large part of a variable, and be shared.
+    fn may_lend(self, callee: RoutineId, arguments: &[Expr]) -> bool {
+        let is_lendable = |(argument, mode): (&Expr, &Mode)| {
+            let is_part = argument.root().is_some() && argument.as_var().is_none();
+            let may_be_large = !argument.ty.is_scalar() && !argument.ty.is_pointer();
+            *mode != Mode::Copied && is_part && may_be_large
+        };
+        let mut passed = arguments
+            .iter()
+            .zip(&self.program.routines[callee].parameters);
+        self.mode == super::Mode::Fast
+            && !self.survey.reach.takes_addresses
+            && passed.any(is_lendable)
     }
 
     fn argument(self, argument: &Expr, mode: Mode, ty: Type) -> Eval {
@@ -76,7 +114,11 @@ impl Compiler<'_> {
             };
             m.conform(value, ty, span)
         });
-        self.quick_argument(argument, is_shared, ty, tally::general(general))
+        let passed = self.quick_argument(argument, is_shared, ty, tally::general(general));
+        if is_shared {
+            return passed;
+        }
+        self.moved(argument, ty, Reading::Unmarked, passed)
     }
 
     pub fn builtin(self, builtin: Builtin, arguments: &[Expr], span: Span) -> Eval {
@@ -105,153 +147,15 @@ impl Compiler<'_> {
             .map(|(_, value)| self.value(value))
             .collect();
         let general: Eval = Box::new(move |m| {
-            // Most calls have few arguments, and need no allocation.
-            let mut few: [Value; 3] = Default::default();
-            let many;
-            let values: &[Value] = match few.get_mut(..values.len()) {
-                Some(few) => {
-                    for (slot, value) in few.iter_mut().zip(&values) {
-                        slot.set(value(m)?);
-                    }
-                    few
-                }
-                None => {
-                    many = all(&values, m, span)?;
-                    &many
-                }
-            };
-            let places: Vec<Address> = if places.is_empty() {
-                vec![]
-            } else {
-                places.iter().map(|place| place(m)).collect::<Run<_>>()?
-            };
-            m.builtin(&site, &places, values)
+            let values = few(&values, m, span)?;
+            let mut addresses = SmallVec::<[Address; 2]>::new();
+            for place in &places {
+                addresses.push(place(m)?);
+            }
+            m.builtin(&site, &addresses, &values)
         });
         self.quick_builtin(builtin, arguments, span, tally::general(general))
     }
-}
-
-#[inline(always)]
-fn call<const WATCHED: bool>(
-    m: &mut Machine,
-    index: RoutineId,
-    arguments: &[Eval],
-    span: Span,
-) -> Run<Value> {
-    let (base, routine) = (m.state.slots.len(), &m.code.routines[index]);
-    make_room(m, routine, span)?;
-    for argument in arguments {
-        let value = argument(m)?;
-        m.state.slots.push(value);
-    }
-    enter::<WATCHED>(m, index, routine, base, span)
-}
-
-/// The arguments wait on the trail, since the run may be saved before the last is known.
-fn call_that_may_wait(
-    m: &mut Machine,
-    index: RoutineId,
-    arguments: &[Eval],
-    span: Span,
-) -> Run<Value> {
-    let routine = &m.code.routines[index];
-    if let Some(frame) = m.call_to_resume() {
-        check_depth(m, index, span)?;
-        return run_body::<true>(m, index, routine, frame.base, span);
-    }
-    let position = m.trail_position();
-    let values = all(arguments, m, span)?;
-    m.state.trail.truncate(position);
-    let base = m.state.slots.len();
-    make_room(m, routine, span)?;
-    m.state.slots.extend(values);
-    enter::<true>(m, index, routine, base, span)
-}
-
-#[inline(always)]
-fn make_room(m: &mut Machine, routine: &RoutineCode, span: Span) -> Run<()> {
-    if m.state.slots.len() + routine.variables > m.state.slots.capacity() {
-        m.state.grow_slots(routine.variables, span)?;
-    }
-    Ok(())
-}
-
-#[inline(always)]
-fn check_depth(m: &Machine, index: RoutineId, span: Span) -> Run<()> {
-    if m.depth == limits::CALL_DEPTH || stack::address() < m.stack_floor {
-        return Err(too_deep(m, index, span));
-    }
-    Ok(())
-}
-
-/// The arguments are in the slots from `base`.
-#[inline(always)]
-fn enter<const WATCHED: bool>(
-    m: &mut Machine,
-    index: RoutineId,
-    routine: &RoutineCode,
-    base: usize,
-    span: Span,
-) -> Run<Value> {
-    if routine.locals > 0 {
-        m.state
-            .slots
-            .extend((0..routine.locals).map(|_| Value::Unset));
-    }
-    check_depth(m, index, span)?;
-    m.step(span)?;
-    if WATCHED {
-        m.state.frames.push(Frame {
-            routine: index,
-            base,
-            call: span,
-            statement: m.state.statement,
-            trail: m.state.trail.len(),
-        });
-    }
-    run_body::<WATCHED>(m, index, routine, base, span)
-}
-
-/// After an error the frame is left in place, for a debugger to look at.
-#[inline(always)]
-fn run_body<const WATCHED: bool>(
-    m: &mut Machine,
-    index: RoutineId,
-    routine: &RoutineCode,
-    base: usize,
-    span: Span,
-) -> Run<Value> {
-    let caller = std::mem::replace(&mut m.state.base, base);
-    m.depth += 1;
-    if WATCHED
-        && m.resume.is_none()
-        && let Some(&frame) = m.state.frames.last()
-    {
-        m.tell(Event::Entered(frame))?;
-    }
-    let result = stack::deeper(routine.levels, || (routine.body)(m))
-        .map_err(|stop| inside(m, stop, index, span))?;
-    if WATCHED {
-        m.tell(Event::Leaving(&result))?;
-        m.forget_trail();
-        if let Some(frame) = m.state.frames.pop() {
-            m.state.statement = frame.statement;
-        }
-    }
-    m.depth -= 1;
-    m.state.base = caller;
-    m.state.leave_frame(base, span);
-    Ok(result)
-}
-
-#[cold]
-fn too_deep(m: &Machine, index: RoutineId, span: Span) -> Stop {
-    messages::too_many_calls(span, &m.program.routines[index].name, m.depth).into()
-}
-
-#[cold]
-fn inside(m: &Machine, stop: Stop, index: RoutineId, span: Span) -> Stop {
-    stop.inside(&m.program.routines[index].name.text, span)
 }
 
 fn check_shared(m: &Machine, place_type: Type, held: &Value, wanted: Type, span: Span) -> Run<()> {

@@ -89,7 +89,7 @@ impl Counting {
         self.in_general(m)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn on_small_integers(
         &self,
         m: &mut Machine,
@@ -98,9 +98,16 @@ impl Counting {
         last: i64,
         step: i64,
     ) -> Run<Flow> {
-        // Flipping every bit reverses the order, so one test serves both directions.
-        let flip = step >> 63;
-        while count ^ flip <= last ^ flip {
+        if count.cmp(&last) == step.cmp(&0) {
+            return Ok(Flow::Next);
+        }
+        // The first value that is past the last, so that one test serves both directions.
+        let rounds = match step.unsigned_abs() {
+            1 => last.abs_diff(count),
+            stride => last.abs_diff(count) / stride,
+        };
+        let end = count.wrapping_add(step.wrapping_mul(rounds.wrapping_add(1).cast_signed()));
+        loop {
             run_round!(m, self.body, self.span);
             match &mut m.state.slots[position] {
                 Value::Int(counter) if *counter == count => {
@@ -109,8 +116,10 @@ impl Counting {
                 }
                 _ => return self.after_change(m, count, last, step),
             }
+            if count == end {
+                return Ok(Flow::Next);
+            }
         }
-        Ok(Flow::Next)
     }
 
     /// The body has changed the counter.

@@ -68,9 +68,20 @@ impl Each {
     }
 
     fn on_cells(&self, m: &mut Machine, array: Rc<Array>) -> Run<Flow> {
+        // The cells that its items lead to must not be collected.
+        if m.program.makes_cells {
+            self.saved_items.set(m, Value::Array(array.clone()));
+        }
+        let flow = self.through(m, &array)?;
+        self.saved_items.set(m, Value::Unset);
+        Ok(flow)
+    }
+
+    #[inline(always)]
+    fn through(&self, m: &mut Machine, array: &Rc<Array>) -> Run<Flow> {
         for item in array.used_cells() {
             if item.is_unset() {
-                return Err(self.partly_unset(m, &Value::Array(Rc::clone(&array))));
+                return Err(self.partly_unset(m, &Value::Array(Rc::clone(array))));
             }
             self.store.put(m, item.clone())?;
             run_round!(m, self.body, self.span);
@@ -110,7 +121,7 @@ impl Each {
             Value::Array(array) if at + 1 < array.len() || at < array.used().end => {
                 array.cells().get(at).cloned()
             }
-            Value::Text(text) => text.chars.get(at).map(|&c| Value::Char(Letter::new(c))),
+            Value::Text(text) => text.chars().get(at).map(|&c| Value::Char(Letter::new(c))),
             letter @ Value::Char(_) if at == 0 => Some(letter.clone()),
             _ => None,
         };

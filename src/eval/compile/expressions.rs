@@ -1,8 +1,10 @@
 //! The general closures of expressions.
 
+use super::moving::Reading;
 use super::quick::Slot;
-use super::{Compiler, Eval, Test, tally};
-use crate::eval::data::{Array, Member, Value, memory};
+use super::{Closure, Compiler, Eval, Test, tally};
+use crate::eval::blanks::Layout;
+use crate::eval::data::{Array, Fields, Member, Value, memory};
 use crate::eval::machine::Machine;
 use crate::eval::messages;
 use crate::eval::stop::Run;
@@ -21,6 +23,10 @@ impl Compiler<'_> {
     }
 
     pub(super) fn unkept(self, expr: &Expr, ty: Type) -> Eval {
+        self.moved(expr, ty, Reading::Value, self.unmoved(expr, ty))
+    }
+
+    pub(super) fn unmoved(self, expr: &Expr, ty: Type) -> Eval {
         if let Some(quick) = self.quick_value(expr, ty) {
             return tally::shortcut(self, quick);
         }
@@ -76,8 +82,8 @@ impl Compiler<'_> {
             ExprKind::Record(values) => self.record(values, ty, span),
             ExprKind::Negate(operand) => self.opposite(operand, span),
             ExprKind::Arith(op, left, right) => self.arithmetic(*op, left, right, span),
-            ExprKind::Join(left, right) => self.binary(left, right, move |m, mut text, more| {
-                m.join(&mut text, &more, span).map(|()| text)
+            ExprKind::Join(left, right) => self.binary(left, right, move |m, left, right| {
+                m.joined(left, right, span)
             }),
             ExprKind::Xor(left, right) => self.binary(left, right, move |m, left, right| {
                 m.exclusive_or(&left, &right, span)
@@ -85,10 +91,13 @@ impl Compiler<'_> {
             ExprKind::In(item, whole) => self.binary(item, whole, move |m, item, whole| {
                 m.contains(&item, &whole, span).map(Value::from)
             }),
-            ExprKind::Call(routine, arguments) => self.call(*routine, arguments, span),
+            ExprKind::Call(routine, arguments) => {
+                self.call(*routine, arguments, span, |result| result)
+            }
             ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, span),
-            ExprKind::BlankArray { bounds, item } => {
-                self.blank_array(bounds, item.as_deref(), ty, span)
+            ExprKind::BlankArray { .. } => {
+                let layout = self.layout(expr);
+                Box::new(move |m| layout(m)?.blank_array(span))
             }
             ExprKind::Blank => Box::new(move |m| m.blank(ty, span)),
             ExprKind::New(blank) => {
@@ -122,16 +131,18 @@ impl Compiler<'_> {
                 // A declared array keeps its bounds.
                 Some(blank) => {
                     let (blank, at) = (self.value(blank), value.span);
-                    Box::new(move |m: &mut Machine| match (given(m)?, blank(m)?) {
-                        (Value::Array(new), Value::Array(old)) => m.keep_shape(&old, new, at),
-                        (given, _) => Ok(given),
+                    Box::new(move |m: &mut Machine| {
+                        match (given(m)?, m.part_of(Type::ANY, &blank)?) {
+                            (Value::Array(new), Value::Array(old)) => m.keep_shape(&old, new, at),
+                            (given, _) => Ok(given),
+                        }
                     })
                 }
                 None => given,
             }
         };
         let values: Vec<Eval> = values.iter().zip(fields).map(field).collect();
-        Box::new(move |m| Ok(Value::record(ty, all(&values, m, span)?)))
+        Box::new(move |m| Ok(Value::record(ty, few(&values, m, span)?)))
     }
 
     fn opposite(self, operand: &Expr, span: Span) -> Eval {
@@ -173,14 +184,19 @@ impl Compiler<'_> {
         }
     }
 
-    fn blank_array(self, bounds: &Bounds, item: Option<&Expr>, ty: Type, span: Span) -> Eval {
-        let item = self.optional(item);
+    /// Of a `BlankArray`.
+    pub fn layout(self, array: &Expr) -> Closure<Layout> {
+        let (ExprKind::BlankArray { bounds, item }, ty, span) = (&array.kind, array.ty, array.span)
+        else {
+            unreachable!("only a blank array has a layout");
+        };
+        let item = self.waiting_in(array, self.optional(item.as_deref()));
         let (low, high) = match bounds {
             Bounds::Size(size) => (None, self.bound(size)),
             Bounds::Range(low, high) => (Some(self.bound(low)), self.bound(high)),
             Bounds::Open => {
                 let items = self.program.types.items(ty).unwrap_or(Type::ANY);
-                return Box::new(move |m| Ok(Array::empty(items, item(m)?).into()));
+                return Box::new(move |m| Ok(Layout::open(items, item(m)?)));
             }
         };
         Box::new(move |m| {
@@ -189,7 +205,7 @@ impl Compiler<'_> {
                 high(m)?,
                 item(m)?,
             );
-            m.blank_array(ty, low, &high, item, span)
+            m.layout(ty, low, &high, item, span)
         })
     }
 
@@ -256,6 +272,19 @@ pub fn literal(expr: &Expr) -> Option<Value> {
             return None;
         }
     })
+}
+
+/// `all`, without an allocation if they are few.
+#[inline(always)]
+pub fn few(items: &[Eval], m: &mut Machine, span: Span) -> Run<Fields> {
+    let mut values = Fields::new();
+    if items.len() > values.inline_size() {
+        return all(items, m, span).map(Fields::from_vec);
+    }
+    for item in items {
+        values.push(item(m)?);
+    }
+    Ok(values)
 }
 
 pub fn all(items: &[Eval], m: &mut Machine, span: Span) -> Run<Vec<Value>> {

@@ -1,17 +1,13 @@
 //! What the size of a text costs. One round of a loop or one call is a step, unless its text is very
 //! long: then it is several.
 
-use super::{Body, Compiler};
+use super::{Body, Closure, Compiler};
 use crate::eval::data::work;
-use crate::eval::machine::Machine;
-use crate::eval::stop::Run;
 use crate::resolve::ir::{Block, Expr, ExprKind};
 use crate::source::Span;
 
 /// The operations that one step covers: about a hundred lines.
 const OPERATIONS_A_STEP: usize = 1024;
-
-type Closure<T> = Box<dyn Fn(&mut Machine) -> Run<T>>;
 
 pub fn of_expression(expr: &Expr) -> usize {
     let mut operations = 0;
@@ -71,10 +67,6 @@ impl Compiler<'_> {
         if operations <= OPERATIONS_A_STEP {
             return self.body(body);
         }
-        Body(Box::new([charging(
-            operations,
-            span,
-            self.body(body).into_action(),
-        )]))
+        Body::from_iter([charging(operations, span, self.body(body).into_action())])
     }
 }

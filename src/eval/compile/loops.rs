@@ -7,11 +7,17 @@ use crate::source::Span;
 /// Runs one round of a body, and leaves the enclosing closure if the loop must end.
 macro_rules! run_round {
     ($m:ident, $body:expr, $span:expr) => {
-        match $body.run($m)? {
-            Flow::Next | Flow::Continue => $m.step($span)?,
-            Flow::Break => return Ok(Flow::Next),
-            Flow::Return => return Ok(Flow::Return),
+        let flow = $body.run($m);
+        if !matches!(flow, Ok(Flow::Next)) {
+            // Or the usual case would go through a jump table.
+            std::hint::cold_path();
+            match flow? {
+                Flow::Next | Flow::Continue => {}
+                Flow::Break => return Ok(Flow::Next),
+                Flow::Return => return Ok(Flow::Return),
+            }
         }
+        $m.round($span)?;
     };
 }
 pub(super) use run_round;

@@ -10,12 +10,17 @@ mod conditions;
 mod counted_loops;
 mod each_loops;
 mod expressions;
+mod frames;
+mod growing;
+mod holding;
 mod length;
 mod loops;
+mod moving;
 mod places;
 mod quick;
 mod routines;
 mod statements;
+mod survey;
 pub mod tally;
 mod watch;
 
@@ -24,17 +29,17 @@ use typed_index_collections::TiVec;
 use super::data::{Address, Value};
 use super::machine::Machine;
 use super::stop::Run;
-use crate::resolve::builtins::Builtin;
 use crate::resolve::ir::Stmt;
-use crate::resolve::ir::{Block, Expr, ListsStart, Pauses, Program, RoutineId, StmtId};
+use crate::resolve::ir::{Block, Expr, ListsStart, Program, Reach, RoutineId, StmtId};
 use crate::resolve::types::{Field, Record, RecordId};
-use quick::Guesses;
 use routines::RoutineCode;
+use survey::Survey;
 
-pub type Eval = Box<dyn Fn(&mut Machine) -> Run<Value>>;
-type Test = Box<dyn Fn(&mut Machine) -> Run<bool>>;
-type Locate = Box<dyn Fn(&mut Machine) -> Run<Address>>;
-type Action = Box<dyn Fn(&mut Machine) -> Run<Flow>>;
+type Closure<T> = Box<dyn Fn(&mut Machine) -> Run<T>>;
+pub type Eval = Closure<Value>;
+type Test = Closure<bool>;
+type Locate = Closure<Address>;
+type Action = Closure<Flow>;
 
 /// How a statement ends. Leaving a loop or a routine is a value, not an error.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,16 +73,14 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn new(program: &Program, mode: Mode) -> Code {
-        let guesses = Guesses::new(program);
-        let pauses = match mode {
-            Mode::Explored => Pauses::at_calls(program),
-            Mode::Searched => Pauses::at_choices(program),
-            Mode::Fast | Mode::General | Mode::Watched => Pauses::default(),
-        };
-        let compiler = |routine| Compiler::new(program, mode, routine, &guesses, &pauses);
+    /// With the routines that are within reach.
+    pub fn new(program: &Program, mode: Mode, reach: Reach) -> Code {
+        let survey = Survey::new(program, mode, reach);
+        let pauses = &survey.pauses;
+        let compiler = |routine| Compiler::new(program, mode, routine, &survey);
         let main = compiler(None);
         let routine_code = |id| match pauses.in_routine(id) {
+            _ if !survey.reach.has(id) => RoutineCode::out_of_reach(),
             true => compiler(Some(id)).routine(id),
             false => compiler(Some(id)).without_pauses().routine(id),
         };
@@ -104,15 +107,18 @@ impl Code {
             routines: program.routines.keys().map(routine_code).collect(),
             record_blanks: program.types.records.iter().map(record_blanks).collect(),
             is_watched: main.is_watched(),
-            reads_clock: program.uses(Builtin::Clock),
+            reads_clock: survey.reach.reads_clock,
         }
     }
 }
 
 /// Statements without a body, as an expression that has no value.
 pub fn statements(program: &Program, routine: Option<RoutineId>, statements: &[Stmt]) -> Eval {
-    let (guesses, pauses) = (Guesses::new(program), Pauses::default());
-    let compiler = Compiler::new(program, Mode::General, routine, &guesses, &pauses);
+    let mut survey = survey_apart(program);
+    statements
+        .iter()
+        .for_each(|each| survey.holds.add_statement(program, each));
+    let compiler = Compiler::new(program, Mode::General, routine, &survey);
     let actions: Vec<Action> = statements
         .iter()
         .map(|each| compiler.statement(each))
@@ -124,14 +130,14 @@ pub fn statements(program: &Program, routine: Option<RoutineId>, statements: &[S
 }
 
 pub fn expression(program: &Program, routine: Option<RoutineId>, expr: &Expr) -> Eval {
-    Compiler::new(
-        program,
-        Mode::General,
-        routine,
-        &Guesses::new(program),
-        &Pauses::default(),
-    )
-    .value(expr)
+    let mut survey = survey_apart(program);
+    survey.holds.add_expression(program, expr);
+    Compiler::new(program, Mode::General, routine, &survey).value(expr)
+}
+
+/// For code that is not the program's own.
+fn survey_apart(program: &Program) -> Survey<'_> {
+    Survey::new(program, Mode::General, Reach::new(program, []))
 }
 
 #[derive(Clone, Copy)]
@@ -139,10 +145,9 @@ pub struct Compiler<'a> {
     program: &'a Program,
     mode: Mode,
     routine: Option<RoutineId>,
-    guesses: &'a Guesses<'a>,
+    survey: &'a Survey<'a>,
     /// It builds what the first shortcuts fall back on.
     is_flexible: bool,
-    pauses: &'a Pauses,
     /// The statement that it builds, where that matters, and whether it may choose.
     statement: StmtId,
     keeps_operands: bool,
@@ -153,16 +158,14 @@ impl<'a> Compiler<'a> {
         program: &'a Program,
         mode: Mode,
         routine: Option<RoutineId>,
-        guesses: &'a Guesses<'a>,
-        pauses: &'a Pauses,
+        survey: &'a Survey<'a>,
     ) -> Self {
         Compiler {
             program,
             mode,
             routine,
-            guesses,
+            survey,
             is_flexible: false,
-            pauses,
             statement: StmtId::default(),
             keeps_operands: false,
         }
@@ -186,25 +189,44 @@ impl<'a> Compiler<'a> {
     }
 }
 
-pub struct Body(Box<[Action]>);
+/// Many have one statement, which is then reached without a loop.
+pub struct Body {
+    first: Action,
+    rest: Box<[Action]>,
+}
+
+impl FromIterator<Action> for Body {
+    fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Body {
+        let mut actions = actions.into_iter();
+        Body {
+            first: actions
+                .next()
+                .unwrap_or_else(|| Box::new(|_| Ok(Flow::Next))),
+            rest: actions.collect(),
+        }
+    }
+}
 
 impl Body {
     /// One for each statement.
-    pub fn actions(&self) -> &[Action] {
-        &self.0
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        std::iter::once(&self.first).chain(&self.rest)
     }
 
-    /// A single statement is reached without a loop.
     fn into_action(self) -> Action {
-        if let [_] = *self.0 {
-            return self.0.into_vec().remove(0);
+        if self.rest.is_empty() {
+            return self.first;
         }
         Box::new(move |m| self.run(m))
     }
 
     #[inline(always)]
     pub fn run(&self, m: &mut Machine) -> Run<Flow> {
-        for action in &self.0 {
+        match (self.first)(m) {
+            Ok(Flow::Next) => {}
+            other => return other,
+        }
+        for action in &self.rest {
             match action(m) {
                 Ok(Flow::Next) => {}
                 other => return other,

@@ -97,7 +97,7 @@ impl Compiler<'_> {
         Box::new(move |m| {
             let value = match &m.state.slots[slot.position(m)] {
                 Value::Alias(alias) => m.state.slots[alias.slot()].clone(),
-                Value::Element(_) | Value::Ref(_) => {
+                Value::Element(_) | Value::Link(_) | Value::Ref(_) => {
                     m.load(&m.address_of_slot(slot.position(m), Type::ANY), span)?
                 }
                 value => value.clone(),

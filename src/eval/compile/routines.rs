@@ -4,7 +4,7 @@
 use super::{Compiler, Eval, Flow, Mode, length};
 use crate::eval::data::Value;
 use crate::eval::messages;
-use crate::resolve::ir::{RoutineId, Stmt, StmtKind};
+use crate::resolve::ir::{Expr, ExprKind, RoutineId, Stmt, StmtKind};
 use crate::resolve::reaches_its_end;
 use crate::resolve::types::Type;
 
@@ -13,11 +13,17 @@ const MOST_FORKS: usize = 16;
 
 pub struct RoutineCode {
     pub body: Eval,
-    /// Its variables, less its parameters.
-    pub locals: usize,
-    pub variables: usize,
     /// The stack that it takes before it calls another, as `stack::deeper` counts it.
     pub levels: usize,
+}
+
+impl RoutineCode {
+    pub fn out_of_reach() -> RoutineCode {
+        RoutineCode {
+            body: Box::new(|_| unreachable!("nothing calls it")),
+            levels: 0,
+        }
+    }
 }
 
 impl Compiler<'_> {
@@ -38,18 +44,27 @@ impl Compiler<'_> {
                 routine.name.span,
                 body,
             ),
-            variables,
             levels: forks + length::levels_to_a_call(&routine.body).unwrap_or(0),
-            locals: routine.scope.variables.len() - routine.parameters.len(),
         }
     }
 
     /// Runs statements after which the routine ends.
     fn result_of(self, id: RoutineId, statements: &[Stmt], forks_left: usize) -> Eval {
+        let is_last = |last: &&Stmt| self.can_end(id, last, forks_left);
         let first_exit = statements.iter().position(|each| is_exit(each, forks_left));
+        let first_exit = first_exit.or_else(|| {
+            statements
+                .last()
+                .filter(is_last)
+                .map(|_| statements.len() - 1)
+        });
         let (before, rest) = statements.split_at(first_exit.unwrap_or(statements.len()));
         let last = match rest.split_first() {
             Some((exit, after)) => self.result_of_exit(id, exit, after, forks_left),
+            None if self.program.routines[id].result.is_none() && !before.is_empty() => {
+                let body = self.statements(before);
+                return Box::new(move |m| body.run(m).map(|_| Value::Unset));
+            }
             None => self.result_at_the_end(id),
         };
         if before.is_empty() {
@@ -65,16 +80,33 @@ impl Compiler<'_> {
         })
     }
 
+    /// Whether the last statement can give the result itself: a `si`, or a procedure's call of another.
+    fn can_end(self, id: RoutineId, last: &Stmt, forks_left: usize) -> bool {
+        let gives_nothing = |id: RoutineId| self.program.routines[id].result.is_none();
+        match &last.kind {
+            _ if forks_left == 0 => false,
+            StmtKind::If { arms, .. } => arms.len() <= forks_left,
+            StmtKind::Evaluate(Expr {
+                kind: ExprKind::Call(callee, _),
+                ..
+            }) => gives_nothing(id) && gives_nothing(*callee),
+            _ => false,
+        }
+    }
+
     fn result_of_exit(self, id: RoutineId, exit: &Stmt, after: &[Stmt], forks_left: usize) -> Eval {
         if let StmtKind::Return(Some(value)) = &exit.kind {
             return self.converted(value, self.program.routines[id].result.unwrap_or(Type::ANY));
+        }
+        if let StmtKind::Evaluate(call) = &exit.kind {
+            return self.value(call);
         }
         let StmtKind::If { arms, otherwise } = &exit.kind else {
             // A bare `retourner`.
             return Box::new(|_| Ok(Value::Unset));
         };
         let forks_left = forks_left - arms.len().max(1);
-        // Each arm returns, so what follows a `si` without a `sinon` acts as one.
+        // If anything follows, each arm returns: it acts as the `sinon` of a `si` without one.
         let otherwise = otherwise.as_ref().map_or(after, |block| &block.statements);
         let mut result = self.result_of(id, otherwise, forks_left);
         for arm in arms.iter().rev() {

@@ -6,7 +6,7 @@ use super::{Action, Body, Compiler, Eval, Flow, Locate, Mode, Test};
 use crate::diagnostic::visible;
 use crate::eval::data::{Printer, Value};
 use crate::eval::stop::Halt;
-use crate::resolve::ir::{Arm, Block, Expr, Stmt, StmtKind, Var};
+use crate::resolve::ir::{Arm, Block, Expr, ExprKind, Stmt, StmtKind, Var};
 use crate::resolve::types::Type;
 use crate::source::Span;
 
@@ -14,8 +14,12 @@ use crate::source::Span;
 const FORKED_ARMS: usize = 8;
 
 impl Compiler<'_> {
-    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn statement(self, statement: &Stmt) -> Action {
+        self.with_statement_holds(statement, self.action(statement))
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn action(self, statement: &Stmt) -> Action {
         let span = statement.span;
         match &statement.kind {
             StmtKind::Declare(var, blank) => self.declare(*var, blank.as_ref()),
@@ -47,9 +51,22 @@ impl Compiler<'_> {
         }
     }
 
-    pub fn evaluate(self, call: &Expr) -> Action {
-        let call = self.value(call);
-        Box::new(move |m| call(m).map(Value::discard).map(|()| Flow::Next))
+    fn evaluate(self, call: &Expr) -> Action {
+        let finish = |result: Value| {
+            result.discard();
+            Flow::Next
+        };
+        match &call.kind {
+            ExprKind::Call(routine, arguments)
+                if !self.keeps_operands && !self.survey.holds.involves(call) =>
+            {
+                self.call(*routine, arguments, call.span, finish)
+            }
+            _ => {
+                let call = self.value(call);
+                Box::new(move |m| call(m).map(finish))
+            }
+        }
     }
 
     fn declare(self, var: Var, blank: Option<&Expr>) -> Action {
@@ -105,13 +122,12 @@ impl Compiler<'_> {
 
     fn resize(self, target: &Expr, blank: &Expr) -> Action {
         let start = self.lists_start(target);
-        let (span, target, blank) = (target.span, self.place(target), self.value(blank));
+        let (span, layout_span) = (target.span, blank.span);
+        let (layout, target) = (self.layout(blank), self.place(target));
         Box::new(move |m| {
-            let (mut new, address) = (blank(m)?, target(m)?);
-            let (ty, old) = m.inspect(&address, span)?;
-            m.carry_over(&old, &mut new, start, span)?;
-            *m.cell_mut(&address, span)? = m.conform(new, ty, span)?;
-            Ok(Flow::Next)
+            let (layout, address) = (layout(m)?, target(m)?);
+            m.resize(&address, layout, start, span, layout_span)
+                .map(|()| Flow::Next)
         })
     }
 

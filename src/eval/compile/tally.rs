@@ -1,10 +1,6 @@
 //! In tests, counts how often a run goes past its first shortcut. Elsewhere it compiles to nothing.
 
-use super::Compiler;
-use crate::eval::machine::Machine;
-use crate::eval::stop::Run;
-
-type Closure<T> = Box<dyn Fn(&mut Machine) -> Run<T>>;
+use super::{Closure, Compiler};
 
 #[derive(Clone, Copy)]
 pub enum Tier {

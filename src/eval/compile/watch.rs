@@ -1,7 +1,7 @@
 //! The wrappers that let a tool follow a run, and let a saved run find its place again.
 //! A plain run is compiled without them.
 
-use super::{Action, Body, Compiler, Flow, Mode, Test};
+use super::{Action, Body, Closure, Compiler, Flow, Mode, Test};
 use crate::eval::machine::Machine;
 use crate::eval::resume::Operand;
 use crate::eval::stop::Run;
@@ -9,19 +9,15 @@ use crate::eval::watcher::Event;
 use crate::resolve::ir::{Block, Expr, Stmt};
 use crate::source::Span;
 
-type Closure<T> = Box<dyn Fn(&mut Machine) -> Run<T>>;
-
 impl Compiler<'_> {
     pub(super) fn statements(self, statements: &[Stmt]) -> Body {
         if self.mode != Mode::Searched {
-            return Body(
-                statements
-                    .iter()
-                    .map(|each| self.watched_statement(each))
-                    .collect(),
-            );
+            return statements
+                .iter()
+                .map(|each| self.watched_statement(each))
+                .collect();
         }
-        let pauses = |statement: &Stmt| self.pauses.in_statement(statement);
+        let pauses = |statement: &Stmt| self.survey.pauses.in_statement(statement);
         let action = |run: &[Stmt]| -> Action {
             if pauses(&run[0]) {
                 return self.watched_statement(&run[0]);
@@ -35,12 +31,10 @@ impl Compiler<'_> {
                 }
             })
         };
-        Body(
-            statements
-                .chunk_by(|a, b| !pauses(a) && !pauses(b))
-                .map(action)
-                .collect(),
-        )
+        statements
+            .chunk_by(|a, b| !pauses(a) && !pauses(b))
+            .map(action)
+            .collect()
     }
 
     fn watched_statement(self, statement: &Stmt) -> Action {
@@ -52,8 +46,8 @@ impl Compiler<'_> {
             statement.span,
             statement.blocks().is_empty(),
         );
-        let keeps_operands =
-            self.pauses.in_statement(statement) && self.pauses.in_own_expressions(statement);
+        let keeps_operands = self.survey.pauses.in_statement(statement)
+            && self.survey.pauses.in_own_expressions(statement);
         let action = Compiler {
             keeps_operands,
             statement: ids.start,
@@ -110,9 +104,18 @@ impl Compiler<'_> {
         })
     }
 
-    /// Keeps what `build` gives for an expression on the trail, if its statement may choose.
+    /// Keeps what `build` gives for an expression in the state, if it waits for a call, or if its
+    /// statement may choose.
     #[inline]
     pub(super) fn kept<T: Operand>(
+        self,
+        expr: &Expr,
+        build: impl FnOnce(Self) -> Closure<T>,
+    ) -> Closure<T> {
+        self.with_holds(expr, self.on_trail(expr, build))
+    }
+
+    fn on_trail<T: Operand>(
         self,
         expr: &Expr,
         build: impl FnOnce(Self) -> Closure<T>,
@@ -120,7 +123,7 @@ impl Compiler<'_> {
         if !self.keeps_operands {
             return build(self);
         }
-        let closure = build(if self.pauses.in_expression(expr) {
+        let closure = build(if self.survey.pauses.in_expression(expr) {
             self
         } else {
             self.without_pauses()

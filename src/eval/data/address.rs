@@ -1,17 +1,23 @@
 //! A place, worked out: variable, cell, field or pointed-to value.
 
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use smallvec::{SmallVec, smallvec};
 
 use super::memory::Weight;
-use super::{Element, Key, Pointer, Value};
+use super::{Alias, Element, Key, Link, Pointer, Value};
 use crate::resolve::ir::ListsStart;
 use crate::resolve::types::Type;
 
-/// A path grows with each call that passes on a part of a shared parameter, so it has a weight.
+/// Most are short enough to need no allocation.
+type Path = SmallVec<[Step; 2]>;
+
+/// A path may grow with each call that passes on a part of a shared parameter, so it has a weight.
 #[derive(Clone, Debug)]
 pub struct Address {
     pub root: Root,
-    path: Vec<Step>,
+    path: Path,
     weight: Weight,
 }
 
@@ -30,12 +36,18 @@ pub enum Step {
 
 impl Address {
     #[inline]
-    pub fn new(root: Root, path: Vec<Step>) -> Address {
+    fn new(root: Root, path: Path) -> Address {
         Address {
             root,
-            weight: Weight::new(path.capacity() * size_of::<Step>()),
+            weight: Weight::new(size_of_val(&path[..])),
             path,
         }
+    }
+
+    /// What holds the place, and the last step to it.
+    pub fn split_last(&self) -> Option<(Address, &Step)> {
+        let (last, path) = self.path.split_last()?;
+        Some((Address::new(self.root, path.into()), last))
     }
 
     pub fn of_element(element: Element, first: i64) -> Address {
@@ -46,7 +58,7 @@ impl Address {
                 is_guess: false,
             },
         );
-        Address::new(Root::Slot(element.slot(), Type::ANY), vec![step])
+        Address::new(Root::Slot(element.slot(), Type::ANY), smallvec![step])
     }
 
     #[inline(always)]
@@ -58,11 +70,52 @@ impl Address {
         self.path.push(step);
         self.weight.set(self.path.capacity() * size_of::<Step>());
     }
+
+    /// Whether the two are surely other parts of their root, or have other roots.
+    pub fn is_apart_from(&self, other: &Address) -> bool {
+        let has_same_root = match (self.root, other.root) {
+            (Root::Slot(own, _), Root::Slot(slot, _)) => own == slot,
+            (own, root) => own == root,
+        };
+        let differ = |steps: (&Step, &Step)| match steps {
+            (Step::Field(own), Step::Field(index)) => own != index,
+            (
+                Step::Index(Key(Value::Int(own)), from),
+                Step::Index(Key(Value::Int(index)), start),
+            ) => from.first == start.first && own != index,
+            _ => false,
+        };
+        !has_same_root || self.path.iter().zip(&other.path).any(differ)
+    }
 }
 
 impl From<Root> for Address {
     fn from(root: Root) -> Address {
-        Address::new(root, vec![])
+        Address::new(root, Path::new())
+    }
+}
+
+impl From<Link> for Address {
+    fn from(link: Link) -> Address {
+        Address::new(
+            Root::Cell(link.pointer()),
+            smallvec![Step::Field(link.field())],
+        )
+    }
+}
+
+/// In one word, if it can be.
+impl From<Address> for Value {
+    fn from(address: Address) -> Value {
+        match (address.root, address.path()) {
+            (Root::Slot(slot, ty), []) => Value::Alias(Alias::new(slot, ty)),
+            (Root::Cell(pointer), &[Step::Field(index)])
+                if let Some(link) = Link::new(pointer, index) =>
+            {
+                Value::Link(link)
+            }
+            _ => Value::Ref(Rc::new(address)),
+        }
     }
 }
 

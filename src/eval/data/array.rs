@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::memory::{self, Weight};
 use super::value::dismantle;
@@ -25,7 +26,7 @@ pub enum Shape {
 #[derive(Clone, Debug)]
 pub struct Array {
     cells: Vec<Value>,
-    /// The cells before this one have been taken from the front, and have no value.
+    /// The cells before this one have no value: they were taken from the front, or are room there.
     start: usize,
     pub shape: Shape,
     /// Unused by a `List`.
@@ -125,7 +126,17 @@ impl Array {
     }
 
     #[inline]
+    pub fn push(&mut self, value: Value, span: Span) -> Result<(), Diagnostic> {
+        self.make_room(self.len() + 1, span)?;
+        self.cells.push(value);
+        Ok(())
+    }
+
+    /// At either end, in constant time on average.
     pub fn insert(&mut self, offset: usize, value: Value, span: Span) -> Result<(), Diagnostic> {
+        if offset == 0 && self.len() > 0 {
+            return self.surround(&[value], &[], span);
+        }
         self.make_room(self.len() + 1, span)?;
         work::charge(self.len() - offset);
         self.cells.insert(self.start + offset, value);
@@ -185,23 +196,77 @@ impl Array {
         start..end.max(start)
     }
 
-    pub fn used_cells(&self) -> impl ExactSizeIterator<Item = &Value> {
-        self.cells()[self.used()].iter()
+    #[inline]
+    pub fn used_cells(&self) -> &[Value] {
+        match self.shape {
+            Shape::Sized => &self.cells()[self.used()],
+            Shape::Fixed | Shape::Written | Shape::List => self.cells(),
+        }
     }
 
     #[inline]
     fn make_room(&mut self, count: usize, span: Span) -> Result<(), Diagnostic> {
         self.fingerprint.set(None);
         let needed = count.saturating_add(self.start);
-        if needed > self.cells.capacity() {
-            let capacity = memory::grown(self.cells.capacity(), needed);
-            memory::reserve(
-                (capacity - self.cells.capacity()).saturating_mul(size_of::<Value>()),
-                span,
-            )?;
-            self.cells.reserve_exact(capacity - self.cells.len());
-            self.weight.set(capacity * size_of::<Value>());
+        memory::make_room(&mut self.cells, &mut self.weight, needed, span)
+    }
+
+    /// Adds cells at both ends. After an error it is unchanged.
+    pub fn surround(
+        &mut self,
+        before: &[Value],
+        after: &[Value],
+        span: Span,
+    ) -> Result<(), Diagnostic> {
+        if before.len() > self.start {
+            let (cells, weight) = (&mut self.cells, &mut self.weight);
+            self.start +=
+                memory::make_room_before(cells, weight, before.len(), Value::Unset, span)?;
         }
+        self.make_room(self.len() + after.len(), span)?;
+        work::charge(before.len() + after.len());
+        self.start -= before.len();
+        self.cells[self.start..][..before.len()].clone_from_slice(before);
+        self.cells.extend_from_slice(after);
+        Ok(())
+    }
+
+    /// `first + second`, a list. It is made of the longer, if nothing else holds that.
+    pub fn sum(first: Rc<Array>, second: Rc<Array>, span: Span) -> Result<Rc<Array>, Diagnostic> {
+        let is_first_longer = first.len() >= second.len();
+        let (mut longer, shorter) = if is_first_longer {
+            (first, second)
+        } else {
+            (second, first)
+        };
+        let more = shorter.used_cells();
+        let (before, after) = if is_first_longer {
+            (&[][..], more)
+        } else {
+            (more, &[][..])
+        };
+        if let Some(own) = Rc::get_mut(&mut longer).filter(|own| !own.has_bounds()) {
+            own.surround(before, after, span)?;
+            own.make_plain();
+            return Ok(longer);
+        }
+        memory::reserve((longer.len() + more.len()) * size_of::<Value>(), span)?;
+        Ok(Array::list([before, longer.used_cells(), after].concat()).into())
+    }
+
+    fn make_plain(&mut self) {
+        (self.shape, self.low) = (Shape::List, 0);
+        (self.items, self.indexed_by) = (Type::ANY, Type::ANY);
+        (self.grows, self.is_queue, self.blank) = (self.len() == 0, false, Value::Unset);
+    }
+
+    /// New cells are blank.
+    pub fn resize(&mut self, count: usize, span: Span) -> Result<(), Diagnostic> {
+        let added = count.saturating_sub(self.len());
+        memory::reserve(added.saturating_mul(unshared_bytes(&self.blank, 0)), span)?;
+        self.make_room(count, span)?;
+        work::charge(added);
+        self.cells.resize(self.start + count, self.blank.clone());
         Ok(())
     }
 
@@ -245,8 +310,10 @@ impl memory::Weighed for Array {
 
 impl Drop for Array {
     fn drop(&mut self) {
-        if !self.items.is_number() {
+        if self.cells.iter().any(Value::owns_memory) {
             dismantle(self.cells.drain(..));
+        } else {
+            self.cells.drain(..).for_each(std::mem::forget);
         }
     }
 }

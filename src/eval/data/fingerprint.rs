@@ -2,7 +2,6 @@
 //! It takes time in proportion to the state's distinct parts, however they are shared.
 
 use std::hash::{Hash, Hasher};
-use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
@@ -116,14 +115,8 @@ impl<'s> Fingerprinter<'s> {
         self.shorten(0);
         self.enter(value);
         while let Some(open) = self.open.last_mut() {
-            let Open {
-                whole,
-                next_part,
-                start,
-                ..
-            } = *open;
-            open.next_part += 1;
-            match part(whole, next_part) {
+            let start = open.start;
+            match open.take_part() {
                 Some(part) => {
                     self.shorten(start);
                     self.enter(part);
@@ -148,6 +141,10 @@ impl<'s> Fingerprinter<'s> {
             Value::Pointer(pointer) => self.pointer(*pointer),
             Value::Alias(alias) => alias.hash(self),
             Value::Element(element) => (element.slot(), element.index()).hash(self),
+            Value::Link(link) => {
+                self.pointer(link.pointer());
+                link.field().hash(self)
+            }
             Value::Ref(_)
             | Value::Big(_)
             | Value::Text(_)
@@ -174,7 +171,8 @@ impl<'s> Fingerprinter<'s> {
                 return (u128::from(high) << 64 | u128::from(low)).hash(self);
             }
         }
-        if let Some(&(digest, has_pointer)) = shared_at(whole).and_then(|at| self.shared.get(&at)) {
+        if let Some(&(digest, has_pointer)) = whole.shared_at().and_then(|at| self.shared.get(&at))
+        {
             self.pointers += usize::from(has_pointer);
             return digest.hash(self);
         }
@@ -189,8 +187,8 @@ impl<'s> Fingerprinter<'s> {
             Value::Ref(address) => self.address(address),
             Value::Big(big) => big.read().hash(self),
             Value::Text(text) => {
-                self.cost += text.chars.len() / 8;
-                for piece in text.chars.chunks(LONGEST_RUN) {
+                self.cost += text.chars().len() / 8;
+                for piece in text.chars().chunks(LONGEST_RUN) {
                     self.shorten(start);
                     piece.hash(self);
                 }
@@ -212,7 +210,7 @@ impl<'s> Fingerprinter<'s> {
             return;
         };
         let (digest, has_pointer) = (self.reduce(start), self.pointers > pointers_before);
-        let shared = shared_at(whole);
+        let shared = whole.shared_at();
         match whole {
             // A pointer's number depends on the rest of the state.
             Value::Array(array)
@@ -268,39 +266,25 @@ impl<'s> Fingerprinter<'s> {
     }
 }
 
-#[inline]
-fn part(whole: &Value, rank: usize) -> Option<&Value> {
-    match whole {
-        Value::Array(array) | Value::Tuple(array) => array.cells().get(rank),
-        Value::Record(record) => record.fields.get(rank),
-        Value::Dictionary(dictionary) | Value::Set(dictionary) => {
-            let (key, value) = dictionary.entries.get_index(rank / 2)?;
-            Some(if rank.is_multiple_of(2) {
-                &key.0
-            } else {
-                value
-            })
+impl<'s> Open<'s> {
+    #[inline]
+    fn take_part(&mut self) -> Option<&'s Value> {
+        let rank = self.next_part;
+        self.next_part += 1;
+        match self.whole {
+            Value::Array(array) | Value::Tuple(array) => array.cells().get(rank),
+            Value::Record(record) => record.fields.get(rank),
+            Value::Dictionary(dictionary) | Value::Set(dictionary) => {
+                let (at, key, value) = dictionary.entry_from(rank / 2)?;
+                let is_key = rank.is_multiple_of(2);
+                self.next_part = 2 * at + if is_key { 1 } else { 2 };
+                Some(if is_key { &key.0 } else { value })
+            }
+            Value::Ref(address) => Some(match address.path().get(rank)? {
+                Step::Index(key, _) => &key.0,
+                Step::Field(_) => &Value::Unset,
+            }),
+            _ => None,
         }
-        Value::Ref(address) => Some(match address.path().get(rank)? {
-            Step::Index(key, _) => &key.0,
-            Step::Field(_) => &Value::Unset,
-        }),
-        _ => None,
-    }
-}
-
-/// Where it is in memory, if something else holds it too.
-fn shared_at(value: &Value) -> Option<usize> {
-    fn at<T>(held: &Rc<T>) -> Option<usize> {
-        (Rc::strong_count(held) > 1).then(|| Rc::as_ptr(held).addr())
-    }
-    match value {
-        Value::Ref(address) => at(address),
-        Value::Big(big) => at(big),
-        Value::Text(text) => at(text),
-        Value::Array(array) | Value::Tuple(array) => at(array),
-        Value::Record(record) => at(record),
-        Value::Dictionary(dictionary) | Value::Set(dictionary) => at(dictionary),
-        _ => None,
     }
 }

@@ -2,10 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::Value;
+use fixedbitset::FixedBitSet;
+
 use super::memory::{self, Weight};
+use super::{Value, work};
 use crate::diagnostic::Diagnostic;
 use crate::eval::messages;
+use crate::limits::MEGABYTE;
 use crate::resolve::types::Type;
 use crate::source::Span;
 
@@ -14,14 +17,24 @@ const RESTING_CELLS: usize = 100_000;
 /// With its place among those that rest.
 const CELL_BYTES: usize = size_of::<HeapCell>() + size_of::<u32>();
 
-/// A cell's number, and how many times that cell had been freed.
+/// A collection waits for this many new cells, and for one for every few values that the last
+/// went through. So it costs a constant time for each.
+const FEWEST_NEW_CELLS: usize = 256;
+const VALUES_A_NEW_CELL: usize = 4;
+
+/// A cell's number and its generation, which goes up when it is freed and when it is used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pointer(u64);
+
+/// A pointer, with the rank of a field in the top byte of its generation.
+#[derive(Clone, Copy, Debug)]
+pub struct Link(u64);
 
 #[derive(Clone)]
 pub struct HeapCell {
     pub value: Value,
     pub ty: Type,
+    /// Even while it is in use.
     generation: u32,
     made: Span,
     freed: Span,
@@ -31,11 +44,18 @@ pub struct HeapCell {
 pub struct Heap {
     cells: Vec<HeapCell>,
     resting: VecDeque<u32>,
+    /// Those that nothing reached, which need no rest.
+    vacant: Vec<u32>,
+    /// Since the last collection, less those that the program has freed.
+    new_cells: usize,
+    /// The next one is due past so many of them, or once values take so much memory.
+    most_new_cells: usize,
+    most_bytes: usize,
     weight: Weight,
 }
 
 impl Pointer {
-    fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         self.0 as u32 as usize
     }
 
@@ -44,39 +64,99 @@ impl Pointer {
     }
 }
 
+impl Link {
+    const FIELD_SHIFT: u32 = 56;
+
+    /// `None` if they do not fit in one word.
+    #[inline(always)]
+    pub fn new(pointer: Pointer, field: usize) -> Option<Link> {
+        let field = u64::from(u8::try_from(field).ok()?);
+        (pointer.0 >> Self::FIELD_SHIFT == 0)
+            .then_some(Link(pointer.0 | field << Self::FIELD_SHIFT))
+    }
+
+    #[inline(always)]
+    pub fn pointer(self) -> Pointer {
+        Pointer(self.0 & ((1 << Self::FIELD_SHIFT) - 1))
+    }
+
+    #[inline(always)]
+    pub fn field(self) -> usize {
+        (self.0 >> Self::FIELD_SHIFT) as usize
+    }
+}
+
 impl Heap {
+    /// With those that are not in use.
+    pub(super) fn len(&self) -> usize {
+        self.cells.len()
+    }
+
     pub fn bytes(&self) -> usize {
         self.weight.bytes()
     }
 
     pub fn allocate(&mut self, value: Value, ty: Type, made: Span) -> Result<Pointer, Diagnostic> {
-        let mut cell = HeapCell {
-            value,
-            ty,
-            generation: 0,
-            made,
-            freed: Span::default(),
+        let rested = (self.resting.len() > RESTING_CELLS).then(|| self.resting.pop_front());
+        let index = match rested.flatten().or_else(|| self.vacant.pop()) {
+            Some(index) => index as usize,
+            None => self.add_unused(made)?,
         };
-        let reused = (self.resting.len() > RESTING_CELLS)
-            .then(|| self.resting.pop_front())
-            .flatten();
-        let index = reused.map_or(self.cells.len(), |index| index as usize);
+        let cell = &mut self.cells[index];
+        let generation = cell.generation.wrapping_add(1);
+        cell.value.set(value);
+        (cell.ty, cell.generation, cell.made, cell.freed) = (ty, generation, made, Span::default());
+        self.new_cells += 1;
+        if self.is_due() {
+            work::look_soon();
+        }
+        Ok(Pointer(u64::from(generation) << 32 | index as u64))
+    }
+
+    fn add_unused(&mut self, span: Span) -> Result<usize, Diagnostic> {
+        let index = self.cells.len();
         if index == self.cells.capacity() {
             let capacity = memory::grown(index, index + 1);
-            memory::reserve((capacity - index) * CELL_BYTES, made)?;
+            memory::reserve((capacity - index) * CELL_BYTES, span)?;
             self.cells.reserve_exact(capacity - index);
             self.weight.set(capacity * CELL_BYTES);
         }
-        match self.cells.get_mut(index) {
-            Some(old) => {
-                cell.generation = old.generation;
-                *old = cell;
+        self.cells.push(HeapCell {
+            value: Value::Unset,
+            ty: Type::ANY,
+            generation: u32::MAX,
+            made: span,
+            freed: span,
+        });
+        Ok(index)
+    }
+
+    /// Whether it is time to look for the cells that nothing reaches.
+    pub fn is_due(&self) -> bool {
+        self.new_cells > self.most_new_cells
+            || !self.cells.is_empty() && memory::used() > self.most_bytes
+    }
+
+    /// Frees the others. `values` is what it took to find these.
+    pub(super) fn keep_only(&mut self, reached: &FixedBitSet, values: usize) {
+        // The first is taken first, so that cells made together stay together.
+        for (index, cell) in self.cells.iter_mut().enumerate().rev() {
+            if cell.generation.is_multiple_of(2) && !reached[index] {
+                cell.generation += 1;
+                cell.value.set(Value::Unset);
+                self.vacant.push(index as u32);
             }
-            None => self.cells.push(cell),
         }
-        Ok(Pointer(
-            u64::from(self.cells[index].generation) << 32 | index as u64,
-        ))
+        self.new_cells = 0;
+        self.most_new_cells = match self.cells.len() {
+            // So that a test's few cells are enough to show one that is freed too soon.
+            count if cfg!(test) && count < FEWEST_NEW_CELLS => 0,
+            count => FEWEST_NEW_CELLS.max((values + count) / VALUES_A_NEW_CELL),
+        };
+        // Twice as much, or sooner near the limit, but never so soon that it does nothing else.
+        let used = memory::used();
+        let growth = used.max(MEGABYTE).min(memory::available() / 2);
+        self.most_bytes = used + growth.max(used / 16);
     }
 
     #[inline(always)]
@@ -103,6 +183,15 @@ impl Heap {
             cell.value = Value::Unset;
         }
         self.resting.push_back(pointer.index() as u32);
+        self.new_cells = self.new_cells.saturating_sub(1);
+    }
+
+    #[inline(always)]
+    pub fn field(&self, link: Link) -> Option<&Value> {
+        match &self.get(link.pointer())?.value {
+            Value::Record(record) => record.fields.get(link.field()),
+            _ => None,
+        }
     }
 
     /// Why a pointer that `get` refuses cannot be used.

@@ -11,6 +11,18 @@ use crate::limits;
 #[derive(Clone, Debug)]
 pub struct Key(pub Value);
 
+/// What a dictionary can be searched for. It hashes as the key that it is.
+pub trait Sought: Hash {
+    fn is(&self, key: &Key) -> bool;
+}
+
+/// A key, or a position that would take an allocation to become one.
+pub enum Lookup {
+    Key(Key),
+    Pair([i64; 2]),
+    Triple([i64; 3]),
+}
+
 impl Key {
     #[inline]
     pub fn new(value: &Value) -> Option<Key> {
@@ -59,13 +71,12 @@ fn can_be_key(value: &Value, depth: usize, room: &mut usize) -> bool {
     let mut deeper = |part: &Value| can_be_key(part, depth + 1, room);
     match value {
         False | True | Int(_) | Real(_) | Char(_) | Enumerated(_) | Big(_) | Text(_) => true,
-        Array(array) | Tuple(array) => array.used_cells().all(deeper),
+        Array(array) | Tuple(array) => array.used_cells().iter().all(deeper),
         Record(record) => record.fields.iter().all(deeper),
         Dictionary(table) | Set(table) => table
-            .entries
             .iter()
             .all(|(key, item)| deeper(&key.0) && deeper(item)),
-        Unset | Nil | Pointer(_) | File(_) | Alias(_) | Element(_) | Ref(_) => false,
+        Unset | Nil | Pointer(_) | File(_) | Alias(_) | Element(_) | Link(_) | Ref(_) => false,
     }
 }
 
@@ -80,22 +91,17 @@ fn are_same(left: &Value, right: &Value) -> bool {
         (Big(a), Big(b)) => a.read() == b.read(),
         // A table of one key compares it without hashing it.
         (Text(a), Text(b)) => {
-            work::charge(a.chars.len().min(b.chars.len()));
-            a.chars == b.chars
+            work::charge(a.chars().len().min(b.chars().len()));
+            a.chars() == b.chars()
         }
         (Real(_), Int(_) | Big(_)) => as_whole(left).is_some_and(|whole| are_same(&whole, right)),
         (Int(_) | Big(_), Real(_)) => are_same(right, left),
-        (Array(a), Array(b)) | (Tuple(a), Tuple(b)) => {
-            all_same(&a.cells()[a.used()], &b.cells()[b.used()])
-        }
+        (Array(a), Array(b)) | (Tuple(a), Tuple(b)) => all_same(a.used_cells(), b.used_cells()),
         (Record(a), Record(b)) => a.ty == b.ty && all_same(&a.fields, &b.fields),
         (Dictionary(a), Dictionary(b)) | (Set(a), Set(b)) => {
-            let is_in_both = |(key, item)| {
-                b.entries
-                    .get::<Key>(key)
-                    .is_some_and(|other| are_same(item, other))
-            };
-            a.entries.len() == b.entries.len() && a.entries.iter().all(is_in_both)
+            let is_in_both =
+                |(key, item): (&Key, _)| b.get(key).is_some_and(|other| are_same(item, other));
+            a.len() == b.len() && a.iter().all(is_in_both)
         }
         _ => false,
     }
@@ -105,24 +111,38 @@ fn all_same(left: &[Value], right: &[Value]) -> bool {
     left.len() == right.len() && left.iter().zip(right).all(|(a, b)| are_same(a, b))
 }
 
+#[inline(always)]
 fn hash_value<H: Hasher>(value: &Value, hasher: &mut H) {
+    match value {
+        Value::Int(value) => hash_integer(value, hasher),
+        other => hash_other(other, hasher),
+    }
+}
+
+/// Each kind starts in its own way, so that a program cannot make many keys of one hash.
+#[inline(always)]
+fn hash_integer<H: Hasher>(value: &i64, hasher: &mut H) {
+    (u8::MAX, value).hash(hasher);
+}
+
+fn hash_other<H: Hasher>(value: &Value, hasher: &mut H) {
     if let Some(whole) = as_whole(value) {
         return hash_value(&whole, hasher);
     }
+    if let Value::Tuple(parts) = value {
+        return hash_parts(parts.cells(), hasher, hash_value);
+    }
     std::mem::discriminant(value).hash(hasher);
     match value {
-        Value::Int(value) => value.hash(hasher),
         Value::Real(Real(word)) | Value::Char(Letter(word)) | Value::Enumerated(Member(word)) => {
             word.hash(hasher)
         }
         Value::Big(big) => big.read().hash(hasher),
         Value::Text(text) => {
-            work::charge(text.chars.len());
-            text.chars.hash(hasher)
+            work::charge(text.chars().len());
+            text.chars().hash(hasher)
         }
-        Value::Array(array) | Value::Tuple(array) => {
-            array.used_cells().for_each(|cell| hash_value(cell, hasher))
-        }
+        Value::Array(array) => hash_parts(array.used_cells(), hasher, hash_value),
         Value::Record(record) => record
             .fields
             .iter()
@@ -134,7 +154,6 @@ fn hash_value<H: Hasher>(value: &Value, hasher: &mut H) {
                 xxhash_rust::xxh3::xxh3_64(&hash.to_le_bytes())
             };
             table
-                .entries
                 .iter()
                 .map(mixed)
                 .fold(0, u64::wrapping_add)
@@ -144,7 +163,14 @@ fn hash_value<H: Hasher>(value: &Value, hasher: &mut H) {
     }
 }
 
+#[inline(always)]
+fn hash_parts<T, H: Hasher>(parts: &[T], hasher: &mut H, hash: impl Fn(&T, &mut H)) {
+    (u8::MAX - 1, parts.len() as u32).hash(hasher);
+    parts.iter().for_each(|part| hash(part, hasher));
+}
+
 impl PartialEq for Key {
+    #[inline]
     fn eq(&self, other: &Key) -> bool {
         match (&self.0, &other.0) {
             (Value::Int(a), Value::Int(b)) => a == b,
@@ -156,10 +182,62 @@ impl PartialEq for Key {
 impl Eq for Key {}
 
 impl Hash for Key {
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        match &self.0 {
-            Value::Int(value) => value.hash(hasher),
-            other => hash_value(other, hasher),
+        hash_value(&self.0, hasher)
+    }
+}
+
+impl Sought for Key {
+    #[inline]
+    fn is(&self, key: &Key) -> bool {
+        self == key
+    }
+}
+
+impl Hash for Lookup {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match self {
+            Lookup::Key(key) => key.hash(hasher),
+            Lookup::Pair(parts) => hash_parts(parts, hasher, hash_integer),
+            Lookup::Triple(parts) => hash_parts(parts, hasher, hash_integer),
+        }
+    }
+}
+
+impl From<Lookup> for Key {
+    fn from(lookup: Lookup) -> Key {
+        let tuple = |parts: &[i64]| {
+            Key(Value::tuple(
+                parts.iter().copied().map(Value::Int).collect(),
+            ))
+        };
+        match lookup {
+            Lookup::Key(key) => key,
+            Lookup::Pair(parts) => tuple(&parts),
+            Lookup::Triple(parts) => tuple(&parts),
+        }
+    }
+}
+
+impl Sought for Lookup {
+    #[inline]
+    fn is(&self, key: &Key) -> bool {
+        let is_tuple_of = |wanted: &[i64]| {
+            let Value::Tuple(parts) = &key.0 else {
+                return false;
+            };
+            let is_same = |(part, &wanted): (&Value, &i64)| match *part {
+                Value::Int(part) => part == wanted,
+                _ => are_same(part, &Value::Int(wanted)),
+            };
+            parts.len() == wanted.len() && parts.cells().iter().zip(wanted).all(is_same)
+        };
+        match self {
+            Lookup::Key(own) => own == key,
+            Lookup::Pair(parts) => is_tuple_of(parts),
+            Lookup::Triple(parts) => is_tuple_of(parts),
         }
     }
 }

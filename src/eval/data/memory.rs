@@ -21,19 +21,26 @@ pub fn set_limit(bytes: usize) {
     LIMIT.set(bytes);
 }
 
+pub fn used() -> usize {
+    USED.get()
+}
+
 pub fn available() -> usize {
     LIMIT.get().saturating_sub(USED.get())
 }
 
 /// Call it before allocating. A run that has no steps left may not allocate either.
+#[inline]
 pub fn reserve(bytes: usize, span: Span) -> Result<(), Diagnostic> {
     if USED.get().saturating_add(bytes) > LIMIT.get() {
-        return Err(messages::out_of_memory(
-            span,
-            LIMIT.get() / limits::MEGABYTE,
-        ));
+        return Err(exhausted(span));
     }
     work::check(span)
+}
+
+#[cold]
+pub fn exhausted(span: Span) -> Diagnostic {
+    messages::out_of_memory(span, LIMIT.get() / limits::MEGABYTE)
 }
 
 /// The capacity to grow to. Large buffers grow gently, since unused room counts too.
@@ -44,6 +51,43 @@ pub fn grown(capacity: usize, needed: usize) -> usize {
         capacity / 8
     };
     needed.max(capacity + step).max(4)
+}
+
+/// Lets a buffer hold so many items in all. `weight` is its own.
+#[inline]
+pub fn make_room<T>(
+    buffer: &mut Vec<T>,
+    weight: &mut Weight,
+    needed: usize,
+    span: Span,
+) -> Result<(), Diagnostic> {
+    if needed > buffer.capacity() {
+        let capacity = grown(buffer.capacity(), needed);
+        reserve(
+            (capacity - buffer.capacity()).saturating_mul(size_of::<T>()),
+            span,
+        )?;
+        buffer.reserve_exact(capacity - buffer.len());
+        weight.set(capacity * size_of::<T>());
+    }
+    Ok(())
+}
+
+/// Puts at least `needed` fillers before the items, and returns how many.
+#[cold]
+pub fn make_room_before<T: Clone>(
+    buffer: &mut Vec<T>,
+    weight: &mut Weight,
+    needed: usize,
+    filler: T,
+    span: Span,
+) -> Result<usize, Diagnostic> {
+    let count = needed + grown(buffer.len(), 0).saturating_sub(buffer.len()) / 2 + 4;
+    make_room(buffer, weight, buffer.len() + count, span)?;
+    work::charge(buffer.len());
+    buffer.resize(buffer.len() + count, filler);
+    buffer.rotate_right(count);
+    Ok(count)
 }
 
 #[inline]

@@ -2,22 +2,27 @@
 
 mod address;
 mod array;
+mod collector;
+mod dictionary;
 mod fingerprint;
 mod heap;
 mod key;
 pub mod memory;
 mod show;
 mod state;
+mod text;
 mod value;
 mod words;
 pub mod work;
 
 pub use address::{Address, Root, Step};
 pub use array::{Array, Shape, offset};
+pub use dictionary::Dictionary;
 pub use fingerprint::{Fingerprint, Fingerprinter};
-pub use heap::{Heap, Pointer};
-pub use key::Key;
+pub use heap::{Heap, Link, Pointer};
+pub use key::{Key, Lookup};
 pub use show::{Printer, show_real};
 pub use state::{Frame, Line, OpenFile, State};
-pub use value::{Dictionary, Value};
+pub use text::{Chars, Text};
+pub use value::{Fields, Value};
 pub use words::{Alias, Element, Letter, Member, Real};

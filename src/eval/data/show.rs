@@ -97,7 +97,7 @@ impl<'a> Printer<'a> {
     pub fn value(&mut self, value: &Value) {
         match value {
             Value::Char(letter) => self.text.push(letter.get()),
-            Value::Text(text) => self.text.extend(&text.chars),
+            Value::Text(text) => self.text.extend(text.chars()),
             other => self.nested(other, 0),
         }
     }
@@ -143,6 +143,7 @@ impl<'a> Printer<'a> {
                 &Address::of_element(*element, self.program.first_index.value),
                 depth,
             ),
+            Value::Link(link) => self.addressed(&(*link).into(), depth),
             Value::Ref(address) => self.addressed(address, depth),
             Value::Array(array) => self.between("[", array.used_cells(), "]", |this, cell| {
                 this.nested(cell, depth + 1)
@@ -150,11 +151,11 @@ impl<'a> Printer<'a> {
             Value::Tuple(parts) => self.between("(", parts.used_cells(), ")", |this, part| {
                 this.nested(part, depth + 1)
             }),
-            Value::Set(set) => self.between("{", set.entries.keys(), "}", |this, key| {
-                this.nested(&key.0, depth + 1)
+            Value::Set(set) => self.between("{", set.keys(), "}", |this, key| {
+                this.nested(key, depth + 1)
             }),
             Value::Dictionary(dictionary) => {
-                self.between("{", dictionary.entries.iter(), "}", |this, (key, value)| {
+                self.between("{", dictionary.iter(), "}", |this, (key, value)| {
                     this.nested(&key.0, depth + 1);
                     this.text.push_str(": ");
                     this.nested(value, depth + 1);
@@ -181,12 +182,12 @@ impl<'a> Printer<'a> {
     fn between<T>(
         &mut self,
         opener: &str,
-        items: impl Iterator<Item = T>,
+        items: impl IntoIterator<Item = T>,
         closer: &str,
         mut show: impl FnMut(&mut Self, T),
     ) {
         self.text.push_str(opener);
-        for (index, item) in items.enumerate() {
+        for (index, item) in items.into_iter().enumerate() {
             if self.is_full() {
                 return;
             }

@@ -20,6 +20,8 @@ pub struct State {
     /// Where the current call's variables start.
     pub base: usize,
     pub heap: Heap,
+    /// The operands that wait for a call to end, so that the cells that they lead to are kept.
+    pub held: Vec<Value>,
     /// The pointers that `adresse` made, so that one place has one address.
     pub addresses: FxHashMap<Rc<Address>, Pointer>,
     /// Those that lead to a variable, by its slot: they end with its call.
@@ -132,9 +134,9 @@ impl State {
     pub fn weigh(&mut self) {
         /// An address's entry in each table.
         const LISTING_BYTES: usize = 160;
-        let values = (self.slots.capacity() + self.trail.capacity()) * size_of::<Value>();
+        let values = self.slots.capacity() + self.trail.capacity() + self.held.capacity();
         self.weight.set(
-            values
+            values * size_of::<Value>()
                 + self.frames.capacity() * size_of::<Frame>()
                 + self.addresses.len() * LISTING_BYTES,
         );
@@ -168,17 +170,15 @@ impl State {
         self.base = 0;
         self.frames.clear();
         self.trail.clear();
+        self.held.clear();
     }
 
     #[inline(always)]
     pub fn leave_frame(&mut self, base: usize, call: Span) {
-        match self
-            .slots
-            .get(base..)
-            .is_some_and(|frame| !frame.iter().any(Value::owns_memory))
+        while self.slots.len() > base
+            && let Some(value) = self.slots.pop()
         {
-            true => self.slots.drain(base..).for_each(std::mem::forget),
-            false => self.slots.truncate(base),
+            value.discard();
         }
         if !self.lent.is_empty() {
             self.end_addresses(base, call);
@@ -186,6 +186,7 @@ impl State {
     }
 
     #[cold]
+    #[inline(never)]
     fn end_addresses(&mut self, base: usize, call: Span) {
         for address in self.lent.split_off(&base).into_values().flatten() {
             if let Some(pointer) = self.addresses.remove(&address) {
@@ -211,6 +212,7 @@ impl State {
             .get(usize::from(var.slot) + if var.global { 0 } else { base })?
         {
             Value::Alias(alias) => self.slots.get(alias.slot())?,
+            Value::Link(link) => self.heap.field(*link)?,
             Value::Ref(address) => self.peek(address)?,
             value => value,
         };
@@ -220,21 +222,30 @@ impl State {
     /// The value at an address, for display. A character inside a text has none of its own.
     pub fn peek(&self, address: &Address) -> Option<&Value> {
         work::charge(address.path().len());
-        let root = match address.root {
-            Root::Slot(slot, _) => self.slots.get(slot)?,
-            Root::Cell(pointer) => &self.heap.get(pointer)?.value,
-        };
-        address
-            .path()
-            .iter()
-            .try_fold(root, |value, step| match (value, step) {
-                (Value::Record(record), Step::Field(index)) => record.fields.get(*index),
-                (Value::Dictionary(dictionary), Step::Index(key, _)) => dictionary.entries.get(key),
-                (Value::Array(array) | Value::Tuple(array), Step::Index(key, start)) => {
-                    array.at(key.position()?, || Some(start.first))
+        address.path().iter().try_fold(self.root(address)?, part)
+    }
+
+    fn root(&self, address: &Address) -> Option<&Value> {
+        match address.root {
+            Root::Slot(slot, _) => self.slots.get(slot),
+            Root::Cell(pointer) => Some(&self.heap.get(pointer)?.value),
+        }
+    }
+
+    /// The same for a part that could be changed once unshared, with the type that it must keep.
+    pub fn peek_shared(&self, address: &Address, types: &Types) -> Option<(&Value, Type)> {
+        let mut steps = address.path().iter();
+        steps.try_fold((self.root(address)?, Type::ANY), |(whole, _), step| {
+            let ty = match (whole, step) {
+                (Value::Record(record), Step::Field(index)) => {
+                    types.fields(record.ty).get(*index)?.ty
                 }
-                _ => None,
-            })
+                (Value::Array(array), _) => array.items,
+                (Value::Dictionary(dictionary), _) => dictionary.items,
+                _ => return None,
+            };
+            Some((part(whole, step)?, ty))
+        })
     }
 
     /// The same to be changed, with the type that it must keep.
@@ -259,7 +270,24 @@ impl State {
                 (Value::Array(array), Step::Index(Key(Value::Int(index)), start)) => {
                     Rc::get_mut(array)?.at_mut(*index, || Some(start.first))
                 }
+                (Value::Dictionary(dictionary), Step::Index(key, _)) => {
+                    let own = Rc::get_mut(dictionary)?;
+                    let items = own.items;
+                    Some((own.get_mut(key)?, items))
+                }
                 _ => None,
             })
+    }
+}
+
+#[inline]
+fn part<'v>(whole: &'v Value, step: &Step) -> Option<&'v Value> {
+    match (whole, step) {
+        (Value::Record(record), Step::Field(index)) => record.fields.get(*index),
+        (Value::Dictionary(dictionary), Step::Index(key, _)) => dictionary.get(key),
+        (Value::Array(array) | Value::Tuple(array), Step::Index(key, start)) => {
+            array.at(key.position()?, || Some(start.first))
+        }
+        _ => None,
     }
 }

@@ -6,14 +6,14 @@ use std::rc::Rc;
 
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
+use smallvec::SmallVec;
 
 use super::memory::{self, Weight};
-use super::{Address, Alias, Array, Element, Key, Letter, Member, Pointer, Real, work};
-use crate::diagnostic::Diagnostic;
+use super::{
+    Address, Alias, Array, Chars, Dictionary, Element, Letter, Link, Member, Pointer, Real, Text,
+    work,
+};
 use crate::resolve::types::Type;
-use crate::source::Span;
 
 #[derive(Clone, Debug, Default)]
 // There it travels through memory, where reading a whole word just after writing half stalls.
@@ -35,6 +35,8 @@ pub enum Value {
     Alias(Alias),
     /// In a shared parameter's slot: a cell of the caller's array. It saves making a `Ref`.
     Element(Element),
+    /// The same for a field of the record that a pointer leads to.
+    Link(Link),
     /// In a shared parameter's slot, or in the cell that `adresse` makes: any other place.
     Ref(Rc<Address>),
     /// Every integer that `Int` cannot hold.
@@ -55,24 +57,13 @@ pub struct Big {
     _weight: Weight,
 }
 
-#[derive(Clone, Debug)]
-pub struct Text {
-    pub chars: Vec<char>,
-    weight: Weight,
-}
+/// Those of most records stand beside its counts, which saves an allocation and a load.
+pub type Fields = SmallVec<[Value; 4]>;
 
 #[derive(Clone, Debug)]
 pub struct Record {
     pub ty: Type,
-    pub fields: Vec<Value>,
-    weight: Weight,
-}
-
-#[derive(Clone, Debug)]
-pub struct Dictionary {
-    /// With a fixed hash, a program could choose keys that all collide.
-    pub entries: IndexMap<Key, Value, RandomState>,
-    pub items: Type,
+    pub fields: Fields,
     weight: Weight,
 }
 
@@ -97,14 +88,11 @@ impl Value {
     pub fn from_chars(chars: Vec<char>) -> Value {
         match chars[..] {
             [only] => Value::Char(Letter::new(only)),
-            _ => Value::Text(Rc::new(Text {
-                weight: Weight::new(chars.capacity() * size_of::<char>()),
-                chars,
-            })),
+            _ => Value::Text(Rc::new(Text::new(chars))),
         }
     }
 
-    pub fn record(ty: Type, fields: Vec<Value>) -> Value {
+    pub fn record(ty: Type, fields: Fields) -> Value {
         Value::Record(Rc::new(Record {
             ty,
             weight: Weight::new(size_of_val(&fields[..])),
@@ -120,10 +108,10 @@ impl Value {
         Value::Tuple(Array::list(parts).into())
     }
 
-    pub fn chars(&self) -> Option<Cow<'_, [char]>> {
+    pub fn chars(&self) -> Option<Chars<'_>> {
         match self {
-            Value::Char(letter) => Some(Cow::Owned(vec![letter.get()])),
-            Value::Text(text) => Some(Cow::Borrowed(&text.chars)),
+            Value::Char(letter) => Some(Chars::One([letter.get()])),
+            Value::Text(text) => Some(Chars::Many(text.chars())),
             _ => None,
         }
     }
@@ -183,9 +171,9 @@ impl Value {
     pub fn size(&self) -> usize {
         match self {
             Value::Big(big) => big.value.bit_len() / 8,
-            Value::Text(text) => text.chars.len(),
+            Value::Text(text) => text.chars().len(),
             Value::Array(array) | Value::Tuple(array) => array.len(),
-            Value::Dictionary(dictionary) | Value::Set(dictionary) => dictionary.entries.len(),
+            Value::Dictionary(dictionary) | Value::Set(dictionary) => dictionary.len(),
             Value::Record(record) => record.fields.len(),
             _ => 0,
         }
@@ -199,7 +187,10 @@ impl Value {
 
     #[inline(always)]
     pub fn is_reference(&self) -> bool {
-        matches!(self, Value::Alias(_) | Value::Element(_) | Value::Ref(_))
+        matches!(
+            self,
+            Value::Alias(_) | Value::Element(_) | Value::Link(_) | Value::Ref(_)
+        )
     }
 
     #[inline(always)]
@@ -209,6 +200,37 @@ impl Value {
             self,
             Ref(_) | Big(_) | Text(_) | Array(_) | Record(_) | Dictionary(_) | Set(_) | Tuple(_)
         )
+    }
+
+    /// Where it is in memory, if it owns some.
+    #[inline]
+    pub fn location(&self) -> Option<usize> {
+        self.holders().map(|(at, _)| at)
+    }
+
+    /// The same, if something else holds it too.
+    #[inline]
+    pub fn shared_at(&self) -> Option<usize> {
+        self.holders()
+            .filter(|(_, count)| *count > 1)
+            .map(|(at, _)| at)
+    }
+
+    /// Its location, and how many hold it.
+    #[inline]
+    pub fn holders(&self) -> Option<(usize, usize)> {
+        fn of<T>(held: &Rc<T>) -> Option<(usize, usize)> {
+            Some((Rc::as_ptr(held).addr(), Rc::strong_count(held)))
+        }
+        match self {
+            Value::Ref(address) => of(address),
+            Value::Big(big) => of(big),
+            Value::Text(text) => of(text),
+            Value::Array(array) | Value::Tuple(array) => of(array),
+            Value::Record(record) => of(record),
+            Value::Dictionary(dictionary) | Value::Set(dictionary) => of(dictionary),
+            _ => None,
+        }
     }
 
     /// Drops it, without a call when it owns nothing.
@@ -284,65 +306,7 @@ impl Big {
     }
 }
 
-impl Text {
-    pub fn append(&mut self, more: &[char], span: Span) -> Result<(), Diagnostic> {
-        let needed = self.chars.len() + more.len();
-        if needed > self.chars.capacity() {
-            let capacity = memory::grown(self.chars.capacity(), needed);
-            memory::reserve((capacity - self.chars.capacity()) * size_of::<char>(), span)?;
-            self.chars.reserve_exact(capacity - self.chars.len());
-            self.weight.set(capacity * size_of::<char>());
-        }
-        self.chars.extend_from_slice(more);
-        Ok(())
-    }
-}
-
-impl Dictionary {
-    /// An entry, its hash, and the room that the tables keep spare.
-    const ENTRY_BYTES: usize = 96;
-
-    pub fn new(items: Type) -> Dictionary {
-        Dictionary {
-            entries: IndexMap::default(),
-            items,
-            weight: Weight::default(),
-        }
-    }
-
-    pub fn cell(&mut self, key: &Key, span: Span) -> Result<&mut Value, Diagnostic> {
-        let index = match self.entries.get_index_of(key) {
-            Some(index) => index,
-            None => {
-                memory::reserve(Self::ENTRY_BYTES, span)?;
-                // The tables keep their size when keys are removed.
-                let needed = (self.entries.len() + 1) * Self::ENTRY_BYTES;
-                self.weight.add(needed.saturating_sub(self.weight.size()));
-                self.entries.insert_full(key.clone(), Value::Unset).0
-            }
-        };
-        Ok(&mut self.entries[index])
-    }
-
-    pub fn key_list(&self, span: Span) -> Result<Value, Diagnostic> {
-        memory::reserve(self.entries.len() * size_of::<Value>(), span)?;
-        Ok(Array::list(self.entries.keys().map(|key| key.0.clone()).collect()).into())
-    }
-}
-
-impl memory::Weighed for Text {
-    fn bytes(&self) -> usize {
-        self.weight.bytes()
-    }
-}
-
 impl memory::Weighed for Record {
-    fn bytes(&self) -> usize {
-        self.weight.bytes()
-    }
-}
-
-impl memory::Weighed for Dictionary {
     fn bytes(&self) -> usize {
         self.weight.bytes()
     }
@@ -350,19 +314,10 @@ impl memory::Weighed for Dictionary {
 
 impl Drop for Record {
     fn drop(&mut self) {
-        if self
-            .fields
-            .iter()
-            .any(|field| matches!(field, Value::Record(_)))
-        {
+        let is_record = |field: &Value| matches!(field, Value::Record(_));
+        if self.fields.iter().any(is_record) {
             dismantle(self.fields.drain(..));
         }
-    }
-}
-
-impl Drop for Dictionary {
-    fn drop(&mut self) {
-        dismantle(self.entries.drain(..).map(|(_, value)| value));
     }
 }
 
@@ -395,8 +350,7 @@ pub(super) fn dismantle(values: impl Iterator<Item = Value>) {
                     pending.extend(
                         Rc::get_mut(map)
                             .into_iter()
-                            .flat_map(|map| map.entries.drain(..))
-                            .map(|entry| entry.1)
+                            .flat_map(Dictionary::drain)
                             .filter(is_nested),
                     );
                 }

@@ -47,7 +47,7 @@ impl<'a> Runner<'a> {
             Some(call) => self.call_alone(case.setup.as_deref(), call, &mut sandbox),
             None => self
                 .interpreter
-                .run(&mut State::default(), &mut sandbox)
+                .run_once(&mut State::default(), &mut sandbox)
                 .map(|()| None)
                 .map_err(|halt| reason(halt, &self.compiled.sources)),
         };

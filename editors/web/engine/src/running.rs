@@ -76,7 +76,7 @@ impl Runner {
             if run.computer.is_some() || game::offers_moves(&compiled) {
                 play(run, &compiled, &mut console, limits)?
             } else {
-                run::run(&compiled, &mut console, limits)
+                run::run_for_session(&compiled, &mut console, limits)
             };
         self.session.take_over(memory);
         self.dice = Some(console.dice.clone());

@@ -1,19 +1,17 @@
 //! A place passed to a parameter that shares it, or that shares it if it holds an array.
 
-use std::rc::Rc;
-
-use super::forms::{Path, Quick, QuickPlace};
+use super::forms::{LikelyField, Path, Quick, QuickPlace};
 use super::guess::Guess;
-use super::operands::Operand;
+use super::operands::{Boxed, Operand};
 use super::places::{Passed, Place, Slot};
 use super::small::Small;
 use crate::eval::compile::{Compiler, Eval};
-use crate::eval::data::{Address, Alias, Element, Letter, Root, Step, Value, offset};
+use crate::eval::data::{
+    Address, Alias, Element, Letter, Link, Pointer, Root, Step, Value, offset,
+};
 use crate::eval::machine::Machine;
 use crate::resolve::ir::{Expr, ListsStart};
 use crate::resolve::types::Type;
-
-type Reference = Box<dyn Fn(&Machine) -> Option<Value>>;
 
 /// What a parameter takes without any conversion or error.
 #[derive(Clone, Copy)]
@@ -46,7 +44,7 @@ impl Slot {
     fn alias(self, m: &Machine) -> Option<Alias> {
         match *self.read(m)? {
             Value::Alias(alias) => Some(alias),
-            Value::Element(_) | Value::Ref(_) => None,
+            Value::Element(_) | Value::Link(_) | Value::Ref(_) => None,
             _ => Some(Alias::new(self.position(m), self.ty)),
         }
     }
@@ -72,13 +70,22 @@ impl Compiler<'_> {
                     && !self.is_watched()
                     && !self.is_dictionary(base.expr()) =>
             {
+                let next = self.other_argument(&place, wanted, general);
                 self.cell_argument(
                     self.slot(array),
                     index,
                     self.lists_start(base.expr()),
                     wanted,
-                    general,
+                    next,
                 )
+            }
+            Path::Field(record, field)
+                if is_shared
+                    && let Path::Deref(pointer) = record.path()
+                    && let Path::Variable(var) = *pointer.path() =>
+            {
+                let next = self.other_argument(&place, wanted, general);
+                link_argument(Passed::<false>(self.slot(var)), *field, wanted, next)
             }
             Path::Index(..) | Path::Field(..) | Path::Deref(_) => {
                 self.other_argument(&place, wanted, general)
@@ -87,11 +94,11 @@ impl Compiler<'_> {
     }
 
     fn other_argument(self, place: &QuickPlace, wanted: Wanted, general: Eval) -> Eval {
-        let (place, reference) = (self.any_place(place), self.reference(place));
+        let (place, address) = (self.any_place(place), self.address(place));
         Box::new(move |m| {
             let passed = place.read(m).and_then(|value| {
                 if wanted.shares(value)? {
-                    reference(m)
+                    address.get(m).map(Value::from)
                 } else {
                     Some(value.clone())
                 }
@@ -156,7 +163,7 @@ impl Compiler<'_> {
                     cell => Some(cell.clone()),
                 },
                 Value::Text(text) if !wanted.is_shared && Letter::fits(wanted.ty) => {
-                    Letter::new(*text.chars.get(offset(index, m.known_start(start)?)?)?).value()
+                    Letter::new(*text.chars().get(offset(index, m.known_start(start)?)?)?).value()
                 }
                 _ => None,
             }
@@ -164,23 +171,47 @@ impl Compiler<'_> {
         Box::new(move |m| passed(m).map_or_else(|| general(m), Ok))
     }
 
-    /// For `p^.x`, once it is known to exist. Any other place is left to the general closure.
-    fn reference(self, place: &QuickPlace) -> Reference {
-        let Path::Field(record, field) = place.path() else {
-            return Box::new(|_| None);
+    /// Of a place that is known to exist.
+    fn address(self, place: &QuickPlace) -> Boxed<Address> {
+        let with = |mut address: Address, step| {
+            address.push(step);
+            Some(address)
         };
-        let Path::Deref(pointer) = record.path() else {
-            return Box::new(|_| None);
-        };
-        let (pointer, index) = (self.any_place(pointer), field.index);
-        Box::new(move |m| {
-            let &Value::Pointer(pointer) = pointer.read(m)? else {
-                return None;
-            };
-            Some(Value::Ref(Rc::new(Address::new(
-                Root::Cell(pointer),
-                vec![Step::Field(index)],
-            ))))
-        })
+        match place.path() {
+            Path::Variable(var) => {
+                let slot = self.slot(*var);
+                Boxed::computed(move |m| Some(m.address_of_slot(slot.position(m), slot.ty)))
+            }
+            Path::Index(base, index) => {
+                let start = self.lists_start(base.expr());
+                let (base, index) = (self.address(base), self.key(index));
+                Boxed::computed(move |m| {
+                    with(base.get(m)?, Step::Index(index.get(m)?.into(), start))
+                })
+            }
+            &Path::Field(ref base, field) => self
+                .address(base)
+                .then(move |base| with(base, Step::Field(field.index))),
+            Path::Deref(pointer) => {
+                let pointer = self.any_place(pointer);
+                Boxed::computed(move |m| {
+                    Some(Root::Cell(Option::<Pointer>::of(pointer.read(m)?)??).into())
+                })
+            }
+        }
     }
+}
+
+/// `p^.x`, for a shared parameter.
+fn link_argument(pointer: impl Place, field: LikelyField, wanted: Wanted, next: Eval) -> Eval {
+    let link = move |m: &Machine| {
+        let pointer = pointer.small::<Option<Pointer>>(m)??;
+        let Value::Record(record) = &m.state.heap.get(pointer)?.value else {
+            return None;
+        };
+        // What a field holds is of its type.
+        let is_right = field.ty == wanted.ty || wanted.shares(record.fields.get(field.index)?)?;
+        Link::new(pointer, field.index).filter(|_| record.ty == field.record && is_right)
+    };
+    Box::new(move |m| link(m).map_or_else(|| next(m), |link| Ok(Value::Link(link))))
 }

@@ -1,8 +1,8 @@
 //! Texts and keys of any length, which are looked at where they are.
 
-use super::forms::Quick;
+use super::forms::{Form, Quick};
 use super::guess::Guess;
-use super::operands::Boxed;
+use super::operands::{Boxed, Operand};
 use super::places::Place;
 use super::shapes::by_kind;
 use super::small::{Number, Small};
@@ -10,7 +10,7 @@ use crate::eval::compare::Accepted;
 use crate::eval::compile::Compiler;
 use crate::eval::compile::expressions::literal;
 use crate::eval::data::work::CELLS_A_STEP;
-use crate::eval::data::{Key, Letter, Value};
+use crate::eval::data::{Key, Letter, Lookup, Value};
 use crate::eval::machine::Machine;
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::resolve::types::Type;
@@ -37,16 +37,26 @@ impl Compiler<'_> {
         literal(expr).map(Borrowed::Literal).or_else(place)
     }
 
-    pub(super) fn key(self, key: &Quick) -> Boxed<Key> {
+    pub(super) fn key(self, key: &Quick) -> Boxed<Lookup> {
         let expr = key.expr();
+        if let Form::Position(parts) = key.form() {
+            let parts: Vec<Boxed<i64>> = parts.iter().map(|part| self.boxed(part)).collect();
+            return Boxed::computed(move |m| match &parts[..] {
+                [x, y] => Some(Lookup::Pair([x.get(m)?, y.get(m)?])),
+                [x, y, z] => Some(Lookup::Triple([x.get(m)?, y.get(m)?, z.get(m)?])),
+                _ => None,
+            });
+        }
         // A character of a text cannot be borrowed.
         let may_be_character = matches!(expr.kind, ExprKind::Index(..)) && expr.ty != Type::TEXT;
         if !may_be_character && let Some(held) = self.borrowed(expr) {
-            return Boxed::computed(move |m| Key::new(held.read(m)?));
+            return Boxed::computed(move |m| Key::new(held.read(m)?).map(Lookup::Key));
         }
         by_kind!(
             self.guess(expr),
-            |T| self.boxed::<T>(key).then(|key| Key::new(&key.value()?)),
+            |T| self
+                .boxed::<T>(key)
+                .then(|key| Key::new(&key.value()?).map(Lookup::Key)),
             Boxed::never()
         )
     }
@@ -66,8 +76,8 @@ impl Compiler<'_> {
         Some(Boxed::computed(move |m| {
             match (left.read(m)?, right.read(m)?) {
                 // Long ones count as several steps.
-                (Value::Text(a), Value::Text(b)) if a.chars.len() < CELLS_A_STEP => {
-                    Some(accepted.holds(a.chars.cmp(&b.chars)))
+                (Value::Text(a), Value::Text(b)) if a.chars().len() < CELLS_A_STEP => {
+                    Some(accepted.holds(a.chars().cmp(b.chars())))
                 }
                 (a, b) => Letter::of(a)?.compare(accepted, Letter::of(b)?),
             }

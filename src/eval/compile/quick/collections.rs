@@ -2,7 +2,7 @@
 
 use super::forms::Path;
 use super::operands::Operand;
-use super::places::{Passed, Place, own_array};
+use super::places::{Place, own_array};
 use crate::eval::compile::{Compiler, Eval};
 use crate::eval::data::{Value, offset};
 use crate::eval::machine::Machine;
@@ -28,7 +28,7 @@ impl Compiler<'_> {
                     let item = item(m)?;
                     match list.write(m).and_then(|(list, _)| own_array(list)) {
                         Some(list) if !list.has_bounds() && item.fits(list.items) => {
-                            list.insert(list.len(), item, span)?
+                            list.push(item, span)?
                         }
                         _ => return general(m),
                     }
@@ -52,6 +52,14 @@ impl Compiler<'_> {
                     taken.map_or_else(|| general(m), Ok)
                 })
             }
+            (Builtin::Allocate, [pointer, new]) if self.fusable_place(pointer).is_some() => {
+                let (store, new) = (self.store(pointer, span), self.value(new));
+                Box::new(move |m| {
+                    new(m)
+                        .and_then(|new| store.put(m, new))
+                        .map(|()| Value::Unset)
+                })
+            }
             (Builtin::Swap, [first, second])
                 if let Some(swap) = self.swap_of_cells(first, second) =>
             {
@@ -72,15 +80,11 @@ impl Compiler<'_> {
             return None;
         };
         let start = self.lists_start(array.expr());
-        let var = array
+        let array = array
             .expr()
-            .as_var()
-            .filter(|var| other.expr().as_var() == Some(*var))?;
-        let (array, i, j) = (
-            Passed::<true>(self.slot(var)),
-            self.boxed::<i64>(i),
-            self.boxed::<i64>(j),
-        );
+            .same_as(other.expr())
+            .then(|| self.any_place(array))?;
+        let (i, j) = (self.boxed::<i64>(i), self.boxed::<i64>(j));
         Some(move |m: &mut Machine| {
             let (i, j, lists_start) = (i.get(m)?, j.get(m)?, m.known_start(start));
             let array = own_array(array.write(m)?.0)?;

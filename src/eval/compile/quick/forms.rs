@@ -3,6 +3,7 @@
 //! This is the only list. The builders take a `Quick`, which nothing else can make, and match on
 //! all of its forms: one without a builder does not compile.
 
+use super::guess::Guess;
 use super::places::with_position;
 use crate::eval::compile::{Compiler, Mode};
 use crate::resolve::builtins::Builtin;
@@ -32,6 +33,8 @@ pub enum Form<'e> {
     Number(NumberForm<'e>),
     Boolean(BooleanForm<'e>),
     Letter(LetterForm<'e>),
+    /// `(x, y)`, as a key.
+    Position(Vec<Quick<'e>>),
 }
 
 pub enum Path<'e> {
@@ -118,6 +121,14 @@ impl<'e> QuickPlace<'e> {
 
     pub fn path(&self) -> &Path<'e> {
         &self.path
+    }
+
+    pub fn follows_pointer(&self) -> bool {
+        match self.path() {
+            Path::Variable(_) => false,
+            Path::Index(base, _) | Path::Field(base, _) => base.follows_pointer(),
+            Path::Deref(_) => true,
+        }
     }
 
     /// The variable that it starts from, through pointers too.
@@ -213,16 +224,22 @@ impl Reading<'_> {
         })
     }
 
-    /// A key may be a literal of any size.
+    /// A key may be a literal of any size, or a tuple.
     fn key(self, expr: &Expr) -> Option<Quick<'_>> {
-        if expr.is_literal() {
-            Some(Quick {
-                expr,
-                form: Form::Literal.into(),
-            })
-        } else {
-            self.value(expr)
-        }
+        let form = match &expr.kind {
+            _ if expr.is_literal() => Form::Literal,
+            ExprKind::Tuple(parts) => Form::Position(
+                parts
+                    .iter()
+                    .map(|part| self.value(part))
+                    .collect::<Option<_>>()?,
+            ),
+            _ => return self.value(expr),
+        };
+        Some(Quick {
+            expr,
+            form: form.into(),
+        })
     }
 
     fn place(self, expr: &Expr) -> Option<QuickPlace<'_>> {
@@ -234,7 +251,15 @@ impl Reading<'_> {
                 let types = &self.compiler.program.types;
                 let (record, index) = with_position(types, base.ty, name)?;
                 let ty = types.record(record)?.fields[index].ty;
-                Path::Field(inner.place(base)?, LikelyField { record, index, ty })
+                let mut whole = inner.place(base)?;
+                // `p.x`, where `p` has no declared type.
+                if base.ty == Type::ANY && self.compiler.guess(base) == Guess::Pointer {
+                    whole = QuickPlace {
+                        expr: base,
+                        path: Path::Deref(whole).into(),
+                    };
+                }
+                Path::Field(whole, LikelyField { record, index, ty })
             }
             ExprKind::Deref(pointer) => Path::Deref(inner.place(pointer)?),
             _ => return None,

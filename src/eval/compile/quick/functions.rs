@@ -65,7 +65,7 @@ impl Compiler<'_> {
             fn with(self, place: impl Place) -> Boxed<i64> {
                 Boxed::computed(move |m| match place.read(m)? {
                     Value::Array(array) => Some(array.length() as i64),
-                    Value::Text(text) => Some(text.chars.len() as i64),
+                    Value::Text(text) => Some(text.chars().len() as i64),
                     _ => None,
                 })
             }
@@ -81,7 +81,7 @@ impl Compiler<'_> {
     pub(super) fn has_key(self, key: &Quick, whole: &QuickPlace) -> Boxed<bool> {
         let (key, whole) = (self.key(key), self.any_place(whole));
         Boxed::computed(move |m| match whole.read(m)? {
-            Value::Dictionary(dictionary) => Some(dictionary.entries.contains_key(&key.get(m)?)),
+            Value::Dictionary(table) | Value::Set(table) => Some(table.has(&key.get(m)?)),
             _ => None,
         })
     }
@@ -97,7 +97,7 @@ impl Compiler<'_> {
                     let Value::Text(text) = text.read(m)? else {
                         return None;
                     };
-                    text.chars
+                    text.chars()
                         .get(offset(start.get(m)?, 1)?)
                         .copied()
                         .map(Letter::new)

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use typed_index_collections::TiVec;
 
 use crate::resolve::builtins::Builtin;
-use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, VariableId};
+use crate::resolve::ir::{Block, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, VariableId};
 use crate::resolve::types::{Kind, Type};
 use crate::syntax::ast::{Arith, Scalar};
 
@@ -44,14 +44,14 @@ pub struct Guesses<'a> {
 }
 
 impl<'a> Guesses<'a> {
-    pub fn new(program: &'a Program) -> Self {
+    pub fn new(program: &'a Program, bodies: &[(Option<RoutineId>, &Block)]) -> Self {
         let mut guesses = Guesses {
             program,
             variables: FxHashMap::default(),
             results: program.routines.iter().map(|_| Nested::default()).collect(),
             dictionaries: FxHashSet::default(),
         };
-        for (routine, body) in (0..PASSES).flat_map(|_| program.bodies()) {
+        for &(routine, body) in (0..PASSES).flat_map(|_| bodies) {
             body.walk(&mut |statement| guesses.learn(routine, statement));
         }
         guesses
@@ -68,11 +68,14 @@ impl<'a> Guesses<'a> {
         }
     }
 
+    /// Or a set.
     pub fn is_dictionary(&self, routine: Option<RoutineId>, expr: &Expr) -> bool {
-        matches!(self.program.types.kind(expr.ty), Kind::Dictionary(_))
-            || expr
-                .as_var()
-                .is_some_and(|var| self.dictionaries.contains(&var.id(routine)))
+        matches!(
+            self.program.types.kind(expr.ty),
+            Kind::Dictionary(_) | Kind::Set(_)
+        ) || expr
+            .as_var()
+            .is_some_and(|var| self.dictionaries.contains(&var.id(routine)))
     }
 
     fn learn(&mut self, routine: Option<RoutineId>, statement: &Stmt) {

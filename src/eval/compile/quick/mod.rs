@@ -24,23 +24,24 @@ use std::marker::PhantomData;
 
 use super::{Action, Compiler, Eval, Flow, Mode, Test};
 use crate::eval::data::Value;
+use crate::eval::machine::Machine;
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::resolve::types::Type;
+use crate::syntax::ast::Arith;
 use forms::{Path, Quick, QuickPlace};
 use guess::Guess;
 use operands::Operand;
 use place_shapes::PlaceUser;
-use places::Place;
 use shapes::{Shaped, User, by_kind};
-use small::{Number, Small};
+use small::{Calculable, Number, Small};
 
 pub use guess::Guesses;
-pub use places::{Slot, with_position};
+pub use places::{Place, Slot, with_position};
 pub use store::Store;
 
 impl Compiler<'_> {
     fn guess(self, expr: &Expr) -> Guess {
-        match self.guesses.of(self.routine, expr) {
+        match self.survey.guesses.of(self.routine, expr) {
             Guess::Int | Guess::Real if self.is_flexible => Guess::Number,
             guess => guess,
         }
@@ -66,7 +67,22 @@ impl Compiler<'_> {
     }
 
     fn is_dictionary(self, expr: &Expr) -> bool {
-        self.guesses.is_dictionary(self.routine, expr)
+        self.survey.guesses.is_dictionary(self.routine, expr)
+    }
+
+    /// A place that is read for the last time, if its value may be worth moving.
+    pub fn movable_place(self, place: &Expr) -> Option<Box<dyn Place>> {
+        let is_large = || matches!(self.guess(place), Guess::Text | Guess::Large);
+        let place = self
+            .survey
+            .last_reads
+            .has(place)
+            .then_some(place)
+            .filter(|_| is_large())?;
+        let place = self
+            .fusable_place(place)
+            .filter(|place| !place.follows_pointer())?;
+        Some(self.any_place(&place))
     }
 
     /// The value, converted to a type.
@@ -93,7 +109,7 @@ impl Compiler<'_> {
         if let Some(place) = quick.as_place().filter(|_| !has_better) {
             return Some(self.copied(place, ty));
         }
-        let next = || Valued(self.fallback().unkept(expr, ty));
+        let next = || Valued(self.fallback().unmoved(expr, ty));
         by_kind!(
             guess,
             |T| T::fits(ty).then(|| self.shape::<T, _>(&quick, next())),
@@ -111,7 +127,7 @@ impl Compiler<'_> {
                 _ => general(m),
             })
         }
-        let general = self.without_shortcuts().unkept(place.expr(), ty);
+        let general = self.without_shortcuts().unmoved(place.expr(), ty);
         match *place.path() {
             Path::Variable(var) => copy(places::Passed::<true>(self.slot(var)), ty, general),
             _ => copy(self.any_place(place), ty, general),
@@ -172,6 +188,15 @@ impl Compiler<'_> {
                 self.appending(&place, &quick, self.fallback().assign(target, value))
             }
         };
+        if let Some((op @ (Arith::Add | Arith::Sub), own, amount)) = quick.as_arithmetic()
+            && own.expr().same_as(target)
+        {
+            match guess {
+                Guess::Int => return Some(self.update::<i64>(&place, op, amount, next())),
+                Guess::Real => return Some(self.update::<f64>(&place, op, amount, next())),
+                _ => {}
+            }
+        }
         by_kind!(
             guess,
             |T| Some(match self.direct(target) {
@@ -180,6 +205,39 @@ impl Compiler<'_> {
             }),
             None
         )
+    }
+
+    /// `t[i] ← t[i] + x` finds its place once.
+    fn update<T: Shaped + Calculable>(
+        self,
+        place: &QuickPlace,
+        op: Arith,
+        amount: &Quick,
+        next: Action,
+    ) -> Action {
+        struct Of<P>(P, Arith, Action);
+        impl<T: Calculable, P: Place> User<T> for Of<P> {
+            type Output = Action;
+            fn with(self, amount: impl Operand<T>) -> Action {
+                let Of(place, op, next) = self;
+                let updated = move |m: &mut Machine| {
+                    let (amount, (cell, ty)) = (amount.get(m)?, place.write(m)?);
+                    match op {
+                        Arith::Add => T::of(cell)?.calculate(Arith::Add, amount)?.put(cell, ty),
+                        _ => T::of(cell)?.calculate(Arith::Sub, amount)?.put(cell, ty),
+                    }
+                };
+                Box::new(move |m| updated(m).map_or_else(|| next(m), |()| Ok(Flow::Next)))
+            }
+        }
+        struct By<'a, T>(Compiler<'a>, Arith, &'a Quick<'a>, Action, PhantomData<T>);
+        impl<T: Shaped + Calculable> PlaceUser for By<'_, T> {
+            type Output = Action;
+            fn with(self, place: impl Place) -> Action {
+                self.0.leaf::<T, _>(self.2, Of(place, self.1, self.3))
+            }
+        }
+        self.shape_place(place, By::<T>(self, op, amount, next, PhantomData))
     }
 
     /// What an assignment most likely stores. `None` if that is more than one character.

@@ -34,11 +34,10 @@ impl Compiler<'_> {
     }
 
     fn passed(self, place: &QuickPlace) -> Option<Passed<false>> {
-        place
-            .expr()
-            .as_var()
-            .filter(|_| !self.is_flexible)
-            .map(|var| Passed(self.slot(var)))
+        match *place.path() {
+            Path::Variable(var) if !self.is_flexible => Some(Passed(self.slot(var))),
+            _ => None,
+        }
     }
 
     fn shifted(self, index: &Expr) -> Option<Shifted> {
@@ -107,7 +106,7 @@ impl Compiler<'_> {
 
     fn shape_cell<U: PlaceUser>(self, base: &QuickPlace, index: &Quick, user: U) -> U::Output {
         let guess = self.guess(index.expr());
-        if guess == Guess::Text || self.is_dictionary(base.expr()) {
+        if matches!(guess, Guess::Text | Guess::Large) || self.is_dictionary(base.expr()) {
             return user.with(Entry(self.boxed_place(base), self.key(index)));
         } else if guess == Guess::Member {
             return user.with(ByRank(self.boxed_place(base), self.boxed(index)));
@@ -142,6 +141,10 @@ impl Compiler<'_> {
             user.with(Field(cell, field))
         } else if let Path::Deref(pointer) = base.path()
             && let Some(pointer) = self.direct(pointer.expr()).filter(|_| !self.is_flexible)
+        {
+            user.with(Field(Target(pointer), field))
+        } else if let Path::Deref(pointer) = base.path()
+            && let Some(pointer) = self.passed(pointer)
         {
             user.with(Field(Target(pointer), field))
         } else {

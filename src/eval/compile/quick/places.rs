@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::forms::LikelyField;
 use super::operands::{Boxed, Operand};
 use super::small::Small;
-use crate::eval::data::{Array, Key, Member, Value, offset};
+use crate::eval::data::{Array, Lookup, Member, Value, offset};
 use crate::eval::machine::Machine;
 use crate::resolve::ir::{ListsStart, Var};
 use crate::resolve::types::{Type, Types};
@@ -122,11 +122,8 @@ impl<const ANY: bool> Place for Passed<ANY> {
         match self.0.read(m)? {
             own if !own.is_reference() => Some(own),
             Value::Alias(alias) => m.state.slots.get(alias.slot()),
-            Value::Element(element) => cell(
-                m.state.slots.get(element.slot())?,
-                element.index(),
-                Some(m.lists_start),
-            ),
+            Value::Element(element) => m.element(*element),
+            Value::Link(link) => m.state.heap.field(*link),
             Value::Ref(address) if ANY => m.state.peek(address),
             _ => None,
         }
@@ -137,10 +134,13 @@ impl<const ANY: bool> Place for Passed<ANY> {
         match self.0.read(m)? {
             Value::Array(array) => Some(array),
             Value::Alias(alias) => as_array(m.state.slots.get(alias.slot())?),
-            _ => {
+            _ if ANY => as_array(self.read(m)?),
+            Value::Element(element) => {
                 cold_path();
-                as_array(self.read(m)?)
+                as_array(m.element(*element)?)
             }
+            // A fourth case would turn them into a jump table.
+            _ => None,
         }
     }
 
@@ -158,11 +158,8 @@ impl<const ANY: bool> Place for Passed<ANY> {
         match self.0.read(m)? {
             own if !own.is_reference() => self.0.write(m),
             &Value::Alias(alias) => Some((m.state.slots.get_mut(alias.slot())?, alias.ty())),
-            &Value::Element(element) => cell_mut(
-                m.state.slots.get_mut(element.slot())?,
-                element.index(),
-                Some(m.lists_start),
-            ),
+            &Value::Element(element) => m.element_mut(element),
+            &Value::Link(link) if ANY => m.state.peek_mut(&link.into(), &m.program.types),
             Value::Ref(address) if ANY => m.state.peek_mut(&address.clone(), &m.program.types),
             _ => None,
         }
@@ -185,16 +182,6 @@ fn as_array(value: &Value) -> Option<&Array> {
     } else {
         None
     }
-}
-
-#[inline(always)]
-fn cell(base: &Value, index: i64, lists_start: Option<i64>) -> Option<&Value> {
-    as_array(base)?.at(index, || lists_start)
-}
-
-#[inline(always)]
-fn cell_mut(base: &mut Value, index: i64, lists_start: Option<i64>) -> Option<(&mut Value, Type)> {
-    own_array(base)?.at_mut(index, || lists_start)
 }
 
 #[inline(always)]
@@ -230,22 +217,22 @@ impl<B: Place, I: Operand<i64>> Place for Cell<B, I> {
         }
         match (self.1.get(m)?, self.0.read(m)?) {
             (index, Value::Text(text)) => {
-                T::of_character(*text.chars.get(offset(index, m.known_start(self.2)?)?)?)
+                T::of_character(*text.chars().get(offset(index, m.known_start(self.2)?)?)?)
             }
-            (index, base) => T::of(cell(base, index, m.known_start(self.2))?),
+            (index, base) => T::of(as_array(base)?.at(index, || m.known_start(self.2))?),
         }
     }
 }
 
 /// An entry that a dictionary already has.
-pub struct Entry(pub Box<dyn Place>, pub Boxed<Key>);
+pub struct Entry(pub Box<dyn Place>, pub Boxed<Lookup>);
 
 impl Place for Entry {
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
         let Value::Dictionary(dictionary) = self.0.read(m)? else {
             return None;
         };
-        dictionary.entries.get(&self.1.get(m)?)
+        dictionary.get(&self.1.get(m)?)
     }
 
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
@@ -253,7 +240,8 @@ impl Place for Entry {
             return None;
         };
         let own = Rc::get_mut(dictionary)?;
-        Some((own.entries.get_mut(&key)?, own.items))
+        let items = own.items;
+        Some((own.get_mut(&key)?, items))
     }
 }
 

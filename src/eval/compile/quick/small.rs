@@ -64,7 +64,7 @@ impl Small for i64 {
 
     #[inline(always)]
     fn compare(self, accepted: Accepted, other: i64) -> Option<bool> {
-        Some(accepted.holds(self.cmp(&other)))
+        Some(accepted.has_difference(self.checked_sub(other)?))
     }
 }
 
@@ -307,6 +307,6 @@ impl Small for Option<Pointer> {
     fn compare(self, accepted: Accepted, other: Self) -> Option<bool> {
         accepted
             .is_equality()
-            .then(|| accepted.holds((self == other).cmp(&true)))
+            .then(|| accepted.has_difference((self != other).into()))
     }
 }

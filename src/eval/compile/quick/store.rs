@@ -13,6 +13,7 @@ use crate::eval::data::{Key, Value};
 use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
 use crate::resolve::ir::{Expr, ExprKind, ListsStart};
+use crate::resolve::types::Type;
 use crate::source::Span;
 
 pub struct Store {
@@ -59,7 +60,7 @@ impl Compiler<'_> {
                 (Some(array), Some(index), Some(value))
                     if array.is_next(index, lists_start) && value.fits(array.items) =>
                 {
-                    array.insert(array.len(), value, span)?;
+                    array.push(value, span)?;
                     Ok(Flow::Next)
                 }
                 _ => next(m),
@@ -107,12 +108,15 @@ impl Store {
         Ok(())
     }
 
-    /// The text that a variable holds, to be taken out of it.
-    pub fn text_mut<'m>(&self, m: &'m mut Machine) -> Option<&'m mut Value> {
-        Passed::<true>(self.slot?)
-            .write(m)
-            .map(|(value, _)| value)
-            .filter(|value| value.is_text())
+    /// With its type, if it exists and nothing around it is shared. The place has no effects.
+    pub fn cell<'m>(&self, m: &'m mut Machine) -> Run<Option<(&'m mut Value, Type)>> {
+        if let Some(place) = &self.place
+            && place.read(m).is_some()
+        {
+            return Ok(place.write(m));
+        }
+        let address = (self.general)(m)?;
+        Ok(m.state.peek_mut(&address, &m.program.types))
     }
 
     #[inline(never)]
@@ -155,7 +159,7 @@ impl Store {
                 if !array.is_next(index, lists_start) || !value.fits(array.items) {
                     return Ok(Some(value));
                 }
-                array.insert(array.len(), value, self.span)?;
+                array.push(value, self.span)?;
             }
             _ => return Ok(Some(value)),
         }

@@ -1,0 +1,100 @@
+//! Lends a part of a variable to a call. Its value goes to a slot of its own and comes back
+//! afterwards, so that a recursion down a tree of lists or records never follows a long path.
+
+use std::rc::Rc;
+
+use super::data::{Address, Alias, Element, Root, Value};
+use super::machine::Machine;
+use super::stop::Run;
+use crate::resolve::ir::Slots;
+use crate::resolve::types::Type;
+use crate::source::Span;
+
+pub enum Loan {
+    Element(Element),
+    /// With what the place still holds, if something around it is shared and cannot let go of it.
+    Place(Rc<Address>, Option<Value>),
+}
+
+impl Machine<'_> {
+    /// The last slots, from `base`, hold a call's arguments. What one of them stands for goes in
+    /// a new slot before them, unless the call could reach it otherwise: it may name `globals`.
+    #[inline]
+    pub fn lend(&mut self, base: usize, rank: usize, globals: &Slots) -> Option<Loan> {
+        let parameter = base + rank;
+        let (root, value) = match &self.state.slots[parameter] {
+            Value::Element(element) => (element.slot(), self.element(*element)?),
+            Value::Ref(address) if let Root::Slot(slot, _) = address.root => {
+                (slot, self.state.peek(address)?)
+            }
+            _ => return None,
+        };
+        let is_named =
+            || root < self.program.globals.variables.len() && globals.may_hold(root.into());
+        let is_pointed_to = !self.state.addresses.is_empty();
+        if !value.owns_memory()
+            || is_named()
+            || is_pointed_to
+            || self.is_passed_twice(base, parameter)
+        {
+            return None;
+        }
+        let (loan, value, ty) = self.take_out(parameter)?;
+        self.state.slots[parameter].set(Value::Alias(Alias::new(base, ty)));
+        self.state.slots.push(value);
+        for slot in (base..self.state.slots.len() - 1).rev() {
+            self.state.slots.swap(slot, slot + 1);
+        }
+        Some(loan)
+    }
+
+    /// In whole or in part.
+    #[inline]
+    fn is_passed_twice(&self, base: usize, parameter: usize) -> bool {
+        let address = |slot| self.address_of_slot(slot, Type::ANY);
+        let overlaps = |other: usize| {
+            other != parameter
+                && self.state.slots[other].is_reference()
+                && !address(other).is_apart_from(&address(parameter))
+        };
+        (base..self.state.slots.len()).any(overlaps)
+    }
+
+    /// With the type that the place must keep.
+    #[inline]
+    fn take_out(&mut self, parameter: usize) -> Option<(Loan, Value, Type)> {
+        let types = &self.program.types;
+        match &self.state.slots[parameter] {
+            &Value::Element(element) => {
+                let (value, ty) = self.element_mut(element)?;
+                Some((Loan::Element(element), std::mem::take(value), ty))
+            }
+            Value::Ref(address) => {
+                let address = address.clone();
+                if let Some((value, ty)) = self.state.peek_mut(&address, types) {
+                    return Some((Loan::Place(address, None), std::mem::take(value), ty));
+                }
+                let (value, ty) = self.state.peek_shared(&address, types)?;
+                Some((Loan::Place(address, Some(value.clone())), value.clone(), ty))
+            }
+            _ => None,
+        }
+    }
+
+    /// From its slot, however the call has ended.
+    #[inline]
+    pub fn give_back(&mut self, loan: Loan, slot: usize, span: Span) -> Run<()> {
+        let value = std::mem::take(&mut self.state.slots[slot]);
+        match loan {
+            Loan::Element(element) => match self.element_mut(element) {
+                Some((cell, _)) => cell.set(value),
+                None => self
+                    .cell_mut(&Address::of_element(element, self.lists_start), span)?
+                    .set(value),
+            },
+            Loan::Place(_, Some(original)) if original.location() == value.location() => {}
+            Loan::Place(address, _) => self.cell_mut(&address, span)?.set(value),
+        }
+        Ok(())
+    }
+}
