@@ -46,9 +46,17 @@ impl Script {
             ..Limits::default()
         };
         let interpreter = Interpreter::new(&compiled.program, &compiled.sources, mode, limits);
-        match interpreter.watch(&mut State::default(), &mut script) {
+        match script.follow(&interpreter, mode) {
             Err(Halt::Error(error)) => (script, Some(error)),
             _ => (script, None),
+        }
+    }
+
+    /// From the start, and as `algo run` does if the mode is that of a plain run.
+    pub fn follow(&mut self, interpreter: &Interpreter, mode: Mode) -> Result<(), Halt> {
+        match mode {
+            Mode::Fast => interpreter.run_once(&mut State::default(), self),
+            _ => interpreter.watch(&mut State::default(), self),
         }
     }
 

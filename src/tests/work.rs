@@ -2,7 +2,6 @@
 
 use super::compiled;
 use super::script::Script;
-use crate::eval::data::State;
 use crate::eval::{Halt, Interpreter, Limits, Mode, is_step_limit};
 use crate::resolve::builtins;
 use crate::tests::with_deep_stack;
@@ -14,6 +13,11 @@ type R = enregistrement t : tableau[1..N] de entier fin
 procédure change(val v) v[1] ← 0 fin procédure
 procédure en_réels(val v : tableau de réel) fin procédure
 procédure garde(v) fin procédure
+type Q = enregistrement s : chaîne  l : liste de entier fin
+fonction avec(a : Q, k) : Q ajouter(a.l, k)  retourner a fin fonction
+fonction plus(a, k) retourner a + [k] fin fonction
+fonction borde(a) b ← \"(\" & a  retourner b & \")\" fin fonction
+fonction un() retourner 1 fin fonction
 l ← liste(N, 1)  l2 ← liste(N, 1)  m ← [l, l2]
 s ← répéter(\"1\", N)  s2 ← répéter(\"1\", N)
 g ← 7^(N + 9000)  g2 ← g + 1
@@ -22,7 +26,7 @@ d2 ← d  d2[1] ← 1  k : dictionnaire  k[s] ← 1  k[g] ← 1
 seul : dictionnaire  seul[s] ← 1  grand : dictionnaire  grand[g] ← 1
 r : R  remplir(r.t, 0)  t : tableau[1..N] de entier  v : tableau de entier
 vide : tableau[1, N] de entier
-p : ^R  c : ^entier  x ← 0
+q ← Q(s, l)  qs ← [q, q]  ss ← [s, s]  haut ← N  p : ^R  c : ^entier  x ← 0
 ouvrir(f, \"f\", \"w\")  écrire(f, répéter(\" \", N), 1)  fermer(f)  ouvrir(f, \"f\", \"r\")  ouvrir(w, \"w\", \"w\")
 ";
 const STEPS_FOR_THE_VALUES: u64 = 90_000;
@@ -57,7 +61,7 @@ const GROWING: &[&str] = &[
     "pour chaque y dans d faire sortir fpour",
     "pour chaque y dans vide faire sortir fpour",
     "u : tableau[1..N] de entier",
-    "redim v[N]",
+    "redim v[N]  redim v[1]",
     "t ← [1]",
     "en_réels(l)",
     "nouveau(p)  libérer(p)",
@@ -148,7 +152,6 @@ const CONSTANT: &[&str] = &[
     "l[1] ← 0",
     "m[1][1] ← 0",
     "s[1] ← \"2\"",
-    "s ← s & \"a\"",
     "d[1] ← 0",
     "y ← 1 dans d",
     "r.t[1] += 1",
@@ -161,9 +164,34 @@ const CONSTANT: &[&str] = &[
     "y ← tête(l)",
     "y ← s.charCodeAt(1)",
     "ajouter(l, 1)",
+    "insérer(l, 0, 1)",
+    // Moves.
+    "q ← avec(q, 1)",
+    "qs[x] ← avec(qs[x], x)",
+    "l ← plus(l, 1)",
+    "m[1] ← plus(m[1], 1)",
+    "s ← borde(s)",
+    "y ← l  ajouter(y, 1)  l ← y",
     "x ← défiler(l)",
     "y ← plancher(g)",
     "y ← plafond(g)",
+];
+
+/// These take constant time under the tools too.
+const IN_PLACE: &[&str] = &[
+    "s ← s & \"a\"",
+    "s ← s + un()",
+    "s ← \"(\" & s & x & \")\"",
+    "s ← concaténer(s, x)",
+    "q.s ← q.s & \"a\"",
+    "ss[x] += \"a\"",
+    "qs[1].s ← x & qs[1].s",
+    "l ← l + [1]",
+    "l ← [un()] + l",
+    "q.l ← q.l + [1] + [2]",
+    "m[x] ← m[x] + [1]",
+    "haut += 1  redim v[haut]",
+    "x ← x + 1  supprimer(d, x)",
 ];
 
 /// None of them takes or gives a large value.
@@ -187,7 +215,7 @@ fn meets_the_limit(statements: &str, mode: Mode) -> bool {
     let interpreter = Interpreter::new(&program.program, &program.sources, mode, limits);
     let mut script = Script::default();
     script.spare_choice = Some(1);
-    match interpreter.watch(&mut State::default(), &mut script) {
+    match script.follow(&interpreter, mode) {
         Ok(()) => false,
         Err(Halt::Error(error)) if is_step_limit(&error) => true,
         Err(other) => panic!("{statements}: {other:?}"),
@@ -218,6 +246,43 @@ fn work_beside_a_large_value_is_not() {
 }
 
 #[test]
+fn a_place_grows_where_it_is_in_every_mode() {
+    with_deep_stack(|| {
+        for mode in [
+            Mode::Fast,
+            Mode::General,
+            Mode::Watched,
+            Mode::Explored,
+            Mode::Searched,
+        ] {
+            let charged = IN_PLACE.iter().filter(|each| meets_the_limit(each, mode));
+            assert_eq!(charged.collect::<Vec<_>>(), [&""; 0], "{mode:?}");
+        }
+    });
+}
+
+#[test]
+fn a_shared_parameter_costs_the_same_at_any_depth() {
+    let program = compiled(
+        "indices depuis 0
+        procédure descend(var a)
+          si longueur(a) > 0 alors descend(a[1]) sinon a ← [1, []] fsi
+        fin procédure
+        t ← []  répéter 3000 fois t ← [0, t] fin répéter
+        descend(t)  copie ← t  descend(t)  écrire longueur(copie)",
+    );
+    let steps_run_out = |mode| {
+        let (_, error) = with_deep_stack(|| Script::run(&program, mode, &[]));
+        error.map(|error| is_step_limit(&error))
+    };
+    // Without loans, each call follows a longer path, which is charged.
+    assert_eq!(
+        [Mode::Fast, Mode::General].map(steps_run_out),
+        [None, Some(true)]
+    );
+}
+
+#[test]
 fn every_built_in_is_tried() {
     let is_tried = |name: &str| {
         GROWING
@@ -242,8 +307,9 @@ fn a_very_long_round_or_call_is_several_steps() {
             &format!("tant que x = {}1 faire ftant\n", "x + ".repeat(1000)),
             Mode::Fast
         ));
-        let call =
-            format!("q()\nfin répéter\nprocédure q()\n{locals}fin procédure\nrépéter 0 fois");
+        let call = format!(
+            "longue()\nfin répéter\nprocédure longue()\n{locals}fin procédure\nrépéter 0 fois"
+        );
         assert!(meets_the_limit(&call, Mode::Fast));
     });
 }

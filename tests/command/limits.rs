@@ -78,7 +78,7 @@ fn values_cannot_outgrow_memory() {
         "t : tableau[1..10^6, 1..10^6] de entier",
         "t[10^12] ← 1",
         "l ← []  tant que vrai faire ajouter(l, liste(10^5, 0)) ftant",
-        "p : ^entier  tant que vrai faire nouveau(p) ftant",
+        "Type C = enregistrement s : ^C fin  q ← NIL\ntant que vrai faire p ← nouveau C  p^.s ← q  q ← p ftant",
     ];
     floods
         .iter()

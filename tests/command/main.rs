@@ -19,6 +19,7 @@ mod limits;
 mod listings;
 mod logic;
 mod matchsticks;
+mod memory;
 mod notations;
 mod play;
 mod python;

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod grammar;
+mod large;
 mod taken;
 
 use std::cell::{Cell, RefCell};
@@ -43,6 +44,15 @@ fn outcome(compiled: &Compiled, mode: Mode) -> Option<Outcome> {
     })
 }
 
+fn same_in_other_modes(compiled: &Compiled, general: &Outcome) -> Result<(), TestCaseError> {
+    for mode in [Mode::Fast, Mode::Watched, Mode::Explored, Mode::Searched] {
+        if let Some(other) = outcome(compiled, mode) {
+            prop_assert_eq!(&other, general, "{:?}", mode);
+        }
+    }
+    Ok(())
+}
+
 /// As the REPL takes it, with its last `écrire` left out, so that the value is shown.
 fn as_an_entry(text: &str) -> Compiled {
     let (start, last_value) = text.rsplit_once("écrire").unwrap();
@@ -70,11 +80,7 @@ fn every_mode_gives_the_same_result() {
             let Some(general) = outcome(&compiled, Mode::General) else {
                 return Ok(());
             };
-            for mode in [Mode::Fast, Mode::Watched, Mode::Explored, Mode::Searched] {
-                if let Some(other) = outcome(&compiled, mode) {
-                    prop_assert_eq!(&other, &general, "{:?}", mode);
-                }
-            }
+            same_in_other_modes(&compiled, &general)?;
             if general.error.is_none() {
                 ended.set(ended.get() + 1);
                 let (watched, _) = Script::run(&compiled, Mode::Watched, &CHOICES);
@@ -93,4 +99,28 @@ fn every_mode_gives_the_same_result() {
     );
     let missing = coverage.into_inner().missing;
     assert!(missing.is_empty(), "no program that ended ran {missing:?}");
+}
+
+#[test]
+fn large_values_behave_as_copies_and_no_cell_is_freed_too_soon() {
+    let ended = Cell::new(0);
+    for_all(1500, programs(large::GRAMMAR, 6), |text| {
+        let compiled = compiled(&text);
+        prop_assert!(
+            compiled.first_error().is_none(),
+            "{:?}",
+            compiled.first_error()
+        );
+        let Some(general) = outcome(&compiled, Mode::General) else {
+            return Ok(());
+        };
+        prop_assert!(!format!("{general:?}").contains("libéré"), "{general:?}");
+        ended.set(ended.get() + usize::from(general.error.is_none()));
+        same_in_other_modes(&compiled, &general)
+    });
+    assert!(
+        ended.get() > 1200,
+        "only {} programs ran to their end",
+        ended.get()
+    );
 }

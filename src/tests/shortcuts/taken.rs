@@ -13,10 +13,11 @@ const SETTING: &str = "Type P = enregistrement n : entier  r : réel  s : ^P fin
     fonction signe(v) si v < 0 alors retourner -1 sinon retourner 1 fsi fin fonction\n\
     procédure augmenter(var v : entier) v ← v + 1 fin procédure\n\
     procédure marquer(var u : tableau[0..3] de entier, n) u[n] ← u[n] + 1 fin procédure\n\
+    procédure descendre(var a : ^P, n) si a ≠ NIL et n > 0 alors descendre(a^.s, n - 1) fsi fin procédure\n\
     i ← 1 j ← 2 x ← 0.5 y ← 2.5 a ← 2 b ← 1.5 ok ← vrai mot ← \"abcd\" long ← \"ab\" c ← \"b\"\n\
     k ← rouge l ← [3, 5, 7] remplir(t, 2) remplir(m, 1) d[1] ← 1 d[\"b\"] ← 2\n\
     p.n ← 1 p.r ← 2 p.s ← NIL remplir(ps, p) nouveau(q) q^ ← p  q^.s ← q  enfiler(f, 1)\n\
-    h ← []  z ← 1  z ← 0.5  indices depuis 0\n";
+    d[(1, 2)] ← 0  e ← {1}  libre ← q  h ← []  z ← 1  z ← 0.5  indices depuis 0\n";
 
 /// Each is one with its parts, and runs on its first shortcut alone.
 const FUSED: &[&str] = &[
@@ -60,6 +61,11 @@ const FUSED: &[&str] = &[
     "pour i de 3 à 1 pas -1 faire t[i] ← i fpour",
     "pour chaque a dans l faire i ← 1 fpour",
     "augmenter(i)",
+    "descendre(q^.s, 2)",
+    "ok ← (i, j) dans d",
+    "d[(1, j)] += 1",
+    "ok ← j dans e",
+    "i ← libre.n",
     "marquer(t, j)",
     "échanger(t[1], t[j])",
 ];
@@ -68,6 +74,7 @@ const FUSED: &[&str] = &[
 const UNFUSED: &[&str] = &[
     "r ← q^.s",
     "long ← long & c",
+    "i, j ← j, i",
     "si mot = \"abcd\" alors i ← 1 fsi",
     "i ← double_de(j + 1)",
     "i ← signe(j)",
