@@ -199,7 +199,16 @@ impl Machine<'_> {
     }
 
     /// A whole number for an index or a size. One too large for that is out of any bounds anyway.
+    #[inline]
     pub fn small_integer(&mut self, value: &Value, span: Span) -> Run<i64> {
+        match *value {
+            Value::Int(small) => Ok(small),
+            _ => self.cut_to_small_integer(value, span),
+        }
+    }
+
+    #[cold]
+    fn cut_to_small_integer(&mut self, value: &Value, span: Span) -> Run<i64> {
         match self.whole(value.clone(), span)? {
             Value::Int(small) => Ok(small),
             big => Err(messages::too_large_here(span, self.brief(&big)).into()),

@@ -71,6 +71,19 @@ impl Machine<'_> {
         let (at_first, at_second) = (site.arguments[0], site.arguments[1]);
         let (a, b) = (self.load(first, at_first)?, self.load(second, at_second)?);
         let (a, b) = (self.defined(a, at_first)?, self.defined(b, at_second)?);
+        let types = &self.program.types;
+        let mut takes = |place, value: &Value| {
+            let cell = self.state.peek_mut(place, types);
+            cell.is_some_and(|(_, ty)| value.is_small() && value.fits(ty))
+        };
+        if takes(first, &b) && takes(second, &a) {
+            for (place, value) in [(first, b), (second, a)] {
+                if let Some((cell, _)) = self.state.peek_mut(place, types) {
+                    cell.set(value);
+                }
+            }
+            return Ok(());
+        }
         let ty = self.inspect(second, at_second)?.0;
         let a = self.conform(a, ty, at_first)?;
         self.store(first, b, at_first, at_second)?;
