@@ -41,10 +41,10 @@ impl Machine<'_> {
         }
         let (loan, value, ty) = self.take_out(parameter)?;
         self.state.slots[parameter].set(Value::Alias(Alias::new(base, ty)));
-        self.state.slots.push(value);
-        for slot in (base..self.state.slots.len() - 1).rev() {
-            self.state.slots.swap(slot, slot + 1);
-        }
+        // `insert` would call `memmove` for two or three values.
+        let slots = self.state.slots[base..].iter_mut();
+        let last = slots.fold(value, |carried, slot| std::mem::replace(slot, carried));
+        self.state.slots.push(last);
         Some(loan)
     }
 

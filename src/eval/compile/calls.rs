@@ -11,7 +11,7 @@ use crate::eval::data::{Address, Value};
 use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
 use crate::resolve::builtins::Builtin;
-use crate::resolve::ir::{Expr, RoutineId};
+use crate::resolve::ir::{Expr, ExprKind, RoutineId};
 use crate::resolve::scope::Origin;
 use crate::resolve::types::{Kind, Type};
 use crate::source::Span;
@@ -71,10 +71,18 @@ impl Compiler<'_> {
 
     /// Whether an argument may be a large part of a variable, and be shared.
     fn may_lend(self, callee: RoutineId, arguments: &[Expr]) -> bool {
+        let types = &self.program.types;
+        let is_small = |ty: Type| ty.is_scalar() || ty.is_pointer();
         let is_lendable = |(argument, mode): (&Expr, &Mode)| {
             let is_part = argument.root().is_some() && argument.as_var().is_none();
-            let may_be_large = !argument.ty.is_scalar() && !argument.ty.is_pointer();
-            *mode != Mode::Copied && is_part && may_be_large
+            // A loan costs more than it saves on `t[i]`, if no path can go far from there.
+            let is_cell =
+                matches!(&argument.kind, ExprKind::Index(base, _) if base.as_var().is_some());
+            let is_flat = types
+                .record(argument.ty)
+                .is_some_and(|record| record.fields.iter().all(|field| is_small(field.ty)));
+            let is_worth_it = !(is_small(argument.ty) || is_cell && is_flat);
+            *mode != Mode::Copied && is_part && is_worth_it
         };
         let mut passed = arguments
             .iter()
