@@ -160,6 +160,14 @@ impl Types {
         }
     }
 
+    /// The record type that a field most likely belongs to, and the field's position in it.
+    pub fn likely_field(&self, base: Type, name: &Name) -> Option<(Type, usize)> {
+        let mut records = self.records.iter();
+        let with_field = || records.find(|record| record.position(name).is_some());
+        let record = self.record(base).or_else(with_field)?;
+        Some((record.ty, record.position(name)?))
+    }
+
     /// None unless it is a record.
     pub fn fields(&self, ty: Type) -> &[Field] {
         self.record(ty).map_or(&[], |record| &record.fields)

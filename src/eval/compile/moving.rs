@@ -18,7 +18,9 @@ pub enum Reading {
 impl Compiler<'_> {
     /// `copy` reads the place and converts its value to `ty`, where it cannot be moved.
     pub(super) fn moved(self, place: &Expr, ty: Type, reading: Reading, copy: Eval) -> Eval {
-        let (Some(root), Some(cell)) = (place.root(), self.movable_place(place)) else {
+        let root = place.root().filter(|_| self.survey.last_reads.has(place));
+        let Some((root, cell)) = root.and_then(|root| Some((root, self.large_place(place)?)))
+        else {
             return copy;
         };
         let (root, is_part, span) = (self.slot(root), place.as_var().is_none(), place.span);

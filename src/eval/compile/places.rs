@@ -1,6 +1,6 @@
 //! The general closures that read a variable or a field, and those that work out a place.
 
-use super::quick::{Slot, with_position};
+use super::quick::Slot;
 use super::{Compiler, Eval, Locate, tally};
 use crate::eval::data::{Step, Value};
 use crate::eval::machine::Machine;
@@ -52,7 +52,7 @@ impl Compiler<'_> {
     }
 
     fn field_place(self, base: &Expr, name: &Name) -> Locate {
-        let (at, known) = (base.span, with_position(&self.program.types, base.ty, name));
+        let (at, known) = (base.span, self.program.types.likely_field(base.ty, name));
         let (base, name) = (self.place(base), name.clone());
         Box::new(move |m| {
             let mut address = base(m)?;
@@ -77,7 +77,7 @@ impl Compiler<'_> {
     }
 
     pub fn field(self, base: &Expr, name: &Name, span: Span) -> Eval {
-        let (at, known) = (base.span, with_position(&self.program.types, base.ty, name));
+        let (at, known) = (base.span, self.program.types.likely_field(base.ty, name));
         let (base, name) = (self.value(base), name.clone());
         Box::new(move |m| {
             let mut record = base(m)?;

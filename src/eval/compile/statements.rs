@@ -144,15 +144,13 @@ impl Compiler<'_> {
 
     fn conditional(self, arms: &[Arm], otherwise: Option<&Block>) -> Action {
         if self.mode == Mode::Fast && arms.len() <= FORKED_ARMS {
-            let mut rest = otherwise.map(|block| self.body(block).into_action());
-            for arm in arms.iter().rev() {
-                let then = self.body(&arm.body).into_action();
-                rest = Some(match rest {
-                    Some(rest) => self.fork(&arm.condition, then, rest),
-                    None => self.fork_without_else(&arm.condition, then),
-                });
-            }
-            return rest.unwrap_or_else(|| Box::new(|_| Ok(Flow::Next)));
+            let last: Action = match otherwise {
+                Some(block) => self.body(block).into_action(),
+                None => Box::new(|_| Ok(Flow::Next)),
+            };
+            return arms.iter().rfold(last, |rest, arm| {
+                self.fork(&arm.condition, self.body(&arm.body).into_action(), rest)
+            });
         }
         let otherwise = self.body(otherwise.unwrap_or(&Block::default()));
         let arms: Vec<(Test, Body)> = arms

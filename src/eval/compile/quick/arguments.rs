@@ -121,23 +121,13 @@ impl Compiler<'_> {
                     });
             passed.map_or_else(|| general(m), Ok)
         });
-        match guess {
-            Guess::Int if !wanted.is_shared && i64::fits(wanted.ty) => Box::new(move |m| {
-                slot.small(m)
-                    .map_or_else(|| any(m), |value| Ok(Value::Int(value)))
-            }),
-            _ => Box::new(move |m| {
-                match slot.alias(m).filter(|alias| {
-                    m.state
-                        .slots
-                        .get(alias.slot())
-                        .is_some_and(|held| wanted.shares(held) == Some(true))
-                }) {
-                    Some(alias) => Ok(Value::Alias(alias)),
-                    None => any(m),
-                }
-            }),
+        if guess != Guess::Int || wanted.is_shared || !i64::fits(wanted.ty) {
+            return any;
         }
+        Box::new(move |m| {
+            slot.small(m)
+                .map_or_else(|| any(m), |value| Ok(Value::Int(value)))
+        })
     }
 
     /// `t[i]`, which is shared as an `Element`. Tools know only the general form.

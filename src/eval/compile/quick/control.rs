@@ -40,20 +40,6 @@ impl<R: 'static> User<bool> for Fork<R> {
     }
 }
 
-/// A `si` without a `sinon`.
-struct Guard(Fork<Flow>);
-
-impl User<bool> for Guard {
-    type Output = Action;
-    fn with(self, operand: impl Operand<bool>) -> Action {
-        Box::new(move |m| match operand.get(m) {
-            Some(true) => (self.0.then)(m),
-            Some(false) => Ok(Flow::Next),
-            None => self.0.in_general(m),
-        })
-    }
-}
-
 struct While(Test, Body, Span);
 
 impl User<bool> for While {
@@ -108,22 +94,6 @@ impl Compiler<'_> {
         }
         let general = tally::unfused(self.test(condition));
         Box::new(move |m| if general(m)? { then(m) } else { otherwise(m) })
-    }
-
-    pub fn fork_without_else(self, condition: &Expr, then: Action) -> Action {
-        let otherwise: Action = Box::new(|_| Ok(Flow::Next));
-        let Some(quick) = self.fusable(condition) else {
-            return self.fork(condition, then, otherwise);
-        };
-        let general = self.fallback().test(condition);
-        self.shape(
-            &quick,
-            Guard(Fork {
-                general,
-                then,
-                otherwise,
-            }),
-        )
     }
 
     pub fn quick_while(self, condition: &Quick, body: Body, span: Span) -> Action {

@@ -4,7 +4,6 @@
 //! all of its forms: one without a builder does not compile.
 
 use super::guess::Guess;
-use super::places::with_position;
 use crate::eval::compile::{Compiler, Mode};
 use crate::resolve::builtins::Builtin;
 use crate::resolve::ir::{Expr, ExprKind, Var};
@@ -249,7 +248,7 @@ impl Reading<'_> {
             ExprKind::Index(base, index) => Path::Index(inner.place(base)?, inner.key(index)?),
             ExprKind::Field(base, name) => {
                 let types = &self.compiler.program.types;
-                let (record, index) = with_position(types, base.ty, name)?;
+                let (record, index) = types.likely_field(base.ty, name)?;
                 let ty = types.record(record)?.fields[index].ty;
                 let mut whole = inner.place(base)?;
                 // `p.x`, where `p` has no declared type.

@@ -36,7 +36,7 @@ use shapes::{Shaped, User, by_kind};
 use small::{Calculable, Number, Small};
 
 pub use guess::Guesses;
-pub use places::{Place, Slot, with_position};
+pub use places::{Place, Slot};
 pub use store::Store;
 
 impl Compiler<'_> {
@@ -70,19 +70,11 @@ impl Compiler<'_> {
         self.survey.guesses.is_dictionary(self.routine, expr)
     }
 
-    /// A place that is read for the last time, if its value may be worth moving.
-    pub fn movable_place(self, place: &Expr) -> Option<Box<dyn Place>> {
-        let is_large = || matches!(self.guess(place), Guess::Text | Guess::Large);
-        let place = self
-            .survey
-            .last_reads
-            .has(place)
-            .then_some(place)
-            .filter(|_| is_large())?;
-        let place = self
-            .fusable_place(place)
-            .filter(|place| !place.follows_pointer())?;
-        Some(self.any_place(&place))
+    /// One in a variable, whose value may be worth moving.
+    pub fn large_place(self, place: &Expr) -> Option<Box<dyn Place>> {
+        let is_large = matches!(self.guess(place), Guess::Text | Guess::Large);
+        let place = self.fusable_place(place)?;
+        (is_large && !place.follows_pointer()).then(|| self.any_place(&place))
     }
 
     /// The value, converted to a type.
@@ -102,10 +94,11 @@ impl Compiler<'_> {
         let quick = self.quick(expr).filter(|_| !expr.is_literal())?;
         let guess = self.guess(expr);
         // A place is simply copied, but for `s[i]`, which no place holds, and for an
-        // integer, which is quicker.
+        // integer or a pointer, which is quicker.
         let is_character = matches!(expr.kind, ExprKind::Index(..)) && guess == Guess::Text;
         let is_integer = guess == Guess::Int && i64::fits(ty);
-        let has_better = !self.is_flexible && (is_character || is_integer);
+        let is_pointer = guess == Guess::Pointer && ty.is_pointer();
+        let has_better = !self.is_flexible && (is_character || is_integer || is_pointer);
         if let Some(place) = quick.as_place().filter(|_| !has_better) {
             return Some(self.copied(place, ty));
         }

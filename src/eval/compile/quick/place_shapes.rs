@@ -3,9 +3,7 @@
 use super::forms::{LikelyField, Path, Quick, QuickPlace};
 use super::guess::Guess;
 use super::operands::Constant;
-use super::places::{
-    ByRank, Cell, Entry, Field, Held, Passed, Place, Shifted, Slot, Target, Unshared,
-};
+use super::places::{ByRank, Cell, Entry, Field, Held, Passed, Place, Shifted, Slot, Target};
 use crate::eval::compile::Compiler;
 use crate::resolve::ir::{Expr, ExprKind, Var};
 use crate::syntax::ast::{Arith, Mode};
@@ -148,7 +146,7 @@ impl Compiler<'_> {
         {
             user.with(Field(Target(pointer), field))
         } else {
-            user.with(Field(Unshared(self.boxed_place(base)), field))
+            user.with(Field(self.boxed_place(base), field))
         }
     }
 }

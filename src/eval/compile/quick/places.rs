@@ -10,8 +10,7 @@ use super::small::Small;
 use crate::eval::data::{Array, Lookup, Member, Value, offset};
 use crate::eval::machine::Machine;
 use crate::resolve::ir::{ListsStart, Var};
-use crate::resolve::types::{Type, Types};
-use crate::syntax::ast::Name;
+use crate::resolve::types::Type;
 
 pub trait Place: 'static {
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value>;
@@ -120,12 +119,12 @@ impl<const ANY: bool> Place for Passed<ANY> {
     #[inline(always)]
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
         match self.0.read(m)? {
-            own if !own.is_reference() => Some(own),
             Value::Alias(alias) => m.state.slots.get(alias.slot()),
             Value::Element(element) => m.element(*element),
             Value::Link(link) => m.state.heap.field(*link),
             Value::Ref(address) if ANY => m.state.peek(address),
-            _ => None,
+            // With a `Ref` among them, as from a `Slot`: a fourth case would make a jump table.
+            own => Some(own),
         }
     }
 
@@ -301,23 +300,6 @@ impl<B: Place> Place for Field<B> {
     }
 }
 
-/// A place whose record, if it is shared, is copied before it is written. A record is small.
-pub struct Unshared(pub Box<dyn Place>);
-
-impl Place for Unshared {
-    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        self.0.read(m)
-    }
-
-    fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
-        let (value, ty) = self.0.write(m)?;
-        if let Value::Record(record) = value {
-            Rc::make_mut(record);
-        }
-        Some((value, ty))
-    }
-}
-
 /// What a pointer leads to, unless `adresse` made it.
 pub struct Target<P>(pub P);
 
@@ -342,15 +324,4 @@ impl<P: Place> Place for Target<P> {
             .filter(|cell| !cell.value.is_reference())?;
         Some((&mut cell.value, cell.ty))
     }
-}
-
-/// The record type that a field most likely belongs to, and the field's position in it.
-pub fn with_position(types: &Types, base: Type, name: &Name) -> Option<(Type, usize)> {
-    let record = types.record(base).or_else(|| {
-        types
-            .records
-            .iter()
-            .find(|record| record.position(name).is_some())
-    })?;
-    Some((record.ty, record.position(name)?))
 }

@@ -19,14 +19,6 @@ use crate::syntax::ast::{Arith, Compare};
 pub trait User<T> {
     type Output;
     fn with(self, operand: impl Operand<T>) -> Self::Output;
-
-    fn with_boxed(self, operand: Boxed<T>) -> Self::Output
-    where
-        Self: Sized,
-        T: 'static,
-    {
-        self.with(operand)
-    }
 }
 
 /// A kind of small value, and the shapes that it has beside a variable, a literal and a call.
@@ -123,10 +115,6 @@ impl<T> User<T> for Boxing {
     type Output = Boxed<T>;
     fn with(self, operand: impl Operand<T>) -> Boxed<T> {
         Boxed(Box::new(operand))
-    }
-
-    fn with_boxed(self, operand: Boxed<T>) -> Boxed<T> {
-        operand
     }
 }
 
@@ -288,10 +276,10 @@ impl Shaped for bool {
             )),
             BooleanForm::And(left, right) => user.with(Logic::<true>(test(left), test(right))),
             BooleanForm::Or(left, right) => user.with(Logic::<false>(test(left), test(right))),
-            BooleanForm::Not(only) => user.with_boxed(test(only).then(|truth| Some(!truth))),
-            BooleanForm::HasKey(key, whole) => user.with_boxed(compiler.has_key(key, whole)),
+            BooleanForm::Not(only) => user.with(test(only).then(|truth| Some(!truth))),
+            BooleanForm::HasKey(key, whole) => user.with(compiler.has_key(key, whole)),
             BooleanForm::IsEmpty(whole) => {
-                user.with_boxed(compiler.length(whole).then(|length| Some(length == 0)))
+                user.with(compiler.length(whole).then(|length| Some(length == 0)))
             }
         })
     }

@@ -295,7 +295,7 @@ impl Small for Option<Pointer> {
 
     #[inline(always)]
     fn value(self) -> Option<Value> {
-        Some(self.map_or(Value::Nil, Value::Pointer))
+        Some(self.map_or_else(|| Value::Nil, Value::Pointer))
     }
 
     #[inline(always)]

@@ -101,8 +101,12 @@ impl Compiler<'_> {
 impl Store {
     #[inline(always)]
     pub fn put(&self, m: &mut Machine, value: Value) -> Run<()> {
-        match self.slot.and_then(|slot| slot.write(m)) {
-            Some((cell, ty)) if !cell.is_reference() && value.fits(ty) => cell.set(value),
+        let cell = match self.slot.and_then(|slot| slot.write(m)) {
+            Some((cell, ty)) if !cell.is_reference() => Some((cell, ty)),
+            _ => self.place.as_ref().and_then(|place| place.write(m)),
+        };
+        match cell {
+            Some((cell, ty)) if value.fits(ty) => cell.set(value),
             _ => return self.put_elsewhere(m, value),
         }
         Ok(())
@@ -121,17 +125,10 @@ impl Store {
 
     #[inline(never)]
     fn put_elsewhere(&self, m: &mut Machine, value: Value) -> Run<()> {
-        if let Some((cell, ty)) = self.place.as_ref().and_then(|place| place.write(m))
-            && value.fits(ty)
-        {
-            cell.set(value);
-            return Ok(());
-        }
         let Some(value) = self.put_inside(m, value)? else {
             return Ok(());
         };
         let address = (self.general)(m)?;
-
         m.store(&address, value, self.span, self.value_span)
     }
 
