@@ -156,14 +156,24 @@ impl Compiler<'_> {
             .collect();
         let general: Eval = Box::new(move |m| {
             let values = few(&values, m, span)?;
-            let mut addresses = SmallVec::<[Address; 2]>::new();
-            for place in &places {
-                addresses.push(place(m)?);
+            if places.is_empty() {
+                m.builtin(&site, &[], &values)
+            } else {
+                with_places(m, &site, &places, &values)
             }
-            m.builtin(&site, &addresses, &values)
         });
         self.quick_builtin(builtin, arguments, span, tally::general(general))
     }
+}
+
+/// Apart, since addresses are large and a recursion may go through the values.
+#[inline(never)]
+fn with_places(m: &mut Machine, site: &Site, places: &[Locate], values: &[Value]) -> Run<Value> {
+    let mut addresses = SmallVec::<[Address; 2]>::new();
+    for place in places {
+        addresses.push(place(m)?);
+    }
+    m.builtin(site, &addresses, values)
 }
 
 fn check_shared(m: &Machine, place_type: Type, held: &Value, wanted: Type, span: Span) -> Run<()> {

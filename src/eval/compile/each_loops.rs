@@ -28,22 +28,12 @@ impl Compiler<'_> {
         let statement = self.statement;
         Box::new(move |m| {
             if m.resume.is_none_or(|target| target == statement) {
-                let (items, first) = match items(m)? {
+                match items(m)? {
                     Value::Array(array) | Value::Tuple(array) if is_fast => {
                         return each.on_cells(m, array);
                     }
-                    Value::Array(array) | Value::Tuple(array) => {
-                        (Value::Array(Rc::clone(&array)), array.used().start)
-                    }
-                    Value::Dictionary(dictionary) | Value::Set(dictionary) => {
-                        (dictionary.key_list(span)?, 0)
-                    }
-                    text if text.is_text() => (text, 0),
-                    other => {
-                        return Err(m.mismatch(wanted::A_SEQUENCE, &other, each.items_span));
-                    }
-                };
-                each.save(m, items, first.into());
+                    items => each.start(m, items)?,
+                }
             }
             let flow = each.in_general(m)?;
             each.save(m, Value::Unset, Value::Unset);
@@ -65,6 +55,24 @@ impl Each {
     fn save(&self, m: &mut Machine, items: Value, next_position: Value) {
         self.saved_items.set(m, items);
         self.saved_position.set(m, next_position);
+    }
+
+    /// Apart, so that it takes no room in the stack of a recursion through the loop.
+    #[inline(never)]
+    fn start(&self, m: &mut Machine, items: Value) -> Run<()> {
+        let (items, first) = match items {
+            Value::Array(array) | Value::Tuple(array) => {
+                let first = array.used().start;
+                (Value::Array(array), first)
+            }
+            Value::Dictionary(dictionary) | Value::Set(dictionary) => {
+                (dictionary.key_list(self.span)?, 0)
+            }
+            text if text.is_text() => (text, 0),
+            other => return Err(m.mismatch(wanted::A_SEQUENCE, &other, self.items_span)),
+        };
+        self.save(m, items, first.into());
+        Ok(())
     }
 
     fn on_cells(&self, m: &mut Machine, array: Rc<Array>) -> Run<Flow> {

@@ -289,13 +289,20 @@ pub fn few(items: &[Eval], m: &mut Machine, span: Span) -> Run<Fields> {
 
 pub fn all(items: &[Eval], m: &mut Machine, span: Span) -> Run<Vec<Value>> {
     // An item may be a recursive call, and each call in progress then holds such a list.
-    let bytes = items.len() * size_of::<Value>();
     let _weight = (items.len() > 8)
-        .then(|| memory::reserve(bytes, span).map(|()| memory::Weight::new(bytes)))
+        .then(|| weight_of_values(items.len(), span))
         .transpose()?;
     let mut values = Vec::with_capacity(items.len());
     for item in items {
         values.push(item(m)?);
     }
     Ok(values)
+}
+
+/// Apart, since a diagnostic is large and would take room in the stack of each such call.
+#[inline(never)]
+fn weight_of_values(count: usize, span: Span) -> Run<memory::Weight> {
+    let bytes = count * size_of::<Value>();
+    memory::reserve(bytes, span)?;
+    Ok(memory::Weight::new(bytes))
 }
