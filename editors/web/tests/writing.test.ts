@@ -96,3 +96,14 @@ scenario(
     assert.equal(await learner.page.title(), "bonjour.algo · allumette");
   },
 );
+
+scenario("a data file may be opened while a completion is awaited", async (learner) => {
+  await learner.create("notes.txt", "12");
+  await learner.create("a.algo", "");
+  await learner.page.clock.install();
+  await learner.page.clock.pauseAt(Date.now() + 60_000);
+  await learner.page.keyboard.type("éc");
+  await learner.at("#tabs button").getByText("notes.txt").dispatchEvent("click");
+  await learner.page.clock.runFor(1000);
+  await learner.hasText("12");
+});

@@ -18,7 +18,7 @@ import { indentation } from "./indentation.ts";
 import { keys } from "./keys.ts";
 import { breakpointLines, colour, lightUp, marks } from "./marks.ts";
 import { showUnderlines } from "./underlines.ts";
-import { wordAt, words } from "./words.ts";
+import { noWords, wordAt, words } from "./words.ts";
 import { wrapping } from "./wrapping.ts";
 
 const fromWorkspace = Annotation.define<true>();
@@ -124,7 +124,7 @@ export class Editor {
     ];
     const extensions = [
       more,
-      isProgram(this.name) ? forCode : [],
+      isProgram(this.name) ? forCode : noWords,
       marks,
       keys,
       history(),

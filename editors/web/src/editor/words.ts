@@ -37,6 +37,9 @@ export function wordAt(
   return !keyword && analysis?.names.includes(word) ? undefined : [word, from];
 }
 
+/** For data. CodeMirror's timers outlive a change of file, and expect completion in the next. */
+export const noWords = autocompletion({ override: [] });
+
 /** `analysed` gives the analysis of the text as it is now. */
 export function words(engine: Engine, analysed: () => Promise<Analysis | undefined>): Extension {
   async function complete({
