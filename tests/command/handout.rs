@@ -89,8 +89,4 @@ fn help_needs_no_session_and_takes_no_name() {
         "2\n"
     );
     workspace.algo("aide pourr", "").fails(2, "algo aide pour");
-    assert_eq!(
-        workspace.and("aide", "écrire 7").algo("aide", "").clean(),
-        "7\n"
-    );
 }

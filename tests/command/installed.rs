@@ -58,21 +58,10 @@ fn the_examples_replace_nothing() {
 }
 
 #[test]
-fn a_file_named_like_a_new_command_still_runs() {
-    for name in ["exemples", "lsp", "completions", "solve", "simulate"] {
-        let workspace = Workspace::new().and(name, "écrire 6 * 7");
-        assert_eq!(
-            workspace.algo(&format!("{name} --seed 1"), "").clean(),
-            "42\n"
-        );
-    }
-    let workspace = Workspace::new().and("completions", "écrire 6 * 7");
-    assert!(
-        workspace
-            .algo("completions bash", "")
-            .clean()
-            .contains("complete -F")
-    );
+fn a_file_named_like_a_command_does_not_hide_it() {
+    let workspace = Workspace::new().and("exemples", "écrire 6 * 7");
+    assert!(workspace.algo("exemples", "").clean().contains("trio.algo"));
+    assert_eq!(workspace.algo("run exemples", "").clean(), "42\n");
 }
 
 #[test]

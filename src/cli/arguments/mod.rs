@@ -4,8 +4,7 @@ pub mod completions;
 mod games;
 mod settings;
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use allumette::tools::Limits;
 use allumette::tools::limits::MEGABYTE;
@@ -341,24 +340,12 @@ fn command() -> clap::Command {
     })
 }
 
-fn parse_words(words: impl Iterator<Item = OsString>) -> Result<CommandLine, clap::Error> {
-    CommandLine::from_arg_matches(&command().try_get_matches_from(words)?)
-}
-
-/// A file that has the name of a later command ran under the first release, and still does.
-fn as_run_of_a_file() -> Option<CommandLine> {
-    const FIRST_COMMANDS: [&str; 8] = [
-        "run", "check", "explore", "trace", "debug", "test", "fmt", "export",
-    ];
-    let mut words: Vec<OsString> = std::env::args_os().collect();
-    let first = words.get(1)?.to_str()?;
-    let is_later = !FIRST_COMMANDS.contains(&first) && Command::has_subcommand(first);
-    (is_later && Path::new(first).is_file()).then(|| words.insert(1, "run".into()))?;
-    parse_words(words.into_iter()).ok()
+fn parse_words() -> Result<CommandLine, clap::Error> {
+    CommandLine::from_arg_matches(&command().try_get_matches()?)
 }
 
 pub fn parse() -> Result<Request, Refusal> {
-    match as_run_of_a_file().map_or_else(|| parse_words(std::env::args_os()), Ok) {
+    match parse_words() {
         Ok(line) => Ok(Request::Do(line.into())),
         Err(error)
             if matches!(
