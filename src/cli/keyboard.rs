@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal};
 
-use allumette::tools::files::{Encoding, decode_line, explain, read_all, unify_line_ends};
+use allumette::tools::files::{
+    Encoding, decode, decode_line, explain, not_text, read_all, unify_line_ends,
+};
 use allumette::tools::limits::{INPUT_LINE_BYTES, MEGABYTE};
 
 pub enum Typed {
@@ -80,14 +82,15 @@ impl StandardInput {
                 other => other.map_err(|error| explain(&error))?,
             };
             if !std::mem::replace(&mut self.is_started, true)
-                && let encoding @ Encoding::Utf16 { .. } = Encoding::of(buffer)
+                && Encoding::of(&buffer[..buffer.len().min(2)]).is_utf16()
             {
-                let text = unify_line_ends(&encoding.decode(&read_all(input, INPUT_LINE_BYTES)?));
+                let whole = decode(&read_all(input, INPUT_LINE_BYTES)?).map_err(not_text)?;
+                let text = unify_line_ends(&whole.text);
                 self.ready.extend(text.lines().map(str::to_owned));
                 return Ok(self.ready.pop_front());
             }
             if buffer.is_empty() {
-                return Ok((!bytes.is_empty()).then(|| decode_line(&bytes)));
+                return (!bytes.is_empty()).then(|| as_text(&bytes)).transpose();
             }
             let skipped = usize::from(std::mem::take(&mut self.after_return) && buffer[0] == b'\n');
             let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
@@ -106,10 +109,14 @@ impl StandardInput {
                     INPUT_LINE_BYTES / MEGABYTE
                 ));
             } else if end.is_some() {
-                return Ok(Some(decode_line(&bytes)));
+                return as_text(&bytes).map(Some);
             }
         }
     }
+}
+
+fn as_text(line: &[u8]) -> Result<String, String> {
+    decode_line(line).ok_or_else(|| "une ligne contient un caractère mal encodé".to_owned())
 }
 
 impl Keyboard for StandardInput {

@@ -11,26 +11,7 @@ use super::{Refusal, files, screen};
 /// What came from the standard input goes to the standard output, changed or not.
 pub fn rewrite(path: &Path, original: &Decoded, new: String) -> Result<(), Refusal> {
     let (name, has_changed) = (files::name(path), new != original.text);
-    let Decoded {
-        text,
-        encoding,
-        damaged_line,
-    } = original;
-    let own_bytes = encoding.encode(&new);
-    // The five bytes that Windows-1252 leaves undefined are read as control characters.
-    let is_undefined = |c: char| !c.is_ascii() && c.is_control();
-    let undefined_line = || {
-        text.lines()
-            .position(|line| line.contains(is_undefined))
-            .map(|at| at + 1)
-    };
-    let damaged_line = damaged_line.or_else(|| undefined_line().filter(|_| own_bytes.is_none()));
-    if let Some(line) = damaged_line.filter(|_| has_changed || files::is_stdin(path)) {
-        return Err(Refusal::new(format!(
-            "« {name} » n'est pas réécrit : sa ligne {line} contient un caractère mal encodé"
-        ))
-        .hint("retapez ce caractère, puis enregistrez le fichier en UTF-8"));
-    }
+    let own_bytes = original.encoding.encode(&new);
     let changes_encoding = own_bytes.is_none();
     let bytes = own_bytes.unwrap_or_else(|| new.into_bytes());
     if bytes.len() > SOURCE_BYTES {

@@ -24,7 +24,12 @@ pub fn not_text(unreadable: Unreadable) -> String {
         Unreadable::Word => "un document Word",
         Unreadable::Rtf => "un document RTF",
         Unreadable::Image => "une image",
-        Unreadable::Binary => "un fichier binaire",
+        Unreadable::Binary => "un fichier binaire, ou de l'UTF-16 sans marque d'ordre",
+        Unreadable::Garbled(line) => {
+            return format!(
+                "sa ligne {line} contient un caractère mal encodé ; retapez-le, puis enregistrez le fichier en UTF-8"
+            );
+        }
     };
     format!("c'est {kind}, pas un fichier texte ; enregistrez-le au format « texte brut »")
 }

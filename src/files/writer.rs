@@ -32,8 +32,7 @@ impl Writer {
         let start = File::open(&path)
             .and_then(|mut file| sample(&mut file))
             .unwrap_or_default();
-        let encoding =
-            Some(Encoding::of(&start)).filter(|found| matches!(found, Encoding::Utf16 { .. }));
+        let encoding = Some(Encoding::of(&start)).filter(|found| found.is_utf16());
         Ok(Writer {
             path,
             encoding,
@@ -73,7 +72,13 @@ impl Writer {
         loop {
             let mut bytes = sample(&mut file)?;
             if bytes.is_empty() || !bytes.is_ascii() {
-                bytes.extend(sample(&mut file)?);
+                let more = sample(&mut file)?;
+                // A sample may stop in the middle of a character, but never at an ASCII byte.
+                let end = match more.len() as u64 {
+                    SAMPLE_BYTES => more.iter().rposition(u8::is_ascii).unwrap_or(0),
+                    _ => more.len(),
+                };
+                bytes.extend(&more[..end]);
                 return Ok(Encoding::of(&bytes));
             }
         }

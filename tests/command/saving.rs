@@ -18,49 +18,49 @@ fn utf16(text: &str) -> Vec<u8> {
 }
 
 #[test]
-fn one_bad_byte_garbles_nothing_else() {
-    let mixed = [
-        ["x ← \"été 数\"\nécrire x // caf".as_bytes(), b"\xE9\n"].concat(),
-        [
-            "\u{FEFF}écrire \"".as_bytes(),
-            b"\xE9t\xE9 ",
-            "数\"".as_bytes(),
-        ]
-        .concat(),
-    ];
-    for program in mixed {
-        assert_eq!(
-            Workspace::with(program).algo("essai.algo", "").clean(),
-            "été 数\n"
-        );
-    }
-    // The last three bytes of this text would be one character in UTF-8.
-    let quoted = Workspace::with(latin("écrire \"«\u{A0}été\u{A0}»\""));
+fn windows_1252_is_read_even_where_some_of_it_looks_like_utf8() {
+    // The last three bytes of this text would be one character in UTF-8, and so would the arrow
+    // with its space.
+    let quoted = Workspace::with(latin("x ß\u{A0}\"«\u{A0}été\u{A0}»\"\nécrire x"));
     assert_eq!(quoted.algo("essai.algo", "").clean(), "«\u{A0}été\u{A0}»\n");
-    let typed = ["Zoé et L".as_bytes(), b"\xE9a\n"].concat();
-    assert_eq!(
-        Workspace::with("lire s  écrire s")
-            .algo("essai.algo", typed)
-            .clean(),
-        "Zoé et Léa\n"
-    );
+    let typed = [latin("Zoé\n"), "Léa\n".into()].concat();
+    let said = Workspace::with("lire a  lire b  écrire a & b").algo("essai.algo", typed);
+    assert_eq!(said.clean(), "ZoéLéa\n");
 }
 
 #[test]
-fn fmt_leaves_a_file_that_it_could_not_write_back() {
+fn the_book_s_games_run_from_windows_1252() {
+    for name in ["allumettes-contre-pc", "allumettes-deux-joueurs"] {
+        let signs = [('←', "ß"), ('≠', "¹"), ('≤', "£"), ('≥', "³"), ('…', "...")];
+        let program = crate::support::read(format!("programs/{name}.algo"));
+        let program = signs
+            .iter()
+            .fold(program, |text, (sign, old)| text.replace(*sign, old));
+        let play = |bytes| Workspace::with(bytes).algo("essai.algo --seed 1", "1\n".repeat(30));
+        assert_eq!(play(latin(&program)).clean(), play(program.into()).clean());
+    }
+}
+
+#[test]
+fn a_file_of_mixed_encodings_is_refused_and_left_as_it_is() {
     let damaged = [
         b"\xEF\xBB\xBFx<-1\n// caf\xE9\n".to_vec(),
         ["x←1\n// caf".as_bytes(), b"\xE9\n"].concat(),
+        ["afficher \"été\"\n// caf".as_bytes(), b"\xE9"].concat(),
         [utf16("x<-1\n// "), vec![0x00, 0xD8, b'\n', 0]].concat(),
         b"x<-1\n// \x8D\n".to_vec(),
     ];
     for program in damaged {
         let workspace = Workspace::with(&program);
-        workspace
-            .algo("fmt --normalize essai.algo", "")
-            .fails(2, "sa ligne 2");
-        assert_eq!(bytes(&workspace, "essai.algo"), program);
+        for command in ["run", "fmt", "fmt --normalize", "check --fix"] {
+            let said = workspace.algo(&format!("{command} essai.algo"), "");
+            said.fails(2, "sa ligne 2");
+            assert_eq!(bytes(&workspace, "essai.algo"), program);
+        }
     }
+    let typed = ["Zoé et L".as_bytes(), b"\xE9a\n"].concat();
+    let said = Workspace::with("lire s  écrire s").algo("essai.algo", typed);
+    said.fails(1, "mal encodé");
 }
 
 #[test]
