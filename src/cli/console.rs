@@ -222,6 +222,10 @@ impl<K: Keyboard> World for Console<K> {
         let mut files = unsaved::files();
         Ok(match writing {
             Writing::Open { append } => self.folder.writer(path, append).map(drop),
+            Writing::EndLine => files
+                .remove(path)
+                .map_or_else(|| self.folder.writer(path, true), Ok)
+                .and_then(|mut file| file.end_line()),
             Writing::Text(text) if let Some(file) = files.get_mut(path) => file.write(text),
             Writing::Text(text) => self
                 .folder

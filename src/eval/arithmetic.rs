@@ -8,6 +8,7 @@ use super::data::{Array, Value, memory, show_real, work};
 use super::exact::{self, fraction, nearest_real};
 use super::machine::Machine;
 use super::messages::{self, wanted};
+use super::rounding::{look_alike, next_count};
 use super::stop::Run;
 use crate::limits;
 use crate::source::Span;
@@ -173,8 +174,8 @@ impl Machine<'_> {
         match value {
             Value::Int(_) | Value::Big(_) => Ok(value),
             Value::Real(real) => {
-                let whole = self.whole_part(real.get(), span)?;
-                if real.get().fract() != 0.0 {
+                let whole = self.rounded_to_whole(real.get(), f64::trunc, span)?;
+                if real.get().fract() != 0.0 && look_alike(real.get(), f64::trunc).is_none() {
                     self.warn(span, "fraction", |this| {
                         messages::fraction_cut(span, this.brief(&value), this.brief(&whole))
                     });
@@ -185,8 +186,41 @@ impl Machine<'_> {
         }
     }
 
-    /// With a warning if its last digits mean nothing.
-    pub fn whole_part(&mut self, real: f64, span: Span) -> Run<Value> {
+    /// `counter + step`, for a loop that ends at `last`.
+    pub fn next_count(
+        &mut self,
+        counter: &Value,
+        step: &Value,
+        last: &Value,
+        span: Span,
+    ) -> Run<Value> {
+        let next = self.calculate(Arith::Add, counter.clone(), step.clone(), span)?;
+        Ok(match (&next, counter.float(), step.float(), last.float()) {
+            (Value::Real(sum), Some(counter), Some(step), Some(last)) if sum.get().is_finite() => {
+                Value::real(next_count(counter, step, last))
+            }
+            _ => next,
+        })
+    }
+
+    /// It warns if the result is due to a rounding error, or if its last digits mean nothing.
+    pub fn rounded_to_whole(
+        &mut self,
+        real: f64,
+        rounding: fn(f64) -> f64,
+        span: Span,
+    ) -> Run<Value> {
+        if let Some(shown) = look_alike(real, rounding) {
+            self.warn(span, "rounding", |_| {
+                messages::rounded_by_error(
+                    span,
+                    format!("{real:?}"),
+                    show_real(shown),
+                    show_real(rounding(real)),
+                )
+            });
+        }
+        let real = rounding(real);
         if real.is_infinite() {
             return Err(messages::infinity_as_integer(span).into());
         }

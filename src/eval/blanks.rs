@@ -40,6 +40,7 @@ impl Layout {
         let mut array = Array::filled(self.count, self.blank.clone(), span)?;
         (array.shape, array.low, array.grows) = (self.shape, self.low, self.shape == Shape::List);
         (array.indexed_by, array.items, array.blank) = (self.indexed_by, self.items, self.blank);
+        array.note_blanks();
         Ok(array.into())
     }
 
@@ -120,8 +121,11 @@ impl Machine<'_> {
             && layout.only_moves_the_end_of(own)
         {
             let old_blank = std::mem::replace(&mut own.blank, layout.blank);
-            let resized = own.resize(layout.count, layout_span);
-            return Ok(resized.inspect_err(|_| own.blank = old_blank)?);
+            let (ends, old_len) = (own.ends(), own.len());
+            own.resize(layout.count, layout_span)
+                .inspect_err(|_| own.blank = old_blank)?;
+            own.note_resizing(ends, old_len);
+            return Ok(());
         }
         let mut new = layout.blank_array(layout_span)?;
         let (ty, old) = self.inspect(address, span)?;
@@ -202,6 +206,19 @@ impl Machine<'_> {
                 }
                 Some(cell) => *cell = value.clone(),
                 None => {}
+            }
+        }
+        if old.shape == Shape::Sized {
+            new.note_resizing(old.ends(), old.len());
+        } else {
+            let last = old_low
+                .saturating_add(old.len() as i64 - 1)
+                .min(new.length() as i64);
+            if old.len() > 0 {
+                [old_low, last]
+                    .into_iter()
+                    .filter_map(|index| offset(index, new_low))
+                    .for_each(|at| new.note_write(at));
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ use super::data::{Key, Value, work};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::numerals::parse_number;
+use super::rounding::differ_by_rounding;
 use super::stop::Run;
 use crate::limits;
 use crate::source::Span;
@@ -49,17 +50,6 @@ impl Accepted {
     pub fn is_equality(self) -> bool {
         self.width == 0 || self.width == u64::MAX - 1
     }
-}
-
-/// Whether two different reals would print the same, or nearly.
-#[inline(always)]
-pub fn differ_by_rounding(a: f64, b: f64) -> bool {
-    let gap = || (a - b).abs();
-    // `0.1 + 0.2` and `0.3`.
-    let is_small_beside_them = || gap() <= 1e-12 * a.abs().max(b.abs());
-    // `0.1 + 0.2 - 0.3` and `0`.
-    let is_nearly_zero = || (a == 0.0 || b == 0.0) && gap() < 1e-15;
-    a != b && gap().is_finite() && (is_small_beside_them() || is_nearly_zero())
 }
 
 impl Machine<'_> {

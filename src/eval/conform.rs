@@ -113,6 +113,11 @@ impl Machine<'_> {
                 (blank, value) => value.unwrap_or(blank).clone(),
             };
         }
+        copy.note_blanks();
+        if count > 0 {
+            copy.note_write(first as usize);
+            copy.note_write(first as usize + count - 1);
+        }
         Ok(copy.into())
     }
 }

@@ -100,16 +100,18 @@ pub fn round_integer(value: &IBig, zeros: u64) -> IBig {
 
 /// Rounds the shortest decimal that spells the real, so that 2.675 gives 2.68 as it does in class.
 pub fn round_real(value: f64, places: i64) -> f64 {
-    let spelled = value.to_string();
-    let (whole, decimals) = spelled.split_once('.').unwrap_or((&spelled, ""));
-    let Ok(dropped) = u64::try_from(decimals.len() as i128 - i128::from(places)) else {
-        return value;
-    };
+    round_spelled(&value.to_string(), places).unwrap_or(value)
+}
+
+/// A half goes away from zero. `None` if the number has fewer decimals than that.
+pub fn round_spelled(spelled: &str, places: i64) -> Option<f64> {
+    let (whole, decimals) = spelled.split_once('.').unwrap_or((spelled, ""));
+    let dropped = u64::try_from(decimals.len() as i128 - i128::from(places)).ok()?;
     let digits = format!("{whole}{decimals}").parse().unwrap_or_default();
     let rounded = format!(
         "{}e{}",
         without_digits(&digits, dropped),
         -i128::from(places)
     );
-    rounded.parse().unwrap_or(value)
+    rounded.parse().ok()
 }

@@ -2,13 +2,12 @@
 
 use super::data::memory::{self, Weight};
 use super::data::{Line, OpenFile, Value, work};
-use super::input::clean;
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::Run;
 use super::world::Writing;
 use crate::diagnostic::excerpt;
-use crate::source::{Span, fold, unify_line_ends};
+use crate::source::{Span, as_path, fold, unify_line_ends};
 
 const OPEN_FILES: usize = 1000;
 /// What asking the system for a file is worth.
@@ -17,6 +16,7 @@ const OPENING_CELLS: usize = 100 * work::CELLS_A_STEP;
 impl Machine<'_> {
     /// Opens a file under the given number, or under a new one, and returns it as a value.
     pub fn open(&mut self, number: Option<i64>, path: &str, mode: &str, span: Span) -> Run<Value> {
+        let path = &as_path(path);
         self.state.files_opened += 1;
         let number = number.unwrap_or(-self.state.files_opened);
         if self.state.files.contains_key(&number) {
@@ -44,6 +44,8 @@ impl Machine<'_> {
                     text: text.into(),
                     at: 0,
                     unread: None,
+                    is_typed: fold(mode) == "rb",
+                    holds_values: false,
                 };
                 self.state.files.insert(number, file);
                 return Ok(Value::File(number as u64));
@@ -61,6 +63,7 @@ impl Machine<'_> {
                 path: path.to_owned(),
 
                 opened: span,
+                follows_old_text: append,
             },
         );
         Ok(Value::File(number as u64))
@@ -95,7 +98,8 @@ impl Machine<'_> {
         Ok(unread.take().or_else(|| {
             let line = text[*at..].split_inclusive('\n').next()?;
             *at += line.len();
-            Some(clean(line.trim_end_matches('\n')))
+            work::charge(line.len());
+            Some(Line::new(line.trim_end_matches('\n')))
         }))
     }
 
@@ -112,7 +116,8 @@ impl Machine<'_> {
             .take()
             .map(|line| format!("{}\n", &*line))
             .unwrap_or_default();
-        Ok(Value::text(&(started + &clean(rest))))
+        work::charge(rest.len());
+        Ok(Value::text(&(started + rest)))
     }
 
     pub fn keep_file_line(&mut self, number: i64, line: Option<Line>) {
@@ -121,9 +126,34 @@ impl Machine<'_> {
         }
     }
 
-    /// Blank lines at the very end do not count.
+    pub fn is_typed(&self, number: i64) -> bool {
+        matches!(
+            self.state.files.get(&number),
+            Some(OpenFile::Reading { is_typed: true, .. })
+        )
+    }
+
+    pub fn note_read_from(&mut self, number: i64, is_whole_line: bool) {
+        if let Some(OpenFile::Reading {
+            is_typed: false,
+            holds_values,
+            ..
+        }) = self.state.files.get_mut(&number)
+        {
+            *holds_values |= !is_whole_line;
+        }
+    }
+
+    /// Blank lines at the very end count while the file is read line by line.
     pub fn file_has_ended(&self, number: i64, span: Span) -> Run<bool> {
         match self.state.files.get(&number) {
+            Some(OpenFile::Reading {
+                text,
+                at,
+                unread,
+                holds_values: false,
+                ..
+            }) => Ok(unread.is_none() && *at == text.len()),
             Some(OpenFile::Reading {
                 text, at, unread, ..
             }) => {
@@ -136,14 +166,24 @@ impl Machine<'_> {
     }
 
     pub fn write_to_file(&mut self, number: i64, text: &str, span: Span) -> Run<()> {
-        let Some(OpenFile::Writing { path, .. }) = self.state.files.get(&number) else {
+        let Some(OpenFile::Writing {
+            path,
+            follows_old_text,
+            ..
+        }) = self.state.files.get_mut(&number)
+        else {
             return Err(messages::wrong_mode(span, messages::WRITING).into());
         };
-        let written = self
-            .around
-            .world()
-            .write_file(path, Writing::Text(text), span)?;
-        written.map_err(|cause| messages::cannot_write(span, excerpt(path), cause).into())
+        let starts_a_line = std::mem::take(follows_old_text) && text.ends_with('\n');
+        for writing in starts_a_line
+            .then_some(Writing::EndLine)
+            .into_iter()
+            .chain([Writing::Text(text)])
+        {
+            let written = self.around.world().write_file(path, writing, span)?;
+            written.map_err(|cause| messages::cannot_write(span, excerpt(path), cause))?;
+        }
+        Ok(())
     }
 
     /// Saves every file, even if one of them fails.
@@ -151,7 +191,7 @@ impl Machine<'_> {
         work::charge(self.state.files.len());
         let mut failure = None;
         for file in self.state.files.values() {
-            if let OpenFile::Writing { path, opened } = file
+            if let OpenFile::Writing { path, opened, .. } = file
                 && let Err(cause) = self
                     .around
                     .world()

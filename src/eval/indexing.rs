@@ -155,7 +155,7 @@ impl Machine<'_> {
             }
             Evidence::Stated(line) => error.label(line, messages::FIRST_INDEX_STATED_HERE),
             Evidence::Shown(clue) | Evidence::Borrowed(clue) if clue != error.span => error
-                .label(clue, messages::shows_first_index(first.value))
+                .label(clue, crate::resolve::shows_first_index(first.value))
                 .hint(messages::choose_first_index(first.value)),
             Evidence::Shown(_) | Evidence::Borrowed(_) | Evidence::Lacking => {
                 error.hint(messages::choose_first_index(first.value))

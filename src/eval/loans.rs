@@ -36,6 +36,7 @@ impl Machine<'_> {
             || is_named()
             || is_pointed_to
             || self.is_passed_twice(base, parameter)
+            || self.stands_for_a_filler(parameter)
         {
             return None;
         }
@@ -46,6 +47,18 @@ impl Machine<'_> {
         let last = slots.fold(value, |carried, slot| std::mem::replace(slot, carried));
         self.state.slots.push(last);
         Some(loan)
+    }
+
+    /// Taking a filler out and putting it back would pass for a write.
+    #[inline]
+    fn stands_for_a_filler(&self, parameter: usize) -> bool {
+        match &self.state.slots[parameter] {
+            Value::Element(element) => {
+                matches!(&self.state.slots[element.slot()], Value::Array(array) if array.holds_filler(element.index()))
+            }
+            Value::Ref(address) => self.state.is_in_a_filler(address),
+            _ => false,
+        }
     }
 
     /// In whole or in part.

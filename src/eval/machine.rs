@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Limits;
 use super::compile::Code;
 use super::data::{State, Value, memory, work};
 use super::resume::Replayed;
 use super::stop::Run;
 use super::watcher::{Event, Watcher};
 use super::world::World;
-use super::{Limits, messages};
 use crate::diagnostic::Diagnostic;
-use crate::resolve::ir::{Evidence, ListsStart, Program, StmtId};
+use crate::resolve::ir::{ListsStart, Program, StmtId};
 use crate::resolve::types::Type;
 use crate::source::{Sources, Span};
 use crate::{limits, stack};
@@ -176,13 +176,7 @@ impl<'a> Machine<'a> {
     pub fn first_index(&mut self, start: ListsStart, span: Span) -> i64 {
         if self.known_start(start).is_none() {
             (self.has_warned_of_guess, self.state.has_warned_of_guess) = (true, true);
-            let warning = match self.program.first_index.evidence {
-                Evidence::Borrowed(clue) => messages::first_index_borrowed(span, start.first)
-                    .label(clue, messages::shows_first_index(start.first)),
-                Evidence::Lacking | Evidence::Shown(_) | Evidence::Stated(_) => {
-                    messages::first_index_guessed(span)
-                }
-            };
+            let warning = self.program.first_index.doubt(span);
             self.world().warn(warning);
         }
         start.first

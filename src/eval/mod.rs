@@ -20,8 +20,10 @@ mod places;
 mod pointers;
 mod random;
 mod resume;
+mod rounding;
 mod stop;
 mod text;
+mod typed_files;
 mod watcher;
 mod world;
 

@@ -4,6 +4,7 @@ use dashu_int::IBig;
 
 use super::data::{Value, work};
 use crate::limits;
+use crate::source::is_invisible;
 
 /// An integer, or a real with `.` or `,`, and nothing else.
 pub fn parse_number(text: &str) -> Option<Value> {
@@ -15,7 +16,7 @@ pub fn parse_number(text: &str) -> Option<Value> {
     let text = word
         .replace(['−', '–'], "-")
         .replace(',', ".")
-        .replace(is_no_break_space, "");
+        .replace(|c| is_no_break_space(c) || is_invisible(c), "");
     let digits = text.strip_prefix(['-', '+']).unwrap_or(&text);
     if !digits.starts_with(|c: char| c.is_ascii_digit() || c == '.')
         || digits.len() > limits::INTEGER_DIGITS

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::data::memory::unshare;
-use super::data::{Address, Array, Element, Fields, Key, Root, Step, Value, offset, work};
+use super::data::{Address, Array, Element, Fields, Key, Root, Step, Value, work};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::{Run, Stop};
@@ -247,7 +247,8 @@ fn array_cell<'v>(
         return Err(messages::key_without_dictionary(span).into());
     };
     array.grow_to(position, lists_start, span)?;
-    let cell = offset(position, array.first_index(lists_start))
-        .and_then(|offset| array.cells_mut().get_mut(offset));
-    cell.ok_or_else(|| messages::negative_index(span, position).into())
+    let (cell, _) = array
+        .at_mut(position, || Some(lists_start))
+        .ok_or_else(|| messages::negative_index(span, position))?;
+    Ok(cell)
 }

@@ -10,6 +10,8 @@ pub enum Writing<'a> {
     Open {
         append: bool,
     },
+    /// Ends the file's last line, if it has one that is not ended.
+    EndLine,
     /// The world may keep it in a buffer.
     Text(&'a str),
     Save,

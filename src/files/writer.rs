@@ -1,7 +1,7 @@
 //! Adds text to a file on disk, in the encoding that the file already has.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
 use super::messages::{self, explain};
@@ -54,6 +54,32 @@ impl Writer {
         } else {
             Ok(())
         }
+    }
+
+    /// Ends the file's last line, unless it is ended or there is none.
+    pub fn end_line(&mut self) -> Result<(), String> {
+        self.save()?;
+        if self.has_open_line() {
+            self.write("\n")?;
+            self.save()?;
+        }
+        Ok(())
+    }
+
+    fn has_open_line(&self) -> bool {
+        let encoding = self.encoding.unwrap_or(Encoding::PLAIN);
+        let ends_in = |ending: &str| -> io::Result<bool> {
+            let (mut file, mut last) = (File::open(&self.path)?, Vec::new());
+            let wanted = encoding.encode_without_mark(ending).unwrap_or_default();
+            let start = file.metadata()?.len().saturating_sub(wanted.len() as u64);
+            file.seek(SeekFrom::Start(start))?;
+            file.read_to_end(&mut last)?;
+            Ok(last.is_empty() || *last == *wanted)
+        };
+        let line_starts = ["\n", "\r", "\u{FEFF}"];
+        line_starts
+            .into_iter()
+            .all(|ending| ends_in(ending).is_ok_and(|does| !does))
     }
 
     pub fn save(&mut self) -> Result<(), String> {

@@ -241,6 +241,20 @@ impl Trials<'_> {
                 }
             });
         let outcome = outcomes.min().unwrap_or(Outcome::Cures);
+        // A closer that leaves another with nothing to close has only moved the mistake.
+        let is_stray =
+            |code: &&str| ABOUT_BLOCKS.contains(code) && !ABOUT_OPEN_BLOCKS.contains(code);
+        let strays_before = self
+            .first_reading
+            .iter()
+            .map(|each| each.code)
+            .filter(is_stray)
+            .count();
+        let adds_a_stray =
+            found.iter().map(|each| each.code).filter(is_stray).count() > strays_before;
+        if ABOUT_OPEN_BLOCKS.contains(&original.code) && adds_a_stray {
+            return Some((Outcome::Fails, found));
+        }
         Some((outcome, found))
     }
 }

@@ -43,6 +43,11 @@ pub struct Compiled {
 }
 
 impl Compiled {
+    pub fn has_nothing_to_run(&self) -> bool {
+        let mut statements = self.parsed.program.statements.iter();
+        statements.all(|statement| statement.kind.is_definition())
+    }
+
     pub fn first_error(&self) -> Option<&Diagnostic> {
         self.diagnostics
             .iter()

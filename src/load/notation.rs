@@ -66,7 +66,7 @@ impl Loader {
     ) -> Result<Option<Rc<Course>>, Diagnostic> {
         let mut named =
             notation::lines(file, &tokens.tokens).filter_map(|(choice, span)| match choice {
-                Choice::File(path) => Some((path, span)),
+                Choice::File(path) => Some((crate::source::as_path(&path), span)),
                 Choice::Named(_) => None,
             });
         let first = named.next();

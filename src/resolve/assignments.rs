@@ -97,11 +97,12 @@ impl Resolver<'_> {
             Some(width) if value.ty.is_text() || value.ty == Type::ANY => {
                 self.at_width(value, width)
             }
-            _ => self.with_digits(self.notation(target.span).stored_digits(), value),
+            _ => self.with_stored_digits(target.span, value),
         }
     }
 
-    pub fn with_digits(&mut self, digits: Option<u8>, value: Expr) -> Expr {
+    fn with_stored_digits(&mut self, place: Span, value: Expr) -> Expr {
+        let digits = self.notation(place).stored_digits();
         let (span, may_be_real) = (
             value.span,
             matches!(value.ty, Type::ANY | Type::NUMBER | Type::REAL),

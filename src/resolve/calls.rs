@@ -8,6 +8,7 @@ use super::{Resolver, builtins, messages};
 use crate::diagnostic::{Cure, Diagnostic, counted, near, near_word};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind as Ast, Mode, Name, UnaryOp};
+use crate::syntax::keywords::Keyword;
 use crate::syntax::notation::{Base, Evidence};
 use crate::syntax::{foreign_word, keywords_for, letter_for_product};
 
@@ -29,7 +30,7 @@ impl Resolver<'_> {
         match builtins::lookup(&name.key) {
             _ if builtins::is_reserved(&name.key) => false,
             // `position ← Position(1, 2)`
-            _ if self.record_named(name).is_some() => {
+            _ if self.record_named(name, arguments.len()).is_some() => {
                 may_have_cells() && variable.name.text == name.text
             }
             Some(_) => may_have_cells(),
@@ -48,7 +49,7 @@ impl Resolver<'_> {
             let base = self.name(name);
             return self.index(base, arguments, span);
         }
-        if let Some(ty) = self.record_named(name) {
+        if let Some(ty) = self.record_named(name, arguments.len()) {
             self.mention_type(name);
             return self.record(ty, name, arguments, span);
         }
@@ -109,11 +110,16 @@ impl Resolver<'_> {
         self.fail(error)
     }
 
-    /// Warns of a name that two notations read differently, where nothing tells which is meant.
+    /// Reports a name that two notations read differently, where nothing tells which is meant.
     fn doubt_meaning(&mut self, name: &Name) {
         let notation = self.notation(name.span);
-        if &*name.key == builtins::DOUBTFUL_LOGARITHM && notation.base != Base::Algobox {
-            self.report(messages::which_logarithm(name.span));
+        if &*name.key == builtins::DOUBTFUL_LOGARITHM
+            && notation.base != Base::Algobox
+            && !self.log_ratios.contains(&name.span)
+        {
+            self.report(
+                messages::which_logarithm(name.span).cured_by(Cure::replace(name.span, "ln")),
+            );
         } else if notation.evidence == Evidence::Lacking
             && name.key.replace('_', "") == builtins::DOUBTFUL_PIECE
             && self.silenced.insert(name.key.clone())
@@ -123,8 +129,10 @@ impl Resolver<'_> {
     }
 
     fn unknown_callee(&self, name: &Name, span: Span, needs_value: bool) -> Diagnostic {
-        if let Some((error, _)) = foreign_word(&name.key, name.span) {
-            return error;
+        match foreign_word(&name.key, name.span) {
+            Some((error, Keyword::Break)) => return self.foreign_break(error),
+            Some((error, _)) => return error,
+            None => {}
         }
         let has_brackets = span != name.span;
         let general = match has_brackets {

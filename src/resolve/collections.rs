@@ -1,6 +1,6 @@
 //! Lists, intervals, sets and records that are written out.
 
-use super::builtins::Builtin;
+use super::builtins::{self, Builtin};
 use super::ir::{Expr, ExprKind, NamedType};
 use super::types::{Kind, Type};
 use super::{Resolver, messages};
@@ -79,17 +79,19 @@ impl Resolver<'_> {
     }
 
     /// The record type that a call names, as `Position(16, 1)` does.
-    pub fn record_named(&self, name: &Name) -> Option<Type> {
-        let NamedType::Ready(_, ty, _) = self.program.named_types.get(&name.key)? else {
+    pub fn record_named(&self, name: &Name, arguments: usize) -> Option<Type> {
+        let NamedType::Ready(defined, ty, _) = self.program.named_types.get(&name.key)? else {
             return None;
         };
-        let is_taken =
-            self.routine_named(name).is_some() || super::builtins::is_reserved(&name.key);
-        self.program
-            .types
-            .record(*ty)
-            .filter(|_| !is_taken)
-            .map(|record| record.ty)
+        let record = self.program.types.record(*ty)?;
+        // Beside a type `Sommet`, `sommet(p)` is still the top of a stack.
+        let is_built_in = builtins::lookup(&name.key).is_some_and(|built_in| {
+            let fits_the_type = arguments == record.fields.len() && defined.text == name.text;
+            builtins::is_reserved(&name.key)
+                && built_in.parameters.accept(arguments)
+                && !fits_the_type
+        });
+        (self.routine_named(name).is_none() && !is_built_in).then_some(record.ty)
     }
 
     /// Without arguments, it is what a variable of that type starts as.

@@ -1,6 +1,7 @@
 //! Tunisian files. In a text file `Écrire` ends no line. A typed file has a line for each value.
 
 use super::Resolver;
+use super::builtins::Builtin;
 use super::ir::{Expr, Stmt, StmtKind};
 use super::types::Type;
 use crate::source::Span;
@@ -63,6 +64,8 @@ impl Resolver<'_> {
     /// The file comes first.
     pub fn write_values(&mut self, items: &[Expr], span: Span, out: &mut Vec<Stmt>) {
         for value in self.simple_values(&items[1..]) {
+            let at = value.span;
+            let value = self.built(Builtin::TypedLine, vec![value], at);
             self.emit(out, span, |_| StmtKind::Write {
                 items: vec![items[0].clone(), value],
                 ends_line: true,

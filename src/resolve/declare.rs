@@ -249,16 +249,24 @@ impl Resolver<'_> {
                 self.scope_mut().add(name, Type::ANY, Origin::Counter);
             }
         }
-        let (mut warned, working) = (FxHashSet::default(), self.working_names(statements));
+        let (mut warned, mut working) = (FxHashSet::default(), None);
         for (name, whole) in given {
-            let is_taken_outside = self.program.globals.find(name).is_some()
-                || self.program.enumerated.contains_key(&name.key);
-            if is_taken_outside
-                && working.contains(&name.key)
-                && self.program.is_undeclared_in_import(name)
-                && self.scope().find(name).is_none()
+            let global = self.program.globals.find(name);
+            let is_taken_outside =
+                global.is_some() || self.program.enumerated.contains_key(&name.key);
+            if let Some(routine) = self
+                .routine
+                .filter(|_| is_taken_outside && self.scope().find(name).is_none())
             {
-                self.scope_mut().add(name, Type::ANY, Origin::Assigned);
+                let is_working = working
+                    .get_or_insert_with(|| self.working_names(statements))
+                    .contains(&name.key);
+                let is_result = self.program.routines[routine].name.key == name.key;
+                if is_working && self.program.is_undeclared_in_import(name) {
+                    self.scope_mut().add(name, Type::ANY, Origin::Assigned);
+                } else if !is_working && !is_result && self.program.import_at(name.span).is_none() {
+                    continue;
+                }
             }
             self.name_assigned(name, whole, &mut warned);
         }
@@ -274,7 +282,12 @@ impl Resolver<'_> {
                 && self.program.globals.exact(name).is_some();
             let is_respelled = whole && is_undeclared && !is_global && known.name.text != name.text;
             if is_respelled && warned.insert(name.text.clone()) {
-                self.report(messages::two_spellings(name.span, name, &known.name));
+                let known = known.name.clone();
+                let problem = match self.spellings().may_be_two(name, &known) {
+                    true => messages::one_or_two_variables(name.span, name, &known),
+                    false => messages::two_spellings(name.span, name, &known),
+                };
+                self.report(problem);
             }
             return;
         }

@@ -261,7 +261,7 @@ impl Resolver<'_> {
         match op {
             UnaryOp::At => self.builtin(Builtin::Address.signature(), &[operand], span),
             UnaryOp::Not => Expr::new(
-                ExprKind::Not(self.typed(operand, Type::BOOLEAN).into()),
+                ExprKind::Not(self.condition(operand).into()),
                 Type::BOOLEAN,
                 span,
             ),
@@ -285,6 +285,14 @@ impl Resolver<'_> {
     }
 
     fn binary(&mut self, op: BinaryOp, left: &ast::Expr, right: &ast::Expr, span: Span) -> Expr {
+        if let (BinaryOp::Arith(Arith::Divide), Ast::Call(above, _), Ast::Call(below, _)) =
+            (op, &left.kind, &right.kind)
+            && [above, below]
+                .iter()
+                .all(|name| &*name.key == builtins::DOUBTFUL_LOGARITHM)
+        {
+            self.log_ratios.extend([above.span, below.span]);
+        }
         let first = self.value(left);
         if let (BinaryOp::In, Ast::Range(low, high)) = (op, &right.without_parens().kind) {
             return self.in_range(first, low, high, span);
@@ -312,7 +320,40 @@ impl Resolver<'_> {
         }
     }
 
+    /// In AlgoBox, a number is a condition that holds unless it is 0.
+    pub fn as_condition(&mut self, value: Expr) -> Expr {
+        let (span, may_be_number) = (value.span, value.ty.is_number() || value.ty == Type::ANY);
+        if !may_be_number || !self.notation(span).converts_operands() {
+            return value;
+        }
+        let number = match value.ty {
+            Type::ANY => self.built(Builtin::ToNumber, vec![value], span),
+            _ => value,
+        };
+        self.comparison(number, Compare::Ne, Expr::int(0, span), false)
+    }
+
+    /// In AlgoBox, a text of digits is a number to every operator but `+`.
+    fn as_operand(&mut self, value: Expr) -> Expr {
+        let span = value.span;
+        match value.ty.is_text() && self.notation(span).converts_operands() {
+            true => self.built(Builtin::ToNumber, vec![value], span),
+            false => value,
+        }
+    }
+
     pub fn operation(&mut self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Expr {
+        let (left, right) = match op {
+            BinaryOp::And | BinaryOp::Or => (self.as_condition(left), self.as_condition(right)),
+            BinaryOp::Arith(Arith::Add)
+            | BinaryOp::Compare(_)
+            | BinaryOp::Join
+            | BinaryOp::In
+            | BinaryOp::Xor => (left, right),
+            BinaryOp::Arith(_) | BinaryOp::Remainder => {
+                (self.as_operand(left), self.as_operand(right))
+            }
+        };
         let (kind, ty) = match op {
             BinaryOp::Arith(op) => return self.arithmetic(op, left, right, span),
             BinaryOp::Compare(op) => return self.comparison(left, op, right, false),
@@ -364,7 +405,16 @@ impl Resolver<'_> {
     pub fn arithmetic(&mut self, op: Arith, left: Expr, right: Expr, span: Span) -> Expr {
         let either = |test: fn(Type) -> bool| test(left.ty) || test(right.ty);
         if op == Arith::Add && either(Type::is_text) {
-            return Expr::new(ExprKind::Join(left.into(), right.into()), Type::TEXT, span);
+            // A place or a sum without a type may be a total, to which no text can be added.
+            let may_be_total = |side: &Expr| {
+                side.ty == Type::ANY
+                    && (side.is_place() || matches!(side.kind, ExprKind::Arith(Arith::Add, ..)))
+            };
+            let kind = match may_be_total(&left) || may_be_total(&right) {
+                true => ExprKind::Arith(op, left.into(), right.into()),
+                false => ExprKind::Join(left.into(), right.into()),
+            };
+            return Expr::new(kind, Type::TEXT, span);
         }
         // `+` also puts two lists end to end.
         let may_be_list = |ty| self.program.types.may_accept(Type::LIST, ty);

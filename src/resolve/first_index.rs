@@ -1,17 +1,34 @@
 //! Whether strings and lists count from 0 or from 1, as the program's own indexing shows.
+//!
+//! `t[0]` shows 0, and `pour i de 1 à longueur(t)` with `t[i]` shows 1. Without such a clue, any
+//! other counter from 1 that is used as an index will do, unless something hints at 0.
 
 use crate::syntax::notation::{self, Notation};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builtins::Builtin;
 use super::ir::{
-    Block, Bounds, Evidence, Expr, ExprKind, FirstIndex, Import, Program, RoutineId, StmtKind, Var,
-    VariableId,
+    Arm, Block, Bounds, Evidence, Expr, ExprKind, FirstIndex, Import, Program, RoutineId, StmtKind,
+    Var, VariableId,
 };
 use super::types::Kind;
 use super::{Resolver, messages};
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::syntax::ast::Compare;
+use crate::syntax::ast::{Arith, Compare};
+
+impl FirstIndex {
+    /// The warning for an index at `span`, if this is a guess.
+    pub fn doubt(self, span: Span) -> Diagnostic {
+        match self.evidence {
+            Evidence::Borrowed(clue) => messages::first_index_borrowed(span, self.value)
+                .label(clue, messages::shows_first_index(self.value)),
+            Evidence::Lacking | Evidence::Shown(_) | Evidence::Stated(_) => {
+                messages::first_index_guessed(span)
+            }
+        }
+    }
+}
 
 impl Resolver<'_> {
     pub fn state_first_index(&mut self, value: i64, span: Span) {
@@ -37,8 +54,20 @@ impl Resolver<'_> {
     }
 }
 
-/// For each file, by its position among the imports: the first clue for 0, and for 1.
-type Found = FxHashMap<Option<usize>, [Option<Span>; 2]>;
+/// For each file, by its position among the imports.
+type Found = FxHashMap<Option<usize>, FirstClues>;
+
+/// The first place of each kind of clue.
+pub(super) type FirstClues = [Option<Span>; 4];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Clue {
+    Zero,
+    One,
+    /// An index that may well come down to 0, as the `i - 1` of a counter from 1 does.
+    MaybeZero,
+    MaybeOne,
+}
 
 /// Each file has its own. One that shows none follows the others. `routines` are those that have
 /// changed.
@@ -54,6 +83,7 @@ pub fn settle(program: &mut Program, routines: &[RoutineId]) {
             lengths: FxHashSet::default(),
             starts: FxHashMap::default(),
             counters: vec![],
+            padded: FxHashMap::default(),
         };
         clues.block(body);
         found
@@ -68,17 +98,17 @@ pub fn settle(program: &mut Program, routines: &[RoutineId]) {
     for routine in program
         .routines
         .iter()
-        .filter(|routine| routine.clues != [None; 2])
+        .filter(|routine| routine.clues != FirstClues::default())
     {
         let first = found
             .entry(program.import_at(routine.name.span))
             .or_default();
-        *first = [0, 1].map(|value| first[value].or(routine.clues[value]));
+        *first = std::array::from_fn(|clue| first[clue].or(routine.clues[clue]));
     }
     let shown = |file| {
         let (value, clue) = match *found.get(&file)? {
-            [Some(clue), None] => (0, clue),
-            [None, Some(clue)] => (1, clue),
+            [Some(clue), None, ..] => (0, clue),
+            [None, Some(clue), ..] | [None, None, None, Some(clue)] => (1, clue),
             _ => return None,
         };
         Some(FirstIndex {
@@ -144,7 +174,15 @@ struct Clues<'a> {
     /// Variables that were last given a literal.
     starts: FxHashMap<Var, i64>,
     /// The counters of the enclosing loops that show a first index.
-    counters: Vec<(Var, i64)>,
+    counters: Vec<Counter>,
+    /// Variables that were last given a list such as `[0, 31, 28]`, with how many values follow the first.
+    padded: FxHashMap<Var, i64>,
+}
+
+struct Counter {
+    var: Var,
+    clue: Clue,
+    last: Option<i64>,
 }
 
 impl Clues<'_> {
@@ -154,8 +192,15 @@ impl Clues<'_> {
                 StmtKind::For(counted) => counted
                     .counter
                     .as_var()
-                    .zip(self.range_start(&counted.from, &counted.to)),
-                StmtKind::While(arm) => self.while_counter(&arm.condition),
+                    .zip(self.range_start(&counted.from, &counted.to))
+                    .map(|(var, clue)| Counter {
+                        var,
+                        clue,
+                        last: counted.to.as_small_int(),
+                    }),
+                StmtKind::While(Arm { condition, .. }) | StmtKind::Repeat { condition, .. } => {
+                    self.while_counter(condition)
+                }
                 _ => None,
             };
             if let StmtKind::Declare(
@@ -198,6 +243,10 @@ impl Clues<'_> {
                 } else {
                     self.lengths.remove(var)
                 };
+                match padded_length(value) {
+                    Some(length) => self.padded.insert(*var, length),
+                    None => self.padded.remove(var),
+                };
                 match value.as_small_int() {
                     Some(start) => self.starts.insert(*var, start),
                     None => self.starts.remove(var),
@@ -211,28 +260,38 @@ impl Clues<'_> {
             || expr.as_var().is_some_and(|var| self.lengths.contains(&var))
     }
 
-    fn range_start(&self, from: &Expr, to: &Expr) -> Option<i64> {
+    fn range_start(&self, from: &Expr, to: &Expr) -> Option<Clue> {
         match (from.as_small_int(), to.as_small_int()) {
-            (Some(0), _) | (_, Some(0)) => Some(0),
-            (Some(1), _) if self.is_length(to) => Some(1),
-            (_, Some(1)) if self.is_length(from) => Some(1),
+            (Some(0), _) | (_, Some(0)) => Some(Clue::Zero),
+            (Some(1), _) if self.is_length(to) => Some(Clue::One),
+            (_, Some(1)) if self.is_length(from) => Some(Clue::One),
+            (Some(1), _) | (_, Some(1)) => Some(Clue::MaybeOne),
             _ => None,
         }
     }
 
-    /// `i ← 0` then `tant que i < longueur(…)`, or `i ← 1` then `≤`.
-    fn while_counter(&self, condition: &Expr) -> Option<(Var, i64)> {
-        match &condition.kind {
-            ExprKind::And(left, right) => self
-                .while_counter(left)
-                .or_else(|| self.while_counter(right)),
-            ExprKind::Compare(counter, links) if self.is_length(&links[0].1) => {
-                let (var, start) = self.starts.get_key_value(&counter.as_var()?)?;
-                matches!((start, links[0].0), (0, Compare::Lt) | (1, Compare::Le))
-                    .then_some((*var, *start))
+    /// `i ← 0` then `tant que i < longueur(…)`, or `i ← 1` then `≤`. Any other bound shows less.
+    fn while_counter(&self, condition: &Expr) -> Option<Counter> {
+        let (counter, (op, bound)) = match &condition.kind {
+            ExprKind::And(left, right) | ExprKind::Or(left, right) => {
+                return self
+                    .while_counter(left)
+                    .or_else(|| self.while_counter(right));
             }
-            _ => None,
-        }
+            ExprKind::Compare(counter, links) => (counter, &links[0]),
+            _ => return None,
+        };
+        let (var, last) = (counter.as_var()?, bound.as_small_int());
+        let clue = match (self.starts.get(&var), op, last) {
+            (Some(0), Compare::Lt, _) if self.is_length(bound) => Clue::Zero,
+            (Some(1), Compare::Le, _) if self.is_length(bound) => Clue::One,
+            (Some(0), ..)
+            | (_, Compare::Ge | Compare::Lt, Some(0))
+            | (_, Compare::Gt, Some(-1)) => Clue::MaybeZero,
+            (Some(1), ..) | (_, Compare::Gt, Some(0)) | (_, Compare::Ge, Some(1)) => Clue::MaybeOne,
+            _ => return None,
+        };
+        Some(Counter { var, clue, last })
     }
 
     fn indexing(&mut self, expr: &Expr) {
@@ -240,13 +299,13 @@ impl Clues<'_> {
             return;
         };
         let has_own_bounds = matches!(self.program.types.kind(base.ty), Kind::Dictionary(_));
-        if let Some(first @ 0..=1) = self
-            .first_shown(index)
+        if let Some(clue) = self
+            .clue(base, index)
             .filter(|_| !has_own_bounds && !self.is_declared_array(base))
         {
             self.found
                 .entry(self.program.import_at(expr.span))
-                .or_default()[first as usize]
+                .or_default()[clue as usize]
                 .get_or_insert(expr.span);
         }
     }
@@ -258,17 +317,55 @@ impl Clues<'_> {
                 .is_some_and(|var| self.listed.contains(&var.id(self.routine)))
     }
 
-    fn first_shown(&self, index: &Expr) -> Option<i64> {
-        match &index.kind {
-            ExprKind::Int(_) => index.as_small_int().filter(|index| *index == 0),
-            _ if self.is_length(index) => Some(1),
-            ExprKind::Var(var) => self
-                .counters
-                .iter()
-                .rev()
-                .find(|counter| counter.0 == *var)
-                .map(|counter| counter.1),
+    fn counter(&self, index: &Expr) -> Option<&Counter> {
+        self.counters
+            .iter()
+            .rfind(|counter| index.as_var() == Some(counter.var))
+    }
+
+    fn clue(&self, base: &Expr, index: &Expr) -> Option<Clue> {
+        let padded = base.as_var().and_then(|var| self.padded.get(&var).copied());
+        let starts_at_one = |part| {
+            self.counter(part)
+                .is_some_and(|counter| matches!(counter.clue, Clue::One | Clue::MaybeOne))
+        };
+        match (&index.kind, self.counter(index)) {
+            (ExprKind::Int(_), _) => (index.as_small_int() == Some(0)).then_some(Clue::Zero),
+            _ if self.is_length(index) => Some(Clue::One),
+            (
+                _,
+                Some(Counter {
+                    clue: Clue::MaybeOne,
+                    last,
+                    ..
+                }),
+            ) if padded.is_some() && padded == *last => Some(Clue::MaybeZero),
+            (_, Some(counter)) => Some(counter.clue),
+            (ExprKind::Builtin(Builtin::Find, _), _) => Some(Clue::MaybeOne),
+            (ExprKind::Arith(Arith::Mod, ..), _) => Some(Clue::MaybeZero),
+            (ExprKind::Builtin(Builtin::Random, bounds), _)
+                if bounds.len() == 1 || bounds.first().and_then(Expr::as_small_int) == Some(0) =>
+            {
+                Some(Clue::MaybeZero)
+            }
+            (ExprKind::Arith(Arith::Sub, from, one), _)
+                if one.as_small_int() == Some(1)
+                    && (starts_at_one(from) || self.is_length(from)) =>
+            {
+                Some(Clue::MaybeZero)
+            }
             _ => None,
         }
     }
+}
+
+/// For a list whose first value only fills the cell 0.
+fn padded_length(value: &Expr) -> Option<i64> {
+    let ExprKind::List(items) = &value.kind else {
+        return None;
+    };
+    let first = items.first()?;
+    let is_blank = first.as_small_int() == Some(0)
+        || matches!(&first.kind, ExprKind::Text(text) if text.trim().is_empty());
+    is_blank.then_some(items.len() as i64 - 1)
 }

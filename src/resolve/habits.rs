@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::syntax::ast::{Expr, ExprKind, Name, Stmt, StmtKind};
 use crate::syntax::visit;
@@ -10,6 +10,7 @@ use crate::syntax::visit;
 pub struct Habits {
     indexed: FxHashSet<Rc<str>>,
     numbers: FxHashSet<Rc<str>>,
+    uses: FxHashMap<Rc<str>, usize>,
 }
 
 impl Habits {
@@ -17,6 +18,7 @@ impl Habits {
         let mut habits = Habits {
             indexed: FxHashSet::default(),
             numbers: FxHashSet::default(),
+            uses: FxHashMap::default(),
         };
         for body in visit::bodies(statements) {
             visit::walk(body, &mut |statement| habits.learn(statement));
@@ -34,6 +36,11 @@ impl Habits {
         self.numbers.contains(&name.key)
     }
 
+    /// How many times it stands in an expression or a place.
+    pub fn uses(&self, name: &Name) -> usize {
+        self.uses.get(&name.key).copied().unwrap_or(0)
+    }
+
     fn learn(&mut self, statement: &Stmt) {
         let number = match &statement.kind {
             StmtKind::Assign { target, value } => {
@@ -45,6 +52,9 @@ impl Habits {
         self.numbers.extend(number.map(|name| name.key.clone()));
         for expression in statement.expressions() {
             expression.walk(&mut |part| {
+                if let Some(name) = part.as_name() {
+                    *self.uses.entry(name.key.clone()).or_default() += 1;
+                }
                 if matches!(part.kind, ExprKind::Index(..) | ExprKind::Call(..)) {
                     self.indexed
                         .extend(part.root().map(|name| name.key.clone()));

@@ -7,6 +7,7 @@ use super::types::{Kind, Type};
 use super::{Resolver, messages};
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, ExprKind as AstExpr};
+use crate::syntax::notation::spacing;
 
 impl Resolver<'_> {
     pub fn read(&mut self, items: &[ast::Expr], span: Span, out: &mut Vec<Stmt>) {
@@ -138,18 +139,29 @@ impl Resolver<'_> {
         span: Span,
         out: &mut Vec<Stmt>,
     ) {
-        let (digits, has_spaces) = (
-            self.notation(span).shown_digits(),
-            self.notation(span).spaces_items(),
-        );
         let skipped = usize::from(written.first().is_some_and(|first| self.is_file(first)));
-        let mut items = Vec::new();
-        for (rank, item) in written.iter().enumerate() {
-            if has_spaces && rank > skipped {
+        let (file, shown) = written.split_at(skipped);
+        let notation = self.notation(span);
+        let spaced = match notation.glued_text {
+            Some(_) => spacing::glued(shown),
+            None => vec![notation.spaces_items(file.is_empty()); shown.len()],
+        };
+        let (digits, mut items) = (notation.shown_digits(), self.values(file));
+        for (rank, item) in shown.iter().enumerate() {
+            if spaced[rank] && rank > 0 {
                 items.push(Expr::new(ExprKind::Text(" ".into()), Type::TEXT, item.span));
             }
             let value = self.value(item);
-            items.push(self.with_digits(digits.filter(|_| rank >= skipped), value));
+            items.push(
+                match digits.filter(|_| value.ty == Type::ANY || value.ty.is_number()) {
+                    Some(digits) => self.built(
+                        Builtin::AlgoboxText,
+                        vec![value, Expr::int(digits.into(), span)],
+                        item.span,
+                    ),
+                    None => value,
+                },
+            );
         }
         self.emit(out, span, |_| StmtKind::Write { items, ends_line });
     }

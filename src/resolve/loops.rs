@@ -1,11 +1,11 @@
 //! Loops. `répéter n fois` becomes a `pour`, and `pour (… ; … ; …)` a `tant que`.
 
-use super::builtins::Signature;
+use super::builtins::{Builtin, Signature};
 use super::ir::{Arm, Block, CountedLoop, EachLoop, Expr, Stmt, StmtKind, Var};
 use super::types::Type;
 use super::{Resolver, messages};
 use crate::source::Span;
-use crate::syntax::ast::{self, Arith, BinaryOp, Compare};
+use crate::syntax::ast::{self, Arith, Compare};
 use crate::syntax::visit::walk;
 use std::cmp::Ordering;
 
@@ -15,13 +15,22 @@ pub struct OpenLoop {
     pub counter: Option<Var>,
     pub counter_changes: bool,
     /// What must end each round, even one that `continuer` cuts short.
-    advance: Option<ast::Stmt>,
+    advance: Option<Advance>,
+}
+
+#[derive(Clone)]
+enum Advance {
+    Written(ast::Stmt),
+    /// A counter, its next value, and the place of its loop.
+    Counted(Expr, Expr, Span),
 }
 
 impl Resolver<'_> {
     fn loop_body(&mut self, body: &ast::Block, open: OpenLoop) -> (Block, OpenLoop) {
         self.loops.push(open);
+        let case = self.case.take();
         let mut body = self.block(body);
+        self.case = case;
         self.advance(&mut body.statements);
         body.ids.end = self.program.next_statement;
         (body, self.loops.pop().expect("pushed above"))
@@ -32,8 +41,10 @@ impl Resolver<'_> {
     }
 
     fn advance(&mut self, out: &mut Vec<Stmt>) {
-        if let Some(advance) = self.loops.last().and_then(|open| open.advance.clone()) {
-            self.statement(&advance, out);
+        match self.loops.last().and_then(|open| open.advance.clone()) {
+            Some(Advance::Written(statement)) => self.statement(&statement, out),
+            Some(Advance::Counted(counter, next, span)) => self.store(counter, next, span, out),
+            None => {}
         }
     }
 
@@ -85,7 +96,7 @@ impl Resolver<'_> {
         self.emit(out, span, |this| {
             let condition = this.condition(&header.condition);
             let open = OpenLoop {
-                advance: Some(header.advance.clone()),
+                advance: Some(Advance::Written(header.advance.clone())),
                 ..OpenLoop::default()
             };
             StmtKind::While(Arm {
@@ -195,21 +206,22 @@ impl Resolver<'_> {
         }
         let target = self.counter(&counter.name);
         self.check_assignment(&target, &from);
+        let step = self.value(&step);
+        let next = match step.ty == Type::INTEGER || to.has_effects() {
+            true => self.arithmetic(Arith::Add, target.clone(), step, span),
+            false => self.built(
+                Builtin::NextCount,
+                vec![target.clone(), step, to.clone()],
+                span,
+            ),
+        };
         let condition = Expr {
             span,
             ..self.comparison(target.clone(), op, to, false)
         };
-        self.emit(out, span, |_| StmtKind::assign(target, from));
-        let advance = ast::StmtKind::Update {
-            target: ast::Expr::name(counter.name.clone()),
-            op: BinaryOp::Arith(Arith::Add),
-            value: step,
-        };
+        self.emit(out, span, |_| StmtKind::assign(target.clone(), from));
         let open = OpenLoop {
-            advance: Some(ast::Stmt {
-                kind: advance,
-                span,
-            }),
+            advance: Some(Advance::Counted(target, next, span)),
             ..OpenLoop::default()
         };
         self.emit(out, span, |this| {

@@ -135,6 +135,9 @@ crate::diagnostic::messages! {
         "« {word} » n'a de sens que dans une boucle",
         "un cas de « selon » se termine tout seul ; pour finir le programme, écrivez « arrêter »";
 
+    break_in_case() => Error
+        "« break » vient d'un autre langage : ici, un cas de « selon » se termine tout seul",
+        "retirez-le ; « sortir » quitterait la boucle qui entoure le « selon »";
     several_values() => Error
         "une affectation ne donne ici qu'une seule valeur",
         "un couple s'écrit (1, 2), une liste [1, 2], et une division avec « / »";
@@ -147,6 +150,30 @@ crate::diagnostic::messages! {
     not_declared(name) => Error
         "« {name} » n'a pas de déclaration, et la notation du cours en demande une",
         "déclarez cette variable, par exemple « {name} : entier »";
+    type_as_variable(name) => Error
+        "« {name} » est un type, pas une variable",
+        "écrivez le nom d'une variable de ce type, que l'on déclare ainsi : x : {name}";
+    one_or_two_variables(name, other) => Error
+        "on ne sait pas si « {name} » et « {other} » sont une variable ou deux",
+        "pour une seule, écrivez « {other} » partout ; pour deux, déclarez-les ou changez l'un des noms";
+    which_logarithm() => Error
+        "« log » peut désigner le logarithme népérien ou le logarithme décimal",
+        "écrivez « ln » pour le premier, ou « log10 » pour le second";
+    changed_item(name) => Error
+        "« {name} » n'est qu'une copie de l'élément : ce changement est perdu",
+        "pour changer la liste, parcourez ses indices : pour i de … à … faire t[i] ← …";
+    text_added(text, total) => Error
+        "« {text} » est un texte : « + » le collerait au nombre « {total} » au lieu de l'ajouter",
+        "pour additionner, écrivez entier({text}) ; pour coller, écrivez « & » à la place de « + »";
+    position_as_index(text) => Error
+        "« {text} » est une position comptée depuis 1, mais les indices commencent ici à 0",
+        "écrivez « {text} - 1 », ou mettez en haut du programme la ligne « indices depuis 1 »";
+    first_index_borrowed(first) => Warning
+        "rien n'indique dans ce fichier où commencent les textes et les listes : ils commencent à {first}, comme dans celui qu'il importe",
+        "ajoutez en haut du programme la ligne « indices depuis 0 » ou « indices depuis 1 »";
+    first_index_guessed() => Warning
+        "rien n'indique si les textes et les listes commencent à 0 ou à 1 : ils commencent ici à 0",
+        "ajoutez en haut du programme la ligne « indices depuis 0 » ou « indices depuis 1 »";
     unknown_parameter_type(name) => Warning
         "le type « {name} » n'est pas défini : ce paramètre accepte toute valeur",
         "définissez-le, par exemple : Type {name} = tableau[1..20] de entier";
@@ -179,11 +206,7 @@ crate::diagnostic::messages! {
         "rangez-le dans une variable : x ← {text}";
     two_bounds(low, high) => Warning "ceci est une liste de deux valeurs, pas un intervalle",
         "pour toutes les valeurs de {low} à {high}, écrivez [{low}..{high}]";
-    which_logarithm() => Warning
-        "« log » est ici le logarithme népérien",
-        "écrivez « ln », ou « log10 » pour le logarithme décimal";
-
-    wrong_way() => Warning "cette boucle risque de ne jamais finir : son compteur s'éloigne de sa borne",
+        wrong_way() => Warning "cette boucle risque de ne jamais finir : son compteur s'éloigne de sa borne",
         "vérifiez le sens de la comparaison, et celui dans lequel le compteur avance";
     wrong_step() => Warning "cette boucle ne fait aucun tour : son pas l'éloigne de sa borne",
         "changez le signe du pas, ou échangez les deux bornes";
@@ -245,6 +268,9 @@ pub const ABOUT_UNKNOWN_NAMES: &[&str] = &[
 
 pub const ABOUT_IDLE_VARIABLES: &[&str] = &["never_used", "never_read"];
 
+pub const MISSPELT_HERE: &str = "ce nom n'est écrit qu'ici";
+pub const COPIED_HERE: &str = "chaque élément est copié ici";
+pub const STARTS_AS_A_NUMBER_HERE: &str = "il commence ici comme un nombre";
 pub const DEFINITION: &str = "définition";
 pub const PARAMETER_DECLARED_HERE: &str = "le paramètre est déclaré ici";
 pub const OVERWRITTEN_HERE: &str = "sa valeur est remplacée ici";
@@ -307,4 +333,12 @@ impl Types {
 /// The cure for a built-in procedure that is used as a value.
 pub fn called_alone(usage: &str, help: &str) -> String {
     format!("écrivez {usage} sur sa propre ligne : cela {help}")
+}
+
+pub fn shows_first_index(first: i64) -> String {
+    format!("ceci indique que l'on compte depuis {first}")
+}
+
+pub fn misspelt_elsewhere(written: &str, meant: &str) -> String {
+    format!("« {written} » est sans doute une faute de frappe : remplacez-le par « {meant} »")
 }

@@ -10,6 +10,7 @@ mod data_files;
 mod declare;
 mod expressions;
 mod first_index;
+mod first_uses;
 mod habits;
 mod imports;
 pub mod infer;
@@ -23,6 +24,7 @@ mod names;
 mod procedures;
 pub mod scope;
 mod sessions;
+mod spellings;
 mod statements;
 mod switch;
 mod type_expressions;
@@ -46,7 +48,10 @@ use types::Type;
 
 pub use apart::{assignment, expression, expression_after};
 pub use lints::reaches_its_end;
-pub use messages::{ABOUT_IDLE_VARIABLES, ABOUT_UNKNOWN_NAMES, counter_changed, empty_countdown};
+pub use messages::{
+    ABOUT_IDLE_VARIABLES, ABOUT_UNKNOWN_NAMES, counter_changed, empty_countdown, shows_first_index,
+    text_added,
+};
 
 /// What to resolve.
 pub struct Unit<'a> {
@@ -84,6 +89,7 @@ pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
         unit.notation.clone().into(),
     ));
     program.mentions.clear();
+    program.is_session = unit.interactive;
     let mut resolver = Resolver::new(program, unit);
     let routines = resolver.declare_all(&unit.block.statements);
     resolver.program.main = resolver.block(unit.block);
@@ -114,6 +120,10 @@ struct Resolver<'a> {
     tied_fields: FxHashSet<Rc<str>>,
     /// The loops around the current statement.
     loops: Vec<OpenLoop>,
+    /// The `cas` around it, if no loop comes between.
+    case: Option<switch::OpenCase>,
+    /// A line that could not be read may have opened any block.
+    has_broken_lines: bool,
     aliases_followed: usize,
     has_unknown_type: bool,
     /// A routine has been called above, and may have changed any variable.
@@ -125,6 +135,11 @@ struct Resolver<'a> {
     statements: &'a [ast::Stmt],
     /// What they show of the names that have no declared type. Few programs need it.
     habits: OnceCell<Habits>,
+    /// For some routines, whether each parameter is set before it is read.
+    parameters_set_first: FxHashMap<RoutineId, Vec<bool>>,
+    spellings: FxHashMap<Option<RoutineId>, spellings::Spellings>,
+    /// The calls of `log` whose base makes no difference.
+    log_ratios: FxHashSet<Span>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -139,6 +154,8 @@ impl<'a> Resolver<'a> {
             silenced,
             tied_fields: FxHashSet::default(),
             loops: vec![],
+            case: None,
+            has_broken_lines: !unit.broken_lines.is_empty(),
             aliases_followed: 0,
             has_unknown_type: false,
             has_called: false,
@@ -152,6 +169,9 @@ impl<'a> Resolver<'a> {
             files: FxHashMap::default(),
             statements: &unit.block.statements,
             habits: OnceCell::new(),
+            spellings: FxHashMap::default(),
+            log_ratios: FxHashSet::default(),
+            parameters_set_first: FxHashMap::default(),
             diagnostics: vec![],
         }
     }

@@ -6,7 +6,7 @@ use super::mentions::Symbol;
 use super::scope::{Origin, Scope, Variable};
 use super::types::Type;
 use super::{Resolver, failed, messages};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cure, Diagnostic, nearest};
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::{Name, TypeExpr};
@@ -99,7 +99,11 @@ impl Resolver<'_> {
                 && !self.program.is_undeclared_in_import(name)
                 && self.silenced.insert(name.text.clone())
             {
-                self.report(messages::two_spellings(name.span, name, &found));
+                let problem = match self.spellings().is_read(&found) {
+                    true => messages::one_or_two_variables(name.span, name, &found),
+                    false => messages::two_spellings(name.span, name, &found),
+                };
+                self.report(problem);
             }
         }
         Some(self.var(var, name.span))
@@ -148,8 +152,27 @@ impl Resolver<'_> {
             if let Some(written) = this.taken_for_a_type(name) {
                 return type_before_name(written, name);
             }
+            if this.program.named_types.contains_key(&name.key) {
+                return messages::type_as_variable(name.span, name);
+            }
             // Other foreign words, such as `input`, are likely names.
             if let Some((error, Keyword::Nil)) = foreign_word(&name.key, name.span) {
+                return error;
+            }
+            // `lire notte`, then `note` everywhere: the slip is in the name that stands only once.
+            let is_alone = |variable: &&Variable| {
+                variable.origin == Origin::Assigned && this.habits().uses(&variable.name) == 1
+            };
+            let alone = this
+                .scope()
+                .visible()
+                .map(|(_, variable)| variable)
+                .filter(is_alone);
+            if owner.is_none()
+                && this.habits().uses(name) > 1
+                && let Some(error) =
+                    blame_slip(messages::unknown_variable(name.span, name), name, alone)
+            {
                 return error;
             }
             match owner {
@@ -243,4 +266,19 @@ impl Resolver<'_> {
             self.report(messages::counter_changed(place.span, name));
         }
     }
+}
+
+/// `error` is about a name that gets no value. Its fix is to respell one of the `suspects`.
+pub fn blame_slip<'v>(
+    error: Diagnostic,
+    meant: &Name,
+    suspects: impl Iterator<Item = &'v Variable>,
+) -> Option<Diagnostic> {
+    let names: Vec<&Name> = suspects.map(|suspect| &suspect.name).collect();
+    let near = nearest(&meant.text, names.iter().map(|name| &*name.text))?;
+    let slip = names.iter().find(|name| *name.text == *near)?;
+    let error = error
+        .hint(messages::misspelt_elsewhere(near, &meant.text))
+        .label(slip.span, messages::MISSPELT_HERE);
+    Some(error.cured_by(Cure::replace(slip.span, &*meant.text)))
 }

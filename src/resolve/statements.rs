@@ -105,9 +105,9 @@ impl Resolver<'_> {
                 self.procedure(procedure, arguments, span, out)
             }
             Ast::Evaluate(expr) => self.evaluate(expr, span, out),
-            Ast::If { arms, otherwise } => {
-                self.emit(out, span, |this| this.conditional(arms, otherwise.as_ref()))
-            }
+            Ast::If { arms, otherwise } => self.emit(out, span, |this| {
+                this.conditional(arms, otherwise.as_ref(), span)
+            }),
             Ast::Switch {
                 subject,
                 cases,
@@ -144,19 +144,33 @@ impl Resolver<'_> {
         }
     }
 
-    fn conditional(&mut self, arms: &[ast::Arm], otherwise: Option<&ast::Block>) -> StmtKind {
+    fn conditional(
+        &mut self,
+        arms: &[ast::Arm],
+        otherwise: Option<&ast::Block>,
+        span: Span,
+    ) -> StmtKind {
+        // The tree has no form of its own for `selon que`.
+        let first_word = self.sources.slice(span).get(.."selon".len());
+        let body = match first_word.is_some_and(|word| word.eq_ignore_ascii_case("selon")) {
+            true => Self::case_body,
+            false => Self::block,
+        };
         let arms = arms.iter().map(|arm| Arm {
             condition: self.condition(&arm.condition),
-            body: self.block(&arm.body),
+            body: body(self, &arm.body),
         });
         StmtKind::If {
             arms: arms.collect(),
-            otherwise: otherwise.map(|block| self.block(block)),
+            otherwise: otherwise.map(|block| body(self, block)),
         }
     }
 
     pub fn condition(&mut self, condition: &ast::Expr) -> Expr {
-        self.typed(condition, Type::BOOLEAN)
+        let value = self.value(condition);
+        let value = self.as_condition(value);
+        self.expect(&value, Type::BOOLEAN);
+        value
     }
 
     fn evaluate(&mut self, expr: &ast::Expr, span: Span, out: &mut Vec<Stmt>) {

@@ -1,10 +1,17 @@
 //! `selon` becomes a `si`, and each label a condition.
 
-use super::ir::{Arm, Expr, ExprKind, Stmt, StmtKind};
+use super::ir::{Arm, Block, Expr, ExprKind, Stmt, StmtKind};
 use super::types::Type;
 use super::{Resolver, messages};
+use crate::diagnostic::{Cure, Diagnostic};
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, Compare, ExprKind as AstExpr, Label, LabelKind};
+
+#[derive(Clone, Copy)]
+pub struct OpenCase {
+    last_statement: Option<Span>,
+    has_several: bool,
+}
 
 impl Resolver<'_> {
     pub fn switch(
@@ -19,13 +26,40 @@ impl Resolver<'_> {
         self.emit(out, span, |this| {
             let arms = cases.iter().map(|case| Arm {
                 condition: this.any_label(&subject, &case.labels),
-                body: this.block(&case.body),
+                body: this.case_body(&case.body),
             });
             StmtKind::If {
                 arms: arms.collect(),
-                otherwise: otherwise.map(|block| this.block(block)),
+                otherwise: otherwise.map(|block| this.case_body(block)),
             }
         });
+    }
+
+    pub fn case_body(&mut self, body: &ast::Block) -> Block {
+        let outer = self.case.replace(OpenCase {
+            last_statement: body.statements.last().map(|last| last.span),
+            has_several: body.statements.len() > 1,
+        });
+        let body = self.block(body);
+        self.case = outer;
+        body
+    }
+
+    /// In a `cas`, C's `break` leaves only the `selon`, and `sortir` would leave the loop.
+    pub fn foreign_break(&self, mut error: Diagnostic) -> Diagnostic {
+        let span = error.span;
+        if let Some(case) = self.case {
+            // An empty `cas` would share the body of the next.
+            let removal = Cure::replace(span, if case.has_several { "" } else { ";" });
+            error = messages::break_in_case(span);
+            if case.last_statement == Some(span) {
+                error = error.cured_by(removal.sure_if(true));
+            }
+        }
+        for proposal in &mut error.cures.untried {
+            proposal.cure.is_sure &= !self.has_broken_lines;
+        }
+        error
     }
 
     /// `c dans ["a".."z", "_"]`, as if each item were a label.

@@ -222,6 +222,13 @@ pub fn fold(text: &str) -> String {
     letters.flat_map(char::to_lowercase).collect()
 }
 
+/// The path that a text names. A `\` in it parts folders, even where it was read as an escape.
+pub fn as_path(text: &str) -> String {
+    text.replace('\\', "/")
+        .replace('\n', "/n")
+        .replace('\t', "/t")
+}
+
 /// Characters that word processors insert and nobody sees.
 pub fn is_invisible(c: char) -> bool {
     matches!(

@@ -26,7 +26,7 @@ use std::rc::Rc;
 
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::source::{SourceFile, Span};
+use crate::source::{SourceFile, Span, as_path};
 use ast::Block;
 use clause::{Clause, ClauseKind, Section};
 use keywords::BlockKind;
@@ -124,7 +124,7 @@ pub fn imports(file: &SourceFile, tokens: &Tokens) -> Vec<(String, Span)> {
     imports
         .map(|pair| {
             (
-                lexer::unquote(file.slice(pair[1].span)),
+                as_path(&lexer::unquote(file.slice(pair[1].span))),
                 pair[0].span.to(pair[1].span),
             )
         })
@@ -200,12 +200,8 @@ pub fn parse_tokens(
         &tokens.tokens,
         &mut notation,
     ));
-    diagnostics.extend(suspicious::warnings(
-        file,
-        &tokens,
-        &read.clauses,
-        &notation,
-    ));
+    diagnostics.extend(suspicious::warnings(file, &tokens, &read.clauses));
+    notation.settle_spacing(&read.clauses);
     let mut nested = nest::nest(file, &read.clauses, entry);
     notation.indentation = nested.indentation;
     let statements = &mut nested.program.statements;
@@ -218,6 +214,7 @@ pub fn parse_tokens(
             &read.clauses,
             &tokens.tokens,
         ));
+        implied::call_main_routine(statements);
     }
     let is_misnested = !nested.is_sound();
     if !read.shape_in_doubt || nested.too_deep {

@@ -109,7 +109,8 @@ impl World for Script {
         match writing {
             Writing::Open { append: false } => file.clear(),
             Writing::Text(text) => *file += text,
-            Writing::Open { append: true } | Writing::Save => {}
+            Writing::EndLine if !file.is_empty() && !file.ends_with('\n') => file.push('\n'),
+            Writing::Open { append: true } | Writing::EndLine | Writing::Save => {}
         }
         Ok(Ok(()))
     }

@@ -74,7 +74,7 @@ struct Minimax<'a> {
     positions: usize,
     has_chance: bool,
     /// The player of the first choice, and the worth of each of its moves.
-    first_moves: Option<(u32, Vec<f64>)>,
+    first_moves: Option<(u32, Vec<(f64, u32)>)>,
 }
 
 impl Minimax<'_> {
@@ -107,7 +107,12 @@ impl Minimax<'_> {
         };
         self.positions += 1;
         if choices.is_empty() {
-            self.first_moves = Some((player, scores().collect()));
+            self.first_moves = Some((
+                player,
+                next.iter()
+                    .map(|worth| (worth.score, worth.length + 1))
+                    .collect(),
+            ));
         }
         let score = scores().reduce(if player == 1 { f64::max } else { f64::min })?;
         let lengths = next
@@ -179,7 +184,10 @@ fn it_agrees_with_plain_minimax() {
         );
         if let Some((player, scores)) = minimax.first_moves {
             let is_lost = u32::from(winner(score)) == 3 - player;
-            let good = scores.iter().filter(|&&each| each == score && !is_lost);
+            let is_in_time = |moves| report.has_two_players || score == 1.0 && moves == length;
+            let good = scores
+                .iter()
+                .filter(|&&(each, moves)| each == score && !is_lost && is_in_time(moves));
             prop_assert_eq!(report.best.len(), good.count());
         }
         count([&drawn, &won, &lost][usize::from(winner(score))]);

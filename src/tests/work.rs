@@ -142,11 +142,11 @@ const GROWING: &[&str] = &[
     "y ← l dans k",
     "y ← (l, 1) < (l2, 2)",
     "ouvrir(h, \"f\", \"r\")  lire_fichier(h, x)  fermer(h)",
-    "y ← fin_fichier(f)",
     "écrire_fichier(w, s)",
 ];
 
 const CONSTANT: &[&str] = &[
+    "y ← fin_fichier(f)",
     "y ← l",
     "garde(l)",
     "l[1] ← 0",
@@ -195,7 +195,7 @@ const IN_PLACE: &[&str] = &[
 ];
 
 /// None of them takes or gives a large value.
-const SMALL: &str = "racine sin cos tan arcsin arccos arctan exp pi ord car pile file dictionnaire RANDOM lire fin_entrée \
+const SMALL: &str = "ALGOBOX_ARRONDIR ALGOBOX_ALEA_ENT racine sin cos tan arcsin arccos arctan exp pi ord car pile file dictionnaire RANDOM lire fin_entrée \
     victoire_de match_nul infini effacer_écran attendre chrono touche";
 
 /// Whether the rounds take more than ten steps each.

@@ -45,6 +45,7 @@ pub fn explain(compiled: &Compiled) -> Vec<Explanation> {
                 explainer.course(),
                 first_index,
                 Some(explainer.blocks()),
+                explainer.spaces(),
                 explainer.line_ends(),
                 explainer.arrows(),
             ];
@@ -104,9 +105,7 @@ impl Explainer<'_> {
             counted(course.phrases.len(), "phrase"),
         ];
         gives.extend(
-            self.notation
-                .spaces_items()
-                .then(|| "des espaces dans « écrire »".to_owned()),
+            (course.spaces_items == Some(true)).then(|| "des espaces dans « écrire »".to_owned()),
         );
         gives.extend(
             course
@@ -156,6 +155,16 @@ impl Explainer<'_> {
                 None,
             ),
         }
+    }
+
+    fn spaces(&self) -> Option<Decision> {
+        let glued = self.notation.glued_text?;
+        Some(self.decision(
+            "espaces dans « écrire »",
+            "mises entre un mot et une valeur",
+            "aucun texte n'en prévoit, et § serait collé",
+            Some(glued),
+        ))
     }
 
     fn line_ends(&self) -> Option<Decision> {

@@ -7,6 +7,9 @@ crate::diagnostic::messages! {
     compares_here(name) => Warning
         "« {name} » existe déjà : ici, « = » compare",
         "pour changer sa valeur, écrivez « {name} ← … » ou « {name} <- … »";
+    nothing_to_run() => Warning
+        "il n'y a rien à exécuter : ce fichier n'a pas de programme principal",
+        "écrivez des instructions hors de toute fonction, ou nommez « principale » la procédure par laquelle commencer";
     meaning_would_change() => Error
         "ce programme ne peut pas être réécrit sans changer de sens",
         "vérifiez que ses variables ne portent pas le nom d'un mot du langage";
@@ -22,3 +25,6 @@ crate::diagnostic::messages! {
         "le programme ne refait pas ici ce qu'il avait fait avec les mêmes entrées",
         "relancez-le depuis le début";
 }
+
+pub const GUESS_WOULD_STAY: &str =
+    "rien n'est réécrit : cette lecture n'est qu'une supposition, et elle deviendrait définitive";

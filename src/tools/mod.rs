@@ -31,6 +31,7 @@ mod sealed;
 mod shares;
 mod tape;
 mod variable;
+mod words;
 
 pub use crate::diagnostic::{Diagnostic, Severity, paint, render, render_without_place, snippet};
 pub use crate::eval::{Dice, Halt, Limits, Offer, Run, Screen, World, Writing};

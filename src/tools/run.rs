@@ -25,14 +25,24 @@ impl Finished {
 
 /// The program must have no error. What it leaves is only fit to be dropped.
 pub fn run(compiled: &Compiled, world: &mut dyn World, limits: Limits) -> Finished {
-    Finished::of(|state| interpreter(compiled, limits).run_once(state, world))
+    Finished::of(|state| interpreter(compiled, world, limits).run_once(state, world))
 }
 
 /// The same, for a session to take over. No value is moved out of its variables.
 pub fn run_for_session(compiled: &Compiled, world: &mut dyn World, limits: Limits) -> Finished {
-    Finished::of(|state| interpreter(compiled, limits).run(state, world))
+    Finished::of(|state| interpreter(compiled, world, limits).run(state, world))
 }
 
-fn interpreter(compiled: &Compiled, limits: Limits) -> Interpreter<'_> {
+/// A run that shows nothing must not pass for one that had nothing to show.
+fn interpreter<'a>(
+    compiled: &'a Compiled,
+    world: &mut dyn World,
+    limits: Limits,
+) -> Interpreter<'a> {
+    if compiled.has_nothing_to_run() {
+        world.warn(super::messages::nothing_to_run(
+            compiled.sources.main().line_span(1),
+        ));
+    }
     Interpreter::new(&compiled.program, &compiled.sources, Mode::Fast, limits)
 }

@@ -137,7 +137,11 @@ pause";
 fn digits_grouped_by_no_break_spaces_are_one_number() {
     let typed = "1\u{202F}234,5\n-1\u{A0}000\u{A0}000 3\u{A0}5\n";
     assert_eq!(
-        run("lire a\nlire b, c, d\nécrire a, b, c, d", typed).clean(),
+        run(
+            "lire a\nlire b, c, d\nécrire 1 * a, 1 * b, 1 * c, 1 * d",
+            typed
+        )
+        .clean(),
         "1234.5 -1000000 3 5\n"
     );
 }

@@ -25,6 +25,7 @@ mod play;
 mod python;
 mod released;
 mod repl;
+mod results;
 mod run;
 mod saving;
 mod settings;

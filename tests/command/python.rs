@@ -248,7 +248,7 @@ fn an_input_is_a_number_only_if_it_is_used_as_one() {
         (
             "procédure p(v) écrire v fin procédure\nlire nom, n\np(nom)\np(n * 2)",
             "Zoé\n2\n",
-            "nom = nombre_ou_texte",
+            "nom = input()",
             "comparer",
         ),
     ]);

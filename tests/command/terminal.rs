@@ -255,3 +255,17 @@ fn keys_come_at_once_in_python() {
     python.args(["-c", &code]);
     press_keys_then_type_a_line(Terminal::running(python));
 }
+
+#[test]
+fn after_a_wrong_value_the_whole_line_is_asked_again() {
+    for declaration in ["", "entier a, b\n"] {
+        let workspace = Workspace::with(format!(
+            "{declaration}écrire \"?\"\nlire a, b\nécrire \"reste \", a mod b"
+        ));
+        let mut terminal = Terminal::open(&workspace, "essai.algo", false);
+        terminal.sees("?");
+        terminal.presses("12 et 18\r").sees("Recommencez");
+        terminal.presses("20\r7\r").sees("reste 6");
+        terminal.ends_with(0);
+    }
+}

@@ -54,7 +54,7 @@ pub struct SimulateArguments {
 pub struct SearchOptions {
     #[command(flatten)]
     pub inputs: InputOptions,
-    /// Impose les premières entrées, par exemple 1,2
+    /// Impose les premières entrées ou les premiers coups, par exemple 1,2
     #[arg(
         long,
         value_name = "LISTE",

@@ -250,6 +250,7 @@ impl Machine<'_> {
         self.step(span)?;
         work::spend(array.len(), span)?;
         let own = unshare(&mut array, span)?;
+        own.note_filling();
         let items = own.items;
         for cell in own.cells_mut() {
             *cell = match std::mem::take(cell) {

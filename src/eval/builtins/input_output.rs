@@ -1,30 +1,41 @@
 //! `écrire`, and the built-ins that ask a person or use a file.
 
 use super::Site;
-use crate::eval::data::{Address, Value};
-use crate::eval::input::Request;
+use crate::eval::data::{Address, Value, memory, work};
 use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
-use crate::resolve::types::Type;
+use crate::eval::{numerals::parse_number, typed_files};
 use crate::source::Span;
+
+/// What is known of an item of `écrire` before the run.
+#[derive(Clone, Copy)]
+pub struct Item {
+    pub span: Span,
+    /// It counts as a number if it is a text that spells one.
+    pub may_spell_number: bool,
+}
 
 impl Machine<'_> {
     /// `écrire`: nothing between the items, but one space between two numbers.
     pub fn write(
         &mut self,
         values: &[Value],
-        spans: &[Span],
+        items: &[Item],
         file: Option<i64>,
         ends_line: bool,
         span: Span,
     ) -> Run<()> {
         let mut line = std::mem::take(&mut self.line);
         line.clear();
+        let is_number = |index: usize| {
+            let spelled = || values[index].string().and_then(|text| parse_number(&text));
+            values[index].is_number() || items[index].may_spell_number && spelled().is_some()
+        };
         for (index, value) in values.iter().enumerate() {
-            if index > 0 && value.is_number() && values[index - 1].is_number() {
+            if index > 0 && is_number(index) && is_number(index - 1) {
                 line.push(' ');
             }
-            self.print(value, &mut line, spans[index])?;
+            self.print(value, &mut line, items[index].span)?;
         }
         if ends_line {
             line.push('\n');
@@ -39,16 +50,17 @@ impl Machine<'_> {
 
     pub(super) fn ask(&mut self, site: &Site, prompt: &[Value]) -> Run<Value> {
         self.step_of(site.keeps_steps, |m| {
-            m.write(prompt, &site.arguments, None, false, site.span)
+            m.write(prompt, &site.items, None, false, site.span)
                 .map(|()| Value::Unset)
         })?;
-        self.read(Request {
-            ty: Type::ANY,
-            span: site.span,
-            is_last: true,
-            file: None,
-            slot: None,
-        })
+        self.read_value(site.targets[0])
+    }
+
+    pub(super) fn typed_line(&mut self, value: &Value, span: Span) -> Run<Value> {
+        const BYTES_A_CHARACTER: usize = 40;
+        work::spend(value.size(), span)?;
+        memory::reserve(value.size() * BYTES_A_CHARACTER, span)?;
+        Ok(typed_files::line_for(value).map_or_else(|| value.clone(), |line| Value::text(&line)))
     }
 
     pub(super) fn open_file(
@@ -86,21 +98,14 @@ impl Machine<'_> {
         values: &[Value],
     ) -> Run<()> {
         let file = self.file_of(site, values)?;
-        for (index, place) in places.iter().enumerate() {
-            let is_last = index + 1 == places.len();
-            self.read_into(place, Some(file), is_last, site.arguments[index + 1])?;
+        for (place, target) in places.iter().zip(&site.targets) {
+            self.read_into(place, Some(file), *target)?;
         }
         Ok(())
     }
 
     pub(super) fn write_file(&mut self, site: &Site, values: &[Value]) -> Run<()> {
         let file = self.file_of(site, values)?;
-        self.write(
-            &values[1..],
-            &site.arguments[1..],
-            Some(file),
-            true,
-            site.span,
-        )
+        self.write(&values[1..], &site.items[1..], Some(file), true, site.span)
     }
 }

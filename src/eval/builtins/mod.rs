@@ -3,6 +3,7 @@
 mod collections;
 mod games;
 mod input_output;
+mod javascript;
 mod lists;
 mod numbers;
 mod screen;
@@ -12,12 +13,14 @@ mod texts;
 use std::cmp::Ordering;
 
 use super::data::{Address, Value, memory};
+use super::input::Target;
 use super::machine::Machine;
 use super::messages::wanted;
 use super::stop::Run;
 use crate::resolve::builtins::Builtin;
 use crate::resolve::ir::ListsStart;
 use crate::source::Span;
+pub use input_output::Item;
 use numbers::Domain;
 use texts::Piece;
 
@@ -28,6 +31,10 @@ pub struct Site {
     pub arguments: Vec<Span>,
     /// For an index in the first argument.
     pub start: ListsStart,
+    /// For the call itself if it is `lire(…)`, and for each place of `LireFichier`.
+    pub targets: Vec<Target>,
+    /// For each argument of `lire(…)` and of `EcrireFichier`.
+    pub items: Vec<Item>,
     /// A run may be saved between two of its steps.
     pub keeps_steps: bool,
 }
@@ -61,6 +68,11 @@ impl Machine<'_> {
             Random => self.random(site, values),
             Infinity => Ok(Value::real(f64::INFINITY)),
             Significant => self.with_digits(site, &values[0], &values[1]),
+            ToFixed => self.fixed(site, &values[0], &values[1]),
+            RandomBetween => self.random_between(site, &values[0], &values[1]),
+            AlgoboxText => self.shown_by_algobox(site, &values[0], &values[1]),
+            TypedLine => self.typed_line(&values[0], span),
+            NextCount => self.next_count(&values[0], &values[1], &values[2], span),
             Remainder => self.signed_remainder(site, &values[0], &values[1]),
             Magnitude if values[0].is_number() => self.absolute(site, &values[0]),
             Magnitude => self.length(site, &values[0]).map(Value::from),

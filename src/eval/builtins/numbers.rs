@@ -114,7 +114,7 @@ impl Machine<'_> {
     ) -> Run<Value> {
         match value {
             Value::Int(_) | Value::Big(_) => Ok(value.clone()),
-            _ => self.whole_part(rounding(self.operand(site, value)?), site.span),
+            _ => self.rounded_to_whole(self.operand(site, value)?, rounding, site.span),
         }
     }
 
@@ -213,6 +213,14 @@ impl Machine<'_> {
         }
     }
 
+    pub(super) fn random_between(&mut self, site: &Site, a: &Value, b: &Value) -> Run<Value> {
+        let (a, b) = (
+            self.small_integer(a, site.span)?,
+            self.small_integer(b, site.span)?,
+        );
+        self.draw(a.min(b), a.max(b), site.span).map(Value::Int)
+    }
+
     pub(super) fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
         self.emit(Event::Choice(Choice::new(Asked::Draw, span)))?;
         self.world().draw(low, high, span)
@@ -265,7 +273,7 @@ impl Machine<'_> {
 
     pub(super) fn as_integer(&mut self, site: &Site, value: &Value) -> Run<Value> {
         Ok(match self.as_number(site, value)? {
-            Value::Real(real) => self.whole_part(real.get(), site.span)?,
+            Value::Real(real) => self.rounded_to_whole(real.get(), f64::trunc, site.span)?,
             integer => integer,
         })
     }

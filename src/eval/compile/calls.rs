@@ -138,6 +138,15 @@ impl Compiler<'_> {
                 .map(|first| self.lists_start(first))
                 .unwrap_or_default(),
             arguments: arguments.iter().map(|argument| argument.span).collect(),
+            targets: match builtin {
+                Builtin::Input => vec![self.target(span)],
+                Builtin::ReadFile => self.targets(&arguments[1..]),
+                _ => vec![],
+            },
+            items: match builtin {
+                Builtin::Input | Builtin::WriteFile => self.items(arguments),
+                _ => vec![],
+            },
             keeps_steps: self.keeps_operands,
         };
         let is_place = |(index, argument): &(usize, &Expr)| {

@@ -9,13 +9,13 @@ use super::{Action, Body, Compiler, Eval, Flow, Mode};
 use crate::eval::data::{Key, Letter, Member, Value};
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
+use crate::eval::rounding::has_reached;
 use crate::eval::stop::Run;
 use crate::eval::watcher::Event;
 use crate::resolve::ir::{CountedLoop, StmtId};
 use crate::resolve::types::Type;
 use crate::resolve::{counter_changed, empty_countdown};
 use crate::source::Span;
-use crate::syntax::ast::Arith;
 
 impl Compiler<'_> {
     pub fn counted_loop(self, counted: &CountedLoop, span: Span) -> Action {
@@ -172,7 +172,8 @@ impl Counting {
         let [last, step] = self.last_and_step(m);
         match m.order(&step, &Value::Int(0), self.span)? {
             Ordering::Equal => Err(messages::zero_step(self.span).into()),
-            direction => Ok(m.order(counter, &last, self.span)? != direction),
+            direction => Ok(m.order(counter, &last, self.span)? != direction
+                || misses_by_rounding(counter, &last, &step)),
         }
     }
 
@@ -193,11 +194,19 @@ impl Counting {
             (Value::Char(letter), Value::Char(_)) => {
                 next_letter(*letter, m.small_integer(&step, self.span)?)
             }
-            _ if counter.is_number() => Some(m.calculate(Arith::Add, counter, step, self.span)?),
+            _ if counter.is_number() => Some(m.next_count(&counter, &step, &last, self.span)?),
             _ => return Err(m.mismatch(wanted::A_NUMBER, &counter, self.counter_span)),
         };
         next.map_or(Ok(false), |next| self.store.put(m, next).map(|()| true))
     }
+}
+
+/// The 3 of `de 1 à 0.3 / 0.1`.
+fn misses_by_rounding(counter: &Value, last: &Value, step: &Value) -> bool {
+    let has_real = matches!(counter, Value::Real(_)) || matches!(last, Value::Real(_));
+    let numbers = (counter.float(), last.float(), step.float());
+    has_real
+        && matches!(numbers, (Some(counter), Some(last), Some(step)) if has_reached(counter, last, step, 1.0))
 }
 
 /// `de 5 à 1`. `de 1 à 0` is only the usual loop over nothing.

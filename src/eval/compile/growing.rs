@@ -9,6 +9,7 @@ use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
 use crate::resolve::builtins::Builtin;
 use crate::resolve::ir::{Expr, ExprKind};
+use crate::resolve::text_added;
 use crate::resolve::types::{Kind, Type};
 use crate::source::Span;
 use crate::syntax::ast::{Arith, Collection};
@@ -33,6 +34,8 @@ struct Growth {
     store: Store,
     /// Its operands stay on the trail.
     is_kept: bool,
+    /// Where the place is, if it is a total that must stay a number.
+    total: Option<Span>,
 }
 
 impl Compiler<'_> {
@@ -45,6 +48,9 @@ impl Compiler<'_> {
         if self.keeps_operands && usize::from(before.is_some()) + after.len() > 1 {
             return None;
         }
+        let is_total =
+            value.terms_added_to(target).is_some() && !self.survey.inputs.may_spell_number(own);
+        let total = is_total.then_some(target.span);
         let waiting = |operand| self.waiting_in(value, operand);
         let growth = Growth {
             sum: Sum {
@@ -57,6 +63,7 @@ impl Compiler<'_> {
             },
             store: self.store(target, value.span),
             is_kept: self.keeps_operands,
+            total,
         };
         Some(Box::new(move |m| growth.run(m).map(|()| Flow::Next)))
     }
@@ -120,6 +127,7 @@ impl Growth {
         if before.is_none() && !own.owns_memory() {
             for &(sign, ref operand) in &self.sum.after {
                 let operand = operand(m)?;
+                self.check_term(m, &own, &operand, sign)?;
                 own = sign.apply(m, own, operand)?;
             }
             return self.store.put(m, own);
@@ -130,10 +138,12 @@ impl Growth {
             after: None,
         };
         if let Some((operand, sign)) = before {
+            self.check_term(m, &parts.own, &operand, sign)?;
             parts.add_before(m, operand, sign)?;
         }
         for &(sign, ref operand) in &self.sum.after {
             let operand = operand(m)?;
+            self.check_term(m, &parts.own, &operand, sign)?;
             parts.add(m, sign, operand)?;
         }
         // Their copies of the value would make it look shared.
@@ -146,6 +156,16 @@ impl Growth {
         }
         parts.gather(m)?;
         self.store.put(m, parts.own)
+    }
+
+    #[inline(always)]
+    fn check_term(&self, m: &Machine, own: &Value, term: &Value, sign: Sign) -> Run<()> {
+        match self.total {
+            Some(total) if term.is_text() && own.is_number() => {
+                Err(text_added(sign.span, m.brief(term), m.text_at(total)).into())
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Returns whether it could. After an error the place is unchanged.

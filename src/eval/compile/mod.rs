@@ -13,6 +13,7 @@ mod expressions;
 mod frames;
 mod growing;
 mod holding;
+mod input_output;
 mod length;
 mod loops;
 mod moving;

@@ -1,14 +1,12 @@
 //! The general closures of statements, loops and assignments aside.
 
-use super::expressions::all;
 use super::quick::Slot;
-use super::{Action, Body, Compiler, Eval, Flow, Locate, Mode, Test};
+use super::{Action, Body, Compiler, Flow, Mode, Test};
 use crate::diagnostic::visible;
 use crate::eval::data::{Printer, Value};
 use crate::eval::stop::Halt;
 use crate::resolve::ir::{Arm, Block, Expr, ExprKind, Stmt, StmtKind, Var};
 use crate::resolve::types::Type;
-use crate::source::Span;
 
 /// A longer chain is a loop, so that it takes no more stack.
 const FORKED_ARMS: usize = 8;
@@ -74,48 +72,6 @@ impl Compiler<'_> {
         Box::new(move |m| {
             let value = blank(m)?;
             slot.set(m, value);
-            Ok(Flow::Next)
-        })
-    }
-
-    /// `écrire(f, x)` writes to a file.
-    fn write(self, items: &[Expr], ends_line: bool, span: Span) -> Action {
-        let spans: Vec<Span> = items.iter().map(|item| item.span).collect();
-        let items: Vec<Eval> = items.iter().map(|item| self.value(item)).collect();
-        Box::new(move |m| {
-            match &all(&items, m, span)?[..] {
-                [file @ Value::File(_), values @ ..] => {
-                    let file = m.file_number(file, spans[0])?;
-                    m.write(values, &spans[1..], Some(file), ends_line, span)?
-                }
-                values => m.write(values, &spans, None, ends_line, span)?,
-            }
-            Ok(Flow::Next)
-        })
-    }
-
-    /// `lire(f, x)` reads from a file.
-    fn read(self, targets: &[Expr]) -> Action {
-        let targets: Vec<(Locate, Span)> = targets
-            .iter()
-            .map(|target| (self.place(target), target.span))
-            .collect();
-        let is_kept = self.keeps_operands;
-        Box::new(move |m| {
-            let mut file = None;
-            for (index, (target, span)) in targets.iter().enumerate() {
-                file = m.step_of(is_kept, |m| {
-                    let address = target(m)?;
-                    match m.inspect(&address, *span)? {
-                        (Type::FILE, held) | (_, held @ Value::File(_)) => {
-                            m.file_number(&m.defined(held, *span)?, *span).map(Some)
-                        }
-                        _ => m
-                            .read_into(&address, file, index + 1 == targets.len(), *span)
-                            .map(|()| file),
-                    }
-                })?;
-            }
             Ok(Flow::Next)
         })
     }

@@ -3,6 +3,7 @@
 use super::Mode;
 use super::holding::Holds;
 use super::quick::Guesses;
+use crate::resolve::infer::Inputs;
 use crate::resolve::ir::{ExprSet, Pauses, Program, Reach, last_reads};
 
 pub struct Survey<'a> {
@@ -11,6 +12,7 @@ pub struct Survey<'a> {
     pub pauses: Pauses,
     pub holds: Holds,
     pub last_reads: ExprSet,
+    pub inputs: Inputs,
 }
 
 impl<'a> Survey<'a> {
@@ -35,6 +37,7 @@ impl<'a> Survey<'a> {
         }
         Survey {
             guesses: Guesses::new(program, &bodies),
+            inputs: Inputs::new(program, &Vec::from_iter(reach.routines())),
             reach,
             pauses,
             holds,

@@ -23,6 +23,14 @@ pub enum Shape {
     List,
 }
 
+/// What an end of a `Sized` array holds, from the least used to the most.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum End {
+    Empty,
+    Filler,
+    Written,
+}
+
 #[derive(Clone, Debug)]
 pub struct Array {
     cells: Vec<Value>,
@@ -39,6 +47,9 @@ pub struct Array {
     pub is_queue: bool,
     /// What a new cell holds.
     pub blank: Value,
+    /// In a `Sized` array, whether the first cell and the last hold only a filler: a value that
+    /// `remplir` or the declaration put there, and that the program has not replaced.
+    pub fillers: [bool; 2],
     /// Forgotten whenever the cells are lent to be changed.
     pub(super) fingerprint: Cell<Option<[u64; 2]>>,
     weight: Weight,
@@ -54,6 +65,7 @@ impl Array {
             grows: cells.is_empty(),
             is_queue: false,
             blank: Value::Unset,
+            fillers: [false; 2],
             fingerprint: Cell::new(None),
             weight: Weight::new(cells.capacity() * size_of::<Value>()),
             cells,
@@ -78,6 +90,7 @@ impl Array {
         self.cells.get(self.start..).unwrap_or_default()
     }
 
+    /// For a change of the array as a whole. To write one cell, use `at_mut`.
     #[inline(always)]
     pub fn cells_mut(&mut self) -> &mut [Value] {
         self.fingerprint.set(None);
@@ -104,7 +117,58 @@ impl Array {
             self.items,
         );
         self.fingerprint.set(None);
+        self.note_write(offset);
         Some((self.cells.get_mut(offset.checked_add(self.start)?)?, items))
+    }
+
+    #[inline(always)]
+    pub fn note_write(&mut self, offset: usize) {
+        if self.fillers != [false; 2] {
+            std::hint::cold_path();
+            self.fillers[0] &= offset != 0;
+            self.fillers[1] &= offset != self.cells.len() - 1;
+        }
+    }
+
+    pub fn holds_filler(&self, index: i64) -> bool {
+        self.fillers[0] && index == 0 || self.fillers[1] && index == self.length() as i64
+    }
+
+    /// Call it before every cell is given a filler.
+    pub fn note_filling(&mut self) {
+        if self.shape == Shape::Sized {
+            self.fillers = self.ends().map(|end| end != End::Written);
+        }
+    }
+
+    /// Call it once every cell holds the blank, which has a value if its fields have first values.
+    pub fn note_blanks(&mut self) {
+        self.fillers = [self.shape == Shape::Sized && !has_no_value(&self.blank, 0, &mut 0); 2];
+    }
+
+    /// Call it once the array has been made from `old` with another size.
+    pub fn note_resizing(&mut self, old: [End; 2], old_len: usize) {
+        let is_new = self.len() > old_len;
+        let last_is_spare = is_new || old[1] != End::Written;
+        let has_value = |cell| !has_no_value(cell, 0, &mut 0);
+        if self.shape == Shape::Sized {
+            self.fillers = [
+                old[0] == End::Filler,
+                last_is_spare && self.cells.last().is_some_and(has_value),
+            ];
+        }
+    }
+
+    /// What the first cell and the last hold. Only a `Sized` array has an end to spare.
+    pub fn ends(&self) -> [End; 2] {
+        if self.shape != Shape::Sized {
+            return [End::Written; 2];
+        }
+        [(0, 0), (1, self.len() - 1)].map(|(end, offset)| match self.fillers[end] {
+            true => End::Filler,
+            false if has_no_value(&self.cells[offset], 0, &mut 0) => End::Empty,
+            false => End::Written,
+        })
     }
 
     #[inline(always)]
@@ -186,14 +250,14 @@ impl Array {
         }
     }
 
-    /// The cells that `écrire` and `pour chaque` go through.
+    /// The cells that `écrire`, `somme` and the like go through. `t[n]` has n of them, without the
+    /// end that the program has used less, unless it has written both.
     pub fn used(&self) -> Range<usize> {
-        if self.shape != Shape::Sized {
-            return 0..self.len();
+        match self.ends() {
+            [End::Written, End::Written] => 0..self.len(),
+            [first, last] if first < last => 1..self.len(),
+            _ => 0..self.len() - 1,
         }
-        let start = usize::from(has_no_value(&self.cells[0], 0, &mut 0));
-        let end = self.len() - usize::from(has_no_value(&self.cells[self.len() - 1], 0, &mut 0));
-        start..end.max(start)
     }
 
     #[inline]

@@ -165,6 +165,7 @@ impl<'s> Fingerprinter<'s> {
                 array.indexed_by,
                 array.grows,
                 array.is_queue,
+                array.fillers,
             )
                 .hash(self);
             if let Some([low, high]) = array.fingerprint.get() {

@@ -66,12 +66,17 @@ pub enum OpenFile {
         text: Rc<str>,
         at: usize,
         unread: Option<Line>,
+        /// It was opened with `rb`.
+        is_typed: bool,
+        /// Something other than a whole line of text has been read, so the last blank lines are no data.
+        holds_values: bool,
         weight: Weight,
     },
     Writing {
         path: String,
-
         opened: Span,
+        /// It was opened for appending, and nothing has been added yet.
+        follows_old_text: bool,
     },
 }
 
@@ -223,6 +228,17 @@ impl State {
     pub fn peek(&self, address: &Address) -> Option<&Value> {
         work::charge(address.path().len());
         address.path().iter().try_fold(self.root(address)?, part)
+    }
+
+    /// Whether writing there would make an end of an array count, as `Array::fillers` tells.
+    pub fn is_in_a_filler(&self, address: &Address) -> bool {
+        let mut whole = self.root(address);
+        address.path().iter().any(|step| {
+            let holds_filler = matches!((whole, step), (Some(Value::Array(array)), Step::Index(key, _))
+                if key.position().is_some_and(|index| array.holds_filler(index)));
+            whole = whole.and_then(|whole| part(whole, step));
+            holds_filler
+        })
     }
 
     fn root(&self, address: &Address) -> Option<&Value> {

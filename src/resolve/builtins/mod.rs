@@ -83,6 +83,11 @@ pub enum Builtin {
     Erase,
     NumberFault,
     Significant,
+    ToFixed,
+    RandomBetween,
+    AlgoboxText,
+    TypedLine,
+    NextCount,
     Remainder,
     Magnitude,
     Infinity,
@@ -154,6 +159,8 @@ pub enum Gives {
     SameNumber,
     /// Whatever its first argument is.
     Same,
+    /// A text, or else its first argument as it is.
+    Shown,
     /// An integer for two integers, and a real otherwise.
     Combined,
     /// An integer, unless it is told how many decimals to keep.

@@ -67,6 +67,18 @@ pub const OF_NOTATIONS: &[(&[Base], Signature)] = &[
         },
     ),
     (
+        &[Tunisia],
+        Signature {
+            names: &["ent"],
+            usage: "Ent(x)",
+            help: "x sans ses décimales : Ent(-2.7) vaut -2",
+            parameters: exactly(&[Number]),
+            result: Gives::Always(Type::INTEGER),
+            outside: Outside::Untouched,
+            meaning: Meaning::Runs(Builtin::ToInteger),
+        },
+    ),
+    (
         &[Tunisia, OldTunisia],
         Signature {
             names: &["estnum"],
@@ -203,6 +215,42 @@ pub const OF_NOTATIONS: &[(&[Base], Signature)] = &[
         },
     ),
     // No program calls the rest by name: they are what signs and statements become.
+    (
+        &[],
+        Signature {
+            names: &["AFFICHER"],
+            usage: "AFFICHER x",
+            help: "le texte d'un nombre, avec ce nombre de chiffres, ou toute autre valeur telle quelle",
+            parameters: exactly(&[Value, Number]),
+            result: Gives::Shown,
+            outside: Outside::Untouched,
+            meaning: Meaning::Runs(Builtin::AlgoboxText),
+        },
+    ),
+    (
+        &[],
+        Signature {
+            names: &["Écrire"],
+            usage: "Écrire(f, x)",
+            help: "ce qui représente x dans un fichier de données",
+            parameters: exactly(&[Value]),
+            result: Gives::Shown,
+            outside: Outside::Untouched,
+            meaning: Meaning::Runs(Builtin::TypedLine),
+        },
+    ),
+    (
+        &[],
+        Signature {
+            names: &["pas"],
+            usage: "pas p",
+            help: "la valeur suivante d'un compteur, d'après son pas et sa dernière borne",
+            parameters: exactly(&[Number, Number, Number]),
+            result: Gives::Combined,
+            outside: Outside::Untouched,
+            meaning: Meaning::Runs(Builtin::NextCount),
+        },
+    ),
     (
         &[],
         Signature {

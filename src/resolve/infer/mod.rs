@@ -1,24 +1,27 @@
 //! Finds what each variable may hold, by letting values flow until nothing changes.
 //!
-//! It never refuses a program: checking holds a program only to what it declares.
+//! A program is held only to the types that it declares. These serve the Python export, and the
+//! checks that must know what a value surely is.
 
+mod flows;
 mod inferred;
-mod numeric;
+mod inputs;
 pub(super) mod rules;
 mod shared;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::builtins::Builtin;
 use super::ir::{Bounds, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, Var, VariableId};
 use super::types::Type;
+use crate::source::Span;
 use crate::syntax::ast::{Arith, Mode, Name};
 use inferred::ArrayTraits;
-use numeric::numeric_variables;
 use rules::arithmetic;
 use shared::SharedTypes;
 
 pub use inferred::Inferred;
+pub use inputs::{Inputs, Wanted};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Holder {
@@ -30,23 +33,45 @@ enum Holder {
 pub struct Inference<'a> {
     program: &'a Program,
     held: FxHashMap<Holder, Inferred>,
-    /// Undeclared variables that are only used as numbers, so that `lire` can only give them one.
-    numeric: FxHashSet<VariableId>,
+    pub inputs: Inputs,
     shared: SharedTypes,
     has_changed: bool,
     /// A variable without a type yet may still get one from further down.
     is_first_pass: bool,
+    passes_left: usize,
 }
 
 impl<'a> Inference<'a> {
     pub fn new(program: &'a Program) -> Self {
+        Inference::within(program, usize::MAX)
+    }
+
+    /// `None` if values take too many passes over the program to get everywhere.
+    pub fn if_quick(program: &'a Program) -> Option<Self> {
+        const MOST_PASSES: usize = 16;
+        /// A pass takes the cube of an expression's depth, at worst.
+        const DEEPEST: usize = 40;
+        let is_deep = |statement: &Stmt| {
+            statement
+                .expressions()
+                .iter()
+                .any(|each| each.is_deeper_than(DEEPEST))
+        };
+        let is_shallow = !program.bodies().any(|(_, body)| body.any(&is_deep));
+        is_shallow
+            .then(|| Inference::within(program, MOST_PASSES))
+            .filter(|inference| !inference.has_changed)
+    }
+
+    fn within(program: &'a Program, passes_left: usize) -> Self {
         let mut inference = Inference {
             program,
             held: FxHashMap::default(),
-            numeric: numeric_variables(program),
+            inputs: Inputs::of_all(program),
             shared: SharedTypes::new(program),
             has_changed: true,
             is_first_pass: true,
+            passes_left,
         };
         inference.settle();
         (inference.has_changed, inference.is_first_pass) = (true, false);
@@ -65,7 +90,8 @@ impl<'a> Inference<'a> {
 
     fn settle(&mut self) {
         let program = self.program;
-        while std::mem::take(&mut self.has_changed) {
+        while self.passes_left > 0 && std::mem::take(&mut self.has_changed) {
+            self.passes_left -= 1;
             for record in &program.types.records {
                 for (index, blank) in record
                     .fields
@@ -148,15 +174,18 @@ impl<'a> Inference<'a> {
     /// What `lire` gives this place.
     pub fn read_into(&self, routine: Option<RoutineId>, place: &Expr) -> Inferred {
         match self.enforced(routine, place) {
-            Inferred::Any
-                if place
-                    .root()
-                    .is_some_and(|var| self.numeric.contains(&var.id(routine))) =>
-            {
-                Inferred::Number
-            }
-            Inferred::Any => Inferred::Simple,
+            Inferred::Any => self.input_at(place.span),
             declared => declared,
+        }
+    }
+
+    /// What `lire` gives where there is no declared type.
+    pub fn input_at(&self, span: Span) -> Inferred {
+        match self.inputs.wanted(span) {
+            Wanted::Either => Inferred::Simple,
+            Wanted::Kind(ty) => Inferred::declared(&self.program.types, ty, &Inferred::Any),
+            // Nothing that is done with it can tell a number from its text.
+            Wanted::Text | Wanted::AsTyped => Inferred::Text,
         }
     }
 
@@ -346,6 +375,7 @@ impl<'a> Inference<'a> {
             Length | Filled | Top | Front | IsEmpty | Keys => return,
             ReadRest | Slice | Erase | NumberFault | Significant | Remainder | Magnitude
             | Infinity => return,
+            ToFixed | RandomBetween | AlgoboxText | TypedLine | NextCount => return,
             Input | InputEnded | Free | Close | FileEnded | WriteFile => return,
         };
         self.store(routine, &arguments[place], value);
@@ -438,6 +468,7 @@ impl<'a> Inference<'a> {
                 other => other,
             },
             ExprKind::Call(callee, _) => self.result(*callee),
+            ExprKind::Builtin(Builtin::Input, _) => self.input_at(expr.span),
             ExprKind::Builtin(builtin, arguments) => builtin
                 .signature()
                 .result

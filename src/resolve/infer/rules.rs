@@ -41,7 +41,7 @@ impl Gives {
         let items = types.items(first).unwrap_or(Type::ANY);
         match self {
             Gives::Always(ty) => ty,
-            Gives::Nothing | Gives::OneOfThem | Gives::Typed => Type::ANY,
+            Gives::Nothing | Gives::OneOfThem | Gives::Typed | Gives::Shown => Type::ANY,
             Gives::SameNumber | Gives::Combined | Gives::Rounded => Type::NUMBER,
             Gives::Same => first,
             Gives::Drawn if arguments.is_empty() => Type::REAL,
@@ -66,6 +66,10 @@ impl Gives {
             Gives::Nothing | Gives::Always(_) | Gives::Drawn | Gives::Pointer => return None,
             Gives::SameNumber => arithmetic(Arith::Sub, &Inferred::Int, &argument(0)),
             Gives::Same => argument(0),
+            Gives::Shown => match argument(0) {
+                shown if shown.is_number() => Inferred::Text,
+                other => other,
+            },
             Gives::Combined => arithmetic(Arith::Sub, &argument(0), &argument(1)),
             Gives::Rounded if arguments.len() == 1 => Inferred::Int,
             Gives::Rounded => return None,

@@ -6,6 +6,7 @@ use super::{Bounds, Expr, ExprKind, Var};
 use crate::resolve::builtins::Outside;
 use crate::resolve::types::Type;
 use crate::source::Span;
+use crate::syntax::ast::Arith;
 
 /// Some expressions of a tree, each by where it is: two that are written alike differ.
 #[derive(Default)]
@@ -117,6 +118,11 @@ impl Expr {
         test(self) || self.children().into_iter().any(|child| child.any(test))
     }
 
+    pub fn is_deeper_than(&self, depth: usize) -> bool {
+        let mut children = self.children().into_iter();
+        children.any(|child| depth == 0 || child.is_deeper_than(depth - 1))
+    }
+
     /// Whether both are written alike, spacing and spelling aside.
     pub fn same_as(&self, other: &Expr) -> bool {
         use ExprKind::*;
@@ -141,6 +147,23 @@ impl Expr {
             let (own, others) = (self.children(), other.children());
             own.len() == others.len() && own.iter().zip(others).all(|(a, b)| a.same_as(b))
         }
+    }
+
+    /// The `a` and `b` of `total + a + b` or of `a + total + b`, if that is its shape. A text that is
+    /// written out before the total is a prefix, as in `"0" + minutes`.
+    pub fn terms_added_to(&self, total: &Expr) -> Option<Vec<&Expr>> {
+        let (mut sum, mut terms) = (self, Vec::new());
+        while let ExprKind::Arith(Arith::Add, left, right) = &sum.kind {
+            if left.same_as(total)
+                || right.same_as(total) && !matches!(left.kind, ExprKind::Text(_))
+            {
+                terms.push(if left.same_as(total) { &**right } else { left });
+                return Some(terms);
+            }
+            terms.push(right);
+            sum = left;
+        }
+        None
     }
 
     /// Whether working it out may change a variable or a cell.

@@ -64,6 +64,8 @@ pub struct Program {
     pub next_statement: StmtId,
     /// It has a `nouveau`, or an earlier entry of its session had.
     pub makes_cells: bool,
+    /// Entries are still to come.
+    pub is_session: bool,
     /// Those of the last unit, in no order, and some of them twice.
     pub mentions: Vec<Mention>,
 }
@@ -144,8 +146,8 @@ pub struct Routine {
     pub result: Option<Type>,
     pub body: Block,
     pub source: Rc<ast::Routine>,
-    /// Its first clue that lists count from 0, and from 1.
-    pub(super) clues: [Option<Span>; 2],
+    /// What it shows of the first index.
+    pub(super) clues: super::first_index::FirstClues,
     /// In a session, the folded names that it uses. `None` if it must be checked again anyway.
     pub(super) words: Option<FxHashSet<Rc<str>>>,
 }
@@ -161,7 +163,7 @@ impl Routine {
             result: None,
             body: Block::default(),
             source,
-            clues: [None; 2],
+            clues: Default::default(),
             words: None,
         }
     }

@@ -11,12 +11,20 @@ use super::{
 };
 use crate::resolve::scope::{Scope, Variable};
 use crate::source::Span;
-use crate::syntax::ast::Mode;
+use crate::syntax::ast::{Mode, Name};
 
 impl Program {
     /// The variables of a routine, or with `None` those of the main program.
     pub fn scope(&self, routine: Option<RoutineId>) -> &Scope {
         routine.map_or(&self.globals, |index| &self.routines[index].scope)
+    }
+
+    pub fn has_routine(&self, name: &Name) -> bool {
+        self.routine_names.contains_key(&name.key)
+    }
+
+    pub fn has_type(&self, name: &Name) -> bool {
+        self.named_types.contains_key(&name.key)
     }
 
     pub fn routine_mut(&mut self, id: RoutineId) -> &mut Routine {
@@ -93,6 +101,13 @@ impl Program {
             .parameters
             .get(variable.slot)
             .copied()
+    }
+
+    /// Whether assigning the whole of this variable leaves alone the caller's array, which it may
+    /// stand for until then. That is so of a function's unmarked parameters.
+    pub fn is_rebound_alone(&self, variable: VariableId) -> bool {
+        let is_function = |id: RoutineId| self.routines[id].source.signature.is_function;
+        self.mode(variable) == Some(Mode::Unmarked) && variable.owner.is_some_and(is_function)
     }
 
     /// The variables that the author of a routine, or of the main program, gave it.

@@ -107,6 +107,7 @@ pub fn changed_copies(program: &Program, routine: &Routine) -> Vec<Diagnostic> {
             let is_copy = match mode {
                 Mode::Shared => false,
                 Mode::Copied => true,
+                Mode::Unmarked if routine.source.signature.is_function => true,
                 Mode::Unmarked => {
                     program.types.items(parameter.ty).is_none()
                         && !(parameter.ty == Type::ANY && fate.is_indexed)

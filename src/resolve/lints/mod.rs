@@ -1,18 +1,26 @@
 //! What can only be seen once the whole program is resolved.
 
 mod conditions;
+mod copies;
+mod indices;
 mod loops;
 mod lost;
+mod totals;
 mod truth;
 mod variables;
 
 use std::cell::LazyCell;
 
+use super::infer::Inference;
 use super::ir::{Block, Expr, ExprKind, Program, Routine, RoutineId, Stmt, StmtKind};
 use super::{Unit, messages};
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::source::Span;
 use rustc_hash::FxHashMap;
+
+/// Worked out when a check first needs it. `None` in a program where that would take too long.
+type Inferences<'a> =
+    LazyCell<Option<Inference<'a>>, Box<dyn FnOnce() -> Option<Inference<'a>> + 'a>>;
 
 /// In the main program and in these routines.
 pub fn check(program: &Program, routines: &[RoutineId], unit: &Unit) -> Vec<Diagnostic> {
@@ -49,6 +57,10 @@ fn check_whole(
             .any(|line| line.start <= span.end && span.start <= line.end)
     };
     let acting = LazyCell::new(|| lost::acting_routines(program));
+    let types: Inferences = LazyCell::new(Box::new(|| Inference::if_quick(program)));
+    if !unit.interactive && unit.broken_lines.is_empty() {
+        found.extend(indices::guessed_start(program, &types));
+    }
     let sections = first_sections(program, routines, unit);
     for (routine, body) in program.bodies_of(routines.iter().copied()) {
         if routine.is_some() || !unit.interactive {
@@ -62,6 +74,22 @@ fn check_whole(
         }
         if unit.broken_lines.is_empty() {
             unreached(body, found);
+            found.extend(indices::positions_from_one(
+                program,
+                &types,
+                routine,
+                body,
+                unit.sources,
+            ));
+            if !unit.interactive {
+                found.extend(totals::texts_added(
+                    program,
+                    &types,
+                    routine,
+                    body,
+                    unit.sources,
+                ));
+            }
         }
         body.walk(&mut |statement| {
             let blocks = statement.blocks();
@@ -73,6 +101,9 @@ fn check_whole(
                 return;
             }
             found.extend(loops::endless_loop(statement).or_else(|| loops::wrong_way(statement)));
+            found.extend(copies::changed_item(
+                program, &types, routine, body, statement,
+            ));
             found.extend(loops::reset_total(statement, |var| {
                 program.variable(routine, var).name.to_string()
             }));

@@ -3,9 +3,10 @@
 use std::cell::LazyCell;
 
 use super::messages;
-use crate::diagnostic::{Diagnostic, Severity, nearest};
+use crate::diagnostic::{Diagnostic, Severity, is_sure_slip, nearest};
 use crate::resolve::Unit;
 use crate::resolve::ir::{Block, Program, RoutineId, Var};
+use crate::resolve::names::blame_slip;
 use crate::resolve::scope::{Origin, Variable};
 use crate::resolve::types::Kind;
 use crate::source::{Span, fold};
@@ -88,7 +89,39 @@ fn left_out(program: &Program, routine: Option<RoutineId>, variable: &Variable) 
         .map(|(_, other)| other)
         .filter(|other| other.is_declared() && other.usage.writes == 0);
     messages::left_out_of_section(name.span, name)
-        .suggest(nearest(&name.text, declared.map(|other| &*other.name.text)))
+        .suggest_name(&name.text, declared.map(|other| &*other.name.text))
+}
+
+/// `maximun ← note`, beside a `maximum` that is used. A run shows it if it can be nothing else.
+fn never_read(program: &Program, routine: Option<RoutineId>, variable: &Variable) -> Diagnostic {
+    /// Each unread variable is compared with all the others.
+    const MOST_VARIABLES: usize = 200;
+    let (name, scope) = (&variable.name, program.scope(routine));
+    let advice = messages::never_read(name.span, name);
+    let globals = program.globals.visible().filter(|_| routine.is_some());
+    let others = scope
+        .visible()
+        .take(MOST_VARIABLES)
+        .chain(globals.take(MOST_VARIABLES))
+        .map(|(_, other)| other);
+    // `note1` and `note2` are two names.
+    let stem = |text: &str| fold(text).replace(|c: char| c.is_ascii_digit(), "");
+    let used = others.filter(|other| {
+        // One that gets no value is an error, which has this same fix.
+        let has_value = other.usage.writes > 0 || other.origin == Origin::Parameter;
+        has_value && other.usage.first_read.is_some() && stem(&other.name.text) != stem(&name.text)
+    });
+    match nearest(&name.text, used.map(|other| &*other.name.text)) {
+        Some(meant) if variable.origin == Origin::Assigned => {
+            let severity = if is_sure_slip(&name.text, meant) {
+                Severity::Warning
+            } else {
+                Severity::Advice
+            };
+            Diagnostic { severity, ..advice }.suggest_name(&name.text, [meant])
+        }
+        _ => advice,
+    }
 }
 
 fn check_usage(
@@ -118,17 +151,24 @@ fn check_usage(
             Some(messages::link_as_name(name.span, name))
         }
         (None, _) if usage.writes == 0 => Some(messages::never_used(name.span, name)),
-        (None, _) => Some(messages::never_read(name.span, name)),
+        (None, _) => Some(never_read(program, routine, variable)),
         _ if starts_blank => None,
         (Some(read), _) if usage.writes == 0 => {
-            let given = program
-                .scope(routine)
-                .visible()
-                .filter(|(_, other)| other.usage.writes > 0 && other.usage.first_read.is_none());
-            Some(
-                messages::never_given(read, name)
-                    .suggest_name(&name.text, given.map(|(_, other)| &*other.name.text)),
-            )
+            let given = || {
+                let others = program.scope(routine).visible().map(|(_, other)| other);
+                others.filter(|other| other.usage.writes > 0 && other.usage.first_read.is_none())
+            };
+            // A name that is declared is spelt as its author wants it.
+            let (error, undeclared) = (
+                messages::never_given(read, name),
+                given().filter(|other| other.origin == Origin::Assigned),
+            );
+            let near = || {
+                error
+                    .clone()
+                    .suggest_name(&name.text, given().map(|other| &*other.name.text))
+            };
+            blame_slip(error.clone(), name, undeclared).or_else(|| Some(near()))
         }
         (_, Some(read)) if variable.shadows => Some(messages::own_variable(
             read,

@@ -47,7 +47,7 @@ const FOREIGN: &[(&str, Keyword, &str)] = &[
 
 /// Their arguments are not ours, or they have other meanings: a keyword cannot just take their place.
 const LOOSELY_MATCHED: &str =
-    "printf scanf cout cin console range loop next stop start none undefined";
+    "printf scanf write cout cin console range loop next stop exit quit start none undefined";
 
 /// French verbs and initials that are no keywords, but may mean one.
 const SYNONYMS: &[(&str, &[&str])] = &[

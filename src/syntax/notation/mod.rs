@@ -6,9 +6,11 @@ pub mod course;
 mod line;
 pub mod saved;
 mod signs;
+pub mod spacing;
 
 use std::rc::Rc;
 
+use super::clause::Clause;
 use super::messages;
 use super::tokens::{Direction, Tokens};
 use crate::diagnostic::{Diagnostic, excerpt, listed, nearest};
@@ -51,6 +53,8 @@ pub struct Notation {
     pub saved: Option<Rc<Settings>>,
     /// The `AFFICHER*` that shows that plain `AFFICHER` does not end its line.
     pub line_ender: Option<Span>,
+    /// A text that shows that the author expects `écrire` to keep words apart from values.
+    pub glued_text: Option<Span>,
     /// Where closers were found lacking, if blocks are read by their indentation.
     pub indentation: Option<Span>,
     /// The way that `→` assigns, with an arrow that allows no other.
@@ -163,12 +167,21 @@ impl Notation {
             .or(of_base.map(|first| (first, self.evidence)))
     }
 
-    /// Whether `écrire` puts a space between its items.
-    pub fn spaces_items(&self) -> bool {
-        self.course
-            .as_ref()
-            .and_then(|course| course.spaces_items)
-            .unwrap_or(self.base == Base::Larp)
+    fn course_spaces_items(&self) -> Option<bool> {
+        self.course.as_ref()?.spaces_items
+    }
+
+    /// Whether `écrire` puts a space between all its items.
+    pub fn spaces_items(&self, is_for_screen: bool) -> bool {
+        let of_base = self.base == Base::Larp || self.base == Base::Tunisia && is_for_screen;
+        self.course_spaces_items().unwrap_or(of_base)
+    }
+
+    pub(super) fn settle_spacing(&mut self, clauses: &[Clause]) {
+        let is_open = self.course_spaces_items().is_none() && !self.spaces_items(true);
+        self.glued_text = is_open
+            .then(|| spacing::first_glued_text(clauses))
+            .flatten();
     }
 
     pub fn needs_declarations(&self) -> bool {
@@ -187,13 +200,18 @@ impl Notation {
         self.base == Base::Algobox
     }
 
+    /// Whether a number is a condition, and a text of digits a number, as in JavaScript.
+    pub fn converts_operands(&self) -> bool {
+        self.base == Base::Algobox
+    }
+
     /// How many digits an assigned real keeps.
     pub fn stored_digits(&self) -> Option<u8> {
         let rounds = self.saved.as_ref().is_none_or(|saved| saved.rounds);
         (self.base == Base::Algobox && rounds).then_some(12)
     }
 
-    /// How many digits of a real are shown, if fewer than usual.
+    /// How many digits of a number are shown, if fewer than usual.
     pub fn shown_digits(&self) -> Option<u8> {
         let chosen = self.saved.as_ref().and_then(|saved| saved.shown_digits);
         (self.base == Base::Algobox).then_some(chosen.unwrap_or(8))

@@ -1,12 +1,10 @@
 //! Warnings about text that is read one way here, and that its author may have meant another way.
 
 mod commas;
-mod glue;
 mod signs;
 mod skipped;
 
 use super::clause::Clause;
-use super::notation::Notation;
 use super::tokens::Tokens;
 use crate::diagnostic::Diagnostic;
 use crate::source::SourceFile;
@@ -21,17 +19,10 @@ pub const ABOUT_SPACING: &[&str] = &[
     "paired_items",
 ];
 
-pub fn warnings(
-    file: &SourceFile,
-    all: &Tokens,
-    clauses: &[Clause],
-    notation: &Notation,
-) -> Vec<Diagnostic> {
+pub fn warnings(file: &SourceFile, all: &Tokens, clauses: &[Clause]) -> Vec<Diagnostic> {
     let mut found = signs::warnings(file, all, clauses);
     found.extend(skipped::warnings(file, all, clauses));
-    if !notation.spaces_items() {
-        found.extend(glue::first_glued_word(clauses));
-    }
+
     for clause in clauses {
         found.extend(commas::split_decimals(file, clause));
         found.extend(commas::given_decimal(file, clause));

@@ -125,7 +125,7 @@ pub const GRAMMAR: Grammar = &[
          arrondi(<number>)|arrondi(<number>, 1)|entier(<number>)|réel(<number>)|\
          nombre(chaîne(<number>))|carré(<number>)|puissance(<number>, 3)|reste(<number>, 3)|\
          quotient(<number>, 2)|trouve(mot, <letter>)|mot.charCodeAt(<index>)|sommet(l)|tête(f)|\
-         max(l)|aléa(1, 6)|aléa()",
+         max(l)|aléa(1, 6)|aléa()|ALGOBOX_ALEA_ENT(6, 1)|ALGOBOX_ARRONDIR(<number>, 1)",
     ),
     (
         "literal",

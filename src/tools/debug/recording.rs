@@ -207,7 +207,7 @@ impl World for Recording<'_> {
 
     fn write_file(&mut self, path: &str, writing: Writing, span: Span) -> Run<Result<(), String>> {
         match writing {
-            Writing::Open { .. } => {
+            Writing::Open { .. } | Writing::EndLine => {
                 let is_new = self.check_room(self.files_opened.is_playing(), span)?;
                 self.keep_text(is_new, path.len());
                 self.files_opened

@@ -20,11 +20,12 @@ mod verdict;
 mod winners;
 
 use super::search::{KeepGoing, Options, Purpose, Runner, Turns};
+use super::words::{are_same, plain, wanted_pieces};
 use super::{Fault, Refusal};
 use crate::eval::{Interpreter, Limits, Mode};
 use crate::load::Compiled;
 use crate::resolve::builtins::Builtin;
-use crate::source::{composed, fold};
+use crate::source::composed;
 
 pub use computer::{Outlook, Thinking};
 pub use period::{Period, period};
@@ -48,7 +49,15 @@ impl Referee {
         let wins: Vec<String> = wins.iter().map(|text| composed(text)).collect();
         let problem = match &wins[..] {
             [_, _, _, ..] => "--wins est donné plus de deux fois",
-            [first, second] if fold(first) == fold(second) => "les deux --wins sont les mêmes",
+            [first, second]
+                if are_same(
+                    &wanted_pieces(&plain(first)),
+                    &wanted_pieces(&plain(second)),
+                    Some(0.0),
+                ) =>
+            {
+                "les deux --wins sont les mêmes"
+            }
             _ if wins.iter().any(|text| text.trim().is_empty()) => "le texte de --wins est vide",
             _ => {
                 return Ok(Referee { player, wins });

@@ -26,7 +26,8 @@ pub struct Report {
     pub winner: Option<u8>,
     /// In choices, the winner hurrying and the loser holding out.
     pub length: Option<u32>,
-    /// The first moves that win, or else that draw, or that keep the best chance.
+    /// The first moves that win, or else that draw, or that keep the best chance. For a puzzle,
+    /// those of its shortest solutions.
     pub best: Vec<String>,
     pub chances: Option<Vec<f64>>,
     /// Why it is incomplete, in French.
@@ -143,8 +144,13 @@ impl Report {
             }
             let answer = |rank: usize| runner.answers.nth(waiting.question, rank as u64);
             if self.first_player.is_none() && turn != Turn::Forced {
-                let names = solution
-                    .good_moves(state)
+                let ranks = match (self.has_two_players || self.chances.is_some(), self.length) {
+                    (true, _) => solution.good_moves(state),
+                    // In a puzzle, most moves can be taken back, so only the shortest solutions tell.
+                    (false, Some(_)) => solution.best_moves(state),
+                    (false, None) => vec![],
+                };
+                let names = ranks
                     .into_iter()
                     .filter_map(|rank| played(waiting, &answer(rank)));
                 self.best = names

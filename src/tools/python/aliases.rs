@@ -3,7 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::sharing::{shares, targets};
+use super::sharing::{is_rebinding_alone, shares, targets};
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::Inference;
 use crate::resolve::ir::{Block, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, VariableId};
@@ -65,7 +65,12 @@ impl Spot {
 }
 
 /// Those of a statement itself, calls aside.
-fn replaced_by(routine: Option<RoutineId>, statement: &Stmt, types: &Inference) -> Vec<Spot> {
+fn replaced_by(
+    program: &Program,
+    routine: Option<RoutineId>,
+    statement: &Stmt,
+    types: &Inference,
+) -> Vec<Spot> {
     let mut spots = Vec::new();
     if let StmtKind::Declare(var, Some(_)) = statement.kind {
         spots.push(Spot {
@@ -93,7 +98,8 @@ fn replaced_by(routine: Option<RoutineId>, statement: &Stmt, types: &Inference) 
                 ..
             })
         );
-        if ty.may_be_mutable() && !is_address(place) && (is_whole || !only_appends) {
+        let stays = is_address(place) || is_rebinding_alone(program, routine, statement, place);
+        if ty.may_be_mutable() && !stays && (is_whole || !only_appends) {
             spots.push(Spot::of(routine, place).inside(levels));
         }
     });
@@ -139,7 +145,7 @@ impl<'a> Aliases<'a> {
                     u32::MAX
                 };
                 let mut note = |inner: &Stmt| {
-                    for spot in replaced_by(owner, inner, types) {
+                    for spot in replaced_by(program, owner, inner, types) {
                         aliases.note_replaced(owner, spot, until);
                     }
                 };
@@ -171,7 +177,7 @@ impl<'a> Aliases<'a> {
     }
 
     fn learn(&mut self, routine: Option<RoutineId>, statement: &Stmt, types: &Inference) {
-        let mut replaced = replaced_by(routine, statement, types);
+        let mut replaced = replaced_by(self.program, routine, statement, types);
         for expr in statement.expressions() {
             expr.walk(&mut |part| match &part.kind {
                 ExprKind::Builtin(Builtin::Address, place) => {

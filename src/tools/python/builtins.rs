@@ -40,6 +40,18 @@ impl Translator<'_> {
                 self.value(first())
             }
             B::Significant => self.on_values("à_tant_de_chiffres", arguments),
+            B::ToFixed => {
+                let operands = [self.value(first()), self.whole(&arguments[1])];
+                self.helper("arrondi_binaire", operands)
+            }
+            B::RandomBetween => {
+                let bounds = [self.whole(first()), self.whole(&arguments[1])];
+                let ordered = Code::atom(format!("*sorted(({}, {}))", bounds[0], bounds[1]));
+                self.helper("random.randint", [ordered])
+            }
+            B::AlgoboxText => self.on_values("texte_algobox", arguments),
+            B::TypedLine => self.on_values("ligne_de_données", arguments),
+            B::NextCount => self.on_values("valeur_suivante", arguments),
             B::Remainder => self.on_values("reste_signé", arguments),
             B::Magnitude if self.ty(first()).is_number() => self.on_values("abs", arguments),
             B::Magnitude => self.on_values("mesure_de", arguments),
@@ -134,7 +146,7 @@ impl Translator<'_> {
                 self.refuse(span, messages::PLACE_MAY_MOVE)
             }
             B::Address => self.converting_reference(first()),
-            B::Input => self.input_call(arguments),
+            B::Input => self.input_call(arguments, span),
             B::InputEnded => self.on_values("entrée_terminée", arguments),
             B::FileEnded => self.file(first()).then(".est_fini()"),
             B::Range => self.interval(first(), &arguments[1]),
@@ -142,7 +154,10 @@ impl Translator<'_> {
             B::Sort => self.sort(first()),
             B::Shuffle => self.shuffle(first()),
             B::Reverse => self.reverse(first()),
-            B::Sum => self.on_values("sum", arguments),
+            B::Sum if self.ty(first()).element() == Inferred::Int => {
+                self.on_values("sum", arguments)
+            }
+            B::Sum => self.on_values("somme_de", arguments),
             B::Count => self.on_values("nombre_de", arguments),
             B::IndexOf => self.index_of(first(), &arguments[1]),
             B::JoinItems => self.joined(first(), arguments.get(1)),
@@ -383,6 +398,12 @@ impl Translator<'_> {
                 .last()
                 .filter(|cell| cell.is_number());
                 self.check_cells(array, value);
+                if self.style.has_sized_arrays
+                    && ty.traits().has_bounds
+                    && self.ty(value).may_be_mutable()
+                {
+                    self.refuse(value.span, messages::UNSEEN_WRITES);
+                }
                 let arguments = [
                     self.value(array),
                     self.converted(value, cell.unwrap_or(&Inferred::Any)),

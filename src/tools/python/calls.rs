@@ -2,7 +2,7 @@
 
 use super::aliases::Risk;
 use super::code::Code;
-use super::sharing::{rebound, shares};
+use super::sharing::{rebound_for_the_caller, shares};
 use super::{Translator, messages};
 use crate::diagnostic::listed;
 use crate::resolve::infer::Inferred;
@@ -87,10 +87,12 @@ impl Translator<'_> {
             && argument.is_place()
             && routine.parameters[slot] == Mode::Unmarked;
         let is_rebound = || {
-            rebound(Some(callee), &routine.body, &self.types).contains(&Var {
-                global: false,
-                slot,
-            })
+            rebound_for_the_caller(self.program, Some(callee), &routine.body, &self.types).contains(
+                &Var {
+                    global: false,
+                    slot,
+                },
+            )
         };
         let value = match self.sharing.mutates[callee] {
             // An array would be shared, and anything else copied.

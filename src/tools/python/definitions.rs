@@ -91,7 +91,14 @@ impl<'a> Translator<'a> {
             std::mem::take(&mut self.needed),
             &[classes.concat(), functions.concat(), main.clone()].concat(),
         );
-        let future = if program.types.records.is_empty() {
+        // Before Python 3.10, a hint such as `float | str` cannot be worked out.
+        let has_union = |text: &String| text.contains(" | ");
+        let is_needed = helpers
+            .iter()
+            .chain(&functions)
+            .chain([&main])
+            .any(has_union);
+        let future = if program.types.records.is_empty() && !is_needed {
             ""
         } else {
             "from __future__ import annotations\n"
@@ -151,7 +158,8 @@ impl<'a> Translator<'a> {
         }
         lines += &self.encodings();
         if self.growth.has_huge_integers {
-            lines += &format!("{}(0)\n", self.need("sys.set_int_max_str_digits"));
+            let lift = self.need("sys.set_int_max_str_digits");
+            lines += &format!("if hasattr(sys, \"set_int_max_str_digits\"):\n    {lift}(0)\n");
         }
         lines
     }

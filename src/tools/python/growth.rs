@@ -152,9 +152,8 @@ impl Growth {
                 (Arith::Add | Arith::Sub | Arith::Mul | Arith::Pow, ..) => Size::Huge,
             },
             ExprKind::Call(callee, _) => self.held_by(Holder::Result(*callee)),
-            ExprKind::Builtin(Builtin::Length | Builtin::Random, _) | ExprKind::Compare(..) => {
-                Size::Small
-            }
+            ExprKind::Builtin(Builtin::Length | Builtin::Random | Builtin::RandomBetween, _)
+            | ExprKind::Compare(..) => Size::Small,
             // A text of any length may spell it.
             ExprKind::Builtin(Builtin::ToInteger | Builtin::ToNumber, only)
                 if types.of(routine, &only[0]) == Inferred::Text && !only[0].is_literal() =>

@@ -155,6 +155,59 @@ def à_tant_de_chiffres(x: Any, chiffres: int) -> Any:
     return float(f"{x:.{chiffres}g}") if isinstance(x, float) else x
 
 
+def arrondi_binaire(x: float, décimales: int) -> float:
+    """Comme dans JavaScript, où 2.675 vaut un peu moins et donne donc 2.67."""
+    unité = Fraction(10) ** -décimales
+    proche = math.floor(abs(Fraction(x)) / unité + Fraction(1, 2)) * unité * (-1 if x < 0 else 1)
+    return int(proche) if isinstance(x, int) else float(proche)
+
+
+def texte_algobox(x: Any, chiffres: int) -> Any:
+    if type(x) not in (int, float) or abs(x) > sys.float_info.max:
+        return x
+    exposant = Decimal(repr(float(x))).adjusted()
+    arrondi = Decimal(repr(arrondi_binaire(float(x), chiffres - 1 - exposant) + 0)).normalize()
+    return f"{arrondi:f}" if -6 <= arrondi.adjusted() < chiffres else f"{arrondi:e}"
+
+
+def est_atteint(x: float, pas: float, dernier: float, tours: float = 1) -> bool:
+    """Le compteur x est-il sur sa dernière borne, à un arrondi près ?"""
+    marge = 1e-9 * abs(pas) + 4 * sys.float_info.epsilon * abs(dernier) * tours
+    return abs(x - dernier) <= min(marge, abs(pas) / 100)
+
+
+def sans_dépasser(x: float, pas: float, dernier: float) -> bool:
+    a_un_réel = isinstance(x, float) or isinstance(dernier, float)
+    return (x <= dernier if pas > 0 else x >= dernier) or a_un_réel and est_atteint(x, pas, dernier)
+
+
+def dernier_entier(borne: float, pas: int) -> int:
+    if isinstance(borne, int) or est_atteint(round(borne), pas, borne):
+        return round(borne)
+    return math.floor(borne) if pas > 0 else math.ceil(borne)
+
+
+def valeur_suivante(x: float, pas: float, dernier: float) -> float:
+    """x + pas, sans laisser les erreurs d'arrondi s'accumuler."""
+    suivant, grandeur, échelle = x + pas, max(abs(x), abs(pas)), 1.0
+    if isinstance(suivant, int):
+        return suivant
+    while échelle < 1e22 and grandeur * échelle < 1e12:
+        échelle *= 10
+    décimal = math.floor(suivant * échelle + 0.5) / échelle
+    if abs(décimal - suivant) <= 2 * sys.float_info.epsilon * grandeur:
+        suivant = décimal
+    return float(dernier) if est_atteint(suivant, pas, dernier, max(abs(dernier / pas), 1)) else suivant
+
+
+def somme_de(valeurs: Iterable[Any]) -> Any:
+    """De gauche à droite : depuis Python 3.12, sum arrondit les réels autrement."""
+    total = 0
+    for x in valeurs:
+        total += x
+    return total
+
+
 def reste_signé(a: float, b: float) -> float:
     """Le « % » d'AlgoBox a le signe de a."""
     return abs(a) % abs(b) * (-1 if a < 0 else 1)
@@ -214,17 +267,23 @@ def case_depuis_1(x: Any, indice: Any) -> Any:
     return x[indice - 1] if isinstance(x, (str, list, tuple)) else x[indice]
 
 
-def remplir_cases(t: Any, x: Any) -> None:
+def remplir_cases(t: Any, x: Any, en_entier: bool = True) -> None:
     cases = getattr(t, "cases", t)
+    if hasattr(t, "remplis"):
+        t.remplis = frozenset(bout for bout in (0, len(t)) if t.usage(bout) < 2)
     for i, case in enumerate(cases):
         if hasattr(case, "__setitem__") and not hasattr(x, "__setitem__"):
-            remplir_cases(case, x)
+            remplir_cases(case, x, False)
         else:
             cases[i] = copie_de(x)
+    if hasattr(t, "cases"):
+        t.est_écrit = en_entier
 
 
 class Tableau:
     """Des cases numérotées de premier à dernier."""
+
+    est_écrit = False
 
     def __init__(self, premier: int, dernier: int, case: Callable[[], Any] = lambda: None):
         self.premier = premier
@@ -241,6 +300,7 @@ class Tableau:
 
     def __setitem__(self, indice: int, valeur: Any) -> None:
         self.cases[self.position(indice)] = valeur
+        self.est_écrit = True
 
     def __len__(self) -> int:
         return len(self.cases)
@@ -258,18 +318,36 @@ def sans_valeur(x: Any) -> bool:
     return x is None or hasattr(x, "cases") and 0 < len(x.cases) == sum(map(sans_valeur, x.cases))
 
 
+def est_retouché(x: Any) -> bool:
+    return hasattr(x, "cases") and (x.est_écrit or any(map(est_retouché, x.cases)))
+
+
 class TableauDeTaille(Tableau):
-    """Des cases de 0 à n, dont un bout peut rester sans valeur."""
+    """Des cases de 0 à n. Le bout qui a le moins servi ne compte pas."""
+
+    remplis: frozenset[int]
 
     def __init__(self, n: int, case: Callable[[], Any] = lambda: None):
         super().__init__(0, n, case)
+        self.remplis = frozenset()
+
+    def usage(self, bout: int) -> int:
+        """0 si ce bout est sans valeur, 1 s'il n'a été que rempli, 2 sinon."""
+        if bout in self.remplis and not est_retouché(self.cases[bout]):
+            return 1
+        return 0 if sans_valeur(self.cases[bout]) else 2
+
+    def __setitem__(self, indice: int, valeur: Any) -> None:
+        super().__setitem__(indice, valeur)
+        self.remplis = self.remplis - {indice}
 
     def __len__(self) -> int:
         return len(self.cases) - 1
 
     def __iter__(self) -> Iterator[Any]:
-        début, fin = sans_valeur(self.cases[0]), len(self.cases) - sans_valeur(self.cases[-1])
-        return iter(self.cases[début:fin])
+        début = int(self.usage(0) < self.usage(len(self)))
+        les_deux = self.usage(0) == self.usage(len(self)) == 2
+        return iter(self.cases[début : début + len(self) + les_deux])
 
 
 class TableauExtensible(Tableau):
@@ -309,6 +387,11 @@ class TableauExtensible(Tableau):
         return self.cases.pop(position)
 
 
+def cases_inutilisées(t: Any) -> int:
+    """1 si t a une case 0 dont le programme ne se sert pas."""
+    return int(hasattr(t, "remplis") and t.usage(0) < t.usage(len(t)))
+
+
 def recopier(ancien: Any, nouveau: Any) -> Any:
     """Un tableau déclaré garde ses bornes quand on y range d'autres valeurs."""
     nouveau = copie_de(nouveau)
@@ -321,12 +404,15 @@ def recopier(ancien: Any, nouveau: Any) -> Any:
     if (type(ancien), ancien.premier, len(ancien.cases)) == (type(nouveau), premier, len(cases)):
         return nouveau
     valeurs = list(nouveau)
-    premier += bool(valeurs) and valeurs[0] is not cases[0]
+    premier += cases_inutilisées(nouveau)
     décalé = len(valeurs) <= len(ancien) < len(ancien.cases) and premier > 0
     résultat = copy.copy(ancien)
     résultat.cases = [ancien.case() for _ in ancien.cases]
+    if hasattr(résultat, "remplis"):
+        résultat.remplis = frozenset()
     for i, valeur in enumerate(valeurs, décalé):
         résultat.cases[i] = recopier(résultat.cases[i], valeur)
+    résultat.est_écrit = True
     return résultat
 
 
@@ -336,6 +422,9 @@ def redimensionner(ancien: Any, nouveau: Any) -> Any:
         if 0 <= i - nouveau.premier < len(nouveau.cases):
             est_ligne = isinstance(nouveau[i], Tableau) and nouveau[i].cases
             nouveau[i] = redimensionner(valeur, nouveau[i]) if est_ligne else valeur
+    if hasattr(ancien, "remplis") and hasattr(nouveau, "remplis"):
+        est_de_trop = ancien.usage(len(ancien)) < 2 and not sans_valeur(nouveau.cases[-1])
+        nouveau.remplis = ancien.remplis & {0} | ({len(nouveau)} if est_de_trop else set())
     return nouveau
 
 
@@ -407,14 +496,11 @@ class Dictionnaire(dict[Any, Any]):
         return (copie_de(clé) for clé, _ in self.items())
 
 
-def cases_inutilisées(t: Any) -> int:
-    """1 si t a une case 0 dont le programme ne se sert pas."""
-    return int(len(t) < len(getattr(t, "cases", t)) and sans_valeur(t.cases[0]))
-
-
 def ranger_dans(t: Any, valeurs: list[Any]) -> None:
     début = cases_inutilisées(t)
     getattr(t, "cases", t)[début : début + len(valeurs)] = valeurs
+    if hasattr(t, "cases"):
+        t.est_écrit = True
 
 
 def indice_dans(t: Any, x: Any, premier: int) -> int:
@@ -519,10 +605,6 @@ class Ref:
         return id(self.contenant)
 
 
-def en_windows_1252(erreur: Any) -> tuple[str, int]:
-    return erreur.object[erreur.start : erreur.end].decode("cp1252", "replace"), erreur.end
-
-
 def encodage_de(nom: str) -> str:
     with open(nom, "rb") as flux:
         octets = flux.read()
@@ -531,8 +613,7 @@ def encodage_de(nom: str) -> str:
     try:
         octets.decode()
     except UnicodeDecodeError:
-        if not re.search(rb"\xc3[\x80-\xbf]|^\xef\xbb\xbf", octets):
-            return "cp1252"
+        return "cp1252"
     return "utf-8-sig" if octets else "utf-8"
 
 
@@ -552,25 +633,47 @@ def entrée_terminée() -> bool:
     return False
 
 
+def ligne_de_données(x: Any) -> Any:
+    """Dans un fichier de données, un texte qui ne reviendrait pas tel quel est écrit en codes."""
+    if not isinstance(x, str):
+        return repr(x) if type(x) in (int, float) else x
+    if x[:1].isalnum() and x.isprintable() and isinstance(nombre_ou_texte(x.split()[0]), str):
+        return x
+    return "\ufdd02:" + "".join(f" {ord(c):x}" for c in x)
+
+
 class FichierTexte:
     """Un fichier que l'on lit par lignes ou par mots."""
 
     def __init__(self, nom: str, mode: str):
+        nom = nom.replace("\\", "/").replace("\n", "/n").replace("\t", "/t")
+        self.est_de_données, self.a_des_valeurs = mode.lower() == "rb", False
         mode = {"l": "r", "e": "w", "é": "w"}.get(mode[0].lower(), mode[0].lower())
         if mode != "r":
             open(nom, mode + "b").close()
-        codecs.register_error("windows", en_windows_1252)
-        self.flux = open(nom, mode, 1, encodage_de(nom), "windows", None if mode == "r" else "\n")  # noqa: SIM115
-        self.reste = unicodedata.normalize("NFC", self.flux.read()).split("\n") if mode == "r" else []
+        encodage = encodage_de(nom)
+        with open(nom, encoding=encodage) as flux:
+            self.reste = flux.read().split("\n")
+        self.flux = open(nom, mode, 1, encodage, newline="\n")  # noqa: SIM115
+
+    def écrire(self, texte: str, fin: str = "\n") -> None:
+        if self.reste[-1] and (texte + fin).endswith("\n"):
+            self.flux.write("\n")
+        self.flux.write(texte + fin)
+        self.reste = [""]
 
     def ligne(self) -> str:
-        return str(self.reste.pop(0))
+        texte = self.reste.pop(0)
+        if self.est_de_données and texte.startswith("\ufdd02:"):
+            return "".join(chr(int(code, 16)) for code in texte[3:].split())
+        return texte
 
     def tout(self) -> str:
         texte, self.reste = "\n".join(self.reste), [""]
         return texte
 
     def mot(self) -> str:
+        self.a_des_valeurs = not self.est_de_données
         while not self.reste[0].strip():
             self.reste.pop(0)
         mot, *suite = self.ligne().split(None, 1)
@@ -582,7 +685,9 @@ class FichierTexte:
         return nombre_ou_texte(self.mot()) if self.reste[0].strip() and que_des_nombres else self.ligne()
 
     def est_fini(self) -> bool:
-        return not any(ligne.strip() for ligne in self.reste)
+        if self.a_des_valeurs:
+            return not any(ligne.strip() for ligne in self.reste)
+        return self.reste in ([], [""])
 
 
 fichiers_ouverts: dict[int, FichierTexte] = {}

@@ -5,6 +5,7 @@ use super::{Translator, messages};
 use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::resolve::types::Type;
+use crate::source::Span;
 use crate::syntax::ast::Arith;
 
 const REAL_FORMAT: &str = ".12g";
@@ -36,7 +37,11 @@ impl Translator<'_> {
             } else {
                 "en_détail"
             });
-            let values: Vec<Code> = items.iter().map(|item| self.printable(item)).collect();
+            let mut values = Vec::new();
+            for (index, item) in items.iter().enumerate() {
+                values.extend(self.space_before(items, index));
+                values.push(self.printable(item));
+            }
             return self.helper(
                 "bout_à_bout",
                 std::iter::once(Code::atom(show)).chain(values),
@@ -50,10 +55,37 @@ impl Translator<'_> {
                 && types[index - 1].is_number()
             {
                 pieces.push(Piece::Literal(" ".to_owned()));
+            } else if spaces_numbers && let Some(code) = self.space_before(items, index) {
+                pieces.push(Piece::Computed {
+                    code,
+                    is_text: true,
+                });
             }
             self.add_pieces(item, &mut pieces);
         }
         assemble(pieces)
+    }
+
+    /// The space between two items that may be numbers, if one of them is kept as a text.
+    fn space_before(&mut self, items: &[&Expr], index: usize) -> Option<Code> {
+        let pair = [*items.get(index.checked_sub(1)?)?, items[index]];
+        let is_spelled = pair.map(|item| self.types.inputs.may_spell_number(item));
+        let is_word = |side: usize| !is_spelled[side] && self.ty(pair[side]) == Inferred::Text;
+        if is_spelled == [false; 2] || is_word(0) || is_word(1) {
+            return None;
+        }
+        let sides = [0, 1].map(|side| match self.ty(pair[side]) {
+            ty if ty.is_number() => Code::atom("0"),
+            _ if pair[side].has_effects() => {
+                self.refuse(pair[side].span, messages::NUMBERS_OR_TEXTS)
+            }
+            _ if is_spelled[side] => {
+                let text = self.text_of(&[pair[side]], false);
+                self.helper("nombre_ou_texte", [text])
+            }
+            _ => self.value(pair[side]),
+        });
+        Some(self.helper("espace_entre", sides))
     }
 
     fn add_pieces(&mut self, item: &Expr, pieces: &mut Vec<Piece>) {
@@ -154,6 +186,16 @@ impl Translator<'_> {
     }
 
     pub fn print(&mut self, items: &[Expr], ends_line: bool, file: Option<&Expr>) -> Code {
+        if let Some(file) = file {
+            let (file, text) = (
+                self.file(file),
+                self.text_of(&items.iter().collect::<Vec<_>>(), true),
+            );
+            return file.then(&format!(
+                ".écrire({text}{})",
+                if ends_line { "" } else { ", fin=\"\"" }
+            ));
+        }
         let mut arguments = match items {
             _ if items.iter().all(|item| self.ty(item) == Inferred::Int) => {
                 items.iter().map(|item| self.value(item).text).collect()
@@ -161,7 +203,6 @@ impl Translator<'_> {
             _ => vec![self.text_of(&items.iter().collect::<Vec<_>>(), true).text],
         };
         arguments.extend((!ends_line).then(|| "end=\"\"".to_owned()));
-        arguments.extend(file.map(|file| format!("file={}.flux", self.file(file))));
         Code::call("print", arguments)
     }
 
@@ -182,7 +223,11 @@ impl Translator<'_> {
                 index + 1 == targets.len(),
             );
             let value = match (file.map(|file| self.file(file)), &ty) {
-                (Some(file), Inferred::Text) if is_last || target.ty != Type::CHARACTER => {
+                (Some(file), Inferred::Text)
+                    if is_last
+                        || target.ty != Type::CHARACTER
+                            && self.types.enforced(self.routine, target) != Inferred::Any =>
+                {
                     file.then(".ligne()")
                 }
                 (Some(file), Inferred::Simple) if is_last => file.then(".valeur()"),
@@ -220,7 +265,7 @@ impl Translator<'_> {
     }
 
     /// `lire("invite")` inside an expression.
-    pub fn input_call(&mut self, prompt: &[Expr]) -> Code {
+    pub fn input_call(&mut self, prompt: &[Expr], span: Span) -> Code {
         let line = match prompt {
             [] => self.next_line(),
             [prompt, ..] if self.style.peeks_at_input => {
@@ -228,7 +273,7 @@ impl Translator<'_> {
             }
             [prompt, ..] => Code::call("input", [self.text_of(&[prompt], false)]),
         };
-        self.parsed(line, &Inferred::Simple)
+        self.parsed(line, &self.types.input_at(span))
     }
 
     /// A file's variable, or its number.

@@ -189,7 +189,7 @@ impl<'a> Translator<'a> {
             (Inferred::Int, Inferred::Int) => (from, to, None),
             (Inferred::Int, _) => (
                 from,
-                self.helper(if step > 0 { "math.floor" } else { "math.ceil" }, [to]),
+                self.helper("dernier_entier", [to.text, step.to_string()]),
                 None,
             ),
             _ => return None,
@@ -279,6 +279,26 @@ impl<'a> Translator<'a> {
                 format!("{upto} if {} > 0 else {downto}", step.at(Level::Xor)),
                 counter.binary(Level::Sum, "+", &step),
             ),
+        };
+        let has_reals = [&counted.from, &counted.to]
+            .into_iter()
+            .chain(&counted.step)
+            .any(|part| {
+                matches!(
+                    self.ty(part),
+                    Inferred::Real | Inferred::Number | Inferred::Simple
+                )
+            });
+        let is_real = has_reals
+            && self.ty(&counted.from) != Inferred::Text
+            && (self.ty(&counted.from) != Inferred::Simple
+                || self.ty(&counted.to) != Inferred::Text);
+        let (test, next) = match is_real {
+            true => (
+                self.helper("sans_dépasser", [&counter, &step, &last]).text,
+                self.helper("valeur_suivante", [&counter, &step, &last]),
+            ),
+            false => (test, next),
         };
         let next = match self.ty(&counted.from) {
             Inferred::Text => Code::call(

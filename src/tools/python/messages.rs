@@ -21,6 +21,10 @@ pub const PLACE_MAY_MOVE: &str =
 pub const KEYS_CONFUSED: &str =
     "Python confondrait les clés de ce dictionnaire, qui sont de plusieurs types";
 pub const UNKNOWN_START: &str = "on ne sait pas à quel indice commence ce tableau";
+pub const UNSEEN_WRITES: &str =
+    "on ne saurait pas quel bout de ce tableau a servi ; donnez-lui ses deux bornes, comme [1..n]";
+pub const SHARED_THEN_OWN: &str =
+    "ce paramètre remplace tantôt le tableau de l'appel, tantôt le sien seulement";
 pub const TOO_DEEP: &str = "il est trop long ou trop imbriqué pour Python";
 pub const UNKNOWN_SEQUENCE: &str = "on ne sait pas si c'est une liste, un texte ou un dictionnaire";
 pub const UNKNOWN_RECORD: &str = "on ne sait pas de quel enregistrement il s'agit";

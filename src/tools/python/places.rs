@@ -228,6 +228,15 @@ impl Translator<'_> {
     }
 
     pub fn blank_array(&mut self, bounds: &Bounds, item: Option<&Expr>) -> Code {
+        let types = &self.program.types;
+        let starts_with_values = |part: &Expr| {
+            let mut blanks = types
+                .fields(part.ty)
+                .iter()
+                .filter_map(|field| field.blank.as_ref());
+            blanks.any(|blank| !matches!(blank.kind, ExprKind::Blank | ExprKind::BlankArray { .. }))
+        };
+        let has_first_values = item.is_some_and(|item| item.any(&starts_with_values));
         let is_immutable = item.is_none_or(|item| item.is_literal());
         let item = item.map(|item| self.value(item));
         match (&self.style.only_indexed, bounds) {
@@ -253,6 +262,9 @@ impl Translator<'_> {
         };
         let (class, mut arguments) = match bounds {
             Bounds::Open => return self.growing(item),
+            Bounds::Size(size) if has_first_values => {
+                return self.refuse(size.span, messages::UNSEEN_WRITES);
+            }
             Bounds::Size(size) => ("TableauDeTaille", vec![bound(size)]),
             Bounds::Range(low, high) => ("Tableau", vec![bound(low), bound(high)]),
         };

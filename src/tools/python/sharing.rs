@@ -66,9 +66,47 @@ pub fn targets<'a>(statement: &'a Stmt, visit: &mut dyn FnMut(&'a Expr, bool)) {
 /// The variables that a body binds anew.
 /// Changing a character does, since Python's strings cannot change.
 pub fn rebound(routine: Option<RoutineId>, body: &Block, types: &Inference) -> Vec<Var> {
+    rebound_but(routine, body, types, |_, _| false)
+}
+
+/// The same, less the assignments that change only a function's own name, as Python's do.
+pub fn rebound_for_the_caller(
+    program: &Program,
+    routine: Option<RoutineId>,
+    body: &Block,
+    types: &Inference,
+) -> Vec<Var> {
+    rebound_but(routine, body, types, |statement, place| {
+        is_rebinding_alone(program, routine, statement, place)
+    })
+}
+
+pub fn is_rebinding_alone(
+    program: &Program,
+    routine: Option<RoutineId>,
+    statement: &Stmt,
+    place: &Expr,
+) -> bool {
+    place
+        .as_var()
+        .is_some_and(|var| program.is_rebound_alone(var.id(routine)))
+        && !matches!(statement.kind, StmtKind::Resize { .. } | StmtKind::Read(_))
+        && statement
+            .targets()
+            .into_iter()
+            .any(|target| std::ptr::eq(target, place))
+}
+
+fn rebound_but(
+    routine: Option<RoutineId>,
+    body: &Block,
+    types: &Inference,
+    is_left_out: impl Fn(&Stmt, &Expr) -> bool,
+) -> Vec<Var> {
     let mut found = Vec::new();
     body.walk(&mut |statement| {
         targets(statement, &mut |place, is_whole| match &place.kind {
+            _ if is_left_out(statement, place) => {}
             ExprKind::Index(base, _) if types.of(routine, base) == Inferred::Text => {
                 found.extend(base.as_var())
             }
@@ -86,7 +124,7 @@ impl Sharing {
         let (mut sites, mut replaced) = (Vec::new(), FxHashSet::default());
         for (caller, body) in program.bodies() {
             replaced.extend(
-                rebound(caller, body, types)
+                rebound_for_the_caller(program, caller, body, types)
                     .into_iter()
                     .map(|var| (caller, var)),
             );

@@ -1,8 +1,9 @@
 //! Statements, loops and input and output aside.
 
-use super::Translator;
 use super::code::Code;
 use super::loops::Surrounding;
+use super::sharing::is_rebinding_alone;
+use super::{Translator, messages};
 use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Arm, Block, Expr, ExprKind, Pin, Stmt, StmtKind, Var};
 use crate::resolve::scope::Origin;
@@ -45,6 +46,13 @@ impl<'a> Translator<'a> {
     fn statement(&mut self, statement: &'a Stmt) {
         self.note_values_to_copy(statement);
         let span = statement.span;
+        let is_output_no_more = |place: &&Expr| {
+            self.is_output(place)
+                && is_rebinding_alone(self.program, self.routine, statement, place)
+        };
+        if let Some(place) = statement.targets().into_iter().find(is_output_no_more) {
+            self.refuse(place.span, messages::SHARED_THEN_OWN);
+        }
         let lines = match &statement.kind {
             StmtKind::If { arms, otherwise } => {
                 return self.conditional(span, arms, otherwise.as_ref());

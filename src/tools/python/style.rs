@@ -24,6 +24,8 @@ const MOST_BRANCHES: usize = 900;
 pub struct Style {
     /// Some array has bounds of its own.
     pub has_bounds: bool,
+    /// Some array is declared by its size alone.
+    pub has_sized_arrays: bool,
     /// Some array may be made longer by writing to it.
     pub has_growth: bool,
     /// Lists count from 1 beside arrays that have their own bounds, so they cannot be Python's.
@@ -70,7 +72,8 @@ impl Style {
         let mut built = FxHashSet::default();
         let mut note = |routine: Option<RoutineId>, part: &Expr| match &part.kind {
             ExprKind::BlankArray { bounds, .. } => {
-                style.has_bounds |= !matches!(bounds, Bounds::Open)
+                style.has_bounds |= !matches!(bounds, Bounds::Open);
+                style.has_sized_arrays |= matches!(bounds, Bounds::Size(_));
             }
             ExprKind::Builtin(Builtin::InputEnded, _) => style.peeks_at_input = true,
             ExprKind::Builtin(Builtin::Address, _) => {
@@ -224,19 +227,17 @@ fn has_cycle(program: &Program) -> bool {
 
 /// The first place that CPython would refuse to compile.
 pub fn too_deep(program: &Program) -> Option<Span> {
-    fn is_deep(expr: &Expr, depth: usize) -> bool {
-        depth > DEEPEST_EXPRESSION
-            || expr
-                .children()
-                .into_iter()
-                .any(|child| is_deep(child, depth + 1))
-    }
     fn find(block: &Block, depth: usize, loops: usize) -> Option<Span> {
         block.statements.iter().find_map(|statement| {
             let (blocks, loops) = (statement.blocks(), loops + usize::from(statement.is_loop()));
             let is_too_much =
                 depth > DEEPEST_BLOCK || loops > DEEPEST_LOOP || blocks.len() > MOST_BRANCHES;
-            match is_too_much || statement.expressions().iter().any(|each| is_deep(each, 0)) {
+            match is_too_much
+                || statement
+                    .expressions()
+                    .iter()
+                    .any(|each| each.is_deeper_than(DEEPEST_EXPRESSION))
+            {
                 true => Some(statement.span),
                 false => blocks
                     .into_iter()

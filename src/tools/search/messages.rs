@@ -13,6 +13,8 @@ crate::diagnostic::messages! {
         "ajoutez --player et l'expression qui vaut 1 ou 2 à ce moment, par exemple --player joueur";
     player_unknown(text, cause) => Error "--player « {text} » ne dit pas ici qui doit jouer : {cause}",
         "si cette question précède la partie, donnez sa réponse avec --first";
+    first_move_impossible(line, moves) => Error "--first impose « {line} », qui n'est pas un coup possible ici",
+        "les coups possibles sont : {moves}";
     both_announced(first, second) => Error "cette partie se termine en écrivant à la fois « {first} » et « {second} »",
         "donnez à chaque --wins des mots qui n'annoncent que la victoire de son joueur";
 }
@@ -21,7 +23,7 @@ crate::diagnostic::messages! {
 pub fn is_about_options(error: &Diagnostic) -> bool {
     matches!(
         error.code,
-        "no_inputs" | "no_player" | "player_unknown" | "both_announced"
+        "no_inputs" | "no_player" | "player_unknown" | "both_announced" | "first_move_impossible"
     )
 }
 

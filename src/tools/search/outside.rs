@@ -1,6 +1,6 @@
 //! What a run has done to the outside, as far as its future and its ending depend on it.
 
-use crate::source::fold;
+use crate::tools::words::{Piece, occurrences, pieces, plain, wanted_pieces};
 
 /// Of a line that is never ended, only so much is remembered.
 const LINE_BYTES: usize = 4096;
@@ -16,22 +16,28 @@ pub struct Outside {
 
 /// What matters in the output.
 pub struct Listening {
-    /// At most two texts to look for, whatever their case and accents.
-    texts: Vec<String>,
+    /// At most two texts to look for, as whole words and whatever their case and accents.
+    texts: Vec<Vec<Piece>>,
     keeps_last_line: bool,
 }
 
 impl Listening {
     pub fn for_last_line(goal: Option<&str>) -> Listening {
         Listening {
-            texts: goal.map(fold).into_iter().collect(),
+            texts: goal
+                .map(|goal| wanted_pieces(&plain(goal)))
+                .into_iter()
+                .collect(),
             keeps_last_line: true,
         }
     }
 
     pub fn for_texts(texts: &[String]) -> Listening {
         Listening {
-            texts: texts.iter().map(|text| fold(text)).collect(),
+            texts: texts
+                .iter()
+                .map(|text| wanted_pieces(&plain(text)))
+                .collect(),
             keeps_last_line: false,
         }
     }
@@ -45,11 +51,23 @@ impl Listening {
         if self.texts.is_empty() {
             return [false; 2];
         }
-        let line = fold(line);
-        let found = [0, 1].map(|rank| self.texts.get(rank).filter(|text| line.contains(*text)));
-        match found {
-            [Some(first), Some(second)] => [!second.contains(first), !first.contains(second)],
-            _ => found.map(|text| text.is_some()),
+        let line = plain(line);
+        // Most lines lack one of the words, and need not be taken apart.
+        let may_hold = |text: &Vec<Piece>| {
+            text.iter().all(|piece| match piece {
+                Piece::Text(word) => !piece.is_word() || line.contains(word),
+                Piece::Number(_) => true,
+            })
+        };
+        if !self.texts.iter().any(may_hold) {
+            return [false; 2];
+        }
+        let line = pieces(&line);
+        let is_in =
+            |text: &[Piece], whole: &[Piece]| occurrences(text, whole, Some(0.0)).next().is_some();
+        match [0, 1].map(|rank| self.texts.get(rank).filter(|text| is_in(text, &line))) {
+            [Some(first), Some(second)] => [!is_in(first, second), !is_in(second, first)],
+            found => found.map(|text| text.is_some()),
         }
     }
 }

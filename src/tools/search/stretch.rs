@@ -190,13 +190,23 @@ impl World for Stretch<'_, '_> {
     }
 
     fn choose(&mut self, offer: &Offer, span: Span) -> Run<Option<usize>> {
-        let question = Question::Move {
-            player: offer.player,
-            count: offer.count,
+        let fixed = self.rules.options.first.get(self.outside.fixed_inputs_used);
+        let question = match fixed.map(|line| offer.rank_of(line).ok_or(line)) {
+            Some(Ok(rank)) => Question::FixedMove(rank as u32),
+            Some(Err(line)) => {
+                return Err(
+                    messages::first_move_impossible(span, excerpt(line), offer.summary()).into(),
+                );
+            }
+            None => Question::Move {
+                player: offer.player,
+                count: offer.count,
+            },
         };
         match self.chooser.answer(question) {
             Some(Answer::Move(rank, _)) => {
                 self.outside.end_line(&self.rules.listening);
+                self.outside.fixed_inputs_used += usize::from(fixed.is_some());
                 Ok(Some(rank as usize))
             }
             Some(_) => Err(replay_differs(span).into()),

@@ -214,7 +214,9 @@ impl<'r, 'a> Search<'r, 'a> {
             Question::Move { .. } => Turn::Moves(player),
             Question::Input { .. } => Turn::Types(player),
             Question::Draw(low, high) if low < high => Turn::Chance,
-            Question::Draw(..) | Question::Fixed(_) | Question::Pause => Turn::Forced,
+            Question::Draw(..) | Question::Fixed(_) | Question::FixedMove(_) | Question::Pause => {
+                Turn::Forced
+            }
         };
         let digest = self.runner.digest(&waiting);
         if let Some(&known) = self.numbers.get(&digest) {

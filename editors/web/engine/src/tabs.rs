@@ -55,7 +55,8 @@ impl Tabs {
                 self.bytes += more.len();
                 *text += more;
             }
-            Writing::Open { append: true } | Writing::Save => {}
+            Writing::EndLine if !text.is_empty() && !text.ends_with('\n') => text.push('\n'),
+            Writing::Open { append: true } | Writing::EndLine | Writing::Save => {}
         }
         self.unsent.insert(name.to_owned());
         Ok(())

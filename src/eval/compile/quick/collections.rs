@@ -92,6 +92,8 @@ impl Compiler<'_> {
             let (i, j) = (offset(i, first)?, offset(j, first)?);
             // A row keeps its bounds when another is put in its place.
             let is_movable = |cell: &Value| !cell.is_unset() && !cell.is_container();
+            array.note_write(i);
+            array.note_write(j);
             let cells = array.cells_mut();
             (is_movable(cells.get(i)?) && is_movable(cells.get(j)?)).then(|| cells.swap(i, j))
         })

@@ -9,6 +9,7 @@ use crate::eval::compare::Accepted;
 use crate::eval::compile::Compiler;
 use crate::eval::data::{Letter, Value, offset};
 use crate::eval::exact::FIRST_GAP;
+use crate::eval::rounding::WIDEST_SLIP;
 use crate::syntax::ast::Arith;
 
 impl Compiler<'_> {
@@ -47,9 +48,10 @@ impl Compiler<'_> {
             IntegerForm::Code(letter) => self
                 .boxed::<Letter>(letter)
                 .then(|letter| Some(letter.code())),
-            IntegerForm::Floor(only) => self
-                .boxed::<f64>(only)
-                .then(|x| (x.abs() < FIRST_GAP).then(|| x.floor() as i64)),
+            IntegerForm::Floor(only) => self.boxed::<f64>(only).then(|x| {
+                let whole = x.floor();
+                (x.abs() < FIRST_GAP && x - whole < 1.0 - WIDEST_SLIP).then_some(whole as i64)
+            }),
         }
     }
 

@@ -1,8 +1,9 @@
 //! The kinds of value that fit in a register. `None` always means "ask the general code".
 
 use crate::eval::arithmetic::{on_reals, small};
-use crate::eval::compare::{Accepted, differ_by_rounding};
+use crate::eval::compare::Accepted;
 use crate::eval::data::{Letter, Member, Pointer, Real, Value};
+use crate::eval::rounding::differ_by_rounding;
 use crate::resolve::types::Type;
 use crate::syntax::ast::Arith;
 

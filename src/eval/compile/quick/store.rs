@@ -9,7 +9,7 @@ use super::places::{Passed, Place, Slot, own_array};
 use super::shapes::by_kind;
 use super::small::{Number, Small};
 use crate::eval::compile::{Action, Compiler, Eval, Flow, Locate};
-use crate::eval::data::{Key, Value};
+use crate::eval::data::{Address, Key, Value};
 use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
 use crate::resolve::ir::{Expr, ExprKind, ListsStart};
@@ -22,6 +22,8 @@ pub struct Store {
     /// For `base[index]`, which may be a new cell or an entry of a dictionary.
     container: Option<(Box<dyn Place>, Eval, ListsStart)>,
     general: Locate,
+    /// The variable stops standing for the caller's array once it is assigned.
+    is_rebound_alone: bool,
     span: Span,
     value_span: Span,
 }
@@ -69,7 +71,10 @@ impl Compiler<'_> {
     }
 
     pub fn store(self, target: &Expr, value_span: Span) -> Store {
-        let place = self.quick_place(target);
+        let is_rebound_alone = target
+            .as_var()
+            .is_some_and(|var| self.program.is_rebound_alone(var.id(self.routine)));
+        let place = self.quick_place(target).filter(|_| !is_rebound_alone);
         let container = match &target.kind {
             ExprKind::Index(base, index) if !index.has_effects() => {
                 self.fusable_place(base).map(|base| {
@@ -86,6 +91,7 @@ impl Compiler<'_> {
             slot: target.as_var().map(|var| self.slot(var)),
             place: place.as_ref().map(|place| self.any_place(place)),
             container,
+            is_rebound_alone,
             general: if place.is_some() {
                 self.without_shortcuts()
             } else {
@@ -119,8 +125,18 @@ impl Store {
         {
             return Ok(place.write(m));
         }
-        let address = (self.general)(m)?;
+        let address = self.address(m)?;
         Ok(m.state.peek_mut(&address, &m.program.types))
+    }
+
+    fn address(&self, m: &mut Machine) -> Run<Address> {
+        if let Some(slot) = self.slot.filter(|_| self.is_rebound_alone)
+            && slot.read(m).is_some_and(Value::is_reference)
+        {
+            let copy = m.load(&m.address_of_slot(slot.position(m), slot.ty), self.span)?;
+            slot.set(m, copy);
+        }
+        (self.general)(m)
     }
 
     #[inline(never)]
@@ -128,7 +144,7 @@ impl Store {
         let Some(value) = self.put_inside(m, value)? else {
             return Ok(());
         };
-        let address = (self.general)(m)?;
+        let address = self.address(m)?;
         m.store(&address, value, self.span, self.value_span)
     }
 

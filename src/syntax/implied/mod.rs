@@ -1,19 +1,21 @@
 //! What a program leaves its reader to supply: a table's declarations come first, a record
-//! described in place is a variable, `ajouter` may append, and what `Entrée` lists is read.
+//! described in place is a variable, `ajouter` may append, what `Entrée` lists is read, and a
+//! routine called `principale` is run.
 
-use super::keywords::Keyword;
+mod inputs;
+
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::ast::{
-    Arith, BinaryOp, Declaration, Expr, ExprKind, Name, Stmt, StmtKind, TypeDefinition, TypeExpr,
+    Arith, BinaryOp, Declaration, Expr, ExprKind, Name, Signature, Stmt, StmtKind, TypeDefinition,
+    TypeExpr,
 };
-use super::clause::{Clause, ClauseKind, Section};
-use super::tokens::{Owner, Role, Table, Token};
-use super::{messages, visit};
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
+use super::tokens::{Owner, Table};
+use super::visit;
+
+pub use inputs::read_inputs;
 
 /// Moves each table's rows to the start of the body that they are about.
 pub fn hoist_tables(statements: &mut Vec<Stmt>, tables: &[Table]) {
@@ -55,7 +57,8 @@ pub fn hoist_tables(statements: &mut Vec<Stmt>, tables: &[Table]) {
     statements.splice(0..0, of_program);
 }
 
-/// `pion : enregistrement … fin` declares `pion` too, if the program goes on with `pion.rang`.
+/// `pion : enregistrement … fin` declares `pion` too, if the program goes on with `pion.rang` and
+/// gives nothing that type.
 pub fn declare_records(statements: &mut Vec<Stmt>) {
     let is_record = |statement: &Stmt| {
         matches!(
@@ -80,6 +83,7 @@ pub fn declare_records(statements: &mut Vec<Stmt>) {
             });
         }
     });
+    made.extend(named_types(statements));
     for statement in std::mem::take(statements) {
         let variable = match &statement.kind {
             StmtKind::DefineType(name, TypeDefinition::Record(_))
@@ -100,6 +104,32 @@ pub fn declare_records(statements: &mut Vec<Stmt>) {
         });
         statements.extend([statement].into_iter().chain(declaration));
     }
+}
+
+/// The folded names of the types that variables and parameters are given.
+fn named_types(statements: &[Stmt]) -> Vec<Rc<str>> {
+    let parameters =
+        visit::routines(statements).flat_map(|(_, routine)| &routine.signature.parameters);
+    let mut types: Vec<&TypeExpr> = parameters.filter_map(|each| each.ty.as_ref()).collect();
+    for body in visit::bodies(statements) {
+        visit::walk(body, &mut |statement| match &statement.kind {
+            StmtKind::Declare(all) => types.extend(all.iter().filter_map(|each| each.ty.as_ref())),
+            StmtKind::DefineType(_, TypeDefinition::Alias(ty)) => types.push(ty),
+            _ => {}
+        });
+    }
+    let parts = types
+        .into_iter()
+        .flat_map(|ty| std::iter::successors(Some(ty), |ty| ty.inner()));
+    parts
+        .filter_map(|part| {
+            if let TypeExpr::Named(name) = part {
+                Some(name.key.clone())
+            } else {
+                None
+            }
+        })
+        .collect()
 }
 
 /// `ajouter x à l` adds up numbers, unless the program shows that `l` is a list.
@@ -162,7 +192,7 @@ fn append_to(lists: &FxHashSet<Rc<str>>, statements: &mut [Stmt]) {
 }
 
 /// The variables that a statement gives a whole value, or may.
-fn given(statement: &Stmt) -> Vec<&Name> {
+pub(super) fn given(statement: &Stmt) -> Vec<&Name> {
     match &statement.kind {
         StmtKind::Assign { target, .. } | StmtKind::ForEach { item: target, .. } => target
             .unpacked()
@@ -179,130 +209,33 @@ fn given(statement: &Stmt) -> Vec<&Name> {
     }
 }
 
-/// Reads each variable that `Entrée` names, if it is used before anything gives it a value.
-pub fn read_inputs(
-    statements: &mut Vec<Stmt>,
-    clauses: &[Clause],
-    tokens: &[Token],
-) -> Option<Diagnostic> {
-    let named = named_as_inputs(clauses, tokens);
-    if named.is_empty() {
-        return None;
-    }
-    let mut starts_unset = used_before_given(statements);
-    let is_input = |name: &&Name| starts_unset.remove(&name.key) == Some(true);
-    let inputs: Vec<Expr> = named
-        .into_iter()
-        .filter(is_input)
-        .cloned()
-        .map(Expr::name)
+/// Calls `principale` or `main`, if nothing else does and the main program only sets variables.
+pub fn call_main_routine(statements: &mut Vec<Stmt>) {
+    const NAMES: [&str; 3] = ["principal", "principale", "main"];
+    let is_main =
+        |each: &&Signature| NAMES.contains(&&*each.name.key) && each.parameters.is_empty();
+    let main = visit::routines(statements)
+        .map(|(_, routine)| &routine.signature)
+        .find(is_main);
+    let Some(name) = main.map(|main| main.name.clone()) else {
+        return;
+    };
+    let routines: FxHashSet<Rc<str>> = visit::routine_names(statements)
+        .map(|name| name.key.clone())
         .collect();
-    let span = inputs.first()?.span.to(inputs.last()?.span);
-    let warning = messages::input_read(span, super::print::expressions(&inputs));
-    let at = statements
-        .iter()
-        .position(|statement| !statement.kind.is_definition() || is_started_after(statement, span));
-    statements.insert(
-        at.unwrap_or(statements.len()),
-        Stmt {
-            kind: StmtKind::Read(inputs, None),
-            span,
-        },
-    );
-    Some(warning)
-}
-
-/// A first value may need the inputs.
-fn is_started_after(statement: &Stmt, inputs: Span) -> bool {
-    statement.span.start > inputs.end && !statement.expressions().is_empty()
-}
-
-/// The words of the main program's `Entrée`, and of the declarations under it.
-fn named_as_inputs<'t>(clauses: &[Clause], tokens: &'t [Token]) -> Vec<&'t Name> {
-    let (mut named, mut is_in_routine, mut is_under_heading) = (Vec::new(), false, false);
-    for clause in clauses {
-        let words = || {
-            let start = tokens.partition_point(|token| token.span.start < clause.span.start);
-            tokens[start..]
-                .iter()
-                .take_while(|token| token.span.start < clause.span.end)
-        };
-        is_under_heading = match &clause.kind {
-            ClauseKind::Section(Section::Inputs) => !is_in_routine,
-            ClauseKind::Title if clause.starts_line => {
-                !is_in_routine && words().next().is_some_and(|first| first.is(Keyword::Input))
-            }
-            ClauseKind::Title | ClauseKind::Simple(StmtKind::Declare(_)) => is_under_heading,
-            other => {
-                is_in_routine = matches!(other, ClauseKind::Routine(_))
-                    || is_in_routine
-                        && matches!(
-                            other,
-                            ClauseKind::Section(Section::Variables | Section::Other)
-                        );
-                false
-            }
-        };
-        if is_under_heading {
-            let may_be_variable =
-                |word: &&Token| word.role <= Role::Variable && word.key() != Some("pi");
-            named.extend(
-                words()
-                    .filter(may_be_variable)
-                    .filter_map(|word| word.name.as_ref()),
-            );
-        }
-    }
-    named
-}
-
-/// For each name, whether the main program uses it before it or any routine may have set it.
-fn used_before_given(statements: &[Stmt]) -> FxHashMap<Rc<str>, bool> {
-    let mut found = FxHashMap::default();
-    for (_, routine) in visit::routines(statements) {
-        visit::walk(&routine.body.statements, &mut |statement| {
-            found.extend(
-                given(statement)
-                    .into_iter()
-                    .map(|name| (name.key.clone(), false)),
-            )
-        });
-    }
-    visit::walk(statements, &mut |statement| {
-        let given = given(statement);
-        match &statement.kind {
-            StmtKind::Declare(all) => {
-                let is_simple = |each: &&Declaration| {
-                    each.value.is_none() && matches!(each.ty, None | Some(TypeExpr::Scalar(_)))
-                };
-                found.extend(
-                    all.iter()
-                        .filter(|each| !is_simple(each))
-                        .map(|each| (each.name.key.clone(), false)),
-                );
-            }
-            StmtKind::DefineType(_, TypeDefinition::Enumeration(values)) => {
-                found.extend(values.iter().map(|value| (value.key.clone(), false)))
-            }
-            _ => {}
-        }
+    let only_prepares = |statement: &Stmt| {
+        let mut calls = false;
         for expression in statement.expressions() {
             expression.walk(&mut |part| {
-                if let ExprKind::Name(name) = &part.kind
-                    && !given.iter().any(|own| own.span == name.span)
-                {
-                    found.entry(name.key.clone()).or_insert(true);
-                } else if let ExprKind::Index(whole, _) | ExprKind::Field(whole, _) = &part.kind
-                    && let Some(name) = whole.as_name()
-                {
-                    // An array cannot be typed in at once.
-                    found.insert(name.key.clone(), false);
-                }
+                calls |= matches!(&part.kind, ExprKind::Name(name) | ExprKind::Call(name, _) if routines.contains(&name.key));
             });
         }
-        for name in given {
-            found.entry(name.key.clone()).or_insert(false);
-        }
-    });
-    found
+        !calls
+            && (statement.kind.is_definition() || matches!(statement.kind, StmtKind::Assign { .. }))
+    };
+    if statements.iter().all(only_prepares) {
+        let span = name.span;
+        let kind = StmtKind::Evaluate(Expr::new(ExprKind::Call(name, vec![]), span));
+        statements.push(Stmt { kind, span });
+    }
 }

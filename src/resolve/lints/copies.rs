@@ -1,0 +1,239 @@
+//! `pour chaque e dans t faire e.x ← 0 fpour` changes a copy, and leaves `t` as it was.
+
+use super::{Inferences, messages};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::resolve::builtins::{Builtin, Parameter};
+use crate::resolve::infer::Inferred;
+use crate::resolve::ir::{Block, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, Var};
+use crate::resolve::scope::Origin;
+use crate::source::Span;
+use crate::syntax::ast::Mode;
+
+/// How many calls deep a change is looked for.
+const DEEPEST_CALL: usize = 2;
+
+#[derive(Clone, Copy)]
+struct Change {
+    span: Span,
+    is_of_a_part: bool,
+}
+
+/// One variable of one body.
+#[derive(Clone, Copy)]
+struct Watched<'a, 'p> {
+    program: &'a Program,
+    types: &'a Inferences<'p>,
+    routine: Option<RoutineId>,
+    var: Var,
+    calls: usize,
+}
+
+/// `whole` is the body that holds the statement.
+pub fn changed_item(
+    program: &Program,
+    types: &Inferences,
+    routine: Option<RoutineId>,
+    whole: &Block,
+    statement: &Stmt,
+) -> Option<Diagnostic> {
+    let StmtKind::ForEach(each) = &statement.kind else {
+        return None;
+    };
+    let item = each.item.as_var()?;
+    let (items, body) = match (
+        program.variable(routine, item).origin,
+        &each.body.statements[..],
+    ) {
+        // `pour chaque (a, b)` starts by taking a hidden item apart.
+        (Origin::Hidden, [unpacking, rest @ ..]) => (unpacking.targets(), rest),
+        (_, body) => (vec![&each.item], body),
+    };
+    items.into_iter().filter_map(Expr::as_var).find_map(|var| {
+        let watched = Watched {
+            program,
+            types,
+            routine,
+            var,
+            calls: 0,
+        };
+        let change = watched
+            .lost_change(body)
+            .filter(|_| !watched.is_read_after(statement, whole))?;
+        let error = messages::changed_item(change.span, &program.variable(routine, var).name)
+            .label(each.item.span, messages::COPIED_HERE);
+        // Giving the whole variable another value is lost in every language, so it runs as written.
+        Some(match change.is_of_a_part {
+            true => error,
+            false => Diagnostic {
+                severity: Severity::Warning,
+                ..error
+            },
+        })
+    })
+}
+
+impl Watched<'_, '_> {
+    fn is_in(self, expr: &Expr) -> bool {
+        expr.any(&|part| part.as_var() == Some(self.var))
+    }
+
+    /// The first of the changes that nothing reads afterwards.
+    fn lost_change(self, statements: &[Stmt]) -> Option<Change> {
+        let mut unread = None;
+        self.follow(statements, &mut unread);
+        unread
+    }
+
+    /// Returns whether these statements read the variable for anything but to change it.
+    fn follow(self, statements: &[Stmt], unread: &mut Option<Change>) -> bool {
+        let mut has_read = false;
+        for statement in statements {
+            if let Some(change) = self.change_by(statement) {
+                unread.get_or_insert(change);
+                continue;
+            }
+            let is_read = statement
+                .expressions()
+                .into_iter()
+                .any(|each| self.is_in(each))
+                && !self.only_changes(statement);
+            if is_read {
+                (has_read, *unread) = (true, None);
+            }
+            let mut reads_again =
+                is_read && matches!(statement.kind, StmtKind::While(_) | StmtKind::Repeat { .. });
+            for body in statement.blocks() {
+                let reads = self.follow(&body.statements, unread);
+                has_read |= reads;
+                reads_again |= reads && statement.is_loop();
+            }
+            if reads_again {
+                *unread = None;
+            }
+        }
+        has_read
+    }
+
+    /// Whether all that a `si` or a loop does is to change the variable.
+    fn only_changes(self, statement: &Stmt) -> bool {
+        let is_idle = |inner: &Stmt| self.change_by(inner).is_some() || self.only_changes(inner);
+        let bodies = statement.blocks();
+        !bodies.is_empty()
+            && !statement.expressions().into_iter().any(Expr::has_effects)
+            && bodies
+                .iter()
+                .all(|body| body.statements.iter().all(is_idle))
+    }
+
+    fn change_by(self, statement: &Stmt) -> Option<Change> {
+        let change = |place: &Expr, is_inside: bool| {
+            let is_of_a_part = is_inside || place.as_var().is_none();
+            self.holds(place).then_some(Change {
+                span: statement.span,
+                is_of_a_part,
+            })
+        };
+        match &statement.kind {
+            StmtKind::Evaluate(call) => match &call.kind {
+                ExprKind::Builtin(builtin, arguments)
+                    if !builtin.signature().gives_value()
+                        || matches!(builtin, Builtin::Pop | Builtin::Dequeue)
+                            && arguments.len() == 1 =>
+                {
+                    let changes = arguments
+                        .iter()
+                        .enumerate()
+                        .filter(|(rank, _)| builtin.changes(*rank));
+                    let all: Option<Vec<Change>> = changes
+                        .map(|(rank, place)| {
+                            change(place, builtin.parameter(rank) == Some(Parameter::Changed))
+                        })
+                        .collect();
+                    all?.pop()
+                }
+                ExprKind::Call(callee, arguments) if self.calls < DEEPEST_CALL => {
+                    let mut passed = arguments
+                        .iter()
+                        .enumerate()
+                        .filter(|(_, argument)| self.is_in(argument));
+                    let (rank, argument) = passed.next().filter(|_| passed.next().is_none())?;
+                    change(argument, self.change_through(*callee, rank)?.is_of_a_part)
+                }
+                _ => None,
+            },
+            _ if statement.is_loop() || statement.may_write() => None,
+            _ => {
+                let all: Option<Vec<Change>> = statement
+                    .targets()
+                    .into_iter()
+                    .map(|place| change(place, false))
+                    .collect();
+                all?.pop()
+            }
+        }
+    }
+
+    /// What a routine does to its argument and leaves unread.
+    fn change_through(self, callee: RoutineId, rank: usize) -> Option<Change> {
+        let (routine, slot) = (&self.program.routines[callee], rank.into());
+        let parameter = Watched {
+            routine: Some(callee),
+            var: Var {
+                global: false,
+                slot,
+            },
+            calls: self.calls + 1,
+            ..self
+        };
+        let change = parameter.lost_change(&routine.body.statements)?;
+        match routine.parameters[slot] {
+            Mode::Shared => Some(change),
+            Mode::Unmarked => Some(change).filter(|change| change.is_of_a_part),
+            Mode::Copied => None,
+        }
+    }
+
+    /// Whether the place is in the variable itself, and not behind a pointer that it holds.
+    fn holds(self, place: &Expr) -> bool {
+        let is_record = |base: &Expr| {
+            let inferred = || {
+                self.types
+                    .as_ref()
+                    .map(|types| types.of(self.routine, base))
+            };
+            self.program.types.record(base.ty).is_some()
+                || matches!(inferred(), Some(Inferred::Record(_)))
+        };
+        place.root() == Some(self.var)
+            && match &place.kind {
+                ExprKind::Field(base, _) => self.holds(base) && is_record(base),
+                ExprKind::Index(base, _) => self.holds(base),
+                _ => true,
+            }
+    }
+
+    /// The variable keeps its last value after the loop, and a routine may see it at any time.
+    fn is_read_after(self, the_loop: &Stmt, whole: &Block) -> bool {
+        let names_it = |statement: &Stmt| {
+            statement
+                .expressions()
+                .into_iter()
+                .any(|each| self.is_in(each))
+        };
+        let mut next = None;
+        whole.walk(&mut |statement| {
+            if statement.ids.start >= the_loop.ids.end && next.is_none() && names_it(statement) {
+                next = Some(statement);
+            }
+        });
+        let is_replaced = |statement: &Stmt| {
+            statement
+                .targets()
+                .iter()
+                .any(|place| place.as_var() == Some(self.var))
+        };
+        let mut routines = self.program.routines.iter();
+        next.is_some_and(|next| !is_replaced(next))
+            || self.var.global && routines.any(|routine| routine.body.any(&names_it))
+    }
+}
