@@ -43,3 +43,4 @@ mod trio;
 mod under_wine;
 mod untrusted_text;
 mod variants;
+mod verdicts;

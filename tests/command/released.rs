@@ -51,10 +51,12 @@ fn keeps(released: &Value, now: &Value) -> bool {
 
 #[track_caller]
 fn reports(arguments: &str, input: &str, code: i32, report: &str) {
-    let (said, released) = (
-        algo(arguments, input),
-        read(format!("tests/released/reports/{report}")),
-    );
+    is_released_report(algo(arguments, input), code, report);
+}
+
+#[track_caller]
+fn is_released_report(said: Said, code: i32, report: &str) {
+    let released = read(format!("tests/released/reports/{report}"));
     assert_eq!(said.code, Some(code), "{said:?}");
     if report.ends_with(".csv") {
         assert_eq!(said.out, released);
@@ -238,24 +240,23 @@ fn tracing() {
 
 #[test]
 fn marking_with_an_exercise_of_version_1() {
-    reports(
-        "test version-1.toml copies --format json",
-        "",
-        1,
-        "test.json",
+    // Its last case calls nothing of a copy's, and gave a point even to an empty one.
+    gives("test version-1.toml copies/juste.algo", "", 1, "4.5 / 5.5");
+    let upgraded = read("tests/released/files/version-1.toml")
+        .replace("RANDOM(1000)", "double(RANDOM(1000)) div 2");
+    let upgraded = workspace().and("version-1.toml", upgraded);
+    let mark = |arguments: &str| upgraded.algo(&format!("test version-1.toml {arguments}"), "");
+    is_released_report(mark("copies --format json"), 1, "test.json");
+    is_released_report(mark("copies --format csv"), 1, "test.csv");
+    assert!(
+        mark("copies/juste.algo --format text")
+            .clean()
+            .contains("5.5 / 5.5")
     );
-    reports("test version-1.toml copies --format csv", "", 1, "test.csv");
-    gives(
-        "test version-1.toml copies/juste.algo --format text",
-        "",
-        0,
-        "5.5 / 5.5",
-    );
-    gives(
-        "test version-1.toml copies/juste.algo copies/presque.algo --format markdown",
-        "",
-        1,
-        "| 4.5 / 5.5 |",
+    let table = mark("copies/juste.algo copies/presque.algo --format markdown");
+    assert!(
+        table.code == Some(1) && table.out.contains("| 4.5 / 5.5 |"),
+        "{table:?}"
     );
     gives(
         "test version-1.toml copies/juste.algo --max-steps 0",

@@ -93,6 +93,9 @@ pub fn test(arguments: &TestArguments, disk: &Disk) -> Outcome {
             return Err(refusal.hint("corrigez la solution, ou les cas de l'exercice"));
         }
     }
+    if let Some(weakness) = exercise.weakness(limits) {
+        screen::say(&format!("attention : {weakness}"));
+    }
     let marks = workers::map(&gathered.copies, limits::COPIES_AT_ONCE, limits, |path| {
         let mark = with_copy(path, &folder, |copy| {
             exercise.grade(copy, &settings, limits)

@@ -1,8 +1,8 @@
 //! What an exercise may require or forbid, and whether a copy uses it.
 
-use rustc_hash::FxHashSet;
-
 use super::messages;
+use super::routines::Names;
+use crate::diagnostic::nearest;
 use crate::load::Compiled;
 use crate::resolve::builtins::{self, Meaning, Signature};
 use crate::resolve::infer::{Inference, Inferred};
@@ -20,7 +20,8 @@ enum Construct {
     Statement(fn(&StmtKind) -> bool),
     Array,
     Value(fn(&Inferred) -> bool),
-    BuiltIn(&'static Signature),
+    /// A routine of the copy, or else the built-in of that name.
+    Named(Option<&'static Signature>),
 }
 
 fn is_for(kind: &StmtKind) -> bool {
@@ -65,6 +66,8 @@ const CONSTRUCTS: &[(&str, &str, Construct)] = {
 /// One item of `exige` or of `sans`.
 pub struct Rule {
     construct: Construct,
+    /// Folded.
+    name: String,
     wording: String,
     is_required: bool,
 }
@@ -85,25 +88,36 @@ impl Rule {
             .find(|row| letters(row.0) == letters(name))
         {
             Some((_, wording, construct)) => (*construct, wording.to_string()),
-            None => (
-                Construct::BuiltIn(builtins::lookup(&fold(name))?),
-                format!("« {name} »"),
-            ),
+            None => {
+                let built_in = builtins::lookup(&fold(name));
+                let is_a_name =
+                    !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+                let is_a_routine = is_required && is_a_name && nearest(name, names()).is_none();
+                (built_in.is_some() || is_a_routine)
+                    .then(|| (Construct::Named(built_in), format!("« {name} »")))?
+            }
         };
         Some(Rule {
             construct,
+            name: fold(name),
             wording,
             is_required,
         })
     }
+
+    pub fn required_name(&self) -> Option<&str> {
+        (self.is_required && matches!(self.construct, Construct::Named(_))).then_some(&self.name)
+    }
 }
 
-/// Why the copy earns nothing, if it breaks a rule. `called` are the folded words of the
-/// exercise's own calls. What is required counts only in code that something calls.
+/// Why the copy earns nothing, if it breaks a rule. `called` are the names that the exercise calls,
+/// and no built-in stands for those that are `asked`. What is required counts only in code that
+/// something calls.
 pub fn broken_rule(
     rules: &[Rule],
     compiled: &Compiled,
-    called: &FxHashSet<String>,
+    called: &Names,
+    asked: &Names,
 ) -> Option<String> {
     if rules.is_empty() {
         return None;
@@ -117,11 +131,13 @@ pub fn broken_rule(
     let reached = program.reached_from(program.main.callees().into_iter().chain(tested));
     let types = &Inference::new(program);
     let all = Code {
+        asked,
         compiled,
         types,
         routines: program.routines.keys().filter(is_own).collect(),
     };
     let used = Code {
+        asked,
         compiled,
         types,
         routines: all
@@ -135,6 +151,9 @@ pub fn broken_rule(
         .iter()
         .find_map(|rule| match (rule.is_required, all.has(rule)) {
             (false, true) => Some(messages::forbidden_construct(&rule.wording)),
+            (true, false) if all.must_define(rule) => {
+                Some(messages::missing_routine(&rule.wording))
+            }
             (true, false) => Some(messages::required_construct(&rule.wording)),
             (true, true) if !used.has(rule) => {
                 Some(messages::construct_never_called(&rule.wording))
@@ -148,6 +167,7 @@ struct Code<'a> {
     compiled: &'a Compiled,
     types: &'a Inference<'a>,
     routines: Vec<RoutineId>,
+    asked: &'a Names,
 }
 
 impl Code<'_> {
@@ -175,8 +195,18 @@ impl Code<'_> {
                 }
                 _ => matches!(self.types.of(routine, part), Inferred::Array(..)),
             }),
-            Construct::BuiltIn(signature) => self.calls(signature),
+            Construct::Named(built_in) => {
+                let is_own = |id: &RoutineId| *program.routines[*id].name.key == rule.name;
+                rule.is_required && self.routines.iter().any(is_own)
+                    || !self.must_define(rule)
+                        && built_in.is_some_and(|signature| self.calls(signature))
+            }
         }
+    }
+
+    fn must_define(&self, rule: &Rule) -> bool {
+        rule.required_name()
+            .is_some_and(|name| self.asked.contains(name) || builtins::lookup(name).is_none())
     }
 
     /// By any of its names, or by its sign.

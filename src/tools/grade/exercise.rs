@@ -1,7 +1,11 @@
 //! The TOML file of an exercise.
 
+use indexmap::IndexSet;
+
 use super::constructs::{self, Rule};
+use super::matching::Output;
 use super::messages::{self, kind};
+use super::routines::Names;
 use super::suspicion::Written;
 use crate::diagnostic::{Diagnostic, excerpt, listed, nearest};
 use crate::eval::parse_number;
@@ -23,6 +27,8 @@ pub struct Exercise {
     pub solution: Option<String>,
     pub cases: Vec<Case>,
     pub(super) rules: Vec<Rule>,
+    /// The routines that the solution defines, once it has been run.
+    pub(super) model_routines: Names,
 }
 
 pub struct Case {
@@ -43,11 +49,28 @@ pub struct Case {
     pub(super) result: Option<String>,
     /// Absolute.
     pub(super) tolerance: Option<f64>,
+    /// The words that other cases expect and this one does not, but for those that the solution
+    /// writes here too.
+    pub(super) rivals: Vec<String>,
+    /// False if the solution's own answer looks like an echo of the inputs.
+    pub(super) minds_echoes: bool,
     /// What the solution writes, once it has been run.
     pub(super) model: Option<Written>,
 }
 
 impl Case {
+    /// The rivals that hold one of its own words, as `pas premier` holds `premier`.
+    pub(super) fn longer_rivals(&self) -> impl Iterator<Item = &String> {
+        let is_worded = |item: &&String| Output::new(item, None).has_word();
+        self.rivals.iter().filter(move |rival| {
+            let rival = Output::new(rival, self.tolerance);
+            self.expected
+                .iter()
+                .filter(is_worded)
+                .any(|own| rival.has(own))
+        })
+    }
+
     pub(super) fn judges_output(&self) -> bool {
         let has_words = !self.expected.is_empty() || !self.forbidden.is_empty();
         has_words || self.last_number.is_some() || self.output.is_some()
@@ -73,9 +96,30 @@ pub fn read_exercise(file: &SourceFile) -> Result<Exercise, Diagnostic> {
             "solution = \"corrige.algo\"",
             scalar,
         )?,
-        cases: read_cases(&top)?,
+        cases: with_rivals(read_cases(&top)?),
         rules,
+        model_routines: Names::default(),
     })
+}
+
+fn with_rivals(mut cases: Vec<Case>) -> Vec<Case> {
+    /// Each is looked for in each output.
+    const MOST: usize = 50;
+    // What may stand anywhere is often a prompt, which is no rival of an answer.
+    let worded = [false, true].map(|everywhere| {
+        let alike = cases.iter().filter(|case| case.everywhere == everywhere);
+        let items = alike.flat_map(|case| &case.expected);
+        items
+            .filter(|item| Output::new(item, None).has_word())
+            .cloned()
+            .collect::<IndexSet<String>>()
+    });
+    for case in &mut cases {
+        let own = Output::new(&case.expected.join(" "), case.tolerance);
+        let others = worded[usize::from(case.everywhere)].iter().take(MOST);
+        case.rivals = others.filter(|item| !own.has(item)).cloned().collect();
+    }
+    cases
 }
 
 fn read_rules(top: &Table, key: &str, is_required: bool) -> Result<Vec<Rule>, Diagnostic> {
@@ -192,6 +236,8 @@ fn read_case(table: &Table, index: usize, span: Span) -> Result<Case, Diagnostic
             .unwrap_or(1),
         result: text("resultat", "resultat = \"6\"")?,
         tolerance: amount("tolerance", "tolerance = 0.01")?,
+        rivals: vec![],
+        minds_echoes: true,
         model: None,
     };
     match (&case.call, &case.result, &case.setup) {

@@ -1,77 +1,14 @@
 //! Looks for expected words and numbers in an output.
 
-use logos::Logos;
 use std::ops::Range;
 
 use crate::eval::data::{Value, show_real};
 use crate::eval::parse_number;
-use crate::source::{composed, fold};
+use crate::tools::words::{Piece, are_same, occurrences, pieces, plain, wanted_pieces};
 
-/// Relative. An expected integer is held to less, so that 1000000.5 is not 1000000.
-const REAL_TOLERANCE: f64 = 2e-6;
-const INTEGER_TOLERANCE: f64 = 1e-10;
-
-#[derive(Logos)]
-#[logos(skip r"\s+")]
-enum Kind {
-    #[regex(r"[0-9]+(\.[0-9]+)?(e[+-][0-9]+)?")]
-    Number,
-    #[regex(r"[\p{L}\p{M}]+")]
-    Word,
-}
-
-enum Piece {
-    Number(Value),
-    /// A word or a sign.
-    Text(String),
-}
-
-/// Letters and digits part even when they touch, since `écrire` puts nothing between its items.
-fn pieces(text: &str) -> Vec<Piece> {
-    let text = composed(text).replace('−', "-");
-    let mut pieces = Vec::new();
-    for (kind, range) in Kind::lexer(&text).spanned() {
-        let before = text[..range.start].strip_suffix('-');
-        let is_negative = matches!(kind, Ok(Kind::Number))
-            && before
-                .is_some_and(|before| !before.ends_with(|c: char| c.is_ascii_digit() || c == ')'));
-        let written = &text[range.start - usize::from(is_negative)..range.end];
-        pieces.truncate(pieces.len() - usize::from(is_negative));
-        pieces.push(
-            parse_number(written).map_or_else(|| Piece::Text(written.to_owned()), Piece::Number),
-        );
-    }
-    pieces
-}
-
-/// A number alone may have a decimal comma.
-fn expected_pieces(text: &str) -> Vec<Piece> {
-    parse_number(text).map_or_else(|| pieces(text), |number| vec![Piece::Number(number)])
-}
-
-fn are_same(wanted: &[Piece], got: &[Piece], tolerance: Option<f64>) -> bool {
-    let is_same = |pair: (&Piece, &Piece)| match pair {
-        (Piece::Text(wanted), Piece::Text(got)) => wanted == got,
-        (Piece::Number(wanted), Piece::Number(got)) => is_close(wanted, got, tolerance),
-        _ => false,
-    };
-    wanted.len() == got.len() && wanted.iter().zip(got).all(is_same)
-}
-
-fn is_close(wanted: &Value, got: &Value, tolerance: Option<f64>) -> bool {
-    let (a, b) = (
-        wanted.float().unwrap_or_default(),
-        got.float().unwrap_or_default(),
-    );
-    match (wanted.big(), got.big(), tolerance) {
-        (Some(wanted), Some(got), _) if wanted == got => true,
-        _ if a.is_infinite() || b.is_infinite() => false,
-        (_, _, Some(tolerance)) => (a - b).abs() <= tolerance * (1.0 + 1e-9),
-        (Some(_), Some(_), _) => false,
-        (Some(_), ..) => (a - b).abs() <= INTEGER_TOLERANCE * a.abs().max(1.0),
-        _ => (a - b).abs() <= REAL_TOLERANCE * a.abs().max(REAL_TOLERANCE),
-    }
-}
+/// They turn the word after them into its opposite.
+const NEGATIONS: &[&str] = &["pas", "non", "jamais"];
+const ARTICLES: &[&str] = &["un", "une", "de"];
 
 /// An output, in which words and numbers are looked for whatever their case and accents.
 pub struct Output {
@@ -87,12 +24,117 @@ impl Output {
         }
     }
 
-    fn occurrences(&self, item: &str) -> impl Iterator<Item = Range<usize>> {
-        let wanted = expected_pieces(&plain(item));
-        let windows = self.pieces.windows(wanted.len().max(1)).enumerate();
-        windows
-            .filter(move |(_, window)| are_same(&wanted, window, self.tolerance))
-            .map(|(at, window)| at..at + window.len())
+    fn occurrences(&self, item: &str) -> impl Iterator<Item = Range<usize>> + use<> {
+        let wanted = wanted_pieces(&plain(item));
+        Vec::from_iter(occurrences(&wanted, &self.pieces, self.tolerance)).into_iter()
+    }
+
+    pub fn has(&self, item: &str) -> bool {
+        self.occurrences(item).next().is_some()
+    }
+
+    pub fn has_word(&self) -> bool {
+        self.pieces.iter().any(Piece::is_word)
+    }
+
+    /// Each piece at these positions gives way to one that matches nothing.
+    pub fn without(&self, positions: &[usize]) -> Output {
+        let mut pieces = self.pieces.clone();
+        positions
+            .iter()
+            .for_each(|&at| pieces[at] = Piece::Text(String::new()));
+        Output { pieces, ..*self }
+    }
+
+    /// The same for each occurrence of these items.
+    pub fn without_items<'i>(&self, items: impl IntoIterator<Item = &'i String>) -> Output {
+        let covered = self.covered_by(items).into_iter().enumerate();
+        self.without(&Vec::from_iter(
+            covered.filter_map(|(at, is_covered)| is_covered.then_some(at)),
+        ))
+    }
+
+    /// Whether each of these pieces has one of its own here.
+    pub fn has_all(&self, wanted: &[Piece], in_order: bool) -> bool {
+        let mut left: Vec<&Piece> = self.pieces.iter().collect();
+        wanted.iter().all(|piece| {
+            let found = left.iter().position(|own| piece.matches(own, None));
+            found
+                .map(|at| drop(left.drain(if in_order { 0 } else { at }..=at)))
+                .is_some()
+        })
+    }
+
+    /// The positions at which these pieces follow each other, with no other number between them.
+    pub fn runs_of(&self, wanted: &[Piece]) -> impl Iterator<Item = Vec<usize>> {
+        /// How many words and signs may stand between two of them.
+        const WIDEST_GAP: usize = 12;
+        let run_from = move |start: usize| {
+            let mut run = Vec::from_iter(
+                wanted
+                    .first()?
+                    .matches(&self.pieces[start], None)
+                    .then_some(start),
+            );
+            for piece in &wanted[1..] {
+                let mut rest = self
+                    .pieces
+                    .iter()
+                    .enumerate()
+                    .skip(run.last()? + 1)
+                    .take(WIDEST_GAP);
+                let (at, found) = rest
+                    .find(|(_, own)| matches!(own, Piece::Number(_)) || piece.matches(own, None))?;
+                run.push(piece.matches(found, None).then_some(at)?);
+            }
+            Some(run).filter(|run| !run.is_empty())
+        };
+        (0..self.pieces.len()).filter_map(run_from)
+    }
+
+    /// The few words just before a position.
+    pub fn words_before(&self, end: usize) -> Vec<String> {
+        let word = |piece: &Piece| match piece {
+            Piece::Text(word) if piece.is_word() => Some(word.clone()),
+            Piece::Text(_) | Piece::Number(_) => None,
+        };
+        self.pieces[..end]
+            .iter()
+            .rev()
+            .filter_map(word)
+            .take(3)
+            .collect()
+    }
+
+    /// Whether the item only stands after a negation, as `premier` does in `n'est pas premier`.
+    pub fn denies(&self, item: &str, expected: &[String]) -> bool {
+        let covered = self.covered_by(expected);
+        let is_one_of = |at: usize, words: &[&str]| {
+            !covered[at]
+                && matches!(&self.pieces[at], Piece::Text(word) if words.contains(&word.as_str()))
+        };
+        let is_denied = |found: Range<usize>| {
+            let before = (0..found.start)
+                .rev()
+                .take(2)
+                .find(|&at| !is_one_of(at, ARTICLES));
+            self.pieces[found.start].is_word() && before.is_some_and(|at| is_one_of(at, NEGATIONS))
+        };
+        self.has(item) && self.occurrences(item).all(is_denied)
+    }
+
+    /// It is the same for two outputs that differ only by these pieces.
+    pub fn digest_without(&self, ignored: &[Piece]) -> u64 {
+        let mut digest = xxhash_rust::xxh3::Xxh3::new();
+        for piece in &self.pieces {
+            match piece {
+                _ if ignored.iter().any(|each| each.matches(piece, None)) => {}
+                Piece::Text(text) => digest.update(text.as_bytes()),
+                Piece::Number(number) => digest.update(shown(number).as_bytes()),
+            }
+            digest.update(&[0]);
+        }
+        digest.digest()
     }
 
     /// The first expected item that does not stand after those before it.
@@ -109,8 +151,7 @@ impl Output {
         let mut is_taken = vec![false; self.pieces.len()];
         // `6` must not take the place of `6 euros`.
         let mut longest_first: Vec<usize> = (0..expected.len()).collect();
-        longest_first
-            .sort_by_key(|&rank| std::cmp::Reverse(expected_pieces(&expected[rank]).len()));
+        longest_first.sort_by_key(|&rank| std::cmp::Reverse(wanted_pieces(&expected[rank]).len()));
         longest_first.into_iter().find(|&rank| {
             let found = self
                 .occurrences(&expected[rank])
@@ -134,11 +175,22 @@ impl Output {
         forbidden: &'i [String],
         expected: &[String],
     ) -> Option<&'i String> {
-        let covered = self.covered_by(expected);
-        forbidden.iter().find(|item| {
-            self.occurrences(item)
-                .any(|found| covered[found].contains(&false))
-        })
+        forbidden
+            .iter()
+            .find(|item| self.writes_beside(item, expected))
+    }
+
+    /// Whether the item stands anywhere but inside one of the others.
+    pub fn writes_beside<'i>(
+        &self,
+        item: &str,
+        others: impl IntoIterator<Item = &'i String>,
+    ) -> bool {
+        let mut found = self.occurrences(item).peekable();
+        found.peek().is_some() && {
+            let covered = self.covered_by(others);
+            found.any(|found| covered[found].contains(&false))
+        }
     }
 
     /// How many numbers it has beside these items.
@@ -155,29 +207,19 @@ impl Output {
             Piece::Number(number) => Some(number),
             Piece::Text(_) => None,
         })?;
-        let shown = last.big().map_or_else(
-            || show_real(last.float().unwrap_or_default()),
-            |whole| whole.to_string(),
-        );
+        let wanted = wanted_pieces(wanted);
         Some((
-            shown,
-            parse_number(wanted).is_some_and(|wanted| is_close(&wanted, last, self.tolerance)),
+            shown(last),
+            are_same(&wanted, &[Piece::Number(last.clone())], self.tolerance),
         ))
     }
 }
 
-/// Without case or accents. A sign such as `≠` keeps its stroke.
-fn plain(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    for c in composed(text).chars() {
-        match c {
-            'œ' | 'Œ' => plain += "oe",
-            '’' => plain.push('\''),
-            _ if c.is_alphabetic() && !c.is_ascii() => plain += &fold(c.encode_utf8(&mut [0; 4])),
-            _ => plain.push(c.to_ascii_lowercase()),
-        }
-    }
-    plain
+fn shown(number: &Value) -> String {
+    number.big().map_or_else(
+        || show_real(number.float().unwrap_or_default()),
+        |whole| whole.to_string(),
+    )
 }
 
 /// A text may be expected with or without its quotes.
@@ -189,5 +231,5 @@ pub fn is_same_value(wanted: &str, got: &str, tolerance: Option<f64>) -> bool {
         wanted.starts_with('[') || wanted.ends_with(')') || parse_number(wanted).is_some();
     wanted == got
         || unquoted == Some(got)
-        || has_parts && are_same(&expected_pieces(wanted), &pieces(got), tolerance)
+        || has_parts && are_same(&wanted_pieces(wanted), &pieces(got), tolerance)
 }

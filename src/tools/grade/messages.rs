@@ -1,6 +1,9 @@
 //! Everything that marking can say.
 
-use crate::diagnostic::excerpt;
+use indexmap::IndexSet;
+
+use crate::diagnostic::{excerpt, listed};
+use crate::syntax::ast::Name;
 
 crate::diagnostic::messages! {
     no_case() => Error
@@ -32,8 +35,34 @@ pub const PRINTS_ITS_RESULT: &str = "la fonction écrit son résultat au lieu de
 pub const NO_NUMBER: &str = "le programme n'écrit aucun nombre pour réponse";
 pub const SAME_OUTPUT: &str =
     "le programme écrit la même chose pour des entrées qui ont des réponses différentes";
+pub const ONLY_AN_ECHO: &str = "la valeur attendue n'est écrite que dans le rappel des entrées";
+pub const NOTHING_TO_RUN: &str = "la copie n'a pas de programme principal";
 pub const HIDDEN_WRONG: &str = "cas caché : la réponse n'est pas celle attendue";
 pub const HIDDEN_ERROR: &str = "cas caché : le programme s'arrête sur une erreur";
+
+// Why a teacher should look at a case that passed.
+pub const TWO_ANSWERS: &str = "le programme écrit aussi la réponse d'un autre cas";
+pub const DENIED_ANSWER: &str = "la réponse attendue est écrite après une négation";
+
+/// Any one of them would do.
+pub fn missing_routines(names: &[&Name]) -> String {
+    let quoted: IndexSet<String> = names
+        .iter()
+        .map(|name| format!("« {} »", excerpt(&name.text)))
+        .collect();
+    missing_routine(&Vec::from_iter(quoted).join(" ou "))
+}
+
+pub fn missing_routine(quoted: &str) -> String {
+    format!("la copie doit définir elle-même {quoted}")
+}
+
+pub fn passed_by_empty_copy(cases: &[&str]) -> String {
+    let names = listed(cases.iter().map(|name| format!("« {} »", excerpt(name))));
+    format!(
+        "un programme qui ne fait rien réussit {names} : ajoutez-y ce qui doit être écrit ou calculé"
+    )
+}
 
 pub fn forbidden_construct(wording: &str) -> String {
     format!("l'exercice interdit d'utiliser {wording}")
@@ -78,6 +107,8 @@ pub fn missing(item: &str, place: &str) -> String {
 // Where it is missing.
 pub const AFTER_LAST_READ: &str = "après le dernier « lire »";
 pub const IN_ITS_PLACE: &str = "à sa place dans la sortie";
+pub const OUTSIDE_ANOTHER_ANSWER: &str =
+    "dans la sortie, où ces mots font partie d'une autre réponse";
 pub const IN_OUTPUT: &str = "dans la sortie";
 
 /// What the value of a key must be.

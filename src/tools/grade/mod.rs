@@ -1,11 +1,13 @@
 //! `algo test`: runs a copy on the cases of an exercise.
 
 mod constructs;
+mod echo;
 mod exercise;
 mod matching;
 mod messages;
 mod pause;
 mod report;
+mod routines;
 mod runner;
 mod sandbox;
 mod suspicion;
@@ -15,12 +17,13 @@ use std::path::Path;
 use std::rc::Rc;
 
 use crate::eval::Limits;
-use crate::files::Files;
+use crate::files::{Files, NoFiles};
 use crate::limits::{COPY_TOKENS, MEGABYTE, WORKER_STACK_BYTES};
-use crate::load;
-use crate::source::fold;
+use crate::load::{self, Compiled};
 use crate::syntax::Entry;
+use crate::syntax::ast::Name;
 use report::Failure;
+use routines::Names;
 use runner::Runner;
 use suspicion::Judged;
 
@@ -44,7 +47,9 @@ pub struct Copy<'a> {
 
 impl Exercise {
     pub fn grade(&self, copy: &Copy, settings: &[load::Setting], limits: Limits) -> Mark {
-        let mut marks = self.run(copy, settings, limits);
+        let compiled = compile(copy, settings);
+        let mut marks = self.run(copy, &compiled, limits);
+        let has_no_main = compiled.first_error().is_none() && compiled.has_nothing_to_run();
         let judged =
             self.cases
                 .iter()
@@ -54,31 +59,74 @@ impl Exercise {
                     Some(Judged {
                         rank,
                         case,
-                        written: mark.written?,
+                        written: mark.written.as_ref()?,
                         passed: mark.passed,
                     })
                 });
-        for rank in suspicion::unearned(&judged.collect::<Vec<_>>()) {
-            marks[rank] = CaseMark::new(
-                &self.cases[rank],
-                Some(Failure::bare(messages::SAME_OUTPUT)),
-            );
+        let unearned = suspicion::unearned(&judged.collect::<Vec<_>>());
+        let echoes = are_only_echoes(&marks);
+        for (rank, (case, mark)) in self.cases.iter().zip(&mut marks).enumerate() {
+            let failure = if has_no_main && case.call.is_none() {
+                Some(Failure::bare(messages::NOTHING_TO_RUN))
+            } else if unearned.contains(&rank) {
+                Some(Failure::bare(messages::SAME_OUTPUT))
+            } else {
+                mark.if_echoed
+                    .take()
+                    .filter(|_| echoes[rank] && case.minds_echoes)
+            };
+            if failure.is_some() {
+                *mark = CaseMark::new(case, failure);
+            }
         }
         Mark::new(copy.name, &self.cases, marks)
     }
 
-    /// Marks the solution. What it writes is then not held against a copy.
+    /// Marks the solution. What it writes is then not held against a copy, and a copy must write
+    /// for itself the routines that it defines.
     pub fn try_solution(
         &mut self,
         solution: &Copy,
         settings: &[load::Setting],
         limits: Limits,
     ) -> Mark {
-        let marks = self.run(solution, settings, limits);
-        for (case, mark) in self.cases.iter_mut().zip(&marks) {
-            case.model = mark.written;
+        let compiled = compile(solution, settings);
+        self.model_routines = routines::defined(&compiled.program)
+            .map(|(_, name)| name.key.to_string())
+            .collect();
+        // What it writes for a case is no rival answer to that case, so a first run finds those.
+        let first_run = self.run(solution, &compiled, limits);
+        for (case, mark) in self.cases.iter_mut().zip(first_run) {
+            let written = mark
+                .written
+                .map(|written| written.rivals)
+                .unwrap_or_default();
+            case.rivals.retain(|rival| !written.contains(rival));
+        }
+        let mut marks = self.run(solution, &compiled, limits);
+        let echoes = are_only_echoes(&marks);
+        for ((case, mark), is_echo) in self.cases.iter_mut().zip(&mut marks).zip(echoes) {
+            case.model = mark.written.take();
+            case.minds_echoes = !is_echo;
         }
         Mark::new(solution.name, &self.cases, marks)
+    }
+
+    /// What the teacher must know before marking, if doing nothing is enough for some cases.
+    pub fn weakness(&self, limits: Limits) -> Option<String> {
+        let empty = Copy {
+            name: "",
+            path: Path::new(""),
+            text: "",
+            files: Rc::new(NoFiles),
+        };
+        let marks = self.run(&empty, &compile(&empty, &[]), limits);
+        let passed: Vec<&str> = marks
+            .iter()
+            .filter(|mark| mark.passed)
+            .map(|mark| mark.name.as_str())
+            .collect();
+        (!passed.is_empty()).then(|| messages::passed_by_empty_copy(&passed))
     }
 
     /// For the teacher, who may see the hidden cases.
@@ -88,33 +136,69 @@ impl Exercise {
             .for_each(|case| case.is_hidden = false);
     }
 
-    fn run(&self, copy: &Copy, settings: &[load::Setting], limits: Limits) -> Vec<CaseMark> {
-        let mut loader = load::Loader::new(copy.files.clone())
-            .limited_to(COPY_TOKENS)
-            .setting(settings);
-        let compiled = loader.compile(copy.name, Some(copy.path), copy.text, Entry::File);
-        let refusal = match compiled.first_error() {
-            Some(error) => Some(runner::explained(
+    fn run(&self, copy: &Copy, compiled: &Compiled, limits: Limits) -> Vec<CaseMark> {
+        let refused = |reason: &str| Mark::refused(copy.name, &self.cases, reason).cases;
+        if let Some(error) = compiled.first_error() {
+            return refused(&runner::explained(
                 error,
                 &compiled.program,
                 &compiled.sources,
-            )),
-            None => constructs::broken_rule(&self.rules, &compiled, &self.called_words()),
-        };
-        if let Some(reason) = refusal {
-            return Mark::refused(copy.name, &self.cases, &reason).cases;
+            ));
         }
-        let runner = Runner::new(&compiled, &*copy.files, limits);
-        self.cases.iter().map(|case| runner.mark(case)).collect()
-    }
-
-    /// The folded words of its own code, among which are the routines that it calls.
-    fn called_words(&self) -> rustc_hash::FxHashSet<String> {
-        let code = self
+        let calls: Vec<Vec<Name>> = self
             .cases
             .iter()
-            .flat_map(|case| case.setup.iter().chain(&case.call));
-        let words = code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        words.map(fold).collect()
+            .map(|case| routines::called_by(case, compiled))
+            .collect();
+        let called: Names = calls
+            .iter()
+            .flatten()
+            .map(|name| name.key.to_string())
+            .collect();
+        let asked = self.asked_routines(&calls, &called);
+        if let Some(reason) = constructs::broken_rule(&self.rules, compiled, &called, &asked) {
+            return refused(&reason);
+        }
+        let runner = Runner::new(compiled, &*copy.files, limits);
+        let mark = |(case, calls): (&Case, &Vec<Name>)| match routines::missing(
+            case, calls, compiled, &asked,
+        ) {
+            Some(reason) => CaseMark::new(case, Some(Failure::bare(&reason))),
+            None => runner.mark(case),
+        };
+        self.cases.iter().zip(&calls).map(mark).collect()
     }
+
+    /// Those that the solution defines, that a case calls alone, or that `exige` lists and a case calls.
+    fn asked_routines(&self, calls: &[Vec<Name>], called: &Names) -> Names {
+        let alone = calls.iter().filter_map(|names| {
+            names
+                .first()
+                .filter(|first| names.iter().all(|name| name.key == first.key))
+        });
+        let required = self
+            .rules
+            .iter()
+            .filter_map(|rule| rule.required_name())
+            .filter(|key| called.contains(*key));
+        let keys = alone
+            .map(|name| &*name.key)
+            .chain(required)
+            .map(str::to_owned);
+        keys.chain(self.model_routines.iter().cloned()).collect()
+    }
+}
+
+fn compile(copy: &Copy, settings: &[load::Setting]) -> Compiled {
+    let mut loader = load::Loader::new(copy.files.clone())
+        .limited_to(COPY_TOKENS)
+        .setting(settings);
+    loader.compile(copy.name, Some(copy.path), copy.text, Entry::File)
+}
+
+fn are_only_echoes(marks: &[CaseMark]) -> Vec<bool> {
+    let echoes = marks
+        .iter()
+        .map(|mark| mark.written.as_ref().map(|written| &written.echo));
+    echo::are_only_echoes(&echoes.collect::<Vec<_>>())
 }

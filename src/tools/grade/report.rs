@@ -32,6 +32,9 @@ pub struct CaseMark {
     pub review: Option<String>,
     #[serde(skip)]
     pub(super) written: Option<Written>,
+    /// What to say if the other cases show that it passed only by writing its inputs back.
+    #[serde(skip)]
+    pub(super) if_echoed: Option<Failure>,
 }
 
 pub struct Failure {
@@ -123,6 +126,7 @@ impl CaseMark {
             warnings: vec![],
             review: None,
             written: None,
+            if_echoed: None,
         };
         match failure {
             None => passed,

@@ -55,7 +55,16 @@ impl<'a> Runner<'a> {
         let mut mark = CaseMark::new(case, verdict::verdict(case, outcome, &sandbox));
         mark.written = is_judged.then(|| Written::new(case, sandbox.answer()));
         if mark.passed {
-            mark.review = mark.written.and_then(|written| written.doubt(case));
+            mark.review = mark
+                .written
+                .as_ref()
+                .and_then(|written| written.doubt(case));
+            mark.if_echoed = Some(verdict::failure(
+                case,
+                messages::ONLY_AN_ECHO,
+                verdict::answer(case),
+                &sandbox.output,
+            ));
         } else {
             // Those of a run may quote its values.
             mark.warnings = self.warnings(if case.is_hidden {

@@ -51,22 +51,37 @@ fn wrong_output(case: &Case, sandbox: &Sandbox) -> Option<Failure> {
     {
         return Some(failure(case, messages::OTHER_OUTPUT, wanted, output));
     }
-    let reason = wrong_words(case, sandbox.answer(), output)?;
+    let answer = Output::new(sandbox.answer(), case.tolerance);
+    let reason = match wrong_words(case, &answer) {
+        Some(_)
+            if let Some(missing) = first_missing(case, &answer)
+                && first_missing(case, &Output::new(output, case.tolerance)).is_none() =>
+        {
+            messages::missing(&case.expected[missing], messages::AFTER_LAST_READ)
+        }
+        Some(reason) => reason,
+        None => {
+            let missing = first_missing(case, &answer.without_items(case.longer_rivals()))?;
+            messages::missing(&case.expected[missing], messages::OUTSIDE_ANOTHER_ANSWER)
+        }
+    };
     Some(failure(case, reason, expected_items(case), output))
 }
 
-/// Why `answer`, which ends `whole`, does not have the case's words and numbers.
-pub fn wrong_words(case: &Case, answer: &str, whole: &str) -> Option<String> {
-    let answer = Output::new(answer, case.tolerance);
-    let missing_from = |output: &Output| match case.in_order {
+fn first_missing(case: &Case, output: &Output) -> Option<usize> {
+    match case.in_order {
         true => output.first_missing(&case.expected),
         false => output.missing_anywhere(&case.expected),
-    };
-    if let Some(missing) = missing_from(&answer) {
-        let place = match missing_from(&Output::new(whole, case.tolerance)) {
-            None => messages::AFTER_LAST_READ,
-            Some(_) if missing > 0 && case.in_order => messages::IN_ITS_PLACE,
-            Some(_) => messages::IN_OUTPUT,
+    }
+}
+
+/// Why an answer does not have the case's words and numbers.
+pub fn wrong_words(case: &Case, answer: &Output) -> Option<String> {
+    if let Some(missing) = first_missing(case, answer) {
+        let place = if missing > 0 && case.in_order {
+            messages::IN_ITS_PLACE
+        } else {
+            messages::IN_OUTPUT
         };
         return Some(messages::missing(&case.expected[missing], place));
     }
@@ -99,7 +114,7 @@ fn expected_items(case: &Case) -> String {
     items.join(" … ")
 }
 
-fn failure(
+pub fn failure(
     case: &Case,
     reason: impl Into<String>,
     expected: impl Into<String>,
