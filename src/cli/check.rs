@@ -86,9 +86,10 @@ fn fix_file(path: &Path, disk: &Disk) -> Result<(), Refusal> {
         rewrite(path, &original, text)?;
     }
     for Change { line, old, new } in changes {
-        screen::say(&match old.is_empty() {
-            true => format!("{name}:{line} : « {new} » est ajouté"),
-            false => format!("{name}:{line} : « {old} » devient « {new} »"),
+        screen::say(&match (old.is_empty(), new.is_empty()) {
+            (true, _) => format!("{name}:{line} : « {new} » est ajouté"),
+            (_, true) => format!("{name}:{line} : « {old} » est retiré"),
+            _ => format!("{name}:{line} : « {old} » devient « {new} »"),
         });
     }
     Ok(())

@@ -2,6 +2,7 @@
 
 mod chances;
 mod exploration;
+mod fixes;
 mod front_end;
 mod generator;
 mod integers;

@@ -20,6 +20,7 @@ pub struct Fixed {
     pub changes: Vec<Change>,
 }
 
+#[derive(Clone)]
 pub struct Change {
     /// In the new text.
     pub line: usize,
@@ -31,7 +32,9 @@ pub struct Change {
 /// Imported files, and one that AlgoBox saved, are left as they are.
 pub fn fix(name: &str, path: Option<&Path>, original: &str, files: Rc<dyn Files>) -> Fixed {
     let (mut text, mut changes) = (original.to_owned(), Vec::<Change>::new());
-    for _ in 0..MOST_ROUNDS {
+    // Closers are kept only if, in the end, every block is closed.
+    let mut before_closers = None;
+    for round in 0.. {
         let compiled = compile(name, path, &text, files.clone());
         let file = compiled.sources.main();
         let errors = || compiled.diagnostics.iter().filter(|found| found.is_error());
@@ -57,13 +60,18 @@ pub fn fix(name: &str, path: Option<&Path>, original: &str, files: Rc<dyn Files>
             .flat_map(|cure| &cure.edits)
             .partition(|edit| edit.adds_a_line());
         // A word that is put right may be the missing closer, and one closer changes what the next closes.
-        if edits.is_empty() {
-            edits.extend(closers.first());
-        }
         if edits.is_empty()
-            || changes.len() >= MOST_CHANGES
-            || compiled.parsed.notation.saved.is_some()
+            && let Some(closer) = closers.first()
         {
+            before_closers.get_or_insert_with(|| (text.clone(), changes.clone()));
+            edits.push(closer);
+        }
+        let is_at_a_limit = round == MOST_ROUNDS || changes.len() >= MOST_CHANGES;
+        if edits.is_empty() || is_at_a_limit || compiled.parsed.notation.saved.is_some() {
+            let is_misnested = errors().any(|error| ABOUT_BLOCKS.contains(&error.code));
+            if let Some(earlier) = before_closers.filter(|_| is_misnested && !is_at_a_limit) {
+                (text, changes) = earlier;
+            }
             break;
         }
         edits.sort_by_key(|edit| edit.span);

@@ -26,6 +26,7 @@ mod python;
 mod released;
 mod repl;
 mod results;
+mod rewriting;
 mod run;
 mod saving;
 mod settings;

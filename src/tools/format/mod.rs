@@ -17,9 +17,9 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::book_notation::BookNotation;
 use super::messages;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::files::Files;
-use crate::load::{Imported, Loader};
+use crate::load::{Compiled, Imported, Loader};
 use crate::source::{SourceFile, Sources};
 use crate::syntax::{self, Entry, Parsed, Placed, Wording, print, visit};
 use lines::Freedom;
@@ -47,7 +47,7 @@ pub fn format(
     files: Rc<dyn Files>,
     normalize: bool,
 ) -> Result<Formatted, Refused> {
-    let mut loader = Loader::new(files);
+    let mut loader = Loader::new(files.clone());
     let imported = loader.imported(name, path, text);
     match imported
         .map_err(|limit| vec![limit])
@@ -61,6 +61,9 @@ pub fn format(
             is_left_to_algobox: true,
         }),
         Ok(Some(new)) => {
+            if normalize {
+                refuse_settled_guesses(name, path, text, &new, files)?;
+            }
             let new = new.replace('\n', line_end(text));
             Ok(Formatted {
                 has_changed: new != text,
@@ -72,6 +75,47 @@ pub fn format(
             errors: loader.tidy(errors),
             sources: loader.sources,
         }),
+    }
+}
+
+/// A warning says that a line was read one way of two. If the new text no longer draws it, the guess
+/// would be there for good, and nobody would be told again.
+fn refuse_settled_guesses(
+    name: &str,
+    path: Option<&Path>,
+    old: &str,
+    new: &str,
+    files: Rc<dyn Files>,
+) -> Result<(), Refused> {
+    /// These are about text that has no other reading.
+    const CERTAIN: &[&str] = &[
+        "read_by_indentation",
+        "title_skipped",
+        "semicolon_between_items",
+    ];
+    let read = |text| Loader::new(files.clone()).draft(name, path, text, Entry::File);
+    let Compiled {
+        diagnostics: mut errors,
+        sources,
+        ..
+    } = read(old);
+    errors.retain(|found| found.severity == Severity::Warning && !CERTAIN.contains(&found.code));
+    if !errors.is_empty() {
+        for kept in read(new).diagnostics {
+            let same = errors.iter().position(|found| found.code == kept.code);
+            if let Some(at) = same {
+                errors.remove(at);
+            }
+        }
+    }
+    for error in &mut errors {
+        error.severity = Severity::Error;
+        error.notes.push(messages::GUESS_WOULD_STAY.to_owned());
+    }
+    if errors.is_empty() {
+        Ok(())
+    } else {
+        Err(Refused { errors, sources })
     }
 }
 
