@@ -1,5 +1,6 @@
 import { eventually } from "./eventually.ts";
-import { scenario } from "./learner.ts";
+import { codeLink } from "./browsers.ts";
+import { type Learner, PHONE, scenario } from "./learner.ts";
 
 const RULES = `constante N = 5
 tas ← N
@@ -18,6 +19,110 @@ scenario("the computer plays from the rules, and gives a hint", async (learner) 
   await learner.sees("#transcript", /Conseil : 1\./);
   await learner.click("2");
   await learner.sees("#transcript", /L'ordinateur \(joueur 2\) joue : 3\s+Le joueur 2 a gagné/);
+});
+
+/** Two people play, and each move is written. */
+const TURNS = `pour tour de 1 à 4 faire
+  écrire choix_de(2 - tour mod 2, 1..3)
+fpour
+victoire_de(1)`;
+const PLAYING = { fragment: `${codeLink(TURNS)}&run=1` };
+
+async function middleOf(learner: Learner, selector: string): Promise<{ x: number; y: number }> {
+  const box = await learner.at(selector).boundingBox();
+  if (!box) throw new Error(`${selector} is not shown`);
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** Its second half comes once the next question is asked. */
+async function doubleClick(
+  learner: Learner,
+  selector: string,
+  asked: () => Promise<void>,
+): Promise<void> {
+  const { mouse } = learner.page;
+  const { x, y } = await middleOf(learner, selector);
+  await mouse.click(x, y);
+  await asked();
+  await mouse.down({ clickCount: 2 });
+  await mouse.up({ clickCount: 2 });
+}
+
+scenario(
+  "a move that is typed after a click on a hint or on a move is the one played",
+  async (learner) => {
+    const { keyboard } = learner.page;
+    await learner.click("Un conseil");
+    await learner.sees("#transcript", /Conseil/);
+    await learner.sees(".move", "1|2|3");
+    await keyboard.press("Enter");
+    await keyboard.type("3\n");
+    await learner.prints("3\n");
+    await learner.click("1");
+    await keyboard.type("2\n");
+    await learner.prints("3\n1\n2\n");
+  },
+  PLAYING,
+);
+
+scenario(
+  "the keyboard stays on its choice, and a key that is held plays once",
+  async (learner) => {
+    const { keyboard } = learner.page;
+    await learner.at("#choices .quiet").press("Enter");
+    await learner.sees("#transcript", /Conseil/);
+    await learner.sees("#choices :focus", "Un conseil");
+    await learner.at(".move:text('2')").focus();
+    await keyboard.down("Enter");
+    await learner.sees(".turn", /Joueur 2/);
+    await learner.sees(".move:focus", "2");
+    await keyboard.down("Enter");
+    await keyboard.up("Enter");
+    await keyboard.type("3\n");
+    await learner.prints("2\n3\n");
+  },
+  PLAYING,
+);
+
+scenario(
+  "a double click plays one move",
+  async (learner) => {
+    await doubleClick(learner, ".move:text('2')", () => learner.sees(".turn", /Joueur 2/));
+    await learner.answer("3");
+    await learner.prints("2\n3\n");
+  },
+  PLAYING,
+);
+
+scenario(
+  "a double tap plays one move, and a later tap plays the next",
+  async (learner) => {
+    const session = await learner.page.context().newCDPSession(learner.page);
+    const [place, start] = [await middleOf(learner, ".move:text('2')"), Date.now() / 1000];
+    // As on an iPhone, each is counted as a first click. Their times are given, not measured.
+    const tap = async (seconds: number): Promise<void> => {
+      for (const type of ["mousePressed", "mouseReleased"] as const) {
+        const click = { type, ...place, button: "left", clickCount: 1 } as const;
+        await session.send("Input.dispatchMouseEvent", { ...click, timestamp: start + seconds });
+      }
+    };
+    await tap(0);
+    await learner.sees(".turn", /Joueur 2/);
+    await tap(0.2);
+    await learner.answer("3");
+    await learner.sees(".turn", /Joueur 1/);
+    await tap(1);
+    await learner.prints("2\n3\n2\n");
+  },
+  { ...PHONE, ...PLAYING },
+);
+
+scenario("a double click on Envoyer sends no empty line after the answer", async (learner) => {
+  await learner.run('chaîne a, b\nlire a\nécrire "encore"\nlire b\nécrire a + "/" + b');
+  await learner.at("#console[data-mode=line] #typed").fill("un");
+  await doubleClick(learner, "[aria-label=Envoyer]", () => learner.prints("encore\n"));
+  await learner.answer("deux");
+  await learner.prints("encore\nun/deux\n");
 });
 
 scenario("who wins, alone and over a range of a constant", async (learner) => {

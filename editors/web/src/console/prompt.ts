@@ -2,6 +2,7 @@
 
 import { button, control, element, fill, find, onClick, onSubmit, part } from "../dom.ts";
 import type { Turn } from "../engine/protocol.ts";
+import { dropEchoes, isByPointer } from "./echoes.ts";
 
 export interface Listener {
   onInstruction(text: string): void;
@@ -41,6 +42,8 @@ export class Prompt {
   private ahead: string[] = [];
   private readonly history: string[] = [];
   private recalled = 0;
+  /** The label of the last choice, if the keyboard made it. */
+  private pressed: string | undefined;
 
   constructor(private readonly listener: Listener) {
     onSubmit("prompt", () => this.submit());
@@ -51,6 +54,10 @@ export class Prompt {
       if (this.mode === "keys") Array.from(this.take()).forEach((key) => listener.onKey(key));
       this.fit();
     };
+    this.choices.addEventListener("click", (click) => this.noteChoice(click), { capture: true });
+    this.choices.onkeydown = (event) => this.typeInstead(event);
+    // A program that listens to keys wants each of them.
+    dropEchoes(part("console"), () => this.mode !== "keys");
     this.rest();
   }
 
@@ -115,7 +122,23 @@ export class Prompt {
     // The buttons that had the focus go, and it waits on their group for the next.
     if (this.choices.contains(document.activeElement)) this.choices.focus();
     fill(this.choices, choices);
-    if (document.activeElement === this.choices) this.choices.querySelector("button")?.focus();
+    // After a click, Enter must not play a move that nobody chose.
+    if (document.activeElement === this.choices && this.pressed !== undefined) {
+      const buttons = [...this.choices.querySelectorAll("button")];
+      (buttons.find((each) => each.textContent === this.pressed) ?? buttons[0])?.focus();
+    }
+  }
+
+  private noteChoice(click: MouseEvent): void {
+    const label = click.target instanceof HTMLButtonElement ? click.target.textContent : undefined;
+    this.pressed = isByPointer(click) ? undefined : label;
+  }
+
+  /** What is typed or pasted among the choices goes to the field. */
+  private typeInstead(event: KeyboardEvent): void {
+    const isText = /^(.|Dead|Process|Backspace)$/u.test(event.key);
+    if (isText && (event.key !== " " || event.target === this.choices)) this.focus();
+    else if (this.mode === "keys" && event.target === this.choices) this.press(event);
   }
 
   private answer(line: string | null, shown = line ?? ""): void {
