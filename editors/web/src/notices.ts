@@ -2,7 +2,14 @@
 
 import { button, element, part } from "./dom.ts";
 
-type Subject = "storage" | "unreadable" | "link" | "files";
+/** The last is for one file, by its name. */
+type Subject = "storage" | "unreadable" | "link" | "files" | `window of ${string}`;
+
+/** Taking it closes the notice. */
+interface Offer {
+  label: string;
+  take: () => void;
+}
 
 const shown = new Map<Subject, HTMLElement>();
 
@@ -11,14 +18,23 @@ export function withdraw(subject: Subject): void {
   shown.delete(subject);
 }
 
-export function notify(subject: Subject, text: string): void {
+export function notify(subject: Subject, text: string, offer?: Offer): void {
   withdraw(subject);
+  const take = (): void => {
+    withdraw(subject);
+    offer?.take();
+  };
   const notice = element(
     "div",
     "notice",
     element("p", "", text),
-    button("Fermer", () => withdraw(subject)),
+    element(
+      "div",
+      "row",
+      offer ? button(offer.label, take) : null,
+      button("Fermer", () => withdraw(subject)),
+    ),
   );
   shown.set(subject, notice);
-  part("notices").append(notice);
+  part("notices").prepend(notice);
 }

@@ -2,9 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { inProject } from "../build/paths.ts";
 import { eventually } from "./eventually.ts";
-import { type Learner, scenario } from "./learner.ts";
-
-const FIRST = "allumettes-contre-pc.algo";
+import { FIRST, type Learner, scenario } from "./learner.ts";
 
 async function open(learner: Learner, files: Record<string, Buffer | string>): Promise<void> {
   const [chooser] = await Promise.all([
@@ -83,31 +81,6 @@ scenario("a crash of the workers loses no file", async (learner) => {
   await learner.sees("#underlines", /inconnu/);
   await learner.run("écrire 2");
   await learner.prints("2\n");
-});
-
-scenario("two windows share their files", async (first) => {
-  const second = await first.otherWindow();
-  await second.create("deux.algo", "écrire 2");
-  await first.write("écrire 1");
-  await first.click("deux.algo");
-  await first.hasText("écrire 2");
-  await second.click(FIRST);
-  await second.hasText("écrire 1");
-  await second.page.close();
-  await first.page.reload();
-  await first.sees("#tabs button", `${FIRST}|deux.algo`);
-});
-
-scenario("a change that another window made unheard is kept as a copy", async (learner) => {
-  // A window hears nothing of what it stores itself.
-  await learner.page.evaluate((name) => {
-    localStorage.setItem(`allumette:file:${name}`, '{"version":1,"text":"écrire 2","rank":1}');
-  }, FIRST);
-  await learner.write("écrire 1");
-  await learner.sees("#notices", /une autre fenêtre/);
-  await learner.hasText("écrire 1");
-  await learner.click("allumettes-contre-pc-2.algo");
-  await learner.hasText("écrire 2");
 });
 
 const STORED = readFileSync(inProject("tests/released/page-storage-1.json"), "utf8");

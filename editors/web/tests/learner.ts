@@ -8,6 +8,9 @@ import type { BrowserContext, BrowserContextOptions, Locator, Page } from "playw
 import { ADDRESS, launchChromium } from "./browsers.ts";
 import { PATIENCE, eventually } from "./eventually.ts";
 
+/** The tab of a first visit. */
+export const FIRST = "allumettes-contre-pc.algo";
+
 export const PHONE = { viewport: { width: 360, height: 720 }, isMobile: true, hasTouch: true };
 
 const browser = await launchChromium();
@@ -67,6 +70,12 @@ export class Learner {
     await this.at("#name").fill(name);
     await this.click("Valider");
     await this.write(text);
+  }
+
+  async rename(name: string): Promise<void> {
+    await this.click("Renommer ce fichier");
+    await this.at("#name").fill(name);
+    await this.click("Valider");
   }
 
   async run(text: string): Promise<void> {

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { ADDRESS, codeLink, filesLink } from "./browsers.ts";
 import { eventually } from "./eventually.ts";
-import { scenario } from "./learner.ts";
-
-const FIRST = "allumettes-contre-pc.algo";
+import { FIRST, scenario } from "./learner.ts";
 
 scenario("a link holds a program with what it imports, and replaces nothing", async (author) => {
   await author.create("outils.algo", "constante A = 1");

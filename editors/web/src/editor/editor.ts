@@ -61,7 +61,11 @@ export class Editor {
     private readonly workspace: Workspace,
     private readonly engine: Engine,
   ) {
-    workspace.watch({ onSelect: () => this.open(), onFile: (name) => this.follow(name) });
+    workspace.watch({
+      onSelect: () => this.open(),
+      onFile: (name) => this.follow(name),
+      onRename: (name, newName) => this.carryOver(name, newName),
+    });
     this.open();
   }
 
@@ -156,6 +160,19 @@ export class Editor {
     this.others.delete(name);
     this.adopt(undefined);
     this.follow(name);
+  }
+
+  /** A file keeps its state under its new name, or its cursor alone if it changes its kind. */
+  private carryOver(name: string, newName: string): void {
+    const [other, keepsKind] = [this.others.get(name), isProgram(name) === isProgram(newName)];
+    if (other && keepsKind) this.others.set(newName, other);
+    if (name !== this.name) return;
+    this.name = newName;
+    if (keepsKind) return;
+    const { head } = this.view.state.selection.main;
+    this.view.setState(this.newState(this.workspace.text(newName)));
+    this.view.dispatch({ selection: { anchor: Math.min(head, this.view.state.doc.length) } });
+    this.adopt(undefined);
   }
 
   /** Any file may be one that the active file imports. */

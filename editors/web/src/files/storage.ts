@@ -4,6 +4,7 @@
 const VERSION = 1;
 const FILE_KEY = "allumette:file:";
 const PREFERENCES_KEY = "allumette:preferences";
+const RENAMING_KEY = "allumette:renaming";
 
 export interface StoredFile {
   text: string;
@@ -67,11 +68,24 @@ export function storeFile(name: string, file: StoredFile | null): Trouble | unde
   return set(FILE_KEY + name, file);
 }
 
+/** Other windows hear this before they see one record go and another come. It is not kept. */
+export function announceRenaming(from: string, to: string): void {
+  set(RENAMING_KEY, { from, to });
+  set(RENAMING_KEY, null);
+}
+
 /** Without a name, all the storage was cleared. */
 export function onOtherWindow(listener: (name?: string) => void): void {
   addEventListener("storage", ({ key }) => {
     if (key === null) listener();
     else nameOf(key).forEach((name) => listener(name));
+  });
+}
+
+export function onRenaming(listener: (from: string, to: string) => void): void {
+  addEventListener("storage", ({ key, newValue }) => {
+    const { from, to } = (key === RENAMING_KEY ? parsed(newValue ?? "") : undefined) ?? {};
+    if (typeof from === "string" && typeof to === "string") listener(from, to);
   });
 }
 

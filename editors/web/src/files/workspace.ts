@@ -8,6 +8,10 @@ export interface Watcher {
   /** A file's text is new, or it has come or gone. */
   onFile?(name: string): void;
   onSelect?(): void;
+  /** It comes before the other news of those two names. */
+  onRename?(name: string, newName: string, where: "here" | "elsewhere"): void;
+  /** Another window has deleted the active file. It goes once it is left, unless it is written. */
+  onDeleted?(name: string): void;
   /** Nothing, once every file is stored again. */
   onTrouble?(trouble: storage.Trouble | undefined): void;
   /** Another window had changed the file too, and its text is now the copy's. */
@@ -23,6 +27,8 @@ export class Workspace {
   /** The names of records that are kept and cannot be opened. */
   readonly unreadable = new Set<string>();
   private lastProgram = "";
+  /** The active file, if another window has deleted it. Its tab stays under the keys. */
+  private deleted: string | undefined;
   private readonly files = new Map<string, storage.StoredFile>();
   /** Each file's text as this window last saw it in storage. */
   private readonly stored = new Map<string, string>();
@@ -33,6 +39,7 @@ export class Workspace {
     const preferred = storage.preference("active") ?? "";
     this.activate(this.has(preferred) ? preferred : (this.names()[0] ?? ""));
     storage.onOtherWindow((name) => this.follow(name));
+    storage.onRenaming((name, newName) => this.followRenaming(name, newName));
   }
 
   watch(watcher: Watcher): void {
@@ -82,11 +89,13 @@ export class Workspace {
     this.activate(name);
     storage.prefer("active", name);
     this.watchers.forEach((watcher) => watcher.onSelect?.());
+    if (this.deleted !== undefined && this.deleted !== name) this.follow(this.deleted);
   }
 
   write(name: string, text: string): void {
     const ranks = [...this.files.values()].map((file) => file.rank);
     const rank = this.files.get(name)?.rank ?? Math.max(0, ...ranks) + 1;
+    if (name === this.deleted) this.drop(name);
     this.files.set(name, { text: unified(text), rank });
     this.store();
     this.tell(name);
@@ -122,21 +131,23 @@ export class Workspace {
   rename(name: string, newName: string): void {
     const file = this.files.get(name);
     if (!file) return;
+    storage.announceRenaming(name, newName);
     // The old record makes room for the new, and comes back if that is still not enough.
     const old = storage.loadFile(name);
     this.forget(name);
     this.files.set(newName, file);
     this.store();
     if (!this.stored.has(newName) && typeof old === "object") storage.storeFile(name, old);
-    this.select(newName);
-    this.tell(name);
+    this.tellRenaming(name, newName, "here");
   }
 
   remove(name: string): void {
     const position = this.names().indexOf(name);
     this.forget(name);
     this.store();
-    this.leave(name, position);
+    if (this.files.size === 0) this.write(this.freeName(FIRST_NAME), "");
+    if (!this.has(this.active)) this.select(this.names()[Math.max(0, position - 1)] ?? "");
+    this.tell(name);
   }
 
   private activate(name: string): void {
@@ -148,17 +159,24 @@ export class Workspace {
     this.watchers.forEach((watcher) => watcher.onFile?.(name));
   }
 
-  private forget(name: string): void {
-    if (this.isAsLastSeen(name)) storage.storeFile(name, null);
-    this.files.delete(name);
-    this.stored.delete(name);
+  private tellRenaming(name: string, newName: string, where: "here" | "elsewhere"): void {
+    if (this.lastProgram === name) this.lastProgram = isProgram(newName) ? newName : "";
+    this.watchers.forEach((watcher) => watcher.onRename?.(name, newName, where));
+    if (this.active === name) this.select(newName);
+    this.tell(name);
+    this.tell(newName);
   }
 
-  /** After a change to a file, which may have gone from that position. */
-  private leave(name: string, position: number): void {
-    if (this.files.size === 0) this.write(this.freeName(FIRST_NAME), "");
-    if (!this.has(this.active)) this.select(this.names()[Math.max(0, position - 1)] ?? "");
-    this.tell(name);
+  private forget(name: string): void {
+    if (this.isAsLastSeen(name)) storage.storeFile(name, null);
+    this.drop(name);
+  }
+
+  /** From this window only. */
+  private drop(name: string): void {
+    this.files.delete(name);
+    this.stored.delete(name);
+    if (name === this.deleted) this.deleted = undefined;
   }
 
   private load(name: string): void {
@@ -166,9 +184,9 @@ export class Workspace {
     if (found === "unreadable") {
       this.unreadable.add(name);
     } else if (found === "absent") {
-      this.files.delete(name);
-      this.stored.delete(name);
+      this.drop(name);
     } else {
+      if (name === this.deleted) this.deleted = undefined;
       this.files.set(name, found);
       this.stored.set(name, found.text);
     }
@@ -178,11 +196,24 @@ export class Workspace {
     if (name === undefined) {
       this.stored.clear();
       this.store();
-    } else if (!this.unstored().includes(name)) {
-      const position = this.names().indexOf(name);
+    } else if (this.unstored().includes(name)) {
+      return;
+    } else if (name === this.active && storage.loadFile(name) === "absent") {
+      this.deleted = name;
+      this.watchers.forEach((watcher) => watcher.onDeleted?.(name));
+    } else {
       this.load(name);
-      this.leave(name, position);
+      this.tell(name);
     }
+  }
+
+  private followRenaming(name: string, newName: string): void {
+    const [file, stored] = [this.files.get(name), this.stored.get(name)];
+    if (!file || stored === undefined || this.has(newName)) return;
+    this.drop(name);
+    this.files.set(newName, file);
+    this.stored.set(newName, stored);
+    this.tellRenaming(name, newName, "elsewhere");
   }
 
   private isAsLastSeen(name: string): boolean {

@@ -1,4 +1,4 @@
-// Says so whenever the browser does not keep a file.
+// Says so whenever the browser does not keep a file, or another window takes one away.
 
 import type { Trouble } from "../files/storage.ts";
 import type { Workspace } from "../files/workspace.ts";
@@ -23,6 +23,27 @@ export function watchStorage(workspace: Workspace): void {
       notify(
         "files",
         `« ${name} » a aussi été modifié dans une autre fenêtre. Cette autre version est dans « ${copy} ».`,
+      );
+    },
+    onRename(name, newName, where) {
+      if (where === "here" || name !== workspace.active) return;
+      withdraw(`window of ${name}`);
+      notify(
+        `window of ${newName}`,
+        `« ${name} » a été renommé « ${newName} » dans une autre fenêtre.`,
+      );
+    },
+    onDeleted(name) {
+      const text = workspace.text(name);
+      const keep = (): void => {
+        // It is gone if its tab was left, and it is already back if it was written.
+        if (workspace.has(name)) workspace.write(name, workspace.text(name));
+        else workspace.select(workspace.add({ name, text }));
+      };
+      notify(
+        `window of ${name}`,
+        `« ${name} » a été supprimé dans une autre fenêtre. Y écrire ici le recrée.`,
+        { label: "Le garder", take: keep },
       );
     },
   });

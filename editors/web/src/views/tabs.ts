@@ -43,6 +43,8 @@ function showActiveTab(): void {
 
 export function setUpTabs({ workspace, editor, panel }: App): void {
   let drawn = "";
+  /** The file that a dialog asks about, which another window may rename meanwhile. */
+  let asked = "";
 
   function draw(): void {
     const names = workspace.names();
@@ -69,14 +71,18 @@ export function setUpTabs({ workspace, editor, panel }: App): void {
   }
 
   function remove(): void {
-    const name = workspace.active;
-    if (["", shipped.get(name)].includes(workspace.text(name))) {
-      workspace.remove(name);
+    asked = workspace.active;
+    if (["", shipped.get(asked)].includes(workspace.text(asked))) {
+      workspace.remove(asked);
       return;
     }
-    part("deleted-name").textContent = name;
-    find("deleting-form", HTMLFormElement).onsubmit = () => workspace.remove(name);
+    part("deleted-name").textContent = asked;
+    find("deleting-form", HTMLFormElement).onsubmit = () => workspace.remove(asked);
     find("deleting", HTMLDialogElement).showModal();
+  }
+
+  function onRename(name: string, newName: string): void {
+    if (name === asked) part("deleted-name").textContent = asked = newName;
   }
 
   onClick("new", () =>
@@ -88,16 +94,16 @@ export function setUpTabs({ workspace, editor, panel }: App): void {
     ),
   );
   onClick("rename", () => {
-    const old = workspace.active;
+    const old = (asked = workspace.active);
     askName(
       workspace,
       "Renommer le fichier",
       old,
-      (name) => name !== old && workspace.rename(old, name),
+      (name) => name !== old && workspace.rename(asked, name),
     );
   });
   onClick("delete", remove);
   panel.onShow(showActiveTab);
-  workspace.watch({ onFile: draw, onSelect: draw });
+  workspace.watch({ onFile: draw, onSelect: draw, onRename });
   draw();
 }
