@@ -3,7 +3,7 @@
 import { button, element, part } from "./dom.ts";
 
 /** The last is for one file, by its name. */
-type Subject = "storage" | "unreadable" | "link" | "files" | `window of ${string}`;
+type Subject = "storage" | "unreadable" | "link" | "files" | `${"kind" | "window"} of ${string}`;
 
 /** Taking it closes the notice. */
 interface Offer {

@@ -144,11 +144,43 @@ const ENCODINGS = {
 scenario("files open in each encoding, and one that is no text is refused", async (learner) => {
   for (const [name, bytes] of Object.entries(ENCODINGS)) {
     await open(learner, { [name]: bytes });
-    await learner.sees("#tabs [aria-current=true]", name.replace(".txt", ".algo"));
+    await learner.sees("#tabs [aria-current=true]", name);
     await learner.hasText('n <- 2\nécrire "été", n\n');
   }
   await open(learner, { "cours.algo": "%PDF-1.4", "gros.algo": Buffer.alloc(5 << 20, "a") });
   await learner.sees("#notices", /« cours\.algo » : c'est un document PDF.*« gros\.algo » .* 4 Mo/);
+});
+
+scenario("a list of words keeps its name, even if it reads as a program", async (learner) => {
+  await open(learner, {
+    "mots.txt": "lire\nchat\nchien\n",
+    "lecteur.algo": 'ouvrir(f, "mots.txt", "r")\nlire(f, mot)\nécrire mot',
+  });
+  await learner.sees("#notices", /« mots\.txt » est ouvert comme un fichier de données/);
+  await learner.click("Exécuter");
+  await learner.prints("lire\n");
+  await learner.click("mots.txt");
+  await learner.rename("liste.txt");
+  await learner.sees("#notices", "");
+});
+
+scenario("a program that Notepad saved is renamed when asked, over no other", async (learner) => {
+  await learner.create("jeu.algo", "écrire 1");
+  await open(learner, { "jeu.algo.txt": "écrire 2", "nombres.txt": "12\n" });
+  await learner.click("En faire un programme");
+  await learner.sees("#tabs button", `${FIRST}|jeu.algo|jeu-2.algo|nombres.txt`);
+  await learner.click("Exécuter");
+  await learner.prints("2\n");
+});
+
+scenario("a name changes no more than it must, and that is said", async (learner) => {
+  await open(learner, { [`${"n".repeat(120)}.csv`]: "1;2" });
+  await learner.sees("#tabs [aria-current=true]", `${"n".repeat(96)}.csv`);
+  await learner.sees("#notices", /trop long/);
+  await open(learner, { scores: "12" });
+  await learner.sees("#tabs [aria-current=true]", "scores");
+  await learner.rename("td/scores");
+  await learner.sees("#tabs [aria-current=true]", /^td\/\s*scores$/);
 });
 
 scenario("files that are opened together keep using each other", async (learner) => {

@@ -2,6 +2,7 @@
 
 const LONGEST = 100;
 const DATA = /\.(txt|csv|tsv|dat|json|md|toml)$/i;
+const ODD_SIGN = /[\p{Cc}\p{Surrogate}\u202A-\u202E\u2066-\u2069\\]/u;
 
 export const NOTATION = "notation.toml";
 
@@ -16,13 +17,18 @@ export function faultOf(name: string): string | undefined {
   const isOdd = (part: string): boolean => ["", ".", ".."].includes(part) || part !== part.trim();
   if (name === "") return "Il faut un nom.";
   if (name.length > LONGEST) return `Un nom a ${LONGEST} caractères au plus.`;
-  if (
-    /[\p{Cc}\p{Surrogate}\u202A-\u202E\u2066-\u2069\\]/u.test(name) ||
-    name.split("/").some(isOdd)
-  ) {
+  if (ODD_SIGN.test(name) || name.split("/").some(isOdd)) {
     return "Ce nom n'est pas valable : essayez par exemple « jeu.algo » ou « td1/jeu.algo ».";
   }
   return undefined;
+}
+
+/** The name of a file from outside, or if that will not do, the nearest that will. */
+export function fitted(name: string): string {
+  const plain = name.normalize().replace(new RegExp(ODD_SIGN, "gu"), "_").trim();
+  const extension = plain.slice(withoutExtension(plain).length).slice(0, LONGEST / 2);
+  const stem = withoutExtension(plain).slice(0, LONGEST - extension.length);
+  return stem.replace(/\p{Surrogate}$/u, "") + extension;
 }
 
 /** The first of `stem`, `stem-2`, `stem-3` and so on, with `end` after it, that will do. */

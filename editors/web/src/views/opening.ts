@@ -5,7 +5,7 @@ import { button, element, field, fill, find, onClick, part } from "../dom.ts";
 import type { TextFile } from "../engine/protocol.ts";
 import { download } from "../files/download.ts";
 import {
-  faultOf,
+  fitted,
   folderOf,
   isProgram,
   ownName,
@@ -13,7 +13,7 @@ import {
   withoutExtension,
 } from "../files/names.ts";
 import { openShipped, shipped } from "../files/shipped.ts";
-import { FIRST_NAME } from "../files/workspace.ts";
+import type { Workspace } from "../files/workspace.ts";
 import { notify, withdraw } from "../notices.ts";
 
 /** A browser stores little more, for all tabs together. */
@@ -60,8 +60,12 @@ function showExamples({ workspace, panel }: App): void {
   dialog.showModal();
 }
 
+interface Opened extends TextFile {
+  readsAsProgram: boolean;
+}
+
 /** The file, or else why it cannot be opened. */
-async function read({ assistant }: App, file: File): Promise<TextFile | string> {
+async function read({ assistant }: App, file: File): Promise<Opened | string> {
   const refusal = (cause: string): string => `Impossible de lire « ${file.name} » : ${cause}.`;
   if (file.size > MOST_MEGABYTES << 20)
     return refusal(`cette page ouvre ${MOST_MEGABYTES} Mo au plus`);
@@ -70,9 +74,21 @@ async function read({ assistant }: App, file: File): Promise<TextFile | string> 
   const outcome = await assistant.ask("decode", { bytes: [...new Uint8Array(buffer)] });
   if (outcome.kind === "refused") return refusal(outcome.problems[0]?.message ?? "");
   const { text, is_program } = outcome.answer;
-  const name = faultOf(file.name) ? FIRST_NAME : file.name.normalize();
-  // Notepad gives its own extension to a program.
-  return { name: is_program ? name.replace(/(\.algo)?\.txt$/i, ".algo") : name, text };
+  return { name: fitted(file.name), text, readsAsProgram: is_program };
+}
+
+/** Notepad gives its own extension to a program, but a list of words may read as one too. */
+function offerToRun(workspace: Workspace, name: string): void {
+  const asProgram = name.replace(/(\.algo)?\.txt$/i, ".algo");
+  if (asProgram === name) return;
+  notify(
+    `kind of ${name}`,
+    `« ${name} » est ouvert comme un fichier de données. Pour l'exécuter, il lui faut un nom en .algo.`,
+    {
+      label: "En faire un programme",
+      take: () => workspace.rename(name, workspace.freeName(asProgram)),
+    },
+  );
 }
 
 async function open(app: App, chosen: File[]): Promise<void> {
@@ -92,8 +108,11 @@ async function open(app: App, chosen: File[]): Promise<void> {
   );
   if (clashes || hasNamesakes)
     remarks.push(`Pour ne rien remplacer, voici leurs noms ici : ${names.join(", ")}.`);
+  else if (files.some(({ name }) => !chosen.some((file) => file.name.normalize() === name)))
+    remarks.push(`Un nom était trop long, ou avait un signe interdit. Ici : ${names.join(", ")}.`);
   if (remarks.length > 0) notify("files", remarks.join(" "));
   else withdraw("files");
+  names.forEach((name, at) => files[at]?.readsAsProgram && offerToRun(workspace, name));
   const first = names.find(isProgram) ?? names[0];
   if (first === undefined) return;
   workspace.select(first);
@@ -125,6 +144,7 @@ export function setUpOpening(app: App): void {
     chooser.value = "";
     return open(app, files);
   };
+  workspace.watch({ onFile: (name) => workspace.has(name) || withdraw(`kind of ${name}`) });
   onClick("open", () => chooser.click());
   onClick("save", () => download(workspace.active, workspace.text(workspace.active)));
   onClick("open-examples", () => showExamples(app));

@@ -6,7 +6,7 @@ import { faultOf, folderOf, ownName } from "../files/names.ts";
 import { shipped } from "../files/shipped.ts";
 import { FIRST_NAME, type Workspace } from "../files/workspace.ts";
 
-/** Without an extension, it is a program's. */
+/** A new name without an extension is a program's. */
 function askName(
   workspace: Workspace,
   title: string,
@@ -20,7 +20,9 @@ function askName(
   find("naming-form", HTMLFormElement).onsubmit = (event) => {
     event.preventDefault();
     const typed = input.value.trim().normalize();
-    const name = ownName(typed) === "" || ownName(typed).includes(".") ? typed : `${typed}.algo`;
+    const isWhole =
+      [ownName(proposed), ""].includes(ownName(typed)) || ownName(typed).includes(".");
+    const name = isWhole ? typed : `${typed}.algo`;
     const isTaken = name !== proposed && !workspace.isFree(name);
     const fault = faultOf(name) ?? (isTaken ? `« ${name} » existe déjà.` : undefined);
     part("name-fault").textContent = fault ?? "";
