@@ -77,8 +77,8 @@ async function start(): Promise<void> {
   const [module, shared] = await Promise.all([compileEngine(), takeLink()]);
   const workspace = new Workspace();
   watchStorage(workspace);
-  if (shared) openShared(workspace, shared);
-  else if (workspace.names().length === 0) openShipped(workspace, FIRST_GAME);
+  const startsRunning = shared && openShared(workspace, shared);
+  if (workspace.names().length === 0) openShipped(workspace, FIRST_GAME);
 
   const app = assemble(module, workspace, panel);
   const views = [
@@ -90,18 +90,18 @@ async function start(): Promise<void> {
     setUpGame,
     setUpHelp,
     setUpExercise,
+    setUpSharing,
   ];
   views.forEach((setUp) => setUp(app));
-  setUpSharing(workspace);
   const run = setUpRunning(app);
-  if (shared?.runs) run();
+  if (startsRunning) run();
 
   onhashchange = async () => {
     const next = await takeLink();
     if (!next) return;
-    openShared(workspace, next);
+    const runs = openShared(workspace, next);
     panel.showEditor();
-    if (next.runs) run();
+    if (runs) run();
   };
 }
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { inflateSync } from "node:zlib";
 import { ADDRESS, codeLink, filesLink } from "./browsers.ts";
 import { eventually } from "./eventually.ts";
-import { FIRST, scenario } from "./learner.ts";
+import { FIRST, type Learner, scenario } from "./learner.ts";
 
 scenario("a link holds a program with what it imports, and replaces nothing", async (author) => {
   await author.create("outils.algo", "constante A = 1");
@@ -84,12 +85,97 @@ scenario(
   { fragment: filesLink({ "double.algo": "lire n\nécrire n * n", "sujet.toml": EXERCISE }) },
 );
 
-scenario("a teacher's link has the exercise, and not its solution", async (teacher) => {
-  await teacher.create("corrige.algo", "lire n\nécrire 2 * n");
+const SOLUTION = "lire n\nécrire 2 * n";
+
+async function linkOf(learner: Learner): Promise<string> {
+  await eventually(() => learner.at("#link").inputValue(), /files=/);
+  return (await learner.at("#link").inputValue()).slice(ADDRESS.length);
+}
+
+/** The names in the link itself, whatever the boxes say. */
+function namesIn(fragment: string): string[] {
+  const packed = Buffer.from(/files=([\w-]+)/.exec(fragment)?.[1] ?? "", "base64url");
+  const files = JSON.parse(inflateSync(packed).toString()) as { name: string }[];
+  return files.map(({ name }) => name);
+}
+
+/** After a look at each of some tabs. */
+async function sharedFrom(teacher: Learner, ...tabs: string[]): Promise<string[]> {
+  for (const tab of tabs) await teacher.at("#tabs button").filter({ hasText: tab }).click();
+  await teacher.click("Partager");
+  const names = namesIn(await linkOf(teacher));
+  await teacher.page.keyboard.press("Escape");
+  return names;
+}
+
+scenario(
+  "from any tab, a teacher's link has the exercise, and no solution or other exercise",
+  async (teacher) => {
+    const [double, triple] = [
+      ["double.algo", "notes.txt", "double.toml"],
+      ["triple.algo", "triple.toml"],
+    ];
+    assert.deepEqual(await sharedFrom(teacher, "double.algo"), double);
+    assert.deepEqual(await sharedFrom(teacher, "corrige.algo", "double.toml"), double);
+    assert.deepEqual(await sharedFrom(teacher, "corrige.algo"), double);
+    assert.deepEqual(await sharedFrom(teacher, "corrige.algo", "notes.txt"), ["notes.txt"]);
+    assert.deepEqual(await sharedFrom(teacher, "double.algo", "notes.txt"), double);
+    assert.deepEqual(await sharedFrom(teacher, "double.algo", "triple.toml"), triple);
+    assert.deepEqual(await sharedFrom(teacher, "l'autre.algo"), triple);
+  },
+  {
+    fragment: filesLink({
+      "double.algo": '// Lisez "notes.txt", et non "corrige.algo" ou "triple.toml".',
+      "double.toml": EXERCISE,
+      "corrige.algo": `${SOLUTION} // Voir "notes.txt".`,
+      "notes.txt": "12",
+      "triple.algo": "// À vous.",
+      "triple.toml": `Solution = "./prof/L'autre.algo"\n[[cas]]\nattendu = [`,
+      "prof/l'autre.algo": "lire n\nécrire 3 * n",
+    }),
+  },
+);
+
+scenario(
+  "an exercise goes without a program, or with a solution that is ticked",
+  async (teacher) => {
+    await teacher.create("corrige.algo", SOLUTION);
+    await teacher.create("double.toml", EXERCISE);
+    await teacher.click("Partager");
+    const fragment = await linkOf(teacher);
+    assert.deepEqual(namesIn(fragment), ["double.toml"]);
+    await teacher.page.getByLabel("corrige.algo (une solution)").check();
+    await teacher.sees("#link-status", /donne la solution : corrige\.algo/);
+    assert.deepEqual(namesIn(await linkOf(teacher)), ["corrige.algo", "double.toml"]);
+
+    const pupil = await teacher.otherWindow(fragment);
+    await pupil.sees("#tabs [aria-current=true]", /^lien\/\s*programme\.algo$/);
+    await pupil.write(SOLUTION);
+    await pupil.click("Vérifier");
+    await pupil.sees("#verdict .title", /2 \/ 2/);
+    assert.deepEqual(await sharedFrom(pupil), ["programme.algo", "double.toml"]);
+  },
+);
+
+scenario("a solution that no exercise names is known by its marks", async (teacher) => {
+  await teacher.example("moyenne");
+  assert.deepEqual(await sharedFrom(teacher, "moyenne.toml"), ["moyenne.toml"]);
+});
+
+scenario("a program does not take the exercise of its neighbour", async (teacher) => {
   await teacher.create("double.toml", EXERCISE);
   await teacher.create("double.algo", "// À vous.");
-  await teacher.click("Partager");
-  await teacher.sees("#shared-files label:has(:checked)", "double.algo|double.toml");
+  assert.deepEqual(await sharedFrom(teacher, FIRST), [FIRST]);
+});
+
+scenario("a link that starts with data runs its own program, or none", async (learner) => {
+  await learner.write('écrire "le mien"');
+  await learner.visit(`${filesLink({ "seul.txt": "1" })}&run=1`);
+  await learner.sees("#tabs [aria-current=true]", /seul\.txt/);
+  await learner.enter("2 + 3");
+  await learner.prints("5\n");
+  await learner.visit(`${filesLink({ "notes.txt": "1", "a.algo": 'écrire "le sien"' })}&run=1`);
+  await learner.prints("le sien\n");
 });
 
 const WHOLE = filesLink({ "a.algo": 'écrire "un programme assez long"' });

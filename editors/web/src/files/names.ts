@@ -11,6 +11,7 @@ export const folderOf = (name: string): string => name.slice(0, name.lastIndexOf
 export const ownName = (name: string): string => name.slice(folderOf(name).length);
 export const withoutExtension = (name: string): string => name.replace(/(?<=[^/])\.[^./]*$/, "");
 export const isProgram = (name: string): boolean => !DATA.test(name);
+export const isToml = (name: string): boolean => /\.toml$/i.test(name);
 
 /** Why a name will not do, in French. */
 export function faultOf(name: string): string | undefined {
