@@ -125,6 +125,16 @@ scenario("a double click on Envoyer sends no empty line after the answer", async
   await learner.prints("encore\nun/deux\n");
 });
 
+scenario("a game that would never end is not said to have ended", async (learner) => {
+  await learner.write(`joueur ← 1
+tant que choix_de(joueur, [1, 2]) = 1 faire joueur ← 3 - joueur ftant
+victoire_de(3 - joueur)`);
+  await learner.click("Jeu");
+  await learner.at("#computer").selectOption("1,2");
+  await learner.click("Jouer");
+  await learner.sees("#transcript", /sans cesse.*Programme interrompu avant sa fin\.$/s);
+});
+
 scenario("who wins, alone and over a range of a constant", async (learner) => {
   await learner.write(RULES);
   await learner.click("Jeu");

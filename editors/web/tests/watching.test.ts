@@ -28,6 +28,7 @@ scenario("steps go forward and back, without asking again", async (learner) => {
   await learner.prints("1\n");
   await learner.write("écrire 2");
   await learner.sees("#step-status", /Le programme a changé/);
+  await learner.sees(".ending", "Programme terminé.");
 });
 
 scenario("a breakpoint in the margin stops a run, in an imported file too", async (learner) => {
@@ -57,6 +58,7 @@ scenario("a run can be paused, and an error keeps its variables", async (learner
   await learner.sees("#step-status", /Avant la ligne 2/);
   await learner.click("Arrêter");
   await learner.sees(".lit", "");
+  await learner.sees(".ending", "Programme arrêté.");
   await learner.write(
     "fonction f(n)\n  retourner 1 div n + f(n - 1)\nfin fonction\nécrire f(100000)",
   );
@@ -75,8 +77,25 @@ scenario("the trace table marks what changed, and is saved as CSV", async (learn
   assert.match(csv, /^\uFEFFligne;instruction;n;.*\r\n3;n ← n div 2;2;/s);
   await learner.write("tant que vrai faire n ← 1 ftant");
   await learner.at("#trace-is-old").waitFor();
+});
+
+scenario("a trace that is cut short says so, in the console and in its table", async (learner) => {
+  await learner.write("tant que vrai faire n ← 1 ftant");
+  await learner.click("Trace");
   await learner.click("Dresser le tableau");
-  await learner.sees("#trace-result .hint", /coupé après 1000 lignes/);
+  await learner.sees("#trace-result .hint", /coupé après 1000 lignes : .* n'avait pas fini/);
+  await learner.sees(".ending", "Programme interrompu avant sa fin.");
+  await learner.page.getByLabel("Seulement les changements").check();
+  await learner.click("Dresser le tableau");
+  await learner.sees("#trace-result .hint", /coupé après 1 ligne : .* n'avait pas fini/);
+  await learner.sees(".ending", "Programme interrompu avant sa fin.");
+
+  await learner.write("n ← 1\nlire n");
+  await learner.click("Dresser le tableau");
+  await learner.at("#console[data-mode=line]").waitFor();
+  await learner.click("Arrêter");
+  await learner.sees("#trace-result .hint", /le programme a été arrêté/);
+  assert.match((await learner.saved("Enregistrer en CSV"))[1], /le programme a été arrêté/);
 });
 
 scenario("the flowchart follows the text, and is saved as SVG", async (learner) => {

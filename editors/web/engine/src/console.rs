@@ -20,6 +20,8 @@ const MOST_BUTTONS: usize = 120;
 pub struct Console<'a> {
     pub inbox: &'a Inbox,
     pub dice: Dice,
+    /// A tool has ended the run, which the program would have gone on with.
+    pub is_cut: bool,
     sources: Sources,
     output: Output,
     tabs: Tabs,
@@ -32,10 +34,11 @@ pub struct Console<'a> {
     has_asked_for_keys: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     Ended,
+    Cut,
     Failed,
     Stopped,
 }
@@ -53,6 +56,7 @@ impl<'a> Console<'a> {
         Console {
             inbox,
             dice: Dice::new(run.seed),
+            is_cut: false,
             sources: sources.clone(),
             output: Output::default(),
             tabs: Tabs::new(run.program.memory()),
@@ -91,6 +95,7 @@ impl<'a> Console<'a> {
     pub fn conclude(&mut self, outcome: Result<(), Halt>) -> Ending {
         self.flush();
         match outcome {
+            Ok(()) | Err(Halt::Ended) if self.is_cut => Ending::Cut,
             Ok(()) | Err(Halt::Ended) => Ending::Ended,
             Err(Halt::Interrupted) => Ending::Stopped,
             Err(Halt::Error(mut error)) => {

@@ -7,7 +7,7 @@ use allumette::tools::debug::{self, Frame, FrontEnd, Move, Pause, Status};
 use allumette::tools::{Limits, Sources, World};
 use serde::{Deserialize, Serialize};
 
-use crate::console::Console;
+use crate::console::{Console, Ending};
 use crate::inbox::Inbox;
 use crate::problem::{Answer, Problem};
 use crate::protocol::{self, Event};
@@ -44,22 +44,30 @@ pub struct Paused {
     frames: Vec<Frame>,
 }
 
+#[derive(Serialize)]
+pub struct Debugged {
+    ending: Ending,
+}
+
 struct Stepper<'a> {
     console: Console<'a>,
     sources: &'a Sources,
     /// Until the first pause has taken it.
     start: Option<Order>,
     guards: Vec<usize>,
+    /// It was stopped, unless it is left at its end.
+    ending: Ending,
 }
 
 /// With `Continue` it starts by running to a breakpoint.
-pub fn debug(run: &Run, start: Order) -> Answer<()> {
+pub fn debug(run: &Run, start: Order) -> Answer<Debugged> {
     let ((compiled, warnings), inbox) = (run.program.runnable()?, Inbox::default());
     let mut stepper = Stepper {
         console: Console::new(run, &inbox, &compiled.sources, warnings),
         sources: &compiled.sources,
         start: Some(start).filter(|start| start.step == Step::Continue),
         guards: vec![],
+        ending: Ending::Stopped,
     };
     debug::debug(
         &compiled,
@@ -67,7 +75,9 @@ pub fn debug(run: &Run, start: Order) -> Answer<()> {
         &mut stepper,
     );
     stepper.console.conclude(Ok(()));
-    Ok(())
+    Ok(Debugged {
+        ending: stepper.ending,
+    })
 }
 
 impl FrontEnd for Stepper<'_> {
@@ -100,6 +110,9 @@ impl FrontEnd for Stepper<'_> {
                 // It is already paused.
                 _ => _ = self.console.inbox.check(),
             }
+        }
+        if matches!(pause.status, Status::Ended) {
+            self.ending = Ending::Ended;
         }
         Move::Quit
     }

@@ -1,7 +1,7 @@
 //! What can be looked at and saved: the trace table, the flowchart and the Python.
 
 use allumette::tools::table::{Audience, Table};
-use allumette::tools::text::visible;
+use allumette::tools::text::{counted, visible};
 use allumette::tools::trace::{self, Columns, DEFAULT_ROWS, Rows};
 use allumette::tools::{Limits, flowchart, python, spreadsheet};
 use serde::Serialize;
@@ -17,7 +17,7 @@ pub struct Traced {
     ending: Ending,
     table: Table,
     csv: String,
-    /// If the table is cut.
+    /// If the table stops before the program does.
     notice: Option<String>,
 }
 
@@ -36,9 +36,17 @@ pub fn trace(run: &Run, only_changes: bool) -> Answer<Traced> {
     let (mut trace, outcome) =
         trace::trace(&compiled, columns, rows, DEFAULT_ROWS, &mut console, limits);
     trace.drop_untouched_columns();
-    let notice = trace
-        .truncated
-        .then(|| format!("Le tableau est coupé après {} lignes.", trace.rows.len()));
+    console.is_cut = trace.truncated;
+    let ending = console.conclude(outcome);
+    let cut = format!(
+        "Le tableau est coupé après {}",
+        counted(trace.rows.len(), "ligne")
+    );
+    let notice = match ending {
+        Ending::Cut => Some(format!("{cut} : le programme n'avait pas fini.")),
+        Ending::Stopped => Some(format!("{cut} : le programme a été arrêté.")),
+        Ending::Ended | Ending::Failed => trace.truncated.then(|| format!("{cut}.")),
+    };
     let mut table = trace.table(Audience::Person);
     table
         .rows
@@ -46,7 +54,7 @@ pub fn trace(run: &Run, only_changes: bool) -> Answer<Traced> {
         .flatten()
         .for_each(|cell| cell.text = visible(&cell.text));
     Ok(Traced {
-        ending: console.conclude(outcome),
+        ending,
         table,
         csv: spreadsheet::csv(
             &trace

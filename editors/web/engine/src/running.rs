@@ -160,6 +160,7 @@ impl FrontEnd for Console<'_> {
     fn tell(&mut self, remark: Remark) {
         // The seed also picks among the computer's moves.
         self.dice.used |= matches!(remark, Remark::Plays { .. });
+        self.is_cut |= matches!(remark, Remark::Endless);
         self.note(&remark.sentence());
     }
 }

@@ -19,6 +19,7 @@ const FILES_MILLISECONDS = 500;
 
 const ENDINGS: Record<Ending, string> = {
   ended: "Programme terminé.",
+  cut: "Programme interrompu avant sa fin.",
   failed: "Le programme s'est arrêté sur cette erreur.",
   stopped: "Programme arrêté.",
 };
@@ -67,7 +68,7 @@ export class Runner {
   }
 
   /** On a fresh console, once what was running has stopped. Nothing if the program is refused. */
-  async start<K extends Work>(
+  async start<K extends Exclude<Work, "enter">>(
     work: K,
     name: string,
     argument: Argument<K>,
@@ -82,8 +83,7 @@ export class Runner {
     const settings = reminder("run" in argument ? argument.run : argument);
     if (settings) this.transcript.note(settings);
     const answer = await this.perform(work, argument, onReport);
-    const ending = answer && "ending" in answer ? answer.ending : "stopped";
-    if (answer !== undefined) this.transcript.note(ENDINGS[ending], "note ending");
+    if (answer) this.transcript.note(ENDINGS[answer.ending], "note ending");
     this.transcript.draw(true);
     return answer;
   }

@@ -69,7 +69,7 @@ export interface Variable {
   value: string | null;
 }
 
-export type Ending = "ended" | "failed" | "stopped";
+export type Ending = "ended" | "cut" | "failed" | "stopped";
 
 export interface Ran {
   ending: Ending;
@@ -157,7 +157,7 @@ export interface Requests {
   python: [{ program: Program }, string];
   run: [Run, Ran];
   enter: [{ run: Run; text: string }, Ran | { unfinished: string }];
-  debug: [{ run: Run; start: DebugOrder }, null];
+  debug: [{ run: Run; start: DebugOrder }, { ending: Ending }];
   trace: [
     { run: Run; only_changes: boolean },
     { ending: Ending; table: Table; csv: string; notice: string | null },
