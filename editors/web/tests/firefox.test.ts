@@ -65,6 +65,26 @@ test("Firefox: steps, the flowchart and who wins", async () => {
   await sees("#solve-result", /Le joueur 1 gagne/);
 });
 
+test("Firefox: what another window renames and types is kept by a program that waits", async () => {
+  const appends = 'lire x\nouvrir(f, "notes.txt", "a")\nécrire(f, x)';
+  await visit(`${filesLink({ "a.algo": appends, "brouillon.txt": "un" })}&run=1`);
+  await page.waitForSelector("#console[data-mode=line]");
+  await page.click("#tabs button:last-child");
+  const other = await browser.newPage();
+  await other.setViewport({ width: 1280, height: 800 });
+  await other.goto(ADDRESS);
+  await other.waitForSelector("#run[aria-disabled=false]");
+  await other.click("#rename");
+  await other.keyboard.type("notes\n");
+  await other.click(".cm-content");
+  await other.keyboard.type(" deux");
+  await sees("#notices", /a été renommé/);
+  await sees(".cm-content", /^un deux$/);
+  await other.close();
+  await page.type("#typed", "trois\n");
+  await sees(".cm-content", /^un deux\ntrois\s*$/);
+});
+
 for (const [name, [program, wanted]] of Object.entries(DEEP)) {
   test(`Firefox: depth: ${name}`, async () => {
     await visit(`${codeLink(program)}&run=1`);

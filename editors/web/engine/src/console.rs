@@ -20,11 +20,11 @@ const MOST_BUTTONS: usize = 120;
 pub struct Console<'a> {
     pub inbox: &'a Inbox,
     pub dice: Dice,
+    pub tabs: Tabs<'a>,
     /// A tool has ended the run, which the program would have gone on with.
     pub is_cut: bool,
     sources: Sources,
     output: Output,
-    tabs: Tabs,
     /// With these nobody is asked, as on a pipe.
     prepared: Option<VecDeque<String>>,
     imposed_draws: VecDeque<i64>,
@@ -59,7 +59,7 @@ impl<'a> Console<'a> {
             is_cut: false,
             sources: sources.clone(),
             output: Output::default(),
-            tabs: Tabs::new(run.program.memory()),
+            tabs: Tabs::new(inbox),
             prepared: run.inputs.clone(),
             imposed_draws: run
                 .draws
@@ -178,9 +178,10 @@ impl World for Console<'_> {
         Some(self)
     }
 
-    /// Imposed draws come from a search of the same program, so they are within bounds.
+    /// Imposed draws come from a search, and are out of bounds if a file has changed since.
     fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
         let imposed = self.imposed_draws.pop_front();
+        let imposed = imposed.filter(|draw| (low..=high).contains(draw));
         Ok(imposed.unwrap_or_else(|| self.dice.between(low, high)))
     }
 

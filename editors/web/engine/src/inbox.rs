@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use allumette::tools::{Halt, Run};
 
 use crate::glue;
-use crate::protocol::{self, Message, Order};
+use crate::protocol::{self, Event, Message, Order};
 
 /// Between two turns of the worker.
 const TURN_MILLISECONDS: f64 = 30.0;
@@ -45,9 +45,22 @@ impl Inbox {
                 keys.truncate(KEPT_KEYS - 1);
                 keys.push_back(key.clone());
             }
-            Order::Line(_) | Order::Debug(_) | Order::Evaluate(_) => {}
+            Order::Line(_) | Order::File(_) | Order::Debug(_) | Order::Evaluate(_) => {}
         }
         Some(order)
+    }
+
+    /// The text of a tab, which the page gives at once.
+    pub fn file(&self, name: &str) -> Option<String> {
+        // A loop that reads files must still come to its turns, at which its output is sent.
+        let next_turn = self.next_turn.get();
+        Event::WantsFile { name }.send();
+        loop {
+            if let Some(Order::File(text)) = self.listen(f64::INFINITY) {
+                self.next_turn.set(next_turn);
+                return text;
+            }
+        }
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -10,6 +10,7 @@ use crate::problem::Problem;
 use crate::program::Program;
 use crate::running::Run;
 use crate::searching::Search;
+use crate::tabs::Change;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -89,6 +90,8 @@ pub enum Order {
     /// `None` ends the input.
     Line(Option<String>),
     Key(String),
+    /// The text that was wanted, if there is such a tab.
+    File(Option<String>),
     Debug(DebugOrder),
     Evaluate(String),
 }
@@ -113,9 +116,12 @@ pub enum Event<'a> {
         text: &'a str,
     },
     WantsKeys,
+    WantsFile {
+        name: &'a str,
+    },
     File {
         name: &'a str,
-        text: &'a str,
+        change: Change,
     },
     Paused(Paused),
     Evaluated {

@@ -1,6 +1,6 @@
 //! A run, against the computer or not, and the session that goes on from it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use allumette::tools::files::Memory;
@@ -8,7 +8,7 @@ use allumette::tools::game::{self, FrontEnd, Remark, Seats, ranges};
 use allumette::tools::ide::Margins;
 use allumette::tools::run::{self, Finished};
 use allumette::tools::session::{Entry, Session};
-use allumette::tools::{Compiled, Dice, Limits, Refusal, Variable, World};
+use allumette::tools::{Compiled, Dice, Halt, Limits, Refusal, Variable, World};
 use serde::{Deserialize, Serialize};
 
 use crate::console::{Console, Ending};
@@ -79,8 +79,7 @@ impl Runner {
                 run::run_for_session(&compiled, &mut console, limits)
             };
         self.session.take_over(memory);
-        self.dice = Some(console.dice.clone());
-        Ok(self.ran(console.conclude(outcome)))
+        Ok(self.conclude(console, outcome))
     }
 
     pub fn enter(&mut self, run: &Run, text: &str) -> Answer<Entered> {
@@ -117,11 +116,13 @@ impl Runner {
         );
         // No seed replays one entry.
         console.dice.used = false;
-        self.dice = Some(console.dice.clone());
-        Ok(Entered::Ran(self.ran(console.conclude(outcome))))
+        Ok(Entered::Ran(self.conclude(console, outcome)))
     }
 
-    fn ran(&self, ending: Ending) -> Ran {
+    /// Keeps what the next entry goes on from.
+    fn conclude(&mut self, mut console: Console, outcome: Result<(), Halt>) -> Ran {
+        let ending = console.conclude(outcome);
+        self.dice = Some(console.dice);
         Ran {
             ending,
             variables: self.session.variables(),

@@ -1,12 +1,16 @@
-//! The files of a run. What it writes to one goes back to the page, as a tab.
+//! The files of a run are the page's tabs, in which someone may type meanwhile. So it keeps no
+//! copy: it asks for a file each time, and tells only what it adds to one.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use allumette::tools::Writing;
 use allumette::tools::files::{Files, Memory, NO_ROOM};
 use allumette::tools::limits::MEGABYTE;
 use allumette::tools::text::is_command;
+use serde::Serialize;
 
+use crate::inbox::Inbox;
 use crate::protocol::Event;
 
 /// A browser stores about five times as much, for all tabs together.
@@ -15,72 +19,121 @@ const MOST_FILES: usize = 30;
 const LONGEST_NAME: usize = 100;
 const BAD_NAME: &str = "dans cette page, un fichier a un nom simple, comme « notes.txt », et reste dans le dossier du programme";
 
-pub struct Tabs {
-    files: Memory,
-    written: BTreeSet<String>,
-    unsent: BTreeSet<String>,
-    /// In those that were written.
-    bytes: usize,
+pub struct Tabs<'a> {
+    inbox: &'a Inbox,
+    written: BTreeMap<String, Written>,
 }
 
-impl Tabs {
-    pub fn new(files: Memory) -> Tabs {
+#[derive(Default)]
+struct Written {
+    /// Those that this run has put there.
+    bytes: usize,
+    unsent: Option<Change>,
+}
+
+/// It makes the file if there is none.
+#[derive(Default, Serialize)]
+pub struct Change {
+    is_emptied: bool,
+    added: String,
+}
+
+impl<'a> Tabs<'a> {
+    pub fn new(inbox: &'a Inbox) -> Self {
         Tabs {
-            files,
-            written: BTreeSet::new(),
-            unsent: BTreeSet::new(),
-            bytes: 0,
+            inbox,
+            written: BTreeMap::new(),
         }
     }
 
     pub fn read(&self, path: &str, limit: usize) -> Result<String, String> {
-        self.files.read_data(path, limit)
+        let (mut file, name) = (Memory::default(), name_of(Path::new(path)));
+        if let Some(text) = self.text(&name) {
+            file.insert(name, text);
+        }
+        file.read_data(path, limit)
     }
 
     pub fn write(&mut self, path: &str, writing: Writing) -> Result<(), String> {
         let name = path.trim_start_matches("./");
-        if !self.written.contains(name) {
-            self.start_writing(name)?;
-        }
-        let text = self.files.text_mut(name);
         match writing {
-            Writing::Open { append: false } => self.bytes -= std::mem::take(text).len(),
-            Writing::Text(more) if self.bytes + more.len() > MOST_BYTES => {
-                return Err(format!(
-                    "{NO_ROOM} : dans cette page, un programme écrit {} Mo au plus",
-                    MOST_BYTES / MEGABYTE
-                ));
-            }
-            Writing::Text(more) => {
-                self.bytes += more.len();
-                *text += more;
-            }
-            Writing::EndLine if !text.is_empty() && !text.ends_with('\n') => text.push('\n'),
-            Writing::Open { append: true } | Writing::EndLine | Writing::Save => {}
+            Writing::Open { append } => self.open(name, append),
+            Writing::EndLine if self.is_inside_a_line(name) => self.add(name, "\n"),
+            Writing::EndLine | Writing::Text("") | Writing::Save => Ok(()),
+            Writing::Text(text) => self.add(name, text),
         }
-        self.unsent.insert(name.to_owned());
+    }
+
+    pub fn send(&mut self) {
+        for (name, file) in &mut self.written {
+            if let Some(change) = file.unsent.take() {
+                Event::File { name, change }.send();
+            }
+        }
+    }
+
+    fn unsent(&self, name: &str) -> Option<&Change> {
+        self.written.get(name)?.unsent.as_ref()
+    }
+
+    fn text(&self, name: &str) -> Option<String> {
+        match self.unsent(name) {
+            Some(change) if change.is_emptied => Some(change.added.clone()),
+            Some(change) => Some(self.inbox.file(name).unwrap_or_default() + &change.added),
+            None => self.inbox.file(name),
+        }
+    }
+
+    /// The page is asked only if the end is not known here, so that a loop of appends stays quick.
+    fn is_inside_a_line(&self, name: &str) -> bool {
+        let last = match self.unsent(name) {
+            Some(Change { is_emptied, added }) if *is_emptied || !added.is_empty() => {
+                added.chars().next_back()
+            }
+            _ => self.inbox.file(name).and_then(|mut text| text.pop()),
+        };
+        !matches!(last, None | Some('\n' | '\r'))
+    }
+
+    fn open(&mut self, name: &str, append: bool) -> Result<(), String> {
+        let file = self.admit(name)?;
+        let change = file.unsent.get_or_insert_default();
+        if !append {
+            change.added.clear();
+            (change.is_emptied, file.bytes) = (true, 0);
+        }
         Ok(())
     }
 
-    fn start_writing(&mut self, name: &str) -> Result<(), String> {
+    fn add(&mut self, name: &str, text: &str) -> Result<(), String> {
+        if self.written.values().map(|file| file.bytes).sum::<usize>() + text.len() > MOST_BYTES {
+            return Err(format!(
+                "{NO_ROOM} : dans cette page, un programme écrit {} Mo au plus",
+                MOST_BYTES / MEGABYTE
+            ));
+        }
+        let file = self.admit(name)?;
+        file.bytes += text.len();
+        file.unsent.get_or_insert_default().added.push_str(text);
+        Ok(())
+    }
+
+    fn admit(&mut self, name: &str) -> Result<&mut Written, String> {
         let is_plain = |part: &str| !matches!(part, "" | "." | "..") && part.trim() == part;
         let has_odd_sign = name.contains(|c: char| is_command(c) || c.is_control() || c == '\\');
         if !name.split('/').all(is_plain) || has_odd_sign || name.len() > LONGEST_NAME {
             return Err(BAD_NAME.to_owned());
-        } else if self.written.len() == MOST_FILES {
+        } else if self.written.len() == MOST_FILES && !self.written.contains_key(name) {
             return Err(format!(
                 "{NO_ROOM} : dans cette page, un programme écrit {MOST_FILES} fichiers au plus"
             ));
         }
-        self.written.insert(name.to_owned());
-        self.bytes += self.files.text_mut(name).len();
-        Ok(())
+        Ok(self.written.entry(name.to_owned()).or_default())
     }
+}
 
-    pub fn send(&mut self) {
-        for name in std::mem::take(&mut self.unsent) {
-            let text = self.files.text_mut(&name);
-            Event::File { name: &name, text }.send();
-        }
-    }
+/// As the page names it, from the program's folder.
+pub fn name_of(path: &Path) -> String {
+    let simple = Memory::default().identify(path).unwrap_or_default();
+    simple.to_string_lossy().into_owned()
 }

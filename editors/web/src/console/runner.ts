@@ -8,6 +8,7 @@ import type { Workspace } from "../files/workspace.ts";
 import type { DrawProblems } from "../problems.ts";
 import { reminder, runOf } from "../settings.ts";
 import { drawVariables } from "../tables.ts";
+import { Disk } from "./disk.ts";
 import { Prompt } from "./prompt.ts";
 import { Transcript } from "./transcript.ts";
 
@@ -28,11 +29,11 @@ export class Runner {
   private readonly engine: Engine;
   private readonly transcript = new Transcript();
   private readonly prompt: Prompt;
+  private readonly disk: Disk;
   /** That of the program which ran last. */
   private folder = "";
   private work: Work | undefined;
   private finished: Promise<unknown> = Promise.resolve();
-  private readonly written = new Map<string, string>();
 
   constructor(
     module: WebAssembly.Module,
@@ -41,6 +42,7 @@ export class Runner {
   ) {
     this.engine = new Engine(module);
     this.engine.start();
+    this.disk = new Disk(workspace);
     this.prompt = new Prompt({
       onInstruction: (text) => void this.enter(text),
       onKey: (key) => this.order({ key }),
@@ -124,7 +126,7 @@ export class Runner {
     onReport?: (report: Report) => void,
   ): Promise<Answer<K> | undefined> {
     this.setWork(work);
-    const timer = setInterval(() => this.saveFiles(), FILES_MILLISECONDS);
+    const timer = setInterval(() => this.disk.save(), FILES_MILLISECONDS);
     const asked = this.engine.ask(work, argument, (report) => {
       this.hear(report);
       onReport?.(report);
@@ -133,7 +135,7 @@ export class Runner {
     this.finished = asked.then(() => new Promise((resolve) => setTimeout(resolve)));
     const outcome = await asked;
     clearInterval(timer);
-    this.saveFiles();
+    this.disk.save();
     this.setWork(undefined);
     if (outcome.kind === "done") return outcome.answer;
     this.drawProblems(outcome.problems, this.folder).forEach((drawn) =>
@@ -165,16 +167,19 @@ export class Runner {
         return this.transcript.addApart(() =>
           element("div", "", ...this.drawProblems([report], this.folder)),
         );
+      case "wants_file":
+        return this.order({ file: this.disk.read(this.folder + report.name) });
       case "file":
-        return void this.written.set(this.folder + report.name, report.text);
+        return this.disk.write(this.folder + report.name, report.change);
       case "wants_keys":
         return this.prompt.listenToKeys();
       case "ask":
-        this.saveFiles();
+        this.disk.save();
         this.prompt.ask(report.turn, this.work === "run");
         if (this.work === "debug" || this.work === "trace") this.prompt.focus();
         return this.transcript.draw(true);
       case "paused":
+        this.disk.save();
         this.prompt.pause();
         return this.transcript.draw(true);
       case "accepted":
@@ -182,11 +187,6 @@ export class Runner {
       case "progress":
         return;
     }
-  }
-
-  private saveFiles(): void {
-    this.written.forEach((text, name) => this.workspace.write(name, text));
-    this.written.clear();
   }
 
   private showMemory(

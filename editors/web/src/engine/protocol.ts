@@ -176,6 +176,7 @@ export type Order =
   | "pause"
   | { line: string | null }
   | { key: string }
+  | { file: string | null }
   | { debug: DebugOrder }
   | { evaluate: string };
 
@@ -183,6 +184,12 @@ export interface Batch {
   is_cleared: boolean;
   is_cut: boolean;
   pieces: { text: string; colour: number | null }[];
+}
+
+/** What a run has done to a file since the page last heard of it. */
+export interface Change {
+  is_emptied: boolean;
+  added: string;
 }
 
 export interface Turn {
@@ -200,7 +207,8 @@ export type Report =
   | { kind: "ask"; turn: Turn | null }
   | { kind: "accepted" }
   | { kind: "wants_keys" }
-  | ({ kind: "file" } & TextFile)
+  | { kind: "wants_file"; name: string }
+  | { kind: "file"; name: string; change: Change }
   | ({ kind: "paused" } & Paused)
   | { kind: "evaluated"; text: string; value: { Ok: string } | { Err: Problem } }
   | { kind: "progress"; text: string; rows_done: number; rows: number };
