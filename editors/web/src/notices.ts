@@ -3,7 +3,8 @@
 import { button, element, part } from "./dom.ts";
 
 /** The last is for one file, by its name. */
-type Subject = "storage" | "unreadable" | "link" | "files" | `${"kind" | "window"} of ${string}`;
+type Subject =
+  "storage" | "unreadable" | "link" | "files" | `${"kind" | "text" | "window"} of ${string}`;
 
 /** Taking it closes the notice. */
 interface Offer {

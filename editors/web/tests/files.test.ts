@@ -146,3 +146,46 @@ scenario("a loop that only reads a file shows its output, and can be stopped", a
   await learner.click("Arrêter");
   await learner.sees(".ending", "Programme arrêté.");
 });
+
+scenario("a program that empties its own tab says so, and can be put back", async (learner) => {
+  const program = 'ouvrir(f, "jeu.algo", "w")\nécrire(f, 1)';
+  await learner.create("jeu.algo", program);
+  await learner.click("Exécuter");
+  await learner.hasText("1\n");
+  await learner.sees("#notices", /a ouvert « jeu\.algo » pour y écrire.*« jeu-2\.algo »/);
+  await learner.click("Rétablir");
+  await learner.hasText(program);
+  await learner.sees("#tabs button", `${FIRST}|jeu.algo`);
+});
+
+scenario("a program's text outlasts more runs and a reload", async (learner) => {
+  await learner.create("outils.algo", "constante A = 1");
+  await learner.create("sujet.toml", "version = 1");
+  await learner.create("a.algo", 'ouvrir(f, "outils.algo", "w")\nécrire(f, 1)');
+  await learner.click("Exécuter");
+  await learner.sees("#notices", /outils\.algo/);
+  await learner.enter('ouvrir(g, "outils.algo", "w")  ouvrir(h, "sujet.toml", "a")  écrire(h, 2)');
+  await learner.sees("#notices", /sujet\.toml/);
+  await learner.page.reload();
+  await learner.sees("#tabs button", /\|a\.algo\|outils-2\.algo\|sujet-2\.toml$/);
+  await learner.click("outils-2.algo");
+  await learner.hasText("constante A = 1");
+});
+
+scenario(
+  "data that was typed can be put back, and a program's own needs no word",
+  async (learner) => {
+    await start(learner, "un\n", `${APPEND}\nécrire(f, "deux")`);
+    await learner.click("Exécuter");
+    await learner.sees(".ending", "Programme terminé.");
+    for (const number of [1, 2]) {
+      await learner.run(`ouvrir(f, "sortie.txt", "w")\nécrire(f, ${number})\nécrire ${number}`);
+      await learner.sees("#transcript", new RegExp(`^${number}\\s+Programme terminé`));
+    }
+    await learner.sees("#notices", "");
+    await learner.run('ouvrir(f, "notes.txt", "w")');
+    await learner.sees("#notices", /a effacé ce que contenait « notes\.txt »/);
+    await learner.click("Rétablir");
+    await learner.hasText("un\ndeux\n");
+  },
+);

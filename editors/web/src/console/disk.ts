@@ -3,6 +3,7 @@
 
 import type { Change } from "../engine/protocol.ts";
 import type { Workspace } from "../files/workspace.ts";
+import { Overwriting } from "./overwriting.ts";
 
 const applied = ({ is_emptied, added }: Change, text: string): string =>
   (is_emptied ? "" : text) + added;
@@ -10,8 +11,11 @@ const applied = ({ is_emptied, added }: Change, text: string): string =>
 export class Disk {
   /** A program changes a file more often than a tab can be stored and drawn. */
   private readonly unsaved = new Map<string, Change>();
+  private readonly overwriting: Overwriting;
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(private readonly workspace: Workspace) {
+    this.overwriting = new Overwriting(workspace);
+  }
 
   read(name: string): string | null {
     const [change, text] = [this.unsaved.get(name), this.workspace.text(name)];
@@ -29,7 +33,7 @@ export class Disk {
 
   save(): void {
     for (const [name, change] of this.unsaved) {
-      this.workspace.write(name, applied(change, this.workspace.text(name)));
+      this.overwriting.write(name, applied(change, this.workspace.text(name)), change.is_emptied);
     }
     this.unsaved.clear();
   }
