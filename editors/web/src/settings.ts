@@ -17,13 +17,18 @@ export function wholeNumber(id: string): number | null {
   return validity.valid && Number.isSafeInteger(valueAsNumber) ? valueAsNumber : null;
 }
 
+/** Each as after `--set`. */
+export function constants(): string[] {
+  return area("set")
+    .split("\n")
+    .filter((line) => line.trim());
+}
+
 export function programOf(workspace: Workspace, name = workspace.program): Program {
   return {
     name: ownName(name),
     files: Object.fromEntries(workspace.beside(name)),
-    set: area("set")
-      .split("\n")
-      .filter((line) => line.trim()),
+    set: constants(),
     max_steps: wholeNumber("max-steps"),
     max_memory: wholeNumber("max-memory"),
   };

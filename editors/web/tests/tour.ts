@@ -70,6 +70,13 @@ export async function tour(learner: Learner, look: (name: string) => Promise<voi
   await learner.visit(EXERCISE);
   await learner.click("Vérifier");
   await stop("exercise", ".cases");
+  await learner.write('ouvrir(f, "double.algo", "w")\nécrire(f, "écrire 1")');
+  await stop("old-verdict", "#verdict-is-old");
+  await learner.click("Exécuter");
+  await stop("overwritten", ".notice");
+  await learner.click("Rétablir");
+  await onPhone("Code");
+  await learner.click(/double\.toml$/);
   for (const [name, command] of Object.entries({
     examples: "Exemples",
     new: "Nouveau",

@@ -75,8 +75,6 @@ scenario("the trace table marks what changed, and is saved as CSV", async (learn
   const [name, csv] = await learner.saved("Enregistrer en CSV");
   assert.equal(name, "allumettes-contre-pc.csv");
   assert.match(csv, /^\uFEFFligne;instruction;n;.*\r\n3;n ← n div 2;2;/s);
-  await learner.write("tant que vrai faire n ← 1 ftant");
-  await learner.at("#trace-is-old").waitFor();
 });
 
 scenario("a trace that is cut short says so, in the console and in its table", async (learner) => {

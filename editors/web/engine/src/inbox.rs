@@ -51,10 +51,10 @@ impl Inbox {
     }
 
     /// The text of a tab, which the page gives at once.
-    pub fn file(&self, name: &str) -> Option<String> {
+    pub fn file(&self, name: &str, is_read: bool) -> Option<String> {
         // A loop that reads files must still come to its turns, at which its output is sent.
         let next_turn = self.next_turn.get();
-        Event::WantsFile { name }.send();
+        Event::WantsFile { name, is_read }.send();
         loop {
             if let Some(Order::File(text)) = self.listen(f64::INFINITY) {
                 self.next_turn.set(next_turn);

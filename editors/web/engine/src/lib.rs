@@ -8,6 +8,7 @@ mod exports;
 mod glue;
 mod inbox;
 mod marking;
+mod noting;
 mod output;
 mod problem;
 mod program;

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::problem::{Answer, Refused};
 use crate::program::Program;
+use crate::protocol::Event;
 
 #[derive(Deserialize)]
 pub struct ExerciseFile {
@@ -56,6 +57,9 @@ pub fn mark(program: &Program, file: &ExerciseFile) -> Answer<Marked> {
         text,
         files: files.clone(),
     };
+    if let Some(name) = &exercise.solution {
+        Event::Uses { name }.send();
+    }
     // A link seldom holds it.
     if let Some(text) = program
         .files

@@ -10,6 +10,7 @@ use allumette::tools::limits::MEGABYTE;
 use allumette::tools::{Compiled, Limits, Setting, compile_with};
 use serde::Deserialize;
 
+use crate::noting::Noting;
 use crate::problem::{self, Answer, Problem};
 
 /// 32 bits hold 4 GB, and values take more than they count.
@@ -35,18 +36,18 @@ impl Program {
         Path::new(&self.name)
     }
 
-    pub fn memory(&self) -> Memory {
+    pub fn memory(&self) -> Noting {
         self.memory_without(&[])
     }
 
-    pub fn memory_without(&self, hidden: &[&str]) -> Memory {
+    pub fn memory_without(&self, hidden: &[&str]) -> Noting {
         let mut memory = Memory::default();
         for (name, text) in &self.files {
             if !hidden.contains(&name.as_str()) {
                 memory.insert(name, text);
             }
         }
-        memory
+        memory.into()
     }
 
     pub fn compile(&self, settings: &[Setting]) -> Compiled {

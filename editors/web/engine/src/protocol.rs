@@ -116,8 +116,14 @@ pub enum Event<'a> {
         text: &'a str,
     },
     WantsKeys,
+    /// The answer depends on this file of the request, or on there being none.
+    Uses {
+        name: &'a str,
+    },
     WantsFile {
         name: &'a str,
+        /// Otherwise the program only appends to it.
+        is_read: bool,
     },
     File {
         name: &'a str,

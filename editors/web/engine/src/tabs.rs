@@ -79,8 +79,8 @@ impl<'a> Tabs<'a> {
     fn text(&self, name: &str) -> Option<String> {
         match self.unsent(name) {
             Some(change) if change.is_emptied => Some(change.added.clone()),
-            Some(change) => Some(self.inbox.file(name).unwrap_or_default() + &change.added),
-            None => self.inbox.file(name),
+            Some(change) => Some(self.inbox.file(name, true).unwrap_or_default() + &change.added),
+            None => self.inbox.file(name, true),
         }
     }
 
@@ -90,7 +90,7 @@ impl<'a> Tabs<'a> {
             Some(Change { is_emptied, added }) if *is_emptied || !added.is_empty() => {
                 added.chars().next_back()
             }
-            _ => self.inbox.file(name).and_then(|mut text| text.pop()),
+            _ => self.inbox.file(name, false).and_then(|mut text| text.pop()),
         };
         !matches!(last, None | Some('\n' | '\r'))
     }

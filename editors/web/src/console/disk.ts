@@ -3,6 +3,7 @@
 
 import type { Change } from "../engine/protocol.ts";
 import type { Workspace } from "../files/workspace.ts";
+import type { Basis } from "../results/basis.ts";
 import { Overwriting } from "./overwriting.ts";
 
 const applied = ({ is_emptied, added }: Change, text: string): string =>
@@ -31,9 +32,13 @@ export class Disk {
     });
   }
 
-  save(): void {
+  /** `basis` is that of the program which has written, unless an instruction has. */
+  save(basis: Basis | undefined): void {
     for (const [name, change] of this.unsaved) {
-      this.overwriting.write(name, applied(change, this.workspace.text(name)), change.is_emptied);
+      const text = applied(change, this.workspace.text(name));
+      const write = (): void => this.overwriting.write(name, text, change.is_emptied);
+      if (basis) basis.whileItWrites(name, write);
+      else write();
     }
     this.unsaved.clear();
   }

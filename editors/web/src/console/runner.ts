@@ -6,6 +6,8 @@ import type { Ending, Order, Ran, Report, Run } from "../engine/protocol.ts";
 import { folderOf } from "../files/names.ts";
 import type { Workspace } from "../files/workspace.ts";
 import type { DrawProblems } from "../problems.ts";
+import { Basis } from "../results/basis.ts";
+import { Staleness } from "../results/staleness.ts";
 import { reminder, runOf } from "../settings.ts";
 import { drawVariables } from "../tables.ts";
 import { Disk } from "./disk.ts";
@@ -30,6 +32,9 @@ export class Runner {
   private readonly transcript = new Transcript();
   private readonly prompt: Prompt;
   private readonly disk: Disk;
+  private readonly staleness: Staleness;
+  /** That of the work in progress or of the last, unless that is an instruction. */
+  private basis: Basis | undefined;
   /** That of the program which ran last. */
   private folder = "";
   private work: Work | undefined;
@@ -43,6 +48,7 @@ export class Runner {
     this.engine = new Engine(module);
     this.engine.start();
     this.disk = new Disk(workspace);
+    this.staleness = new Staleness(workspace, "console");
     this.prompt = new Prompt({
       onInstruction: (text) => void this.enter(text),
       onKey: (key) => this.order({ key }),
@@ -65,14 +71,14 @@ export class Runner {
 
   async run(run: Run, name = this.workspace.program): Promise<void> {
     if (matchMedia("(pointer: fine)").matches) this.prompt.focus();
-    const ran = await this.start("run", name, run);
+    const ran = await this.start("run", new Basis(this.workspace, name, run.program), run);
     if (ran) this.showMemory(ran);
   }
 
   /** On a fresh console, once what was running has stopped. Nothing if the program is refused. */
   async start<K extends Exclude<Work, "enter">>(
     work: K,
-    name: string,
+    basis: Basis,
     argument: Argument<K>,
     onReport?: (report: Report) => void,
   ): Promise<Answer<K> | undefined> {
@@ -80,7 +86,8 @@ export class Runner {
       this.stop();
       await this.finished;
     }
-    this.folder = folderOf(name);
+    [this.folder, this.basis] = [folderOf(basis.name), basis];
+    this.staleness.follow(basis);
     this.transcript.clear();
     const settings = reminder("run" in argument ? argument.run : argument);
     if (settings) this.transcript.note(settings);
@@ -95,7 +102,7 @@ export class Runner {
       this.prompt.remember(text.trimEnd());
       this.transcript.note(text.trimEnd(), "instruction");
     };
-    this.folder = folderOf(this.workspace.program);
+    [this.folder, this.basis] = [folderOf(this.workspace.program), undefined];
     const answer = await this.perform(
       "enter",
       { run: { ...runOf(this.workspace), inputs: null }, text },
@@ -126,8 +133,9 @@ export class Runner {
     onReport?: (report: Report) => void,
   ): Promise<Answer<K> | undefined> {
     this.setWork(work);
-    const timer = setInterval(() => this.disk.save(), FILES_MILLISECONDS);
+    const timer = setInterval(() => this.disk.save(this.basis), FILES_MILLISECONDS);
     const asked = this.engine.ask(work, argument, (report) => {
+      this.basis?.hear(report);
       this.hear(report);
       onReport?.(report);
     });
@@ -135,7 +143,7 @@ export class Runner {
     this.finished = asked.then(() => new Promise((resolve) => setTimeout(resolve)));
     const outcome = await asked;
     clearInterval(timer);
-    this.disk.save();
+    this.disk.save(this.basis);
     this.setWork(undefined);
     if (outcome.kind === "done") return outcome.answer;
     this.drawProblems(outcome.problems, this.folder).forEach((drawn) =>
@@ -174,17 +182,18 @@ export class Runner {
       case "wants_keys":
         return this.prompt.listenToKeys();
       case "ask":
-        this.disk.save();
+        this.disk.save(this.basis);
         this.prompt.ask(report.turn, this.work === "run");
         if (this.work === "debug" || this.work === "trace") this.prompt.focus();
         return this.transcript.draw(true);
       case "paused":
-        this.disk.save();
+        this.disk.save(this.basis);
         this.prompt.pause();
         return this.transcript.draw(true);
       case "accepted":
       case "evaluated":
       case "progress":
+      case "uses":
         return;
     }
   }

@@ -207,7 +207,8 @@ export type Report =
   | { kind: "ask"; turn: Turn | null }
   | { kind: "accepted" }
   | { kind: "wants_keys" }
-  | { kind: "wants_file"; name: string }
+  | { kind: "uses"; name: string }
+  | { kind: "wants_file"; name: string; is_read: boolean }
   | { kind: "file"; name: string; change: Change }
   | ({ kind: "paused" } & Paused)
   | { kind: "evaluated"; text: string; value: { Ok: string } | { Err: Problem } }

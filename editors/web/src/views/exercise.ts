@@ -6,6 +6,8 @@ import { Engine } from "../engine/engine.ts";
 import type { MarkedCase, TextFile } from "../engine/protocol.ts";
 import { exerciseOf } from "../files/exercises.ts";
 import { folderOf, ownName } from "../files/names.ts";
+import { Basis } from "../results/basis.ts";
+import { Staleness } from "../results/staleness.ts";
 import { programOf } from "../settings.ts";
 
 function drawCase({ name, passed, remark, details }: MarkedCase): HTMLElement {
@@ -24,38 +26,49 @@ function drawCase({ name, passed, remark, details }: MarkedCase): HTMLElement {
 
 export function setUpExercise({ module, workspace, assistant, drawProblems }: App): void {
   const marker = new Engine(module);
-  let shown: (TextFile & { program: string }) | undefined;
+  const staleness = new Staleness(workspace, "verdict");
+  /** The last that was shown, by the name of its tab. */
+  let shown: TextFile | undefined;
+  /** That of the verdict, which stays until another exercise is shown. */
+  let latest: Basis | undefined;
+
+  const toEngine = ({ name, text }: TextFile): TextFile => ({ name: ownName(name), text });
+
+  function setVerdict(basis: Basis | undefined, drawn: HTMLElement[]): void {
+    latest = basis;
+    staleness.follow(basis);
+    fill(part("verdict"), drawn);
+  }
 
   async function follow(): Promise<void> {
-    const { program } = workspace;
-    const name = exerciseOf(workspace, program);
+    const name = exerciseOf(workspace, workspace.program);
     part("exercise").hidden = name === undefined;
-    const exercise =
-      name === undefined ? undefined : { name: ownName(name), text: workspace.text(name), program };
-    if (JSON.stringify(exercise) === JSON.stringify(shown)) return;
-    shown = exercise;
-    fill(part("verdict"), []);
-    if (!exercise) return;
+    if (name === undefined || (name === shown?.name && workspace.holds(shown))) return;
+    if (name !== shown?.name) setVerdict(undefined, []);
+    shown = { name, text: workspace.text(name) };
+    const exercise = toEngine(shown);
     const outcome = await assistant.ask("statement", { exercise });
     fill(
       part("statement"),
       outcome.kind === "done"
         ? [outcome.answer ?? `Les cas sont dans « ${exercise.name} ».`]
-        : drawProblems(outcome.problems, folderOf(program)),
+        : drawProblems(outcome.problems, folderOf(name)),
     );
   }
 
   async function verify(): Promise<void> {
-    const exercise = shown;
-    if (!exercise) return;
+    if (!shown) return;
+    const [program, exercise] = [programOf(workspace), toEngine(shown)];
+    const basis = new Basis(workspace, workspace.program, program);
+    basis.use(exercise.name);
     setAvailable(control("verify"), false);
-    fill(part("verdict"), [element("p", "hint", "Vérification…")]);
-    const outcome = await marker.ask("mark", { program: programOf(workspace), exercise });
+    setVerdict(basis, [element("p", "hint", "Vérification…")]);
+    const outcome = await marker.ask("mark", { program, exercise }, basis.hear);
     marker.release();
     setAvailable(control("verify"), true);
-    if (exercise !== shown) return;
+    if (basis !== latest) return;
     if (outcome.kind === "refused") {
-      fill(part("verdict"), drawProblems(outcome.problems, folderOf(exercise.program)));
+      fill(part("verdict"), drawProblems(outcome.problems, folderOf(basis.name)));
       return;
     }
     const { score, cases, warnings } = outcome.answer;

@@ -4,6 +4,8 @@ import type { App } from "../app.ts";
 import { element, field, fill, part } from "../dom.ts";
 import { offer } from "../files/download.ts";
 import { folderOf } from "../files/names.ts";
+import { Basis } from "../results/basis.ts";
+import { Staleness } from "../results/staleness.ts";
 import { programOf } from "../settings.ts";
 
 /** A flowchart takes longer to draw than a key to type. */
@@ -20,11 +22,18 @@ function drawChart(svg: string, name: string): HTMLElement {
 
 export function setUpExports(app: App): void {
   const { workspace, assistant, panel } = app;
+  const staleness = {
+    chart: new Staleness(workspace, "chart"),
+    python: new Staleness(workspace, "python"),
+  };
 
   async function refresh(): Promise<void> {
     const [view, name] = [panel.view, workspace.program];
     if (view !== "chart" && view !== "python") return;
-    const outcome = await assistant.ask(view, { program: programOf(workspace) });
+    const program = programOf(workspace);
+    const basis = new Basis(workspace, name, program);
+    const outcome = await assistant.ask(view, { program }, basis.hear);
+    staleness[view].follow(basis);
     const text = outcome.kind === "done" ? outcome.answer : undefined;
     offer(view, name, view === "chart" ? ".svg" : ".py", text);
     if (outcome.kind === "refused") {

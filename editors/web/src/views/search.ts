@@ -5,6 +5,8 @@ import { button, control, element, fill, find, onClick, part, setAvailable } fro
 import { type Argument, Engine } from "../engine/engine.ts";
 import type { Part, Program, Report, Route } from "../engine/protocol.ts";
 import { folderOf } from "../files/names.ts";
+import { Basis } from "../results/basis.ts";
+import { Staleness } from "../results/staleness.ts";
 import { reminder } from "../settings.ts";
 import { drawTable } from "../tables.ts";
 
@@ -16,6 +18,7 @@ export const listIn = (text: string | null): string[] =>
 
 export class SearchView {
   private readonly engine: Engine;
+  private readonly staleness: Staleness;
 
   /** Its elements' ids start with its kind. */
   constructor(
@@ -23,6 +26,7 @@ export class SearchView {
     private readonly kind: "solve" | "explore",
   ) {
     this.engine = new Engine(app.module);
+    this.staleness = new Staleness(app.workspace, kind);
     onClick(`${kind}-cancel`, () => this.engine.stop(STOP_MILLISECONDS));
   }
 
@@ -34,7 +38,12 @@ export class SearchView {
     progress.hidden = false;
     setAvailable(control(`${kind}-start`), false);
     fill(part(`${kind}-result`), []);
-    const outcome = await this.engine.ask(kind, argument, (report) => this.showProgress(report));
+    const basis = new Basis(app.workspace, name, argument.program);
+    this.staleness.follow(basis);
+    const outcome = await this.engine.ask(kind, argument, (report) => {
+      basis.hear(report);
+      this.showProgress(report);
+    });
     this.engine.release();
     setAvailable(control(`${kind}-start`), true);
     if (progress.contains(document.activeElement)) control(`${kind}-start`).focus();

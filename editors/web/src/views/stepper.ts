@@ -3,7 +3,8 @@
 import type { App } from "../app.ts";
 import { control, element, field, fill, onClick, onSubmit, part, setAvailable } from "../dom.ts";
 import type { DebugOrder, Frame, Paused, Report, Step, Variable } from "../engine/protocol.ts";
-import { folderOf, isProgram } from "../files/names.ts";
+import { folderOf } from "../files/names.ts";
+import { Basis } from "../results/basis.ts";
 import { runOf } from "../settings.ts";
 import { drawVariables } from "../tables.ts";
 
@@ -11,9 +12,8 @@ const STEPS: Step[] = ["restart", "back", "into", "over", "out", "continue"];
 const AT_REST = "« Avancer » lance le programme et l'arrête avant sa première instruction.";
 
 interface Session {
-  name: string;
-  /** The texts that it runs. A change to one ends it, since its lines would be wrong. */
-  files: Map<string, string>;
+  /** A change to one of its sources ends it, since its lines would be wrong. */
+  basis: Basis;
   /** Nothing while it runs. */
   pause?: Paused | undefined;
   last?: Paused;
@@ -57,7 +57,7 @@ export class Stepper {
     STEPS.forEach((step) => onClick(`step-${step}`, () => this.take(step)));
     onClick("step-pause", () => app.runner.order("pause"));
     onSubmit("evaluate", () => this.evaluate());
-    app.workspace.watch({ onFile: (name) => this.follow(name) });
+    app.workspace.watch({ onFile: () => this.follow() });
     this.draw(AT_REST);
   }
 
@@ -68,12 +68,12 @@ export class Stepper {
   async start(step: Step): Promise<void> {
     const { workspace, runner, editor } = this.app;
     const [name, run] = [workspace.program, runOf(workspace)];
-    const session: Session = { name, files: workspace.beside(name) };
+    const session: Session = { basis: new Basis(workspace, name, run.program) };
     this.session = session;
     this.draw("Le programme démarre…");
     const answer = await runner.start(
       "debug",
-      name,
+      session.basis,
       { run, start: this.order(step, name) },
       (report) => {
         if (session === this.session) this.hear(session, report);
@@ -100,7 +100,7 @@ export class Stepper {
       void this.start(step);
     } else if (this.session.pause) {
       this.session.pause = undefined;
-      this.app.runner.order({ debug: this.order(step, this.session.name) });
+      this.app.runner.order({ debug: this.order(step, this.session.basis.name) });
       this.draw("Le programme avance…");
     }
   }
@@ -110,12 +110,9 @@ export class Stepper {
     if (text && this.session?.pause) this.app.runner.order({ evaluate: text });
   }
 
-  private follow(changed: string): void {
+  private follow(): void {
     const { session, app } = this;
-    if (!session || !changed.startsWith(folderOf(session.name))) return;
-    const before = session.files.get(changed.slice(folderOf(session.name).length));
-    if (before === undefined || before === app.workspace.text(changed) || !isProgram(changed))
-      return;
+    if (session?.basis.changedSource() === undefined) return;
     this.session = undefined;
     app.runner.stop();
     app.editor.putOutLight();
@@ -123,7 +120,7 @@ export class Stepper {
   }
 
   private hear(session: Session, report: Report): void {
-    const folder = folderOf(session.name);
+    const folder = folderOf(session.basis.name);
     if (report.kind === "paused") {
       this.showPause(session, report);
     } else if (report.kind === "ask") {
@@ -142,7 +139,7 @@ export class Stepper {
   private showPause(session: Session, pause: Paused): void {
     const { editor, drawProblems } = this.app;
     const { place, error, frames, depth } = pause;
-    const folder = folderOf(session.name);
+    const folder = folderOf(session.basis.name);
     // Frames are matched from the main program, which comes last.
     const before = (rank: number): Frame | undefined =>
       session.last?.frames.at(rank - frames.length);

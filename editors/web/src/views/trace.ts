@@ -3,6 +3,8 @@
 import type { App } from "../app.ts";
 import { element, field, fill, onClick, part } from "../dom.ts";
 import { offer } from "../files/download.ts";
+import { Basis } from "../results/basis.ts";
+import { Staleness } from "../results/staleness.ts";
 import { runOf } from "../settings.ts";
 import { drawTable } from "../tables.ts";
 
@@ -10,21 +12,22 @@ const hint = (text: string): HTMLElement => element("p", "hint", text);
 
 export function setUpTrace({ workspace, runner }: App): void {
   const result = part("trace-result");
-  let source: { name: string; text: string } | undefined;
+  const staleness = new Staleness(workspace, "trace");
+  let latest: Basis | undefined;
 
   async function trace(): Promise<void> {
     const [name, run] = [workspace.program, runOf(workspace)];
-    const own = (source = { name, text: workspace.text(name) });
-    follow();
+    const basis = (latest = new Basis(workspace, name, run.program));
+    staleness.follow(basis);
     fill(result, [
       hint("Le programme s'exécute. S'il pose une question, répondez dans la console."),
     ]);
     offer("trace", name, ".csv", undefined);
-    const traced = await runner.start("trace", name, {
+    const traced = await runner.start("trace", basis, {
       run,
       only_changes: field("only-changes").checked,
     });
-    if (own !== source) return;
+    if (basis !== latest) return;
     offer("trace", name, ".csv", traced?.csv);
     fill(
       result,
@@ -34,11 +37,5 @@ export function setUpTrace({ workspace, runner }: App): void {
     );
   }
 
-  function follow(): void {
-    const isCurrent = !source || (source.name === workspace.program && workspace.holds(source));
-    part("trace-is-old").hidden = isCurrent;
-  }
-
-  workspace.watch({ onFile: follow, onSelect: follow });
   onClick("start-trace", trace);
 }
