@@ -39,7 +39,7 @@ jobs:
           args: --release --out wheels
       - name: Install the wheel, and play
         run: |
-          python -m pip install --no-index wheels/*.whl
+          python -m pip install --no-index --find-links wheels allumette-algo
           test "v$(algo --version | cut -d ' ' -f 2)" = "$GITHUB_REF_NAME"
           algo exemples jeux
           algo jeux/allumettes-contre-pc.algo --draws 1 --typed 1 --typed 1 --typed 1 --typed 1

@@ -7,7 +7,7 @@ import { isFile, locateAlgo } from "./locate.ts";
 import { SETTINGS } from "./names.ts";
 
 const HOW_TO_GET =
-  "Installez-la avec « pip install » suivi du fichier .whl qu'on vous a remis, " +
+  "Installez-la avec « pip install » suivi du fichier allumette_algo-….whl qu'on vous a remis, " +
   "ou avec « cargo install --locked --path . » dans les sources d'allumette.";
 
 export interface Said {

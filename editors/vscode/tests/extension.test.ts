@@ -97,7 +97,10 @@ test("a file runs in a window that has no folder", async () => {
 test("without algo, the grammar colours and a message says how to get it", async () => {
   await inWorkbench({ files: { "jeu.algo": "TantQue reste > 0 Répéter" } }, async (page) => {
     await open(page, "jeu.algo");
-    await eventually(shown(page, ".notification-toast"), /introuvable.*pip install/s);
+    await eventually(
+      shown(page, ".notification-toast"),
+      /introuvable.*pip install.*allumette_algo/s,
+    );
     const words = ["TantQue", "Répéter", "reste"];
     await eventually(async () => {
       const [first, second, name] = await Promise.all(words.map((word) => colourOf(page, word)));
