@@ -24,6 +24,7 @@ jobs:
     runs-on: ${{ matrix.runner }}
     env:
       TARGET: ${{ matrix.target }}
+      NOTICES: target/notices/data/share/doc/allumette-algo/THIRD-PARTY-NOTICES.txt
       # A school's computer may lack the Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
@@ -31,6 +32,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      - name: Write the third-party notices
+        run: |
+          rustup update stable
+          cargo run --locked --package allumette-notices -- "$NOTICES" --crate allumette "$TARGET"
       - uses: PyO3/maturin-action@v1
         with:
           rust-toolchain: stable
@@ -43,14 +48,14 @@ jobs:
           test "v$(algo --version | cut -d ' ' -f 2)" = "$GITHUB_REF_NAME"
           algo exemples jeux
           algo jeux/allumettes-contre-pc.algo --draws 1 --typed 1 --typed 1 --typed 1 --typed 1
-      - name: Gather the wheel and the bare command
+      - name: Gather the wheel and the bare command, with its notices
         run: |
           mkdir dist
           cp wheels/*.whl dist
           if [ "$RUNNER_OS" = Windows ]; then
-            cp "target/$TARGET/release/algo.exe" dist
+            python -m zipfile -c "dist/algo-$TARGET.zip" "target/$TARGET/release/algo.exe" "$NOTICES"
           else
-            tar -czf "dist/algo-$TARGET.tar.gz" -C "target/$TARGET/release" algo
+            tar -czf "dist/algo-$TARGET.tar.gz" -C "target/$TARGET/release" algo -C "$PWD/${NOTICES%/*}" "${NOTICES##*/}"
           fi
       - uses: actions/upload-artifact@v4
         with:

@@ -1,11 +1,13 @@
-// Compiles the engine, makes it able to suspend itself, and packs it.
+// Compiles the engine, and makes it able to suspend itself.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, renameSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { inProject } from "./paths.ts";
+
+export const CRATE = "allumette-engine";
+export const TARGET = "wasm32-unknown-unknown";
 
 /** For deep recursion. Only the pages that a run touches take memory. */
 const STACK_BYTES = 96 << 20;
@@ -38,8 +40,7 @@ const OPTIONS = [
 ];
 
 function compiled(): string {
-  const build =
-    "rustc --locked --package allumette-engine --profile web --target wasm32-unknown-unknown";
+  const build = `rustc --locked --package ${CRATE} --profile web --target ${TARGET}`;
   const report = execFileSync(
     "cargo",
     [
@@ -78,7 +79,6 @@ function suspendable(module: string): string {
   return result;
 }
 
-/** As `src/engine/module.ts` reads it. */
-export function packedEngine(): string {
-  return gzipSync(readFileSync(suspendable(compiled())), { level: 9 }).toString("base64");
+export function engine(): Buffer {
+  return readFileSync(suspendable(compiled()));
 }

@@ -1,18 +1,23 @@
-// `npm run build`: puts the engine, the script, the styles and the guide in one file.
+// `npm run build`: puts the engine, the script, the styles, the guide and the licences in one file.
 
-import { type BuildOptions, buildSync } from "esbuild";
+import { type BuildOptions, type Metafile, buildSync } from "esbuild";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { packedEngine } from "./engine.ts";
+import { gzipSync } from "node:zlib";
+import { engine } from "./engine.ts";
 import { guide } from "./guide.ts";
+import { licences } from "./licences.ts";
 import { PAGE, inProject } from "./paths.ts";
 
 const source = (path: string): string => inProject(`editors/web/src/${path}`);
 const read = (path: string): string => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
 
+/** Every file that has gone into a bundle. */
+const bundled: Metafile["inputs"] = {};
+
 function bundle(entry: string, define: BuildOptions["define"] = {}): string {
-  const { outputFiles } = buildSync({
+  const { outputFiles, metafile } = buildSync({
     entryPoints: [source(entry)],
     bundle: true,
     minify: true,
@@ -20,8 +25,16 @@ function bundle(entry: string, define: BuildOptions["define"] = {}): string {
     target: ["chrome110", "firefox115", "safari16.4"],
     define,
     write: false,
+    metafile: true,
   });
+  Object.assign(bundled, metafile.inputs);
   return outputFiles.map((file) => file.text).join("");
+}
+
+/** As `src/packing.ts` reads it. */
+function packed(id: string, content: Buffer | string): string {
+  const base64 = gzipSync(content, { level: 9 }).toString("base64");
+  return `<script type="text/plain" id="${id}">${base64}</script>`;
 }
 
 function shipped(): Record<string, string> {
@@ -51,11 +64,13 @@ const script = bundle("main.ts", {
   WORKER: JSON.stringify(bundle("worker/main.ts")),
   SHIPPED: JSON.stringify(shipped()),
 });
+const style = bundle("styles/page.css");
 const parts = new Map([
   ["{{policy}}", policy(script)],
-  ["<!--style-->", `<style>${bundle("styles/page.css")}</style>`],
+  ["<!--style-->", `<style>${style}</style>`],
   ["<!--guide-->", guide(read(inProject("docs/guide.md")))],
-  ["<!--engine-->", `<script type="text/plain" id="engine">${packedEngine()}</script>`],
+  ["<!--engine-->", packed("engine", engine())],
+  ["<!--licences-->", packed("packed-licences", licences(bundled))],
   ["<!--script-->", `<script>${script}</script>`],
 ]);
 const page = read(source("index.html")).replace(

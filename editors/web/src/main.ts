@@ -16,6 +16,7 @@ import { setUpExercise } from "./views/exercise.ts";
 import { setUpExports } from "./views/exports.ts";
 import { setUpGame } from "./views/game.ts";
 import { setUpHelp } from "./views/help.ts";
+import { setUpLicences } from "./views/licences.ts";
 import { setUpOpening } from "./views/opening.ts";
 import { watchStorage } from "./views/safety.ts";
 import { openShared, setUpSharing, takeLink } from "./views/sharing.ts";
@@ -73,6 +74,7 @@ function setUpMenus(): void {
 async function start(): Promise<void> {
   setUpSettings();
   setUpMenus();
+  setUpLicences();
   const panel = new Panel();
   const [module, shared] = await Promise.all([compileEngine(), takeLink()]);
   const workspace = new Workspace();

@@ -91,3 +91,19 @@ scenario("the look that is chosen is remembered", async (learner) => {
   await learner.page.reload();
   await eventually(() => learner.at("html").getAttribute("data-theme"), "dark");
 });
+
+scenario("the help leads to the licences of what the page bundles", async (learner) => {
+  await learner.click("Aide");
+  await learner.click("Licences des logiciels inclus");
+  await learner.sees("#licences-text", /^Licences des logiciels inclus/);
+  const text = await learner.at("#licences-text").innerText();
+  const packages = ["@codemirror/view", "style-mod", "chumsky", "serde_json"];
+  for (const name of [...packages, "Rust standard library"]) {
+    assert.match(text, new RegExp(`^==== ${name} \\d`, "m"));
+  }
+  assert.match(text, /Copyright \(C\) [\d-]+ by Marijn Haverbeke/);
+  assert.match(text, /The Rust Project Developers.*dlmalloc/s);
+  assert.doesNotMatch(text, /^==== (allumette|clap|esbuild|proptest|syn) /m);
+  // Each package has a text, of its own or shared.
+  for (const notice of text.split("\n==== ").slice(1)) assert.match(notice, /^-- .*exte \d+/m);
+});

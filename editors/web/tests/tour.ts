@@ -42,6 +42,9 @@ export async function tour(learner: Learner, look: (name: string) => Promise<voi
   await learner.at("#topics").getByText("pour", { exact: true }).click();
   await learner.at("#guide > details > summary").first().click();
   await stop("help", "#word-result h3");
+  await learner.click("Licences des logiciels inclus");
+  await stop("licences", "dialog[open]");
+  await learner.page.keyboard.press("Escape");
 
   await learner.click("Jeu");
   await learner.click("Ouvrir un jeu écrit ainsi");
@@ -85,7 +88,7 @@ export async function tour(learner: Learner, look: (name: string) => Promise<voi
   })) {
     await onPhone("Menu");
     await learner.click(command);
-    await stop(name, "dialog[open]");
+    await stop(name, name === "share" ? "#shared-files label" : "dialog[open]");
     await learner.page.keyboard.press("Escape");
   }
 }
