@@ -24,7 +24,7 @@ jobs:
     runs-on: ${{ matrix.runner }}
     env:
       TARGET: ${{ matrix.target }}
-      NOTICES: target/notices/data/share/doc/allumette-algo/THIRD-PARTY-NOTICES.txt
+      NOTICES: target/notices/THIRD-PARTY-NOTICES.txt
       # A school's computer may lack the Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
@@ -32,7 +32,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - name: Write the third-party notices
+      - name: Write the third-party notices of the bare command
         run: |
           rustup update stable
           cargo run --locked --package allumette-notices -- "$NOTICES" --crate allumette "$TARGET"
