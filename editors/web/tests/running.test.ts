@@ -39,6 +39,15 @@ scenario(
   },
 );
 
+scenario("a line with one wrong value is asked again as a whole", async (learner) => {
+  await learner.run("lire a, b\nécrire pgcd(a, b)");
+  await learner.answer("12 et 18");
+  await learner.sees("#transcript .note", /Recommencez/);
+  await learner.answer("20");
+  await learner.answer("30");
+  await learner.prints("10\n");
+});
+
 scenario("choix_de offers its moves as buttons, and a later lire offers none", async (learner) => {
   await learner.run('écrire choix_de(1, ["pierre", "feuille"])\nlire x\nécrire x');
   await learner.sees(".move", "pierre|feuille");

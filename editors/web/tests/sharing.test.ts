@@ -85,6 +85,15 @@ scenario(
   { fragment: filesLink({ "double.algo": "lire n\nécrire n * n", "sujet.toml": EXERCISE }) },
 );
 
+scenario(
+  "an exercise that an empty copy passes is pointed out",
+  async (teacher) => {
+    await teacher.click("Vérifier");
+    await teacher.sees("#verdict .hint", /ne fait rien/);
+  },
+  { fragment: filesLink({ "a.algo": "écrire 1", "a.toml": '[[cas]]\ninterdit = ["erreur"]' }) },
+);
+
 const SOLUTION = "lire n\nécrire 2 * n";
 
 async function linkOf(learner: Learner): Promise<string> {

@@ -77,7 +77,7 @@ pub fn mark(program: &Program, file: &ExerciseFile) -> Answer<Marked> {
             .into());
     }
     let mark = exercise.grade(&copy(&program.name, program.text()), &[], limits);
-    let mut warnings: Vec<String> = Vec::new();
+    let mut warnings = Vec::from_iter(exercise.weakness(limits).as_deref().map(visible));
     for warning in mark.cases.iter().flat_map(|case| &case.warnings) {
         if !warnings.contains(warning) {
             warnings.push(warning.clone());

@@ -1,6 +1,6 @@
 //! A run, against the computer or not, and the session that goes on from it.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use allumette::tools::files::Memory;
