@@ -4,196 +4,196 @@ use super::data::Value;
 use crate::diagnostic::{Diagnostic, excerpt};
 
 crate::diagnostic::messages! {
-unset_variable(name) => Error
-    "« {name} » n'a pas encore de valeur",
-    "donnez-lui une valeur avant cette ligne, par exemple « {name} ← 0 » ou « lire {name} »";
-unset_own_variable(name) => Error
-    "« {name} » n'a pas encore de valeur ici : ce n'est pas la variable du programme principal",
-    "pour la partager, déclarez « {name} » dans le programme principal, ou passez-la en paramètre";
-unset_bound(name) => Error
-    "« {name} » n'a pas encore de valeur quand ce tableau est déclaré",
-    "déclarez le tableau après avoir donné sa valeur à « {name} », ou sans taille pour qu'il grandisse tout seul";
-unset_cell(text) => Error
-    "« {text} » n'a pas encore de valeur",
-    "une case ou un champ ne vaut rien tant qu'on n'y a rien rangé ; remplir(t, 0) remplit tout un tableau";
-partly_unset(text, value) => Error
-    "« {text} » a des cases sans valeur : {value}",
-    "donnez une valeur à chaque case, ou n'utilisez que celles qui en ont une";
-unset_compared() => Error
-    "cette comparaison rencontre une case sans valeur",
-    "donnez une valeur à chaque case, ou comparez-les une par une";
-wrong_value(wanted, given) => Error
-    "il faut ici {wanted}, pas {given}",
-    "vérifiez d'où vient cette valeur ; entier(…), réel(…) et chaîne(…) convertissent";
-not_a_condition(given) => Error
-    "il faut ici une condition, vraie ou fausse, pas {given}",
-    "écrivez une comparaison, par exemple « x ≠ 0 »";
-no_order(left, right) => Error
-    "on ne peut pas ordonner {left} et {right}",
-    "comparez deux nombres, ou deux textes";
-no_return(name) => Error
-    "la fonction « {name} » se termine sans retourner de résultat",
-    "ajoutez un « retourner » pour ce cas";
+    unset_variable(name) => Error
+        "« {name} » n'a pas encore de valeur",
+        "donnez-lui une valeur avant cette ligne, par exemple « {name} ← 0 » ou « lire {name} »";
+    unset_own_variable(name) => Error
+        "« {name} » n'a pas encore de valeur ici : ce n'est pas la variable du programme principal",
+        "pour la partager, déclarez « {name} » dans le programme principal, ou passez-la en paramètre";
+    unset_bound(name) => Error
+        "« {name} » n'a pas encore de valeur quand ce tableau est déclaré",
+        "déclarez le tableau après avoir donné sa valeur à « {name} », ou sans taille pour qu'il grandisse tout seul";
+    unset_cell(text) => Error
+        "« {text} » n'a pas encore de valeur",
+        "une case ou un champ ne vaut rien tant qu'on n'y a rien rangé ; remplir(t, 0) remplit tout un tableau";
+    partly_unset(text, value) => Error
+        "« {text} » a des cases sans valeur : {value}",
+        "donnez une valeur à chaque case, ou n'utilisez que celles qui en ont une";
+    unset_compared() => Error
+        "cette comparaison rencontre une case sans valeur",
+        "donnez une valeur à chaque case, ou comparez-les une par une";
+    wrong_value(wanted, given) => Error
+        "il faut ici {wanted}, pas {given}",
+        "vérifiez d'où vient cette valeur ; entier(…), réel(…) et chaîne(…) convertissent";
+    not_a_condition(given) => Error
+        "il faut ici une condition, vraie ou fausse, pas {given}",
+        "écrivez une comparaison, par exemple « x ≠ 0 »";
+    no_order(left, right) => Error
+        "on ne peut pas ordonner {left} et {right}",
+        "comparez deux nombres, ou deux textes";
+    no_return(name) => Error
+        "la fonction « {name} » se termine sans retourner de résultat",
+        "ajoutez un « retourner » pour ce cas";
 
-division_by_zero() => Error
-    "division par zéro",
-    "vérifiez le diviseur avant de diviser : si d ≠ 0 alors …";
-no_real_result() => Error
-    "ce calcul n'a pas de résultat réel",
-    "un nombre négatif n'a pas de puissance fractionnaire";
-undetermined() => Error
-    "ce calcul avec ∞ n'a pas de résultat",
-    "∞ - ∞, 0 × ∞ et ∞ / ∞ sont indéterminés";
-infinity_as_integer() => Error
-    "il faut ici un entier, et ∞ n'en est pas un",
-    "déclarez « réel » ou « nombre » une variable qui peut valoir ∞";
-real_overflow() => Error
-    "ce résultat est trop grand pour un réel",
-    "un réel va jusqu'à 1e308 ; les calculs sur des entiers restent exacts bien au-delà";
-integer_beyond_reals(value) => Error "l'entier {value} est trop grand pour devenir ici un réel",
-    "un réel va jusqu'à 1e308, et ne garde qu'une quinzaine de chiffres";
-outside_domain(name, value, domain) => Error
-    "« {name} » ne peut pas s'appliquer à {value}",
-    "il lui faut {domain}";
-not_a_number(text) => Error
-    "le texte {text} n'est pas un nombre",
-    "seul un texte comme \"12\" ou \"2,5\" peut être converti";
-too_large_here(value) => Error
-    "le nombre {value} est trop grand pour servir d'indice, de taille ou de borne",
-    "vérifiez le calcul qui le donne";
-empty_draw(low, high) => Error
-    "il n'y a aucun entier à tirer de {low} à {high}",
-    "RANDOM(n) demande n ≥ 1, et aléa(a, b) demande a ≤ b";
-zero_step() => Error
-    "le pas de cette boucle est nul : elle ne finirait jamais",
-    "donnez un pas positif ou négatif";
+    division_by_zero() => Error
+        "division par zéro",
+        "vérifiez le diviseur avant de diviser : si d ≠ 0 alors …";
+    no_real_result() => Error
+        "ce calcul n'a pas de résultat réel",
+        "un nombre négatif n'a pas de puissance fractionnaire";
+    undetermined() => Error
+        "ce calcul avec ∞ n'a pas de résultat",
+        "∞ - ∞, 0 × ∞ et ∞ / ∞ sont indéterminés";
+    infinity_as_integer() => Error
+        "il faut ici un entier, et ∞ n'en est pas un",
+        "déclarez « réel » ou « nombre » une variable qui peut valoir ∞";
+    real_overflow() => Error
+        "ce résultat est trop grand pour un réel",
+        "un réel va jusqu'à 1e308 ; les calculs sur des entiers restent exacts bien au-delà";
+    integer_beyond_reals(value) => Error "l'entier {value} est trop grand pour devenir ici un réel",
+        "un réel va jusqu'à 1e308, et ne garde qu'une quinzaine de chiffres";
+    outside_domain(name, value, domain) => Error
+        "« {name} » ne peut pas s'appliquer à {value}",
+        "il lui faut {domain}";
+    not_a_number(text) => Error
+        "le texte {text} n'est pas un nombre",
+        "seul un texte comme \"12\" ou \"2,5\" peut être converti";
+    too_large_here(value) => Error
+        "le nombre {value} est trop grand pour servir d'indice, de taille ou de borne",
+        "vérifiez le calcul qui le donne";
+    empty_draw(low, high) => Error
+        "il n'y a aucun entier à tirer de {low} à {high}",
+        "RANDOM(n) demande n ≥ 1, et aléa(a, b) demande a ≤ b";
+    zero_step() => Error
+        "le pas de cette boucle est nul : elle ne finirait jamais",
+        "donnez un pas positif ou négatif";
 
-out_of_bounds(index, text, low, high) => Error
-    "l'indice {index} est hors des bornes dans « {text} » : elles vont de {low} à {high}",
-    "vérifiez les bornes de la boucle, ou la taille du tableau";
-index_in_empty(index, text) => Error
-    "l'indice {index} n'existe pas dans « {text} » : il n'y a encore aucune case",
-    "rangez-y des valeurs avant de les lire";
-negative_index(index) => Error
-    "l'indice {index} est avant le début du tableau",
-    "un tableau sans taille commence à 0 ou à 1";
-outside_text(position, low, high) => Error
-    "la position {position} n'existe pas : elles vont ici de {low} à {high}",
-    "vérifiez la position avec longueur(…)";
-negative_size(low, high) => Error
-    "un tableau ne peut pas aller de {low} à {high}",
-    "vérifiez sa taille";
-too_many_cells(given, room) => Error
-    "on ne peut pas ranger {given} dans un tableau de {room}",
-    "agrandissez le tableau, ou déclarez-le sans taille";
-fixed_size(text) => Error
-    "« {text} » a une taille fixe",
-    "déclarez-le sans taille, ou comme liste, pour y ajouter ou en retirer des cases";
-empty(text) => Error
-    "il n'y a rien à prendre : « {text} » est vide",
-    "vérifiez d'abord avec est_vide({text})";
-missing_key(key) => Error
-    "la clé {key} n'est pas dans ce dictionnaire",
-    "vérifiez d'abord avec « si clé dans d alors … »";
-key_without_dictionary() => Error
-    "un texte ne peut servir d'indice que dans un dictionnaire",
-    "créez-le d'abord : d ← dictionnaire()";
-set_indexed() => Error "les éléments d'un ensemble n'ont pas d'indice",
-    "utilisez « dans » ou « pour chaque », ou faites-en une liste, entre crochets";
-missing_element(element) => Error "{element} n'est pas dans cet ensemble",
-    "vérifiez d'abord avec « si x dans e alors … »";
-tuple_changed() => Error "un couple ou un n-uplet ne se modifie pas",
-    "remplacez-le en entier, ou utilisez une liste, entre crochets";
-part_count(places, value, values) => Error "il y a {places} à remplir, mais {value} a {values}",
-    "mettez autant de noms qu'il y a de valeurs";
-unknown_colour(name, colours) => Error "la couleur « {name} » n'existe pas",
-    "les couleurs sont : {colours}";
-no_move(player) => Error "le joueur {player} n'a aucun coup à jouer",
-    "dites d'abord ce qui arrive alors : si est_vide(coups) alors victoire_de(…) fsi, ou match_nul()";
-wrong_move(problem) => Error "{problem}", "corrigez l'entrée";
-no_move_typed(player) => Error "l'entrée est terminée : il manque un coup du joueur {player}",
-    "fournissez un coup de plus, ou laissez jouer l'ordinateur : algo run --pc {player}";
-no_such_field(name, record) => Error
-    "un enregistrement « {record} » n'a pas de champ « {name} »",
-    "vérifiez la définition de « {record} »";
+    out_of_bounds(index, text, low, high) => Error
+        "l'indice {index} est hors des bornes dans « {text} » : elles vont de {low} à {high}",
+        "vérifiez les bornes de la boucle, ou la taille du tableau";
+    index_in_empty(index, text) => Error
+        "l'indice {index} n'existe pas dans « {text} » : il n'y a encore aucune case",
+        "rangez-y des valeurs avant de les lire";
+    negative_index(index) => Error
+        "l'indice {index} est avant le début du tableau",
+        "un tableau sans taille commence à 0 ou à 1";
+    outside_text(position, low, high) => Error
+        "la position {position} n'existe pas : elles vont ici de {low} à {high}",
+        "vérifiez la position avec longueur(…)";
+    negative_size(low, high) => Error
+        "un tableau ne peut pas aller de {low} à {high}",
+        "vérifiez sa taille";
+    too_many_cells(given, room) => Error
+        "on ne peut pas ranger {given} dans un tableau de {room}",
+        "agrandissez le tableau, ou déclarez-le sans taille";
+    fixed_size(text) => Error
+        "« {text} » a une taille fixe",
+        "déclarez-le sans taille, ou comme liste, pour y ajouter ou en retirer des cases";
+    empty(text) => Error
+        "il n'y a rien à prendre : « {text} » est vide",
+        "vérifiez d'abord avec est_vide({text})";
+    missing_key(key) => Error
+        "la clé {key} n'est pas dans ce dictionnaire",
+        "vérifiez d'abord avec « si clé dans d alors … »";
+    key_without_dictionary() => Error
+        "un texte ne peut servir d'indice que dans un dictionnaire",
+        "créez-le d'abord : d ← dictionnaire()";
+    set_indexed() => Error "les éléments d'un ensemble n'ont pas d'indice",
+        "utilisez « dans » ou « pour chaque », ou faites-en une liste, entre crochets";
+    missing_element(element) => Error "{element} n'est pas dans cet ensemble",
+        "vérifiez d'abord avec « si x dans e alors … »";
+    tuple_changed() => Error "un couple ou un n-uplet ne se modifie pas",
+        "remplacez-le en entier, ou utilisez une liste, entre crochets";
+    part_count(places, value, values) => Error "il y a {places} à remplir, mais {value} a {values}",
+        "mettez autant de noms qu'il y a de valeurs";
+    unknown_colour(name, colours) => Error "la couleur « {name} » n'existe pas",
+        "les couleurs sont : {colours}";
+    no_move(player) => Error "le joueur {player} n'a aucun coup à jouer",
+        "dites d'abord ce qui arrive alors : si est_vide(coups) alors victoire_de(…) fsi, ou match_nul()";
+    wrong_move(problem) => Error "{problem}", "corrigez l'entrée";
+    no_move_typed(player) => Error "l'entrée est terminée : il manque un coup du joueur {player}",
+        "fournissez un coup de plus, ou laissez jouer l'ordinateur : algo run --pc {player}";
+    no_such_field(name, record) => Error
+        "un enregistrement « {record} » n'a pas de champ « {name} »",
+        "vérifiez la définition de « {record} »";
 
-nil_followed(text) => Error
-    "« {text} » vaut NIL : il ne pointe sur aucune cellule",
-    "vérifiez d'abord « {text} ≠ NIL », ou créez la cellule avec nouveau({text})";
-freed_used(text) => Error
-    "« {text} » mène à une cellule qui a été libérée",
-    "n'utilisez plus une cellule après « libérer », par aucun pointeur";
-freed_twice(text) => Error
-    "la cellule de « {text} » a déjà été libérée",
-    "chaque cellule ne se libère qu'une fois";
-variable_freed(text) => Error
-    "« {text} » est l'adresse d'une variable : on ne peut pas la libérer",
-    "seules les cellules créées par « nouveau » se libèrent";
-variable_gone() => Error
-    "ce pointeur mène à une variable locale qui n'existe plus",
-    "pour qu'une valeur survive à un appel, créez-la avec « nouveau »";
-place_gone() => Error
-    "l'endroit désigné ici n'existe plus",
-    "le tableau ou la cellule qui le contenait a changé entre-temps";
+    nil_followed(text) => Error
+        "« {text} » vaut NIL : il ne pointe sur aucune cellule",
+        "vérifiez d'abord « {text} ≠ NIL », ou créez la cellule avec nouveau({text})";
+    freed_used(text) => Error
+        "« {text} » mène à une cellule qui a été libérée",
+        "n'utilisez plus une cellule après « libérer », par aucun pointeur";
+    freed_twice(text) => Error
+        "la cellule de « {text} » a déjà été libérée",
+        "chaque cellule ne se libère qu'une fois";
+    variable_freed(text) => Error
+        "« {text} » est l'adresse d'une variable : on ne peut pas la libérer",
+        "seules les cellules créées par « nouveau » se libèrent";
+    variable_gone() => Error
+        "ce pointeur mène à une variable locale qui n'existe plus",
+        "pour qu'une valeur survive à un appel, créez-la avec « nouveau »";
+    place_gone() => Error
+        "l'endroit désigné ici n'existe plus",
+        "le tableau ou la cellule qui le contenait a changé entre-temps";
 
-end_of_input(text) => Error
-    "l'entrée est terminée : il n'y a plus rien à lire pour « {text} »",
-    "fournissez une valeur de plus, ou testez fin_entrée() avant de lire";
-wrong_input(problem, text) => Error
-    "{problem}",
-    "c'est la valeur lue pour « {text} » : corrigez l'entrée, ou la déclaration";
-end_of_file() => Error
-    "le fichier est terminé : il n'y a plus rien à y lire",
-    "testez fin_fichier(f) avant de lire, et retirez les lignes vides qui finissent un fichier de nombres";
-cannot_open(path, cause) => Error
-    "impossible d'ouvrir « {path} » : {cause}",
-    "un chemin part du dossier du programme";
-cannot_write(path, cause) => Error
-    "impossible d'écrire dans « {path} » : {cause}",
-    "vérifiez la place disponible et les droits sur ce fichier";
-unknown_mode(mode) => Error
-    "le mode « {mode} » n'existe pas",
-    "les modes sont lecture (r), écriture (w) et ajout (a)";
-wrong_mode(mode) => Error
-    "ce fichier n'est pas ouvert en {mode}",
-    "fermez-le, puis ouvrez-le en {mode}";
-not_open(text) => Error
-    "le fichier « {text} » n'est pas ouvert",
-    "ouvrez-le d'abord, et ne l'utilisez plus après l'avoir fermé";
-channel_busy(number) => Error
-    "le numéro {number} sert déjà à un fichier ouvert",
-    "fermez-le d'abord, ou prenez un autre numéro";
-too_many_files(limit) => Error
-    "trop de fichiers ouverts : la limite est de {limit}",
-    "fermez chaque fichier quand vous en avez fini";
+    end_of_input(text) => Error
+        "l'entrée est terminée : il n'y a plus rien à lire pour « {text} »",
+        "fournissez une valeur de plus, ou testez fin_entrée() avant de lire";
+    wrong_input(problem, text) => Error
+        "{problem}",
+        "c'est la valeur lue pour « {text} » : corrigez l'entrée, ou la déclaration";
+    end_of_file() => Error
+        "le fichier est terminé : il n'y a plus rien à y lire",
+        "testez fin_fichier(f) avant de lire, et retirez les lignes vides qui finissent un fichier de nombres";
+    cannot_open(path, cause) => Error
+        "impossible d'ouvrir « {path} » : {cause}",
+        "un chemin part du dossier du programme";
+    cannot_write(path, cause) => Error
+        "impossible d'écrire dans « {path} » : {cause}",
+        "vérifiez la place disponible et les droits sur ce fichier";
+    unknown_mode(mode) => Error
+        "le mode « {mode} » n'existe pas",
+        "les modes sont lecture (r), écriture (w) et ajout (a)";
+    wrong_mode(mode) => Error
+        "ce fichier n'est pas ouvert en {mode}",
+        "fermez-le, puis ouvrez-le en {mode}";
+    not_open(text) => Error
+        "le fichier « {text} » n'est pas ouvert",
+        "ouvrez-le d'abord, et ne l'utilisez plus après l'avoir fermé";
+    channel_busy(number) => Error
+        "le numéro {number} sert déjà à un fichier ouvert",
+        "fermez-le d'abord, ou prenez un autre numéro";
+    too_many_files(limit) => Error
+        "trop de fichiers ouverts : la limite est de {limit}",
+        "fermez chaque fichier quand vous en avez fini";
 
-too_many_steps(limit) => Error
-    "le programme dépasse la limite de {limit} pas",
-    "une boucle ne s'arrête peut-être jamais ; --max-steps règle cette limite";
-too_many_calls(name, depth) => Error
-    "« {name} » ne s'arrête pas : {depth} appels sont en cours",
-    "une fonction récursive a besoin d'un cas qui ne l'appelle plus, et doit s'en rapprocher";
-out_of_memory(limit) => Error
-    "le programme dépasse la limite de mémoire de {limit} Mo",
-    "un tableau est trop grand, ou quelque chose grandit sans fin ; --max-memory règle cette limite";
-integer_overflow(limit) => Error
-    "cet entier dépasserait {limit} chiffres",
-    "vérifiez le calcul, ou ne gardez que son reste avec « mod »";
-value_too_deep(limit) => Error
-    "cette valeur est imbriquée sur plus de {limit} niveaux",
-    "pour une longue chaîne de valeurs, utilisez des pointeurs";
+    too_many_steps(limit) => Error
+        "le programme dépasse la limite de {limit} pas",
+        "une boucle ne s'arrête peut-être jamais ; --max-steps règle cette limite";
+    too_many_calls(name, depth) => Error
+        "« {name} » ne s'arrête pas : {depth} appels sont en cours",
+        "une fonction récursive a besoin d'un cas qui ne l'appelle plus, et doit s'en rapprocher";
+    out_of_memory(limit) => Error
+        "le programme dépasse la limite de mémoire de {limit} Mo",
+        "un tableau est trop grand, ou quelque chose grandit sans fin ; --max-memory règle cette limite";
+    integer_overflow(limit) => Error
+        "cet entier dépasserait {limit} chiffres",
+        "vérifiez le calcul, ou ne gardez que son reste avec « mod »";
+    value_too_deep(limit) => Error
+        "cette valeur est imbriquée sur plus de {limit} niveaux",
+        "pour une longue chaîne de valeurs, utilisez des pointeurs";
 
-fraction_cut(value, whole) => Warning
-    "il faut ici un entier : {value} devient {whole}",
-    "pour une division entière, écrivez « div » ; sinon utilisez ent(…) ou arrondi(…), ou déclarez un réel";
-made_up_digits(value) => Warning "un réel ne garde qu'une quinzaine de chiffres : les derniers de {value} ne veulent rien dire",
-    "restez en entiers, qui sont exacts : « div » plutôt que « / »";
-rounding(left, right) => Warning
-    "ces deux réels ne diffèrent que par un arrondi : {left} et {right}",
-    "comparez plutôt leur écart : abs(a - b) < 0.000001";
-rounded_by_error(real, shown, whole) => Warning
-    "à cause d'un arrondi, ce réel vaut {real} et non {shown} : le résultat est {whole}",
-    "un réel n'est pas exact : calculez sur des entiers, ou passez d'abord par arrondi(x, 9)";
+    fraction_cut(value, whole) => Warning
+        "il faut ici un entier : {value} devient {whole}",
+        "pour une division entière, écrivez « div » ; sinon utilisez ent(…) ou arrondi(…), ou déclarez un réel";
+    made_up_digits(value) => Warning "un réel ne garde qu'une quinzaine de chiffres : les derniers de {value} ne veulent rien dire",
+        "restez en entiers, qui sont exacts : « div » plutôt que « / »";
+    rounding(left, right) => Warning
+        "ces deux réels ne diffèrent que par un arrondi : {left} et {right}",
+        "comparez plutôt leur écart : abs(a - b) < 0.000001";
+    rounded_by_error(real, shown, whole) => Warning
+        "à cause d'un arrondi, ce réel vaut {real} et non {shown} : le résultat est {whole}",
+        "un réel n'est pas exact : calculez sur des entiers, ou passez d'abord par arrondi(x, 9)";
 }
 
 pub fn is_step_limit(error: &Diagnostic) -> bool {

@@ -270,7 +270,7 @@ crate::diagnostic::messages! {
         "pour une égalité, écrivez « = » ; pour comparer à un nombre négatif, écrivez « x < -1 »";
     else_assigns(target) => Warning "après ce « sinon », « = » donne une valeur à « {target} » : ce n'est pas une condition",
         "pour une condition, écrivez « sinon si {target} = … alors » ; pour une affectation, écrivez « ← »";
-        statements_skipped() => Warning "ceci ressemble à des instructions, mais est lu comme un commentaire",
+    statements_skipped() => Warning "ceci ressemble à des instructions, mais est lu comme un commentaire",
         "pour les exécuter, enlevez ce qui les entoure ; pour un commentaire, écrivez « // » devant";
     statements_in_title() => Warning "la fin de cette ligne ressemble à une instruction, mais fait partie du titre",
         "passez à la ligne après le titre";
