@@ -171,7 +171,7 @@ pub const TABLE: &[Signature] = &[
     Signature {
         names: &["ln", "log"],
         usage: "ln(x)",
-        help: "le logarithme népérien de x",
+        help: "le logarithme népérien de x ; « log » ne sert que dans un quotient, où sa base ne compte pas",
         parameters: exactly(&[Number]),
         result: Gives::Always(Type::REAL),
         outside: Outside::Untouched,
