@@ -138,7 +138,7 @@ const ENCODINGS = {
   "windows.algo": Buffer.from(SAVED, "latin1"),
   "bom.algo": Buffer.from(`\uFEFF${SAVED}`),
   "bloc-notes.txt": Buffer.from(`\uFEFF${SAVED}`, "utf16le"),
-  "mac.algo": Buffer.from(SAVED.replaceAll("\n", ""), "utf16le").swap16(),
+  "mac.algo": Buffer.from(`\uFEFF${SAVED.replaceAll("\n", "")}`, "utf16le").swap16(),
 };
 
 scenario("files open in each encoding, and one that is no text is refused", async (learner) => {
