@@ -156,12 +156,33 @@ impl<'a> Translator<'a> {
                 crate::limits::CALL_DEPTH + 100
             );
         }
+        if self.style.is_recursive && self.style.names_thousands {
+            lines += &self.large_stack();
+        }
         lines += &self.encodings();
         if self.growth.has_huge_integers {
             let lift = self.need("sys.set_int_max_str_digits");
             lines += &format!("if hasattr(sys, \"set_int_max_str_digits\"):\n    {lift}(0)\n");
         }
         lines
+    }
+
+    /// Before 3.11, each call takes some of CPython's own stack, and only a new thread can have a
+    /// larger one. Windows gives a thread less than 256 MB.
+    fn large_stack(&mut self) -> String {
+        let [size, pool, run] = [
+            "threading.stack_size",
+            "ThreadPoolExecutor",
+            "runpy.run_path",
+        ]
+        .map(|name| self.need(name));
+        format!(
+            "if sys.version_info < (3, 11) and __name__ == \"__main__\":
+    # Le programme repart avec une pile assez grande pour des milliers d'appels.
+    {size}(250 << 20)
+    {pool}().submit({run}, __file__).result()
+    sys.exit()\n"
+        )
     }
 
     /// On Windows, a stream that is redirected is otherwise in Windows-1252. Those of a school's

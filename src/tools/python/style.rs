@@ -13,6 +13,7 @@ use crate::resolve::ir::{Block, Bounds, Expr, ExprKind, Program, RoutineId, Stmt
 use crate::resolve::scope::Origin;
 use crate::resolve::types::Type;
 use crate::source::Span;
+use crate::syntax::ast::Arith;
 
 /// Below what CPython accepts.
 const DEEPEST_EXPRESSION: usize = 90;
@@ -46,6 +47,8 @@ pub struct Style {
     pub nodes: Option<FxHashSet<Type>>,
     pub peeks_at_input: bool,
     pub is_recursive: bool,
+    /// It has a number, or a power, that may be a depth of thousands of calls.
+    pub names_thousands: bool,
     /// The program has a variable `_`.
     pub names_a_blank: bool,
     /// How many times each variable is written in the program.
@@ -95,6 +98,16 @@ impl Style {
             ExprKind::Deref(_) => followed += 1,
             ExprKind::Field(base, _) if matches!(base.kind, ExprKind::Deref(_)) => {
                 followed_to_a_field += 1
+            }
+            ExprKind::Int(_) => {
+                style.names_thousands |= part
+                    .as_small_int()
+                    .is_some_and(|n| (2500..=10_000_000).contains(&n))
+            }
+            ExprKind::Arith(Arith::Pow, base, exponent)
+                if base.is_literal() && exponent.is_literal() =>
+            {
+                style.names_thousands = true
             }
             ExprKind::Call(callee, _) => {
                 style.is_recursive |=
