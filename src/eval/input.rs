@@ -237,6 +237,9 @@ impl Machine<'_> {
             (Type::ANY, _) if target.is_last && (trimmed.is_empty() || !are_numbers(trimmed)) => {
                 as_text(whole_line)
             }
+            (Type::ANY, Wanted::Code) if matches!(word.0.as_bytes(), [b'0', b'0'..=b'9', ..]) => {
+                as_text(if target.is_last { whole_line } else { word })
+            }
             (Type::ANY, _) => {
                 parse_number(word.0).map_or_else(|| as_text(word), |number| (number, word.1))
             }
@@ -250,7 +253,9 @@ impl Request {
     fn kind(self) -> Type {
         match self.target.wanted {
             Wanted::Kind(ty) if self.ty == Type::ANY => ty,
-            Wanted::Kind(_) | Wanted::Either | Wanted::Text | Wanted::AsTyped => self.ty,
+            Wanted::Kind(_) | Wanted::Either | Wanted::Text | Wanted::AsTyped | Wanted::Code => {
+                self.ty
+            }
         }
     }
 }

@@ -94,6 +94,10 @@ impl Resolver<'_> {
         }
         let Some(signature) = self.built_in(name, arguments.len()) else {
             self.touch(arguments);
+            // Each one has a cure of its own, and they only make sense together.
+            if &*name.key == "break" && self.case.is_some() {
+                return self.fail(self.unknown_callee(name, span, needs_value));
+            }
             return self.unknown(name, |this| this.unknown_callee(name, span, needs_value));
         };
         let error = if !signature.parameters.accept(arguments.len()) {

@@ -299,15 +299,30 @@ impl Clues<'_> {
             return;
         };
         let has_own_bounds = matches!(self.program.types.kind(base.ty), Kind::Dictionary(_));
-        if let Some(clue) = self
-            .clue(base, index)
-            .filter(|_| !has_own_bounds && !self.is_declared_array(base))
-        {
+        let clue = self.clue(base, index).filter(|_| !has_own_bounds);
+        let clue = match clue {
+            Some(Clue::Zero | Clue::MaybeZero) if self.may_be_given_a_list(base) => {
+                Some(Clue::MaybeZero)
+            }
+            Some(Clue::One | Clue::MaybeOne) if self.may_be_given_a_list(base) => {
+                Some(Clue::MaybeOne)
+            }
+            _ => clue.filter(|_| !self.is_declared_array(base)),
+        };
+        if let Some(clue) = clue {
             self.found
                 .entry(self.program.import_at(expr.span))
                 .or_default()[clue as usize]
                 .get_or_insert(expr.span);
         }
+    }
+
+    /// A parameter that is declared as an array, with no first index.
+    fn may_be_given_a_list(&self, base: &Expr) -> bool {
+        let lows = base
+            .root()
+            .map(|var| &self.program.variable(self.routine, var).low_bounds);
+        self.is_declared_array(base) && lows.is_some_and(|lows| lows.first() == Some(&None))
     }
 
     fn is_declared_array(&self, base: &Expr) -> bool {

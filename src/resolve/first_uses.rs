@@ -124,6 +124,20 @@ impl Resolver<'_> {
             _ => self.given_values(statement, &mut given),
         }
         let mut unread: FxHashSet<Span> = given.iter().map(|(name, _)| name.span).collect();
+        // `total ← total + x` makes no use of a total that the routine has started.
+        let updated = statement
+            .kind
+            .assigned_place()
+            .and_then(Expr::as_name)
+            .filter(|name| uses.set.contains(&name.key));
+        let calls_a_routine = |expression: &&Expr| {
+            let mut calls = false;
+            expression.walk(&mut |part| {
+                calls |= matches!(&part.kind, ExprKind::Call(name, _) | ExprKind::Method(_, name, _) if self.routine_named(name).is_some())
+            });
+            calls
+        };
+        let updated = updated.filter(|_| !statement.expressions().iter().any(calls_a_routine));
         match &statement.kind {
             // `ajouter(t, x)` changes `t`, and makes no use of it.
             StmtKind::Evaluate(Expr {
@@ -168,6 +182,7 @@ impl Resolver<'_> {
                         }
                     }
                 }
+                ExprKind::Name(name) if updated.is_some_and(|updated| updated.key == name.key) => {}
                 // The call may be a cell, as `t(i)` is.
                 ExprKind::Call(name, _) if !uses.set.contains(&name.key) => {}
                 ExprKind::Name(name) | ExprKind::Call(name, _) if !unread.contains(&name.span) => {

@@ -143,7 +143,7 @@ impl Resolver<'_> {
         let (file, shown) = written.split_at(skipped);
         let notation = self.notation(span);
         let spaced = match notation.glued_text {
-            Some(_) => spacing::glued(shown),
+            Some(_) => spacing::glued(shown, file.is_empty()),
             None => vec![notation.spaces_items(file.is_empty()); shown.len()],
         };
         let (digits, mut items) = (notation.shown_digits(), self.values(file));

@@ -137,7 +137,7 @@ crate::diagnostic::messages! {
 
     break_in_case() => Error
         "« break » vient d'un autre langage : ici, un cas de « selon » se termine tout seul",
-        "retirez-le ; « sortir » quitterait la boucle qui entoure le « selon »";
+        "à la fin d'un cas, retirez-le ; au milieu, mettez la suite dans un « sinon » ; pour quitter la boucle qui entoure le « selon », écrivez « sortir »";
     several_values() => Error
         "une affectation ne donne ici qu'une seule valeur",
         "un couple s'écrit (1, 2), une liste [1, 2], et une division avec « / »";

@@ -152,9 +152,12 @@ impl Resolver<'_> {
     ) -> StmtKind {
         // The tree has no form of its own for `selon que`.
         let first_word = self.sources.slice(span).get(.."selon".len());
-        let body = match first_word.is_some_and(|word| word.eq_ignore_ascii_case("selon")) {
-            true => Self::case_body,
-            false => Self::block,
+        let is_switch = first_word.is_some_and(|word| word.eq_ignore_ascii_case("selon"));
+        let is_habit =
+            is_switch && self.all_end_in_break(arms.iter().map(|arm| &arm.body).chain(otherwise));
+        let body = |this: &mut Self, block| match is_switch {
+            true => this.case_body(block, is_habit),
+            false => this.block(block),
         };
         let arms = arms.iter().map(|arm| Arm {
             condition: self.condition(&arm.condition),

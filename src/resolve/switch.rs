@@ -11,6 +11,8 @@ use crate::syntax::ast::{self, BinaryOp, Compare, ExprKind as AstExpr, Label, La
 pub struct OpenCase {
     last_statement: Option<Span>,
     has_several: bool,
+    /// The author ends each case with a `break`, as in C.
+    is_habit: bool,
 }
 
 impl Resolver<'_> {
@@ -23,20 +25,36 @@ impl Resolver<'_> {
         out: &mut Vec<Stmt>,
     ) {
         let subject = self.subject(subject, span, out);
+        let is_habit = self.all_end_in_break(cases.iter().map(|case| &case.body).chain(otherwise));
         self.emit(out, span, |this| {
             let arms = cases.iter().map(|case| Arm {
                 condition: this.any_label(&subject, &case.labels),
-                body: this.case_body(&case.body),
+                body: this.case_body(&case.body, is_habit),
             });
             StmtKind::If {
                 arms: arms.collect(),
-                otherwise: otherwise.map(|block| this.case_body(block)),
+                otherwise: otherwise.map(|block| this.case_body(block, is_habit)),
             }
         });
     }
 
-    pub fn case_body(&mut self, body: &ast::Block) -> Block {
+    /// Whether several do, and all but the last.
+    pub fn all_end_in_break<'b>(&self, bodies: impl Iterator<Item = &'b ast::Block>) -> bool {
+        let is_break =
+            |last: &ast::Stmt| self.sources.slice(last.span).eq_ignore_ascii_case("break");
+        let ends: Vec<bool> = bodies
+            .filter_map(|body| body.statements.last())
+            .map(is_break)
+            .collect();
+        ends.len() > 1
+            && ends[..(ends.len() - 1).max(2)]
+                .iter()
+                .all(|is_break| *is_break)
+    }
+
+    pub fn case_body(&mut self, body: &ast::Block, is_habit: bool) -> Block {
         let outer = self.case.replace(OpenCase {
+            is_habit,
             last_statement: body.statements.last().map(|last| last.span),
             has_several: body.statements.len() > 1,
         });
@@ -45,7 +63,8 @@ impl Resolver<'_> {
         body
     }
 
-    /// In a `cas`, C's `break` leaves only the `selon`, and `sortir` would leave the loop.
+    /// In a `cas`, C's `break` leaves only the `selon`, and `sortir` would leave the loop. A lone
+    /// `break` may mean either.
     pub fn foreign_break(&self, mut error: Diagnostic) -> Diagnostic {
         let span = error.span;
         if let Some(case) = self.case {
@@ -53,7 +72,7 @@ impl Resolver<'_> {
             let removal = Cure::replace(span, if case.has_several { "" } else { ";" });
             error = messages::break_in_case(span);
             if case.last_statement == Some(span) {
-                error = error.cured_by(removal.sure_if(true));
+                error = error.cured_by(removal.sure_if(case.is_habit || self.loops.is_empty()));
             }
         }
         for proposal in &mut error.cures.untried {

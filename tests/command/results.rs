@@ -51,6 +51,7 @@ fn a_text_is_never_added_to_a_total() {
     for program in [
         "s ← 0  pour chaque c dans \"12\" faire s ← s + c fpour écrire s",
         "lire mot  s ← 0  pour chaque c dans mot faire s += c fpour écrire s",
+        "fonction f(m) si m = \"\" alors retourner 0 fsi retourner gauche(m, 1) + f(\"\") fin fonction écrire f(\"1\")",
         "s ← 0  s ← extraire(\"12\", 1, 1) + s  écrire s",
     ] {
         check(program).fails(2, "entier(");
@@ -301,4 +302,28 @@ fn first_fixes_moves_and_a_puzzle_s_best_moves_are_its_shortest() {
         explored["endings"][0]["inputs"],
         serde_json::json!(["3", "1"])
     );
+}
+
+#[test]
+fn two_spellings_under_entrees_are_not_taken_for_one_input() {
+    check("Entrées : la longueur L et la largeur l\nécrire L * l").fails(2, "une variable ou deux");
+    assert_eq!(run("Entrées : L, l\nécrire L * l", "3\n4\n").out, "12\n");
+}
+
+#[test]
+fn no_space_parts_an_ending_from_its_stem_or_a_label_from_its_number() {
+    let program = "r ← \"chant\"\nécrire \"Radical\", r\nécrire r, \"ons\"\nouvrir(f, \"d.txt\", \"w\")\nécrire(f, \"eleve\", 3)";
+    let workspace = Workspace::with(program);
+    assert_eq!(
+        workspace.algo("essai.algo", "").clean(),
+        "Radical chant\nchantons\n"
+    );
+    assert_eq!(workspace.read("d.txt"), "eleve3\n");
+}
+
+#[test]
+fn a_game_that_first_plays_to_its_end_has_a_winner() {
+    let game = "choix_de(1, [1])\nchoix_de(2, [1])\nvictoire_de(1)";
+    let said = Workspace::with(game).algo("solve essai.algo --first 1,1", "");
+    assert!(said.out.starts_with("Le joueur 1 gagne"), "{said:?}");
 }

@@ -51,7 +51,18 @@ fn a_break_in_a_selon_never_becomes_sortir() {
         );
     }
     let inside = looped("selon i\ncas 1 :\nsi i > 0 alors\nbreak\nfsi\nécrire 1\nfselon");
-    assert_eq!(fixed(&inside), inside);
+    let lone = looped("selon i\ncas 1 : écrire 1\ncas 2 : écrire 2\nbreak\nfselon");
+    for doubtful in [inside, lone] {
+        assert_eq!(fixed(&doubtful), doubtful);
+    }
+}
+
+#[test]
+fn a_keyword_without_its_last_letter_is_that_keyword() {
+    assert_eq!(
+        offers("pour i de 1 à 3 fair\nécrire i\nfpour"),
+        [(1, "faire".to_owned())]
+    );
 }
 
 #[test]

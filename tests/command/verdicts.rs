@@ -199,3 +199,46 @@ fn a_case_that_doing_nothing_passes_is_pointed_out() {
     said.fails(1, "un programme qui ne fait rien réussit « poli »");
     assert!(said.out.ends_with("0 / 2\n"), "{said:?}");
 }
+
+#[test]
+fn inputs_are_no_answer_in_whatever_order_they_are_written() {
+    let exercise = cases(&[("3, 9, 5", "9"), ("8, 2, 4", "8"), ("1, 2, 7", "7")]);
+    for shown in [
+        "écrire \"Le plus grand de \", c, \", \", b, \" et \", a, \" est \", F(a, b, c)",
+        "écrire a, b, c\nécrire \"Parmi \", a, b, c, \" : \", F(a, b, c)",
+        "écrire \"n°21 \", a, \" n°22 \", b, \" n°23 \", c, \" : \", F(a, b, c)",
+    ] {
+        let copy = |name| format!("lire a, b, c\n{}", shown.replace('F', name));
+        assert_eq!(points(&exercise, &copy("min")), 0.0, "{shown}");
+        let right = marked(&exercise, None, &copy("max"));
+        assert!(
+            right["points"] == 3.0 && right["cases"][0]["review"].is_null(),
+            "{right}"
+        );
+    }
+    let worded = "lire a, b, c\nsi a > b alors écrire a, \" bat \", b, c sinon écrire b, \" bat \", a, c fsi";
+    assert!(marked(&exercise, None, worded)["cases"][2]["review"].is_string());
+}
+
+#[test]
+fn a_negation_bears_on_a_word_across_its_noun() {
+    let exercise = cases(&[("7", "'premier'"), ("9", "'pas premier'")]);
+    let copy = |yes: &str, no: &str| {
+        format!("lire n\nsi n = 7 alors écrire \"{yes}\" sinon écrire \"{no}\" fsi")
+    };
+    let (yes, no) = ("c'est un nombre premier", "ce n'est pas un nombre premier");
+    assert_eq!(points(&exercise, &copy(yes, no)), 2.0);
+    assert_eq!(points(&exercise, &copy("premier", "non-premier")), 2.0);
+    assert_eq!(points(&exercise, &copy(no, yes)), 0.0);
+    let both = marked(&exercise, None, &copy("premier", "premier, pas premier"));
+    assert!(both["cases"][1]["review"].is_string());
+}
+
+#[test]
+fn a_copy_is_not_failed_in_silence_for_its_first_index() {
+    let exercise = "[[cas]]\nappel = 'total([1, 2, 3], 3)'\nresultat = 6";
+    let typed = "fonction total(t : tableau de entier, n)\ns ← 0\npour i de 1 à n faire s ← s + t[i] fpour\nretourner s\nfin fonction";
+    assert_eq!(points(exercise, typed), 1.0);
+    let no_clue = "fonction total(t, n)\nsi n = 0 alors retourner 0 fsi\nretourner t[n] + total(t, n - 1)\nfin fonction";
+    assert!(marked(exercise, None, no_clue)["cases"][0]["review"].is_string());
+}

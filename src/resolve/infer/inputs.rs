@@ -26,6 +26,9 @@ pub enum Wanted {
     Text,
     /// It is only shown or joined: a text, unless a number would be shown the same.
     AsTyped,
+    /// It is shown, and tested for equality with other inputs. It is as `Either`, but that a zero
+    /// before its digits makes a text of it, as in a phone number.
+    Code,
 }
 
 #[derive(Default)]
@@ -79,6 +82,10 @@ impl Inputs {
     /// For a place of a `lire`, or for a call of `lire(…)`.
     pub fn wanted(&self, place: Span) -> Wanted {
         self.wanted.get(&place).copied().unwrap_or_default()
+    }
+
+    pub fn has_codes(&self) -> bool {
+        self.wanted.values().any(|wanted| *wanted == Wanted::Code)
     }
 
     pub fn is_final(&self, place: Span) -> bool {

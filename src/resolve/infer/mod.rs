@@ -182,7 +182,7 @@ impl<'a> Inference<'a> {
     /// What `lire` gives where there is no declared type.
     pub fn input_at(&self, span: Span) -> Inferred {
         match self.inputs.wanted(span) {
-            Wanted::Either => Inferred::Simple,
+            Wanted::Either | Wanted::Code => Inferred::Simple,
             Wanted::Kind(ty) => Inferred::declared(&self.program.types, ty, &Inferred::Any),
             // Nothing that is done with it can tell a number from its text.
             Wanted::Text | Wanted::AsTyped => Inferred::Text,

@@ -5,9 +5,10 @@ use rustc_hash::FxHashMap;
 use super::{Inferences, messages};
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::resolve::infer::Inferred;
-use crate::resolve::ir::{Block, Expr, Program, RoutineId, StmtKind, Var};
+use crate::resolve::ir::{Block, Expr, ExprKind, Program, RoutineId, StmtKind, Var};
 use crate::resolve::types::Type;
-use crate::source::Sources;
+use crate::source::{Sources, Span};
+use crate::syntax::ast::Arith;
 
 /// What the statements of a body give one variable.
 #[derive(Default)]
@@ -40,6 +41,12 @@ pub fn texts_added(
             }
         }
     });
+    let is_text = |term: &&Expr| {
+        term.ty.is_text()
+            || types
+                .as_ref()
+                .is_some_and(|types| types.of(routine, term) == Inferred::Text)
+    };
     let text_added = |(var, total): (Var, Total)| {
         let variable = program.variable(routine, var);
         let is_all_here =
@@ -53,16 +60,57 @@ pub fn texts_added(
             .iter()
             .all(|start| start.ty.is_number())
             .then_some(())?;
-        let is_text = |term: &&Expr| {
-            term.ty.is_text()
-                || types
-                    .as_ref()
-                    .is_some_and(|types| types.of(routine, term) == Inferred::Text)
-        };
         let term = total.terms.into_iter().find(is_text)?;
         let error =
             messages::text_added(term.span, excerpt(sources.slice(term.span)), &variable.name);
         Some(error.label(start.span, messages::STARTS_AS_A_NUMBER_HERE))
     };
-    totals.into_iter().filter_map(text_added).collect()
+    let in_result = routine.and_then(|id| text_added_to_result(program, id, is_text, sources));
+    totals
+        .into_iter()
+        .filter_map(text_added)
+        .chain(in_result)
+        .collect()
+}
+
+/// The same total in a recursive function: `retourner 0`, and `retourner mot[i] + f(…)`.
+fn text_added_to_result(
+    program: &Program,
+    id: RoutineId,
+    is_text: impl Fn(&&Expr) -> bool,
+    sources: &Sources,
+) -> Option<Diagnostic> {
+    let routine = &program.routines[id];
+    let is_own_call = |expr: &Expr| matches!(expr.kind, ExprKind::Call(callee, _) if callee == id);
+    // `&`, and a `+` beside a text, are the same operation by now.
+    let has_plus = |left: &Expr, right: &Expr| {
+        let between = Span {
+            start: left.span.end,
+            end: right.span.start.max(left.span.end),
+        };
+        sources.slice(between).contains('+')
+    };
+    let (mut starts, mut terms) = (Vec::new(), Vec::new());
+    routine.body.walk(&mut |statement| {
+        let StmtKind::Return(Some(value)) = &statement.kind else {
+            return;
+        };
+        match &value.kind {
+            ExprKind::Arith(Arith::Add, left, right) | ExprKind::Join(left, right)
+                if (is_own_call(left) || is_own_call(right)) && has_plus(left, right) =>
+            {
+                terms.extend([&**left, right])
+            }
+            _ => starts.push(value),
+        }
+    });
+    let start = starts
+        .first()
+        .filter(|_| starts.iter().all(|start| start.as_small_int() == Some(0)))?;
+    let term = terms
+        .into_iter()
+        .filter(|term| !is_own_call(term) && !term.is_literal())
+        .find(is_text)?;
+    let error = messages::text_added(term.span, excerpt(sources.slice(term.span)), &routine.name);
+    Some(error.label(start.span, messages::STARTS_AS_A_NUMBER_HERE))
 }

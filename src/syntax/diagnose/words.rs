@@ -113,14 +113,17 @@ pub fn keywords_for(word: &str, span: Span) -> Vec<(&'static str, Cure)> {
     if let Some((_, meant)) = SYNONYMS.iter().find(|(words, _)| holds(words, &key)) {
         return meant.iter().map(|&each| (each, cure(each))).collect();
     }
-    let near = near_keywords(word).into_iter();
-    near.map(|(_, spelling)| {
-        (
-            spelling,
-            cure(spelling).sure_if(is_sure_slip(word, spelling)),
-        )
-    })
-    .collect()
+    // A last letter is dropped more often than it is changed: `fair` is `faire`, and not `fait`.
+    let mut near = near_keywords(word);
+    near.sort_by_key(|(_, spelling)| !fold(spelling).starts_with(&key));
+    near.into_iter()
+        .map(|(_, spelling)| {
+            (
+                spelling,
+                cure(spelling).sure_if(is_sure_slip(word, spelling)),
+            )
+        })
+        .collect()
 }
 
 /// `Algoritme somme` reads as a title or as a declaration, so no error shows the slip.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::given;
 use crate::diagnostic::Diagnostic;
@@ -26,8 +26,22 @@ pub fn read_inputs(
     if named.is_empty() {
         return None;
     }
-    let mut starts_unset = used_before_given(statements);
-    let is_input = |name: &&Name| starts_unset.remove(&name.key) == Some(true);
+    let (starts_unset, mut unread) = (used_before_given(statements), spellings_in(statements));
+    // `L` and `l` are both read, as a `lire` of the author's would read them.
+    let is_exact: FxHashSet<Rc<str>> = named
+        .iter()
+        .filter(|name| unread.contains(&name.text))
+        .map(|name| name.key.clone())
+        .collect();
+    let mut keys = FxHashSet::default();
+    let is_input = |name: &&Name| {
+        starts_unset.get(&name.key) == Some(&true)
+            && if is_exact.contains(&name.key) {
+                unread.remove(&name.text)
+            } else {
+                keys.insert(name.key.clone())
+            }
+    };
     let inputs: Vec<Expr> = named
         .into_iter()
         .filter(is_input)
@@ -47,6 +61,17 @@ pub fn read_inputs(
         },
     );
     Some(warning)
+}
+
+/// The names in the statements' values, as they are written.
+fn spellings_in(statements: &[Stmt]) -> FxHashSet<Rc<str>> {
+    let mut found = FxHashSet::default();
+    visit::walk(statements, &mut |statement| {
+        for expression in statement.expressions() {
+            expression.walk(&mut |part| found.extend(part.as_name().map(|name| name.text.clone())));
+        }
+    });
+    found
 }
 
 /// A first value may need the inputs.

@@ -4,9 +4,10 @@ use crate::source::{Span, fold};
 use crate::syntax::ast::{Expr, ExprKind, Name, StmtKind};
 use crate::syntax::clause::{Clause, ClauseKind};
 
-/// They are meant to touch a number.
+/// They are meant to touch a number, or the stem of a verb.
 const ENDINGS: &[&str] = &[
-    "e", "er", "re", "ere", "eme", "ieme", "iere", "ier", "nd", "nde", "x",
+    "e", "er", "re", "ere", "eme", "ieme", "iere", "ier", "nd", "nde", "x", "ons", "ions", "ez",
+    "iez", "ent", "ais", "ait", "aient",
 ];
 /// So may these, which are no sign of a sentence.
 const UNITS: &[&str] = &["min"];
@@ -41,7 +42,7 @@ impl<'a> Joint<'a> {
         }
     }
 
-    /// The folded word that touches the value, unless it is the ending of a rank.
+    /// The folded word that touches the value, unless it is an ending.
     fn word(&self) -> Option<String> {
         let mut words = self.text.split(|c: char| !c.is_alphabetic());
         let word = if self.value_follows {
@@ -52,22 +53,25 @@ impl<'a> Joint<'a> {
         Some(fold(word?)).filter(|word| !word.is_empty() && !ENDINGS.contains(&word.as_str()))
     }
 
-    /// A short word alone is a label or a unit, as in `"t", i` or `n, "cm"`.
-    fn is_in_a_sentence(&self) -> bool {
-        let is_long = |word: &str| word.chars().count() >= 3 && !UNITS.contains(&word);
+    /// A short word alone is a label or a unit, as in `"t", i` or `n, "cm"`. In a file, so is any word alone.
+    fn is_in_a_sentence(&self, is_on_screen: bool) -> bool {
+        let is_long =
+            |word: &str| is_on_screen && word.chars().count() >= 3 && !UNITS.contains(&word);
         self.word()
             .is_some_and(|word| is_long(&word) || self.text.trim().contains(' '))
     }
 }
 
 /// For each item, whether a word of a sentence would glue it to the one before.
-pub fn glued(items: &[Expr]) -> Vec<bool> {
+pub fn glued(items: &[Expr], is_on_screen: bool) -> Vec<bool> {
     let joints = || {
         items
             .windows(2)
             .map(|pair| Joint::between(&pair[0], &pair[1]))
     };
-    let is_sentence = joints().flatten().any(|joint| joint.is_in_a_sentence());
+    let is_sentence = joints()
+        .flatten()
+        .any(|joint| joint.is_in_a_sentence(is_on_screen));
     let are_glued =
         joints().map(|joint| is_sentence && joint.is_some_and(|joint| joint.word().is_some()));
     std::iter::once(false).chain(are_glued).collect()
@@ -87,7 +91,7 @@ pub fn first_glued_text(clauses: &[Clause]) -> Option<Span> {
             .iter()
             .flat_map(|clause| joints(clause, opens_a_file))
     };
-    let found = joints().find(Joint::is_in_a_sentence)?;
+    let found = joints().find(|joint| joint.is_in_a_sentence(true))?;
     (!joints().any(|joint| joint.is_spaced())).then_some(found.literal)
 }
 

@@ -182,7 +182,7 @@ impl Chooser for Tree<'_> {
         let rank = match question {
             Question::Real => return Some(Answer::Real(self.dice.real())),
             Question::Draw(low, high) => return Some(Answer::Draw(self.draw(here, low, high))),
-            Question::Fixed(_) | Question::FixedMove(_) | Question::Pause => 0,
+            Question::Fixed(_) | Question::FixedMove { .. } | Question::Pause => 0,
             Question::Move { .. } | Question::Input { .. } if self.has_left => {
                 self.any_rank(self.answers.count(question))
             }

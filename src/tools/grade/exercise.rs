@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 
 use super::constructs::{self, Rule};
+use super::echo::Debt;
 use super::matching::Output;
 use super::messages::{self, kind};
 use super::routines::Names;
@@ -52,8 +53,8 @@ pub struct Case {
     /// The words that other cases expect and this one does not, but for those that the solution
     /// writes here too.
     pub(super) rivals: Vec<String>,
-    /// False if the solution's own answer looks like an echo of the inputs.
-    pub(super) minds_echoes: bool,
+    /// The solution's own, which a copy may have too.
+    pub(super) model_debt: Debt,
     /// What the solution writes, once it has been run.
     pub(super) model: Option<Written>,
 }
@@ -62,13 +63,17 @@ impl Case {
     /// The rivals that hold one of its own words, as `pas premier` holds `premier`.
     pub(super) fn longer_rivals(&self) -> impl Iterator<Item = &String> {
         let is_worded = |item: &&String| Output::new(item, None).has_word();
-        self.rivals.iter().filter(move |rival| {
-            let rival = Output::new(rival, self.tolerance);
-            self.expected
-                .iter()
-                .filter(is_worded)
-                .any(|own| rival.has(own))
-        })
+        let all = Output::new(&self.expected.join(" "), self.tolerance);
+        self.rivals
+            .iter()
+            .filter(move |rival| !all.has(rival))
+            .filter(move |rival| {
+                let rival = Output::new(rival, self.tolerance);
+                self.expected
+                    .iter()
+                    .filter(is_worded)
+                    .any(|own| rival.has(own))
+            })
     }
 
     pub(super) fn judges_output(&self) -> bool {
@@ -115,9 +120,11 @@ fn with_rivals(mut cases: Vec<Case>) -> Vec<Case> {
             .collect::<IndexSet<String>>()
     });
     for case in &mut cases {
-        let own = Output::new(&case.expected.join(" "), case.tolerance);
         let others = worded[usize::from(case.everywhere)].iter().take(MOST);
-        case.rivals = others.filter(|item| !own.has(item)).cloned().collect();
+        case.rivals = others
+            .filter(|item| !case.expected.contains(item))
+            .cloned()
+            .collect();
     }
     cases
 }
@@ -237,7 +244,7 @@ fn read_case(table: &Table, index: usize, span: Span) -> Result<Case, Diagnostic
         result: text("resultat", "resultat = \"6\"")?,
         tolerance: amount("tolerance", "tolerance = 0.01")?,
         rivals: vec![],
-        minds_echoes: true,
+        model_debt: Debt::Nothing,
         model: None,
     };
     match (&case.call, &case.result, &case.setup) {

@@ -24,9 +24,33 @@ impl Output {
         }
     }
 
+    /// `pas premier` also stands in `pas un nombre premier` and in `non-premier`.
     fn occurrences(&self, item: &str) -> impl Iterator<Item = Range<usize>> + use<> {
         let wanted = wanted_pieces(&plain(item));
-        Vec::from_iter(occurrences(&wanted, &self.pieces, self.tolerance)).into_iter()
+        let found = |wanted| occurrences(wanted, &self.pieces, self.tolerance);
+        match &wanted[..] {
+            [first, denied @ ..]
+                if is_one_of(first, NEGATIONS) && denied.first().is_some_and(Piece::is_word) =>
+            {
+                let negated =
+                    |denied: Range<usize>| Some(self.negation_of(denied.start)?..denied.end);
+                Vec::from_iter(found(denied).filter_map(negated))
+            }
+            _ => Vec::from_iter(found(&wanted)),
+        }
+        .into_iter()
+    }
+
+    /// The position of the negation that bears on the word at `word`.
+    fn negation_of(&self, word: usize) -> Option<usize> {
+        let between = match &self.pieces[..word] {
+            [.., last] if is_one_of(last, NEGATIONS) => 0,
+            [.., last] if is_one_of(last, ARTICLES) || is_one_of(last, &["-"]) => 1,
+            [.., article, noun] if is_one_of(article, ARTICLES) && noun.is_word() => 2,
+            _ => return None,
+        };
+        word.checked_sub(between + 1)
+            .filter(|&at| is_one_of(&self.pieces[at], NEGATIONS))
     }
 
     pub fn has(&self, item: &str) -> bool {
@@ -92,6 +116,43 @@ impl Output {
         (0..self.pieces.len()).filter_map(run_from)
     }
 
+    /// The positions of these pieces in any order, for as many times as they are all there.
+    pub fn copies_of(&self, wanted: &[Piece]) -> Vec<usize> {
+        /// Each is a search through the output for each piece.
+        const MOST_COPIES: usize = 3;
+        let (mut taken, mut is_taken) = (Vec::new(), vec![false; self.pieces.len()]);
+        for _ in 0..MOST_COPIES {
+            let take = |piece: &Piece| {
+                let mut places = self.pieces.iter().zip(&is_taken);
+                let at =
+                    places.position(|(own, is_taken)| !is_taken && piece.matches(own, None))?;
+                is_taken[at] = true;
+                Some(at)
+            };
+            match wanted.iter().map(take).collect::<Option<Vec<_>>>() {
+                Some(copy) => taken.extend(copy),
+                None => break,
+            }
+        }
+        taken
+    }
+
+    /// The last number, unless it is at one of these positions.
+    pub fn last_number_beside(&self, positions: &[usize]) -> Option<String> {
+        let (at, last) = self.numbers().next_back()?;
+        (!positions.contains(&at)).then(|| shown(last))
+    }
+
+    fn numbers(&self) -> impl DoubleEndedIterator<Item = (usize, &Value)> {
+        self.pieces
+            .iter()
+            .enumerate()
+            .filter_map(|(at, piece)| match piece {
+                Piece::Number(number) => Some((at, number)),
+                Piece::Text(_) => None,
+            })
+    }
+
     /// The few words just before a position.
     pub fn words_before(&self, end: usize) -> Vec<String> {
         let word = |piece: &Piece| match piece {
@@ -109,16 +170,9 @@ impl Output {
     /// Whether the item only stands after a negation, as `premier` does in `n'est pas premier`.
     pub fn denies(&self, item: &str, expected: &[String]) -> bool {
         let covered = self.covered_by(expected);
-        let is_one_of = |at: usize, words: &[&str]| {
-            !covered[at]
-                && matches!(&self.pieces[at], Piece::Text(word) if words.contains(&word.as_str()))
-        };
         let is_denied = |found: Range<usize>| {
-            let before = (0..found.start)
-                .rev()
-                .take(2)
-                .find(|&at| !is_one_of(at, ARTICLES));
-            self.pieces[found.start].is_word() && before.is_some_and(|at| is_one_of(at, NEGATIONS))
+            self.pieces[found.start].is_word()
+                && self.negation_of(found.start).is_some_and(|at| !covered[at])
         };
         self.has(item) && self.occurrences(item).all(is_denied)
     }
@@ -203,16 +257,17 @@ impl Output {
 
     /// The last number, and whether it is the wanted one.
     pub fn last_number(&self, wanted: &str) -> Option<(String, bool)> {
-        let last = self.pieces.iter().rev().find_map(|piece| match piece {
-            Piece::Number(number) => Some(number),
-            Piece::Text(_) => None,
-        })?;
+        let (_, last) = self.numbers().next_back()?;
         let wanted = wanted_pieces(wanted);
         Some((
             shown(last),
             are_same(&wanted, &[Piece::Number(last.clone())], self.tolerance),
         ))
     }
+}
+
+fn is_one_of(piece: &Piece, words: &[&str]) -> bool {
+    matches!(piece, Piece::Text(word) if words.contains(&word.as_str()))
 }
 
 fn shown(number: &Value) -> String {

@@ -40,8 +40,12 @@ pub const NOTHING_TO_RUN: &str = "la copie n'a pas de programme principal";
 pub const HIDDEN_WRONG: &str = "cas caché : la réponse n'est pas celle attendue";
 pub const HIDDEN_ERROR: &str = "cas caché : le programme s'arrête sur une erreur";
 
-// Why a teacher should look at a case that passed.
+// Why a teacher should look at a case.
 pub const TWO_ANSWERS: &str = "le programme écrit aussi la réponse d'un autre cas";
+pub const AMONG_THE_INPUTS: &str =
+    "rien ne distingue la réponse des autres entrées, qui sont écrites aussi";
+pub const FIRST_INDEX_GUESSED: &str =
+    "la copie compte peut-être ses indices depuis 1, et non depuis 0";
 pub const DENIED_ANSWER: &str = "la réponse attendue est écrite après une négation";
 
 /// Any one of them would do.

@@ -22,6 +22,7 @@ use crate::limits::{COPY_TOKENS, MEGABYTE, WORKER_STACK_BYTES};
 use crate::load::{self, Compiled};
 use crate::syntax::Entry;
 use crate::syntax::ast::Name;
+use echo::Debt;
 use report::Failure;
 use routines::Names;
 use runner::Runner;
@@ -64,8 +65,13 @@ impl Exercise {
                     })
                 });
         let unearned = suspicion::unearned(&judged.collect::<Vec<_>>());
-        let echoes = are_only_echoes(&marks);
+        let debts = debts_to_echoes(&marks);
         for (rank, (case, mark)) in self.cases.iter().zip(&mut marks).enumerate() {
+            let debt = Some(debts[rank]).filter(|debt| *debt > case.model_debt);
+            if mark.passed && debt == Some(Debt::Perhaps) {
+                mark.review
+                    .get_or_insert(messages::AMONG_THE_INPUTS.to_owned());
+            }
             let failure = if has_no_main && case.call.is_none() {
                 Some(Failure::bare(messages::NOTHING_TO_RUN))
             } else if unearned.contains(&rank) {
@@ -73,7 +79,7 @@ impl Exercise {
             } else {
                 mark.if_echoed
                     .take()
-                    .filter(|_| echoes[rank] && case.minds_echoes)
+                    .filter(|_| debt == Some(Debt::Everything))
             };
             if failure.is_some() {
                 *mark = CaseMark::new(case, failure);
@@ -104,10 +110,10 @@ impl Exercise {
             case.rivals.retain(|rival| !written.contains(rival));
         }
         let mut marks = self.run(solution, &compiled, limits);
-        let echoes = are_only_echoes(&marks);
-        for ((case, mark), is_echo) in self.cases.iter_mut().zip(&mut marks).zip(echoes) {
+        let debts = debts_to_echoes(&marks);
+        for ((case, mark), debt) in self.cases.iter_mut().zip(&mut marks).zip(debts) {
             case.model = mark.written.take();
-            case.minds_echoes = !is_echo;
+            case.model_debt = debt;
         }
         Mark::new(solution.name, &self.cases, marks)
     }
@@ -196,9 +202,9 @@ fn compile(copy: &Copy, settings: &[load::Setting]) -> Compiled {
     loader.compile(copy.name, Some(copy.path), copy.text, Entry::File)
 }
 
-fn are_only_echoes(marks: &[CaseMark]) -> Vec<bool> {
+fn debts_to_echoes(marks: &[CaseMark]) -> Vec<Debt> {
     let echoes = marks
         .iter()
         .map(|mark| mark.written.as_ref().map(|written| &written.echo));
-    echo::are_only_echoes(&echoes.collect::<Vec<_>>())
+    echo::debts(&echoes.collect::<Vec<_>>())
 }

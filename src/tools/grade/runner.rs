@@ -66,6 +66,11 @@ impl<'a> Runner<'a> {
                 &sandbox.output,
             ));
         } else {
+            let has_guessed = sandbox
+                .warnings
+                .iter()
+                .any(|warning| warning.code == "first_index_guessed");
+            mark.review = has_guessed.then(|| messages::FIRST_INDEX_GUESSED.to_owned());
             // Those of a run may quote its values.
             mark.warnings = self.warnings(if case.is_hidden {
                 &[]

@@ -71,6 +71,11 @@ def nombre_ou_texte(ligne: str) -> float | str:
     return nombre_lu(ligne) if re.fullmatch(motif, ligne.strip()) else ligne.strip()
 
 
+def nombre_ou_code(ligne: str) -> float | str:
+    """Un numéro comme 0612 garde son zéro."""
+    return ligne.strip() if re.match(r"\s*0[0-9]", ligne) else nombre_ou_texte(ligne)
+
+
 def en_booléen(mot: str) -> bool:
     return mot.strip().lower() in ("vrai", "oui", "v", "o", "true", "1")
 

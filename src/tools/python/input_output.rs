@@ -2,7 +2,7 @@
 
 use super::code::{Code, Level, escape};
 use super::{Translator, messages};
-use crate::resolve::infer::Inferred;
+use crate::resolve::infer::{Inferred, Wanted};
 use crate::resolve::ir::{Expr, ExprKind};
 use crate::resolve::types::Type;
 use crate::source::Span;
@@ -230,11 +230,14 @@ impl Translator<'_> {
                 {
                     file.then(".ligne()")
                 }
+                (Some(file), Inferred::Simple) if is_last && self.is_code(target.span) => {
+                    self.parsed(file.then(".ligne()"), &ty, target.span)
+                }
                 (Some(file), Inferred::Simple) if is_last => file.then(".valeur()"),
-                (Some(file), _) => self.parsed(file.then(".mot()"), &ty),
+                (Some(file), _) => self.parsed(file.then(".mot()"), &ty, target.span),
                 (None, _) => {
                     let line = self.next_line();
-                    self.parsed(line, &ty)
+                    self.parsed(line, &ty, target.span)
                 }
             };
             self.store(target, value)
@@ -250,7 +253,11 @@ impl Translator<'_> {
         }
     }
 
-    fn parsed(&mut self, line: Code, ty: &Inferred) -> Code {
+    fn is_code(&self, input: Span) -> bool {
+        self.types.inputs.wanted(input) == Wanted::Code
+    }
+
+    fn parsed(&mut self, line: Code, ty: &Inferred, input: Span) -> Code {
         match ty {
             Inferred::Int => Code::call("int", [line]),
             Inferred::Real => Code::call("float", [line]),
@@ -260,6 +267,7 @@ impl Translator<'_> {
             Inferred::Enumeration(ty) => {
                 self.helper("valeur_nommée", [self.names.types[ty].clone(), line.text])
             }
+            _ if self.is_code(input) => self.helper("nombre_ou_code", [line]),
             _ => self.helper("nombre_ou_texte", [line]),
         }
     }
@@ -273,7 +281,7 @@ impl Translator<'_> {
             }
             [prompt, ..] => Code::call("input", [self.text_of(&[prompt], false)]),
         };
-        self.parsed(line, &self.types.input_at(span))
+        self.parsed(line, &self.types.input_at(span), span)
     }
 
     /// A file's variable, or its number.

@@ -21,8 +21,11 @@ pub enum Question {
     },
     /// One of the options' first inputs, by its position.
     Fixed(usize),
-    /// The move that one of them names, by its rank.
-    FixedMove(u32),
+    /// The move that one of them names.
+    FixedMove {
+        player: u32,
+        rank: u32,
+    },
     /// A line that nothing reads.
     Pause,
     Draw(i64, i64),
@@ -34,7 +37,7 @@ impl Question {
         match self {
             Question::Move { player, .. } | Question::Input { player, .. } => Some(player),
             Question::Fixed(_)
-            | Question::FixedMove(_)
+            | Question::FixedMove { .. }
             | Question::Pause
             | Question::Draw(..)
             | Question::Real => None,
@@ -63,7 +66,7 @@ impl Answers {
         match question {
             Question::Move { count, .. } => count as u64,
             Question::Input { may_end, .. } => self.inputs.len() as u64 + u64::from(may_end),
-            Question::Fixed(_) | Question::FixedMove(_) | Question::Pause => 1,
+            Question::Fixed(_) | Question::FixedMove { .. } | Question::Pause => 1,
             Question::Draw(low, high) => high.abs_diff(low).saturating_add(1),
             Question::Real => 0,
         }
@@ -78,7 +81,7 @@ impl Answers {
                 .cloned()
                 .map_or(Answer::EndOfInput, Answer::Line),
             Question::Fixed(position) => Answer::Line(self.first[position].clone()),
-            Question::FixedMove(rank) => Answer::Move(rank, None),
+            Question::FixedMove { rank, .. } => Answer::Move(rank, None),
             Question::Pause => Answer::Line(ANY_LINE.into()),
             Question::Draw(low, _) => Answer::Draw(low.wrapping_add_unsigned(rank)),
             Question::Real => Answer::Real(0.0),

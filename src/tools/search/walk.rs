@@ -214,9 +214,10 @@ impl<'r, 'a> Search<'r, 'a> {
             Question::Move { .. } => Turn::Moves(player),
             Question::Input { .. } => Turn::Types(player),
             Question::Draw(low, high) if low < high => Turn::Chance,
-            Question::Draw(..) | Question::Fixed(_) | Question::FixedMove(_) | Question::Pause => {
-                Turn::Forced
-            }
+            Question::Draw(..)
+            | Question::Fixed(_)
+            | Question::FixedMove { .. }
+            | Question::Pause => Turn::Forced,
         };
         let digest = self.runner.digest(&waiting);
         if let Some(&known) = self.numbers.get(&digest) {
@@ -227,7 +228,9 @@ impl<'r, 'a> Search<'r, 'a> {
             return self.cut(Limit::States, step);
         }
         self.positions = positions;
-        self.has_second_player |= player == 2;
+        self.has_second_player |= player == 2
+            || !self.is_exploring()
+                && matches!(waiting.question, Question::FixedMove { player: 2, .. });
         self.has_chance |= turn == Turn::Chance;
         self.weight.add(STATE_BYTES);
         let state = self.graph.add_state(turn);

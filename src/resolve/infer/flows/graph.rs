@@ -42,6 +42,8 @@ impl Marks {
     const COMPARED: Marks = Marks::bit(5);
     /// Any other use, in which a number and its text may differ.
     pub const OTHER: Marks = Marks::bit(6);
+    /// It is tested for equality with a value of no known kind.
+    const MATCHED: Marks = Marks::bit(7);
     /// The program is ready for a number as well as for a text.
     pub const EITHER: Marks = Marks::TEXT.and(Marks::OTHER);
     const KINDS: u8 = 0b1111;
@@ -99,6 +101,7 @@ impl Marks {
             _ if self.is_only(Marks::TRUTH) => Wanted::Kind(Type::BOOLEAN),
             _ if self.is_only(Marks::TEXT) && !self.has(Marks::OTHER) => Wanted::Text,
             _ if self == Marks::SHOWN => Wanted::AsTyped,
+            _ if self == Marks::SHOWN.and(Marks::MATCHED) => Wanted::Code,
             _ => Wanted::Either,
         }
     }
@@ -121,9 +124,12 @@ impl Meeting {
             Meeting::Order | Meeting::Equality => match held.wanted() {
                 Wanted::Kind(Type::NUMBER) => Marks::COMPARED,
                 Wanted::Kind(_) | Wanted::Text => held,
-                Wanted::Either | Wanted::AsTyped if held.has(Marks::TEXT) => Marks::EITHER,
-                Wanted::Either | Wanted::AsTyped if matches!(self, Meeting::Order) => Marks::OTHER,
-                Wanted::Either | Wanted::AsTyped => Marks::COMPARED,
+                Wanted::Either | Wanted::AsTyped | Wanted::Code => match self {
+                    _ if held.has(Marks::TEXT) => Marks::EITHER,
+                    Meeting::Order => Marks::OTHER,
+                    _ if held == Marks::default() => Marks::MATCHED,
+                    Meeting::Sum | Meeting::Equality => Marks::COMPARED,
+                },
             },
         }
     }
@@ -241,7 +247,7 @@ impl Graph {
             // The fields of a record that is read whole have one place in the text.
             let known = wanted.entry(span).or_insert(wish);
             *known = if *known == wish { wish } else { Wanted::Either };
-            if matches!(wish, Wanted::Text | Wanted::AsTyped) {
+            if matches!(wish, Wanted::Text | Wanted::AsTyped | Wanted::Code) {
                 typed[node.0] = Marks::TEXT;
             }
         }
