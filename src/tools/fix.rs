@@ -32,12 +32,17 @@ pub struct Change {
 /// Imported files, and one that AlgoBox saved, are left as they are.
 pub fn fix(name: &str, path: Option<&Path>, original: &str, files: Rc<dyn Files>) -> Fixed {
     let (mut text, mut changes) = (original.to_owned(), Vec::<Change>::new());
-    // Closers are kept only if, in the end, every block is closed.
-    let mut before_closers = None;
+    // Closers are kept only if, in the end, the whole text parses and their headers are right: a
+    // faulty header may have been meant to open no block.
+    let (mut before_closers, mut headers) = (None, Vec::new());
     for round in 0.. {
         let compiled = compile(name, path, &text, files.clone());
         let file = compiled.sources.main();
         let errors = || compiled.diagnostics.iter().filter(|found| found.is_error());
+        let line_of = |found: &Diagnostic| {
+            file.slice(file.line_span(file.line(found.span.start)))
+                .to_owned()
+        };
         // A faulty line in a block, or just under it, may be its closer.
         let is_in_doubt = |found: &Diagnostic, cure: &Cure| {
             let lines = file.line(found.span.start) + 1..=file.line(cure.edits[0].span.start) + 1;
@@ -60,15 +65,28 @@ pub fn fix(name: &str, path: Option<&Path>, original: &str, files: Rc<dyn Files>
             .flat_map(|cure| &cure.edits)
             .partition(|edit| edit.adds_a_line());
         // A word that is put right may be the missing closer, and one closer changes what the next closes.
-        if edits.is_empty()
+        let ends =
+            Vec::from_iter(edits.extract_if(.., |edit| edit.text.eq_ignore_ascii_case("fin")));
+        if edits.is_empty() && !ends.is_empty() {
+            // A bare `fin` may end the program, so it is on trial as an added closer is.
+            before_closers.get_or_insert_with(|| (text.clone(), changes.clone()));
+            edits = ends;
+        } else if edits.is_empty()
             && let Some(closer) = closers.first()
         {
             before_closers.get_or_insert_with(|| (text.clone(), changes.clone()));
+            let closes = |found: &&Diagnostic| {
+                let mut edits = found.cures.found.iter().flat_map(|cure| &cure.edits);
+                edits.any(|edit| std::ptr::eq(edit, *closer))
+            };
+            headers.extend(errors().find(closes).map(line_of));
             edits.push(closer);
         }
         let is_at_a_limit = round == MOST_ROUNDS || changes.len() >= MOST_CHANGES;
         if edits.is_empty() || is_at_a_limit || compiled.parsed.notation.saved.is_some() {
-            let is_misnested = errors().any(|error| ABOUT_BLOCKS.contains(&error.code));
+            let is_misnested = compiled.parsed.diagnostics.iter().any(Diagnostic::is_error)
+                || errors()
+                    .any(|error| file.holds(error.span) && headers.contains(&line_of(error)));
             if let Some(earlier) = before_closers.filter(|_| is_misnested && !is_at_a_limit) {
                 (text, changes) = earlier;
             }
