@@ -327,3 +327,9 @@ fn a_game_that_first_plays_to_its_end_has_a_winner() {
     let said = Workspace::with(game).algo("solve essai.algo --first 1,1", "");
     assert!(said.out.starts_with("Le joueur 1 gagne"), "{said:?}");
 }
+
+#[test]
+fn a_call_behind_a_bar_is_not_lost_before_a_bare_fin() {
+    let program = "procédure salut() écrire 1 fin procédure\nsi vrai\n┃ salut\nfin\n";
+    assert_eq!(run(program, "").clean(), "1\n");
+}

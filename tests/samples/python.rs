@@ -58,6 +58,7 @@ fn compare(sample: &Sample) -> Outcome {
     let warns_as_it_runs = ours
         .err
         .lines()
+        .filter(|line| !line.contains("rien à exécuter"))
         .any(|line| line.starts_with("attention") && !before.contains(line));
     if ours.code != Some(0) || warns_as_it_runs {
         return Outcome::NotComparable("its run meets an error or a warning");

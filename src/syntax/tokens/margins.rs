@@ -2,7 +2,7 @@
 //! table of the variables or a framed title, are comments.
 
 use super::likeness::{self, Likeness};
-use crate::syntax::keywords::Keyword;
+use crate::syntax::keywords::{BlockKind, Keyword};
 use crate::syntax::lexer::{Lexeme, lex};
 
 /// Remembers what it found of the current run of lines that start with a bar.
@@ -91,8 +91,7 @@ impl Margins {
             && !may_be_operator
             && !text[at..self.run_end].trim_end().ends_with('|');
         let next = likeness::first_keyword(text[self.run_end..].trim_start());
-        let is_before_closer =
-            matches!(next, Some(Keyword::End(kind)) if kind.is_loop() || kind.has_branches());
+        let is_before_closer = matches!(next, Some(Keyword::End(kind)) if kind.is_loop() || kind.has_branches() || kind == BlockKind::Unnamed);
         let has_statement = run().any(|line| likeness(line) >= Some(wanted))
             || is_before_closer && !run().any(is_framed) && !may_be_operator;
         self.is_code = is_only_reading || has_statement && !run().any(is_framed_prose);
