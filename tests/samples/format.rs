@@ -19,8 +19,16 @@ pub fn check(sample: &Sample) {
         .filter(|comment| comment.is_ascii())
         .collect();
     for options in ["", "--normalize"] {
+        let untouched = read(workspace.path("essai.algo"));
         for command in ["fmt", "fmt --check"] {
             let said = workspace.algo(&format!("{command} {options} essai.algo"), "");
+            // A program that is read by a guess is not normalized.
+            if !options.is_empty() && said.code == Some(2) && said.err.contains("supposition") {
+                let checked = workspace.algo("check essai.algo", "");
+                assert!(checked.err.contains("attention"), "{said:?}");
+                assert_eq!(read(workspace.path("essai.algo")), untouched);
+                return;
+            }
             assert_eq!(said.code, Some(0), "{command} {options}: {said:?}");
         }
         let after = sample.run_in(&workspace);
