@@ -333,3 +333,29 @@ fn a_call_behind_a_bar_is_not_lost_before_a_bare_fin() {
     let program = "procédure salut() écrire 1 fin procédure\nsi vrai\n┃ salut\nfin\n";
     assert_eq!(run(program, "").clean(), "1\n");
 }
+
+#[test]
+fn simulate_plays_the_moves_that_first_fixes() {
+    // Only taking 2 wins, and the computer would.
+    let game = "tas ← 6  joueur ← 1\ntant que vrai faire\ntas ← tas - choix_de(joueur, 1..min(3, tas))\nsi tas = 0 alors victoire_de(joueur) fsi\njoueur ← 3 - joueur\nftant";
+    let simulate = |options: &str| {
+        Workspace::with(game).algo(
+            &format!("simulate essai.algo --games 20 --json {options}"),
+            "",
+        )
+    };
+    for (options, winner) in [
+        ("--pc 1,2 --first 1", 2),
+        ("--pc 2 --first 1", 2),
+        ("--first 2,1,3", 1),
+    ] {
+        let endings = simulate(options).json()["endings"].take();
+        assert_eq!(
+            endings[0]["line"],
+            format!("Le joueur {winner} a gagné"),
+            "{options}"
+        );
+        assert_eq!(endings[0]["count"], 20, "{options}");
+    }
+    simulate("--first 9").fails(2, "pas un coup possible");
+}

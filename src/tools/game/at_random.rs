@@ -108,8 +108,12 @@ impl World for AtRandom<'_> {
         self.line(Asking::Value, span)
     }
 
-    fn choose(&mut self, offer: &Offer, _: Span) -> Run<Option<usize>> {
-        Ok(Some(self.any_rank(offer.count)))
+    fn choose(&mut self, offer: &Offer, span: Span) -> Run<Option<usize>> {
+        let fixed = self
+            .options
+            .fixed_move(self.outside.fixed_inputs_used, offer, span)?;
+        self.outside.fixed_inputs_used += usize::from(fixed.is_some());
+        Ok(fixed.or_else(|| Some(self.any_rank(offer.count))))
     }
 
     fn screen(&mut self) -> Option<&mut dyn Screen> {

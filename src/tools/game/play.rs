@@ -83,7 +83,7 @@ pub(super) fn play_once(
         front_end,
         asked: None,
         offered: None,
-        lines_read: 0,
+        answers_given: 0,
         is_perfect: None,
         has_left_a_question: false,
         met: FxHashMap::default(),
@@ -100,7 +100,8 @@ struct Opponent<'o, 'a> {
     asked: Option<(Choice, State)>,
     /// The moves of a person's `choix_de`.
     offered: Option<(Question, Vec<String>)>,
-    lines_read: usize,
+    /// The lines and the moves that the front end has given, of which those of `--first` come first.
+    answers_given: usize,
     is_perfect: Option<bool>,
     has_left_a_question: bool,
     /// Since the last thing that the computer did not decide.
@@ -113,7 +114,7 @@ impl Opponent<'_, '_> {
             .asked
             .clone()
             .expect("a choice is announced before it is asked");
-        let fixed_inputs_used = self.lines_read.min(self.game.options.first.len());
+        let fixed_inputs_used = self.answers_given.min(self.game.options.first.len());
         work::aside(|| {
             self.computer
                 .advise(&Waiting::new(question, choice, state, fixed_inputs_used))
@@ -165,7 +166,7 @@ impl Opponent<'_, '_> {
         let options = &self.game.options;
         if choice.asked == Asked::Move {
             return self.offered.as_ref().map(|(question, _)| *question);
-        } else if options.inputs.is_empty() || self.lines_read < options.first.len() {
+        } else if options.inputs.is_empty() || self.answers_given < options.first.len() {
             return None;
         }
         match self.computer.runner.question_at(*choice, state) {
@@ -229,11 +230,13 @@ impl World for Opponent<'_, '_> {
             player: offer.player,
             count: offer.count,
         };
-        if self.players.contains(&offer.player) {
+        let is_fixed = self.answers_given < self.game.options.first.len();
+        if self.players.contains(&offer.player) && !is_fixed {
             return self.take_turn(question, offer.player, offer.name).map(Some);
         }
         self.note_other_choice();
         let chosen = self.front_end.world().choose(offer, span)?;
+        self.answers_given += usize::from(chosen.is_some());
         self.offered = chosen
             .is_none()
             .then(|| (question, (0..offer.count).map(offer.name).collect()));
@@ -261,7 +264,7 @@ impl World for Opponent<'_, '_> {
                     self.hint(question)?
                 }
                 _ => {
-                    self.lines_read += 1;
+                    self.answers_given += 1;
                     return Ok(line);
                 }
             }

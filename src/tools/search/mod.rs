@@ -21,7 +21,8 @@ mod walk;
 use std::rc::Rc;
 
 use super::Refusal;
-use crate::eval::Limits;
+use crate::diagnostic::excerpt;
+use crate::eval::{Limits, Offer, Run};
 use crate::files::Files;
 use crate::source::Span;
 
@@ -44,12 +45,27 @@ pub const DEFAULT_STEPS: u64 = 10_000_000;
 pub struct Options {
     /// The lines to try at each `lire`.
     pub inputs: Vec<String>,
-    /// Those of the first ones.
+    /// The answers to the first questions, whether they ask for a line or for a move.
     pub first: Vec<String>,
     pub max_states: usize,
     pub limits: Limits,
     /// What the program may read.
     pub files: Rc<dyn Files>,
+}
+
+impl Options {
+    /// The rank of the move that `first` fixes, once `used` of its answers have been given.
+    pub(super) fn fixed_move(&self, used: usize, offer: &Offer, span: Span) -> Run<Option<usize>> {
+        let Some(line) = self.first.get(used) else {
+            return Ok(None);
+        };
+        match offer.rank_of(line) {
+            Some(rank) => Ok(Some(rank)),
+            None => {
+                Err(messages::first_move_impossible(span, excerpt(line), offer.summary()).into())
+            }
+        }
+    }
 }
 
 /// Is told how many states are known, and answers whether to go on.

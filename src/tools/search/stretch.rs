@@ -190,17 +190,15 @@ impl World for Stretch<'_, '_> {
     }
 
     fn choose(&mut self, offer: &Offer, span: Span) -> Run<Option<usize>> {
-        let fixed = self.rules.options.first.get(self.outside.fixed_inputs_used);
-        let question = match fixed.map(|line| offer.rank_of(line).ok_or(line)) {
-            Some(Ok(rank)) => Question::FixedMove {
+        let fixed = self
+            .rules
+            .options
+            .fixed_move(self.outside.fixed_inputs_used, offer, span)?;
+        let question = match fixed {
+            Some(rank) => Question::FixedMove {
                 player: offer.player,
                 rank: rank as u32,
             },
-            Some(Err(line)) => {
-                return Err(
-                    messages::first_move_impossible(span, excerpt(line), offer.summary()).into(),
-                );
-            }
             None => Question::Move {
                 player: offer.player,
                 count: offer.count,
