@@ -53,12 +53,7 @@ impl FirstUses {
     }
 
     fn read_bounds(&mut self, bounds: &Bounds) {
-        let ends = match bounds {
-            Bounds::Open => vec![],
-            Bounds::Size(size) => vec![size],
-            Bounds::Range(low, high) => vec![low, high],
-        };
-        for end in ends {
+        for end in bounds.expressions() {
             end.walk(&mut |part| {
                 part.as_name()
                     .into_iter()
@@ -125,19 +120,19 @@ impl Resolver<'_> {
         }
         let mut unread: FxHashSet<Span> = given.iter().map(|(name, _)| name.span).collect();
         // `total ← total + x` makes no use of a total that the routine has started.
+        let calls_a_routine = |part: &Expr| match &part.kind {
+            ExprKind::Call(name, _) | ExprKind::Method(_, name, _) => {
+                self.routine_named(name).is_some()
+            }
+            _ => false,
+        };
         let updated = statement
             .kind
             .assigned_place()
             .and_then(Expr::as_name)
-            .filter(|name| uses.set.contains(&name.key));
-        let calls_a_routine = |expression: &&Expr| {
-            let mut calls = false;
-            expression.walk(&mut |part| {
-                calls |= matches!(&part.kind, ExprKind::Call(name, _) | ExprKind::Method(_, name, _) if self.routine_named(name).is_some())
+            .filter(|name| {
+                uses.set.contains(&name.key) && !statement.has_expression(&calls_a_routine)
             });
-            calls
-        };
-        let updated = updated.filter(|_| !statement.expressions().iter().any(calls_a_routine));
         match &statement.kind {
             // `ajouter(t, x)` changes `t`, and makes no use of it.
             StmtKind::Evaluate(Expr {

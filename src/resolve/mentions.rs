@@ -158,14 +158,10 @@ impl Resolver<'_> {
     pub fn mention_bounds(&mut self, mut written: Option<&TypeExpr>) {
         while let Some(ty) = written {
             if let TypeExpr::Array(bounds, _) = ty {
-                match bounds {
-                    ast::Bounds::Open => {}
-                    ast::Bounds::Size(size) => self.mention_all(size),
-                    ast::Bounds::Range(low, high) => {
-                        self.mention_all(low);
-                        self.mention_all(high);
-                    }
-                }
+                bounds
+                    .expressions()
+                    .into_iter()
+                    .for_each(|end| self.mention_all(end));
             }
             written = ty.inner();
         }

@@ -41,9 +41,28 @@ impl Label {
     }
 }
 
+impl Bounds {
+    pub fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Bounds::Open => vec![],
+            Bounds::Size(size) => vec![size],
+            Bounds::Range(low, high) => vec![low, high],
+        }
+    }
+}
+
 impl Stmt {
     pub fn expressions(&self) -> Vec<&Expr> {
         self.kind.expressions()
+    }
+
+    /// Among its own expressions and their parts.
+    pub fn has_expression(&self, test: &dyn Fn(&Expr) -> bool) -> bool {
+        let mut found = false;
+        for expression in self.expressions() {
+            expression.walk(&mut |part| found |= test(part));
+        }
+        found
     }
 
     /// The bodies that run as part of this statement. A routine's does not.

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use crate::diagnostic::{Cure, Diagnostic, Edit, edited, excerpt};
+use crate::diagnostic::{Cure, Diagnostic, edited, excerpt};
 use crate::files::Files;
 use crate::load::compile;
 use crate::source::line_end;
@@ -56,31 +56,33 @@ pub fn fix(name: &str, path: Option<&Path>, original: &str, files: Rc<dyn Files>
             .diagnostics
             .iter()
             .filter(|found| file.holds(found.span))
-            .filter_map(|found| {
-                found.cures.found.as_ref().filter(|cure| {
-                    cure.is_sure && !(cure.edits[0].adds_a_line() && is_in_doubt(found, cure))
-                })
+            .filter_map(|found| Some((found, found.cures.found.as_ref()?)))
+            .filter(|(found, cure)| {
+                cure.is_sure && !(cure.edits[0].adds_a_line() && is_in_doubt(found, cure))
             });
-        let (closers, mut edits): (Vec<&Edit>, Vec<&Edit>) = sure
-            .flat_map(|cure| &cure.edits)
-            .partition(|edit| edit.adds_a_line());
+        let (mut edits, mut ends, mut closer) = (Vec::new(), Vec::new(), None);
+        for (found, cure) in sure {
+            for edit in &cure.edits {
+                if edit.adds_a_line() {
+                    closer.get_or_insert((found, edit));
+                } else if edit.text.eq_ignore_ascii_case("fin") {
+                    ends.push(edit);
+                } else {
+                    edits.push(edit);
+                }
+            }
+        }
         // A word that is put right may be the missing closer, and one closer changes what the next closes.
-        let ends =
-            Vec::from_iter(edits.extract_if(.., |edit| edit.text.eq_ignore_ascii_case("fin")));
-        if edits.is_empty() && !ends.is_empty() {
+        if edits.is_empty() {
             // A bare `fin` may end the program, so it is on trial as an added closer is.
-            before_closers.get_or_insert_with(|| (text.clone(), changes.clone()));
             edits = ends;
-        } else if edits.is_empty()
-            && let Some(closer) = closers.first()
-        {
-            before_closers.get_or_insert_with(|| (text.clone(), changes.clone()));
-            let closes = |found: &&Diagnostic| {
-                let mut edits = found.cures.found.iter().flat_map(|cure| &cure.edits);
-                edits.any(|edit| std::ptr::eq(edit, *closer))
-            };
-            headers.extend(errors().find(closes).map(line_of));
-            edits.push(closer);
+            if let Some((found, edit)) = closer.filter(|_| edits.is_empty()) {
+                headers.extend(found.is_error().then(|| line_of(found)));
+                edits.push(edit);
+            }
+            if !edits.is_empty() {
+                before_closers.get_or_insert_with(|| (text.clone(), changes.clone()));
+            }
         }
         let is_at_a_limit = round == MOST_ROUNDS || changes.len() >= MOST_CHANGES;
         if edits.is_empty() || is_at_a_limit || compiled.parsed.notation.saved.is_some() {

@@ -67,6 +67,11 @@ pub fn wanted_pieces(text: &str) -> Vec<Piece> {
     parse_number(text).map_or_else(|| pieces(text), |number| vec![Piece::Number(number)])
 }
 
+/// The same, to be found in a text whatever its case and accents.
+pub fn sought(text: &str) -> Vec<Piece> {
+    wanted_pieces(&plain(text))
+}
+
 /// Without case or accents. A sign such as `≠` keeps its stroke.
 pub fn plain(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());

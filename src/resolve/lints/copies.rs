@@ -77,6 +77,10 @@ impl Watched<'_, '_> {
         expr.any(&|part| part.as_var() == Some(self.var))
     }
 
+    fn is_named_by(self, statement: &Stmt) -> bool {
+        statement.has_expression(&|part| part.as_var() == Some(self.var))
+    }
+
     /// The first of the changes that nothing reads afterwards.
     fn lost_change(self, statements: &[Stmt]) -> Option<Change> {
         let mut unread = None;
@@ -92,11 +96,7 @@ impl Watched<'_, '_> {
                 unread.get_or_insert(change);
                 continue;
             }
-            let is_read = statement
-                .expressions()
-                .into_iter()
-                .any(|each| self.is_in(each))
-                && !self.only_changes(statement);
+            let is_read = self.is_named_by(statement) && !self.only_changes(statement);
             if is_read {
                 (has_read, *unread) = (true, None);
             }
@@ -196,13 +196,8 @@ impl Watched<'_, '_> {
     /// Whether the place is in the variable itself, and not behind a pointer that it holds.
     fn holds(self, place: &Expr) -> bool {
         let is_record = |base: &Expr| {
-            let inferred = || {
-                self.types
-                    .as_ref()
-                    .map(|types| types.of(self.routine, base))
-            };
             self.program.types.record(base.ty).is_some()
-                || matches!(inferred(), Some(Inferred::Record(_)))
+                || matches!(self.types.of(self.routine, base), Some(Inferred::Record(_)))
         };
         place.root() == Some(self.var)
             && match &place.kind {
@@ -214,12 +209,7 @@ impl Watched<'_, '_> {
 
     /// The variable keeps its last value after the loop, and a routine may see it at any time.
     fn is_read_after(self, the_loop: &Stmt, whole: &Block) -> bool {
-        let names_it = |statement: &Stmt| {
-            statement
-                .expressions()
-                .into_iter()
-                .any(|each| self.is_in(each))
-        };
+        let names_it = |statement: &Stmt| self.is_named_by(statement);
         let mut next = None;
         whole.walk(&mut |statement| {
             if statement.ids.start >= the_loop.ids.end && next.is_none() && names_it(statement) {

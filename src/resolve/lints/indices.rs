@@ -12,15 +12,13 @@ use crate::source::Sources;
 /// Whether it is surely a text or a list, which has no bounds of its own.
 fn follows_its_file(types: &Inferences, routine: Option<RoutineId>, base: &Expr) -> bool {
     base.ty.is_text()
-        || types
-            .as_ref()
-            .is_some_and(|types| match types.of(routine, base) {
-                Inferred::Array(_, traits) => !traits.has_bounds && !traits.grows,
-                other => matches!(
-                    other,
-                    Inferred::Text | Inferred::Simple | Inferred::Tuple(_)
-                ),
-            })
+        || match types.of(routine, base) {
+            Some(Inferred::Array(_, traits)) => !traits.has_bounds && !traits.grows,
+            other => matches!(
+                other,
+                Some(Inferred::Text | Inferred::Simple | Inferred::Tuple(_))
+            ),
+        }
 }
 
 /// What a run would say at its first index, so a run does not show this one.
@@ -41,9 +39,7 @@ pub fn guessed_start(program: &Program, types: &Inferences) -> Option<Diagnostic
     let mut first = None;
     for (routine, body) in program.bodies() {
         let is_list = |base: &Expr| {
-            let is_appended_to = || {
-                types.as_ref().is_some_and(|types| matches!(types.of(routine, base), Inferred::Array(_, traits) if !traits.has_bounds))
-            };
+            let is_appended_to = || matches!(types.of(routine, base), Some(Inferred::Array(_, traits)) if !traits.has_bounds);
             follows_its_file(types, routine, base) || !may_be_written && is_appended_to()
         };
         body.walk_expressions(&mut |part| {

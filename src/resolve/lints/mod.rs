@@ -9,18 +9,28 @@ mod totals;
 mod truth;
 mod variables;
 
-use std::cell::LazyCell;
+use std::cell::{LazyCell, OnceCell};
 
-use super::infer::Inference;
+use super::infer::{Inference, Inferred};
 use super::ir::{Block, Expr, ExprKind, Program, Routine, RoutineId, Stmt, StmtKind};
 use super::{Unit, messages};
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::source::Span;
 use rustc_hash::FxHashMap;
 
-/// Worked out when a check first needs it. `None` in a program where that would take too long.
-type Inferences<'a> =
-    LazyCell<Option<Inference<'a>>, Box<dyn FnOnce() -> Option<Inference<'a>> + 'a>>;
+/// What values may be, which is worked out when a check first needs it.
+struct Inferences<'a> {
+    program: &'a Program,
+    found: OnceCell<Option<Inference<'a>>>,
+}
+
+impl Inferences<'_> {
+    /// `None` in a program where that would take too long.
+    fn of(&self, routine: Option<RoutineId>, expr: &Expr) -> Option<Inferred> {
+        let found = self.found.get_or_init(|| Inference::if_quick(self.program));
+        Some(found.as_ref()?.of(routine, expr))
+    }
+}
 
 /// In the main program and in these routines.
 pub fn check(program: &Program, routines: &[RoutineId], unit: &Unit) -> Vec<Diagnostic> {
@@ -57,7 +67,10 @@ fn check_whole(
             .any(|line| line.start <= span.end && span.start <= line.end)
     };
     let acting = LazyCell::new(|| lost::acting_routines(program));
-    let types: Inferences = LazyCell::new(Box::new(|| Inference::if_quick(program)));
+    let types = Inferences {
+        program,
+        found: OnceCell::new(),
+    };
     if !unit.interactive && unit.broken_lines.is_empty() {
         found.extend(indices::guessed_start(program, &types));
     }

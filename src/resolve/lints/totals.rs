@@ -41,12 +41,8 @@ pub fn texts_added(
             }
         }
     });
-    let is_text = |term: &&Expr| {
-        term.ty.is_text()
-            || types
-                .as_ref()
-                .is_some_and(|types| types.of(routine, term) == Inferred::Text)
-    };
+    let is_text =
+        |term: &&Expr| term.ty.is_text() || types.of(routine, term) == Some(Inferred::Text);
     let text_added = |(var, total): (Var, Total)| {
         let variable = program.variable(routine, var);
         let is_all_here =

@@ -192,7 +192,7 @@ fn append_to(lists: &FxHashSet<Rc<str>>, statements: &mut [Stmt]) {
 }
 
 /// The variables that a statement gives a whole value, or may.
-pub(super) fn given(statement: &Stmt) -> Vec<&Name> {
+fn given(statement: &Stmt) -> Vec<&Name> {
     match &statement.kind {
         StmtKind::Assign { target, .. } | StmtKind::ForEach { item: target, .. } => target
             .unpacked()
@@ -223,15 +223,13 @@ pub fn call_main_routine(statements: &mut Vec<Stmt>) {
     let routines: FxHashSet<Rc<str>> = visit::routine_names(statements)
         .map(|name| name.key.clone())
         .collect();
+    let calls = |part: &Expr| match &part.kind {
+        ExprKind::Name(name) | ExprKind::Call(name, _) => routines.contains(&name.key),
+        _ => false,
+    };
     let only_prepares = |statement: &Stmt| {
-        let mut calls = false;
-        for expression in statement.expressions() {
-            expression.walk(&mut |part| {
-                calls |= matches!(&part.kind, ExprKind::Name(name) | ExprKind::Call(name, _) if routines.contains(&name.key));
-            });
-        }
-        !calls
-            && (statement.kind.is_definition() || matches!(statement.kind, StmtKind::Assign { .. }))
+        (statement.kind.is_definition() || matches!(statement.kind, StmtKind::Assign { .. }))
+            && !statement.has_expression(&calls)
     };
     if statements.iter().all(only_prepares) {
         let span = name.span;

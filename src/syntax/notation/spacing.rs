@@ -53,7 +53,8 @@ impl<'a> Joint<'a> {
         Some(fold(word?)).filter(|word| !word.is_empty() && !ENDINGS.contains(&word.as_str()))
     }
 
-    /// A short word alone is a label or a unit, as in `"t", i` or `n, "cm"`. In a file, so is any word alone.
+    /// A short word alone is a label or a unit, as in `"t", i` or `n, "cm"`. In a file, so is any
+    /// word alone.
     fn is_in_a_sentence(&self, is_on_screen: bool) -> bool {
         let is_long =
             |word: &str| is_on_screen && word.chars().count() >= 3 && !UNITS.contains(&word);

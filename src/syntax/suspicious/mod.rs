@@ -22,7 +22,6 @@ pub const ABOUT_SPACING: &[&str] = &[
 pub fn warnings(file: &SourceFile, all: &Tokens, clauses: &[Clause]) -> Vec<Diagnostic> {
     let mut found = signs::warnings(file, all, clauses);
     found.extend(skipped::warnings(file, all, clauses));
-
     for clause in clauses {
         found.extend(commas::split_decimals(file, clause));
         found.extend(commas::given_decimal(file, clause));

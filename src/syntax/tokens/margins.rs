@@ -91,7 +91,9 @@ impl Margins {
             && !may_be_operator
             && !text[at..self.run_end].trim_end().ends_with('|');
         let next = likeness::first_keyword(text[self.run_end..].trim_start());
-        let is_before_closer = matches!(next, Some(Keyword::End(kind)) if kind.is_loop() || kind.has_branches() || kind == BlockKind::Unnamed);
+        let may_close_a_body =
+            |kind: BlockKind| kind.is_loop() || kind.has_branches() || kind == BlockKind::Unnamed;
+        let is_before_closer = matches!(next, Some(Keyword::End(kind)) if may_close_a_body(kind));
         let has_statement = run().any(|line| likeness(line) >= Some(wanted))
             || is_before_closer && !run().any(is_framed) && !may_be_operator;
         self.is_code = is_only_reading || has_statement && !run().any(is_framed_prose);

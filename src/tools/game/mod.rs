@@ -20,7 +20,7 @@ mod verdict;
 mod winners;
 
 use super::search::{KeepGoing, Options, Purpose, Runner, Turns};
-use super::words::{are_same, plain, wanted_pieces};
+use super::words::{are_same, sought};
 use super::{Fault, Refusal};
 use crate::eval::{Interpreter, Limits, Mode};
 use crate::load::Compiled;
@@ -49,13 +49,7 @@ impl Referee {
         let wins: Vec<String> = wins.iter().map(|text| composed(text)).collect();
         let problem = match &wins[..] {
             [_, _, _, ..] => "--wins est donné plus de deux fois",
-            [first, second]
-                if are_same(
-                    &wanted_pieces(&plain(first)),
-                    &wanted_pieces(&plain(second)),
-                    Some(0.0),
-                ) =>
-            {
+            [first, second] if are_same(&sought(first), &sought(second), Some(0.0)) => {
                 "les deux --wins sont les mêmes"
             }
             _ if wins.iter().any(|text| text.trim().is_empty()) => "le texte de --wins est vide",

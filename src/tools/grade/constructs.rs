@@ -229,13 +229,7 @@ impl Code<'_> {
             (None, Meaning::Operator(op)) => self.has_expression(
                 &|_, part| matches!(part.kind, ExprKind::Arith(used, ..) if used == op),
             ),
-            (None, _) => self.is_written(&|statement| {
-                let mut found = false;
-                for expression in statement.expressions() {
-                    expression.walk(&mut |part| found |= names_it(part));
-                }
-                found
-            }),
+            (None, _) => self.is_written(&|statement| statement.has_expression(&names_it)),
         }
     }
 

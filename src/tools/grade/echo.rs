@@ -6,7 +6,7 @@
 use super::Case;
 use super::matching::Output;
 use super::verdict;
-use crate::tools::words::{Piece, plain, wanted_pieces};
+use crate::tools::words::{Piece, sought};
 
 /// The echo of more inputs than this is not looked for. Each is a search through the output.
 const MOST_INPUTS: usize = 200;
@@ -30,9 +30,8 @@ struct Scattered {
 }
 
 /// What a case that looks right owes to an echo.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Debt {
-    #[default]
     Nothing,
     /// Only the words tell which input is the answer: « 9 est plus grand que 3 et 5 ».
     Perhaps,
@@ -41,10 +40,7 @@ pub enum Debt {
 
 pub fn inputs(case: &Case) -> Vec<Piece> {
     let words = case.inputs.iter().flat_map(|line| line.split_whitespace());
-    words
-        .take(MOST_INPUTS)
-        .flat_map(|word| wanted_pieces(&plain(word)))
-        .collect()
+    words.take(MOST_INPUTS).flat_map(sought).collect()
 }
 
 impl Echo {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::eval::data::{Value, show_real};
 use crate::eval::parse_number;
-use crate::tools::words::{Piece, are_same, occurrences, pieces, plain, wanted_pieces};
+use crate::tools::words::{Piece, are_same, occurrences, pieces, plain, sought, wanted_pieces};
 
 /// They turn the word after them into its opposite.
 const NEGATIONS: &[&str] = &["pas", "non", "jamais"];
@@ -26,7 +26,7 @@ impl Output {
 
     /// `pas premier` also stands in `pas un nombre premier` and in `non-premier`.
     fn occurrences(&self, item: &str) -> impl Iterator<Item = Range<usize>> + use<> {
-        let wanted = wanted_pieces(&plain(item));
+        let wanted = sought(item);
         let found = |wanted| occurrences(wanted, &self.pieces, self.tolerance);
         match &wanted[..] {
             [first, denied @ ..]

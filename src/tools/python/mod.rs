@@ -21,6 +21,7 @@ mod loops;
 mod messages;
 mod names;
 mod places;
+mod settings;
 mod sharing;
 mod statements;
 mod storing;

@@ -1,6 +1,6 @@
 //! What a run has done to the outside, as far as its future and its ending depend on it.
 
-use crate::tools::words::{Piece, occurrences, pieces, plain, wanted_pieces};
+use crate::tools::words::{Piece, occurrences, pieces, plain, sought};
 
 /// Of a line that is never ended, only so much is remembered.
 const LINE_BYTES: usize = 4096;
@@ -24,20 +24,14 @@ pub struct Listening {
 impl Listening {
     pub fn for_last_line(goal: Option<&str>) -> Listening {
         Listening {
-            texts: goal
-                .map(|goal| wanted_pieces(&plain(goal)))
-                .into_iter()
-                .collect(),
+            texts: goal.map(sought).into_iter().collect(),
             keeps_last_line: true,
         }
     }
 
     pub fn for_texts(texts: &[String]) -> Listening {
         Listening {
-            texts: texts
-                .iter()
-                .map(|text| wanted_pieces(&plain(text)))
-                .collect(),
+            texts: texts.iter().map(|text| sought(text)).collect(),
             keeps_last_line: false,
         }
     }

@@ -124,12 +124,10 @@ impl Meeting {
             Meeting::Order | Meeting::Equality => match held.wanted() {
                 Wanted::Kind(Type::NUMBER) => Marks::COMPARED,
                 Wanted::Kind(_) | Wanted::Text => held,
-                Wanted::Either | Wanted::AsTyped | Wanted::Code => match self {
-                    _ if held.has(Marks::TEXT) => Marks::EITHER,
-                    Meeting::Order => Marks::OTHER,
-                    _ if held == Marks::default() => Marks::MATCHED,
-                    Meeting::Sum | Meeting::Equality => Marks::COMPARED,
-                },
+                _ if held.has(Marks::TEXT) => Marks::EITHER,
+                _ if matches!(self, Meeting::Order) => Marks::OTHER,
+                _ if held == Marks::default() => Marks::MATCHED,
+                Wanted::Either | Wanted::AsTyped | Wanted::Code => Marks::COMPARED,
             },
         }
     }
