@@ -67,19 +67,24 @@ impl Writer {
     }
 
     fn has_open_line(&self) -> bool {
-        let encoding = self.encoding.unwrap_or(Encoding::PLAIN);
-        let ends_in = |ending: &str| -> io::Result<bool> {
+        /// Enough for a byte order mark.
+        const LAST_BYTES: u64 = 4;
+        let last_bytes = || -> io::Result<Vec<u8>> {
             let (mut file, mut last) = (File::open(&self.path)?, Vec::new());
-            let wanted = encoding.encode_without_mark(ending).unwrap_or_default();
-            let start = file.metadata()?.len().saturating_sub(wanted.len() as u64);
-            file.seek(SeekFrom::Start(start))?;
+            file.seek(SeekFrom::Start(
+                file.metadata()?.len().saturating_sub(LAST_BYTES),
+            ))?;
             file.read_to_end(&mut last)?;
-            Ok(last.is_empty() || *last == *wanted)
+            Ok(last)
         };
-        let line_starts = ["\n", "\r", "\u{FEFF}"];
-        line_starts
+        let (last, encoding) = (
+            last_bytes().unwrap_or_default(),
+            self.encoding.unwrap_or(Encoding::PLAIN),
+        );
+        let mut line_starts = ["\n", "\r", "\u{FEFF}"]
             .into_iter()
-            .all(|ending| ends_in(ending).is_ok_and(|does| !does))
+            .filter_map(|sign| encoding.encode_without_mark(sign));
+        !last.is_empty() && !line_starts.any(|sign| last.ends_with(&sign))
     }
 
     pub fn save(&mut self) -> Result<(), String> {

@@ -98,6 +98,9 @@ fn never_read(program: &Program, routine: Option<RoutineId>, variable: &Variable
     const MOST_VARIABLES: usize = 200;
     let (name, scope) = (&variable.name, program.scope(routine));
     let advice = messages::never_read(name.span, name);
+    if variable.origin != Origin::Assigned {
+        return advice;
+    }
     let globals = program.globals.visible().filter(|_| routine.is_some());
     let others = scope
         .visible()
@@ -106,13 +109,14 @@ fn never_read(program: &Program, routine: Option<RoutineId>, variable: &Variable
         .map(|(_, other)| other);
     // `note1` and `note2` are two names.
     let stem = |text: &str| fold(text).replace(|c: char| c.is_ascii_digit(), "");
+    let own_stem = stem(&name.text);
     let used = others.filter(|other| {
         // One that gets no value is an error, which has this same fix.
         let has_value = other.usage.writes > 0 || other.origin == Origin::Parameter;
-        has_value && other.usage.first_read.is_some() && stem(&other.name.text) != stem(&name.text)
+        has_value && other.usage.first_read.is_some() && stem(&other.name.text) != own_stem
     });
     match nearest(&name.text, used.map(|other| &*other.name.text)) {
-        Some(meant) if variable.origin == Origin::Assigned => {
+        Some(meant) => {
             let severity = if is_sure_slip(&name.text, meant) {
                 Severity::Warning
             } else {
@@ -120,7 +124,7 @@ fn never_read(program: &Program, routine: Option<RoutineId>, variable: &Variable
             };
             Diagnostic { severity, ..advice }.suggest_name(&name.text, [meant])
         }
-        _ => advice,
+        None => advice,
     }
 }
 

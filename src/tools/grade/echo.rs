@@ -44,9 +44,7 @@ pub fn inputs(case: &Case) -> Vec<Piece> {
 }
 
 impl Echo {
-    pub fn of(case: &Case, answer: &Output) -> Echo {
-        let inputs = inputs(case);
-        let expected = Output::new(&verdict::answer(case), case.tolerance);
+    pub fn of(case: &Case, inputs: &[Piece], expected: &Output, answer: &Output) -> Echo {
         let count = inputs.len();
         // A count before the values, or a marker after them, is often left out.
         let parts = [(0, 0), (1, 0), (0, 1), (1, 1)]
@@ -66,7 +64,7 @@ impl Echo {
         let found = echoed.find_map(|part| Some((part, answer.runs_of(part).next()?)));
         let Some((part, first)) = found else {
             return Echo {
-                is_expected: expected.has_all(&inputs, case.in_order),
+                is_expected: expected.has_all(inputs, case.in_order),
                 lead: None,
                 leaves_an_answer: true,
                 scattered,

@@ -100,16 +100,19 @@ impl Exercise {
         self.model_routines = routines::defined(&compiled.program)
             .map(|(_, name)| name.key.to_string())
             .collect();
-        // What it writes for a case is no rival answer to that case, so a first run finds those.
-        let first_run = self.run(solution, &compiled, limits);
-        for (case, mark) in self.cases.iter_mut().zip(first_run) {
+        // What it writes for a case is no rival answer to that case. It is marked again without those.
+        let (mut marks, mut has_rivals) = (self.run(solution, &compiled, limits), false);
+        for (case, mark) in self.cases.iter_mut().zip(&marks) {
             let written = mark
                 .written
-                .map(|written| written.rivals)
-                .unwrap_or_default();
+                .as_ref()
+                .map_or(&[][..], |written| &written.rivals);
+            has_rivals |= !written.is_empty();
             case.rivals.retain(|rival| !written.contains(rival));
         }
-        let mut marks = self.run(solution, &compiled, limits);
+        if has_rivals {
+            marks = self.run(solution, &compiled, limits);
+        }
         let debts = debts_to_echoes(&marks);
         for ((case, mark), debt) in self.cases.iter_mut().zip(&mut marks).zip(debts) {
             case.model = mark.written.take();

@@ -67,6 +67,9 @@ pub fn called_by(case: &Case, compiled: &Compiled) -> Vec<Name> {
 
 /// Why a case fails, if it calls nothing of the copy's or leans on a built-in that is `asked` for.
 pub fn missing(case: &Case, calls: &[Name], compiled: &Compiled, asked: &Names) -> Option<String> {
+    if calls.is_empty() && asked.is_empty() {
+        return None;
+    }
     let program = &compiled.program;
     let own: Vec<(RoutineId, &Name)> = defined(program).collect();
     let own_named = |name: &Name| {

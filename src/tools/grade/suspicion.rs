@@ -31,6 +31,7 @@ impl Written {
             Output::new(&verdict::answer(case), case.tolerance),
         );
         let mut echoed = echo::inputs(case);
+        let echo = Echo::of(case, &echoed, &expected, &answer);
         echoed.truncate(ECHOED_INPUTS);
         echoed.retain(|input| !expected.has_all(std::slice::from_ref(input), false));
         Written {
@@ -46,7 +47,7 @@ impl Written {
                 .expected
                 .iter()
                 .any(|item| answer.denies(item, &case.expected)),
-            echo: Echo::of(case, &answer),
+            echo,
         }
     }
 
