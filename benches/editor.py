@@ -141,7 +141,7 @@ def main() -> None:
         rows: list[tuple[str, str | None, str, float]] = [("diagnostics", None, "", 0.0)]
         rows += [(request, request, after, 0) for request, after in REQUESTS]
         rows += [("completion of a field", "completion", "plateau[1].", 0)]
-        rows += [("completion, amid the cures", "completion", "écrire bi", 0.02)]
+        rows += [("completion, amid the fixes", "completion", "écrire bi", 0.02)]
         print("| --- " * (len(texts) + 1) + "|")
         for title, request, after, delay in rows:
             cells = []

@@ -8,7 +8,7 @@ use crate::eval::{Dice, Halt, Limits, Offer, Run, Screen, World, Writing};
 use crate::files::NoFiles;
 use crate::files::messages::NO_FILES;
 use crate::load::{Compiled, compile};
-use crate::room::{NoRoom, with_deep_stack};
+use crate::memory_probe::{OutOfMemory, with_deep_stack};
 use crate::source::{Sources, Span};
 use crate::tools::run::run;
 
@@ -64,7 +64,7 @@ impl Program {
                 Ok(program)
             }
         })
-        .unwrap_or_else(|NoRoom| Err(vec![Diagnostic::no_room()]))
+        .unwrap_or_else(|OutOfMemory| Err(vec![Diagnostic::no_room()]))
     }
 
     /// What checking it found.
@@ -87,7 +87,7 @@ impl Program {
         match with_deep_stack(|| {
             run(&self.compiled, &mut world, Limits::default().within_reach()).outcome
         }) {
-            Err(NoRoom) => Err(Diagnostic::no_room()),
+            Err(OutOfMemory) => Err(Diagnostic::no_room()),
             Ok(Err(Halt::Error(error))) => Err(Diagnostic::new(&error, sources)),
             Ok(Ok(()) | Err(Halt::Ended | Halt::Interrupted)) => Ok(()),
         }
@@ -100,10 +100,14 @@ impl Diagnostic {
             is_error: true,
             line: 1,
             column: 1,
-            message: NoRoom::MESSAGE.to_owned(),
-            hint: Some(NoRoom::HINT.to_owned()),
-            drawn: diagnostic::render_without_place(NoRoom::MESSAGE, Some(NoRoom::HINT), false)
-                .into(),
+            message: OutOfMemory::MESSAGE.to_owned(),
+            hint: Some(OutOfMemory::HINT.to_owned()),
+            drawn: diagnostic::render_without_place(
+                OutOfMemory::MESSAGE,
+                Some(OutOfMemory::HINT),
+                false,
+            )
+            .into(),
         }
     }
 

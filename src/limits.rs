@@ -27,16 +27,16 @@ pub const NOTATION_BYTES: usize = MEGABYTE;
 pub const NOTATION_ENTRIES: usize = 500;
 
 /// In one key of a dictionary, or one element of a set.
-pub const KEY_CELLS: usize = 1_000_000;
+pub const KEY_ELEMENTS: usize = 1_000_000;
 
 pub const CALL_DEPTH: usize = 200_000;
 pub const INTEGER_DIGITS: usize = 1_000_000;
 pub const INTEGER_BITS: usize = INTEGER_DIGITS * 3322 / 1000;
-/// Arrays, strings, big integers, cells and open files together. It is also the only bound on each.
+/// Arrays, strings, big integers, nodes and open files together. It is also the only bound on each.
 pub const MEMORY_BYTES: usize = 400 * MEGABYTE;
 pub const INPUT_LINE_BYTES: usize = 16 * MEGABYTE;
 pub const REPORTED_PROBLEMS: usize = 50;
-/// How much text is read again, in all, to try the cures of one program.
+/// How much text is read again, in all, to try the fixes of one program.
 pub const RETRIED_BYTES: usize = MEGABYTE;
 
 /// Files and folders that an editor's search for the importers of a file looks at.

@@ -84,15 +84,15 @@ fn margins_are_as_wide_as_the_authors() {
 }
 
 #[test]
-fn a_cure_is_named_and_its_edits_work() {
+fn a_fix_is_named_and_its_edits_work() {
     let mut text = "été ← 1\nécrire étté".to_owned();
     let found = ide::Analysis::new(compiled(&text, &[]))
         .underlines()
         .remove(0);
     assert_eq!(&text[found.range], "étté");
-    let cure = found.cure.unwrap();
-    assert_eq!(cure.title, "Remplacer « étté » par « été »");
-    for (range, new) in cure.edits.into_iter().rev() {
+    let fix = found.fix.unwrap();
+    assert_eq!(fix.title, "Remplacer « étté » par « été »");
+    for (range, new) in fix.edits.into_iter().rev() {
         text.replace_range(range, &new);
     }
     assert_eq!(text, "été ← 1\nécrire été");

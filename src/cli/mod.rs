@@ -37,7 +37,7 @@ use allumette::tools::Refusal;
 use allumette::tools::files::Disk;
 use std::process::ExitCode;
 
-use allumette::tools::limits::{NoRoom, on_deep_stack};
+use allumette::tools::limits::{OutOfMemory, on_deep_stack};
 
 use arguments::{Command, Request};
 
@@ -59,7 +59,9 @@ fn refuse(refusal: Refusal) -> Exit {
 
 pub fn main() -> ExitCode {
     let exit = on_deep_stack(dispatch)
-        .unwrap_or_else(|NoRoom| Err(Refusal::new(NoRoom::MESSAGE).hint(NoRoom::HINT)))
+        .unwrap_or_else(|OutOfMemory| {
+            Err(Refusal::new(OutOfMemory::MESSAGE).hint(OutOfMemory::HINT))
+        })
         .unwrap_or_else(refuse);
     let exit = if interrupt::has_ended_the_command() {
         Exit::Interrupted

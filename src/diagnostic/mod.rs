@@ -1,13 +1,13 @@
 //! Errors and warnings as data. Each phase words its own in a `messages.rs`.
 
-mod cure;
+mod fix;
 mod render;
 pub mod snippet;
 mod suggest;
 
 use crate::source::Span;
 
-pub use cure::{Cure, Cures, Edit, Proposal, edited};
+pub use fix::{Edit, Fix, Fixes, Proposal, edited};
 pub use render::{paint, render, render_without_place};
 pub use suggest::{is_sure_slip, near, near_word, nearest};
 
@@ -42,7 +42,7 @@ pub struct Diagnostic {
     /// The calls that led here, innermost first.
     pub calls: Vec<CallSite>,
     pub notes: Vec<String>,
-    pub cures: Box<Cures>,
+    pub fixes: Box<Fixes>,
 }
 
 #[derive(Clone, Debug)]
@@ -63,7 +63,7 @@ impl Diagnostic {
             labels: vec![],
             calls: vec![],
             notes: vec![],
-            cures: Box::default(),
+            fixes: Box::default(),
         }
     }
 

@@ -4,7 +4,7 @@ use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivRemEuclid, UnsignedAbs};
 use dashu_ratio::Relaxed;
 
-use super::data::{Array, Value, memory, show_real, work};
+use super::data::{Array, Value, fuel, memory, show_real};
 use super::exact::{self, fraction, nearest_real};
 use super::machine::Machine;
 use super::messages::{self, wanted};
@@ -108,7 +108,7 @@ impl Machine<'_> {
             };
         }
         let is_beyond_reals = a.is_infinite() || b.is_infinite();
-        work::check(span)?;
+        fuel::check(span)?;
         let real = match (op, left.big(), right.big()) {
             (_, Some(first), Some(second)) if op != Arith::Pow || b >= 0.0 => {
                 return self.on_integers(op, &first, &second, span);
@@ -134,7 +134,7 @@ impl Machine<'_> {
     fn on_integers(&mut self, op: Arith, a: &IBig, b: &IBig, span: Span) -> Run<Value> {
         let too_large = || Err(messages::integer_overflow(span, limits::INTEGER_DIGITS).into());
         if matches!(op, Arith::Div | Arith::Mod | Arith::Divide) {
-            work::spend(work::of_product(a.bit_len()), span)?;
+            fuel::spend(fuel::of_product(a.bit_len()), span)?;
         }
         let result = match op {
             Arith::Add => a + b,
@@ -163,7 +163,7 @@ impl Machine<'_> {
             return too_large();
         }
         if matches!(op, Arith::Mul | Arith::Pow) {
-            work::charge(work::of_product(result.bit_len()));
+            fuel::charge(fuel::of_product(result.bit_len()));
         }
         memory::reserve(result.bit_len() / 8, span)?;
         Ok(result.into())

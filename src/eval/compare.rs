@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::data::{Key, Value, work};
+use super::data::{Key, Value, fuel};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::numerals::parse_number;
@@ -68,7 +68,7 @@ impl Machine<'_> {
 
     /// Two lists or two tuples are ordered by their first difference.
     fn order_at(&mut self, left: &Value, right: &Value, span: Span, depth: usize) -> Run<Ordering> {
-        work::spend(left.size().min(right.size()), span)?;
+        fuel::spend(left.size().min(right.size()), span)?;
         let ((Value::Array(a), Value::Array(b)) | (Value::Tuple(a), Value::Tuple(b))) =
             (left, right)
         else {
@@ -80,7 +80,7 @@ impl Machine<'_> {
             return Err(messages::value_too_deep(span, limits::VALUE_NESTING).into());
         }
         self.step(span)?;
-        for (left, right) in a.used_cells().iter().zip(b.used_cells()) {
+        for (left, right) in a.used_elements().iter().zip(b.used_elements()) {
             let order = self.order_at(left, right, span, depth + 1)?;
             if order.is_ne() {
                 return Ok(order);
@@ -94,7 +94,7 @@ impl Machine<'_> {
         if depth > limits::VALUE_NESTING {
             return Err(messages::value_too_deep(span, limits::VALUE_NESTING).into());
         }
-        work::spend(left.size().min(right.size()), span)?;
+        fuel::spend(left.size().min(right.size()), span)?;
         match (left, right) {
             (Text(a), Text(b)) => Ok(a.chars() == b.chars()),
             (Unset, _) | (_, Unset) => Err(messages::unset_compared(span).into()),
@@ -103,16 +103,20 @@ impl Machine<'_> {
             (File(a), File(b)) => Ok(a == b),
             (Array(a), Array(b)) if depth > 0 && Rc::ptr_eq(a, b) => Ok(true),
             (Array(a), Array(b)) | (Tuple(a), Tuple(b)) => {
-                work::charge(a.len().min(b.len()));
+                fuel::charge(a.len().min(b.len()));
                 Ok(a.used().len() == b.used().len()
-                    && self.all_equal(a.used_cells().iter().zip(b.used_cells()), span, depth)?)
+                    && self.all_equal(
+                        a.used_elements().iter().zip(b.used_elements()),
+                        span,
+                        depth,
+                    )?)
             }
             (Record(a), Record(b)) => {
                 Ok(a.ty == b.ty && self.all_equal(a.fields.iter().zip(&b.fields), span, depth)?)
             }
             (Dictionary(a), Dictionary(b)) | (Set(a), Set(b)) if a.len() != b.len() => Ok(false),
             (Dictionary(a), Dictionary(b)) | (Set(a), Set(b)) => {
-                work::spend(8 * a.len(), span)?;
+                fuel::spend(8 * a.len(), span)?;
                 let pairs = a
                     .iter()
                     .filter_map(|(key, value)| Some((value, b.get(key)?)));
@@ -156,11 +160,11 @@ impl Machine<'_> {
                 Ok(Key::new(item).is_some_and(|key| dictionary.has(&key)))
             }
             (Value::Array(array) | Value::Tuple(array), _) => {
-                work::spend(2 * array.len(), span)?;
-                for cell in array.used_cells() {
-                    let is_equal = match (item, cell) {
-                        (Value::Int(item), Value::Int(cell)) => item == cell,
-                        _ => self.equal(item, cell, span, 0)?,
+                fuel::spend(2 * array.len(), span)?;
+                for element in array.used_elements() {
+                    let is_equal = match (item, element) {
+                        (Value::Int(item), Value::Int(element)) => item == element,
+                        _ => self.equal(item, element, span, 0)?,
                     };
                     if is_equal {
                         return Ok(true);
@@ -170,7 +174,7 @@ impl Machine<'_> {
             }
             (_, Some(text)) => {
                 let part = self.shown(item, span)?;
-                work::spend(text.len(), span)?;
+                fuel::spend(text.len(), span)?;
                 Ok(find(&text, &part).is_some())
             }
             _ => Err(self.mismatch(wanted::A_SEQUENCE, whole, span)),
@@ -214,7 +218,7 @@ fn try_order(left: &Value, right: &Value) -> Option<Ordering> {
         (Char(_) | Text(_), Char(_) | Text(_)) => Some((*left.chars()?).cmp(&right.chars()?)),
         (Char(_) | Text(_), _) if right.is_number() => {
             // Reading even a short number is worth a step.
-            work::charge(work::CELLS_A_STEP);
+            fuel::charge(fuel::ELEMENTS_A_STEP);
             try_order(&parse_number(&left.string()?)?, right)
         }
         (_, Char(_) | Text(_)) if left.is_number() => try_order(right, left).map(Ordering::reverse),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::arithmetic::finite;
 use super::data::memory::{Weighed, unshare};
-use super::data::{Array, Shape, Value, memory, work};
+use super::data::{Array, Shape, Value, fuel, memory};
 use super::machine::Machine;
 use super::messages;
 use super::stop::Run;
@@ -36,22 +36,22 @@ impl Machine<'_> {
                     unshare(&mut array, span)?.is_queue = true;
                 }
                 if items != Type::ANY && array.items != items {
-                    work::spend(array.len(), span)?;
+                    fuel::spend(array.len(), span)?;
                     let own = unshare(&mut array, span)?;
                     own.items = items;
-                    for cell in own.cells_mut() {
-                        *cell = self.conform(std::mem::take(cell), items, span)?;
+                    for element in own.elements_mut() {
+                        *element = self.conform(std::mem::take(element), items, span)?;
                     }
                 }
                 Ok(Value::Array(array))
             }
             (Kind::Dictionary(items), Value::Dictionary(mut dictionary)) => {
                 if items != Type::ANY && dictionary.items != items {
-                    work::spend(dictionary.len(), span)?;
+                    fuel::spend(dictionary.len(), span)?;
                     let own = unshare(&mut dictionary, span)?;
                     own.items = items;
-                    for cell in own.values_mut() {
-                        *cell = self.conform(std::mem::take(cell), items, span)?;
+                    for element in own.values_mut() {
+                        *element = self.conform(std::mem::take(element), items, span)?;
                     }
                 }
                 Ok(Value::Dictionary(dictionary))
@@ -67,12 +67,13 @@ impl Machine<'_> {
     /// A declared array keeps its bounds when another is copied into it.
     pub fn keep_shape(&mut self, old: &Array, mut new: Rc<Array>, span: Span) -> Run<Value> {
         if !old.has_bounds() {
-            // After `t ← [1, 2]`, `t[5] ← 0` must still make room, with the same blank cells.
+            // After `t ← [1, 2]`, `t[5] ← 0` must still make room, with the same default elements.
             let would_stop_growing = old.grows && !new.grows && !new.has_bounds();
-            let would_lose_blank = !old.blank.is_unset() && new.blank.is_unset();
-            if would_stop_growing || would_lose_blank {
+            let would_lose_default = !old.default_value.is_unset() && new.default_value.is_unset();
+            if would_stop_growing || would_lose_default {
                 let own = unshare(&mut new, span)?;
-                (own.grows, own.blank) = (old.grows && !own.has_bounds(), old.blank.clone());
+                (own.grows, own.default_value) =
+                    (old.grows && !own.has_bounds(), old.default_value.clone());
             }
             return Ok(Value::Array(new));
         }
@@ -81,14 +82,14 @@ impl Machine<'_> {
         }
         let count = new.used().len();
         if count > old.len() {
-            return Err(messages::too_many_cells(
+            return Err(messages::too_many_elements(
                 span,
                 counted(count, "valeur"),
                 counted(old.length(), "case"),
             )
             .into());
         }
-        // `t[3]` has a spare cell: the values start at 0 or at 1, as they did.
+        // `t[3]` has a spare element: the values start at 0 or at 1, as they did.
         let first = match old.shape {
             Shape::Sized if count < old.len() && new.shape == Shape::List => {
                 self.first_index(self.program.lists_start_at(span), span)
@@ -99,21 +100,21 @@ impl Machine<'_> {
 
         memory::reserve(old.bytes(), span)?;
         let mut copy = old.clone();
-        let mut values = new.used_cells().iter();
-        for (offset, cell) in copy.cells_mut().iter_mut().enumerate() {
+        let mut values = new.used_elements().iter();
+        for (offset, element) in copy.elements_mut().iter_mut().enumerate() {
             let value = if offset as i64 >= first {
                 values.next()
             } else {
                 None
             };
-            *cell = match (&old.blank, value) {
+            *element = match (&old.default_value, value) {
                 (Value::Array(row), Some(Value::Array(new))) => {
                     self.keep_shape(row, new.clone(), span)?
                 }
-                (blank, value) => value.unwrap_or(blank).clone(),
+                (default_value, value) => value.unwrap_or(default_value).clone(),
             };
         }
-        copy.note_blanks();
+        copy.note_defaults();
         if count > 0 {
             copy.note_write(first as usize);
             copy.note_write(first as usize + count - 1);

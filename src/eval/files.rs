@@ -1,7 +1,7 @@
 //! Text files. The world reads one whole, and its position is part of the state.
 
 use super::data::memory::{self, Weight};
-use super::data::{Line, OpenFile, Value, work};
+use super::data::{Line, OpenFile, Value, fuel};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::Run;
@@ -11,7 +11,7 @@ use crate::source::{Span, as_path, fold, unify_line_ends};
 
 const OPEN_FILES: usize = 1000;
 /// What asking the system for a file is worth.
-const OPENING_CELLS: usize = 100 * work::CELLS_A_STEP;
+const OPENING_ELEMENTS: usize = 100 * fuel::ELEMENTS_A_STEP;
 
 impl Machine<'_> {
     /// Opens a file under the given number, or under a new one, and returns it as a value.
@@ -24,7 +24,7 @@ impl Machine<'_> {
         } else if self.state.files.len() == OPEN_FILES {
             return Err(messages::too_many_files(span, OPEN_FILES).into());
         }
-        work::spend(OPENING_CELLS + path.len(), span)?;
+        fuel::spend(OPENING_ELEMENTS + path.len(), span)?;
         self.save_files()?;
         let refused = |cause: String| messages::cannot_open(span, excerpt(path), cause);
         let append = match fold(mode).as_str() {
@@ -37,7 +37,7 @@ impl Machine<'_> {
                         .map_err(refused)?,
                 );
                 memory::reserve(text.len(), span)?;
-                work::spend(text.len(), span)?;
+                fuel::spend(text.len(), span)?;
                 let file = OpenFile::Reading {
                     path: path.to_owned(),
                     weight: Weight::new(text.len()),
@@ -98,7 +98,7 @@ impl Machine<'_> {
         Ok(unread.take().or_else(|| {
             let line = text[*at..].split_inclusive('\n').next()?;
             *at += line.len();
-            work::charge(line.len());
+            fuel::charge(line.len());
             Some(Line::new(line.trim_end_matches('\n')))
         }))
     }
@@ -116,7 +116,7 @@ impl Machine<'_> {
             .take()
             .map(|line| format!("{}\n", &*line))
             .unwrap_or_default();
-        work::charge(rest.len());
+        fuel::charge(rest.len());
         Ok(Value::text(&(started + rest)))
     }
 
@@ -144,7 +144,7 @@ impl Machine<'_> {
         }
     }
 
-    /// Blank lines at the very end count while the file is read line by line.
+    /// Default value lines at the very end count while the file is read line by line.
     pub fn file_has_ended(&self, number: i64, span: Span) -> Run<bool> {
         match self.state.files.get(&number) {
             Some(OpenFile::Reading {
@@ -158,7 +158,7 @@ impl Machine<'_> {
                 text, at, unread, ..
             }) => {
                 let (rest, filled) = (&text[*at..], text[*at..].trim_start());
-                work::spend(rest.len() - filled.len(), span)?;
+                fuel::spend(rest.len() - filled.len(), span)?;
                 Ok(unread.is_none() && filled.is_empty())
             }
             _ => Err(messages::wrong_mode(span, messages::READING).into()),
@@ -188,7 +188,7 @@ impl Machine<'_> {
 
     /// Saves every file, even if one of them fails.
     pub fn save_files(&mut self) -> Run<()> {
-        work::charge(self.state.files.len());
+        fuel::charge(self.state.files.len());
         let mut failure = None;
         for file in self.state.files.values() {
             if let OpenFile::Writing { path, opened, .. } = file

@@ -1,4 +1,4 @@
-//! From an index to a cell, a character or an entry, or to the reason why there is none.
+//! From an index to an element, a character or an entry, or to the reason why there is none.
 
 use super::data::{Array, Key, Letter, Member, Shape, Value};
 use super::machine::Machine;
@@ -15,9 +15,9 @@ impl Machine<'_> {
         Key::new(index).ok_or_else(|| self.mismatch(wanted::A_KEY, index, span))
     }
 
-    /// `base[index]`. With `may_be_new`, a cell that writing would create is `Unset`
+    /// `base[index]`. With `may_be_new`, an element that writing would create is `Unset`
     /// rather than an error.
-    pub fn cell(
+    pub fn indexed(
         &mut self,
         base: &Value,
         index: &Value,
@@ -28,9 +28,9 @@ impl Machine<'_> {
         match base {
             Value::Array(array) | Value::Tuple(array) => {
                 match self.offset(array, index, start, span)? {
-                    (_, Some(offset)) => Ok(array.cells()[offset].clone()),
+                    (_, Some(offset)) => Ok(array.elements()[offset].clone()),
                     (position, None) if may_be_new && array.grows && position >= 0 => {
-                        Ok(array.blank.clone())
+                        Ok(array.default_value.clone())
                     }
                     (position, None) => Err(self.out_of_bounds(array, position, start, span)),
                 }
@@ -52,7 +52,7 @@ impl Machine<'_> {
         }
     }
 
-    /// The index as a whole number, and the cell's offset if it exists.
+    /// The index as a whole number, and the element's offset if it exists.
     pub fn offset(
         &mut self,
         array: &Array,

@@ -1,6 +1,6 @@
 //! `lire`: from lines of text to values.
 
-use super::data::{Address, Key, Line, Member, Root, Step, Value, memory, show_real, work};
+use super::data::{Address, Key, Line, Member, Root, Step, Value, fuel, memory, show_real};
 use super::machine::Machine;
 use super::messages;
 use super::numerals::{first_word, parse_number};
@@ -21,7 +21,7 @@ pub struct Target {
     pub is_last: bool,
     /// No other `lire` can run after it.
     pub is_final: bool,
-    /// It is a cell of AlgoBox's, so `4:5:6` fills it and the next two.
+    /// It is an element of AlgoBox's, so `4:5:6` fills it and the next two.
     pub spreads: bool,
 }
 
@@ -89,10 +89,10 @@ impl Machine<'_> {
             return Ok(false);
         }
         for (index, number) in (index..=i64::MAX).zip(parts().flatten()) {
-            let mut cell = list.clone();
-            cell.push(Step::Index(Key(Value::Int(index)), start));
+            let mut element = list.clone();
+            element.push(Step::Index(Key(Value::Int(index)), start));
             self.step(span)?;
-            self.store(&cell, number, span, span)?;
+            self.store(&element, number, span, span)?;
         }
         Ok(true)
     }
@@ -262,7 +262,7 @@ impl Request {
 
 /// A line of input, without what a copy and paste leaves in it. Joiners are part of some emoji.
 fn as_typed(line: &str) -> Line {
-    work::charge(line.len());
+    fuel::charge(line.len());
     let is_stray = |c| is_invisible(c) && !matches!(c, '\u{200C}' | '\u{200D}');
     Line::new(&composed(&line.replace(is_stray, "")))
 }
@@ -300,7 +300,7 @@ fn value_of(word: &str, ty: Type, types: &Types) -> Option<Value> {
         },
         _ => {
             let (values, word) = (&types.enumeration(ty)?.values, plain());
-            work::charge(values.iter().map(|name| name.len()).sum());
+            fuel::charge(values.iter().map(|name| name.len()).sum());
             let rank = values.iter().position(|name| fold(name) == word)?;
             Some(Value::Enumerated(Member::new(ty, rank as u32)))
         }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Limits;
 use super::compile::Code;
-use super::data::{State, Value, memory, work};
+use super::data::{State, Value, fuel, memory};
 use super::resume::Replayed;
 use super::stop::Run;
 use super::watcher::{Event, Watcher};
@@ -50,7 +50,7 @@ pub struct Machine<'a> {
     pub depth: usize,
     /// The stack address below which one more call is refused.
     pub stack_floor: usize,
-    /// The record types whose blank value is being made.
+    /// The record types whose default value is being made.
     pub building: Vec<Type>,
     /// A buffer for `écrire`, kept to save allocations.
     pub line: String,
@@ -72,7 +72,7 @@ impl<'a> Machine<'a> {
             state.slots.len().max(program.globals.variables.len()),
             Value::Unset,
         );
-        work::start(limits.steps);
+        fuel::start(limits.steps);
         let room = stack::remaining()
             .unwrap_or(0)
             .min(limits.stack)
@@ -102,7 +102,7 @@ impl<'a> Machine<'a> {
     /// One round of a loop, or one call. All that the run holds must be in its state.
     #[inline(always)]
     pub fn round(&mut self, span: Span) -> Run<()> {
-        if work::step() {
+        if fuel::step() {
             self.refuel(true, span)
         } else {
             Ok(())
@@ -112,7 +112,7 @@ impl<'a> Machine<'a> {
     /// As much work, in the middle of an operation.
     #[inline(always)]
     pub fn step(&mut self, span: Span) -> Run<()> {
-        if work::step() {
+        if fuel::step() {
             self.refuel(false, span)
         } else {
             Ok(())
@@ -123,12 +123,12 @@ impl<'a> Machine<'a> {
     #[inline(never)]
     fn refuel(&mut self, holds_nothing: bool, span: Span) -> Run<()> {
         self.state.weigh();
-        work::refuel(span)?;
+        fuel::refuel(span)?;
         if self.state.heap.is_due() {
             // The fields of a record that is being made are not in the state yet.
             match holds_nothing && self.building.is_empty() {
-                true => self.state.collect_cells(),
-                false => work::look_soon(),
+                true => self.state.collect_nodes(),
+                false => fuel::look_soon(),
             }
         }
         memory::reserve(0, span)?;
@@ -144,7 +144,7 @@ impl<'a> Machine<'a> {
 
     pub fn emit(&mut self, event: Event) -> Run<()> {
         match &mut self.around {
-            Surroundings::Watcher(watcher) => work::aside(|| watcher.watch(event, &mut self.state)),
+            Surroundings::Watcher(watcher) => fuel::aside(|| watcher.watch(event, &mut self.state)),
             Surroundings::World(_) => Ok(()),
         }
     }
@@ -182,7 +182,7 @@ impl<'a> Machine<'a> {
         start.first
     }
 
-    /// The same for a shortcut, which must miss while there is something to say.
+    /// The same for a fast path, which must miss while there is something to say.
     #[inline(always)]
     pub fn known_start(&self, start: ListsStart) -> Option<i64> {
         start.known(self.has_warned_of_guess)

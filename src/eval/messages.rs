@@ -13,7 +13,7 @@ crate::diagnostic::messages! {
     unset_bound(name) => Error
         "« {name} » n'a pas encore de valeur quand ce tableau est déclaré",
         "déclarez le tableau après avoir donné sa valeur à « {name} », ou sans taille pour qu'il grandisse tout seul";
-    unset_cell(text) => Error
+    unset_element(text) => Error
         "« {text} » n'a pas encore de valeur",
         "une case ou un champ ne vaut rien tant qu'on n'y a rien rangé ; remplir(t, 0) remplit tout un tableau";
     partly_unset(text, value) => Error
@@ -83,7 +83,7 @@ crate::diagnostic::messages! {
     negative_size(low, high) => Error
         "un tableau ne peut pas aller de {low} à {high}",
         "vérifiez sa taille";
-    too_many_cells(given, room) => Error
+    too_many_elements(given, room) => Error
         "on ne peut pas ranger {given} dans un tableau de {room}",
         "agrandissez le tableau, ou déclarez-le sans taille";
     fixed_size(text) => Error
@@ -217,8 +217,8 @@ pub fn counted_by_parameter(first: i64) -> String {
 
 pub const ADDRESS_TAKEN_HERE: &str = "l'adresse a été prise ici";
 pub const VARIABLE_ENDED_HERE: &str = "la variable a disparu à la fin de cet appel";
-pub const CELL_MADE_HERE: &str = "la cellule a été créée ici";
-pub const CELL_FREED_HERE: &str = "elle a été libérée ici";
+pub const NODE_MADE_HERE: &str = "la cellule a été créée ici";
+pub const NODE_FREED_HERE: &str = "elle a été libérée ici";
 pub const FIRST_INDEX_STATED_HERE: &str = "cette ligne fixe le premier indice";
 pub const READING: &str = "lecture";
 pub const WRITING: &str = "écriture";

@@ -1,17 +1,17 @@
 //! Runs a resolved program: it is compiled once to a tree of closures, which is then walked.
 
 mod arithmetic;
-mod blanks;
 mod builtins;
 mod compare;
 mod compile;
 mod conform;
+mod copy_restore;
 pub mod data;
+mod defaults;
 mod exact;
 mod files;
 mod indexing;
 mod input;
-mod loans;
 mod machine;
 mod messages;
 mod moves;
@@ -57,7 +57,7 @@ impl Limits {
     /// With no more memory than the system can give. Ask once the program is compiled.
     pub fn within_reach(self) -> Limits {
         Limits {
-            memory: crate::room::for_values(self.memory),
+            memory: crate::memory_probe::for_values(self.memory),
             ..self
         }
     }
@@ -137,7 +137,7 @@ impl<'a> Interpreter<'a> {
                 Start::Restored => machine.start_replay(),
                 Start::Once => machine.kept_slots = 0,
                 // An entry of a session may have no loop and no call.
-                Start::Afresh if machine.state.heap.is_due() => machine.state.collect_cells(),
+                Start::Afresh if machine.state.heap.is_due() => machine.state.collect_nodes(),
                 Start::Afresh => {}
             }
             self.code.main.run(machine)

@@ -2,13 +2,13 @@
 
 use dashu_int::IBig;
 
-use super::data::{Value, work};
+use super::data::{Value, fuel};
 use crate::limits;
 use crate::source::is_invisible;
 
 /// An integer, or a real with `.` or `,`, and nothing else.
 pub fn parse_number(text: &str) -> Option<Value> {
-    work::charge(text.len());
+    fuel::charge(text.len());
     let (word, rest) = first_word(text.trim());
     if !rest.is_empty() {
         return None;
@@ -24,7 +24,7 @@ pub fn parse_number(text: &str) -> Option<Value> {
         return None;
     }
     if digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        work::charge(work::of_product(digits.len() * 10 / 3));
+        fuel::charge(fuel::of_product(digits.len() * 10 / 3));
         return text.parse::<IBig>().ok().map(Value::from);
     }
     text.parse()

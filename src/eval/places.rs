@@ -1,9 +1,9 @@
-//! Reading and writing a place: variable, cell, field or pointed-to value.
+//! Reading and writing a place: variable, element, field or pointed-to value.
 
 use std::rc::Rc;
 
 use super::data::memory::unshare;
-use super::data::{Address, Array, Element, Fields, Key, Root, Step, Value, work};
+use super::data::{Address, Array, Element, Fields, Key, Root, Step, Value, fuel};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::{Run, Stop};
@@ -45,7 +45,7 @@ impl Machine<'_> {
     pub fn load(&mut self, address: &Address, span: Span) -> Run<Value> {
         let mut value = match address.root {
             Root::Slot(slot, _) => self.state.slots[slot].clone(),
-            Root::Cell(pointer) => self.heap_value(pointer, span)?.clone(),
+            Root::Node(pointer) => self.heap_value(pointer, span)?.clone(),
         };
         for step in address.path() {
             value = match (&value, step) {
@@ -54,7 +54,7 @@ impl Machine<'_> {
                     record.fields[*index].clone()
                 }
                 (_, Step::Field(_)) => return Err(self.mismatch(wanted::A_RECORD, &value, span)),
-                (_, Step::Index(key, start)) => self.cell(&value, &key.0, *start, span, true)?,
+                (_, Step::Index(key, start)) => self.indexed(&value, &key.0, *start, span, true)?,
             };
         }
         Ok(value)
@@ -68,7 +68,7 @@ impl Machine<'_> {
             _ => None,
         };
         let shape = shape.ok_or_else(|| self.mismatch(wanted::A_RECORD, record, span))?;
-        work::charge(shape.fields.len());
+        fuel::charge(shape.fields.len());
         shape.position(name).ok_or_else(|| {
             let fields = shape.fields.iter().map(|field| &*field.name.text);
             messages::no_such_field(name.span, name, &shape.name)
@@ -102,7 +102,7 @@ impl Machine<'_> {
         {
             return self.replace_character(&parent, &key.0, *start, &value, span);
         }
-        self.cell_mut(address, span)?.set(value);
+        self.place_mut(address, span)?.set(value);
         Ok(())
     }
 
@@ -122,7 +122,7 @@ impl Machine<'_> {
             .chars()
             .map_or(0, |chars| chars.len());
         let offset = self.text_offset(length, index, start, span)?;
-        match self.cell_mut(text, span)? {
+        match self.place_mut(text, span)? {
             Value::Text(text) => unshare(text, span)?.chars_mut()[offset] = letter.get(),
             whole => *whole = value.clone(),
         }
@@ -133,12 +133,12 @@ impl Machine<'_> {
     pub fn inspect(&mut self, address: &Address, span: Span) -> Run<(Type, Value)> {
         let (mut ty, mut value) = match address.root {
             Root::Slot(slot, ty) => (ty, self.state.slots[slot].clone()),
-            Root::Cell(pointer) => {
+            Root::Node(pointer) => {
                 let ty = self
                     .state
                     .heap
                     .get(pointer)
-                    .map_or(Type::ANY, |cell| cell.ty);
+                    .map_or(Type::ANY, |element| element.ty);
                 (ty, self.heap_value(pointer, span)?.clone())
             }
         };
@@ -166,7 +166,7 @@ impl Machine<'_> {
                     (types.items(ty).unwrap_or(Type::ANY), Value::Unset)
                 }
                 (Value::Unset, _) => {
-                    return Err(messages::unset_cell(span, self.text_at(span)).into());
+                    return Err(messages::unset_element(span, self.text_at(span)).into());
                 }
                 (_, Step::Field(_)) => return Err(self.mismatch(wanted::A_RECORD, &value, span)),
                 (base, Step::Index(key, start)) => {
@@ -175,7 +175,7 @@ impl Machine<'_> {
                         Value::Dictionary(dictionary) => dictionary.items,
                         _ => Type::CHARACTER,
                     };
-                    (items, self.cell(base, &key.0, *start, span, true)?)
+                    (items, self.indexed(base, &key.0, *start, span, true)?)
                 }
             };
         }
@@ -184,23 +184,23 @@ impl Machine<'_> {
 
     /// The place itself, made if need be and no longer shared.
     /// `inspect` or `load` has checked the path.
-    pub fn cell_mut(&mut self, address: &Address, span: Span) -> Run<&mut Value> {
+    pub fn place_mut(&mut self, address: &Address, span: Span) -> Run<&mut Value> {
         let types = &self.program.types;
         let gone = || Stop::from(messages::place_gone(span));
-        let (mut cell, mut ty) = match address.root {
+        let (mut element, mut ty) = match address.root {
             Root::Slot(slot, ty) => (&mut self.state.slots[slot], ty),
-            Root::Cell(pointer) => self
+            Root::Node(pointer) => self
                 .state
                 .heap
                 .get_mut(pointer)
-                .map(|cell| (&mut cell.value, cell.ty))
+                .map(|element| (&mut element.value, element.ty))
                 .ok_or_else(gone)?,
         };
         for step in address.path() {
-            if cell.is_unset() {
-                *cell = empty_container(types, ty);
+            if element.is_unset() {
+                *element = empty_container(types, ty);
             }
-            (cell, ty) = match (cell, step) {
+            (element, ty) = match (element, step) {
                 (Value::Record(record), Step::Field(index)) => {
                     let field = types
                         .record(record.ty)
@@ -211,18 +211,18 @@ impl Machine<'_> {
                 (Value::Dictionary(dictionary), Step::Index(key, _)) => {
                     let dictionary = unshare(dictionary, span)?;
                     let items = dictionary.items;
-                    (dictionary.cell(key, span)?, items)
+                    (dictionary.entry(key, span)?, items)
                 }
                 (Value::Array(array), Step::Index(key, start)) => {
                     let array = unshare(array, span)?;
                     let items = array.items;
-                    (array_cell(array, key, start.first, span)?, items)
+                    (array_element(array, key, start.first, span)?, items)
                 }
                 (Value::Tuple(_), _) => return Err(messages::tuple_changed(span).into()),
                 _ => return Err(gone()),
             };
         }
-        Ok(cell)
+        Ok(element)
     }
 }
 
@@ -235,8 +235,8 @@ fn empty_container(types: &Types, ty: Type) -> Value {
     }
 }
 
-/// The array grows to hold the cell, if it can.
-fn array_cell<'v>(
+/// The array grows to hold the element, if it can.
+fn array_element<'v>(
     array: &'v mut Array,
     key: &Key,
     lists_start: i64,
@@ -247,8 +247,8 @@ fn array_cell<'v>(
         return Err(messages::key_without_dictionary(span).into());
     };
     array.grow_to(position, lists_start, span)?;
-    let (cell, _) = array
+    let (element, _) = array
         .at_mut(position, || Some(lists_start))
         .ok_or_else(|| messages::negative_index(span, position))?;
-    Ok(cell)
+    Ok(element)
 }

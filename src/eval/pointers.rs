@@ -16,7 +16,7 @@ impl Machine<'_> {
         match *pointer {
             Value::Pointer(pointer) => Ok(match &self.heap_value(pointer, span)? {
                 Value::Ref(address) => (**address).clone(),
-                _ => Address::from(Root::Cell(pointer)),
+                _ => Address::from(Root::Node(pointer)),
             }),
             Value::Nil => Err(messages::nil_followed(span, self.text_at(span)).into()),
             _ => Err(self.mismatch(wanted::A_POINTER, pointer, span)),
@@ -26,23 +26,23 @@ impl Machine<'_> {
     pub fn heap_value(&self, pointer: Pointer, span: Span) -> Run<&Value> {
         let heap = &self.state.heap;
         match heap.get(pointer) {
-            Some(cell) => Ok(&cell.value),
+            Some(node) => Ok(&node.value),
             None => Err(heap
                 .explain_gone(pointer, messages::freed_used(span, self.text_at(span)))
                 .into()),
         }
     }
 
-    /// `adresse(x)`: a cell that forwards to the place, and ends with the call that owns it.
+    /// `adresse(x)`: a node that forwards to the place, and ends with the call that owns it.
     pub fn pointer_to(&mut self, mut address: Address, span: Span) -> Run<Value> {
-        // A cell has one address, however its array was reached.
+        // An element has one address, however its array was reached.
         if !address.path().is_empty()
             && let Root::Slot(slot, ty) = &mut address.root
             && self.state.slots[*slot].is_container()
         {
             *ty = Type::ANY;
         }
-        if let (Root::Cell(pointer), []) = (address.root, address.path()) {
+        if let (Root::Node(pointer), []) = (address.root, address.path()) {
             return Ok(Value::Pointer(pointer));
         }
         let address = self.counted_from_zero(&address, span)?;
@@ -56,7 +56,7 @@ impl Machine<'_> {
             .allocate(Value::Ref(address.clone()), Type::ANY, span)?;
         if let Root::Slot(slot, _) = address.root {
             self.state
-                .lent
+                .copied_in
                 .entry(slot)
                 .or_default()
                 .push(address.clone());
@@ -96,20 +96,20 @@ impl Machine<'_> {
 
     pub fn free(&mut self, pointer: &Value, span: Span) -> Run<()> {
         let heap = &self.state.heap;
-        let cell = match *pointer {
-            Value::Pointer(cell) => cell,
+        let node = match *pointer {
+            Value::Pointer(node) => node,
             _ => return self.follow(pointer, span).map(drop),
         };
-        match heap.get(cell).map(|cell| &cell.value) {
+        match heap.get(node).map(|node| &node.value) {
             None => {
                 return Err(heap
-                    .explain_gone(cell, messages::freed_twice(span, self.text_at(span)))
+                    .explain_gone(node, messages::freed_twice(span, self.text_at(span)))
                     .into());
             }
             Some(Value::Ref(_)) => {
                 return Err(messages::variable_freed(span, self.text_at(span)).into());
             }
-            Some(_) => self.state.heap.free(cell, span),
+            Some(_) => self.state.heap.free(node, span),
         }
         Ok(())
     }

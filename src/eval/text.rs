@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::data::{Letter, Printer, Value, memory, work};
+use super::data::{Letter, Printer, Value, fuel, memory};
 use super::machine::Machine;
 use super::messages;
 use super::stop::{Run, Stop};
@@ -77,7 +77,7 @@ impl Machine<'_> {
         printer.value(value);
         let (is_full, met_unset, cost) = (printer.is_full(), printer.met_unset, printer.cost);
         *text = printer.text;
-        work::charge(cost + text.len() - before);
+        fuel::charge(cost + text.len() - before);
         memory::reserve(if is_full { usize::MAX } else { 0 }, span)?;
         if met_unset {
             return Err(messages::partly_unset(span, self.text_at(span), self.brief(value)).into());

@@ -1,8 +1,8 @@
 //! From a text and its imports to a resolved program.
 
 mod course;
-mod cures;
 mod exports;
+mod fixes;
 mod library;
 mod messages;
 mod notation;
@@ -25,10 +25,10 @@ use crate::source::{SourceFile, Sources, Span};
 use crate::syntax::ast::Name;
 use crate::syntax::tokens::{Callee, Token, Tokens};
 use crate::syntax::{self, Entry, Parsed, Roles, visit};
-use crate::{limits, room};
+use crate::{limits, memory_probe};
 
 pub use course::read_course;
-pub use cures::Retry;
+pub use fixes::Retry;
 pub use settings::{Setting, settable_numbers};
 
 pub struct Compiled {
@@ -107,7 +107,7 @@ pub struct Loader {
     most_tokens: usize,
     /// The whole text of each imported file, in order, and its notation.
     imports: Vec<(Span, Notation)>,
-    /// While a cure is tried: the text that stands for the file at this offset.
+    /// While a fix is tried: the text that stands for the file at this offset.
     edited: Option<(u32, String)>,
 }
 
@@ -156,12 +156,12 @@ impl Loader {
     ) -> Compiled {
         let fresh = self.clone();
         let mut compiled = self.draft(name, path, text, entry);
-        compiled.diagnostics = fresh.with_cures(&compiled, path, text, entry, &|| false);
+        compiled.diagnostics = fresh.with_fixes(&compiled, path, text, entry, &|| false);
         compiled
     }
 
     /// The diagnostics of a draft, fit to show. This loader has read nothing yet.
-    pub fn with_cures(
+    pub fn with_fixes(
         &self,
         draft: &Compiled,
         path: Option<&Path>,
@@ -184,7 +184,7 @@ impl Loader {
         diagnostics
     }
 
-    /// Its diagnostics are not fit to show: their cures, which take most of the time, are untried.
+    /// Its diagnostics are not fit to show: their fixes, which take most of the time, are untried.
     pub fn draft(&mut self, name: &str, path: Option<&Path>, text: &str, entry: Entry) -> Compiled {
         let parsed = self.parse(name, path, text, entry);
         let (mut program, interactive) = (Program::default(), entry != Entry::File);
@@ -307,11 +307,11 @@ impl Loader {
         /// Any system that could start has this much.
         const SURE_BYTES: usize = 16 * limits::MEGABYTE;
         let start = file.span(0, 0);
-        let check_room = |bytes| match bytes <= SURE_BYTES || room::can_get(bytes) {
+        let probe_memory = |bytes| match bytes <= SURE_BYTES || memory_probe::can_get(bytes) {
             true => Ok(()),
             false => Err(messages::no_room(start)),
         };
-        check_room(file.text.len().min(limits::SOURCE_TOKENS) * 3 * size_of::<Token>())?;
+        probe_memory(file.text.len().min(limits::SOURCE_TOKENS) * 3 * size_of::<Token>())?;
         let mut tokens = syntax::tokens::tokenize(file, notation)?;
         if !self.is_in_library(start)
             && let Some(course) = self.course_of(file, &tokens, notation)?
@@ -324,7 +324,7 @@ impl Loader {
         if self.tokens > self.most_tokens {
             return Err(syntax::too_many_tokens(start, self.most_tokens));
         }
-        check_room(self.tokens * limits::TOKEN_BYTES).map(|()| tokens)
+        probe_memory(self.tokens * limits::TOKEN_BYTES).map(|()| tokens)
     }
 
     /// `None` if it is already loaded.

@@ -1,7 +1,7 @@
 //! The statements that give a place a value. `x += 2` and `x++` become `x ← x + …`.
 
 use super::builtins::{self, Builtin, Outside};
-use crate::diagnostic::Cure;
+use crate::diagnostic::Fix;
 use crate::syntax::colon_for_division;
 
 use super::ir::{Expr, ExprKind, Pin, Stmt, StmtKind};
@@ -25,7 +25,7 @@ impl Resolver<'_> {
             .ty
             .as_ref()
             .map(|ty| self.without_late_sizes(ty));
-        let (_, blank) = self.declared_type(ty.as_ref(), name.span);
+        let (_, default_value) = self.declared_type(ty.as_ref(), name.span);
         let place = ast::Expr::name(name.clone());
         let value = declaration
             .value
@@ -34,9 +34,9 @@ impl Resolver<'_> {
         // Outside a loop a plain variable has no value anyway, or one that its
         // author gave it above.
         let comes_again = !self.loops.is_empty() || self.is_at_the_prompt();
-        let resets = blank.is_some() || value.is_none() && comes_again;
+        let resets = default_value.is_some() || value.is_none() && comes_again;
         if resets && self.variable(var).origin != Origin::Parameter {
-            self.emit(out, span, |_| StmtKind::Declare(var, blank));
+            self.emit(out, span, |_| StmtKind::Declare(var, default_value));
         }
         if let Some(value) = value {
             let target = self.var(var, name.span);
@@ -76,7 +76,9 @@ impl Resolver<'_> {
         }
         match &value.kind {
             AstExpr::Fields(values) => self.assign_fields(target, values, value.span, span, out),
-            AstExpr::Cells(values) => self.assign_cells(target, values, value.span, span, out),
+            AstExpr::Elements(values) => {
+                self.assign_elements(target, values, value.span, span, out)
+            }
             _ => {
                 let (value, target) = (self.value_given(value, target), self.target(target));
                 self.note_update(&target, &value);
@@ -159,7 +161,7 @@ impl Resolver<'_> {
     }
 
     /// `L[1] ← 4:5:6`
-    fn assign_cells(
+    fn assign_elements(
         &mut self,
         target: &ast::Expr,
         values: &[ast::Expr],
@@ -178,9 +180,9 @@ impl Resolver<'_> {
                     end: right.span.start,
                 };
                 error
-                    .cures
+                    .fixes
                     .untried
-                    .push(colon_for_division(sign).if_cured_by(Cure::replace(sign, " / ")));
+                    .push(colon_for_division(sign).if_fixed_by(Fix::replace(sign, " / ")));
             }
             return self.report(error);
         };
@@ -287,17 +289,17 @@ impl Resolver<'_> {
                     .unwrap_or(Type::ANY),
             );
         }
-        let item = self.blank_of(levels[sizes.len()], span);
-        let blank = sizes
+        let item = self.default_of(levels[sizes.len()], span);
+        let default_value = sizes
             .iter()
             .zip(&levels)
             .rev()
             .fold(item, |item, (size, ty)| {
-                Some(self.blank_array(size, item, *ty, span))
+                Some(self.default_array(size, item, *ty, span))
             });
         StmtKind::Resize {
             target,
-            blank: blank.expect("at least one size"),
+            default_value: default_value.expect("at least one size"),
         }
     }
 }

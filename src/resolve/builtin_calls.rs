@@ -49,9 +49,13 @@ impl Resolver<'_> {
                 return self.as_operation(Arith::Pow, arguments, span);
             }
             Meaning::Empty(kind) => {
-                return Expr::new(ExprKind::Blank, self.program.types.intern(kind), span);
+                return Expr::new(
+                    ExprKind::DefaultValue,
+                    self.program.types.intern(kind),
+                    span,
+                );
             }
-            Meaning::NewCell => return self.allocate(arguments, span),
+            Meaning::NewNode => return self.allocate(arguments, span),
             Meaning::NewList if arguments.is_empty() => {
                 return Expr::new(ExprKind::List(vec![]), Type::LIST, span);
             }
@@ -160,9 +164,9 @@ impl Resolver<'_> {
         self.arithmetic(op, left, right, span)
     }
 
-    pub fn new_cell(&mut self, blank: Option<Expr>) -> ExprKind {
-        self.program.makes_cells = true;
-        ExprKind::New(blank.map(Box::new))
+    pub fn new_node(&mut self, default_value: Option<Expr>) -> ExprKind {
+        self.program.makes_nodes = true;
+        ExprKind::New(default_value.map(Box::new))
     }
 
     fn allocate(&mut self, mut arguments: Vec<Expr>, span: Span) -> Expr {
@@ -173,8 +177,8 @@ impl Resolver<'_> {
                 self.text(pointer.span),
             ));
         };
-        let blank = self.blank_of(target, span);
-        arguments.push(Expr::new(self.new_cell(blank), pointer.ty, span));
+        let default_value = self.default_of(target, span);
+        arguments.push(Expr::new(self.new_node(default_value), pointer.ty, span));
         Expr::new(
             ExprKind::Builtin(Builtin::Allocate, arguments),
             Type::ANY,

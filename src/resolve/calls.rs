@@ -5,7 +5,7 @@ use super::mentions::Symbol;
 use super::scope::Origin;
 use super::types::Type;
 use super::{Resolver, builtins, messages};
-use crate::diagnostic::{Cure, Diagnostic, counted, near, near_word};
+use crate::diagnostic::{Diagnostic, Fix, counted, near, near_word};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind as Ast, Mode, Name, UnaryOp};
 use crate::syntax::keywords::Keyword;
@@ -24,16 +24,17 @@ impl Resolver<'_> {
             return !is_routine;
         }
         let variable = self.variable(var);
-        let may_have_cells = || {
-            variable.ty.is_text() || variable.ty == Type::ANY && !self.habits().holds_number(name)
+        let may_have_elements = || {
+            variable.ty.is_text()
+                || variable.ty == Type::ANY && !self.name_usage().holds_number(name)
         };
         match builtins::lookup(&name.key) {
             _ if builtins::is_reserved(&name.key) => false,
             // `position ← Position(1, 2)`
             _ if self.record_named(name, arguments.len()).is_some() => {
-                may_have_cells() && variable.name.text == name.text
+                may_have_elements() && variable.name.text == name.text
             }
-            Some(_) => may_have_cells(),
+            Some(_) => may_have_elements(),
             None => true,
         }
     }
@@ -94,7 +95,7 @@ impl Resolver<'_> {
         }
         let Some(signature) = self.built_in(name, arguments.len()) else {
             self.touch(arguments);
-            // Each one has a cure of its own, and they only make sense together.
+            // Each one has a fix of its own, and they only make sense together.
             if &*name.key == "break" && self.case.is_some() {
                 return self.fail(self.unknown_callee(name, span, needs_value));
             }
@@ -122,7 +123,7 @@ impl Resolver<'_> {
             && !self.log_ratios.contains(&name.span)
         {
             self.report(
-                messages::which_logarithm(name.span).cured_by(Cure::replace(name.span, "ln")),
+                messages::which_logarithm(name.span).with_fix(Fix::replace(name.span, "ln")),
             );
         } else if notation.evidence == Evidence::Lacking
             && name.key.replace('_', "") == builtins::DOUBTFUL_PIECE
@@ -143,7 +144,7 @@ impl Resolver<'_> {
             true => messages::unknown_routine(name.span, name),
             false => messages::unknown_statement(span, name),
         };
-        let by_name = |near| (near, Cure::replace(name.span, near));
+        let by_name = |near| (near, Fix::replace(name.span, near));
         let routines = near(
             &name.text,
             self.program
@@ -166,8 +167,8 @@ impl Resolver<'_> {
         );
         // `prix x (1 + taux)`
         if &*name.key == "x" && has_brackets {
-            error.cures.untried.push(
-                letter_for_product(name.span, name).if_cured_by(Cure::replace(name.span, "*")),
+            error.fixes.untried.push(
+                letter_for_product(name.span, name).if_fixed_by(Fix::replace(name.span, "*")),
             );
         }
         error

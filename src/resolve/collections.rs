@@ -46,17 +46,17 @@ impl Resolver<'_> {
             return self.value(value);
         };
         match self.program.types.kind(wanted) {
-            Kind::Array(cells) | Kind::Collection(_, cells)
+            Kind::Array(elements) | Kind::Collection(_, elements)
                 if items.iter().all(|item| item.as_bare_range().is_none()) =>
             {
-                let has_rows = matches!(self.program.types.kind(cells), Kind::Array(_));
-                let cells = if has_rows { cells } else { Type::ANY };
-                let items = items.iter().map(|item| self.value_for(item, cells));
+                let has_rows = matches!(self.program.types.kind(elements), Kind::Array(_));
+                let elements = if has_rows { elements } else { Type::ANY };
+                let items = items.iter().map(|item| self.value_for(item, elements));
                 Expr::new(ExprKind::List(items.collect()), Type::LIST, value.span)
             }
             Kind::Array(_) | Kind::Collection(..) => self.list(items, value.span),
             Kind::Dictionary(_) if items.is_empty() => {
-                Expr::new(ExprKind::Blank, wanted, value.span)
+                Expr::new(ExprKind::DefaultValue, wanted, value.span)
             }
             _ => self.value(value),
         }
@@ -69,7 +69,7 @@ impl Resolver<'_> {
             return self.value(value);
         }
         let wanted = match (self.place(place).ty, place.as_name()) {
-            (Type::ANY, Some(name)) if self.habits().is_indexed(name) => {
+            (Type::ANY, Some(name)) if self.name_usage().is_indexed(name) => {
                 let row = self.program.types.intern(Kind::Array(Type::ANY));
                 self.program.types.intern(Kind::Array(row))
             }
@@ -97,10 +97,10 @@ impl Resolver<'_> {
     /// Without arguments, it is what a variable of that type starts as.
     pub fn record(&mut self, ty: Type, name: &Name, arguments: &[ast::Expr], span: Span) -> Expr {
         if arguments.is_empty() {
-            return Expr::new(ExprKind::Blank, ty, span);
+            return Expr::new(ExprKind::DefaultValue, ty, span);
         }
-        let blank = Expr::new(ExprKind::Blank, ty, span);
-        let fields = self.fields_of(&blank);
+        let default_value = Expr::new(ExprKind::DefaultValue, ty, span);
+        let fields = self.fields_of(&default_value);
         let declared = self.program.types.fields(ty).to_vec();
         if fields.len() != arguments.len() {
             self.values(arguments);

@@ -72,7 +72,7 @@ impl Resolver<'_> {
                     name.clone(),
                     ty,
                     Some(super::ir::Expr::new(
-                        super::ir::ExprKind::Blank,
+                        super::ir::ExprKind::DefaultValue,
                         ty,
                         name.span,
                     )),
@@ -117,7 +117,8 @@ impl Resolver<'_> {
         };
         let mut fields: Vec<Field> = Vec::new();
         for declaration in declarations {
-            let (ty, blank) = self.declared_type(declaration.ty.as_ref(), declaration.name.span);
+            let (ty, default_value) =
+                self.declared_type(declaration.ty.as_ref(), declaration.name.span);
             if ty == own {
                 self.report(messages::record_holds_itself(declaration.name.span, name));
             } else if fields
@@ -129,17 +130,17 @@ impl Resolver<'_> {
                     &declaration.name,
                 ));
             }
-            let blank = declaration
+            let default_value = declaration
                 .value
                 .as_ref()
                 .map(|value| self.value_for(value, ty))
-                .or(blank);
+                .or(default_value);
             self.mention_bounds(declaration.ty.as_ref());
             self.define(&declaration.name, Symbol::Field(own, fields.len()));
             fields.push(Field {
                 name: declaration.name.clone(),
                 ty,
-                blank,
+                default_value,
                 width: declaration.ty.as_ref().and_then(TypeExpr::width),
             });
         }

@@ -41,15 +41,15 @@ impl Resolver<'_> {
                 return self.method(base, name, arguments, expr.span, true);
             }
             Ast::New(written) => {
-                let (target, blank) = self.declared_type(Some(written), expr.span);
+                let (target, default_value) = self.declared_type(Some(written), expr.span);
                 (
-                    self.new_cell(blank),
+                    self.new_node(default_value),
                     self.program.types.intern(Kind::Pointer(target)),
                 )
             }
             Ast::Fenced(fence, inner) => return self.fenced(*fence, inner, expr.span),
             Ast::Infinity => return self.built(Builtin::Infinity, vec![], expr.span),
-            Ast::Fields(_) | Ast::Cells(_) => {
+            Ast::Fields(_) | Ast::Elements(_) => {
                 return self.fail(messages::several_values(expr.span));
             }
             Ast::Invalid => return failed(messages::unreadable_value(expr.span)),

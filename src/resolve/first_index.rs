@@ -207,7 +207,7 @@ impl Clues<'_> {
                 var,
                 Some(Expr {
                     kind:
-                        ExprKind::BlankArray {
+                        ExprKind::DefaultArray {
                             bounds: Bounds::Open,
                             ..
                         },
@@ -374,13 +374,13 @@ impl Clues<'_> {
     }
 }
 
-/// For a list whose first value only fills the cell 0.
+/// For a list whose first value only fills the element 0.
 fn padded_length(value: &Expr) -> Option<i64> {
     let ExprKind::List(items) = &value.kind else {
         return None;
     };
     let first = items.first()?;
-    let is_blank = first.as_small_int() == Some(0)
+    let is_default = first.as_small_int() == Some(0)
         || matches!(&first.kind, ExprKind::Text(text) if text.trim().is_empty());
-    is_blank.then_some(items.len() as i64 - 1)
+    is_default.then_some(items.len() as i64 - 1)
 }

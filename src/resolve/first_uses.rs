@@ -178,7 +178,7 @@ impl Resolver<'_> {
                     }
                 }
                 ExprKind::Name(name) if updated.is_some_and(|updated| updated.key == name.key) => {}
-                // The call may be a cell, as `t(i)` is.
+                // The call may be an element, as `t(i)` is.
                 ExprKind::Call(name, _) if !uses.set.contains(&name.key) => {}
                 ExprKind::Name(name) | ExprKind::Call(name, _) if !unread.contains(&name.span) => {
                     uses.read(&name.key)

@@ -330,7 +330,7 @@ impl Types {
     }
 }
 
-/// The cure for a built-in procedure that is used as a value.
+/// The fix for a built-in procedure that is used as a value.
 pub fn called_alone(usage: &str, help: &str) -> String {
     format!("écrivez {usage} sur sa propre ligne : cela {help}")
 }

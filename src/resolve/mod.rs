@@ -1,6 +1,5 @@
 //! From the syntax tree to a program that can run: names to slots, types, warnings.
 
-mod apart;
 mod assignments;
 mod builtin_calls;
 pub mod builtins;
@@ -11,7 +10,6 @@ mod declare;
 mod expressions;
 mod first_index;
 mod first_uses;
-mod habits;
 mod imports;
 pub mod infer;
 mod input_output;
@@ -20,10 +18,12 @@ mod lints;
 mod loops;
 pub mod mentions;
 mod messages;
+mod name_usage;
 mod names;
 mod procedures;
 pub mod scope;
 mod sessions;
+mod snippets;
 mod spellings;
 mod statements;
 mod switch;
@@ -41,17 +41,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
 use crate::syntax::{ast, visit};
-use habits::Habits;
 use ir::{Expr, ExprKind, Import, Program, RoutineId};
 use loops::OpenLoop;
+use name_usage::NameUsage;
 use types::Type;
 
-pub use apart::{assignment, expression, expression_after};
 pub use lints::reaches_its_end;
 pub use messages::{
     ABOUT_IDLE_VARIABLES, ABOUT_UNKNOWN_NAMES, counter_changed, empty_countdown, shows_first_index,
     text_added,
 };
+pub use snippets::{assignment, expression, expression_after};
 
 /// What to resolve.
 pub struct Unit<'a> {
@@ -134,7 +134,7 @@ struct Resolver<'a> {
     files: FxHashMap<Rc<str>, bool>,
     statements: &'a [ast::Stmt],
     /// What they show of the names that have no declared type. Few programs need it.
-    habits: OnceCell<Habits>,
+    name_usage: OnceCell<NameUsage>,
     /// For some routines, whether each parameter is set before it is read.
     parameters_set_first: FxHashMap<RoutineId, Vec<bool>>,
     spellings: FxHashMap<Option<RoutineId>, spellings::Spellings>,
@@ -168,7 +168,7 @@ impl<'a> Resolver<'a> {
                     .all(|each| each.kind.is_definition()),
             files: FxHashMap::default(),
             statements: &unit.block.statements,
-            habits: OnceCell::new(),
+            name_usage: OnceCell::new(),
             spellings: FxHashMap::default(),
             log_ratios: FxHashSet::default(),
             parameters_set_first: FxHashMap::default(),
@@ -176,8 +176,9 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn habits(&self) -> &Habits {
-        self.habits.get_or_init(|| Habits::of(self.statements))
+    fn name_usage(&self) -> &NameUsage {
+        self.name_usage
+            .get_or_init(|| NameUsage::of(self.statements))
     }
 
     fn notation(&self, span: Span) -> &Notation {

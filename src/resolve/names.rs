@@ -6,7 +6,7 @@ use super::mentions::Symbol;
 use super::scope::{Origin, Scope, Variable};
 use super::types::Type;
 use super::{Resolver, failed, messages};
-use crate::diagnostic::{Cure, Diagnostic, nearest};
+use crate::diagnostic::{Diagnostic, Fix, nearest};
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::{Name, TypeExpr};
@@ -161,7 +161,7 @@ impl Resolver<'_> {
             }
             // `lire notte`, then `note` everywhere: the slip is in the name that stands only once.
             let is_alone = |variable: &&Variable| {
-                variable.origin == Origin::Assigned && this.habits().uses(&variable.name) == 1
+                variable.origin == Origin::Assigned && this.name_usage().uses(&variable.name) == 1
             };
             let alone = this
                 .scope()
@@ -169,7 +169,7 @@ impl Resolver<'_> {
                 .map(|(_, variable)| variable)
                 .filter(is_alone);
             if owner.is_none()
-                && this.habits().uses(name) > 1
+                && this.name_usage().uses(name) > 1
                 && let Some(error) =
                     blame_slip(messages::unknown_variable(name.span, name), name, alone)
             {
@@ -280,5 +280,5 @@ pub fn blame_slip<'v>(
     let error = error
         .hint(messages::misspelt_elsewhere(near, &meant.text))
         .label(slip.span, messages::MISSPELT_HERE);
-    Some(error.cured_by(Cure::replace(slip.span, &*meant.text)))
+    Some(error.with_fix(Fix::replace(slip.span, &*meant.text)))
 }

@@ -33,7 +33,7 @@ pub struct Variable {
     pub low_bounds: Vec<Option<i64>>,
     /// For a constant that is a small integer, written out.
     pub small_value: Option<i64>,
-    /// That of its text, or of those in its cells, if it is fixed.
+    /// That of its text, or of those in its elements, if it is fixed.
     pub width: Option<u32>,
     pub usage: Usage,
 }

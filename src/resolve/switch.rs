@@ -3,7 +3,7 @@
 use super::ir::{Arm, Block, Expr, ExprKind, Stmt, StmtKind};
 use super::types::Type;
 use super::{Resolver, messages};
-use crate::diagnostic::{Cure, Diagnostic};
+use crate::diagnostic::{Diagnostic, Fix};
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, Compare, ExprKind as AstExpr, Label, LabelKind};
 
@@ -69,14 +69,14 @@ impl Resolver<'_> {
         let span = error.span;
         if let Some(case) = self.case {
             // An empty `cas` would share the body of the next.
-            let removal = Cure::replace(span, if case.has_several { "" } else { ";" });
+            let removal = Fix::replace(span, if case.has_several { "" } else { ";" });
             error = messages::break_in_case(span);
             if case.last_statement == Some(span) {
-                error = error.cured_by(removal.sure_if(case.is_habit || self.loops.is_empty()));
+                error = error.with_fix(removal.sure_if(case.is_habit || self.loops.is_empty()));
             }
         }
-        for proposal in &mut error.cures.untried {
-            proposal.cure.is_sure &= !self.has_broken_lines;
+        for proposal in &mut error.fixes.untried {
+            proposal.fix.is_sure &= !self.has_broken_lines;
         }
         error
     }

@@ -1,10 +1,10 @@
-//! Written types, and the blank value that a variable of each starts with.
+//! Written types, and the default value that a variable of each starts with.
 
 use super::ir::{Bounds, Expr, ExprKind, NamedType};
 use super::scope::Origin;
 use super::types::{Kind, Type};
 use super::{Resolver, messages};
-use crate::diagnostic::Cure;
+use crate::diagnostic::Fix;
 use crate::diagnostic::is_sure_slip;
 use crate::diagnostic::{Diagnostic, Severity, nearest};
 use crate::limits;
@@ -25,11 +25,11 @@ impl Resolver<'_> {
             Some(TypeExpr::Array(bounds, items)) => {
                 let (items, item) = self.declared_type(items.as_deref(), span);
                 let ty = self.program.types.intern(Kind::Array(items));
-                (ty, Some(self.blank_array(bounds, item, ty, span)))
+                (ty, Some(self.default_array(bounds, item, ty, span)))
             }
             Some(TypeExpr::Collection(..) | TypeExpr::Dictionary(_) | TypeExpr::Set(_)) => {
                 let ty = self.type_only(written);
-                (ty, Some(Expr::new(ExprKind::Blank, ty, span)))
+                (ty, Some(Expr::new(ExprKind::DefaultValue, ty, span)))
             }
             Some(
                 TypeExpr::Scalar(_)
@@ -43,7 +43,7 @@ impl Resolver<'_> {
 
     /// In `n : entier` then `t : tableau[1..n]`, `n` has no value yet: the array grows instead.
     pub fn without_late_sizes(&mut self, written: &TypeExpr) -> TypeExpr {
-        let TypeExpr::Array(bounds, cells) = written else {
+        let TypeExpr::Array(bounds, elements) = written else {
             return written.clone();
         };
         let is_late = |name: &&Name| match self.find(name) {
@@ -76,9 +76,9 @@ impl Resolver<'_> {
         };
         TypeExpr::Array(
             bounds,
-            cells
+            elements
                 .as_ref()
-                .map(|cells| self.without_late_sizes(cells).into()),
+                .map(|elements| self.without_late_sizes(elements).into()),
         )
     }
 
@@ -98,14 +98,16 @@ impl Resolver<'_> {
             return lows;
         };
         let is_known = self.program.named_types.contains_key(&name.key);
-        let mut blank = is_known.then(|| self.named_type(name).1).flatten();
-        while let Some(ExprKind::BlankArray { bounds, item }) = blank.map(|blank| blank.kind) {
+        let mut default_value = is_known.then(|| self.named_type(name).1).flatten();
+        while let Some(ExprKind::DefaultArray { bounds, item }) =
+            default_value.map(|default_value| default_value.kind)
+        {
             let constant = |low: &Expr| self.variable(low.as_var()?).small_value;
             lows.push(match bounds {
                 Bounds::Range(low, _) => low.as_small_int().or_else(|| constant(&low)),
                 Bounds::Open | Bounds::Size(_) => None,
             });
-            blank = item.map(|item| *item);
+            default_value = item.map(|item| *item);
         }
         lows
     }
@@ -167,7 +169,7 @@ impl Resolver<'_> {
     pub fn named_type(&mut self, name: &Name) -> (Type, Option<Expr>) {
         self.mention_type(name);
         let error = match self.program.named_types.get(&name.key).cloned() {
-            Some(NamedType::Ready(_, ty, blank)) => return (ty, blank),
+            Some(NamedType::Ready(_, ty, default_value)) => return (ty, default_value),
             Some(NamedType::Waiting(..)) if self.aliases_followed == limits::NESTING => {
                 messages::type_by_itself(name.span, name)
             }
@@ -177,31 +179,31 @@ impl Resolver<'_> {
                     .insert(name.key.clone(), NamedType::Busy);
                 let routine = self.routine.take();
                 self.aliases_followed += 1;
-                let (ty, blank) = self.declared_type(Some(&written), defined.span);
+                let (ty, default_value) = self.declared_type(Some(&written), defined.span);
                 self.aliases_followed -= 1;
                 self.routine = routine;
                 let is_too_deep =
                     std::iter::successors(Some(ty), |ty| self.program.types.inner(*ty))
                         .nth(limits::NESTING)
                         .is_some();
-                let (ty, blank) = if is_too_deep {
+                let (ty, default_value) = if is_too_deep {
                     (Type::ANY, None)
                 } else {
-                    (ty, blank)
+                    (ty, default_value)
                 };
                 self.program.named_types.insert(
                     name.key.clone(),
-                    NamedType::Ready(defined, ty, blank.clone()),
+                    NamedType::Ready(defined, ty, default_value.clone()),
                 );
                 if !is_too_deep {
-                    return (ty, blank);
+                    return (ty, default_value);
                 }
                 messages::type_by_itself(name.span, name)
             }
             Some(NamedType::Busy) => messages::type_by_itself(name.span, name),
             None if &*name.key == SET_TYPE => {
                 let ty = self.program.types.intern(Kind::Set(Type::ANY));
-                return (ty, self.blank_of(ty, name.span));
+                return (ty, self.default_of(ty, name.span));
             }
             None if self.is_excerpt && self.near_type(name).is_none() => Diagnostic {
                 severity: Severity::Warning,
@@ -218,7 +220,7 @@ impl Resolver<'_> {
                     // `fichiers` and `nombres` may be types that the author has yet to define.
                     (
                         near,
-                        Cure::replace(name.span, word).sure_if(
+                        Fix::replace(name.span, word).sure_if(
                             is_keyword
                                 && is_sure_slip(&name.text, near)
                                 && !name.key.starts_with(&fold(near)),
@@ -234,7 +236,7 @@ impl Resolver<'_> {
         (Type::ANY, None)
     }
 
-    pub fn blank_array(
+    pub fn default_array(
         &mut self,
         bounds: &ast::Bounds,
         item: Option<Expr>,
@@ -252,7 +254,7 @@ impl Resolver<'_> {
             ),
         };
         Expr::new(
-            ExprKind::BlankArray {
+            ExprKind::DefaultArray {
                 bounds,
                 item: item.map(Box::new),
             },
@@ -278,10 +280,10 @@ impl Resolver<'_> {
     }
 
     /// What a new value of this type starts as, where no declaration gives bounds.
-    pub fn blank_of(&self, ty: Type, span: Span) -> Option<Expr> {
+    pub fn default_of(&self, ty: Type, span: Span) -> Option<Expr> {
         match self.program.types.kind(ty) {
             Kind::Record(_) | Kind::Collection(..) | Kind::Dictionary(_) | Kind::Set(_) => {
-                Some(Expr::new(ExprKind::Blank, ty, span))
+                Some(Expr::new(ExprKind::DefaultValue, ty, span))
             }
             Kind::Array(items) => {
                 let mut named = self
@@ -289,12 +291,14 @@ impl Resolver<'_> {
                     .named_types
                     .values()
                     .filter_map(|named| match named {
-                        NamedType::Ready(_, named, blank) if *named == ty => blank.clone(),
+                        NamedType::Ready(_, named, default_value) if *named == ty => {
+                            default_value.clone()
+                        }
                         _ => None,
                     });
-                let item = self.blank_of(items, span).map(Box::new);
+                let item = self.default_of(items, span).map(Box::new);
                 let open = Expr::new(
-                    ExprKind::BlankArray {
+                    ExprKind::DefaultArray {
                         bounds: Bounds::Open,
                         item,
                     },

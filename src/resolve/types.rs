@@ -37,7 +37,7 @@ pub struct Field {
     pub name: Name,
     pub ty: Type,
     /// What it holds in a new record.
-    pub blank: Option<Expr>,
+    pub default_value: Option<Expr>,
     /// That of its text, if it is fixed.
     pub width: Option<u32>,
 }
@@ -134,7 +134,7 @@ impl Types {
         self.kinds[(ty.0 & !Type::POINTS) as usize]
     }
 
-    /// The type of the cells of an array, a collection, a dictionary or a set.
+    /// The type of the elements of an array, a collection, a dictionary or a set.
     pub fn items(&self, ty: Type) -> Option<Type> {
         match self.kind(ty) {
             Kind::Array(items)
@@ -179,8 +179,9 @@ impl Types {
     }
 
     /// The first value of each field that has one.
-    pub fn field_blanks(&self) -> impl Iterator<Item = &Expr> {
-        self.all_fields().filter_map(|field| field.blank.as_ref())
+    pub fn field_defaults(&self) -> impl Iterator<Item = &Expr> {
+        self.all_fields()
+            .filter_map(|field| field.default_value.as_ref())
     }
 
     pub fn enumeration(&self, ty: Type) -> Option<&Enumeration> {
@@ -212,8 +213,11 @@ impl Types {
 
 impl Field {
     pub fn has_bounds(&self) -> bool {
-        let blank = self.blank.as_ref().map(|blank| &blank.kind);
-        matches!(blank, Some(ExprKind::BlankArray { bounds, .. }) if !matches!(bounds, Bounds::Open))
+        let default_value = self
+            .default_value
+            .as_ref()
+            .map(|default_value| &default_value.kind);
+        matches!(default_value, Some(ExprKind::DefaultArray { bounds, .. }) if !matches!(bounds, Bounds::Open))
     }
 }
 

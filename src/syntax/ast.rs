@@ -68,8 +68,8 @@ pub enum ExprKind {
     Infinity,
     /// `"tour", "noir"`, after the arrow of a record.
     Fields(Vec<Expr>),
-    /// AlgoBox's `4:5:6`, after the arrow of the first of three cells.
-    Cells(Vec<Expr>),
+    /// AlgoBox's `4:5:6`, after the arrow of the first of three elements.
+    Elements(Vec<Expr>),
     /// Stands for what could not be read, so that the rest can still be checked.
     Invalid,
 }
@@ -446,7 +446,7 @@ impl TypeExpr {
     pub fn width(&self) -> Option<u32> {
         match self {
             TypeExpr::FixedText(width) => Some(*width),
-            TypeExpr::Array(_, cells) => cells.as_ref()?.width(),
+            TypeExpr::Array(_, elements) => elements.as_ref()?.width(),
             _ => None,
         }
     }

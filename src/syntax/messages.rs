@@ -62,9 +62,9 @@ crate::diagnostic::messages! {
     text_without_quotes(text) => Error
         "ce texte doit être entre guillemets",
         "écrivez \"{text}\"";
-    half_comparison(subject, cure) => Error
+    half_comparison(subject, fix) => Error
         "cette comparaison est incomplète : il faut répéter « {subject} »",
-        "écrivez « {cure} »";
+        "écrivez « {fix} »";
     name_with_hyphen(joined) => Error
         "un nom ne peut pas contenir de tiret, qui est le signe moins",
         "écrivez « {joined} »";

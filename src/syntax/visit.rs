@@ -21,7 +21,7 @@ impl Expr {
             | Set(items)
             | Tuple(items)
             | Fields(items)
-            | Cells(items)
+            | Elements(items)
             | Call(_, items) => items.iter().for_each(|item| item.walk(visit)),
             Index(base, items) | Method(base, _, items) => {
                 base.walk(visit);

@@ -2,8 +2,10 @@
 
 mod chances;
 mod exploration;
+mod fast_paths;
 mod fixes;
 mod front_end;
+mod fuel;
 mod generator;
 mod integers;
 mod python;
@@ -11,11 +13,9 @@ mod reading;
 mod reals;
 mod reference;
 mod script;
-mod shortcuts;
 mod solving;
 mod spellings;
 mod textmate;
-mod work;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -52,5 +52,5 @@ fn compiled(text: &str) -> Compiled {
 }
 
 fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    crate::room::with_deep_stack(work).unwrap()
+    crate::memory_probe::with_deep_stack(work).unwrap()
 }

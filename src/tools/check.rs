@@ -27,7 +27,7 @@ pub struct Problem {
     pub severity: Gravity,
     pub message: String,
     pub hint: Option<String>,
-    /// The edits that cure it, if some are known to.
+    /// The edits that fix it, if some are known to.
     pub fix: Vec<Replacement>,
 }
 
@@ -92,13 +92,13 @@ pub fn before_running(diagnostics: &[Diagnostic]) -> (impl Iterator<Item = &Diag
     )
 }
 
-/// Those of its cure, if one is known.
+/// Those of its fix, if one is known.
 pub(super) fn edits<'d>(found: &'d Diagnostic, compiled: &Compiled) -> &'d [Edit] {
     // The lines of a file that AlgoBox saved are not those that messages show.
     let is_saved = compiled.program.notation_at(found.span).saved.is_some()
         || compiled.parsed.notation.saved.is_some();
-    let cure = found.cures.found.as_ref().filter(|_| !is_saved);
-    cure.map_or(&[], |cure| &cure.edits)
+    let fix = found.fixes.found.as_ref().filter(|_| !is_saved);
+    fix.map_or(&[], |fix| &fix.edits)
 }
 
 fn replacements(found: &Diagnostic, compiled: &Compiled) -> Vec<Replacement> {

@@ -1,15 +1,15 @@
-//! `algo check --fix`: applies the cures that have one reading.
+//! `algo check --fix`: applies the fixes that have one reading.
 
 use std::path::Path;
 use std::rc::Rc;
 
-use crate::diagnostic::{Cure, Diagnostic, edited, excerpt};
+use crate::diagnostic::{Diagnostic, Fix, edited, excerpt};
 use crate::files::Files;
 use crate::load::compile;
 use crate::source::line_end;
 use crate::syntax::ABOUT_BLOCKS;
 
-/// One cure may show the next mistake, and each round reads the program again.
+/// One fix may show the next mistake, and each round reads the program again.
 const MOST_ROUNDS: usize = 50;
 const MOST_CHANGES: usize = 200;
 
@@ -44,8 +44,8 @@ pub fn fix(name: &str, path: Option<&Path>, original: &str, files: Rc<dyn Files>
                 .to_owned()
         };
         // A faulty line in a block, or just under it, may be its closer.
-        let is_in_doubt = |found: &Diagnostic, cure: &Cure| {
-            let lines = file.line(found.span.start) + 1..=file.line(cure.edits[0].span.start) + 1;
+        let is_in_doubt = |found: &Diagnostic, fix: &Fix| {
+            let lines = file.line(found.span.start) + 1..=file.line(fix.edits[0].span.start) + 1;
             errors().any(|other| {
                 file.holds(other.span)
                     && lines.contains(&file.line(other.span.start))
@@ -56,13 +56,13 @@ pub fn fix(name: &str, path: Option<&Path>, original: &str, files: Rc<dyn Files>
             .diagnostics
             .iter()
             .filter(|found| file.holds(found.span))
-            .filter_map(|found| Some((found, found.cures.found.as_ref()?)))
-            .filter(|(found, cure)| {
-                cure.is_sure && !(cure.edits[0].adds_a_line() && is_in_doubt(found, cure))
+            .filter_map(|found| Some((found, found.fixes.found.as_ref()?)))
+            .filter(|(found, fix)| {
+                fix.is_sure && !(fix.edits[0].adds_a_line() && is_in_doubt(found, fix))
             });
         let (mut edits, mut ends, mut closer) = (Vec::new(), Vec::new(), None);
-        for (found, cure) in sure {
-            for edit in &cure.edits {
+        for (found, fix) in sure {
+            for edit in &fix.edits {
                 if edit.adds_a_line() {
                     closer.get_or_insert((found, edit));
                 } else if edit.text.eq_ignore_ascii_case("fin") {

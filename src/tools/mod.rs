@@ -54,7 +54,7 @@ pub mod limits {
         COPIES_AT_ONCE, COPY_STACK_BYTES, INPUT_LINE_BYTES, MEGABYTE, SOURCE_BYTES,
         WORKER_STACK_BYTES,
     };
-    pub use crate::room::{NoRoom, for_workers, on_deep_stack};
+    pub use crate::memory_probe::{OutOfMemory, for_workers, on_deep_stack};
     pub use crate::stack::start_afresh_with;
 }
 

@@ -1,11 +1,11 @@
 //! Tests of the `algo` command, as its users meet it.
 
 mod course;
-mod cures;
 mod debug;
 mod docs;
 mod errors;
 mod explore;
+mod fixes;
 mod flowchart;
 mod format;
 mod games;

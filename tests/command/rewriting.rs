@@ -68,10 +68,10 @@ fn a_keyword_without_its_last_letter_is_that_keyword() {
 #[test]
 fn no_closer_is_added_unless_every_block_then_closes() {
     let taken = "n ← 2\npour i de 1 à n faire\n  si i = 1 alors\n    écrire i\n  fpour\nécrire n\n";
-    let (after, cured) = (fixed(taken), taken.replace("  fpour", "  fsi\nfpour"));
+    let (after, by_hand) = (fixed(taken), taken.replace("  fpour", "  fsi\nfpour"));
     assert!(
         after == taken
-            || crate::support::run(&after, "").clean() == crate::support::run(&cured, "").clean()
+            || crate::support::run(&after, "").clean() == crate::support::run(&by_hand, "").clean()
     );
     let stray =
         "si vrai alors\n  écrire 1\nécrire 2\npour i de 1 à 2 faire\n  écrire i\nfpour\nfpour\n";

@@ -51,17 +51,17 @@ fn they_are_those_of_algo_check() {
 }
 
 #[test]
-fn a_quick_fix_is_the_cure_in_the_authors_words_and_line_ends() {
+fn a_quick_fix_is_the_fix_in_the_authors_words_and_line_ends() {
     let mut editor = editing(
         "Lire x\r\nSi x > 1 Alors\r\n  Ecrire x\r\nFinSi\r\n‸Si x > 0 Alors\r\n  Ecrire x\r\n",
     );
     let actions = editor.ask("codeAction");
     assert_eq!(each(&actions, "title"), ["Ajouter « FinSi »"]);
-    let cured = edited(
+    let fixed = edited(
         &editor.text,
         &actions[0]["edit"]["changes"][editor.uri(MAIN)],
     );
-    assert_eq!(cured, editor.text.clone() + "FinSi\r\n");
+    assert_eq!(fixed, editor.text.clone() + "FinSi\r\n");
     editor.cursor = json!({ "line": 0, "character": 0 });
     assert_eq!(editor.ask("codeAction"), json!([]));
 }

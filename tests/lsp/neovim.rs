@@ -12,7 +12,7 @@ local error = vim.diagnostic.get(0)[1]
 io.write(error.message:match("[^\n]*"), "\n")
 vim.api.nvim_win_set_cursor(0, { error.lnum + 1, error.col })
 vim.lsp.buf.code_action({ apply = true })
-wait("no cure", function() return #vim.diagnostic.get(0) == 0 end)
+wait("no fix", function() return #vim.diagnostic.get(0) == 0 end)
 vim.lsp.buf.rename("doublé")
 wait("no rename", has("doublé"))
 vim.lsp.buf.format({ timeout_ms = 60000 })

@@ -59,16 +59,16 @@ fn filter_text(typed: &str, label: &str) -> String {
 
 /// The editor adds the margin, and turns each tab into its own indentation.
 fn snippet(pieces: &[Piece]) -> String {
-    let mut blanks = 0;
+    let mut placeholders = 0;
     let written = pieces.iter().map(|piece| match piece {
         Piece::Text(text) => text.replace('\\', r"\\").replace('$', r"\$"),
         Piece::Line(depth) => "\n".to_owned() + &"\t".repeat(*depth),
-        Piece::Blank(example) => {
-            blanks += 1;
+        Piece::Placeholder(example) => {
+            placeholders += 1;
             if example.is_empty() {
-                format!("${blanks}")
+                format!("${placeholders}")
             } else {
-                format!("${{{blanks}:{example}}}")
+                format!("${{{placeholders}:{example}}}")
             }
         }
     });
@@ -79,7 +79,7 @@ fn plain(pieces: &[Piece], new_line: &str) -> String {
     let written = pieces.iter().map(|piece| match piece {
         Piece::Text(text) => text.clone(),
         Piece::Line(depth) => new_line.to_owned() + &INDENT.repeat(*depth),
-        Piece::Blank(example) => (*example).to_owned(),
+        Piece::Placeholder(example) => (*example).to_owned(),
     });
     written.collect()
 }

@@ -1,4 +1,4 @@
-//! Errors and warnings, and their cures.
+//! Errors and warnings, and their fixes.
 
 use std::collections::HashMap;
 
@@ -47,11 +47,11 @@ impl Server {
         let analysis = self.workspace.checked(&path, &|| false).ok()??;
         let (lines, asked) = (Lines::of(analysis.text()), params.range);
         let action = |mut found: Underline| {
-            let cure = found.cure.take()?;
+            let fix = found.fix.take()?;
             let diagnostic = diagnostic(found, &lines, &self.documents);
             let Range { start, end } = diagnostic.range;
             let is_on_its_line = start.line <= asked.end.line && asked.start.line <= end.line;
-            let edits = cure.edits.iter().map(|(bytes, text)| {
+            let edits = fix.edits.iter().map(|(bytes, text)| {
                 TextEdit::new(
                     places::range_in(&lines, bytes),
                     text.replace('\n', line_end),
@@ -60,10 +60,10 @@ impl Server {
             let changes = HashMap::from([(params.text_document.uri.clone(), edits.collect())]);
             is_on_its_line.then(|| {
                 CodeActionResponse::CodeAction(CodeAction {
-                    title: cure.title,
+                    title: fix.title,
                     kind: Some(CodeActionKind::QuickFix),
                     diagnostics: Some(vec![diagnostic]),
-                    is_preferred: Some(cure.is_sure),
+                    is_preferred: Some(fix.is_sure),
                     edit: Some(WorkspaceEdit::new(Some(changes), None, None)),
                     ..CodeAction::default()
                 })

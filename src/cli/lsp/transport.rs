@@ -8,7 +8,7 @@ use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-use allumette::tools::limits::NoRoom;
+use allumette::tools::limits::OutOfMemory;
 use lsp_server::{ErrorCode, Message};
 use serde::Serialize;
 use serde_json::json;
@@ -58,7 +58,7 @@ pub fn listen() -> Result<Inbox, Refusal> {
             receiver,
             peeked: Cell::default(),
         })
-        .map_err(|_| Refusal::new(NoRoom::MESSAGE))
+        .map_err(|_| Refusal::new(OutOfMemory::MESSAGE))
 }
 
 pub fn framed(message: &impl Serialize) -> Vec<u8> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Site;
 use crate::eval::data::memory::unshare;
-use crate::eval::data::{Address, Array, Value, work};
+use crate::eval::data::{Address, Array, Value, fuel};
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
 use crate::eval::stop::Run;
@@ -56,12 +56,12 @@ impl Machine<'_> {
         };
         let offset =
             offset.ok_or_else(|| messages::empty(site.span, self.text_at(site.arguments[0])))?;
-        self.defined(array.cells()[offset].clone(), site.span)
+        self.defined(array.elements()[offset].clone(), site.span)
     }
 
     pub fn defined(&self, value: Value, span: Span) -> Run<Value> {
         if value.is_unset() {
-            Err(messages::unset_cell(span, self.text_at(span)).into())
+            Err(messages::unset_element(span, self.text_at(span)).into())
         } else {
             Ok(value)
         }
@@ -73,13 +73,13 @@ impl Machine<'_> {
         let (a, b) = (self.defined(a, at_first)?, self.defined(b, at_second)?);
         let types = &self.program.types;
         let mut takes = |place, value: &Value| {
-            let cell = self.state.peek_mut(place, types);
-            cell.is_some_and(|(_, ty)| value.is_small() && value.fits(ty))
+            let element = self.state.peek_mut(place, types);
+            element.is_some_and(|(_, ty)| value.is_small() && value.fits(ty))
         };
         if takes(first, &b) && takes(second, &a) {
             for (place, value) in [(first, b), (second, a)] {
-                if let Some((cell, _)) = self.state.peek_mut(place, types) {
-                    cell.set(value);
+                if let Some((element, _)) = self.state.peek_mut(place, types) {
+                    element.set(value);
                 }
             }
             return Ok(());
@@ -155,14 +155,14 @@ impl Machine<'_> {
 
     fn remove_key(&mut self, site: &Site, place: &Address, whole: Value, key: &Value) -> Run<()> {
         if let Value::Dictionary(_) = whole {
-            self.cell(&whole, key, site.start, site.span, false)?;
+            self.indexed(&whole, key, site.start, site.span, false)?;
         } else if !self.contains(key, &whole, site.span)? {
             return Err(messages::missing_element(site.span, self.describe(key)).into());
         }
         drop(whole);
         let key = self.key(key, site.span)?;
         if let Value::Dictionary(dictionary) | Value::Set(dictionary) =
-            self.cell_mut(place, site.arguments[0])?
+            self.place_mut(place, site.arguments[0])?
         {
             unshare(dictionary, site.span)?.remove(&key);
         }
@@ -224,9 +224,9 @@ impl Machine<'_> {
         place: &Address,
         list: Rc<Array>,
     ) -> Run<&mut Array> {
-        work::check(site.span)?;
+        fuel::check(site.span)?;
         drop(list);
-        match self.cell_mut(place, site.arguments[0])? {
+        match self.place_mut(place, site.arguments[0])? {
             Value::Array(list) => Ok(unshare(list, site.span)?),
             _ => Err(messages::place_gone(site.span).into()),
         }
@@ -238,22 +238,22 @@ impl Machine<'_> {
             other => return Err(self.mismatch(wanted::A_LIST, &other, site.arguments[0])),
         };
         let filled = self.filled(array, value, site.arguments[1])?;
-        *self.cell_mut(place, site.arguments[0])? = filled;
+        *self.place_mut(place, site.arguments[0])? = filled;
         Ok(())
     }
 
-    /// Every cell at every depth, unless the value is itself a row.
+    /// Every element at every depth, unless the value is itself a row.
     fn filled(&mut self, mut array: Rc<Array>, value: &Value, span: Span) -> Run<Value> {
         if stack::remaining().is_some_and(|left| left < crate::limits::MEGABYTE) {
             return Err(messages::value_too_deep(span, crate::limits::VALUE_NESTING).into());
         }
         self.step(span)?;
-        work::spend(array.len(), span)?;
+        fuel::spend(array.len(), span)?;
         let own = unshare(&mut array, span)?;
         own.note_filling();
         let items = own.items;
-        for cell in own.cells_mut() {
-            *cell = match std::mem::take(cell) {
+        for element in own.elements_mut() {
+            *element = match std::mem::take(element) {
                 Value::Array(row) if !value.is_container() => {
                     stack::deeper(2, || self.filled(row, value, span))?
                 }

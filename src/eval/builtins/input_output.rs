@@ -1,7 +1,7 @@
 //! `écrire`, and the built-ins that ask a person or use a file.
 
 use super::Site;
-use crate::eval::data::{Address, Value, memory, work};
+use crate::eval::data::{Address, Value, fuel, memory};
 use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
 use crate::eval::{numerals::parse_number, typed_files};
@@ -58,7 +58,7 @@ impl Machine<'_> {
 
     pub(super) fn typed_line(&mut self, value: &Value, span: Span) -> Run<Value> {
         const BYTES_A_CHARACTER: usize = 40;
-        work::spend(value.size(), span)?;
+        fuel::spend(value.size(), span)?;
         memory::reserve(value.size() * BYTES_A_CHARACTER, span)?;
         Ok(typed_files::line_for(value).map_or_else(|| value.clone(), |line| Value::text(&line)))
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Site;
-use crate::eval::data::{Address, Letter, Value, memory, work};
+use crate::eval::data::{Address, Letter, Value, fuel, memory};
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
 use crate::eval::stop::Run;
@@ -13,15 +13,15 @@ use crate::syntax::ast::{Arith, Compare};
 impl Machine<'_> {
     /// What `pour chaque` would go through.
     pub(super) fn items<'v>(&self, whole: &'v Value, span: Span) -> Run<Cow<'v, [Value]>> {
-        work::spend(2 * whole.size(), span)?;
+        fuel::spend(2 * whole.size(), span)?;
         if let Value::Array(array) | Value::Tuple(array) = whole {
-            let cells = array.used_cells();
-            if cells.iter().any(Value::is_unset) {
+            let elements = array.used_elements();
+            if elements.iter().any(Value::is_unset) {
                 return Err(
                     messages::partly_unset(span, self.text_at(span), self.brief(whole)).into(),
                 );
             }
-            return Ok(cells.into());
+            return Ok(elements.into());
         }
         memory::reserve(whole.size() * size_of::<Value>(), span)?;
         match (whole, whole.chars()) {
@@ -48,7 +48,7 @@ impl Machine<'_> {
         let (items, used) = (self.items(&whole, at)?.into_owned(), array.used());
         drop(whole);
         let items = arrange(self, site, items)?;
-        self.list_to_change(site, place, array)?.cells_mut()[used].clone_from_slice(&items);
+        self.list_to_change(site, place, array)?.elements_mut()[used].clone_from_slice(&items);
         Ok(Value::Unset)
     }
 
@@ -78,7 +78,7 @@ impl Machine<'_> {
         Ok(items)
     }
 
-    /// From the last cell down, each changes places with one of those up to it.
+    /// From the last element down, each changes places with one of those up to it.
     pub(super) fn shuffled(&mut self, site: &Site, mut items: Vec<Value>) -> Run<Vec<Value>> {
         for last in (1..items.len()).rev() {
             let drawn = self.step_of(site.keeps_steps, |m| {

@@ -7,7 +7,7 @@ use dashu_int::ops::{Abs, BitTest, Gcd};
 
 use super::Site;
 use crate::eval::arithmetic::finite;
-use crate::eval::data::{Value, memory, work};
+use crate::eval::data::{Value, fuel, memory};
 use crate::eval::exact;
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
@@ -129,7 +129,7 @@ impl Machine<'_> {
         match value.big() {
             Some(_) if places >= 0 => Ok(value.clone()),
             Some(integer) => {
-                work::spend(3 * work::of_product(integer.bit_len()), site.span)?;
+                fuel::spend(3 * fuel::of_product(integer.bit_len()), site.span)?;
                 Ok(exact::round_integer(&integer, places.unsigned_abs()).into())
             }
             None => finite(exact::round_real(x, places), site.span),
@@ -163,7 +163,7 @@ impl Machine<'_> {
         let (Some(dividend), Some(divisor)) = (left.big(), right.big()) else {
             return finite(a % b, site.span);
         };
-        work::spend(work::of_product(dividend.bit_len()), site.span)?;
+        fuel::spend(fuel::of_product(dividend.bit_len()), site.span)?;
         Ok((&*dividend % &*divisor).into())
     }
 
@@ -179,7 +179,7 @@ impl Machine<'_> {
             }
             _ => values.into(),
         };
-        work::spend(candidates.len(), site.span)?;
+        fuel::spend(candidates.len(), site.span)?;
         let mut best = candidates
             .first()
             .ok_or_else(|| messages::empty(site.span, self.text_at(site.arguments[0])))?;
@@ -233,8 +233,8 @@ impl Machine<'_> {
         if a.is_zero() && b.is_zero() {
             return Ok(Value::Int(0));
         }
-        work::spend(
-            4 * work::of_product(a.bit_len().max(b.bit_len())),
+        fuel::spend(
+            4 * fuel::of_product(a.bit_len().max(b.bit_len())),
             site.span,
         )?;
         Ok(IBig::from((&*a).gcd(&*b)).into())
@@ -257,7 +257,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn as_number(&mut self, site: &Site, value: &Value) -> Run<Value> {
-        work::check(site.span)?;
+        fuel::check(site.span)?;
         if let Some(text) = value.string() {
             return parse_number(&text)
                 .ok_or_else(|| messages::not_a_number(site.span, self.brief(value)).into());

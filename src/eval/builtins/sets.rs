@@ -27,7 +27,7 @@ impl Machine<'_> {
     ) -> Run<Value> {
         let mut set = Dictionary::new(ty);
         for item in items {
-            *set.cell(&self.as_element(item, ty, span)?, span)? = Value::True;
+            *set.entry(&self.as_element(item, ty, span)?, span)? = Value::True;
         }
         Ok(Value::Set(set.into()))
     }
@@ -47,10 +47,10 @@ impl Machine<'_> {
     ) -> Run<()> {
         let element = self.as_element(item, set.items, site.arguments[1])?;
         drop(set);
-        let Value::Set(set) = self.cell_mut(place, site.arguments[0])? else {
+        let Value::Set(set) = self.place_mut(place, site.arguments[0])? else {
             return Err(messages::place_gone(site.span).into());
         };
-        *unshare(set, site.span)?.cell(&element, site.span)? = Value::True;
+        *unshare(set, site.span)?.entry(&element, site.span)? = Value::True;
         Ok(())
     }
 
@@ -81,8 +81,8 @@ impl Machine<'_> {
             }
             _ => Some(Value::Int(position)),
         };
-        let mut cells = Vec::with_capacity(count);
-        cells.extend((first..=last).filter_map(value));
-        Ok(Array::list(cells).into())
+        let mut elements = Vec::with_capacity(count);
+        elements.extend((first..=last).filter_map(value));
+        Ok(Array::list(elements).into())
     }
 }

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::Site;
 use crate::eval::compare::find;
-use crate::eval::data::{Array, Chars, Letter, Value, memory, work};
+use crate::eval::data::{Array, Chars, Letter, Value, fuel, memory};
 use crate::eval::machine::Machine;
 use crate::eval::messages::{self, wanted};
 use crate::eval::stop::Run;
@@ -58,11 +58,11 @@ impl Machine<'_> {
         let Value::Array(array) = &values[0] else {
             return self.piece_of_text(site, values, piece);
         };
-        let cells = &array.cells()[array.used()];
-        let cells = &cells[self.range_of(site, values, piece, cells.len())?];
+        let elements = &array.elements()[array.used()];
+        let elements = &elements[self.range_of(site, values, piece, elements.len())?];
 
-        memory::reserve(size_of_val(cells), site.span)?;
-        Ok(Array::list(cells.to_vec()).into())
+        memory::reserve(size_of_val(elements), site.span)?;
+        Ok(Array::list(elements.to_vec()).into())
     }
 
     pub(super) fn piece_of_text(
@@ -168,7 +168,7 @@ impl Machine<'_> {
     /// The first argument, for work that goes through all of it.
     fn whole_text<'v>(&mut self, site: &Site, value: &'v Value) -> Run<Chars<'v>> {
         let text = self.characters(site, 0, value)?;
-        work::charge(text.len());
+        fuel::charge(text.len());
         memory::reserve(2 * size_of_val(&*text), site.span)?;
         Ok(text)
     }
@@ -193,7 +193,7 @@ impl Machine<'_> {
             self.whole_text(site, text)?,
             self.characters(site, 1, part)?,
         );
-        work::spend(part.len(), site.span)?;
+        fuel::spend(part.len(), site.span)?;
         Ok(find(&text, &part).map_or(0, |at| at + 1).into())
     }
 
@@ -252,7 +252,7 @@ impl Machine<'_> {
             list.insert(list.len(), Value::text(piece), site.span)?;
         }
         // Each piece is allocated by itself.
-        work::spend(16 * list.len(), site.span)?;
+        fuel::spend(16 * list.len(), site.span)?;
         list.grows = false;
         Ok(list.into())
     }

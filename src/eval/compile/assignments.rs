@@ -1,7 +1,7 @@
 //! The general closures of assignments.
 
 use super::expressions::few;
-use super::quick::{Slot, Store};
+use super::fast_path::{Slot, Store};
 use super::{Action, Compiler, Eval, Flow, tally};
 use crate::diagnostic::counted;
 use crate::eval::data::Value;
@@ -51,8 +51,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn assign(self, target: &Expr, value: &Expr) -> Action {
-        match self.quick_assignment(target, value) {
-            Some(quick) => tally::shortcut(self, quick),
+        match self.fast_assignment(target, value) {
+            Some(fast) => tally::fast_path(self, fast),
             None => tally::unfused(self.general_assignment(target, value)),
         }
     }
@@ -100,7 +100,7 @@ impl Compiler<'_> {
                 );
                 return Err(messages::part_count(span, places, m.brief(&whole), values).into());
             }
-            for (store, part) in stores.iter().zip(parts.used_cells()) {
+            for (store, part) in stores.iter().zip(parts.used_elements()) {
                 store.put(m, m.defined(part.clone(), span)?)?;
             }
             Ok(Flow::Next)

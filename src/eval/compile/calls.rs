@@ -31,7 +31,7 @@ impl Compiler<'_> {
         let may_wait = self.keeps_operands
             && arguments
                 .iter()
-                .any(|each| self.survey.pauses.in_expression(each));
+                .any(|each| self.analyses.pauses.in_expression(each));
         let compiler = if may_wait {
             self
         } else {
@@ -42,12 +42,12 @@ impl Compiler<'_> {
             variables: routine.scope.variables.len(),
             span,
             may_borrow: self
-                .may_lend(index, arguments)
-                .then(|| self.survey.reach.globals(index)),
+                .may_copy_in(index, arguments)
+                .then(|| self.analyses.reach.globals(index)),
         };
-        // A call in an argument may collect the cells that those before it lead to.
+        // A call in an argument may collect the nodes that those before it lead to.
         let may_collect =
-            self.program.makes_cells && arguments.iter().skip(1).any(Expr::has_effects);
+            self.program.makes_nodes && arguments.iter().skip(1).any(Expr::has_effects);
         let arguments: Box<[Eval]> = arguments
             .iter()
             .zip(parameters)
@@ -70,26 +70,26 @@ impl Compiler<'_> {
     }
 
     /// Whether an argument may be a large part of a variable, and be shared.
-    fn may_lend(self, callee: RoutineId, arguments: &[Expr]) -> bool {
+    fn may_copy_in(self, callee: RoutineId, arguments: &[Expr]) -> bool {
         let types = &self.program.types;
         let is_small = |ty: Type| ty.is_scalar() || ty.is_pointer();
-        let is_lendable = |(argument, mode): (&Expr, &Mode)| {
+        let can_be_copied_in = |(argument, mode): (&Expr, &Mode)| {
             let is_part = argument.root().is_some() && argument.as_var().is_none();
             // A loan costs more than it saves on `t[i]`, if no path can go far from there.
-            let is_cell =
+            let is_element =
                 matches!(&argument.kind, ExprKind::Index(base, _) if base.as_var().is_some());
             let is_flat = types
                 .record(argument.ty)
                 .is_some_and(|record| record.fields.iter().all(|field| is_small(field.ty)));
-            let is_worth_it = !(is_small(argument.ty) || is_cell && is_flat);
+            let is_worth_it = !(is_small(argument.ty) || is_element && is_flat);
             *mode != Mode::Copied && is_part && is_worth_it
         };
         let mut passed = arguments
             .iter()
             .zip(&self.program.routines[callee].parameters);
         self.mode == super::Mode::Fast
-            && !self.survey.reach.takes_addresses
-            && passed.any(is_lendable)
+            && !self.analyses.reach.takes_addresses
+            && passed.any(can_be_copied_in)
     }
 
     fn argument(self, argument: &Expr, mode: Mode, ty: Type) -> Eval {
@@ -108,7 +108,7 @@ impl Compiler<'_> {
         }
         let (place, is_shared) = (self.place(argument), mode == Mode::Shared);
         // Reading it again gives the right error for a place without a value.
-        let copy = (!argument.has_effects()).then(|| self.without_shortcuts().value(argument));
+        let copy = (!argument.has_effects()).then(|| self.without_fast_paths().value(argument));
         let general: Eval = Box::new(move |m| {
             let address = place(m)?;
             let (place_type, held) = m.inspect(&address, span)?;
@@ -122,7 +122,7 @@ impl Compiler<'_> {
             };
             m.conform(value, ty, span)
         });
-        let passed = self.quick_argument(argument, is_shared, ty, tally::general(general));
+        let passed = self.fast_argument(argument, is_shared, ty, tally::general(general));
         if is_shared {
             return passed;
         }
@@ -171,7 +171,7 @@ impl Compiler<'_> {
                 with_places(m, &site, &places, &values)
             }
         });
-        self.quick_builtin(builtin, arguments, span, tally::general(general))
+        self.fast_builtin(builtin, arguments, span, tally::general(general))
     }
 }
 

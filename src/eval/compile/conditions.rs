@@ -12,8 +12,8 @@ use crate::syntax::ast::Compare;
 
 impl Compiler<'_> {
     pub fn test(self, condition: &Expr) -> Test {
-        self.kept(condition, |this| match this.quick_test(condition) {
-            Some(quick) => tally::shortcut(this, quick),
+        self.kept(condition, |this| match this.fast_test(condition) {
+            Some(fast) => tally::fast_path(this, fast),
             None => tally::general(this.general_test(condition)),
         })
     }

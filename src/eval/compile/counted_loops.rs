@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
+use super::fast_path::{Slot, Store};
 use super::loops::run_round;
-use super::quick::{Slot, Store};
 use super::tally::{self, Tier};
 use super::{Action, Body, Compiler, Eval, Flow, Mode};
 use crate::eval::data::{Key, Letter, Member, Value};
@@ -22,12 +22,12 @@ impl Compiler<'_> {
         // `de n à 1` was surely meant to count down; with two literals, `resolve` has said so.
         let ends_low = counted.to.as_small_int().is_some_and(|last| last <= 2);
         let is_suspect = ends_low && counted.from.as_small_int().is_none();
-        let quick_counter = counted.counter.as_var().filter(|_| self.mode == Mode::Fast);
+        let fast_counter = counted.counter.as_var().filter(|_| self.mode == Mode::Fast);
         let counting = Counting {
             statement: self.statement,
             counter: self.without_pauses().value(&counted.counter),
             store: self.without_pauses().store(&counted.counter, span),
-            slot: quick_counter.map(|var| Slot::new(var, Type::ANY)),
+            slot: fast_counter.map(|var| Slot::new(var, Type::ANY)),
             from: self.value(&counted.from),
             to: self.value(&counted.to),
             step: counted.step.as_ref().map(|step| self.value(step)),
@@ -47,7 +47,7 @@ struct Counting {
     statement: StmtId,
     counter: Eval,
     store: Store,
-    /// The counter's slot, where shortcuts are allowed.
+    /// The counter's slot, where fast paths are allowed.
     slot: Option<Slot>,
     from: Eval,
     to: Eval,

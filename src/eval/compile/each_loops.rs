@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use super::fast_path::{Slot, Store};
 use super::loops::run_round;
-use super::quick::{Slot, Store};
 use super::tally::{self, Tier};
 use super::{Action, Body, Compiler, Flow, Mode};
 use crate::eval::data::{Array, Letter, Value};
@@ -30,7 +30,7 @@ impl Compiler<'_> {
             if m.resume.is_none_or(|target| target == statement) {
                 match items(m)? {
                     Value::Array(array) | Value::Tuple(array) if is_fast => {
-                        return each.on_cells(m, array);
+                        return each.on_elements(m, array);
                     }
                     items => each.start(m, items)?,
                 }
@@ -75,9 +75,9 @@ impl Each {
         Ok(())
     }
 
-    fn on_cells(&self, m: &mut Machine, array: Rc<Array>) -> Run<Flow> {
-        // The cells that its items lead to must not be collected.
-        if m.program.makes_cells {
+    fn on_elements(&self, m: &mut Machine, array: Rc<Array>) -> Run<Flow> {
+        // The elements that its items lead to must not be collected.
+        if m.program.makes_nodes {
             self.saved_items.set(m, Value::Array(array.clone()));
         }
         let flow = self.through(m, &array)?;
@@ -87,7 +87,7 @@ impl Each {
 
     #[inline(always)]
     fn through(&self, m: &mut Machine, array: &Rc<Array>) -> Run<Flow> {
-        for item in array.used_cells() {
+        for item in array.used_elements() {
             if item.is_unset() {
                 return Err(self.partly_unset(m, &Value::Array(Rc::clone(array))));
             }
@@ -125,9 +125,9 @@ impl Each {
         };
         let at = std::mem::replace(offset, *offset + 1) as usize;
         let item = match &m.state.slots[items] {
-            // Only the last cell may be unused, and finding out takes time.
+            // Only the last element may be unused, and finding out takes time.
             Value::Array(array) if at + 1 < array.len() || at < array.used().end => {
-                array.cells().get(at).cloned()
+                array.elements().get(at).cloned()
             }
             Value::Text(text) => text.chars().get(at).map(|&c| Value::Char(Letter::new(c))),
             letter @ Value::Char(_) if at == 0 => Some(letter.clone()),

@@ -1,10 +1,10 @@
 //! The general closures of expressions.
 
+use super::fast_path::Slot;
 use super::moving::Reading;
-use super::quick::Slot;
 use super::{Closure, Compiler, Eval, Test, tally};
-use crate::eval::blanks::Layout;
 use crate::eval::data::{Array, Fields, Member, Value, memory};
+use crate::eval::defaults::Layout;
 use crate::eval::machine::Machine;
 use crate::eval::messages;
 use crate::eval::stop::Run;
@@ -27,13 +27,13 @@ impl Compiler<'_> {
     }
 
     pub(super) fn unmoved(self, expr: &Expr, ty: Type) -> Eval {
-        if let Some(quick) = self.quick_value(expr, ty) {
-            return tally::shortcut(self, quick);
+        if let Some(fast) = self.fast_value(expr, ty) {
+            return tally::fast_path(self, fast);
         }
         let (value, span) = (self.general_value(expr), expr.span);
-        let could_have_shortcut =
+        let could_have_fast_path =
             !expr.is_literal() && !matches!(expr.kind, ExprKind::Call(..) | ExprKind::Builtin(..));
-        let value = if could_have_shortcut {
+        let value = if could_have_fast_path {
             tally::general(value)
         } else {
             value
@@ -58,8 +58,8 @@ impl Compiler<'_> {
             ExprKind::Index(base, index) => {
                 let start = self.lists_start(base);
                 self.binary(base, index, move |m, base, index| {
-                    let cell = m.cell(&base, &index, start, span, false)?;
-                    m.defined(cell, span)
+                    let element = m.indexed(&base, &index, start, span, false)?;
+                    m.defined(element, span)
                 })
             }
             ExprKind::Field(base, name) => self.field(base, name, span),
@@ -95,18 +95,18 @@ impl Compiler<'_> {
                 self.call(*routine, arguments, span, |result| result)
             }
             ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, span),
-            ExprKind::BlankArray { .. } => {
+            ExprKind::DefaultArray { .. } => {
                 let layout = self.layout(expr);
-                Box::new(move |m| layout(m)?.blank_array(span))
+                Box::new(move |m| layout(m)?.default_array(span))
             }
-            ExprKind::Blank => Box::new(move |m| m.blank(ty, span)),
-            ExprKind::New(blank) => {
-                let (blank, target) = (
-                    self.optional(blank.as_deref()),
+            ExprKind::DefaultValue => Box::new(move |m| m.default_value(ty, span)),
+            ExprKind::New(default_value) => {
+                let (default_value, target) = (
+                    self.optional(default_value.as_deref()),
                     self.program.types.inner(ty).unwrap_or(Type::ANY),
                 );
                 Box::new(move |m| {
-                    let value = blank(m)?;
+                    let value = default_value(m)?;
                     memory::reserve(0, span)?;
                     Ok(Value::Pointer(m.state.heap.allocate(value, target, span)?))
                 })
@@ -127,12 +127,12 @@ impl Compiler<'_> {
         let fields = self.program.types.fields(ty);
         let field = |(value, field): (&Expr, &Field)| {
             let given = self.converted(value, field.ty);
-            match field.blank.as_ref().filter(|_| field.has_bounds()) {
+            match field.default_value.as_ref().filter(|_| field.has_bounds()) {
                 // A declared array keeps its bounds.
-                Some(blank) => {
-                    let (blank, at) = (self.value(blank), value.span);
+                Some(default_value) => {
+                    let (default_value, at) = (self.value(default_value), value.span);
                     Box::new(move |m: &mut Machine| {
-                        match (given(m)?, m.part_of(Type::ANY, &blank)?) {
+                        match (given(m)?, m.part_of(Type::ANY, &default_value)?) {
                             (Value::Array(new), Value::Array(old)) => m.keep_shape(&old, new, at),
                             (given, _) => Ok(given),
                         }
@@ -184,9 +184,10 @@ impl Compiler<'_> {
         }
     }
 
-    /// Of a `BlankArray`.
+    /// Of a `DefaultArray`.
     pub fn layout(self, array: &Expr) -> Closure<Layout> {
-        let (ExprKind::BlankArray { bounds, item }, ty, span) = (&array.kind, array.ty, array.span)
+        let (ExprKind::DefaultArray { bounds, item }, ty, span) =
+            (&array.kind, array.ty, array.span)
         else {
             unreachable!("only a blank array has a layout");
         };
@@ -267,7 +268,7 @@ pub fn literal(expr: &Expr) -> Option<Value> {
         ExprKind::Compare(..) | ExprKind::In(..) | ExprKind::Call(..) | ExprKind::Builtin(..) => {
             return None;
         }
-        ExprKind::List(_) | ExprKind::BlankArray { .. } | ExprKind::Blank => return None,
+        ExprKind::List(_) | ExprKind::DefaultArray { .. } | ExprKind::DefaultValue => return None,
         ExprKind::Tuple(_) | ExprKind::Record(_) | ExprKind::New(_) | ExprKind::Fail(_) => {
             return None;
         }

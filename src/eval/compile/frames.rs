@@ -64,8 +64,8 @@ impl Call {
     #[inline(never)]
     fn borrow(&self, m: &mut Machine, base: usize, rank: usize, globals: &Slots) -> Run<Value> {
         let arguments = m.state.slots.len() - base;
-        let Some((rank, loan)) =
-            (rank..arguments).find_map(|rank| Some((rank, m.lend(base, rank, globals)?)))
+        let Some((rank, copied)) =
+            (rank..arguments).find_map(|rank| Some((rank, m.copy_in(base, rank, globals)?)))
         else {
             return self.enter::<false>(m, base, arguments);
         };
@@ -73,7 +73,7 @@ impl Call {
             next if next < arguments => self.borrow(m, base + 1, next, globals),
             _ => self.enter::<false>(m, base + 1, arguments),
         };
-        m.give_back(loan, base, self.span)?;
+        m.restore(copied, base, self.span)?;
         result.inspect(|_| m.state.slots.pop().into_iter().for_each(Value::discard))
     }
 

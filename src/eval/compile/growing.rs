@@ -1,7 +1,7 @@
 //! A place that is given a longer version of itself, as by `s ← s & a` or `t[i] ← [x] + t[i]`.
 //! Its text or list grows where it is, so that building one takes linear time.
 
-use super::quick::Store;
+use super::fast_path::Store;
 use super::{Action, Compiler, Eval, Flow};
 use crate::eval::data::memory::unshare;
 use crate::eval::data::{Array, Shape, Value};
@@ -49,7 +49,7 @@ impl Compiler<'_> {
             return None;
         }
         let is_total =
-            value.terms_added_to(target).is_some() && !self.survey.inputs.may_spell_number(own);
+            value.terms_added_to(target).is_some() && !self.analyses.inputs.may_spell_number(own);
         let total = is_total.then_some(target.span);
         let waiting = |operand| self.waiting_in(value, operand);
         let growth = Growth {
@@ -174,16 +174,16 @@ impl Growth {
             return Ok(false);
         };
         let types = &m.program.types;
-        let Some((cell, ty)) = self
+        let Some((element, ty)) = self
             .store
-            .cell(m)?
-            .filter(|(cell, _)| cell.location() == Some(location))
+            .element(m)?
+            .filter(|(element, _)| element.location() == Some(location))
         else {
             return Ok(false);
         };
         let ends =
             [&parts.before, &parts.after].map(|end| end.as_ref().map(|(operand, _)| operand));
-        match cell {
+        match element {
             // A text of one character has a form of its own.
             Value::Text(text) if !text.chars().is_empty() => {
                 let [before, after] =
@@ -193,7 +193,7 @@ impl Growth {
             }
             Value::Array(list) if is_like_a_sum(list, ty, types.kind(ty)) => {
                 let [before, after] = ends.map(|end| match end {
-                    Some(Value::Array(more)) => more.used_cells(),
+                    Some(Value::Array(more)) => more.used_elements(),
                     _ => &[],
                 });
                 if !before.iter().chain(after).all(|item| item.fits(list.items)) {
@@ -214,7 +214,12 @@ fn is_like_a_sum(list: &Array, ty: Type, kind: Kind) -> bool {
     let is_queue = matches!(kind, Kind::Collection(Collection::Queue, _));
     let has_its_type = match kind {
         Kind::Array(items) | Kind::Collection(_, items) => list.items == items,
-        _ => ty == Type::ANY && list.items == Type::ANY && !list.grows && list.blank.is_unset(),
+        _ => {
+            ty == Type::ANY
+                && list.items == Type::ANY
+                && !list.grows
+                && list.default_value.is_unset()
+        }
     };
     is_list && list.is_queue == is_queue && has_its_type
 }

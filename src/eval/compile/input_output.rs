@@ -14,7 +14,7 @@ impl Compiler<'_> {
     pub(super) fn items(self, items: &[Expr]) -> Vec<Item> {
         let item = |item: &Expr| Item {
             span: item.span,
-            may_spell_number: self.survey.inputs.may_spell_number(item),
+            may_spell_number: self.analyses.inputs.may_spell_number(item),
         };
         items.iter().map(item).collect()
     }
@@ -22,9 +22,9 @@ impl Compiler<'_> {
     pub(super) fn target(self, span: Span) -> Target {
         Target {
             span,
-            wanted: self.survey.inputs.wanted(span),
+            wanted: self.analyses.inputs.wanted(span),
             is_last: true,
-            is_final: self.survey.inputs.is_final(span),
+            is_final: self.analyses.inputs.is_final(span),
             spreads: false,
         }
     }

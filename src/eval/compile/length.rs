@@ -2,7 +2,7 @@
 //! long: then it is several.
 
 use super::{Body, Closure, Compiler};
-use crate::eval::data::work;
+use crate::eval::data::fuel;
 use crate::resolve::ir::{Block, Expr, ExprKind};
 use crate::source::Span;
 
@@ -55,7 +55,7 @@ pub fn charging<T: 'static>(operations: usize, span: Span, closure: Closure<T>) 
         return closure;
     }
     Box::new(move |m| {
-        work::spend(operations, span)?;
+        fuel::spend(operations, span)?;
         closure(m)
     })
 }

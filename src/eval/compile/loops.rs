@@ -26,7 +26,7 @@ impl Compiler<'_> {
     pub fn while_loop(self, arm: &Arm, span: Span) -> Action {
         let body = self.round(&arm.body, Some(&arm.condition), span);
         if let Some(condition) = self.fusable(&arm.condition) {
-            return self.quick_while(&condition, body, span);
+            return self.fast_while(&condition, body, span);
         }
         let condition = tally::unfused(self.guard(&arm.condition, &arm.body, true));
         Box::new(move |m| {
@@ -40,7 +40,7 @@ impl Compiler<'_> {
     pub fn repeat_loop(self, body: &Block, condition: &Expr, until: bool, span: Span) -> Action {
         let round = self.round(body, Some(condition), span);
         if let Some(condition) = self.fusable(condition) {
-            return self.quick_repeat(&condition, until, round, span);
+            return self.fast_repeat(&condition, until, round, span);
         }
         let (condition, body) = (tally::unfused(self.guard(condition, body, true)), round);
         Box::new(move |m| {

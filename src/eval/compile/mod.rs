@@ -1,27 +1,27 @@
 //! Turns a resolved program into closures.
 //!
-//! Every construct has a general closure, which holds its whole meaning and all its errors. `quick`
-//! adds shortcuts for the common cases; one that does not apply has done nothing, and the general
+//! Every construct has a general closure, which holds its whole meaning and all its errors. `fast_path`
+//! adds fast paths for the common cases; one that does not apply has done nothing, and the general
 //! closure runs instead.
 
+mod analyses;
 mod assignments;
 mod calls;
 mod conditions;
 mod counted_loops;
 mod each_loops;
 mod expressions;
+mod fast_path;
 mod frames;
+mod gc_roots;
 mod growing;
-mod holding;
 mod input_output;
 mod length;
 mod loops;
 mod moving;
 mod places;
-mod quick;
 mod routines;
 mod statements;
-mod survey;
 pub mod tally;
 mod watch;
 
@@ -33,8 +33,8 @@ use super::stop::Run;
 use crate::resolve::ir::Stmt;
 use crate::resolve::ir::{Block, Expr, ListsStart, Program, Reach, RoutineId, StmtId};
 use crate::resolve::types::{Field, Record, RecordId};
+use analyses::Analyses;
 use routines::RoutineCode;
-use survey::Survey;
 
 type Closure<T> = Box<dyn Fn(&mut Machine) -> Run<T>>;
 pub type Eval = Closure<Value>;
@@ -54,7 +54,7 @@ pub enum Flow {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
     Fast,
-    /// Without shortcuts, to check them against.
+    /// Without fast paths, to check them against.
     General,
     /// Tells the watcher of each statement, condition and call.
     Watched,
@@ -68,7 +68,7 @@ pub struct Code {
     pub main: Body,
     routines: TiVec<RoutineId, RoutineCode>,
     /// For each record type, what each field starts as.
-    pub record_blanks: TiVec<RecordId, Vec<Option<Eval>>>,
+    pub record_defaults: TiVec<RecordId, Vec<Option<Eval>>>,
     pub is_watched: bool,
     pub reads_clock: bool,
 }
@@ -76,17 +76,17 @@ pub struct Code {
 impl Code {
     /// With the routines that are within reach.
     pub fn new(program: &Program, mode: Mode, reach: Reach) -> Code {
-        let survey = Survey::new(program, mode, reach);
-        let pauses = &survey.pauses;
-        let compiler = |routine| Compiler::new(program, mode, routine, &survey);
+        let analyses = Analyses::new(program, mode, reach);
+        let pauses = &analyses.pauses;
+        let compiler = |routine| Compiler::new(program, mode, routine, &analyses);
         let main = compiler(None);
         let routine_code = |id| match pauses.in_routine(id) {
-            _ if !survey.reach.has(id) => RoutineCode::out_of_reach(),
+            _ if !analyses.reach.has(id) => RoutineCode::out_of_reach(),
             true => compiler(Some(id)).routine(id),
             false => compiler(Some(id)).without_pauses().routine(id),
         };
         // A field's first value is an operand of the statement that makes its record.
-        let in_blank = if pauses.in_blanks() {
+        let in_default = if pauses.in_defaults() {
             Compiler {
                 keeps_operands: true,
                 ..main
@@ -94,32 +94,32 @@ impl Code {
         } else {
             main.without_pauses()
         };
-        let field_blank = |field: &Field| {
-            let blank = field.blank.as_ref()?;
+        let field_default = |field: &Field| {
+            let default_value = field.default_value.as_ref()?;
             Some(length::charging(
-                length::of_expression(blank),
-                blank.span,
-                in_blank.converted(blank, field.ty),
+                length::of_expression(default_value),
+                default_value.span,
+                in_default.converted(default_value, field.ty),
             ))
         };
-        let record_blanks = |record: &Record| record.fields.iter().map(field_blank).collect();
+        let record_defaults = |record: &Record| record.fields.iter().map(field_default).collect();
         Code {
             main: main.body(&program.main),
             routines: program.routines.keys().map(routine_code).collect(),
-            record_blanks: program.types.records.iter().map(record_blanks).collect(),
+            record_defaults: program.types.records.iter().map(record_defaults).collect(),
             is_watched: main.is_watched(),
-            reads_clock: survey.reach.reads_clock,
+            reads_clock: analyses.reach.reads_clock,
         }
     }
 }
 
 /// Statements without a body, as an expression that has no value.
 pub fn statements(program: &Program, routine: Option<RoutineId>, statements: &[Stmt]) -> Eval {
-    let mut survey = survey_apart(program);
+    let mut analyses = analyses_of_snippet(program);
     statements
         .iter()
-        .for_each(|each| survey.holds.add_statement(program, each));
-    let compiler = Compiler::new(program, Mode::General, routine, &survey);
+        .for_each(|each| analyses.holds.add_statement(program, each));
+    let compiler = Compiler::new(program, Mode::General, routine, &analyses);
     let actions: Vec<Action> = statements
         .iter()
         .map(|each| compiler.statement(each))
@@ -131,14 +131,14 @@ pub fn statements(program: &Program, routine: Option<RoutineId>, statements: &[S
 }
 
 pub fn expression(program: &Program, routine: Option<RoutineId>, expr: &Expr) -> Eval {
-    let mut survey = survey_apart(program);
-    survey.holds.add_expression(program, expr);
-    Compiler::new(program, Mode::General, routine, &survey).value(expr)
+    let mut analyses = analyses_of_snippet(program);
+    analyses.holds.add_expression(program, expr);
+    Compiler::new(program, Mode::General, routine, &analyses).value(expr)
 }
 
 /// For code that is not the program's own.
-fn survey_apart(program: &Program) -> Survey<'_> {
-    Survey::new(program, Mode::General, Reach::new(program, []))
+fn analyses_of_snippet(program: &Program) -> Analyses<'_> {
+    Analyses::new(program, Mode::General, Reach::new(program, []))
 }
 
 #[derive(Clone, Copy)]
@@ -146,8 +146,8 @@ pub struct Compiler<'a> {
     program: &'a Program,
     mode: Mode,
     routine: Option<RoutineId>,
-    survey: &'a Survey<'a>,
-    /// It builds what the first shortcuts fall back on.
+    analyses: &'a Analyses<'a>,
+    /// It builds what the first fast paths fall back on.
     is_flexible: bool,
     /// The statement that it builds, where that matters, and whether it may choose.
     statement: StmtId,
@@ -159,13 +159,13 @@ impl<'a> Compiler<'a> {
         program: &'a Program,
         mode: Mode,
         routine: Option<RoutineId>,
-        survey: &'a Survey<'a>,
+        analyses: &'a Analyses<'a>,
     ) -> Self {
         Compiler {
             program,
             mode,
             routine,
-            survey,
+            analyses,
             is_flexible: false,
             statement: StmtId::default(),
             keeps_operands: false,

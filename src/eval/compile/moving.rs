@@ -1,6 +1,6 @@
 //! Takes a value out of a place that is read for the last time, so that it stays unshared.
 
-use super::quick::{Place, Slot};
+use super::fast_path::{Place, Slot};
 use super::{Compiler, Eval};
 use crate::eval::data::Value;
 use crate::eval::machine::Machine;
@@ -18,8 +18,8 @@ pub enum Reading {
 impl Compiler<'_> {
     /// `copy` reads the place and converts its value to `ty`, where it cannot be moved.
     pub(super) fn moved(self, place: &Expr, ty: Type, reading: Reading, copy: Eval) -> Eval {
-        let root = place.root().filter(|_| self.survey.last_reads.has(place));
-        let Some((root, cell)) = root.and_then(|root| Some((root, self.large_place(place)?)))
+        let root = place.root().filter(|_| self.analyses.last_reads.has(place));
+        let Some((root, element)) = root.and_then(|root| Some((root, self.large_place(place)?)))
         else {
             return copy;
         };
@@ -32,7 +32,7 @@ impl Compiler<'_> {
             if root.position(m) < m.kept_slots || !is_own(&root) || !indices.iter().all(is_fixed) {
                 return None;
             }
-            let (value, own_type) = cell.write(m)?;
+            let (value, own_type) = element.write(m)?;
             // A declared place converts what is written through a parameter, and keeps its bounds.
             let needs_its_place = match reading {
                 Reading::Unmarked => {

@@ -1,6 +1,6 @@
 //! The general closures that read a variable or a field, and those that work out a place.
 
-use super::quick::Slot;
+use super::fast_path::Slot;
 use super::{Compiler, Eval, Locate, tally};
 use crate::eval::data::{Step, Value};
 use crate::eval::machine::Machine;

@@ -1,6 +1,6 @@
 //! The general closures of statements, loops and assignments aside.
 
-use super::quick::Slot;
+use super::fast_path::Slot;
 use super::{Action, Body, Compiler, Flow, Mode, Test};
 use crate::diagnostic::visible;
 use crate::eval::data::{Printer, Value};
@@ -20,7 +20,7 @@ impl Compiler<'_> {
     fn action(self, statement: &Stmt) -> Action {
         let span = statement.span;
         match &statement.kind {
-            StmtKind::Declare(var, blank) => self.declare(*var, blank.as_ref()),
+            StmtKind::Declare(var, default_value) => self.declare(*var, default_value.as_ref()),
             StmtKind::Assign {
                 pins,
                 target,
@@ -30,7 +30,10 @@ impl Compiler<'_> {
             StmtKind::Unpack { targets, value } => self.unpack(targets, value),
             StmtKind::Write { items, ends_line } => self.write(items, *ends_line, span),
             StmtKind::Read(targets) => self.read(targets),
-            StmtKind::Resize { target, blank } => self.resize(target, blank),
+            StmtKind::Resize {
+                target,
+                default_value,
+            } => self.resize(target, default_value),
             StmtKind::Show(value) => self.show(value),
             StmtKind::Evaluate(call) => self.evaluate(call),
             StmtKind::If { arms, otherwise } => self.conditional(arms, otherwise.as_ref()),
@@ -56,7 +59,7 @@ impl Compiler<'_> {
         };
         match &call.kind {
             ExprKind::Call(routine, arguments)
-                if !self.keeps_operands && !self.survey.holds.involves(call) =>
+                if !self.keeps_operands && !self.analyses.holds.involves(call) =>
             {
                 self.call(*routine, arguments, call.span, finish)
             }
@@ -67,19 +70,19 @@ impl Compiler<'_> {
         }
     }
 
-    fn declare(self, var: Var, blank: Option<&Expr>) -> Action {
-        let (slot, blank) = (Slot::new(var, Type::ANY), self.optional(blank));
+    fn declare(self, var: Var, default_value: Option<&Expr>) -> Action {
+        let (slot, default_value) = (Slot::new(var, Type::ANY), self.optional(default_value));
         Box::new(move |m| {
-            let value = blank(m)?;
+            let value = default_value(m)?;
             slot.set(m, value);
             Ok(Flow::Next)
         })
     }
 
-    fn resize(self, target: &Expr, blank: &Expr) -> Action {
+    fn resize(self, target: &Expr, default_value: &Expr) -> Action {
         let start = self.lists_start(target);
-        let (span, layout_span) = (target.span, blank.span);
-        let (layout, target) = (self.layout(blank), self.place(target));
+        let (span, layout_span) = (target.span, default_value.span);
+        let (layout, target) = (self.layout(default_value), self.place(target));
         Box::new(move |m| {
             let (layout, address) = (layout(m)?, target(m)?);
             m.resize(&address, layout, start, span, layout_span)

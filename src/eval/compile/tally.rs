@@ -1,4 +1,4 @@
-//! In tests, counts how often a run goes past its first shortcut. Elsewhere it compiles to nothing.
+//! In tests, counts how often a run goes past its first fast path. Elsewhere it compiles to nothing.
 
 use super::{Closure, Compiler};
 
@@ -6,7 +6,7 @@ use super::{Closure, Compiler};
 pub enum Tier {
     /// A statement that calls the closures of its parts, instead of being one with them.
     Unfused,
-    /// The second shortcut, which takes any number.
+    /// The second fast path, which takes any number.
     Flexible,
     General,
 }
@@ -46,7 +46,7 @@ pub fn general<T: 'static>(closure: Closure<T>) -> Closure<T> {
     counted(Tier::General, closure)
 }
 
-pub fn shortcut<T: 'static>(compiler: Compiler, closure: Closure<T>) -> Closure<T> {
+pub fn fast_path<T: 'static>(compiler: Compiler, closure: Closure<T>) -> Closure<T> {
     if compiler.is_flexible {
         counted(Tier::Flexible, closure)
     } else {

@@ -17,7 +17,7 @@ impl Compiler<'_> {
                 .map(|each| self.watched_statement(each))
                 .collect();
         }
-        let pauses = |statement: &Stmt| self.survey.pauses.in_statement(statement);
+        let pauses = |statement: &Stmt| self.analyses.pauses.in_statement(statement);
         let action = |run: &[Stmt]| -> Action {
             if pauses(&run[0]) {
                 return self.watched_statement(&run[0]);
@@ -46,8 +46,8 @@ impl Compiler<'_> {
             statement.span,
             statement.blocks().is_empty(),
         );
-        let keeps_operands = self.survey.pauses.in_statement(statement)
-            && self.survey.pauses.in_own_expressions(statement);
+        let keeps_operands = self.analyses.pauses.in_statement(statement)
+            && self.analyses.pauses.in_own_expressions(statement);
         let action = Compiler {
             keeps_operands,
             statement: ids.start,
@@ -123,7 +123,7 @@ impl Compiler<'_> {
         if !self.keeps_operands {
             return build(self);
         }
-        let closure = build(if self.survey.pauses.in_expression(expr) {
+        let closure = build(if self.analyses.pauses.in_expression(expr) {
             self
         } else {
             self.without_pauses()

@@ -1,4 +1,4 @@
-//! A place, worked out: variable, cell, field or pointed-to value.
+//! A place, worked out: variable, element, field or pointed-to value.
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -24,7 +24,7 @@ pub struct Address {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Root {
     Slot(usize, Type),
-    Cell(Pointer),
+    Node(Pointer),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -98,7 +98,7 @@ impl From<Root> for Address {
 impl From<Link> for Address {
     fn from(link: Link) -> Address {
         Address::new(
-            Root::Cell(link.pointer()),
+            Root::Node(link.pointer()),
             smallvec![Step::Field(link.field())],
         )
     }
@@ -109,7 +109,7 @@ impl From<Address> for Value {
     fn from(address: Address) -> Value {
         match (address.root, address.path()) {
             (Root::Slot(slot, ty), []) => Value::Alias(Alias::new(slot, ty)),
-            (Root::Cell(pointer), &[Step::Field(index)])
+            (Root::Node(pointer), &[Step::Field(index)])
                 if let Some(link) = Link::new(pointer, index) =>
             {
                 Value::Link(link)
@@ -121,7 +121,7 @@ impl From<Address> for Value {
 
 impl PartialEq for Address {
     fn eq(&self, other: &Address) -> bool {
-        super::work::charge(self.path().len().min(other.path().len()));
+        super::fuel::charge(self.path().len().min(other.path().len()));
         (self.root, &self.path) == (other.root, &other.path)
     }
 }

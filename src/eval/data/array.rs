@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::memory::{self, Weight};
 use super::value::dismantle;
-use super::{Value, work};
+use super::{Value, fuel};
 use crate::diagnostic::Diagnostic;
 use crate::resolve::types::Type;
 use crate::source::Span;
@@ -17,7 +17,7 @@ pub enum Shape {
     Fixed,
     /// `[n]`: from 0 to n, of which an author leaves one end unused.
     Sized,
-    /// Grown by writing to its cells, from 0 or from 1 as they were written.
+    /// Grown by writing to its elements, from 0 or from 1 as they were written.
     Written,
     /// Counts from the program's first index.
     List,
@@ -33,8 +33,8 @@ pub enum End {
 
 #[derive(Clone, Debug)]
 pub struct Array {
-    cells: Vec<Value>,
-    /// The cells before this one have no value: they were taken from the front, or are room there.
+    elements: Vec<Value>,
+    /// The elements before this one have no value: they were taken from the front, or are room there.
     start: usize,
     pub shape: Shape,
     /// Unused by a `List`.
@@ -45,67 +45,67 @@ pub struct Array {
     /// Writing past its end makes it longer.
     pub grows: bool,
     pub is_queue: bool,
-    /// What a new cell holds.
-    pub blank: Value,
-    /// In a `Sized` array, whether the first cell and the last hold only a filler: a value that
+    /// What a new element holds.
+    pub default_value: Value,
+    /// In a `Sized` array, whether the first element and the last hold only a filler: a value that
     /// `remplir` or the declaration put there, and that the program has not replaced.
     pub fillers: [bool; 2],
-    /// Forgotten whenever the cells are lent to be changed.
+    /// Forgotten whenever the elements are lent to be changed.
     pub(super) fingerprint: Cell<Option<[u64; 2]>>,
     weight: Weight,
 }
 
 impl Array {
-    pub fn list(cells: Vec<Value>) -> Array {
+    pub fn list(elements: Vec<Value>) -> Array {
         Array {
             shape: Shape::List,
             low: 0,
             items: Type::ANY,
             indexed_by: Type::ANY,
-            grows: cells.is_empty(),
+            grows: elements.is_empty(),
             is_queue: false,
-            blank: Value::Unset,
+            default_value: Value::Unset,
             fillers: [false; 2],
             fingerprint: Cell::new(None),
-            weight: Weight::new(cells.capacity() * size_of::<Value>()),
-            cells,
+            weight: Weight::new(elements.capacity() * size_of::<Value>()),
+            elements,
             start: 0,
         }
     }
 
-    pub fn empty(items: Type, blank: Value) -> Array {
+    pub fn empty(items: Type, default_value: Value) -> Array {
         let mut array = Array::list(vec![]);
-        (array.items, array.blank) = (items, blank);
+        (array.items, array.default_value) = (items, default_value);
         array
     }
 
-    /// Rows share their cells until written, but room is checked as if each had its own.
+    /// Rows share their elements until written, but room is checked as if each had its own.
     pub fn filled(count: usize, value: Value, span: Span) -> Result<Array, Diagnostic> {
         memory::reserve(count.saturating_mul(unshared_bytes(&value, 0)), span)?;
         Ok(Array::list(vec![value; count]))
     }
 
     #[inline(always)]
-    pub fn cells(&self) -> &[Value] {
-        self.cells.get(self.start..).unwrap_or_default()
+    pub fn elements(&self) -> &[Value] {
+        self.elements.get(self.start..).unwrap_or_default()
     }
 
-    /// For a change of the array as a whole. To write one cell, use `at_mut`.
+    /// For a change of the array as a whole. To write one element, use `at_mut`.
     #[inline(always)]
-    pub fn cells_mut(&mut self) -> &mut [Value] {
+    pub fn elements_mut(&mut self) -> &mut [Value] {
         self.fingerprint.set(None);
-        self.cells.get_mut(self.start..).unwrap_or_default()
+        self.elements.get_mut(self.start..).unwrap_or_default()
     }
 
-    /// Just before the first cell of a queue, it finds one without a value rather than none.
-    /// Without `lists_start`, a list has no cell.
+    /// Just before the first element of a queue, it finds one without a value rather than none.
+    /// Without `lists_start`, a list has no element.
     #[inline(always)]
     pub fn at(&self, index: i64, lists_start: impl FnOnce() -> Option<i64>) -> Option<&Value> {
-        self.cells
+        self.elements
             .get(offset(index, self.known_first_index(lists_start)?)?.wrapping_add(self.start))
     }
 
-    /// With the type of the cells.
+    /// With the type of the elements.
     #[inline(always)]
     pub fn at_mut(
         &mut self,
@@ -118,7 +118,10 @@ impl Array {
         );
         self.fingerprint.set(None);
         self.note_write(offset);
-        Some((self.cells.get_mut(offset.checked_add(self.start)?)?, items))
+        Some((
+            self.elements.get_mut(offset.checked_add(self.start)?)?,
+            items,
+        ))
     }
 
     #[inline(always)]
@@ -126,7 +129,7 @@ impl Array {
         if self.fillers != [false; 2] {
             std::hint::cold_path();
             self.fillers[0] &= offset != 0;
-            self.fillers[1] &= offset != self.cells.len() - 1;
+            self.fillers[1] &= offset != self.elements.len() - 1;
         }
     }
 
@@ -134,39 +137,40 @@ impl Array {
         self.fillers[0] && index == 0 || self.fillers[1] && index == self.length() as i64
     }
 
-    /// Call it before every cell is given a filler.
+    /// Call it before every element is given a filler.
     pub fn note_filling(&mut self) {
         if self.shape == Shape::Sized {
             self.fillers = self.ends().map(|end| end != End::Written);
         }
     }
 
-    /// Call it once every cell holds the blank, which has a value if its fields have first values.
-    pub fn note_blanks(&mut self) {
-        self.fillers = [self.shape == Shape::Sized && !has_no_value(&self.blank, 0, &mut 0); 2];
+    /// Call it once every element holds the default value, which has a value if its fields have first values.
+    pub fn note_defaults(&mut self) {
+        self.fillers =
+            [self.shape == Shape::Sized && !has_no_value(&self.default_value, 0, &mut 0); 2];
     }
 
     /// Call it once the array has been made from `old` with another size.
     pub fn note_resizing(&mut self, old: [End; 2], old_len: usize) {
         let is_new = self.len() > old_len;
         let last_is_spare = is_new || old[1] != End::Written;
-        let has_value = |cell| !has_no_value(cell, 0, &mut 0);
+        let has_value = |element| !has_no_value(element, 0, &mut 0);
         if self.shape == Shape::Sized {
             self.fillers = [
                 old[0] == End::Filler,
-                last_is_spare && self.cells.last().is_some_and(has_value),
+                last_is_spare && self.elements.last().is_some_and(has_value),
             ];
         }
     }
 
-    /// What the first cell and the last hold. Only a `Sized` array has an end to spare.
+    /// What the first element and the last hold. Only a `Sized` array has an end to spare.
     pub fn ends(&self) -> [End; 2] {
         if self.shape != Shape::Sized {
             return [End::Written; 2];
         }
         [(0, 0), (1, self.len() - 1)].map(|(end, offset)| match self.fillers[end] {
             true => End::Filler,
-            false if has_no_value(&self.cells[offset], 0, &mut 0) => End::Empty,
+            false if has_no_value(&self.elements[offset], 0, &mut 0) => End::Empty,
             false => End::Written,
         })
     }
@@ -180,7 +184,7 @@ impl Array {
         }
     }
 
-    /// Whether writing there adds one cell to those that it has.
+    /// Whether writing there adds one element to those that it has.
     #[inline]
     pub fn is_next(&self, index: i64, lists_start: Option<i64>) -> bool {
         let first = self.known_first_index(|| lists_start);
@@ -192,7 +196,7 @@ impl Array {
     #[inline]
     pub fn push(&mut self, value: Value, span: Span) -> Result<(), Diagnostic> {
         self.make_room(self.len() + 1, span)?;
-        self.cells.push(value);
+        self.elements.push(value);
         Ok(())
     }
 
@@ -202,8 +206,8 @@ impl Array {
             return self.surround(&[value], &[], span);
         }
         self.make_room(self.len() + 1, span)?;
-        work::charge(self.len() - offset);
-        self.cells.insert(self.start + offset, value);
+        fuel::charge(self.len() - offset);
+        self.elements.insert(self.start + offset, value);
         Ok(())
     }
 
@@ -211,25 +215,25 @@ impl Array {
     pub fn remove(&mut self, offset: usize) -> Value {
         self.fingerprint.set(None);
         if offset > 0 {
-            work::charge(self.len() - offset);
-            return self.cells.remove(self.start + offset);
+            fuel::charge(self.len() - offset);
+            return self.elements.remove(self.start + offset);
         }
-        let first = std::mem::take(&mut self.cells[self.start]);
+        let first = std::mem::take(&mut self.elements[self.start]);
         self.start += 1;
         if self.start >= self.len() {
-            self.cells.drain(..std::mem::take(&mut self.start));
+            self.elements.drain(..std::mem::take(&mut self.start));
         }
         first
     }
 
     pub(super) fn drain(&mut self) -> impl Iterator<Item = Value> {
         self.start = 0;
-        self.cells.drain(..)
+        self.elements.drain(..)
     }
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.cells.len() - self.start
+        self.elements.len() - self.start
     }
 
     /// What `longueur` gives.
@@ -250,7 +254,7 @@ impl Array {
         }
     }
 
-    /// The cells that `écrire`, `somme` and the like go through. `t[n]` has n of them, without the
+    /// The elements that `écrire`, `somme` and the like go through. `t[n]` has n of them, without the
     /// end that the program has used less, unless it has written both.
     pub fn used(&self) -> Range<usize> {
         match self.ends() {
@@ -261,10 +265,10 @@ impl Array {
     }
 
     #[inline]
-    pub fn used_cells(&self) -> &[Value] {
+    pub fn used_elements(&self) -> &[Value] {
         match self.shape {
-            Shape::Sized => &self.cells()[self.used()],
-            Shape::Fixed | Shape::Written | Shape::List => self.cells(),
+            Shape::Sized => &self.elements()[self.used()],
+            Shape::Fixed | Shape::Written | Shape::List => self.elements(),
         }
     }
 
@@ -272,10 +276,10 @@ impl Array {
     fn make_room(&mut self, count: usize, span: Span) -> Result<(), Diagnostic> {
         self.fingerprint.set(None);
         let needed = count.saturating_add(self.start);
-        memory::make_room(&mut self.cells, &mut self.weight, needed, span)
+        memory::make_room(&mut self.elements, &mut self.weight, needed, span)
     }
 
-    /// Adds cells at both ends. After an error it is unchanged.
+    /// Adds elements at both ends. After an error it is unchanged.
     pub fn surround(
         &mut self,
         before: &[Value],
@@ -283,15 +287,15 @@ impl Array {
         span: Span,
     ) -> Result<(), Diagnostic> {
         if before.len() > self.start {
-            let (cells, weight) = (&mut self.cells, &mut self.weight);
+            let (elements, weight) = (&mut self.elements, &mut self.weight);
             self.start +=
-                memory::make_room_before(cells, weight, before.len(), Value::Unset, span)?;
+                memory::make_room_before(elements, weight, before.len(), Value::Unset, span)?;
         }
         self.make_room(self.len() + after.len(), span)?;
-        work::charge(before.len() + after.len());
+        fuel::charge(before.len() + after.len());
         self.start -= before.len();
-        self.cells[self.start..][..before.len()].clone_from_slice(before);
-        self.cells.extend_from_slice(after);
+        self.elements[self.start..][..before.len()].clone_from_slice(before);
+        self.elements.extend_from_slice(after);
         Ok(())
     }
 
@@ -303,7 +307,7 @@ impl Array {
         } else {
             (second, first)
         };
-        let more = shorter.used_cells();
+        let more = shorter.used_elements();
         let (before, after) = if is_first_longer {
             (&[][..], more)
         } else {
@@ -315,22 +319,26 @@ impl Array {
             return Ok(longer);
         }
         memory::reserve((longer.len() + more.len()) * size_of::<Value>(), span)?;
-        Ok(Array::list([before, longer.used_cells(), after].concat()).into())
+        Ok(Array::list([before, longer.used_elements(), after].concat()).into())
     }
 
     fn make_plain(&mut self) {
         (self.shape, self.low) = (Shape::List, 0);
         (self.items, self.indexed_by) = (Type::ANY, Type::ANY);
-        (self.grows, self.is_queue, self.blank) = (self.len() == 0, false, Value::Unset);
+        (self.grows, self.is_queue, self.default_value) = (self.len() == 0, false, Value::Unset);
     }
 
-    /// New cells are blank.
+    /// New elements are default value.
     pub fn resize(&mut self, count: usize, span: Span) -> Result<(), Diagnostic> {
         let added = count.saturating_sub(self.len());
-        memory::reserve(added.saturating_mul(unshared_bytes(&self.blank, 0)), span)?;
+        memory::reserve(
+            added.saturating_mul(unshared_bytes(&self.default_value, 0)),
+            span,
+        )?;
         self.make_room(count, span)?;
-        work::charge(added);
-        self.cells.resize(self.start + count, self.blank.clone());
+        fuel::charge(added);
+        self.elements
+            .resize(self.start + count, self.default_value.clone());
         Ok(())
     }
 
@@ -339,12 +347,12 @@ impl Array {
         if !self.grows || index < 0 {
             return Ok(());
         }
-        if self.cells.is_empty() {
+        if self.elements.is_empty() {
             (self.shape, self.low) = (Shape::Written, index.min(1));
         }
-        let blank = self.blank.clone();
+        let default_value = self.default_value.clone();
         if self.shape == Shape::Written && index < self.low {
-            self.insert(0, blank.clone(), span)?;
+            self.insert(0, default_value.clone(), span)?;
             self.low = 0;
         }
         let needed = usize::try_from(
@@ -353,7 +361,7 @@ impl Array {
         .unwrap_or(usize::MAX);
         if needed > self.len() {
             self.make_room(needed, span)?;
-            self.cells.resize(self.start + needed, blank);
+            self.elements.resize(self.start + needed, default_value);
         }
         Ok(())
     }
@@ -374,10 +382,10 @@ impl memory::Weighed for Array {
 
 impl Drop for Array {
     fn drop(&mut self) {
-        if self.cells.iter().any(Value::owns_memory) {
-            dismantle(self.cells.drain(..));
+        if self.elements.iter().any(Value::owns_memory) {
+            dismantle(self.elements.drain(..));
         } else {
-            self.cells.drain(..).for_each(std::mem::forget);
+            self.elements.drain(..).for_each(std::mem::forget);
         }
     }
 }
@@ -385,17 +393,17 @@ impl Drop for Array {
 /// How far these two look inside a value. Declared arrays are never nested deeper.
 const DIMENSIONS: usize = 8;
 
-/// Rows may be shared, so there can be far more cells to look at than memory holds.
+/// Rows may be shared, so there can be far more elements to look at than memory holds.
 fn has_no_value(value: &Value, depth: usize, unpaid: &mut usize) -> bool {
     *unpaid += 1;
-    if *unpaid == work::CELLS_A_STEP {
-        work::charge(std::mem::take(unpaid));
+    if *unpaid == fuel::ELEMENTS_A_STEP {
+        fuel::charge(std::mem::take(unpaid));
     }
     let mut deeper = |inner: &Value| {
-        depth < DIMENSIONS && !work::is_over() && has_no_value(inner, depth + 1, unpaid)
+        depth < DIMENSIONS && !fuel::is_over() && has_no_value(inner, depth + 1, unpaid)
     };
     match value {
-        Value::Array(array) => array.has_bounds() && array.cells.iter().all(deeper),
+        Value::Array(array) => array.has_bounds() && array.elements.iter().all(deeper),
         Value::Record(record) => record
             .fields
             .iter()
@@ -407,7 +415,7 @@ fn has_no_value(value: &Value, depth: usize, unpaid: &mut usize) -> bool {
 fn unshared_bytes(value: &Value, depth: usize) -> usize {
     let inner = match value {
         _ if depth > 8 * DIMENSIONS => 0,
-        Value::Array(array) => array.cells().first().map_or(0, |first| {
+        Value::Array(array) => array.elements().first().map_or(0, |first| {
             array.len().saturating_mul(unshared_bytes(first, depth + 1))
         }),
         Value::Record(record) => size_of_val(&record.fields[..]),

@@ -1,4 +1,4 @@
-//! Frees the cells that nothing reaches, by marking those that something does.
+//! Frees the nodes that nothing reaches, by marking those that something does.
 
 use std::slice;
 
@@ -10,7 +10,7 @@ use super::{Address, Heap, Pointer, Root, State, Value};
 impl State {
     /// All that the run holds must be in the state.
     #[cold]
-    pub fn collect_cells(&mut self) {
+    pub fn collect_nodes(&mut self) {
         let mut marker = Marker {
             heap: &self.heap,
             reached: FixedBitSet::with_capacity(self.heap.len()),
@@ -55,10 +55,10 @@ impl<'s> Marker<'s> {
 
     #[inline]
     fn reach(&mut self, pointer: Pointer) {
-        if let Some(cell) = self.heap.get(pointer)
+        if let Some(node) = self.heap.get(pointer)
             && !self.reached.put(pointer.index())
         {
-            self.pending.push(slice::from_ref(&cell.value));
+            self.pending.push(slice::from_ref(&node.value));
         }
     }
 
@@ -76,7 +76,7 @@ impl<'s> Marker<'s> {
             Array(array) | Tuple(array) if array.items.is_scalar() => {}
             Array(array) | Tuple(array) => {
                 self.pending
-                    .extend([array.cells(), slice::from_ref(&array.blank)]);
+                    .extend([array.elements(), slice::from_ref(&array.default_value)]);
             }
             // No key holds a pointer.
             Dictionary(dictionary) => {
@@ -90,7 +90,7 @@ impl<'s> Marker<'s> {
 
     fn reach_root(&mut self, address: &Address) {
         match address.root {
-            Root::Cell(pointer) => self.reach(pointer),
+            Root::Node(pointer) => self.reach(pointer),
             Root::Slot(..) => {}
         }
     }

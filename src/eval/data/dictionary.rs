@@ -92,7 +92,7 @@ impl Dictionary {
     }
 
     /// A new one has no value.
-    pub fn cell(&mut self, key: &Key, span: Span) -> Result<&mut Value, Diagnostic> {
+    pub fn entry(&mut self, key: &Key, span: Span) -> Result<&mut Value, Diagnostic> {
         let hash = self.hasher.hash_one(key);
         let at = match self.position(hash, key) {
             Some(at) => at,

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::{Address, Heap, Letter, Member, Pointer, Real, Root, State, Step, Value};
 
 /// Shorter arrays are hashed again rather than remembered.
-const REMEMBERED_CELLS: usize = 32;
+const REMEMBERED_ELEMENTS: usize = 32;
 /// More bytes than this are reduced to their digest, so that a large state is never copied whole.
 const LONGEST_RUN: usize = 1 << 14;
 
@@ -29,7 +29,7 @@ impl State {
         })
     }
 
-    /// Of the variables that `parts` picks, the cells that they lead to, the input and the files.
+    /// Of the variables that `parts` picks, the nodes that they lead to, the input and the files.
     pub fn fingerprint_of<'s>(&'s self, parts: impl FnOnce(&mut Fingerprinter<'s>)) -> Fingerprint {
         let mut printer = Fingerprinter {
             bytes: Vec::with_capacity(1024),
@@ -43,7 +43,7 @@ impl State {
         )
             .hash(&mut printer);
         parts(&mut printer);
-        printer.cells(&self.heap);
+        printer.nodes(&self.heap);
         Fingerprint {
             hash: xxh3_128(&printer.bytes),
             cost: printer.cost,
@@ -69,7 +69,7 @@ pub struct Fingerprinter<'s> {
     open: Vec<Open<'s>>,
     /// The digest of each shared value that has been met, and whether it holds a pointer.
     shared: FxHashMap<usize, (u128, bool)>,
-    /// Cells are numbered as they are met, so that the order in which they were made
+    /// Nodes are numbered as they are met, so that the order in which they were made
     /// does not count.
     numbers: FxHashMap<Pointer, usize>,
     found: Vec<Pointer>,
@@ -93,12 +93,12 @@ impl Hasher for Fingerprinter<'_> {
 }
 
 impl<'s> Fingerprinter<'s> {
-    fn cells(&mut self, heap: &'s Heap) {
+    fn nodes(&mut self, heap: &'s Heap) {
         let mut next = 0;
         while let Some(&pointer) = self.found.get(next) {
-            let cell = heap.get(pointer);
-            cell.map(|cell| cell.ty).hash(self);
-            cell.into_iter().for_each(|cell| self.value(&cell.value));
+            let node = heap.get(pointer);
+            node.map(|node| node.ty).hash(self);
+            node.into_iter().for_each(|node| self.value(&node.value));
             next += 1;
         }
     }
@@ -215,7 +215,7 @@ impl<'s> Fingerprinter<'s> {
         match whole {
             // A pointer's number depends on the rest of the state.
             Value::Array(array)
-                if !has_pointer && (array.len() >= REMEMBERED_CELLS || shared.is_some()) =>
+                if !has_pointer && (array.len() >= REMEMBERED_ELEMENTS || shared.is_some()) =>
             {
                 array
                     .fingerprint
@@ -255,7 +255,7 @@ impl<'s> Fingerprinter<'s> {
     fn address(&mut self, address: &Address) {
         (std::mem::discriminant(&address.root), address.path().len()).hash(self);
         match address.root {
-            Root::Cell(pointer) => self.pointer(pointer),
+            Root::Node(pointer) => self.pointer(pointer),
             slot @ Root::Slot(..) => slot.hash(self),
         }
         for step in address.path() {
@@ -273,7 +273,7 @@ impl<'s> Open<'s> {
         let rank = self.next_part;
         self.next_part += 1;
         match self.whole {
-            Value::Array(array) | Value::Tuple(array) => array.cells().get(rank),
+            Value::Array(array) | Value::Tuple(array) => array.elements().get(rank),
             Value::Record(record) => record.fields.get(rank),
             Value::Dictionary(dictionary) | Value::Set(dictionary) => {
                 let (at, key, value) = dictionary.entry_from(rank / 2)?;

@@ -4,10 +4,10 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Letter, Member, Real, Value, work};
+use super::{Letter, Member, Real, Value, fuel};
 use crate::limits;
 
-/// Any value without a pointer, a file or a cell that lacks a value.
+/// Any value without a pointer, a file or an element that lacks a value.
 #[derive(Clone, Debug)]
 pub struct Key(pub Value);
 
@@ -36,9 +36,9 @@ impl Key {
     }
 
     fn of_other(value: &Value) -> Option<Key> {
-        let mut room = limits::KEY_CELLS;
+        let mut room = limits::KEY_ELEMENTS;
         let is_key = can_be_key(value, 0, &mut room);
-        work::charge(limits::KEY_CELLS - room);
+        fuel::charge(limits::KEY_ELEMENTS - room);
         is_key.then(|| Key(as_whole(value).unwrap_or_else(|| value.clone())))
     }
 
@@ -61,7 +61,7 @@ fn as_whole(value: &Value) -> Option<Value> {
     }
 }
 
-/// Parts may be shared, so `room` bounds the cells that hashing it will go through.
+/// Parts may be shared, so `room` bounds the elements that hashing it will go through.
 fn can_be_key(value: &Value, depth: usize, room: &mut usize) -> bool {
     use Value::*;
     if depth > limits::VALUE_NESTING || *room == 0 {
@@ -71,7 +71,7 @@ fn can_be_key(value: &Value, depth: usize, room: &mut usize) -> bool {
     let mut deeper = |part: &Value| can_be_key(part, depth + 1, room);
     match value {
         False | True | Int(_) | Real(_) | Char(_) | Enumerated(_) | Big(_) | Text(_) => true,
-        Array(array) | Tuple(array) => array.used_cells().iter().all(deeper),
+        Array(array) | Tuple(array) => array.used_elements().iter().all(deeper),
         Record(record) => record.fields.iter().all(deeper),
         Dictionary(table) | Set(table) => table
             .iter()
@@ -91,12 +91,14 @@ fn are_same(left: &Value, right: &Value) -> bool {
         (Big(a), Big(b)) => a.read() == b.read(),
         // A table of one key compares it without hashing it.
         (Text(a), Text(b)) => {
-            work::charge(a.chars().len().min(b.chars().len()));
+            fuel::charge(a.chars().len().min(b.chars().len()));
             a.chars() == b.chars()
         }
         (Real(_), Int(_) | Big(_)) => as_whole(left).is_some_and(|whole| are_same(&whole, right)),
         (Int(_) | Big(_), Real(_)) => are_same(right, left),
-        (Array(a), Array(b)) | (Tuple(a), Tuple(b)) => all_same(a.used_cells(), b.used_cells()),
+        (Array(a), Array(b)) | (Tuple(a), Tuple(b)) => {
+            all_same(a.used_elements(), b.used_elements())
+        }
         (Record(a), Record(b)) => a.ty == b.ty && all_same(&a.fields, &b.fields),
         (Dictionary(a), Dictionary(b)) | (Set(a), Set(b)) => {
             let is_in_both =
@@ -130,7 +132,7 @@ fn hash_other<H: Hasher>(value: &Value, hasher: &mut H) {
         return hash_value(&whole, hasher);
     }
     if let Value::Tuple(parts) = value {
-        return hash_parts(parts.cells(), hasher, hash_value);
+        return hash_parts(parts.elements(), hasher, hash_value);
     }
     std::mem::discriminant(value).hash(hasher);
     match value {
@@ -139,10 +141,10 @@ fn hash_other<H: Hasher>(value: &Value, hasher: &mut H) {
         }
         Value::Big(big) => big.read().hash(hasher),
         Value::Text(text) => {
-            work::charge(text.chars().len());
+            fuel::charge(text.chars().len());
             text.chars().hash(hasher)
         }
-        Value::Array(array) => hash_parts(array.used_cells(), hasher, hash_value),
+        Value::Array(array) => hash_parts(array.used_elements(), hasher, hash_value),
         Value::Record(record) => record
             .fields
             .iter()
@@ -232,7 +234,7 @@ impl Sought for Lookup {
                 Value::Int(part) => part == wanted,
                 _ => are_same(part, &Value::Int(wanted)),
             };
-            parts.len() == wanted.len() && parts.cells().iter().zip(wanted).all(is_same)
+            parts.len() == wanted.len() && parts.elements().iter().zip(wanted).all(is_same)
         };
         match self {
             Lookup::Key(own) => own == key,

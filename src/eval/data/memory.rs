@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::work;
+use super::fuel;
 use crate::diagnostic::Diagnostic;
 use crate::eval::messages;
 use crate::limits;
@@ -35,7 +35,7 @@ pub fn reserve(bytes: usize, span: Span) -> Result<(), Diagnostic> {
     if USED.get().saturating_add(bytes) > LIMIT.get() {
         return Err(exhausted(span));
     }
-    work::check(span)
+    fuel::check(span)
 }
 
 #[cold]
@@ -84,7 +84,7 @@ pub fn make_room_before<T: Clone>(
 ) -> Result<usize, Diagnostic> {
     let count = needed + grown(buffer.len(), 0).saturating_sub(buffer.len()) / 2 + 4;
     make_room(buffer, weight, buffer.len() + count, span)?;
-    work::charge(buffer.len());
+    fuel::charge(buffer.len());
     buffer.resize(buffer.len() + count, filler);
     buffer.rotate_right(count);
     Ok(count)
@@ -93,9 +93,9 @@ pub fn make_room_before<T: Clone>(
 #[inline]
 fn take(bytes: usize) {
     USED.set(USED.get() + bytes);
-    work::charge(bytes / size_of::<super::Value>());
+    fuel::charge(bytes / size_of::<super::Value>());
     if USED.get() > LIMIT.get() {
-        work::look_soon();
+        fuel::look_soon();
     }
 }
 

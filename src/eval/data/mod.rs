@@ -5,6 +5,7 @@ mod array;
 mod collector;
 mod dictionary;
 mod fingerprint;
+pub mod fuel;
 mod heap;
 mod key;
 pub mod memory;
@@ -13,7 +14,6 @@ mod state;
 mod text;
 mod value;
 mod words;
-pub mod work;
 
 pub use address::{Address, Root, Step};
 pub use array::{Array, Shape, offset};

@@ -4,16 +4,16 @@ use std::fmt::Write;
 
 use dashu_int::ops::BitTest;
 
-use super::{Address, Frame, Pointer, State, Value, work};
+use super::{Address, Frame, Pointer, State, Value, fuel};
 use crate::limits;
 use crate::resolve::ir::{Program, Var};
 use crate::syntax::lexer::quote;
 
-/// How many cells are shown behind a pointer. A list may be very long, or circular.
+/// How many nodes are shown behind a pointer. A list may be very long, or circular.
 const FOLLOWED_POINTERS: usize = 10;
 
 /// What printing one real is worth, beside its characters.
-const REAL_CELLS: usize = 40;
+const REAL_ELEMENTS: usize = 40;
 
 pub struct Printer<'a> {
     program: &'a Program,
@@ -22,9 +22,9 @@ pub struct Printer<'a> {
     /// The length past which it gives up.
     room: usize,
     followed: usize,
-    /// In cells, what it has done beside copying characters.
+    /// In elements, what it has done beside copying characters.
     pub cost: usize,
-    /// It met a cell without a value, and wrote `?`.
+    /// It met an element without a value, and wrote `?`.
     pub met_unset: bool,
 }
 
@@ -45,7 +45,7 @@ impl<'a> Printer<'a> {
     pub fn brief(program: &Program, state: &State, value: &Value, room: usize) -> String {
         let mut printer = Printer::new(program, state, String::new(), room);
         printer.nested(value, 0);
-        work::charge(printer.cost);
+        fuel::charge(printer.cost);
         let cut = printer.text.chars().nth(room).is_some() || printer.is_full();
         printer
             .text
@@ -115,11 +115,11 @@ impl<'a> Printer<'a> {
             Value::Nil => self.text.push_str("NIL"),
             Value::Int(value) => drop(write!(self.text, "{value}")),
             Value::Big(big) => {
-                self.cost += work::of_product(big.read().bit_len());
+                self.cost += fuel::of_product(big.read().bit_len());
                 let _ = write!(self.text, "{}", big.read());
             }
             Value::Real(real) => {
-                self.cost += REAL_CELLS;
+                self.cost += REAL_ELEMENTS;
                 self.text.push_str(&show_real(real.get()))
             }
             Value::Char(_) | Value::Text(_) => {
@@ -145,10 +145,12 @@ impl<'a> Printer<'a> {
             ),
             Value::Link(link) => self.addressed(&(*link).into(), depth),
             Value::Ref(address) => self.addressed(address, depth),
-            Value::Array(array) => self.between("[", array.used_cells(), "]", |this, cell| {
-                this.nested(cell, depth + 1)
-            }),
-            Value::Tuple(parts) => self.between("(", parts.used_cells(), ")", |this, part| {
+            Value::Array(array) => {
+                self.between("[", array.used_elements(), "]", |this, element| {
+                    this.nested(element, depth + 1)
+                })
+            }
+            Value::Tuple(parts) => self.between("(", parts.used_elements(), ")", |this, part| {
                 this.nested(part, depth + 1)
             }),
             Value::Set(set) => self.between("{", set.keys(), "}", |this, key| {
@@ -204,7 +206,7 @@ impl<'a> Printer<'a> {
         match self.state.heap.get(pointer) {
             None => self.text.push_str("(libéré)"),
             Some(_) if self.followed > FOLLOWED_POINTERS => self.text.push('…'),
-            Some(cell) => self.nested(&cell.value, depth + 1),
+            Some(node) => self.nested(&node.value, depth + 1),
         }
     }
 

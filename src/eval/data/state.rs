@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::memory::Weight;
-use super::{Address, Heap, Key, Pointer, Root, Step, Value, memory, work};
+use super::{Address, Heap, Key, Pointer, Root, Step, Value, fuel, memory};
 use crate::diagnostic::Diagnostic;
 use crate::resolve::ir::{RoutineId, StmtId, Var};
 use crate::resolve::types::{Type, Types};
@@ -20,12 +20,12 @@ pub struct State {
     /// Where the current call's variables start.
     pub base: usize,
     pub heap: Heap,
-    /// The operands that wait for a call to end, so that the cells that they lead to are kept.
+    /// The operands that wait for a call to end, so that the nodes that they lead to are kept.
     pub held: Vec<Value>,
     /// The pointers that `adresse` made, so that one place has one address.
     pub addresses: FxHashMap<Rc<Address>, Pointer>,
     /// Those that lead to a variable, by its slot: they end with its call.
-    pub lent: BTreeMap<usize, Vec<Rc<Address>>>,
+    pub copied_in: BTreeMap<usize, Vec<Rc<Address>>>,
     /// What is left of the current line of input.
     pub unread: Option<Line>,
     pub input_ended: bool,
@@ -68,7 +68,7 @@ pub enum OpenFile {
         unread: Option<Line>,
         /// It was opened with `rb`.
         is_typed: bool,
-        /// Something other than a whole line of text has been read, so the last blank lines are no data.
+        /// Something other than a whole line of text has been read, so the last default value lines are no data.
         holds_values: bool,
         weight: Weight,
     },
@@ -185,7 +185,7 @@ impl State {
         {
             value.discard();
         }
-        if !self.lent.is_empty() {
+        if !self.copied_in.is_empty() {
             self.end_addresses(base, call);
         }
     }
@@ -193,7 +193,7 @@ impl State {
     #[cold]
     #[inline(never)]
     fn end_addresses(&mut self, base: usize, call: Span) {
-        for address in self.lent.split_off(&base).into_values().flatten() {
+        for address in self.copied_in.split_off(&base).into_values().flatten() {
             if let Some(pointer) = self.addresses.remove(&address) {
                 self.heap.free(pointer, call);
             }
@@ -226,7 +226,7 @@ impl State {
 
     /// The value at an address, for display. A character inside a text has none of its own.
     pub fn peek(&self, address: &Address) -> Option<&Value> {
-        work::charge(address.path().len());
+        fuel::charge(address.path().len());
         address.path().iter().try_fold(self.root(address)?, part)
     }
 
@@ -244,7 +244,7 @@ impl State {
     fn root(&self, address: &Address) -> Option<&Value> {
         match address.root {
             Root::Slot(slot, _) => self.slots.get(slot),
-            Root::Cell(pointer) => Some(&self.heap.get(pointer)?.value),
+            Root::Node(pointer) => Some(&self.heap.get(pointer)?.value),
         }
     }
 
@@ -267,13 +267,13 @@ impl State {
     /// The same to be changed, with the type that it must keep.
     /// `None` too if something around it is shared.
     pub fn peek_mut(&mut self, address: &Address, types: &Types) -> Option<(&mut Value, Type)> {
-        work::charge(address.path().len());
+        fuel::charge(address.path().len());
         let root = match address.root {
             Root::Slot(slot, ty) => (self.slots.get_mut(slot)?, ty),
-            Root::Cell(pointer) => self
+            Root::Node(pointer) => self
                 .heap
                 .get_mut(pointer)
-                .map(|cell| (&mut cell.value, cell.ty))?,
+                .map(|node| (&mut node.value, node.ty))?,
         };
         address
             .path()

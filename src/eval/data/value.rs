@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::memory::{self, Weight};
 use super::{
     Address, Alias, Array, Chars, Dictionary, Element, Letter, Link, Member, Pointer, Real, Text,
-    work,
+    fuel,
 };
 use crate::resolve::types::Type;
 
@@ -33,11 +33,11 @@ pub enum Value {
     File(u64),
     /// In a shared parameter's slot: the caller's variable.
     Alias(Alias),
-    /// In a shared parameter's slot: a cell of the caller's array. It saves making a `Ref`.
+    /// In a shared parameter's slot: an element of the caller's array. It saves making a `Ref`.
     Element(Element),
     /// The same for a field of the record that a pointer leads to.
     Link(Link),
-    /// In a shared parameter's slot, or in the cell that `adresse` makes: any other place.
+    /// In a shared parameter's slot, or in the node that `adresse` makes: any other place.
     Ref(Rc<Address>),
     /// Every integer that `Int` cannot hold.
     Big(Rc<Big>),
@@ -117,7 +117,7 @@ impl Value {
     }
 
     pub fn string(&self) -> Option<String> {
-        work::charge(self.size());
+        fuel::charge(self.size());
         self.chars().map(|chars| chars.iter().collect())
     }
 
@@ -301,7 +301,7 @@ impl From<Array> for Value {
 impl Big {
     /// Whatever uses its digits goes through them all.
     pub fn read(&self) -> &IBig {
-        work::charge(self.value.bit_len() / 64);
+        fuel::charge(self.value.bit_len() / 64);
         &self.value
     }
 }

@@ -1,5 +1,5 @@
 //! The built-ins that games need. Their names are common in programs, so each yields to a variable
-//! that may have cells, to a type, and to a routine of any file.
+//! that may have elements, to a type, and to a routine of any file.
 
 use super::Parameter::*;
 use super::{Builtin, Gives, Meaning, Outside, Signature, exactly, with_optional};

@@ -138,9 +138,9 @@ pub enum Parameter {
     /// A text, an array or a dictionary.
     Sequence,
     Value,
-    /// A value that must suit the cells of the first argument.
+    /// A value that must suit the elements of the first argument.
     Item,
-    /// A place that holds an array or a dictionary, whose cells change.
+    /// A place that holds an array or a dictionary, whose elements change.
     Changed,
     /// A place whose value is read, then replaced.
     Exchanged,
@@ -167,15 +167,15 @@ pub enum Gives {
     Rounded,
     /// An integer between its bounds, or a real without any.
     Drawn,
-    /// One of its arguments, or a cell of the only one.
+    /// One of its arguments, or an element of the only one.
     OneOfThem,
-    /// A cell of its first argument.
+    /// An element of its first argument.
     Item,
-    /// A cell of its second.
+    /// An element of its second.
     Move,
     /// A list of values like its first argument.
     Run,
-    /// A set of the cells of its argument.
+    /// A set of the elements of its argument.
     Set,
     /// A text for a text, and a list for an array.
     Piece,
@@ -217,8 +217,8 @@ pub enum Meaning {
     Square,
     /// `pile()` is what a variable of that type starts as.
     Empty(Kind),
-    /// `Allocate`, which gets the new cell as one more argument.
-    NewCell,
+    /// `Allocate`, which gets the new node as one more argument.
+    NewNode,
     /// `Filled`, or `[]` without arguments.
     NewList,
     /// `Find` with the part first, in texts that start at this index.
@@ -349,7 +349,7 @@ impl Signature {
     pub fn builtin(&self) -> Option<Builtin> {
         match self.meaning {
             Meaning::Runs(builtin) => Some(builtin),
-            Meaning::NewCell => Some(Builtin::Allocate),
+            Meaning::NewNode => Some(Builtin::Allocate),
             Meaning::NewList => Some(Builtin::Filled),
             Meaning::Operator(_) | Meaning::Square | Meaning::Empty(_) => None,
             Meaning::Position(_)
@@ -427,7 +427,7 @@ impl Parameter {
         matches!(self, Parameter::Output | Parameter::Channel)
     }
 
-    /// Whether the place gets a whole new value, rather than new cells.
+    /// Whether the place gets a whole new value, rather than new elements.
     pub fn is_replaced(self) -> bool {
         self.is_place() && self != Parameter::Changed
     }

@@ -592,7 +592,7 @@ pub const TABLE: &[Signature] = &[
         parameters: exactly(&[Output]),
         result: Gives::Nothing,
         outside: Outside::Untouched,
-        meaning: Meaning::NewCell,
+        meaning: Meaning::NewNode,
     },
     Signature {
         names: &["libérer", "désallouer"],

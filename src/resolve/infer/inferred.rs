@@ -39,7 +39,7 @@ pub struct ArrayTraits {
     pub grows: bool,
     pub is_queue: bool,
     pub is_other_than_queue: bool,
-    /// It converts what is stored in it to the type of its cells.
+    /// It converts what is stored in it to the type of its elements.
     pub is_typed: bool,
     pub is_untyped: bool,
 }

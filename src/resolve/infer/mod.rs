@@ -47,7 +47,7 @@ impl<'a> Inference<'a> {
     }
 
     /// `None` if values take too many passes over the program to get everywhere.
-    pub fn if_quick(program: &'a Program) -> Option<Self> {
+    pub fn if_fast(program: &'a Program) -> Option<Self> {
         const MOST_PASSES: usize = 16;
         /// A pass takes the cube of an expression's depth, at worst.
         const DEEPEST: usize = 40;
@@ -93,13 +93,16 @@ impl<'a> Inference<'a> {
         while self.passes_left > 0 && std::mem::take(&mut self.has_changed) {
             self.passes_left -= 1;
             for record in &program.types.records {
-                for (index, blank) in record
+                for (index, default_value) in record
                     .fields
                     .iter()
                     .enumerate()
-                    .filter_map(|(index, field)| Some((index, field.blank.as_ref()?)))
+                    .filter_map(|(index, field)| Some((index, field.default_value.as_ref()?)))
                 {
-                    self.give(Holder::Field(record.ty, index), &self.of(None, blank));
+                    self.give(
+                        Holder::Field(record.ty, index),
+                        &self.of(None, default_value),
+                    );
                 }
             }
             for (routine, body) in program.bodies() {
@@ -217,9 +220,10 @@ impl<'a> Inference<'a> {
 
     fn statement(&mut self, routine: Option<RoutineId>, statement: &Stmt) {
         match &statement.kind {
-            StmtKind::Declare(var, Some(blank)) => {
-                self.give(Holder::Variable(var.id(routine)), &self.of(routine, blank))
-            }
+            StmtKind::Declare(var, Some(default_value)) => self.give(
+                Holder::Variable(var.id(routine)),
+                &self.of(routine, default_value),
+            ),
             StmtKind::Assign {
                 pins,
                 target,
@@ -240,9 +244,10 @@ impl<'a> Inference<'a> {
                     self.store(routine, target, whole.part(rank));
                 }
             }
-            StmtKind::Resize { target, blank } => {
-                self.store(routine, target, self.of(routine, blank))
-            }
+            StmtKind::Resize {
+                target,
+                default_value,
+            } => self.store(routine, target, self.of(routine, default_value)),
             StmtKind::Read(targets) => targets.iter().for_each(|target| self.read(routine, target)),
             StmtKind::For(counted) => {
                 let (from, step) = (
@@ -474,7 +479,7 @@ impl<'a> Inference<'a> {
                 .result
                 .inferred(arguments, of)
                 .unwrap_or_else(checked),
-            ExprKind::BlankArray { bounds, item } => {
+            ExprKind::DefaultArray { bounds, item } => {
                 let grows = matches!(bounds, Bounds::Open);
                 let items = item.as_deref().map_or(Inferred::Never, of);
                 Inferred::Array(
@@ -488,7 +493,7 @@ impl<'a> Inference<'a> {
                 )
                 .stored_as(types, expr.ty)
             }
-            ExprKind::Blank if types.record(expr.ty).is_none() => {
+            ExprKind::DefaultValue if types.record(expr.ty).is_none() => {
                 match Inferred::declared(types, expr.ty, &Inferred::Never) {
                     Inferred::Array(items, traits) => Inferred::Array(
                         items,
@@ -516,7 +521,7 @@ impl<'a> Inference<'a> {
             | ExprKind::Within(_) => checked(),
             ExprKind::Record(_)
             | ExprKind::Join(..)
-            | ExprKind::Blank
+            | ExprKind::DefaultValue
             | ExprKind::New(_)
             | ExprKind::Fail(_) => checked(),
         }

@@ -28,7 +28,7 @@ impl SharedTypes {
                     match own.filter(is_shared) {
                         _ if !is_shared(&parameter) || !(ty == Type::ANY || ty.is_number()) => {}
                         Some(own) => passed_on.push((own, parameter)),
-                        // The cell of a parameter without a type is whatever the caller's array holds.
+                        // The element of a parameter without a type is whatever the caller's array holds.
                         None if argument.ty == Type::ANY && argument.as_var().is_none() => types
                             .entry(parameter)
                             .or_default()

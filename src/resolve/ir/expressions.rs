@@ -94,7 +94,7 @@ impl Expr {
             List(items) | Tuple(items) | Record(items) | Call(_, items) | Builtin(_, items) => {
                 items.iter().collect()
             }
-            BlankArray { bounds, item } => {
+            DefaultArray { bounds, item } => {
                 let bounds: Vec<&Expr> = match bounds {
                     Bounds::Open => vec![],
                     Bounds::Size(size) => vec![size],
@@ -103,7 +103,7 @@ impl Expr {
                 bounds.into_iter().chain(item.as_deref()).collect()
             }
             Int(_) | Real(_) | Text(_) | Bool(_) | Nil | Enumerated(_) => vec![],
-            Var(_) | Blank | New(None) | Fail(_) => vec![],
+            Var(_) | DefaultValue | New(None) | Fail(_) => vec![],
         }
     }
 
@@ -166,7 +166,7 @@ impl Expr {
         None
     }
 
-    /// Whether working it out may change a variable or a cell.
+    /// Whether working it out may change a variable or a node.
     pub fn may_write(&self) -> bool {
         self.any(&|part| match &part.kind {
             ExprKind::Builtin(builtin, arguments) => {

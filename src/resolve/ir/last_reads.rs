@@ -188,7 +188,7 @@ impl Liveness<'_> {
     }
 
     fn may_change(&self, var: Var, value: &Expr) -> bool {
-        let is_lent_by = |part: &Expr| {
+        let is_copied_in_by = |part: &Expr| {
             let mut arguments = part.children().into_iter().enumerate();
             arguments.any(|(rank, argument)| {
                 argument.root() == Some(var)
@@ -203,7 +203,7 @@ impl Liveness<'_> {
         };
         !self.is_own(var)
             || self.reach.globals_behind(value).may_hold(var.slot) && var.global
-            || value.any(&is_lent_by)
+            || value.any(&is_copied_in_by)
     }
 }
 

@@ -63,7 +63,7 @@ pub struct Program {
     pub(super) routine_names: FxHashMap<Rc<str>, RoutineId>,
     pub next_statement: StmtId,
     /// It has a `nouveau`, or an earlier entry of its session had.
-    pub makes_cells: bool,
+    pub makes_nodes: bool,
     /// Entries are still to come.
     pub is_session: bool,
     /// Those of the last unit, in no order, and some of them twice.
@@ -253,14 +253,14 @@ pub enum ExprKind {
     In(Box<Expr>, Box<Expr>),
     Call(RoutineId, Vec<Expr>),
     Builtin(Builtin, Vec<Expr>),
-    /// An array with no values yet, whose cells start as `item`.
-    BlankArray {
+    /// An array with no values yet, whose elements start as `item`.
+    DefaultArray {
         bounds: Bounds,
         item: Option<Box<Expr>>,
     },
     /// An empty record, collection or dictionary of type `ty`.
-    Blank,
-    /// A new cell, which starts as the expression.
+    DefaultValue,
+    /// A new node, which starts as the expression.
     New(Option<Box<Expr>>),
     /// A mistake that only matters if it is reached, as in a REPL routine that awaits a name.
     Fail(Box<Diagnostic>),
@@ -331,7 +331,7 @@ pub struct Pin {
 
 #[derive(Clone, Debug)]
 pub enum StmtKind {
-    /// Gives a variable its blank value, or takes its value away.
+    /// Gives a variable its default value, or takes its value away.
     Declare(Var, Option<Expr>),
     /// Works out the pins, then the value, then the place. `initial` is for a declaration's value.
     Assign {
@@ -350,10 +350,10 @@ pub enum StmtKind {
         ends_line: bool,
     },
     Read(Vec<Expr>),
-    /// Keeps the cells that the blank array also has.
+    /// Keeps the elements that the default array also has.
     Resize {
         target: Expr,
-        blank: Expr,
+        default_value: Expr,
     },
     Evaluate(Expr),
     /// Prints a value, in the REPL.

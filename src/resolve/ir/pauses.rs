@@ -9,7 +9,7 @@ use super::{Expr, ExprKind, Program, RoutineId, Stmt, StmtId, StmtKind};
 pub struct Pauses {
     routines: TiVec<RoutineId, bool>,
     /// The first value of some field may choose.
-    blanks: bool,
+    defaults: bool,
     /// With the statements inside each.
     statements: TiVec<StmtId, bool>,
 }
@@ -35,7 +35,7 @@ impl Pauses {
     fn with_routines(program: &Program, routines: TiVec<RoutineId, bool>) -> Pauses {
         let mut pauses = Pauses {
             routines,
-            blanks: program.types.field_blanks().any(Expr::has_effects),
+            defaults: program.types.field_defaults().any(Expr::has_effects),
             statements: vec![false; program.next_statement.into()].into(),
         };
         for statement in program.bodies().flat_map(|(_, body)| &body.statements) {
@@ -61,8 +61,8 @@ impl Pauses {
         self.routines.get(routine) == Some(&true)
     }
 
-    pub fn in_blanks(&self) -> bool {
-        self.blanks
+    pub fn in_defaults(&self) -> bool {
+        self.defaults
     }
 
     pub fn in_statement(&self, statement: &Stmt) -> bool {
@@ -86,7 +86,7 @@ impl Pauses {
         match expr.kind {
             ExprKind::Builtin(builtin, _) => builtin.signature().outside.is_choice(),
             ExprKind::Call(routine, _) => self.in_routine(routine),
-            ExprKind::Blank | ExprKind::Record(_) => self.blanks,
+            ExprKind::DefaultValue | ExprKind::Record(_) => self.defaults,
             _ => false,
         }
     }

@@ -46,7 +46,7 @@ impl BitOr for Slots {
 pub struct Reach {
     routines: IndexMap<RoutineId, Reached, FxBuildHasher>,
     /// What the first values of fields touch, which any code may work out.
-    in_blanks: Slots,
+    in_defaults: Slots,
     /// A pointer may then lead to any variable.
     pub takes_addresses: bool,
     pub reads_clock: bool,
@@ -67,8 +67,8 @@ impl Reach {
         program
             .main
             .walk_expressions(&mut |part| reach.note(None, part));
-        for blank in program.types.field_blanks() {
-            blank.walk(&mut |part| reach.note(None, part));
+        for default_value in program.types.field_defaults() {
+            default_value.walk(&mut |part| reach.note(None, part));
         }
         let mut next = 0;
         while let Some((&id, _)) = reach.routines.get_index(next) {
@@ -77,10 +77,10 @@ impl Reach {
             next += 1;
         }
         reach.pass_on_to_callers();
-        for blank in program.types.field_blanks() {
-            blank.walk(&mut |part| match part.kind {
-                ExprKind::Var(var) => reach.in_blanks = reach.in_blanks | Slots::of(var.slot),
-                ExprKind::Call(callee, _) => reach.in_blanks = reach.globals(callee),
+        for default_value in program.types.field_defaults() {
+            default_value.walk(&mut |part| match part.kind {
+                ExprKind::Var(var) => reach.in_defaults = reach.in_defaults | Slots::of(var.slot),
+                ExprKind::Call(callee, _) => reach.in_defaults = reach.globals(callee),
                 _ => {}
             });
         }
@@ -126,12 +126,12 @@ impl Reach {
 
     /// Those that a call may touch by their names.
     pub fn globals(&self, routine: RoutineId) -> Slots {
-        self.routines[&routine].globals | self.in_blanks
+        self.routines[&routine].globals | self.in_defaults
     }
 
     /// The same for the calls in an expression, and for the records that it makes.
     pub fn globals_behind(&self, expr: &Expr) -> Slots {
-        let mut globals = self.in_blanks;
+        let mut globals = self.in_defaults;
         expr.walk(&mut |part| {
             if let ExprKind::Call(callee, _) = part.kind {
                 globals = globals | self.globals(callee);

@@ -53,7 +53,10 @@ impl Stmt {
                 .into_iter()
                 .chain(pins.iter().map(|pin| &pin.value))
                 .collect(),
-            Resize { target, blank } => vec![target, blank],
+            Resize {
+                target,
+                default_value,
+            } => vec![target, default_value],
             Unpack { targets, value } => targets.iter().chain([value]).collect(),
             Write { items, .. } | Read(items) => items.iter().collect(),
             Evaluate(only)
@@ -107,7 +110,7 @@ impl Stmt {
         self.expressions().iter().any(|each| each.any(test))
     }
 
-    /// Whether working out its own expressions may change a variable or a cell.
+    /// Whether working out its own expressions may change a variable or a node.
     pub fn may_write(&self) -> bool {
         self.expressions().into_iter().any(Expr::may_write)
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Inferences, messages};
-use crate::diagnostic::{Cure, Diagnostic, Severity, excerpt};
+use crate::diagnostic::{Diagnostic, Fix, Severity, excerpt};
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::Inferred;
 use crate::resolve::ir::{Block, Expr, ExprKind, Program, RoutineId, StmtKind, Var};
@@ -26,7 +26,7 @@ pub fn guessed_start(program: &Program, types: &Inferences) -> Option<Diagnostic
     if !program.first_index.is_guess() {
         return None;
     }
-    let has_written_cells = |body: &Block| {
+    let has_written_elements = |body: &Block| {
         body.any(&|statement| {
             statement
                 .targets()
@@ -34,8 +34,8 @@ pub fn guessed_start(program: &Program, types: &Inferences) -> Option<Diagnostic
                 .any(|place| matches!(place.kind, ExprKind::Index(..)))
         })
     };
-    // A list that starts empty has bounds of its own only once a cell has been written.
-    let may_be_written = program.bodies().any(|(_, body)| has_written_cells(body));
+    // A list that starts empty has bounds of its own only once an element has been written.
+    let may_be_written = program.bodies().any(|(_, body)| has_written_elements(body));
     let mut first = None;
     for (routine, body) in program.bodies() {
         let is_list = |base: &Expr| {
@@ -91,7 +91,7 @@ pub fn positions_from_one(
             && follows_its_file(types, routine, base)
         {
             let error = messages::position_as_index(index.span, excerpt(sources.slice(index.span)));
-            found.push(error.cured_by(Cure::insert(index.span.end, " - 1")));
+            found.push(error.with_fix(Fix::insert(index.span.end, " - 1")));
         }
     });
     found

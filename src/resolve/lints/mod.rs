@@ -27,7 +27,7 @@ struct Inferences<'a> {
 impl Inferences<'_> {
     /// `None` in a program where that would take too long.
     fn of(&self, routine: Option<RoutineId>, expr: &Expr) -> Option<Inferred> {
-        let found = self.found.get_or_init(|| Inference::if_quick(self.program));
+        let found = self.found.get_or_init(|| Inference::if_fast(self.program));
         Some(found.as_ref()?.of(routine, expr))
     }
 }

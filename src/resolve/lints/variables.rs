@@ -136,7 +136,7 @@ fn check_usage(
     asked: impl FnOnce() -> Option<Span>,
 ) -> Option<Diagnostic> {
     let (name, usage) = (&variable.name, &variable.usage);
-    let starts_blank = !matches!(
+    let starts_default = !matches!(
         program.types.kind(variable.ty),
         Kind::Any | Kind::Scalar(_) | Kind::Pointer(_) | Kind::Enumeration(_)
     );
@@ -156,7 +156,7 @@ fn check_usage(
         }
         (None, _) if usage.writes == 0 => Some(messages::never_used(name.span, name)),
         (None, _) => Some(never_read(program, routine, variable)),
-        _ if starts_blank => None,
+        _ if starts_default => None,
         (Some(read), _) if usage.writes == 0 => {
             let given = || {
                 let others = program.scope(routine).visible().map(|(_, other)| other);

@@ -1,7 +1,7 @@
 //! Other readings of a broken line. Each comes with an edit, and is told only if that edit works.
 
 use super::Failure;
-use crate::diagnostic::{Cure, Proposal, is_sure_slip, near_word};
+use crate::diagnostic::{Fix, Proposal, is_sure_slip, near_word};
 use crate::source::{Span, fold};
 use crate::syntax::ast::Compare;
 use crate::syntax::keywords::{self, Class, Keyword as K};
@@ -91,8 +91,8 @@ impl Failure<'_> {
             return None;
         }
         let written = self.text(word.span);
-        let cure = Cure::insert(word.span.end, format!(" {}", in_case_of(&written, "si")));
-        Some(messages::else_with_condition(word.span, written).if_cured_by(cure))
+        let fix = Fix::insert(word.span.end, format!(" {}", in_case_of(&written, "si")));
+        Some(messages::else_with_condition(word.span, written).if_fixed_by(fix))
     }
 
     /// `ville = demande "Votre ville ?"`
@@ -103,10 +103,10 @@ impl Failure<'_> {
         let verbs = keywords::spellings().filter(|(keyword, _)| *keyword == K::Read);
         near_word(verb.key()?, verbs.map(|(_, spelling)| spelling)).first()?;
         let span = verb.span.to(question.span);
-        let cure = Cure::replace(span, format!("lire({})", self.file.slice(question.span)));
+        let fix = Fix::replace(span, format!("lire({})", self.file.slice(question.span)));
         Some(
             messages::question_without_brackets(span, self.up_to(arrow), self.text(question.span))
-                .if_cured_by(cure),
+                .if_fixed_by(fix),
         )
     }
 
@@ -131,7 +131,7 @@ impl Failure<'_> {
             .map_or(sign.span, |next| sign.span.to(next.span));
         Some(
             messages::comparison_for_arrow(span, self.text(span))
-                .if_cured_by(self.spaced(span, "←")),
+                .if_fixed_by(self.spaced(span, "←")),
         )
     }
 
@@ -167,7 +167,7 @@ impl Failure<'_> {
             ),
             _ => return None,
         };
-        Some(wording.if_cured_by(self.spaced(sign.span, meant)))
+        Some(wording.if_fixed_by(self.spaced(sign.span, meant)))
     }
 
     /// `n ← n++`
@@ -178,7 +178,7 @@ impl Failure<'_> {
         let (span, operator) = (first.span.to(second.span), self.text(first.span));
         (is_doubled && !next.is_some_and(starts_operand) && self.arrow().is_some()).then(|| {
             messages::increment_as_value(span, self.text(span), &operator)
-                .if_cured_by(self.spaced(span, &format!("{operator} 1")))
+                .if_fixed_by(self.spaced(span, &format!("{operator} 1")))
         })
     }
 
@@ -201,9 +201,7 @@ impl Failure<'_> {
         let is_header =
             matches!(self.keyword(), Some(K::Function | K::Procedure)) || !callee.role.is_routine();
         let wording = messages::type_in_call(*spans.first().filter(|_| !is_header)?);
-        Some(wording.if_cured_by(Cure::of(
-            spans.into_iter().map(|span| (span, String::new())),
-        )))
+        Some(wording.if_fixed_by(Fix::of(spans.into_iter().map(|span| (span, String::new())))))
     }
 
     /// `a, b, : entier`, `écrire , x`.
@@ -215,7 +213,7 @@ impl Failure<'_> {
             matches!(next.lexeme, Lexeme::Colon | Lexeme::Comma) || next.is_any(&[K::As, K::IsA])
         });
         (ends_the_names || before.has(Class::Command)).then(|| {
-            messages::stray_sign(comma.span, ",").if_cured_by(Cure::replace(comma.span, ""))
+            messages::stray_sign(comma.span, ",").if_fixed_by(Fix::replace(comma.span, ""))
         })
     }
 
@@ -231,8 +229,7 @@ impl Failure<'_> {
             _ => return None,
         };
         Some(
-            messages::wrong_word(sign.span, ";", meant)
-                .if_cured_by(Cure::replace(sign.span, meant)),
+            messages::wrong_word(sign.span, ";", meant).if_fixed_by(Fix::replace(sign.span, meant)),
         )
     }
 
@@ -261,7 +258,7 @@ impl Failure<'_> {
         let span = here.span.to(last.span);
         Some(
             messages::wrong_word(span, self.text(span), meant)
-                .if_cured_by(self.spaced(span, meant)),
+                .if_fixed_by(self.spaced(span, meant)),
         )
     }
 
@@ -273,7 +270,7 @@ impl Failure<'_> {
         let meant = if at == 2 { "de" } else { "à" };
         (before.ends_operand() && starts_operand(here) && !here.glued).then(|| {
             messages::missing_word(here.span, meant)
-                .if_cured_by(Cure::insert(here.span.start, format!("{meant} ")))
+                .if_fixed_by(Fix::insert(here.span.start, format!("{meant} ")))
         })
     }
 
@@ -304,7 +301,7 @@ impl Failure<'_> {
             here.lexeme != Lexeme::Word || here.role != Role::Unknown || here.key() == target.key();
         (is_variable && ends_target && starts_operand(here) && is_known_value).then(|| {
             messages::missing_arrow(before.span.to(here.span), self.up_to(at))
-                .if_cured_by(Cure::replace(gap, " ← "))
+                .if_fixed_by(Fix::replace(gap, " ← "))
         })
     }
 
@@ -318,7 +315,7 @@ impl Failure<'_> {
             word.span.to(number.span),
             format!("{}_{}", word.name.as_ref()?, self.text(number.span)),
         );
-        Some(messages::name_with_space(span, &joined).if_cured_by(Cure::replace(span, joined)))
+        Some(messages::name_with_space(span, &joined).if_fixed_by(Fix::replace(span, joined)))
     }
 
     /// `"C:\dossier\"`
@@ -332,7 +329,7 @@ impl Failure<'_> {
                 start,
                 end: start + 2,
             })
-            .if_cured_by(Cure::insert(start, "\\")),
+            .if_fixed_by(Fix::insert(start, "\\")),
         )
     }
 
@@ -353,8 +350,8 @@ impl Failure<'_> {
             ..self.file.span(0, self.file.text.len())
         });
         let closing = quotes_at(opening.end + rest.find(quotes)? as u32);
-        let cure = Cure::of([(opening, "/*".into()), (closing, "*/".into())]);
-        Some(messages::python_comment(opening, quotes).if_cured_by(cure))
+        let fix = Fix::of([(opening, "/*".into()), (closing, "*/".into())]);
+        Some(messages::python_comment(opening, quotes).if_fixed_by(fix))
     }
 
     /// Anything after a whole declaration, or several signs after a whole statement.
@@ -391,14 +388,14 @@ impl Failure<'_> {
             self.line.get(kept.checked_sub(1)?)?,
             self.line.get(kept)?.span.to(self.whole()),
         );
-        let cure = Cure::replace(
+        let fix = Fix::replace(
             Span {
                 start: last.span.end,
                 ..rest
             },
             "",
         );
-        Some(messages::stray_ending(rest, self.text(rest)).if_cured_by(cure))
+        Some(messages::stray_ending(rest, self.text(rest)).if_fixed_by(fix))
     }
 
     /// `-- Variables --`
@@ -421,7 +418,7 @@ impl Failure<'_> {
             .all(|side| !side.is_empty() && side.iter().all(is_ornament));
         (is_framed && self.line[first].keyword.is_some()).then(|| {
             messages::decorated_heading(self.whole(), self.text(words))
-                .if_cured_by(Cure::replace(self.whole(), self.file.slice(words)))
+                .if_fixed_by(Fix::replace(self.whole(), self.file.slice(words)))
         })
     }
 
@@ -447,9 +444,9 @@ impl Failure<'_> {
         // `entier` and `entiers` are one reading.
         near.dedup_by(|next, first| next.starts_with(*first));
         let proposal = |meant: &str| {
-            let cure = Cure::replace(token.span, in_case_of(&written, meant))
+            let fix = Fix::replace(token.span, in_case_of(&written, meant))
                 .sure_if(is_sure_slip(&written, meant));
-            messages::misspelt_keyword(token.span, &written, meant).if_cured_by(cure)
+            messages::misspelt_keyword(token.span, &written, meant).if_fixed_by(fix)
         };
         near.into_iter()
             .filter(|meant| token.key() != Some(&fold(meant)))
@@ -458,7 +455,7 @@ impl Failure<'_> {
     }
 
     /// Puts a sign or a word in place of others, with one space on each side.
-    pub fn spaced(&self, span: Span, text: &str) -> Cure {
+    pub fn spaced(&self, span: Span, text: &str) -> Fix {
         let line = self.file.line_span(self.file.line(span.start));
         let before = self.file.slice(Span {
             end: span.start,
@@ -471,6 +468,6 @@ impl Failure<'_> {
         let start = span.start - (before.len() - before.trim_end().len()) as u32;
         let end = span.end + (after.len() - after.trim_start().len()) as u32;
         let gap = if after.trim().is_empty() { "" } else { " " };
-        Cure::replace(Span { start, end }, format!(" {text}{gap}"))
+        Fix::replace(Span { start, end }, format!(" {text}{gap}"))
     }
 }

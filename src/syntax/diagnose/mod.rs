@@ -9,7 +9,7 @@ use super::keywords::{Class, Keyword};
 use super::lexer::Lexeme;
 use super::messages;
 use super::tokens::{EQUALS, Role, Token, starts_with_arrow};
-use crate::diagnostic::{Cure, Diagnostic, excerpt};
+use crate::diagnostic::{Diagnostic, Fix, excerpt};
 use crate::source::{SourceFile, Span};
 use Keyword as K;
 
@@ -33,7 +33,7 @@ pub fn diagnose(failure: &Failure) -> (Diagnostic, Option<Keyword>) {
         None => (cause(failure), None),
     };
     // A word that is nearly a keyword says more than a guess, and a guess that works more than the rest.
-    let untried = &mut diagnostic.cures.untried;
+    let untried = &mut diagnostic.fixes.untried;
     let at = if meant.is_some() { untried.len() } else { 0 };
     untried.splice(at..at, failure.guesses());
     (diagnostic, meant)
@@ -136,8 +136,8 @@ impl Failure<'_> {
         let removal = error
             .clone()
             .hint(hint)
-            .if_cured_by(Cure::replace(error.span, ""));
-        error.cures.untried.push(removal);
+            .if_fixed_by(Fix::replace(error.span, ""));
+        error.fixes.untried.push(removal);
         error
     }
 

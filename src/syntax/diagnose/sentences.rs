@@ -1,7 +1,7 @@
 //! Plain words where a text, a name or a statement should be.
 
 use super::{Failure, is_unknown_word};
-use crate::diagnostic::{Cure, Diagnostic};
+use crate::diagnostic::{Diagnostic, Fix};
 use crate::syntax::keywords::{Class, Keyword as K};
 use crate::syntax::lexer::{Flaw, Lexeme};
 use crate::syntax::messages;
@@ -40,9 +40,8 @@ impl Failure<'_> {
             Some(inner) => format!("(\"{inner}\")"),
             None => format!("\"{written}\""),
         };
-        (!has_text && has_plain_word).then(|| {
-            messages::text_without_quotes(span, text).cured_by(Cure::replace(span, quoted))
-        })
+        (!has_text && has_plain_word)
+            .then(|| messages::text_without_quotes(span, text).with_fix(Fix::replace(span, quoted)))
     }
 
     /// `Calculer la somme des notes`
@@ -156,7 +155,7 @@ impl Failure<'_> {
         if let Some(dash) = pieces.iter().position(is_dash) {
             return (dash > 0 && pieces[dash].glued).then(|| {
                 messages::name_with_hyphen(span, &joined)
-                    .cured_by_or(Cure::replace(span, &joined), messages::WHAT_A_NAME_HOLDS)
+                    .with_fix_or(Fix::replace(span, &joined), messages::WHAT_A_NAME_HOLDS)
             });
         }
         // `lire a b` only lacks a comma.
@@ -164,7 +163,7 @@ impl Failure<'_> {
         let lists_variables = reads && pieces.iter().all(|piece| piece.role == Role::Variable);
         (!lists_variables).then(|| {
             messages::name_with_space(span, &joined)
-                .cured_by_or(Cure::replace(span, &joined), messages::WHAT_A_NAME_HOLDS)
+                .with_fix_or(Fix::replace(span, &joined), messages::WHAT_A_NAME_HOLDS)
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::keywords_for;
 use super::{Failure, is_unknown_word};
-use crate::diagnostic::{Cure, Diagnostic, is_sure_slip, nearest};
+use crate::diagnostic::{Diagnostic, Fix, is_sure_slip, nearest};
 use crate::source::{Span, fold};
 use crate::syntax::ast::BinaryOp;
 use crate::syntax::grammar::binary_operator;
@@ -106,7 +106,7 @@ impl Failure<'_> {
         );
         let sign = &self.line[link + 1];
         let rest = sign.span.to(self.line.get(link + 2).unwrap_or(sign).span);
-        let cure = format!(
+        let fix = format!(
             "{} {subject} {}",
             self.text(self.line[link].span),
             self.text(rest)
@@ -114,10 +114,10 @@ impl Failure<'_> {
         let repeated = self
             .file
             .slice(self.line[start].span.to(self.line[earlier - 1].span));
-        let edit = Cure::insert(sign.span.start, format!("{repeated} "));
+        let edit = Fix::insert(sign.span.start, format!("{repeated} "));
         Some(
-            messages::half_comparison(sign.span, subject, cure)
-                .cured_by_or(edit, messages::CHECK_THE_LINE),
+            messages::half_comparison(sign.span, subject, fix)
+                .with_fix_or(edit, messages::CHECK_THE_LINE),
         )
     }
 
@@ -136,8 +136,7 @@ impl Failure<'_> {
         // `si x ← 3`
         if is_condition && here.lexeme == Lexeme::Assign {
             return Some(
-                messages::assignment_in_condition(here.span)
-                    .cured_by(Cure::replace(here.span, "=")),
+                messages::assignment_in_condition(here.span).with_fix(Fix::replace(here.span, "=")),
             );
         }
         self.other_comparison(here).or_else(|| self.wrong_target())
@@ -160,7 +159,7 @@ impl Failure<'_> {
         let ours = ours.unwrap_or(&written);
         Some(
             messages::other_sign(span, self.text(span), ours)
-                .cured_by_or(Cure::replace(span, ours), messages::CHECK_THE_LINE),
+                .with_fix_or(Fix::replace(span, ours), messages::CHECK_THE_LINE),
         )
     }
 
@@ -235,10 +234,10 @@ impl Failure<'_> {
             && let Some(meant) = nearest(&right, ["alors", "faire", "modulo"])
         {
             // `si x > 0 alor`
-            let cure = Cure::replace(here.span, in_case_of(&right, meant))
+            let fix = Fix::replace(here.span, in_case_of(&right, meant))
                 .sure_if(is_sure_slip(&right, meant));
             messages::misspelt_keyword(here.span, right, meant)
-                .cured_by_or(cure, messages::CHECK_THE_WORD)
+                .with_fix_or(fix, messages::CHECK_THE_WORD)
         } else if right == "x" && self.line.get(at + 1).is_some_and(Token::ends_operand) {
             // `a x b`
             messages::letter_for_product(here.span, right)
@@ -253,14 +252,14 @@ impl Failure<'_> {
                 end: self.whole().end,
             };
             messages::call_without_brackets(self.whole(), left)
-                .cured_by(Cure::of([(gap, "(".into()), (end, ")".into())]))
+                .with_fix(Fix::of([(gap, "(".into()), (end, ")".into())]))
         } else if is_first && is_unknown_word(before) {
             // `montrer x`
             messages::unknown_statement(before.span, &left)
                 .suggest_fitting(keywords_for(&left, before.span))
         } else if before.lexeme == Lexeme::Int && touches {
             // `2x`, `2 (x + 1)`
-            messages::implied_product(before.span.to(here.span), left).cured_by_or(
+            messages::implied_product(before.span.to(here.span), left).with_fix_or(
                 self.spaced(
                     Span {
                         start: here.span.start,
@@ -272,7 +271,7 @@ impl Failure<'_> {
             )
         } else if matches!(self.keyword(), Some(K::Write | K::WriteLine)) {
             messages::missing_comma(here.span, left, right)
-                .cured_by(Cure::insert(before.span.end, ","))
+                .with_fix(Fix::insert(before.span.end, ","))
         } else {
             messages::missing_operator(here.span, left, right)
         }

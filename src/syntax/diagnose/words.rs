@@ -1,7 +1,7 @@
 //! Words that are nearly keywords: those of other languages, and slips of the keyboard.
 
 use super::{Failure, is_unknown_word};
-use crate::diagnostic::{Cure, Diagnostic, is_sure_slip, near_word};
+use crate::diagnostic::{Diagnostic, Fix, is_sure_slip, near_word};
 use crate::source::{SourceFile, Span, fold};
 use crate::syntax::keywords::{self, BlockKind, Class, Keyword};
 use crate::syntax::lexer::Lexeme;
@@ -74,9 +74,9 @@ pub fn foreign_word(key: &str, span: Span) -> Option<(Diagnostic, Keyword)> {
     } else {
         keyword.spelling()
     };
-    let cure = Cure::replace(span, ours).sure_if(!holds(LOOSELY_MATCHED, key));
+    let fix = Fix::replace(span, ours).sure_if(!holds(LOOSELY_MATCHED, key));
     Some((
-        messages::foreign_word(span, key, ours, example).cured_by(cure),
+        messages::foreign_word(span, key, ours, example).with_fix(fix),
         *keyword,
     ))
 }
@@ -107,11 +107,11 @@ pub fn nearest_keyword(word: &str) -> Option<(Keyword, &'static str)> {
 }
 
 /// The keywords that may be meant by a word that starts a statement, with the edit for each.
-pub fn keywords_for(word: &str, span: Span) -> Vec<(&'static str, Cure)> {
-    let cure = |spelling| Cure::replace(span, in_case_of(word, spelling));
+pub fn keywords_for(word: &str, span: Span) -> Vec<(&'static str, Fix)> {
+    let fix = |spelling| Fix::replace(span, in_case_of(word, spelling));
     let key = fold(word);
     if let Some((_, meant)) = SYNONYMS.iter().find(|(words, _)| holds(words, &key)) {
-        return meant.iter().map(|&each| (each, cure(each))).collect();
+        return meant.iter().map(|&each| (each, fix(each))).collect();
     }
     // A last letter is dropped more often than it is changed: `fair` is `faire`, and not `fait`.
     let mut near = near_keywords(word);
@@ -120,7 +120,7 @@ pub fn keywords_for(word: &str, span: Span) -> Vec<(&'static str, Cure)> {
         .map(|(_, spelling)| {
             (
                 spelling,
-                cure(spelling).sure_if(is_sure_slip(word, spelling)),
+                fix(spelling).sure_if(is_sure_slip(word, spelling)),
             )
         })
         .collect()
@@ -145,22 +145,22 @@ pub fn misspelt_heading(file: &SourceFile, tokens: &[Token], diagnostics: &mut V
         return;
     }
     let written = file.slice(first.span);
-    let cure = Cure::replace(first.span, in_case_of(written, meant))
+    let fix = Fix::replace(first.span, in_case_of(written, meant))
         .sure_if(meant == "algorithme" && is_sure_slip(written, meant));
     let slip = messages::misspelt_heading(first.span, written, meant);
     match diagnostics
         .iter_mut()
         .find(|found| found.span.start == first.span.start)
     {
-        Some(found) => found.cures.untried.insert(
+        Some(found) => found.fixes.untried.insert(
             0,
             Diagnostic {
                 severity: found.severity,
                 ..slip
             }
-            .if_cured_by(cure),
+            .if_fixed_by(fix),
         ),
-        None => diagnostics.push(slip.cured_by_or(cure, messages::CHECK_THE_WORD)),
+        None => diagnostics.push(slip.with_fix_or(fix, messages::CHECK_THE_WORD)),
     }
 }
 
@@ -186,14 +186,14 @@ impl Failure<'_> {
             .iter()
             .filter(|token| is_unknown_word(token))
             .filter_map(foreign);
-        let cures: Vec<Cure> = words
-            .flat_map(|(error, _)| error.cures.untried)
-            .map(|proposal| proposal.cure)
+        let fixes: Vec<Fix> = words
+            .flat_map(|(error, _)| error.fixes.untried)
+            .map(|proposal| proposal.fix)
             .collect();
-        if cures.len() > 1 {
-            let is_sure = cures.iter().all(|cure| cure.is_sure);
-            let edits = cures.into_iter().flat_map(|cure| cure.edits).collect();
-            error = error.cured_by(Cure { edits, is_sure });
+        if fixes.len() > 1 {
+            let is_sure = fixes.iter().all(|fix| fix.is_sure);
+            let edits = fixes.into_iter().flat_map(|fix| fix.edits).collect();
+            error = error.with_fix(Fix { edits, is_sure });
         }
         Some((error, keyword))
     }

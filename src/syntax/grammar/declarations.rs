@@ -143,9 +143,9 @@ pub fn worded_type<'a>(common: &Common<'a>) -> impl Piece<'a, TypeExpr> {
         .ignore_then(same_line())
         .ignore_then(common.ty.clone())
         .then_ignore(item_end())
-        .map(|cells| {
+        .map(|elements| {
             let mut array = TypeExpr::Array(Bounds::Open, None);
-            types::set_cells(&mut array, cells);
+            types::set_elements(&mut array, elements);
             array
         });
     small_word()
@@ -199,7 +199,7 @@ pub fn unlinked_type<'a>(common: &Common<'a>) -> Rule<'a, TypeExpr> {
 /// What may follow the names: their type, or what an array still lacks.
 pub fn type_parts<'a>(common: &Common<'a>) -> Vec<Part<'a, Described>> {
     let ty = annotation(common).or(unlinked_type(common));
-    let cells = ty
+    let elements = ty
         .clone()
         .or(then_keyword(&[K::Of]).ignore_then(common.ty.clone()));
     vec![
@@ -219,13 +219,13 @@ pub fn type_parts<'a>(common: &Common<'a>) -> Vec<Part<'a, Described>> {
             },
         ),
         part(
-            |so_far| so_far.ty.as_ref().is_some_and(types::lacks_cells),
-            cells,
-            |so_far, cells| {
+            |so_far| so_far.ty.as_ref().is_some_and(types::lacks_elements),
+            elements,
+            |so_far, elements| {
                 so_far
                     .ty
                     .iter_mut()
-                    .for_each(|ty| types::set_cells(ty, cells.clone()));
+                    .for_each(|ty| types::set_elements(ty, elements.clone()));
                 so_far.type_leads = false;
             },
         ),
@@ -372,7 +372,7 @@ fn untyped_names<'a>(common: &Common<'a>) -> Rule<'a, Vec<Declaration>> {
         .boxed()
 }
 
-/// The `t[3]` of `var t[3]`, which elsewhere is a cell.
+/// The `t[3]` of `var t[3]`, which elsewhere is an element.
 pub fn lone_array<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
     name()
         .then(dimensions(common.item.clone()))

@@ -48,7 +48,7 @@ fn item<'a>(file: &'a SourceFile, value: Rule<'a, Expr>) -> Rule<'a, Expr> {
 fn atom<'a>(file: &'a SourceFile, value: Rule<'a, Expr>, item: Rule<'a, Expr>) -> Rule<'a, Expr> {
     choice((
         literal(file),
-        new_cell(),
+        new_node(),
         worded_operand(file, item.clone()),
         call(item.clone()),
         name().map(Expr::name),
@@ -169,7 +169,7 @@ fn decimal_comma<'a>(file: &'a SourceFile) -> impl Piece<'a, Expr> {
         })
 }
 
-fn new_cell<'a>() -> impl Piece<'a, Expr> {
+fn new_node<'a>() -> impl Piece<'a, Expr> {
     let ty = chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword {
         _ if token.role == Role::Type => token.name.clone().map(TypeExpr::Named),
         Some(Keyword::Scalar(scalar)) => Some(TypeExpr::Scalar(scalar)),

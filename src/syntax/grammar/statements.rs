@@ -31,7 +31,7 @@ pub fn assignment<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
         .or(starts_type
             .not()
             .ignore_then(others(Lexeme::Colon))
-            .map(|more| (ExprKind::Cells as fn(_) -> _, more)));
+            .map(|more| (ExprKind::Elements as fn(_) -> _, more)));
     let value =
         common.value.clone().then(several.or_not()).map_with(
             |(first, several), extra| match several {

@@ -1,4 +1,4 @@
-//! Types. An array is a size and a type of cells, in any order.
+//! Types. An array is a size and a type of elements, in any order.
 
 use chumsky::prelude::*;
 
@@ -7,7 +7,7 @@ use super::*;
 use crate::syntax::ast::{
     Bounds, Collection, ExprKind, SET_TYPE, Scalar, StmtKind, TypeDefinition,
 };
-use crate::syntax::keywords::small_words::CELLS;
+use crate::syntax::keywords::small_words::ELEMENTS;
 use crate::syntax::tokens::Role;
 use Keyword as K;
 
@@ -102,7 +102,7 @@ fn scalar_type<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> impl Piece<'a,
     )
 }
 
-/// A size, and a type of cells.
+/// A size, and a type of elements.
 type ArrayParts = (Option<Vec<Bounds>>, Option<TypeExpr>);
 
 fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Piece<'a, TypeExpr> {
@@ -132,9 +132,9 @@ fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Piece<'a, Typ
     let start = keyword(K::Array).to(ArrayParts::default());
     let parts: Vec<Part<ArrayParts>> = vec![
         part(
-            |(size, cells)| size.is_some() && cells.is_none(),
+            |(size, elements)| size.is_some() && elements.is_none(),
             after_size,
-            |array, cells| array.1 = Some(cells),
+            |array, elements| array.1 = Some(elements),
         ),
         part(
             |(size, _)| size.is_none(),
@@ -142,15 +142,15 @@ fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Piece<'a, Typ
             |array, size| array.0 = Some(size),
         ),
         part(
-            |(_, cells)| cells.is_none(),
+            |(_, elements)| elements.is_none(),
             linked.or(before_name),
-            |array, cells| array.1 = Some(cells),
+            |array, elements| array.1 = Some(elements),
         ),
     ];
-    in_any_order(start, parts).filter_map(|(size, cells)| match (size, cells) {
+    in_any_order(start, parts).filter_map(|(size, elements)| match (size, elements) {
         // `tableau de entier[5]` has one dimension, not two.
         (None, sized @ Some(TypeExpr::Array(Bounds::Size(_) | Bounds::Range(..), _))) => sized,
-        (size, cells) => array_of(size.unwrap_or_else(|| vec![Bounds::Open]), cells),
+        (size, elements) => array_of(size.unwrap_or_else(|| vec![Bounds::Open]), elements),
     })
 }
 
@@ -178,7 +178,7 @@ pub fn worded_size<'a>(item: Rule<'a, Expr>) -> Rule<'a, Vec<Bounds>> {
                 || next.role == Role::Type
                 || matches!(next.lexeme, Lexeme::Caret | Lexeme::Power))
     };
-    let unit = word(CELLS)
+    let unit = word(ELEMENTS)
         .ignored()
         .or(ahead(move |next| next.is_some_and(starts_type)));
     choice((
@@ -203,23 +203,23 @@ pub fn lacks_size(ty: &TypeExpr) -> bool {
 }
 
 pub fn set_size(ty: &mut TypeExpr, sizes: Vec<Bounds>) {
-    if let TypeExpr::Array(_, cells) = ty
-        && let Some(sized) = array_of(sizes, cells.take().map(Rc::unwrap_or_clone))
+    if let TypeExpr::Array(_, elements) = ty
+        && let Some(sized) = array_of(sizes, elements.take().map(Rc::unwrap_or_clone))
     {
         *ty = sized;
     }
 }
 
-pub fn lacks_cells(ty: &TypeExpr) -> bool {
-    matches!(ty, TypeExpr::Array(_, cells) if cells.as_deref().is_none_or(lacks_cells))
+pub fn lacks_elements(ty: &TypeExpr) -> bool {
+    matches!(ty, TypeExpr::Array(_, elements) if elements.as_deref().is_none_or(lacks_elements))
 }
 
-pub fn set_cells(ty: &mut TypeExpr, cells: TypeExpr) {
-    match (&mut *ty, &cells) {
+pub fn set_elements(ty: &mut TypeExpr, elements: TypeExpr) {
+    match (&mut *ty, &elements) {
         // `Tableau t[5] : tableau de réels` has one dimension, not two.
-        (TypeExpr::Array(Bounds::Open, None), TypeExpr::Array(..)) => *ty = cells,
-        (TypeExpr::Array(_, Some(row)), _) => set_cells(Rc::make_mut(row), cells),
-        (TypeExpr::Array(_, missing), _) => *missing = Some(cells.into()),
+        (TypeExpr::Array(Bounds::Open, None), TypeExpr::Array(..)) => *ty = elements,
+        (TypeExpr::Array(_, Some(row)), _) => set_elements(Rc::make_mut(row), elements),
+        (TypeExpr::Array(_, missing), _) => *missing = Some(elements.into()),
         _ => {}
     }
 }

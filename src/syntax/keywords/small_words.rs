@@ -44,6 +44,6 @@ pub const QUALIFIERS: &[&str] = &[
 ];
 
 /// After the size of an array.
-pub const CELLS: &[&str] = &[
+pub const ELEMENTS: &[&str] = &[
     "case", "cases", "element", "elements", "valeurs", "cellules",
 ];

@@ -1,7 +1,7 @@
 //! Which block to blame for a closer that is missing, wrong or one too many.
 
 use super::{Nester, Suspect};
-use crate::diagnostic::{Cure, Diagnostic, excerpt};
+use crate::diagnostic::{Diagnostic, Fix, excerpt};
 use crate::source::{Span, fold};
 use crate::syntax::clause::{Clause, ClauseKind, Section};
 use crate::syntax::keywords::{BlockKind, Keyword};
@@ -36,7 +36,7 @@ impl Nester<'_> {
             self.closer_text(self.at),
             closer,
         );
-        let error = error.cured_by(Cure::replace(self.here(), closer));
+        let error = error.with_fix(Fix::replace(self.here(), closer));
         self.report(error.label(self.here(), messages::CLOSES_ANOTHER_KIND));
         self.take();
     }
@@ -95,7 +95,7 @@ impl Nester<'_> {
         let span = self.keyword_span(header);
         let error =
             messages::never_closed(span, opener, closer, line).label(span, messages::STARTS_HERE);
-        let error = error.cured_by(self.added_closer(header, inside, last, closer));
+        let error = error.with_fix(self.added_closer(header, inside, last, closer));
         match self.clauses.get(stop) {
             Some(next) => error.label(next.span, messages::STILL_OPEN_HERE),
             None => error,
@@ -104,12 +104,12 @@ impl Nester<'_> {
 
     /// A closer under the clause `last`. It is sure if the `inside` clauses are indented under
     /// their header, and what follows them is not.
-    fn added_closer(&self, header: usize, inside: usize, last: usize, closer: &str) -> Cure {
+    fn added_closer(&self, header: usize, inside: usize, last: usize, closer: &str) -> Fix {
         let line_of = |offset| self.file.line_span(self.file.line(offset));
         let (opener, next) = (&self.clauses[header], self.clauses.get(last + 1));
         let end = self.clauses[last].span.end;
         if next.is_some_and(|next| !next.starts_line) {
-            return Cure::insert(end, format!(" {closer}"));
+            return Fix::insert(end, format!(" {closer}"));
         }
         let header_line = self.file.slice(line_of(opener.span.start));
         let margin = &header_line[..header_line.len() - header_line.trim_start().len()];
@@ -127,7 +127,7 @@ impl Nester<'_> {
             && !ends_on_empty_branch
             && lines.any(|clause| clause.indent > opener.indent)
             && next.is_none_or(|next| next.indent <= opener.indent);
-        Cure::insert(line_of(end).end, format!("\n{margin}{closer}")).sure_if(is_shown)
+        Fix::insert(line_of(end).end, format!("\n{margin}{closer}")).sure_if(is_shown)
     }
 
     /// A clause that belongs to a block or to the frame, where none wants it.

@@ -31,7 +31,7 @@ pub fn type_expression(ty: &TypeExpr) -> String {
     }
 }
 
-/// The dimensions of an array, and the type of its cells.
+/// The dimensions of an array, and the type of its elements.
 fn peel(mut ty: Option<&TypeExpr>) -> (Vec<Bounds>, Option<&TypeExpr>) {
     let mut sizes = Vec::new();
     while let Some(TypeExpr::Array(bounds, items)) = ty {

@@ -57,7 +57,7 @@ pub fn expression(expr: &Expr) -> String {
         ExprKind::Fenced(Fence::Ceiling, inner) => format!("⌈{}⌉", expression(inner)),
         ExprKind::Infinity => "∞".to_owned(),
         ExprKind::Fields(values) => expressions(values),
-        ExprKind::Cells(values) => values.iter().map(expression).collect::<Vec<_>>().join(":"),
+        ExprKind::Elements(values) => values.iter().map(expression).collect::<Vec<_>>().join(":"),
         ExprKind::Invalid => String::new(),
     }
 }

@@ -24,7 +24,7 @@ impl Callees {
         }
     }
 
-    /// Returns the other words that may name an array, for which `valeur(2,3)` is a cell.
+    /// Returns the other words that may name an array, for which `valeur(2,3)` is an element.
     pub fn learn(&mut self, tokens: &[Token], scopes: &Scopes) -> ScopedWords {
         let mut arrays = ScopedWords::default();
         // For each open bracket: its position, and how many items it has so far.

@@ -10,7 +10,7 @@ pub mod likeness;
 pub mod margins;
 mod numbering;
 mod phrases;
-mod placing;
+mod scan;
 mod separators;
 mod signs;
 mod tables;
@@ -90,7 +90,7 @@ pub struct Tokens {
 }
 
 pub fn tokenize(file: &SourceFile, notation: &Notation) -> Result<Tokens, Diagnostic> {
-    let mut all = placing::place(file, notation)?;
+    let mut all = scan::scan(file, notation)?;
     numbering::drop_numbers_and_bullets(file, &mut all.tokens);
     tables::read_tables(file, &mut all);
     if let Some(course) = &notation.course {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::holes::{self, Reach};
-use super::placing::read_word;
+use super::scan::read_word;
 use super::{Rewritten, Token, Tokens, starts_with_arrow};
 use crate::diagnostic::Diagnostic;
 use crate::limits;

@@ -105,7 +105,7 @@ impl<'a> Recording<'a> {
     }
 
     /// Before a tape is asked for one more answer. Returns whether that will be a new one.
-    fn check_room(&self, is_playing: bool, span: Span) -> Run<bool> {
+    fn probe_memory(&self, is_playing: bool, span: Span) -> Run<bool> {
         let tapes = self.choices.bytes()
             + self.moves.bytes()
             + self.flags.bytes()
@@ -149,7 +149,7 @@ impl World for Recording<'_> {
     }
 
     fn read_line(&mut self, span: Span) -> Run<Option<String>> {
-        let is_new = self.check_room(self.choices.is_playing(), span)?;
+        let is_new = self.probe_memory(self.choices.is_playing(), span)?;
         let line = self
             .choices
             .line(span, || self.front_end.world().read_line(span))?;
@@ -174,7 +174,7 @@ impl World for Recording<'_> {
     }
 
     fn choose(&mut self, offer: &Offer, span: Span) -> Run<Option<usize>> {
-        self.check_room(self.moves.is_playing(), span)?;
+        self.probe_memory(self.moves.is_playing(), span)?;
         self.moves
             .next(|| self.front_end.world().choose(offer, span))
     }
@@ -184,19 +184,19 @@ impl World for Recording<'_> {
     }
 
     fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
-        self.check_room(self.choices.is_playing(), span)?;
+        self.probe_memory(self.choices.is_playing(), span)?;
         self.choices
             .draw(span, || self.front_end.world().draw(low, high, span))
     }
 
     fn draw_real(&mut self, span: Span) -> Run<f64> {
-        self.check_room(self.choices.is_playing(), span)?;
+        self.probe_memory(self.choices.is_playing(), span)?;
         self.choices
             .real(span, || self.front_end.world().draw_real(span))
     }
 
     fn read_file(&mut self, path: &str, limit: usize, span: Span) -> Run<Result<String, String>> {
-        let is_new = self.check_room(self.files_read.is_playing(), span)?;
+        let is_new = self.probe_memory(self.files_read.is_playing(), span)?;
         let read = self
             .files_read
             .next(|| self.front_end.world().read_file(path, limit, span))?;
@@ -208,7 +208,7 @@ impl World for Recording<'_> {
     fn write_file(&mut self, path: &str, writing: Writing, span: Span) -> Run<Result<(), String>> {
         match writing {
             Writing::Open { .. } | Writing::EndLine => {
-                let is_new = self.check_room(self.files_opened.is_playing(), span)?;
+                let is_new = self.probe_memory(self.files_opened.is_playing(), span)?;
                 self.keep_text(is_new, path.len());
                 self.files_opened
                     .next(|| self.front_end.world().write_file(path, writing, span))

@@ -1,7 +1,7 @@
 //! An assignment typed at the prompt.
 
 use super::watched::run_sealed;
-use crate::eval::data::{State, work};
+use crate::eval::data::{State, fuel};
 use crate::eval::{Limits, Probe};
 use crate::load::Compiled;
 use crate::resolve::ABOUT_UNKNOWN_NAMES;
@@ -90,7 +90,7 @@ impl Setting {
                 sources: self.probe.sources.clone(),
             })
         };
-        let mut copy = work::aside(|| state.copy(self.span)).map_err(fault)?;
+        let mut copy = fuel::aside(|| state.copy(self.span)).map_err(fault)?;
         run_sealed(&self.probe, self.span, &mut copy, limits).map_err(fault)?;
         drop(copy);
         run_sealed(&self.probe, self.span, state, limits)

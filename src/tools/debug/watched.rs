@@ -1,7 +1,7 @@
 //! Expressions typed at the prompt. They work on a copy of the state, so they change nothing.
 
 use crate::diagnostic::Diagnostic;
-use crate::eval::data::{Printer, State, Value, work};
+use crate::eval::data::{Printer, State, Value, fuel};
 use crate::eval::{Dice, Halt, Limits, Probe};
 use crate::files::NoFiles;
 use crate::load::Compiled;
@@ -59,7 +59,7 @@ impl Watched {
                 sources: self.probe.sources.clone(),
             })
         };
-        let mut copy = work::aside(|| state.copy(self.span)).map_err(fault)?;
+        let mut copy = fuel::aside(|| state.copy(self.span)).map_err(fault)?;
         copy.files.clear();
         let value = run_sealed(&self.probe, self.span, &mut copy, limits).map_err(fault)?;
         Ok(Printer::brief(

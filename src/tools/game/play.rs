@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::computer::{Advice, Computer, Outlook, Thinking};
 use super::{Game, Remark};
 use crate::diagnostic::Diagnostic;
-use crate::eval::data::{State, work};
+use crate::eval::data::{State, fuel};
 use crate::eval::{
     Asked, Choice, Event, Halt, Interpreter, Limits, Offer, Run, Screen, Watcher, World, Writing,
 };
@@ -115,7 +115,7 @@ impl Opponent<'_, '_> {
             .clone()
             .expect("a choice is announced before it is asked");
         let fixed_inputs_used = self.answers_given.min(self.game.options.first.len());
-        work::aside(|| {
+        fuel::aside(|| {
             self.computer
                 .advise(&Waiting::new(question, choice, state, fixed_inputs_used))
         })

@@ -22,7 +22,7 @@ pub fn defined(program: &Program) -> impl Iterator<Item = (RoutineId, &Name)> {
     names.filter(|(_, name)| program.import_at(name.span).is_none())
 }
 
-/// The names that these statements call, but for their variables, whose cells look like calls.
+/// The names that these statements call, but for their variables, whose elements look like calls.
 fn called_in(statements: &[Stmt], program: &Program) -> Vec<Name> {
     let (mut names, mut variables) = (Vec::new(), Names::default());
     visit::walk(statements, &mut |statement| {
@@ -41,9 +41,11 @@ fn called_in(statements: &[Stmt], program: &Program) -> Vec<Name> {
     });
     // `somme ← somme(t)` is a call all the same.
     let is_call = |name: &Name| {
-        let may_be_a_cell = variables.contains(&*name.key) || program.globals.find(name).is_some();
+        let may_be_a_element =
+            variables.contains(&*name.key) || program.globals.find(name).is_some();
         program.has_routine(name)
-            || !program.has_type(name) && (builtins::lookup(&name.key).is_some() || !may_be_a_cell)
+            || !program.has_type(name)
+                && (builtins::lookup(&name.key).is_some() || !may_be_a_element)
     };
     names.into_iter().filter(is_call).collect()
 }

@@ -11,7 +11,7 @@ use crate::syntax::visit;
 pub enum Piece {
     Text(String),
     /// To be filled in. It holds an example.
-    Blank(&'static str),
+    Placeholder(&'static str),
     /// A new line, so many levels deeper than the first.
     Line(usize),
 }
@@ -40,7 +40,7 @@ const BLOCKS: [&[&str]; 8] = [
 ];
 
 /// What the file's own blocks show.
-struct Habits<'a> {
+struct Style<'a> {
     spellings: &'a Spellings,
     /// Headers end in `:`.
     has_colons: bool,
@@ -51,8 +51,8 @@ struct Habits<'a> {
 }
 
 pub(super) fn blocks(analysis: &Analysis, spellings: &Spellings) -> Vec<Vec<Piece>> {
-    let habits = Habits::of(analysis, spellings);
-    BLOCKS.iter().map(|lines| habits.block(lines)).collect()
+    let style = Style::of(analysis, spellings);
+    BLOCKS.iter().map(|lines| style.block(lines)).collect()
 }
 
 fn keyword(book: &str) -> Option<Keyword> {
@@ -67,13 +67,13 @@ fn is_closer(book: &str) -> bool {
 pub(super) fn label(block: &[Piece]) -> String {
     let shown = block.iter().map(|piece| match piece {
         Piece::Text(text) => text,
-        Piece::Blank(_) => "…",
+        Piece::Placeholder(_) => "…",
         Piece::Line(_) => " ",
     });
     shown.collect()
 }
 
-impl<'a> Habits<'a> {
+impl<'a> Style<'a> {
     fn block(&self, lines: &[&'static str]) -> Vec<Piece> {
         let mut pieces = Vec::new();
         for line in lines
@@ -89,7 +89,7 @@ impl<'a> Habits<'a> {
                 let inside = marked.trim_matches(['{', '}', '[', ']']);
                 pieces.extend(match marked.chars().next() {
                     Some('{') => Some(Piece::Text(self.word(inside))),
-                    other => other.map(|_| Piece::Blank(inside)),
+                    other => other.map(|_| Piece::Placeholder(inside)),
                 });
             }
         }
@@ -110,7 +110,7 @@ impl<'a> Habits<'a> {
         }
     }
 
-    fn of(analysis: &Analysis, spellings: &'a Spellings) -> Habits<'a> {
+    fn of(analysis: &Analysis, spellings: &'a Spellings) -> Style<'a> {
         let (file, parsed) = (analysis.file(), &analysis.compiled.parsed);
         let (mut has_colons, mut first_links) = (false, None);
         let between = |left: Span, right: Span| {
@@ -143,7 +143,7 @@ impl<'a> Habits<'a> {
         let has_closers = closers
             .iter()
             .any(|closer| spellings.written(*closer).is_some());
-        Habits {
+        Style {
             spellings,
             has_colons,
             shuns_closers: !has_closers && (has_colons || parsed.notation.indentation.is_some()),

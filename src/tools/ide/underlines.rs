@@ -1,4 +1,4 @@
-//! Errors and warnings where an editor shows them: in the main file, each with its cure.
+//! Errors and warnings where an editor shows them: in the main file, each with its fix.
 
 use std::ops::Range;
 use std::path::Path;
@@ -17,7 +17,7 @@ pub struct Underline {
     pub hint: Option<String>,
     /// Other places that explain it.
     pub related: Vec<(Place, String)>,
-    pub cure: Option<QuickFix>,
+    pub fix: Option<QuickFix>,
 }
 
 pub struct QuickFix {
@@ -51,7 +51,7 @@ impl Analysis {
         let origin = (!is_here).then(|| (found.span, found.message.clone()));
         let related = origin.into_iter().chain(found.labels.iter().cloned());
         let edits = check::edits(found, &self.compiled);
-        let is_sure = found.cures.found.as_ref().is_some_and(|cure| cure.is_sure);
+        let is_sure = found.fixes.found.as_ref().is_some_and(|fix| fix.is_sure);
         Underline {
             range: file.range(span),
             is_error: found.is_error(),
@@ -60,7 +60,7 @@ impl Analysis {
             related: related
                 .filter_map(|(span, text)| Some((self.place(span)?, text)))
                 .collect(),
-            cure: (is_here && !edits.is_empty()).then(|| quick_fix(file, edits, is_sure)),
+            fix: (is_here && !edits.is_empty()).then(|| quick_fix(file, edits, is_sure)),
         }
     }
 

@@ -27,7 +27,7 @@ pub struct Workspace {
 struct Reading {
     analysis: Rc<Analysis>,
     files: Rc<Snapshot>,
-    has_cures: bool,
+    has_fixes: bool,
 }
 
 impl Workspace {
@@ -69,12 +69,12 @@ impl Workspace {
         self.files.buffers.text(path).map_or("\n", line_end)
     }
 
-    /// Quickly: its diagnostics may lack their cures. The error is a cause, in French.
+    /// Quickly: its diagnostics may lack their fixes. The error is a cause, in French.
     pub fn analysis(&mut self, path: &Path) -> Result<&Analysis, String> {
         Ok(&self.reading(path)?.analysis)
     }
 
-    /// With diagnostics that are fit to show. Each cure that is tried reads the program again, so
+    /// With diagnostics that are fit to show. Each fix that is tried reads the program again, so
     /// this gives way, with `None`, once `must_stop` says so.
     pub fn checked(
         &mut self,
@@ -82,19 +82,19 @@ impl Workspace {
         must_stop: &dyn Fn() -> bool,
     ) -> Result<Option<&Analysis>, String> {
         let reading = self.reading(path)?;
-        if !reading.has_cures {
+        if !reading.has_fixes {
             let (text, draft) = (
                 reading.files.read(path, SOURCE_BYTES)?,
                 &reading.analysis.compiled,
             );
             let fresh = Loader::new(reading.files.clone());
-            let diagnostics = fresh.with_cures(draft, Some(path), &text, Entry::File, must_stop);
+            let diagnostics = fresh.with_fixes(draft, Some(path), &text, Entry::File, must_stop);
             if must_stop() {
                 return Ok(None);
             }
             let analysis = Rc::get_mut(&mut reading.analysis)
                 .expect("only a search shares it, and none is going on");
-            (analysis.compiled.diagnostics, reading.has_cures) = (diagnostics, true);
+            (analysis.compiled.diagnostics, reading.has_fixes) = (diagnostics, true);
         }
         Ok(Some(&reading.analysis))
     }
@@ -146,7 +146,7 @@ impl Workspace {
                 Reading {
                     analysis: Rc::new(analyse(path, files.clone())?),
                     files,
-                    has_cures: false,
+                    has_fixes: false,
                 }
             }
         };

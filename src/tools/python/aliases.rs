@@ -26,7 +26,7 @@ type SpotInBody = (Option<RoutineId>, Spot);
 pub enum Risk {
     None,
     Replaced,
-    /// What holds it is replaced, or its cells move.
+    /// What holds it is replaced, or its elements move.
     Moved,
 }
 
@@ -89,7 +89,7 @@ fn replaced_by(
     let is_address = |place: &Expr| pointed.contains(&std::ptr::from_ref(place));
     targets(statement, &mut |place, is_whole| {
         let ty = types.of(routine, place);
-        // Removing or filling puts other rows or records in the cells.
+        // Removing or filling puts other rows or records in the elements.
         let (ty, levels) = if is_whole { (ty, 0) } else { (ty.item(), 1) };
         let only_appends = matches!(
             &statement.kind,

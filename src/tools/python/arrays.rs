@@ -10,21 +10,21 @@ use crate::resolve::ir::{Block, Bounds, Expr, ExprKind, Program, RoutineId, Stmt
 use crate::source::Span;
 
 /// How arrays are written in a program that never takes one whole, except to share it. Indices
-/// then stay as they are: in a list that has a cell 0, or in a dictionary for an array that grows.
+/// then stay as they are: in a list that has an element 0, or in a dictionary for an array that grows.
 pub struct OnlyIndexed {
     /// Some array gets other bounds, so all are dictionaries.
     pub has_resizing: bool,
-    /// How many more cells each list has than its length, if that is the same for all.
-    pub spare_cells: Option<i64>,
-    pub listed_cells: ListedCells,
+    /// How many more elements each list has than its length, if that is the same for all.
+    pub spare_elements: Option<i64>,
+    pub listed_elements: ListedElements,
 }
 
-/// For each `t ← [4, 2]` that only fills cells of a declared array, the index of the first one.
-pub type ListedCells = FxHashMap<Span, i64>;
+/// For each `t ← [4, 2]` that only fills elements of a declared array, the index of the first one.
+pub type ListedElements = FxHashMap<Span, i64>;
 
 /// In the main program alone, where no routine can be sharing the array.
-fn listed_cells(program: &Program, types: &Inference) -> ListedCells {
-    let (declared, mut found) = (declared_once(&program.main), ListedCells::default());
+fn listed_elements(program: &Program, types: &Inference) -> ListedElements {
+    let (declared, mut found) = (declared_once(&program.main), ListedElements::default());
     program.main.walk(&mut |statement| {
         if let StmtKind::Assign { target, value, .. } = &statement.kind
             && let ExprKind::List(items) = &value.kind
@@ -34,14 +34,14 @@ fn listed_cells(program: &Program, types: &Inference) -> ListedCells {
             && types.of(None, value).item().is_simple()
         {
             let lists_start = program.lists_start_at(statement.span).first;
-            let first = first_cell(bounds, items.len() as i64, lists_start);
+            let first = first_element(bounds, items.len() as i64, lists_start);
             found.extend(first.map(|first| (value.span, first)));
         }
     });
     found
 }
 
-/// The arrays that have the same bounds on every run. None has first values, which the cells that
+/// The arrays that have the same bounds on every run. None has first values, which the elements that
 /// a list leaves out would get back.
 fn declared_once(body: &Block) -> FxHashMap<Var, &Bounds> {
     let mut declarations = FxHashMap::<Var, usize>::default();
@@ -52,8 +52,8 @@ fn declared_once(body: &Block) -> FxHashMap<Var, &Bounds> {
     });
     let mut found = FxHashMap::default();
     for statement in &body.statements {
-        if let StmtKind::Declare(var, Some(blank)) = &statement.kind
-            && let ExprKind::BlankArray { bounds, item: None } = &blank.kind
+        if let StmtKind::Declare(var, Some(default_value)) = &statement.kind
+            && let ExprKind::DefaultArray { bounds, item: None } = &default_value.kind
             && declarations[var] == 1
         {
             found.insert(*var, bounds);
@@ -62,8 +62,8 @@ fn declared_once(body: &Block) -> FxHashMap<Var, &Bounds> {
     found
 }
 
-/// As in `keep_shape`: `t[3]` has four cells, so three values start where lists do.
-fn first_cell(bounds: &Bounds, count: i64, lists_start: i64) -> Option<i64> {
+/// As in `keep_shape`: `t[3]` has four elements, so three values start where lists do.
+fn first_element(bounds: &Bounds, count: i64, lists_start: i64) -> Option<i64> {
     match bounds {
         Bounds::Size(size) if count <= size.as_small_int()? => Some(lists_start),
         Bounds::Size(_) => Some(0),
@@ -72,12 +72,12 @@ fn first_cell(bounds: &Bounds, count: i64, lists_start: i64) -> Option<i64> {
     }
 }
 
-struct Survey<'a> {
+struct ArrayUses<'a> {
     program: &'a Program,
     types: &'a Inference<'a>,
-    listed_cells: ListedCells,
+    listed_elements: ListedElements,
     records_hold_arrays: bool,
-    spare_cells: FxHashSet<i64>,
+    spare_elements: FxHashSet<i64>,
     has_resizing: bool,
     takes_lengths: bool,
 }
@@ -88,49 +88,52 @@ impl OnlyIndexed {
             program.types.records.iter().flat_map(|record| {
                 (0..record.fields.len()).map(|index| types.field(record.ty, index))
             });
-        let mut survey = Survey {
+        let mut array_uses = ArrayUses {
             program,
             types,
-            listed_cells: listed_cells(program, types),
+            listed_elements: listed_elements(program, types),
             records_hold_arrays: fields.any(|ty| ty.is_container() || ty.is_unknown()),
-            spare_cells: FxHashSet::default(),
+            spare_elements: FxHashSet::default(),
             has_resizing: false,
             takes_lengths: false,
         };
         let mut fits = program
             .types
-            .field_blanks()
-            .all(|blank| survey.blank(None, blank));
+            .field_defaults()
+            .all(|default_value| array_uses.default_value(None, default_value));
         for (routine, body) in program.bodies() {
-            body.walk(&mut |statement| fits &= survey.statement(routine, statement));
+            body.walk(&mut |statement| fits &= array_uses.statement(routine, statement));
         }
-        let spare_cells = match Vec::from_iter(survey.spare_cells)[..] {
-            [only] if !survey.has_resizing => Some(only),
+        let spare_elements = match Vec::from_iter(array_uses.spare_elements)[..] {
+            [only] if !array_uses.has_resizing => Some(only),
             _ => None,
         };
-        fits &= !survey.has_resizing || survey.listed_cells.is_empty();
-        (fits && (spare_cells.is_some() || !survey.takes_lengths)).then_some(OnlyIndexed {
-            has_resizing: survey.has_resizing,
-            spare_cells,
-            listed_cells: survey.listed_cells,
+        fits &= !array_uses.has_resizing || array_uses.listed_elements.is_empty();
+        (fits && (spare_elements.is_some() || !array_uses.takes_lengths)).then_some(OnlyIndexed {
+            has_resizing: array_uses.has_resizing,
+            spare_elements,
+            listed_elements: array_uses.listed_elements,
         })
     }
 }
 
 /// Each method says whether what it is given fits.
-impl Survey<'_> {
+impl ArrayUses<'_> {
     fn statement(&mut self, routine: Option<RoutineId>, statement: &Stmt) -> bool {
         match &statement.kind {
-            StmtKind::Declare(_, Some(blank)) => self.blank(routine, blank),
-            StmtKind::Resize { target, blank } => {
+            StmtKind::Declare(_, Some(default_value)) => self.default_value(routine, default_value),
+            StmtKind::Resize {
+                target,
+                default_value,
+            } => {
                 self.has_resizing = true;
-                let has_first_values = blank.any(&|part| matches!(&part.kind, ExprKind::BlankArray { item: Some(item), .. } if !matches!(item.kind, ExprKind::BlankArray { .. })));
-                target.as_var().is_some() && !has_first_values && !blank.has_effects()
+                let has_first_values = default_value.any(&|part| matches!(&part.kind, ExprKind::DefaultArray { item: Some(item), .. } if !matches!(item.kind, ExprKind::DefaultArray { .. })));
+                target.as_var().is_some() && !has_first_values && !default_value.has_effects()
             }
             StmtKind::Assign { target, .. } if starts_empty(statement) => {
                 target.as_var().is_some() && !self.types.of(routine, target).traits().has_bounds
             }
-            StmtKind::Assign { value, .. } if self.listed_cells.contains_key(&value.span) => {
+            StmtKind::Assign { value, .. } if self.listed_elements.contains_key(&value.span) => {
                 self.parts(routine, value)
             }
             _ => statement
@@ -140,9 +143,10 @@ impl Survey<'_> {
         }
     }
 
-    fn blank(&mut self, routine: Option<RoutineId>, blank: &Expr) -> bool {
-        let ExprKind::BlankArray { bounds, item } = &blank.kind else {
-            return matches!(blank.kind, ExprKind::Blank) || self.value(routine, blank);
+    fn default_value(&mut self, routine: Option<RoutineId>, default_value: &Expr) -> bool {
+        let ExprKind::DefaultArray { bounds, item } = &default_value.kind else {
+            return matches!(default_value.kind, ExprKind::DefaultValue)
+                || self.value(routine, default_value);
         };
         let (spare, last) = match bounds {
             Bounds::Open => (None, None),
@@ -152,12 +156,14 @@ impl Survey<'_> {
             }
             Bounds::Range(..) => return false,
         };
-        self.spare_cells.extend(spare);
+        self.spare_elements.extend(spare);
         last.is_none_or(|last| {
             self.types.of(routine, last).is_number()
                 && !last.has_effects()
                 && self.value(routine, last)
-        }) && item.as_ref().is_none_or(|item| self.blank(routine, item))
+        }) && item
+            .as_ref()
+            .is_none_or(|item| self.default_value(routine, item))
     }
 
     fn value(&mut self, routine: Option<RoutineId>, expr: &Expr) -> bool {

@@ -124,7 +124,7 @@ impl Translator<'_> {
                     .style
                     .only_indexed
                     .as_ref()
-                    .and_then(|arrays| arrays.spare_cells)
+                    .and_then(|arrays| arrays.spare_elements)
                     .filter(|_| self.ty(first()).traits().has_bounds);
                 self.on_values("len", arguments).plus(-spare.unwrap_or(0))
             }
@@ -372,7 +372,7 @@ impl Translator<'_> {
 
     fn builtin_change(&mut self, builtin: B, arguments: &[Expr], call: &Expr) -> String {
         let item = |this: &mut Self, whole: &Expr, value: &Expr| {
-            let wanted = this.cell_type(whole, value);
+            let wanted = this.element_type(whole, value);
             this.owned_value(value, &wanted)
         };
         match (builtin, arguments) {
@@ -392,12 +392,12 @@ impl Translator<'_> {
             }
             (B::Fill, [array, value]) => {
                 let ty = self.ty(array);
-                let cell = std::iter::successors(Some(&ty), |ty| {
+                let element = std::iter::successors(Some(&ty), |ty| {
                     ty.inner().filter(|_| ty.traits().is_typed)
                 })
                 .last()
-                .filter(|cell| cell.is_number());
-                self.check_cells(array, value);
+                .filter(|element| element.is_number());
+                self.check_elements(array, value);
                 if self.style.has_sized_arrays
                     && ty.traits().has_bounds
                     && self.ty(value).may_be_mutable()
@@ -406,7 +406,7 @@ impl Translator<'_> {
                 }
                 let arguments = [
                     self.value(array),
-                    self.converted(value, cell.unwrap_or(&Inferred::Any)),
+                    self.converted(value, element.unwrap_or(&Inferred::Any)),
                 ];
                 self.helper("remplir_cases", arguments).text
             }
@@ -420,9 +420,9 @@ impl Translator<'_> {
                 );
                 self.store(output, taken)
             }
-            (B::Allocate, [pointer, cell]) => {
-                let cell = self.value(cell);
-                self.store(pointer, cell)
+            (B::Allocate, [pointer, element]) => {
+                let element = self.value(element);
+                self.store(pointer, element)
             }
             (B::Free, [pointer]) if !pointer.has_effects() => {
                 "pass  # Python libère lui-même les cellules".to_owned()

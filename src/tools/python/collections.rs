@@ -48,13 +48,15 @@ impl Translator<'_> {
         for (field, value) in types.fields(ty).iter().zip(values) {
             let given =
                 self.owned_value(value, &Inferred::declared(types, field.ty, &Inferred::Any));
-            arguments.push(match field.blank.as_ref().filter(|_| field.has_bounds()) {
-                Some(blank) => {
-                    let blank = self.value(blank);
-                    self.helper("recopier", [blank, given])
-                }
-                None => given,
-            });
+            arguments.push(
+                match field.default_value.as_ref().filter(|_| field.has_bounds()) {
+                    Some(default_value) => {
+                        let default_value = self.value(default_value);
+                        self.helper("recopier", [default_value, given])
+                    }
+                    None => given,
+                },
+            );
         }
         Code::call(&self.names.types[&ty], arguments)
     }
@@ -82,13 +84,13 @@ impl Translator<'_> {
     }
 
     pub fn sort(&mut self, array: &Expr) -> Code {
-        let by_cells = self
+        let by_elements = self
             .ty(array)
             .item()
             .is_container()
             .then(|| "key=list".to_owned());
         self.rearranged(array, |_, array| {
-            Code::call("sorted", std::iter::once(array.text).chain(by_cells))
+            Code::call("sorted", std::iter::once(array.text).chain(by_elements))
         })
     }
 

@@ -158,7 +158,7 @@ impl<'a> Translator<'a> {
     }
 
     fn record(&mut self, record: &Record) {
-        // Two pointers are equal only if they lead to the same cell.
+        // Two pointers are equal only if they lead to the same node.
         let is_node = self
             .style
             .nodes
@@ -175,18 +175,18 @@ impl<'a> Translator<'a> {
         for (index, field) in record.fields.iter().enumerate() {
             let ty = self.types.field(record.ty, index);
             let hint = self.hint(&ty);
-            let rest = match &field.blank {
+            let rest = match &field.default_value {
                 None if matches!(ty, Inferred::Pointer(_)) => format!("{hint} = None"),
                 None => format!("{hint} | None = None"),
-                Some(blank) => {
+                Some(default_value) => {
                     let value = self.converted(
-                        blank,
+                        default_value,
                         &Inferred::declared(&self.program.types, field.ty, &Inferred::Any),
                     );
-                    let is_literal = blank.children().is_empty()
+                    let is_literal = default_value.children().is_empty()
                         && !ty.may_be_mutable()
-                        && blank.as_var().is_none()
-                        && !blank.has_effects();
+                        && default_value.as_var().is_none()
+                        && !default_value.has_effects();
                     match is_literal {
                         true => format!("{hint} = {value}"),
                         false => format!(

@@ -58,7 +58,7 @@ impl Translator<'_> {
                 ))
             }
             ExprKind::Var(var) => self.variable(*var),
-            ExprKind::Index(base, index) => self.cell(base, index),
+            ExprKind::Index(base, index) => self.element(base, index),
             ExprKind::Field(base, name) => self.field(base, name),
             ExprKind::Deref(pointer) => self.followed(pointer),
             ExprKind::List(items) => self.list(items, &Inferred::Any),
@@ -98,17 +98,19 @@ impl Translator<'_> {
             ExprKind::In(item, whole) => self.membership(item, whole),
             ExprKind::Call(callee, arguments) => self.call(*callee, arguments),
             ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, expr.span),
-            ExprKind::BlankArray { bounds, item } => self.blank_array(bounds, item.as_deref()),
-            ExprKind::Blank => self.blank(expr.ty),
-            ExprKind::New(blank) => {
-                let blank = blank
+            ExprKind::DefaultArray { bounds, item } => self.default_array(bounds, item.as_deref()),
+            ExprKind::DefaultValue => self.default_value(expr.ty),
+            ExprKind::New(default_value) => {
+                let default_value = default_value
                     .as_ref()
-                    .map_or(Code::atom("None"), |blank| self.value(blank));
+                    .map_or(Code::atom("None"), |default_value| {
+                        self.value(default_value)
+                    });
                 if self.style.nodes.is_some() {
-                    blank
+                    default_value
                 } else {
-                    let cell = self.helper("Ref", [format!("[{blank}]")]);
-                    converting(cell, &self.ty(expr).item())
+                    let node = self.helper("Ref", [format!("[{default_value}]")]);
+                    converting(node, &self.ty(expr).item())
                 }
             }
             ExprKind::Fail(error) => self.refuse(expr.span, &error.message),
@@ -243,8 +245,8 @@ impl Translator<'_> {
                 && matches!(
                     part.kind,
                     ExprKind::List(_)
-                        | ExprKind::Blank
-                        | ExprKind::BlankArray { .. }
+                        | ExprKind::DefaultValue
+                        | ExprKind::DefaultArray { .. }
                         | ExprKind::Builtin(..)
                 )
         };

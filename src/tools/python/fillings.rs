@@ -117,7 +117,7 @@ fn changes_an_array(program: &Program, routine: RoutineId) -> bool {
     })
 }
 
-/// For a loop that runs once, each array of its own body that gets one cell at each round,
+/// For a loop that runs once, each array of its own body that gets one element at each round,
 /// with its first index.
 fn filled_by(
     program: &Program,

@@ -143,9 +143,9 @@ impl Translator<'_> {
         });
     }
 
-    /// Whether each array is a Python list, with a value in each cell.
+    /// Whether each array is a Python list, with a value in each element.
     fn lists_are_full(&self) -> bool {
-        self.style.has_only_lists() && !self.style.has_empty_cells
+        self.style.has_only_lists() && !self.style.has_empty_elements
     }
 
     pub fn printable(&mut self, item: &Expr) -> Code {

@@ -46,7 +46,7 @@ impl<'a> Translator<'a> {
         let is_hidden = |var| self.program.variable(self.routine, var).origin == Origin::Hidden;
 
         let counter =
-            if counted.counter.as_var().is_some_and(is_hidden) && !self.style.names_a_blank {
+            if counted.counter.as_var().is_some_and(is_hidden) && !self.style.names_underscore {
                 Code::atom("_")
             } else {
                 self.value(&counted.counter)

@@ -1,4 +1,4 @@
-//! Variables, cells, fields and what pointers lead to, and the arrays that hold cells.
+//! Variables, elements, fields and what pointers lead to, and the arrays that hold elements.
 
 use super::arrays::OnlyIndexed;
 use super::code::{Code, Level};
@@ -60,7 +60,7 @@ impl Translator<'_> {
         }
     }
 
-    pub fn cell(&mut self, base: &Expr, index: &Expr) -> Code {
+    pub fn element(&mut self, base: &Expr, index: &Expr) -> Code {
         let is_list = self.is_sketch() && self.style.has_only_lists();
         if self.ty(base).is_unknown()
             && !is_list
@@ -193,7 +193,7 @@ impl Translator<'_> {
     pub fn empty_list(&mut self, ty: &Inferred) -> Code {
         let item = match ty.inner().filter(|_| self.style.has_growth) {
             Some(row @ Inferred::Array(..)) => Some(self.empty_list(row)),
-            Some(Inferred::Record(record)) => Some(self.blank(*record)),
+            Some(Inferred::Record(record)) => Some(self.default_value(*record)),
             _ => None,
         };
         self.growing(item)
@@ -215,7 +215,7 @@ impl Translator<'_> {
         )
     }
 
-    pub fn blank(&mut self, ty: Type) -> Code {
+    pub fn default_value(&mut self, ty: Type) -> Code {
         match self.program.types.kind(ty) {
             Kind::Record(_) => Code::call(&self.names.types[&ty], [""; 0]),
             Kind::Dictionary(_) if self.style.has_large_keys => {
@@ -227,14 +227,19 @@ impl Translator<'_> {
         }
     }
 
-    pub fn blank_array(&mut self, bounds: &Bounds, item: Option<&Expr>) -> Code {
+    pub fn default_array(&mut self, bounds: &Bounds, item: Option<&Expr>) -> Code {
         let types = &self.program.types;
         let starts_with_values = |part: &Expr| {
-            let mut blanks = types
+            let mut defaults = types
                 .fields(part.ty)
                 .iter()
-                .filter_map(|field| field.blank.as_ref());
-            blanks.any(|blank| !matches!(blank.kind, ExprKind::Blank | ExprKind::BlankArray { .. }))
+                .filter_map(|field| field.default_value.as_ref());
+            defaults.any(|default_value| {
+                !matches!(
+                    default_value.kind,
+                    ExprKind::DefaultValue | ExprKind::DefaultArray { .. }
+                )
+            })
         };
         let has_first_values = item.is_some_and(|item| item.any(&starts_with_values));
         let is_immutable = item.is_none_or(|item| item.is_literal());

@@ -12,8 +12,8 @@ pub fn without_unused_imports(program: &Program) -> (Cow<'_, Program>, TiVec<Rou
     let is_own = |id: &RoutineId| program.import_at(program.routines[*id].name.span).is_none();
     let mut called: Vec<RoutineId> = program.routines.keys().filter(is_own).collect();
     called.extend(program.main.callees());
-    for blank in program.types.field_blanks() {
-        blank.walk(&mut |part| {
+    for default_value in program.types.field_defaults() {
+        default_value.walk(&mut |part| {
             if let ExprKind::Call(callee, _) = part.kind {
                 called.push(callee)
             }

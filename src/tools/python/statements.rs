@@ -68,7 +68,7 @@ impl<'a> Translator<'a> {
             StmtKind::For(counted) => return self.counted_loop(span, counted),
             StmtKind::ForEach(each) => return self.each_loop(span, each),
             StmtKind::Declare(_, None) => return,
-            StmtKind::Declare(var, Some(blank)) => self.declaration(*var, blank),
+            StmtKind::Declare(var, Some(default_value)) => self.declaration(*var, default_value),
             StmtKind::Assign {
                 pins,
                 target,
@@ -79,8 +79,11 @@ impl<'a> Translator<'a> {
             StmtKind::Write { items, ends_line } => self.write(items, *ends_line),
             StmtKind::Read(targets) => self.read(targets),
             StmtKind::Resize { .. } if self.style.only_indexed.is_some() => return,
-            StmtKind::Resize { target, blank } => {
-                let arguments = [self.value(target), self.value(blank)];
+            StmtKind::Resize {
+                target,
+                default_value,
+            } => {
+                let arguments = [self.value(target), self.value(default_value)];
                 let resized = self.helper("redimensionner", arguments);
                 self.store(target, resized)
             }
@@ -98,11 +101,12 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn declaration(&mut self, var: Var, blank: &Expr) -> String {
-        let value = if self.ty(blank).traits().grows && blank.children().is_empty() {
+    fn declaration(&mut self, var: Var, default_value: &Expr) -> String {
+        let value = if self.ty(default_value).traits().grows && default_value.children().is_empty()
+        {
             self.empty_list(&self.types.variable(var.id(self.routine)))
         } else {
-            self.value(blank)
+            self.value(default_value)
         };
         format!("{} = {value}", self.variable(var))
     }
@@ -134,7 +138,7 @@ impl<'a> Translator<'a> {
         let (wanted, held) = (self.types.enforced(self.routine, target), self.ty(target));
         self.check_store(target, value);
         if let Some(arrays) = &self.style.only_indexed
-            && let Some(&first) = arrays.listed_cells.get(&value.span)
+            && let Some(&first) = arrays.listed_elements.get(&value.span)
         {
             let end = first + value.children().len() as i64;
             let (array, values) = (self.value(target), self.converted(value, &wanted));

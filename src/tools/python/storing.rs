@@ -15,15 +15,15 @@ impl Translator<'_> {
     /// One that converts a number as the place does, for a routine or a pointer that cannot know how.
     pub fn converting_reference(&mut self, place: &Expr) -> Code {
         if matches!(&place.kind, ExprKind::Index(base, _) if self.is_in_doubt(base)) {
-            return self.refuse(place.span, messages::CELLS_CHANGE_TYPE);
+            return self.refuse(place.span, messages::ELEMENTS_CHANGE_TYPE);
         }
         let reference = self.reference(place);
         converting(reference, &self.types.enforced(self.routine, place))
     }
 
-    /// What the cells of an array convert a value to.
-    pub fn cell_type(&mut self, whole: &Expr, value: &Expr) -> Inferred {
-        self.check_cells(whole, value);
+    /// What the elements of an array convert a value to.
+    pub fn element_type(&mut self, whole: &Expr, value: &Expr) -> Inferred {
+        self.check_elements(whole, value);
         let ty = self.ty(whole);
         if let Kind::Set(items) = self.program.types.kind(whole.ty) {
             Inferred::declared(&self.program.types, items, &Inferred::Any)
@@ -36,9 +36,9 @@ impl Translator<'_> {
 
     pub fn check_store(&mut self, place: &Expr, value: &Expr) {
         match &place.kind {
-            ExprKind::Index(base, _) => self.check_cells(base, value),
+            ExprKind::Index(base, _) => self.check_elements(base, value),
             _ if self.is_in_doubt(place) && self.is_output(place) => {
-                self.refuse(value.span, messages::CELLS_CHANGE_TYPE);
+                self.refuse(value.span, messages::ELEMENTS_CHANGE_TYPE);
             }
             _ if self.may_lose_its_bounds(place) => {
                 _ = self.refuse(place.span, messages::UNKNOWN_START)
@@ -67,9 +67,9 @@ impl Translator<'_> {
         ty.traits().is_typed && ty.item() == Inferred::Number
     }
 
-    /// Whether it is an integer when the cells of `array` are, and a real when they are.
-    fn is_like_cells(&self, array: Var, value: &Expr) -> bool {
-        let is_like = |value: &Expr| self.is_like_cells(array, value);
+    /// Whether it is an integer when the elements of `array` are, and a real when they are.
+    fn is_like_elements(&self, array: Var, value: &Expr) -> bool {
+        let is_like = |value: &Expr| self.is_like_elements(array, value);
         match &value.kind {
             ExprKind::Arith(Arith::Add | Arith::Sub | Arith::Mul, left, right) => {
                 is_like(left) && (self.ty(right) == Inferred::Int || is_like(right))
@@ -78,19 +78,19 @@ impl Translator<'_> {
                 let variable = var.id(self.routine);
                 let is_own =
                     self.program.mode(variable).is_none() && !self.sharing.is_ref(variable);
-                is_own && self.cells_taken.get(&variable) == Some(&Some(array))
+                is_own && self.elements_taken.get(&variable) == Some(&Some(array))
             }
             _ => array_of(value) == Some(array),
         }
     }
 
-    pub fn check_cells(&mut self, whole: &Expr, value: &Expr) {
+    pub fn check_elements(&mut self, whole: &Expr, value: &Expr) {
         if self.is_in_doubt(whole)
             && !whole
                 .root()
-                .is_some_and(|array| self.is_like_cells(array, value))
+                .is_some_and(|array| self.is_like_elements(array, value))
         {
-            self.refuse(value.span, messages::CELLS_CHANGE_TYPE);
+            self.refuse(value.span, messages::ELEMENTS_CHANGE_TYPE);
         }
     }
 
@@ -125,15 +125,15 @@ pub fn converting(reference: Code, ty: &Inferred) -> Code {
     }
 }
 
-/// The variable of which this is a cell.
+/// The variable of which this is an element.
 fn array_of(value: &Expr) -> Option<Var> {
     value
         .root()
         .filter(|_| matches!(value.kind, ExprKind::Index(..)))
 }
 
-/// For each variable that is given values, the array whose cells they all are, if there is one.
-pub fn cells_taken(program: &Program) -> FxHashMap<VariableId, Option<Var>> {
+/// For each variable that is given values, the array whose elements they all are, if there is one.
+pub fn elements_taken(program: &Program) -> FxHashMap<VariableId, Option<Var>> {
     let mut arrays = FxHashMap::default();
     for (routine, body) in program.bodies() {
         body.walk(&mut |statement| {

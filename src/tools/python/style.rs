@@ -37,8 +37,8 @@ pub struct Style {
     pub mixed_values_are_as_read: bool,
     pub has_infinity: bool,
     called: TiVec<RoutineId, bool>,
-    /// `tableau(n)` makes a list whose cells have no value.
-    pub has_empty_cells: bool,
+    /// `tableau(n)` makes a list whose elements have no value.
+    pub has_empty_elements: bool,
     /// Some key is a list or a record, which Python's own dictionaries refuse.
     pub has_large_keys: bool,
     pub has_pointers: bool,
@@ -50,7 +50,7 @@ pub struct Style {
     /// It has a number, or a power, that may be a depth of thousands of calls.
     pub names_thousands: bool,
     /// The program has a variable `_`.
-    pub names_a_blank: bool,
+    pub names_underscore: bool,
     /// How many times each variable is written in the program.
     pub mentions: FxHashMap<VariableId, usize>,
     pub reads_input: bool,
@@ -66,7 +66,7 @@ impl Style {
             fillings: Fillings::new(program, types),
             mixed_values_are_as_read: mixed_values_are_as_read(program, types),
             has_infinity: program.uses(Builtin::Infinity),
-            has_empty_cells: program.uses(Builtin::Filled),
+            has_empty_elements: program.uses(Builtin::Filled),
             called: called(program),
             ..Style::default()
         };
@@ -74,7 +74,7 @@ impl Style {
         let (mut followed, mut followed_to_a_field) = (0, 0);
         let mut built = FxHashSet::default();
         let mut note = |routine: Option<RoutineId>, part: &Expr| match &part.kind {
-            ExprKind::BlankArray { bounds, .. } => {
+            ExprKind::DefaultArray { bounds, .. } => {
                 style.has_bounds |= !matches!(bounds, Bounds::Open);
                 style.has_sized_arrays |= matches!(bounds, Bounds::Size(_));
             }
@@ -116,7 +116,7 @@ impl Style {
             ExprKind::Var(var) => {
                 *style.mentions.entry(var.id(routine)).or_default() += 1;
                 let variable = program.variable(routine, *var);
-                style.names_a_blank |=
+                style.names_underscore |=
                     variable.origin != Origin::Hidden && &*variable.name.text == "_";
             }
             ExprKind::Text(text) => style.writes_accents |= !text.is_ascii(),
@@ -127,8 +127,8 @@ impl Style {
         };
         program
             .types
-            .field_blanks()
-            .for_each(|blank| blank.walk(&mut |part| note(None, part)));
+            .field_defaults()
+            .for_each(|default_value| default_value.walk(&mut |part| note(None, part)));
         program
             .bodies()
             .for_each(|(routine, body)| body.walk_expressions(&mut |part| note(routine, part)));
@@ -166,7 +166,7 @@ impl Style {
             .any(holds_node);
         style.nodes = (are_plain && !is_held && followed == followed_to_a_field).then_some(nodes);
         let needs_classes = !style.has_only_lists();
-        if needs_classes && !style.names_a_blank {
+        if needs_classes && !style.names_underscore {
             style.only_indexed = OnlyIndexed::of(program, types);
         }
         if needs_classes {
@@ -264,8 +264,8 @@ pub fn too_deep(program: &Program) -> Option<Span> {
 /// For each routine, whether a run may call it.
 fn called(program: &Program) -> TiVec<RoutineId, bool> {
     let mut callees = program.main.callees();
-    for blank in program.types.field_blanks() {
-        blank.walk(&mut |part| {
+    for default_value in program.types.field_defaults() {
+        default_value.walk(&mut |part| {
             if let ExprKind::Call(callee, _) = part.kind {
                 callees.push(callee)
             }

@@ -95,9 +95,9 @@ fn size_of_field(value: &Value) -> f64 {
         Value::Big(_) => i64::MAX as f64 * value.size() as f64,
 
         Value::Array(array) => array
-            .cells()
+            .elements()
             .iter()
-            .map(|cell| 1.0 + cell.float().map_or(0.0, f64::abs))
+            .map(|element| 1.0 + element.float().map_or(0.0, f64::abs))
             .sum(),
         _ => value.float().map_or(value.size() as f64, f64::abs),
     }

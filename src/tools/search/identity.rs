@@ -51,8 +51,8 @@ impl<'a> Identity<'a> {
         beside.for_each(|(routine, expr)| note(routine, expr));
         program
             .types
-            .field_blanks()
-            .for_each(|blank| note(None, blank));
+            .field_defaults()
+            .for_each(|default_value| note(None, default_value));
         Identity {
             program,
             futures: liveness::futures(program, seen),
@@ -121,7 +121,7 @@ impl<'a> Identity<'a> {
         for slot in parts
             .chain(pending)
             .filter_map(root_of)
-            .chain(state.lent.keys().copied())
+            .chain(state.copied_in.keys().copied())
         {
             live[slot] = true;
         }
@@ -149,7 +149,7 @@ impl<'a> Identity<'a> {
             .chain(state.trail.iter().flatten())
             .filter_map(root_of);
         let is_anchored = roots
-            .chain(state.lent.keys().copied())
+            .chain(state.copied_in.keys().copied())
             .any(|slot| slot >= globals);
         // After a last call to itself, a routine is as good as gone.
         let is_over = |level: &Level| {
@@ -202,7 +202,7 @@ fn root_of(value: &Value) -> Option<usize> {
         Value::Element(element) => Some(element.slot()),
         Value::Ref(address) => match address.root {
             Root::Slot(slot, _) => Some(slot),
-            Root::Cell(_) => None,
+            Root::Node(_) => None,
         },
         _ => None,
     }

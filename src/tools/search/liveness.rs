@@ -199,10 +199,10 @@ impl Analysis<'_> {
             return self.through(id, &[gained], after);
         }
         match &statement.kind {
-            StmtKind::Declare(var, blank) => {
+            StmtKind::Declare(var, default_value) => {
                 // It replaces what the slot itself holds, which is never a shared parameter.
                 after.replace(self.bit(*var));
-                self.through(id, &Vec::from_iter(blank), after)
+                self.through(id, &Vec::from_iter(default_value), after)
             }
             StmtKind::Assign {
                 pins,
@@ -412,7 +412,7 @@ impl Analysis<'_> {
             .for_each(|bit| after.replace(bit));
         for (rank, argument) in arguments.iter().enumerate() {
             if let Some(var) = self
-                .lent(*callee, rank, argument)
+                .copied_in(*callee, rank, argument)
                 .filter(|_| !entry.kept[globals + rank])
             {
                 after.replace(self.bit(var));
@@ -423,7 +423,7 @@ impl Analysis<'_> {
     }
 
     /// A variable that is passed to a shared parameter.
-    fn lent(&self, callee: RoutineId, rank: usize, argument: &Expr) -> Option<Var> {
+    fn copied_in(&self, callee: RoutineId, rank: usize, argument: &Expr) -> Option<Var> {
         let mode = self.program.mode(VariableId::local(callee, rank.into()));
         argument.as_var().filter(|_| mode == Some(Mode::Shared))
     }
@@ -438,7 +438,7 @@ impl Analysis<'_> {
         let (entry, globals) = (&self.entries[callee], self.program.globals.variables.len());
         read.extend(entry.read.ones().take_while(|&bit| bit < globals));
         let is_read = |&(rank, argument): &(usize, &Expr)| {
-            self.lent(callee, rank, argument).is_none() || entry.read[globals + rank]
+            self.copied_in(callee, rank, argument).is_none() || entry.read[globals + rank]
         };
         arguments
             .iter()

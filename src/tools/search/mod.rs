@@ -14,7 +14,7 @@ mod outside;
 mod question;
 mod route;
 mod runner;
-mod stretch;
+mod segment;
 mod turns;
 mod walk;
 

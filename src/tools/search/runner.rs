@@ -8,11 +8,11 @@ use super::identity::{Digest, Identity};
 use super::liveness::Seen;
 use super::outside::{Listening, Outside};
 use super::question::{Answers, Question};
-use super::stretch::Stretch;
+use super::segment::Segment;
 use super::{KeepGoing, Limit, Options, Turns, messages};
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::memory::Weight;
-use crate::eval::data::{State, work};
+use crate::eval::data::{State, fuel};
 use crate::eval::{Asked, Choice, Interpreter, Mode};
 use crate::load::Compiled;
 use crate::resolve::ir::StmtId;
@@ -211,34 +211,34 @@ impl<'a> Runner<'a> {
 
     /// From a state, or from the start, for as long as the chooser answers.
     pub fn run(&mut self, from: Option<&Waiting>, chooser: &mut dyn Chooser) -> Outcome {
-        let copy = from.map(|waiting| work::aside(|| waiting.state.copy(Span::default())));
+        let copy = from.map(|waiting| fuel::aside(|| waiting.state.copy(Span::default())));
         let Ok(mut state) = copy.unwrap_or_else(|| Ok(State::default())) else {
             return Outcome::Cut(Limit::Memory);
         };
-        let (states, charged) = (self.states, work::charged());
+        let (states, charged) = (self.states, fuel::charged());
         let mut keep_going = || (self.keep_going)(states);
-        let mut stretch = Stretch::new(&self.rules, &mut self.log, chooser, &mut keep_going);
-        (stretch.names_moves, stretch.ends_at_announcement) =
+        let mut segment = Segment::new(&self.rules, &mut self.log, chooser, &mut keep_going);
+        (segment.names_moves, segment.ends_at_announcement) =
             (self.names_moves, self.ends_at_announcement);
         let halt = match from {
             Some(waiting) => {
-                stretch.outside = waiting.outside.clone();
-                self.interpreter.resume(&mut state, &mut stretch)
+                segment.outside = waiting.outside.clone();
+                self.interpreter.resume(&mut state, &mut segment)
             }
-            None => self.interpreter.watch(&mut state, &mut stretch),
+            None => self.interpreter.watch(&mut state, &mut segment),
         };
-        let outcome = stretch.outcome(halt, state);
+        let outcome = segment.outcome(halt, state);
         // An exploration counts its own steps, one event at a time.
         self.log.effort += match self.rules.is_exploring {
-            true => work::charged().wrapping_sub(charged),
-            false => EFFORT_A_RUN + work::used(),
+            true => fuel::charged().wrapping_sub(charged),
+            false => EFFORT_A_RUN + fuel::used(),
         };
         outcome
     }
 
     pub fn digest(&mut self, waiting: &Waiting) -> Digest {
         let beside = (&waiting.outside, waiting.question.player());
-        let print = work::aside(|| {
+        let print = fuel::aside(|| {
             self.rules
                 .identity
                 .fingerprint(&waiting.state, waiting.choice, beside)

@@ -2,7 +2,7 @@
 
 use super::messages;
 use crate::diagnostic::{Diagnostic, excerpt};
-use crate::eval::data::{Printer, State, work};
+use crate::eval::data::{Printer, State, fuel};
 use crate::eval::{Halt, Limits, Probe};
 use crate::files::NoFiles;
 use crate::load::Compiled;
@@ -80,7 +80,7 @@ impl Turns {
             dice: None,
             files: &NoFiles,
         };
-        match work::aside(|| probe.evaluate(&mut state, &mut world, self.limits)) {
+        match fuel::aside(|| probe.evaluate(&mut state, &mut world, self.limits)) {
             Ok(value) => value.as_player().ok_or_else(|| {
                 unknown(&messages::not_a_player(&Printer::brief(
                     &probe.program,

@@ -32,11 +32,11 @@ struct Underline {
     is_error: bool,
     message: String,
     hint: Option<String>,
-    cure: Option<Cure>,
+    fix: Option<Fix>,
 }
 
 #[derive(Serialize)]
-struct Cure {
+struct Fix {
     title: String,
     edits: Vec<(Units, String)>,
 }
@@ -45,7 +45,7 @@ pub fn analyse(program: &Program) -> Analysis {
     let analysis = ide::Analysis::new(program.compile(&[]));
     let (compiled, utf16) = (&analysis.compiled, Utf16::of(analysis.text()));
     let units = |bytes: Range<usize>| (utf16.units(bytes.start), utf16.units(bytes.end));
-    let cure = |ide::QuickFix { title, edits, .. }| Cure {
+    let fix = |ide::QuickFix { title, edits, .. }| Fix {
         title,
         edits: edits
             .into_iter()
@@ -57,7 +57,7 @@ pub fn analyse(program: &Program) -> Analysis {
         is_error: found.is_error,
         message: found.message,
         hint: found.hint,
-        cure: found.cure.map(cure),
+        fix: found.fix.map(fix),
     };
     let highlights = analysis.highlights().into_iter();
     Analysis {

@@ -6,11 +6,11 @@ import type { EditorView } from "@codemirror/view";
 import { button, element, fill, part } from "../dom.ts";
 import type { Underline } from "../engine/protocol.ts";
 
-function explanation(view: EditorView, doc: Text, { message, hint, cure }: Underline): HTMLElement {
+function explanation(view: EditorView, doc: Text, { message, hint, fix }: Underline): HTMLElement {
   const apply = (): void => {
     // Its places hold only in the text that was analysed.
-    if (view.state.doc !== doc || !cure) return;
-    view.dispatch({ changes: cure.edits.map(([[from, to], insert]) => ({ from, to, insert })) });
+    if (view.state.doc !== doc || !fix) return;
+    view.dispatch({ changes: fix.edits.map(([[from, to], insert]) => ({ from, to, insert })) });
     view.focus();
   };
   return element(
@@ -18,7 +18,7 @@ function explanation(view: EditorView, doc: Text, { message, hint, cure }: Under
     "explanation",
     element("span", "message", message),
     hint && element("span", "hint", hint),
-    cure && button(cure.title, apply, "cure"),
+    fix && button(fix.title, apply, "fix"),
   );
 }
 

@@ -12,10 +12,10 @@ impl Flows<'_> {
         self.graph.use_as(node, how);
     }
 
-    /// An input that has cells can only be a text.
-    pub(super) fn cell_of(&mut self, whole: Node) -> Node {
+    /// An input that has elements can only be a text.
+    pub(super) fn element_of(&mut self, whole: Node) -> Node {
         self.graph.use_whole(whole, Marks::TEXT);
-        whole.cells().unwrap_or_else(|| self.unfollowed())
+        whole.elements().unwrap_or_else(|| self.unfollowed())
     }
 
     fn unfollowed(&mut self) -> Node {
@@ -45,13 +45,13 @@ impl Flows<'_> {
             ExprKind::Index(base, index) => {
                 self.used_as(index, Marks::OTHER);
                 let whole = self.value(base);
-                let cell = self.cell_of(whole);
+                let element = self.element_of(whole);
                 // `fiche[1]` and `fiche["nom"]` may each have a kind of their own.
                 if index.is_literal() {
-                    self.graph.use_as(cell, Marks::OTHER);
+                    self.graph.use_as(element, Marks::OTHER);
                     return None;
                 }
-                return Some(cell);
+                return Some(element);
             }
             ExprKind::List(items) => {
                 let list = self.graph.node();
@@ -97,8 +97,8 @@ impl Flows<'_> {
             }
             ExprKind::In(item, whole) => {
                 let (item, whole) = (self.value(item), self.value(whole));
-                let cell = self.cell_of(whole);
-                self.graph.meet(Meeting::Equality, vec![item, cell]);
+                let element = self.element_of(whole);
+                self.graph.meet(Meeting::Equality, vec![item, element]);
                 self.graph.use_whole(item, Marks::OTHER);
                 return None;
             }
@@ -116,8 +116,8 @@ impl Flows<'_> {
             ExprKind::Field(..) | ExprKind::Deref(_) | ExprKind::Tuple(_) | ExprKind::Xor(..) => {
                 Marks::OTHER
             }
-            ExprKind::BlankArray { .. }
-            | ExprKind::Blank
+            ExprKind::DefaultArray { .. }
+            | ExprKind::DefaultValue
             | ExprKind::New(_)
             | ExprKind::Fail(_) => Marks::OTHER,
             ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Text(_) | ExprKind::Bool(_) => {
@@ -141,8 +141,8 @@ impl Flows<'_> {
     }
 
     fn put_in(&mut self, list: Node, item: &Expr) {
-        let (item, cell) = (self.value(item), self.cell_of(list));
-        self.graph.flow(item, cell);
+        let (item, element) = (self.value(item), self.element_of(list));
+        self.graph.flow(item, element);
     }
 
     fn call(&mut self, callee: RoutineId, arguments: &[Expr]) -> Node {
@@ -157,7 +157,7 @@ impl Flows<'_> {
                 this.graph.link(given, parameter, is_only_call);
                 let changed = match mode {
                     Mode::Shared => Some((parameter, given)),
-                    Mode::Unmarked => parameter.cells().zip(given.cells()),
+                    Mode::Unmarked => parameter.elements().zip(given.elements()),
                     Mode::Copied => None,
                 };
                 if let Some((inside, outside)) = changed {
@@ -214,7 +214,7 @@ impl Flows<'_> {
             }
             (Builtin::Length | Builtin::IsEmpty, [whole]) => {
                 let whole = self.value(whole);
-                self.cell_of(whole);
+                self.element_of(whole);
             }
             _ => {
                 for (rank, argument) in arguments.iter().enumerate() {

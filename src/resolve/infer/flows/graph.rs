@@ -6,20 +6,20 @@ use crate::resolve::infer::Wanted;
 use crate::resolve::types::{Type, Types};
 use crate::source::Span;
 
-/// A list, its cells and their cells are three nodes in a row.
+/// A list, its elements and their elements are three nodes in a row.
 const LEVELS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Node(usize);
 
 impl Node {
-    /// The node of its cells, unless they are too deep to be followed.
-    pub fn cells(self) -> Option<Node> {
+    /// The node of its elements, unless they are too deep to be followed.
+    pub fn elements(self) -> Option<Node> {
         (self.0 % LEVELS < LEVELS - 1).then_some(Node(self.0 + 1))
     }
 
-    fn with_cells(self) -> impl Iterator<Item = Node> {
-        std::iter::successors(Some(self), |node| node.cells())
+    fn with_elements(self) -> impl Iterator<Item = Node> {
+        std::iter::successors(Some(self), |node| node.elements())
     }
 }
 
@@ -167,11 +167,11 @@ impl Graph {
         node
     }
 
-    /// Nothing is known of what that use does with its cells.
+    /// Nothing is known of what that use does with its elements.
     pub fn use_as(&mut self, node: Node, how: Marks) {
         self.use_whole(node, how);
-        for cells in node.with_cells().skip(1) {
-            self.use_whole(cells, Marks::OTHER);
+        for elements in node.with_elements().skip(1) {
+            self.use_whole(elements, Marks::OTHER);
         }
     }
 
@@ -191,8 +191,8 @@ impl Graph {
     }
 
     pub fn link(&mut self, from: Node, to: Node, tells_kind: bool) {
-        let mut targets = to.with_cells();
-        for from in from.with_cells() {
+        let mut targets = to.with_elements();
+        for from in from.with_elements() {
             match targets.next() {
                 Some(to) => self.edges.push(Edge {
                     from,
@@ -221,7 +221,7 @@ impl Graph {
         for nodes in std::mem::take(&mut self.rivals) {
             let levels: Vec<Vec<Node>> = nodes
                 .iter()
-                .map(|node| node.with_cells().collect())
+                .map(|node| node.with_elements().collect())
                 .collect();
             for level in 0..LEVELS {
                 let rivals = || levels.iter().filter_map(|nodes| nodes.get(level).copied());

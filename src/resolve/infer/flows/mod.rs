@@ -158,7 +158,7 @@ impl<'a> Flows<'a> {
             }
             StmtKind::ForEach(each) => {
                 let items = self.value(&each.items);
-                let item = self.cell_of(items);
+                let item = self.element_of(items);
                 self.rounds(statement, |this| this.store(&each.item, item));
             }
             StmtKind::Evaluate(call) => _ = self.value(call),

@@ -1,0 +1,156 @@
+//! Gives each lexeme its line, its column and its word.
+
+use super::likeness::first_keyword;
+use crate::syntax::notation::Notation;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::braces::{self, Braces};
+use super::margins::Margins;
+use super::{Role, Token, Tokens};
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+use crate::source::{SourceFile, TAB_WIDTH, composed, fold, is_invisible, pasted};
+use crate::syntax::ast::Name;
+use crate::syntax::keywords::{self, Class, Keyword};
+use crate::syntax::lexer::{Flaw, Lexeme, lex_from};
+use crate::syntax::messages;
+
+pub fn scan(file: &SourceFile, notation: &Notation) -> Result<Tokens, Diagnostic> {
+    let mut all = Tokens::default();
+    let mut words: FxHashMap<&str, _> = FxHashMap::default();
+    let (mut line, mut column, mut seen) = (1, 0, 0);
+    let (mut margins, mut open_braces) = (Margins::default(), Vec::<(usize, Braces)>::new());
+    let mut lexemes = lex_from(&file.text, 0);
+    while let Some((mut lexeme, mut range)) = lexemes.next() {
+        if let Some(statement) = margins.skip(&file.text, range.start) {
+            lexemes = lex_from(&file.text, statement);
+            continue;
+        }
+        for c in file.text[seen..range.start].chars() {
+            match c {
+                '\n' => (line, column) = (line + 1, 0),
+                '\t' => column += TAB_WIDTH - column % TAB_WIDTH,
+                _ if takes_no_room(c) => {}
+                _ => column += 1,
+            }
+        }
+        seen = range.start;
+        let mut keyword = None;
+        match (lexeme, file.text.as_bytes()[range.start]) {
+            (Lexeme::Comment, b'{') if open_braces.len() <= limits::NESTING => {
+                let is_in_values = open_braces
+                    .last()
+                    .is_some_and(|open| open.1 == Braces::Values);
+                match braces::read(&file.text, range.clone(), line, &all.tokens, is_in_values) {
+                    Braces::Comment => {}
+                    Braces::Values => {
+                        (lexeme, range.end) = (Lexeme::OpenBracket, range.start + 1);
+                        open_braces.push((all.tokens.len(), Braces::Values));
+                        lexemes = lex_from(&file.text, range.end);
+                    }
+                    block @ (Braces::Body | Braces::Needless) => {
+                        (lexeme, range.end) = (Lexeme::Brace, range.start + 1);
+                        keyword = (block == Braces::Body).then_some(braces::BEGIN);
+                        open_braces.push((all.tokens.len(), block));
+                        lexemes = lex_from(&file.text, range.end);
+                    }
+                }
+            }
+            (Lexeme::Comment, b'/')
+                if notation.slashes_divide()
+                    && file.text[range.clone()].starts_with("//")
+                    && all.tokens.last().is_some_and(|last| {
+                        last.line == line && last.lexeme != Lexeme::Text && last.may_end_value()
+                    }) =>
+            {
+                (lexeme, range.end) = (Lexeme::Backslash, range.start + 2);
+                lexemes = lex_from(&file.text, range.end);
+            }
+            // In the book's signs, `x²³9` is `x² ≥ 9`.
+            (Lexeme::Raised, _)
+                if matches!(&file.text[range.clone()], "²³" | "²¹")
+                    && starts_value(&file.text[range.end..]) =>
+            {
+                range.end = range.start + '²'.len_utf8();
+                lexemes = lex_from(&file.text, range.end);
+            }
+            (Lexeme::Bad(_), b'}') if let Some((_, block)) = open_braces.pop() => {
+                lexeme = if block == Braces::Values {
+                    Lexeme::CloseBracket
+                } else {
+                    Lexeme::Brace
+                };
+                keyword = (block == Braces::Body).then_some(braces::END);
+            }
+            _ => {}
+        }
+        let span = file.span(range.start, range.end);
+        if all.count() == limits::SOURCE_TOKENS {
+            return Err(messages::too_many_tokens(span, limits::SOURCE_TOKENS));
+        }
+        if lexeme == Lexeme::Comment {
+            all.comments.push(span);
+            continue;
+        }
+        let mut name = None;
+        if lexeme == Lexeme::Word {
+            let (text, key, found) = words
+                .entry(&file.text[range])
+                .or_insert_with_key(|word| read_word(word));
+            name = Some(Name {
+                text: text.clone(),
+                key: key.clone(),
+                span,
+            });
+            keyword = *found;
+        }
+        let previous = all.tokens.last();
+        let starts_line = previous.is_none_or(|previous| previous.line != line);
+        let glued = previous.is_some_and(|previous| previous.span.end == span.start);
+        all.tokens.push(Token {
+            lexeme,
+            span,
+            keyword,
+            name,
+            role: Role::Unknown,
+            defines_type: false,
+            is_split_command: false,
+            opens_tuple: false,
+            rewritten: None,
+            line,
+            column,
+            starts_line,
+            glued,
+        });
+    }
+    for (opener, _) in open_braces {
+        all.tokens[opener].lexeme = Lexeme::Bad(Flaw::Unclosed);
+        all.tokens[opener].keyword = None;
+    }
+    Ok(all)
+}
+
+/// Its text, its key, and its keyword.
+pub fn read_word(word: &str) -> (Rc<str>, Rc<str>, Option<Keyword>) {
+    let text = composed(
+        &pasted::repaired(word)
+            .replace(['’', '‘', '´', '`'], "'")
+            .replace(is_invisible, ""),
+    );
+    let key = fold(&text);
+    let keyword = keywords::lookup(&key);
+    (text.into(), key.into(), keyword)
+}
+
+fn starts_value(rest: &str) -> bool {
+    let rest = rest.trim_start_matches(' ');
+    rest.starts_with(|c: char| c.is_alphanumeric() || c == '(')
+        && first_keyword(rest).is_none_or(|word| !word.has(Class::Reserved))
+}
+
+fn takes_no_room(c: char) -> bool {
+    let is_detached_accent = ('\u{300}'..='\u{36F}').contains(&c);
+    is_detached_accent || is_invisible(c)
+}
