@@ -11,9 +11,9 @@ use allumette::tools::text::{counted, visible};
 
 use super::arguments::CheckArguments;
 use super::rewrite::rewrite;
-use super::{Exit, Outcome, Refusal, files, screen};
+use super::{CommandResult, Exit, Refusal, files, screen};
 
-pub fn check(arguments: &CheckArguments, disk: &Disk) -> Outcome {
+pub fn check(arguments: &CheckArguments, disk: &Disk) -> CommandResult {
     let mut problems = Vec::new();
     for path in &arguments.files {
         let fixed = if arguments.fix {

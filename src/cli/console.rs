@@ -69,7 +69,7 @@ impl<K: Keyboard> Console<K> {
     }
 
     /// Before anything else is shown: all the output so far, and on a terminal a fresh line.
-    pub fn settle(&mut self) -> Run<()> {
+    pub fn end_output(&mut self) -> Run<()> {
         if !std::mem::take(&mut self.open_line).is_empty() {
             screen::say("");
         }
@@ -79,7 +79,7 @@ impl<K: Keyboard> Console<K> {
     /// Reports how a run ended.
     pub fn conclude(&mut self, outcome: Result<(), Halt>) -> Exit {
         keys::release();
-        let flushed = self.settle().map_err(|stop| stop.reason());
+        let flushed = self.end_output().map_err(|stop| stop.reason());
         match outcome.and(flushed) {
             Ok(()) | Err(Halt::Ended) => Exit::Done,
             Err(Halt::Interrupted) => Exit::Interrupted,
@@ -182,13 +182,13 @@ impl<K: Keyboard> World for Console<K> {
 
     fn warn(&mut self, warning: Diagnostic) {
         // A failure to write shows again at the next write.
-        let _ = self.settle();
+        let _ = self.end_output();
         screen::show(&warning, &self.sources);
     }
 
     fn choose(&mut self, offer: &Offer, _: Span) -> Run<Option<usize>> {
         if self.keyboard.is_terminal() {
-            self.settle()?;
+            self.end_output()?;
             screen::say(&format!(
                 "Joueur {}, à vous : {}",
                 offer.player,

@@ -9,14 +9,14 @@ use allumette::tools::shell::Shell;
 use allumette::tools::text::{counted, visible};
 use include_dir::{Dir, include_dir};
 
-use super::{Exit, Outcome, Refusal, screen};
+use super::{CommandResult, Exit, Refusal, screen};
 
 static PROGRAMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/programs");
 const FIRST_GAME: &str = "allumettes-contre-pc.algo";
 
 type Example = include_dir::File<'static>;
 
-pub fn examples(folder: Option<&Path>) -> Outcome {
+pub fn examples(folder: Option<&Path>) -> CommandResult {
     let report = match folder {
         Some(folder) => write_all(folder)?,
         None => list(),

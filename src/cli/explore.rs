@@ -6,9 +6,9 @@ use allumette::tools::text::composed;
 
 use super::arguments::ExploreArguments;
 use super::progress::Progress;
-use super::{Exit, Outcome, files, interrupt, outline, screen};
+use super::{CommandResult, Exit, files, interrupt, outline, screen};
 
-pub fn explore(arguments: &ExploreArguments, disk: &Disk) -> Outcome {
+pub fn explore(arguments: &ExploreArguments, disk: &Disk) -> CommandResult {
     let Some(compiled) = files::runnable(&arguments.file, &arguments.search.set, disk)? else {
         return Ok(Exit::Refused);
     };

@@ -8,10 +8,10 @@ use allumette::tools::{Compiled, check, flowchart, python};
 use clap::ValueEnum;
 
 use super::arguments::{ExportArguments, ExportFormat};
-use super::{Exit, Outcome, Refusal, files, screen};
+use super::{CommandResult, Exit, Refusal, files, screen};
 use crate::cli::replace::replace;
 
-pub fn export(arguments: &ExportArguments, disk: &Disk) -> Outcome {
+pub fn export(arguments: &ExportArguments, disk: &Disk) -> CommandResult {
     let output = arguments
         .output
         .as_deref()

@@ -8,9 +8,9 @@ use allumette::tools::format::{self, Formatted, Refused};
 
 use super::arguments::FormatArguments;
 use super::rewrite::rewrite;
-use super::{Exit, Outcome, files, screen};
+use super::{CommandResult, Exit, files, screen};
 
-pub fn format(arguments: &FormatArguments, disk: &Disk) -> Outcome {
+pub fn format(arguments: &FormatArguments, disk: &Disk) -> CommandResult {
     let exits = arguments
         .files
         .iter()
@@ -18,7 +18,7 @@ pub fn format(arguments: &FormatArguments, disk: &Disk) -> Outcome {
     Ok(exits.max().unwrap_or(Exit::Done))
 }
 
-fn format_file(path: &Path, arguments: &FormatArguments, disk: &Disk) -> Outcome {
+fn format_file(path: &Path, arguments: &FormatArguments, disk: &Disk) -> CommandResult {
     let name = files::name(path);
     let original = files::read(path)?;
     let own_path = Some(path).filter(|path| !files::is_stdin(path));

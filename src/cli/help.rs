@@ -5,7 +5,7 @@ use std::path::Path;
 use allumette::tools::help::{self, Help};
 use allumette::tools::text::{excerpt, listed};
 
-use super::{Exit, Outcome, Refusal, screen};
+use super::{CommandResult, Exit, Refusal, screen};
 
 const TOPICS_A_LINE: usize = 8;
 const MOST_SPELLINGS: usize = 8;
@@ -29,7 +29,7 @@ pub fn asked() -> Option<String> {
     )
 }
 
-pub fn help(word: &str) -> Outcome {
+pub fn help(word: &str) -> CommandResult {
     let text = match word {
         "" | "-h" | "--help" => format!(
             "« algo aide MOT » explique un mot du langage, et « algo --help » donne les commandes.\n{}",

@@ -50,7 +50,7 @@ enum Exit {
     Interrupted = 130,
 }
 
-type Outcome = Result<Exit, Refusal>;
+type CommandResult = Result<Exit, Refusal>;
 
 fn refuse(refusal: Refusal) -> Exit {
     screen::complain(&refusal.message, refusal.hint.as_deref());
@@ -75,7 +75,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-fn dispatch() -> Outcome {
+fn dispatch() -> CommandResult {
     if let Some(word) = help::asked() {
         return help::help(&word);
     }

@@ -8,9 +8,9 @@ use super::arguments::RunArguments;
 use super::console::Console;
 use super::files::Source;
 use super::keyboard::StandardInput;
-use super::{Exit, Outcome, game, interrupt, screen};
+use super::{CommandResult, Exit, game, interrupt, screen};
 
-pub fn run(arguments: &RunArguments, disk: &Disk) -> Outcome {
+pub fn run(arguments: &RunArguments, disk: &Disk) -> CommandResult {
     let source = match &arguments.file {
         Some(path) => Source::read(path, disk)?,
         None => Source {

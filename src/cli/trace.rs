@@ -12,9 +12,9 @@ use allumette::tools::trace::{self, Columns, Rows, Trace, UnknownVariable};
 use super::arguments::{TableFormat, TraceArguments};
 use super::console::Console;
 use super::keyboard::{Keyboard, StandardInput};
-use super::{Exit, Outcome, Refusal, files, interrupt, latex, screen, table};
+use super::{CommandResult, Exit, Refusal, files, interrupt, latex, screen, table};
 
-pub fn trace(arguments: &TraceArguments, disk: &Disk) -> Outcome {
+pub fn trace(arguments: &TraceArguments, disk: &Disk) -> CommandResult {
     let format = arguments.format.unwrap_or_default();
     if arguments.blank && format == TableFormat::Json {
         return Err(
@@ -46,7 +46,7 @@ pub fn trace(arguments: &TraceArguments, disk: &Disk) -> Outcome {
     let (mut trace, outcome) =
         trace::trace(&compiled, columns, rows, max_rows, &mut console, limits);
     interrupt::ask_first(false);
-    let _ = console.settle();
+    let _ = console.end_output();
     if arguments.vars.is_empty() && matches!(format, TableFormat::Text | TableFormat::Latex) {
         trace.drop_untouched_columns();
     }

@@ -5,7 +5,7 @@ use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::{Run, Stop};
 use crate::diagnostic::Diagnostic;
-use crate::resolve::ir::{Evidence, ListsStart};
+use crate::resolve::ir::{IndexEvidence, ListsStart};
 use crate::resolve::types::Type;
 use crate::source::Span;
 
@@ -153,11 +153,13 @@ impl Machine<'_> {
             _ if start != self.program.lists_start_at(error.span) => {
                 error.hint(messages::counted_by_parameter(start.first))
             }
-            Evidence::Stated(line) => error.label(line, messages::FIRST_INDEX_STATED_HERE),
-            Evidence::Shown(clue) | Evidence::Borrowed(clue) if clue != error.span => error
-                .label(clue, crate::resolve::shows_first_index(first.value))
-                .hint(messages::choose_first_index(first.value)),
-            Evidence::Shown(_) | Evidence::Borrowed(_) | Evidence::Lacking => {
+            IndexEvidence::Stated(line) => error.label(line, messages::FIRST_INDEX_STATED_HERE),
+            IndexEvidence::Shown(clue) | IndexEvidence::Borrowed(clue) if clue != error.span => {
+                error
+                    .label(clue, crate::resolve::shows_first_index(first.value))
+                    .hint(messages::choose_first_index(first.value))
+            }
+            IndexEvidence::Shown(_) | IndexEvidence::Borrowed(_) | IndexEvidence::Lacking => {
                 error.hint(messages::choose_first_index(first.value))
             }
         }

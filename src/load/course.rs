@@ -4,12 +4,12 @@ use super::messages::{self, kind};
 use crate::diagnostic::{Diagnostic, excerpt, nearest};
 use crate::limits;
 use crate::resolve::builtins;
-use crate::settings::{self, Item, Table, scalar};
+use crate::settings::{self, Item, TomlTable, scalar};
 use crate::source::{SourceFile, Span, fold};
 use crate::syntax::keywords;
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::notation::Base;
-use crate::syntax::notation::course::{Course, Piece, Rewriting};
+use crate::syntax::notation::course::{Course, Rewriting, TemplateItem};
 
 const VERSION: &str = "1";
 const KEYS: &[&str] = &[
@@ -24,7 +24,7 @@ const KEYS: &[&str] = &[
 
 pub fn read_course(file: &SourceFile) -> Result<Course, Diagnostic> {
     let entries = &settings::parse(file, VERSION, messages::NOTATION_SHAPE)?;
-    let top = Table { file, entries };
+    let top = TomlTable { file, entries };
     top.refuse_other_keys(KEYS)?;
     let switch = |key| {
         top.read(key, kind::BOOLEAN, &format!("{key} = true"), |item| {
@@ -63,7 +63,7 @@ pub fn read_course(file: &SourceFile) -> Result<Course, Diagnostic> {
 }
 
 fn rewritings(
-    top: &Table,
+    top: &TomlTable,
     key: &str,
     read: fn(&str, &str, Span) -> Result<Rewriting, Diagnostic>,
 ) -> Result<Vec<Rewriting>, Diagnostic> {
@@ -101,8 +101,7 @@ fn word(written: &str, meaning: &str, span: Span) -> Result<Rewriting, Diagnosti
     let key = fold(meaning.trim())
         .replace('’', "'")
         .replace(char::is_whitespace, " ");
-    let is_sign =
-        matches!(rewriting.meaning[..], [Piece::Fixed { lexeme, .. }] if lexeme != Lexeme::Word);
+    let is_sign = matches!(rewriting.meaning[..], [TemplateItem::Fixed { lexeme, .. }] if lexeme != Lexeme::Word);
     let is_built_in = Base::ALL
         .into_iter()
         .any(|base| builtins::lookup_in(base, &key).is_some());

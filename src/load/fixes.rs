@@ -27,7 +27,7 @@ pub struct Retry<'a> {
 
 /// From worst to best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
+enum Effect {
     Fails,
     /// The line is read, but its block or another part of it is still at fault.
     Helps,
@@ -65,7 +65,7 @@ impl Complaint {
 impl Retry<'_> {
     /// Leaves each diagnostic with a fix that works or with none, and its hint in the author's
     /// words. Those that another's fix removes go. `sources` and `parsed` are of the first reading.
-    pub fn settle(&self, diagnostics: &mut Vec<Diagnostic>, sources: &Sources, parsed: &Parsed) {
+    pub fn try_fixes(&self, diagnostics: &mut Vec<Diagnostic>, sources: &Sources, parsed: &Parsed) {
         let Some(first) = parsed
             .tokens
             .tokens
@@ -84,7 +84,7 @@ impl Retry<'_> {
         let mut explained = Vec::new();
         for each in diagnostics.iter_mut() {
             if !explained.contains(&Complaint::of(each)) {
-                explained.extend(trials.settle(each));
+                explained.extend(trials.try_fixes(each));
             }
         }
         diagnostics.retain(|each| !explained.contains(&Complaint::of(each)));
@@ -93,7 +93,7 @@ impl Retry<'_> {
 
 impl Trials<'_> {
     /// Returns what its fix explains besides.
-    fn settle(&self, diagnostic: &mut Diagnostic) -> Vec<Complaint> {
+    fn try_fixes(&self, diagnostic: &mut Diagnostic) -> Vec<Complaint> {
         let Fixes {
             untried,
             hint_without,
@@ -134,10 +134,10 @@ impl Trials<'_> {
             edit.text = self.spellings.apply(&edit.text);
         }
         let (outcome, found) = self.outcome(fix, original)?;
-        if outcome == Outcome::Fails {
+        if outcome == Effect::Fails {
             return None;
         }
-        fix.is_sure &= outcome == Outcome::Fixes;
+        fix.is_sure &= outcome == Effect::Fixes;
         // Only an error may stand for others, or a faulty program would run.
         let explains = match original.is_error() && !ABOUT_OPEN_BLOCKS.contains(&original.code) {
             true => self.explained_by(fix, &found),
@@ -172,7 +172,7 @@ impl Trials<'_> {
     }
 
     /// With all that is said of the edited program, unless too much has been read already.
-    fn outcome(&self, fix: &Fix, original: &Diagnostic) -> Option<(Outcome, Vec<Diagnostic>)> {
+    fn outcome(&self, fix: &Fix, original: &Diagnostic) -> Option<(Effect, Vec<Diagnostic>)> {
         /// Building the grammar costs about as much as reading this many bytes.
         const FIXED_COST: usize = 2_000;
         if (self.retry.must_stop)() {
@@ -217,26 +217,26 @@ impl Trials<'_> {
                     _ if is_unchanged
                         && (!is_on_the_line || touches || changed.start >= each.span.end) =>
                     {
-                        Outcome::Fails
+                        Effect::Fails
                     }
-                    _ if closes_another_kind(each, changed) => Outcome::Fails,
-                    _ if !is_on_the_line => Outcome::Fixes,
-                    code if ABOUT_SKIPPED_TEXT.contains(&code) => Outcome::Fails,
+                    _ if closes_another_kind(each, changed) => Effect::Fails,
+                    _ if !is_on_the_line => Effect::Fixes,
+                    code if ABOUT_SKIPPED_TEXT.contains(&code) => Effect::Fails,
                     code if ABOUT_BLOCKS.contains(&code)
                         && !ABOUT_BLOCKS.contains(&original.code) =>
                     {
-                        Outcome::Helps
+                        Effect::Helps
                     }
                     // Another slip, elsewhere on the line.
-                    code if ABOUT_UNKNOWN_NAMES.contains(&code) && !touches => Outcome::Helps,
+                    code if ABOUT_UNKNOWN_NAMES.contains(&code) && !touches => Effect::Helps,
                     _ if each.is_error() && is_read && !touches && !starts_its_line => {
-                        Outcome::Helps
+                        Effect::Helps
                     }
-                    _ if each.is_error() => Outcome::Fails,
-                    _ => Outcome::Fixes,
+                    _ if each.is_error() => Effect::Fails,
+                    _ => Effect::Fixes,
                 }
             });
-        let outcome = outcomes.min().unwrap_or(Outcome::Fixes);
+        let outcome = outcomes.min().unwrap_or(Effect::Fixes);
         // A closer that leaves another with nothing to close has only moved the mistake.
         let is_stray =
             |code: &&str| ABOUT_BLOCKS.contains(code) && !ABOUT_OPEN_BLOCKS.contains(code);
@@ -249,7 +249,7 @@ impl Trials<'_> {
         let adds_a_stray =
             found.iter().map(|each| each.code).filter(is_stray).count() > strays_before;
         if ABOUT_OPEN_BLOCKS.contains(&original.code) && adds_a_stray {
-            return Some((Outcome::Fails, found));
+            return Some((Effect::Fails, found));
         }
         Some((outcome, found))
     }

@@ -180,7 +180,7 @@ impl Loader {
             must_stop,
         };
         let mut diagnostics = draft.diagnostics.clone();
-        retry.settle(&mut diagnostics, &draft.sources, &draft.parsed);
+        retry.try_fixes(&mut diagnostics, &draft.sources, &draft.parsed);
         diagnostics
     }
 

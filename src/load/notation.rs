@@ -11,7 +11,7 @@ use crate::files::NotationFile;
 use crate::source::{SourceFile, Span, unify_line_ends};
 use crate::syntax::damaged_file;
 use crate::syntax::notation::course::Course;
-use crate::syntax::notation::{self, Base, Choice, Evidence, Notation, saved};
+use crate::syntax::notation::{self, Base, Evidence, Notation, NotationLine, saved};
 use crate::syntax::tokens::Tokens;
 
 impl Loader {
@@ -66,8 +66,8 @@ impl Loader {
     ) -> Result<Option<Rc<Course>>, Diagnostic> {
         let mut named =
             notation::lines(file, &tokens.tokens).filter_map(|(choice, span)| match choice {
-                Choice::File(path) => Some((crate::source::as_path(&path), span)),
-                Choice::Named(_) => None,
+                NotationLine::File(path) => Some((crate::source::as_path(&path), span)),
+                NotationLine::Named(_) => None,
             });
         let first = named.next();
         if let Some((_, span)) = named.next() {

@@ -8,8 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builtins::Builtin;
 use super::ir::{
-    Arm, Block, Bounds, Evidence, Expr, ExprKind, FirstIndex, Import, Program, RoutineId, StmtKind,
-    Var, VariableId,
+    Arm, Block, Bounds, Expr, ExprKind, FirstIndex, Import, IndexEvidence, Program, RoutineId,
+    StmtKind, Var, VariableId,
 };
 use super::types::Kind;
 use super::{Resolver, messages};
@@ -21,9 +21,9 @@ impl FirstIndex {
     /// The warning for an index at `span`, if this is a guess.
     pub fn doubt(self, span: Span) -> Diagnostic {
         match self.evidence {
-            Evidence::Borrowed(clue) => messages::first_index_borrowed(span, self.value)
+            IndexEvidence::Borrowed(clue) => messages::first_index_borrowed(span, self.value)
                 .label(clue, messages::shows_first_index(self.value)),
-            Evidence::Lacking | Evidence::Shown(_) | Evidence::Stated(_) => {
+            IndexEvidence::Lacking | IndexEvidence::Shown(_) | IndexEvidence::Stated(_) => {
                 messages::first_index_guessed(span)
             }
         }
@@ -34,7 +34,7 @@ impl Resolver<'_> {
     pub fn state_first_index(&mut self, value: i64, span: Span) {
         let known = self.program.first_index_at(span);
         let import = self.program.import_at(span);
-        if let Evidence::Stated(earlier) = known.evidence
+        if let IndexEvidence::Stated(earlier) = known.evidence
             && known.value != value
             && !self.interactive
             && self.program.import_at(earlier) == import
@@ -45,7 +45,7 @@ impl Resolver<'_> {
         }
         let stated = FirstIndex {
             value,
-            evidence: Evidence::Stated(span),
+            evidence: IndexEvidence::Stated(span),
         };
         match import {
             Some(at) => self.program.imports[at].first_index = Some(stated),
@@ -71,7 +71,7 @@ enum Clue {
 
 /// Each file has its own. One that shows none follows the others. `routines` are those that have
 /// changed.
-pub fn settle(program: &mut Program, routines: &[RoutineId]) {
+pub fn infer(program: &mut Program, routines: &[RoutineId]) {
     let mut listed = FxHashSet::default();
     let mut clues_of = |program: &Program, routine, body: &Block| {
         let mut found = Found::default();
@@ -113,7 +113,7 @@ pub fn settle(program: &mut Program, routines: &[RoutineId]) {
         };
         Some(FirstIndex {
             value,
-            evidence: Evidence::Shown(clue),
+            evidence: IndexEvidence::Shown(clue),
         })
     };
     for (at, import) in program.imports.iter_mut().enumerate() {
@@ -141,9 +141,9 @@ fn of_notation(notation: &Notation) -> Option<FirstIndex> {
     Some(FirstIndex {
         value,
         evidence: if is_stated {
-            Evidence::Stated(span)
+            IndexEvidence::Stated(span)
         } else {
-            Evidence::Shown(span)
+            IndexEvidence::Shown(span)
         },
     })
 }
@@ -152,14 +152,14 @@ fn of_notation(notation: &Notation) -> Option<FirstIndex> {
 fn borrowed(imports: &[Import]) -> Option<FirstIndex> {
     let mut known = imports.iter().filter_map(|import| import.first_index);
     let FirstIndex { value, evidence } = known.next()?;
-    let (Evidence::Shown(span) | Evidence::Stated(span)) = evidence else {
+    let (IndexEvidence::Shown(span) | IndexEvidence::Stated(span)) = evidence else {
         return None;
     };
     known
         .all(|other| other.value == value)
         .then_some(FirstIndex {
             value,
-            evidence: Evidence::Borrowed(span),
+            evidence: IndexEvidence::Borrowed(span),
         })
 }
 

@@ -98,7 +98,7 @@ pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
     }
     resolver.define_variables(&routines);
     let mut diagnostics = resolver.diagnostics;
-    first_index::settle(program, &routines);
+    first_index::infer(program, &routines);
     // The name that is "never used" is often the one that an error failed to find.
     let has_errors = diagnostics.iter().any(Diagnostic::is_error);
     diagnostics.extend(
@@ -137,7 +137,7 @@ struct Resolver<'a> {
     name_usage: OnceCell<NameUsage>,
     /// For some routines, whether each parameter is set before it is read.
     parameters_set_first: FxHashMap<RoutineId, Vec<bool>>,
-    spellings: FxHashMap<Option<RoutineId>, spellings::Spellings>,
+    spellings: FxHashMap<Option<RoutineId>, spellings::NameSpellings>,
     /// The calls of `log` whose base makes no difference.
     log_ratios: FxHashSet<Span>,
     diagnostics: Vec<Diagnostic>,

@@ -20,9 +20,9 @@ struct Spelling {
 
 /// By their exact text.
 #[derive(Default)]
-pub struct Spellings(FxHashMap<Rc<str>, Spelling>);
+pub struct NameSpellings(FxHashMap<Rc<str>, Spelling>);
 
-impl Spellings {
+impl NameSpellings {
     pub fn is_read(&self, name: &Name) -> bool {
         self.0
             .get(&name.text)
@@ -44,7 +44,7 @@ impl Spellings {
 
 impl Resolver<'_> {
     /// Those of the current body. Few programs need them.
-    pub fn spellings(&mut self) -> &Spellings {
+    pub fn spellings(&mut self) -> &NameSpellings {
         if !self.spellings.contains_key(&self.routine) {
             let source = self
                 .routine
@@ -58,9 +58,9 @@ impl Resolver<'_> {
         &self.spellings[&self.routine]
     }
 
-    fn spellings_in(&mut self, statements: &[Stmt]) -> Spellings {
+    fn spellings_in(&mut self, statements: &[Stmt]) -> NameSpellings {
         let (mut all, mut last_set) = (
-            Spellings::default(),
+            NameSpellings::default(),
             FxHashMap::<Rc<str>, Rc<str>>::default(),
         );
         walk(statements, &mut |statement| {

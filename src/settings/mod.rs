@@ -27,7 +27,7 @@ pub fn parse<'a>(
             )
         })?
         .into_inner();
-    let top = Table {
+    let top = TomlTable {
         file,
         entries: &entries,
     };
@@ -56,12 +56,12 @@ pub fn scalar(item: &Item) -> Option<String> {
     }
 }
 
-pub struct Table<'a> {
+pub struct TomlTable<'a> {
     pub file: &'a SourceFile,
     pub entries: &'a DeTable<'a>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TomlTable<'a> {
     pub fn span<T>(&self, item: &Spanned<T>) -> Span {
         self.file.span(item.span().start, item.span().end)
     }

@@ -1,7 +1,7 @@
 //! The syntax tree. It says what was written, whatever the spelling, and holds no part twice:
 //! a type or a first value that several names share is behind an `Rc`.
 
-use super::notation::Choice;
+use super::notation::NotationLine;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
@@ -329,7 +329,7 @@ pub enum StmtKind {
     Routine(Box<Routine>),
     Import(Rc<str>),
     FirstIndex(i64),
-    Notation(Choice),
+    Notation(NotationLine),
     Assign {
         target: Expr,
         value: Expr,

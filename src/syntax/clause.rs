@@ -16,12 +16,12 @@ pub struct Clause {
     /// The column where its line starts.
     pub indent: u32,
     pub starts_line: bool,
-    pub ending: Ending,
+    pub ending: Terminator,
 }
 
 /// The last word of a header.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
+pub enum Terminator {
     Bare,
     Do,
     Colon,

@@ -54,16 +54,16 @@ pub enum Entry {
 }
 
 /// A clause, and how deep it stands.
-pub struct Placed {
+pub struct ClauseLayout {
     pub span: Span,
     pub depth: usize,
-    pub wording: Wording,
-    pub echo: Option<Echo>,
+    pub wording: ClauseText,
+    pub echo: Option<RepeatedName>,
 }
 
 /// A clause that may repeat a name, and leaves no trace of it in the tree.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Echo {
+pub enum RepeatedName {
     /// `i suivant`, `fin pgcd`.
     Closer(BlockKind),
     /// A prototype, or a second closer.
@@ -73,7 +73,7 @@ pub enum Echo {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Wording {
+pub enum ClauseText {
     Code,
     /// `Algorithme`, then free text.
     Header,
@@ -87,7 +87,7 @@ pub struct Parsed {
     pub diagnostics: Vec<Diagnostic>,
     pub tokens: Tokens,
     pub notation: Notation,
-    pub layout: Vec<Placed>,
+    pub layout: Vec<ClauseLayout>,
     pub variable_sections: Vec<Span>,
     /// Folded names met on lines that could not be read.
     pub doubtful: Vec<Rc<str>>,
@@ -150,16 +150,16 @@ fn prepare(
     roles: &mut Roles,
     notation: &mut Notation,
 ) -> Result<(Tokens, Vec<Diagnostic>), Diagnostic> {
-    let mut settle_roles = |all: &mut Tokens, notation: &mut Notation| {
-        notation.arrows = tokens::settle_arrows(&mut all.tokens, entry == Entry::File);
-        roles.settle(file, &mut all.tokens)
+    let mut assign_roles = |all: &mut Tokens, notation: &mut Notation| {
+        notation.arrows = tokens::mark_arrows(&mut all.tokens, entry == Entry::File);
+        roles.assign(file, &mut all.tokens)
     };
     let slashes_divided = notation.slashes_divide();
-    let mut diagnostics = settle_roles(&mut all, notation);
-    let about_notation = notation.settle(file, &all);
+    let mut diagnostics = assign_roles(&mut all, notation);
+    let about_notation = notation.infer(file, &all);
     if notation.slashes_divide() != slashes_divided {
         all = tokens::tokenize(file, notation)?;
-        diagnostics = settle_roles(&mut all, notation);
+        diagnostics = assign_roles(&mut all, notation);
     }
     if notation.base == Base::Algobox {
         tokens::mark_javascript(&mut all.tokens);
@@ -195,13 +195,13 @@ pub fn parse_tokens(
         diagnose::misspelt_heading(file, &tokens.tokens, &mut diagnostics);
     }
     diagnostics.append(&mut about_tokens);
-    diagnostics.extend(context::settle(
+    diagnostics.extend(context::classify(
         &mut read.clauses,
         &tokens.tokens,
         &mut notation,
     ));
     diagnostics.extend(suspicious::warnings(file, &tokens, &read.clauses));
-    notation.settle_spacing(&read.clauses);
+    notation.infer_spacing(&read.clauses);
     let mut nested = nest::nest(file, &read.clauses, entry);
     notation.indentation = nested.indentation;
     let statements = &mut nested.program.statements;
@@ -266,20 +266,20 @@ fn ends_open(tokens: &[Token]) -> bool {
     ends_on_a_sign || awaits_a_closer
 }
 
-fn placed((clause, depth): (&Clause, usize)) -> Placed {
+fn placed((clause, depth): (&Clause, usize)) -> ClauseLayout {
     let wording = match clause.kind {
-        ClauseKind::Section(Section::Header) => Wording::Header,
-        ClauseKind::Title => Wording::Title,
-        _ => Wording::Code,
+        ClauseKind::Section(Section::Header) => ClauseText::Header,
+        ClauseKind::Title => ClauseText::Title,
+        _ => ClauseText::Code,
     };
     let echo = match clause.kind {
-        ClauseKind::End(kind) => Some(Echo::Closer(kind)),
-        ClauseKind::Next(_) => Some(Echo::Closer(BlockKind::For)),
-        ClauseKind::Filler => Some(Echo::Filler),
-        ClauseKind::Simple(ast::StmtKind::Resize(..)) => Some(Echo::Resize),
+        ClauseKind::End(kind) => Some(RepeatedName::Closer(kind)),
+        ClauseKind::Next(_) => Some(RepeatedName::Closer(BlockKind::For)),
+        ClauseKind::Filler => Some(RepeatedName::Filler),
+        ClauseKind::Simple(ast::StmtKind::Resize(..)) => Some(RepeatedName::Resize),
         _ => None,
     };
-    Placed {
+    ClauseLayout {
         span: clause.span,
         depth,
         wording,

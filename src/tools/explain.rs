@@ -122,15 +122,15 @@ impl Explainer<'_> {
 
     fn first_index(&self, FirstIndex { value, evidence }: FirstIndex) -> Decision {
         let (reason, span) = match evidence {
-            ir::Evidence::Lacking => ("rien ne l'indique", None),
-            ir::Evidence::Shown(span) | ir::Evidence::Stated(span)
+            ir::IndexEvidence::Lacking => ("rien ne l'indique", None),
+            ir::IndexEvidence::Shown(span) | ir::IndexEvidence::Stated(span)
                 if self.notation.evidence.span() == Some(span) =>
             {
                 ("sa notation le veut", None)
             }
-            ir::Evidence::Borrowed(span) => ("un fichier importé compte ainsi", Some(span)),
-            ir::Evidence::Shown(span) => ("§ le montre", Some(span)),
-            ir::Evidence::Stated(span) => ("c'est écrit", Some(span)),
+            ir::IndexEvidence::Borrowed(span) => ("un fichier importé compte ainsi", Some(span)),
+            ir::IndexEvidence::Shown(span) => ("§ le montre", Some(span)),
+            ir::IndexEvidence::Stated(span) => ("c'est écrit", Some(span)),
         };
         self.decision(
             "premier indice des textes et des listes",

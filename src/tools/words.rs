@@ -15,7 +15,7 @@ const INTEGER_TOLERANCE: f64 = 1e-10;
 
 #[derive(Logos)]
 #[logos(skip r"\s+")]
-enum Kind {
+enum FragmentKind {
     #[regex(r"[0-9]+(\.[0-9]+)?(e[+-][0-9]+)?")]
     Number,
     #[regex(r"[\p{L}\p{M}]+")]
@@ -23,52 +23,53 @@ enum Kind {
 }
 
 #[derive(Clone)]
-pub enum Piece {
+pub enum Fragment {
     Number(Value),
     /// A word or a sign.
     Text(String),
 }
 
-impl Piece {
+impl Fragment {
     pub fn is_word(&self) -> bool {
-        matches!(self, Piece::Text(text) if text.starts_with(char::is_alphabetic))
+        matches!(self, Fragment::Text(text) if text.starts_with(char::is_alphabetic))
     }
 
     /// Without a tolerance, a real may be off by what rounding explains.
-    pub fn matches(&self, got: &Piece, tolerance: Option<f64>) -> bool {
+    pub fn matches(&self, got: &Fragment, tolerance: Option<f64>) -> bool {
         match (self, got) {
-            (Piece::Text(wanted), Piece::Text(got)) => wanted == got,
-            (Piece::Number(wanted), Piece::Number(got)) => is_close(wanted, got, tolerance),
+            (Fragment::Text(wanted), Fragment::Text(got)) => wanted == got,
+            (Fragment::Number(wanted), Fragment::Number(got)) => is_close(wanted, got, tolerance),
             _ => false,
         }
     }
 }
 
 /// Letters and digits part even when they touch, since `écrire` puts nothing between its items.
-pub fn pieces(text: &str) -> Vec<Piece> {
+pub fn pieces(text: &str) -> Vec<Fragment> {
     let text = composed(text).replace('−', "-");
     let mut pieces = Vec::new();
-    for (kind, range) in Kind::lexer(&text).spanned() {
+    for (kind, range) in FragmentKind::lexer(&text).spanned() {
         let before = text[..range.start].strip_suffix('-');
-        let is_negative = matches!(kind, Ok(Kind::Number))
+        let is_negative = matches!(kind, Ok(FragmentKind::Number))
             && before
                 .is_some_and(|before| !before.ends_with(|c: char| c.is_ascii_digit() || c == ')'));
         let written = &text[range.start - usize::from(is_negative)..range.end];
         pieces.truncate(pieces.len() - usize::from(is_negative));
         pieces.push(
-            parse_number(written).map_or_else(|| Piece::Text(written.to_owned()), Piece::Number),
+            parse_number(written)
+                .map_or_else(|| Fragment::Text(written.to_owned()), Fragment::Number),
         );
     }
     pieces
 }
 
 /// The same for what is looked for. A number alone may have a decimal comma.
-pub fn wanted_pieces(text: &str) -> Vec<Piece> {
-    parse_number(text).map_or_else(|| pieces(text), |number| vec![Piece::Number(number)])
+pub fn wanted_pieces(text: &str) -> Vec<Fragment> {
+    parse_number(text).map_or_else(|| pieces(text), |number| vec![Fragment::Number(number)])
 }
 
 /// The same, to be found in a text whatever its case and accents.
-pub fn sought(text: &str) -> Vec<Piece> {
+pub fn sought(text: &str) -> Vec<Fragment> {
     wanted_pieces(&plain(text))
 }
 
@@ -86,7 +87,7 @@ pub fn plain(text: &str) -> String {
     plain
 }
 
-pub fn are_same(wanted: &[Piece], got: &[Piece], tolerance: Option<f64>) -> bool {
+pub fn are_same(wanted: &[Fragment], got: &[Fragment], tolerance: Option<f64>) -> bool {
     wanted.len() == got.len()
         && wanted
             .iter()
@@ -95,8 +96,8 @@ pub fn are_same(wanted: &[Piece], got: &[Piece], tolerance: Option<f64>) -> bool
 }
 
 pub fn occurrences(
-    wanted: &[Piece],
-    text: &[Piece],
+    wanted: &[Fragment],
+    text: &[Fragment],
     tolerance: Option<f64>,
 ) -> impl Iterator<Item = Range<usize>> {
     let windows = text.windows(wanted.len().max(1)).enumerate();

@@ -11,7 +11,7 @@ use super::arguments::DebugArguments;
 use super::console::Console;
 use super::editor::{Editor, Vocabulary};
 use super::keyboard::Typed;
-use super::{Exit, Outcome, files, interrupt, screen};
+use super::{CommandResult, Exit, files, interrupt, screen};
 
 /// The debugger's prompt.
 struct Prompt {
@@ -20,7 +20,7 @@ struct Prompt {
     last_move: String,
 }
 
-pub fn debug(arguments: &DebugArguments, disk: &Disk) -> Outcome {
+pub fn debug(arguments: &DebugArguments, disk: &Disk) -> CommandResult {
     let Some(compiled) = files::runnable(&arguments.file, &arguments.options.set, disk)? else {
         return Ok(Exit::Refused);
     };
@@ -97,7 +97,7 @@ impl Prompt {
                 "Le programme est terminé. « reculer » revient en arrière, et « quitter » sort.",
             ),
             Status::Failed(error) => {
-                let _ = self.console.settle();
+                let _ = self.console.end_output();
                 screen::show(error, &self.console.sources);
                 self.say("Le programme est arrêté sur cette erreur. Ses variables sont toujours là, et « reculer » revient avant.");
             }
@@ -106,7 +106,7 @@ impl Prompt {
 
     /// `None` at the end of the input.
     fn next_line(&mut self) -> Option<String> {
-        let _ = self.console.settle();
+        let _ = self.console.end_output();
         loop {
             match self.console.keyboard.code("(débogueur) ", "") {
                 Typed::Line(line) => {
@@ -120,12 +120,12 @@ impl Prompt {
     }
 
     fn say(&mut self, text: &str) {
-        let _ = self.console.settle();
+        let _ = self.console.end_output();
         screen::say(text);
     }
 
     fn show(&mut self, fault: &Fault) {
-        let _ = self.console.settle();
+        let _ = self.console.end_output();
         screen::show(&fault.error, &fault.sources);
     }
 }

@@ -6,7 +6,7 @@ use allumette::tools::{Compiled, Limits, World};
 use crate::cli::arguments::RunArguments;
 use crate::cli::console::Console;
 use crate::cli::keyboard::{Keyboard, StandardInput};
-use crate::cli::{Exit, Outcome, interrupt, screen};
+use crate::cli::{CommandResult, Exit, interrupt, screen};
 
 /// Whether the computer may be asked for a move or a hint.
 pub fn is_played(arguments: &RunArguments, compiled: &Compiled) -> bool {
@@ -20,7 +20,7 @@ pub fn play(
     compiled: &Compiled,
     console: Console<StandardInput>,
     limits: Limits,
-) -> Outcome {
+) -> CommandResult {
     let options = &arguments.options;
     let search = arguments.inputs.for_program(
         arguments.file.as_deref(),
@@ -35,7 +35,7 @@ pub fn play(
         game.check_playable()?;
     }
     let seed = console.dice.seed;
-    let mut table = Table { console };
+    let mut table = GameConsole { console };
     if table.console.keyboard.is_terminal() && game.can_be_won() && seats.players.len() < 2 {
         screen::say("(À votre tour, tapez ? pour un conseil.)");
     }
@@ -45,11 +45,11 @@ pub fn play(
     Ok(table.console.conclude(finished.outcome))
 }
 
-struct Table {
+struct GameConsole {
     console: Console<StandardInput>,
 }
 
-impl FrontEnd for Table {
+impl FrontEnd for GameConsole {
     fn world(&mut self) -> &mut dyn World {
         &mut self.console
     }
@@ -58,7 +58,7 @@ impl FrontEnd for Table {
         // The seed also picks among the computer's moves.
         self.console.dice.used |= matches!(remark, Remark::Plays { .. });
         // A failure to write shows again at the next write.
-        let _ = self.console.settle();
+        let _ = self.console.end_output();
         screen::say(&remark.sentence());
     }
 }

@@ -15,7 +15,7 @@ use allumette::tools::{Diagnostic, Sources, render};
 use crate::cli::arguments::SimulateArguments;
 use crate::cli::files::Source;
 use crate::cli::progress::Progress;
-use crate::cli::{Exit, Outcome, Refusal, console, interrupt, screen, table, workers};
+use crate::cli::{CommandResult, Exit, Refusal, console, interrupt, screen, table, workers};
 
 const DEFAULT_GAMES: u64 = 1000;
 /// JSON has them all.
@@ -46,7 +46,7 @@ impl Queue {
     }
 }
 
-pub fn simulate(arguments: &SimulateArguments, disk: &Disk) -> Outcome {
+pub fn simulate(arguments: &SimulateArguments, disk: &Disk) -> CommandResult {
     let (source, settings) = (
         Source::read(&arguments.file, disk)?,
         arguments.search.set.settings()?,

@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 use crate::cli::arguments::SolveArguments;
 use crate::cli::files::Source;
 use crate::cli::progress::Progress;
-use crate::cli::{Exit, Outcome, Refusal, interrupt, outline, screen};
+use crate::cli::{CommandResult, Exit, Refusal, interrupt, outline, screen};
 
 struct Solver<'a> {
     arguments: &'a SolveArguments,
@@ -23,7 +23,7 @@ struct Solver<'a> {
     shown: Vec<(Span, &'static str)>,
 }
 
-pub fn solve(arguments: &SolveArguments, disk: &Disk) -> Outcome {
+pub fn solve(arguments: &SolveArguments, disk: &Disk) -> CommandResult {
     let (settings, axes) = arguments.search.set.with_axes()?;
     let mut solver = Solver {
         arguments,

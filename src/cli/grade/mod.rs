@@ -15,13 +15,13 @@ use allumette::tools::{Sources, limits, read_course};
 
 use super::arguments::{TableFormat, TestArguments};
 use super::latex;
-use super::{Exit, Outcome, Refusal, files, screen, table, workers};
+use super::{CommandResult, Exit, Refusal, files, screen, table, workers};
 use copies::Gathered;
 use details::details;
 
 const OUT_OF_REACH: &str = "une copie ne lit que les données du dossier de l'exercice, jamais le corrigé ni une autre copie";
 
-pub fn test(arguments: &TestArguments, disk: &Disk) -> Outcome {
+pub fn test(arguments: &TestArguments, disk: &Disk) -> CommandResult {
     let mut sources = Sources::default();
     let file = sources.add(
         &files::name(&arguments.exercise),

@@ -1,6 +1,6 @@
 //! Completion.
 
-use allumette::tools::ide::{INDENT, Kind, Piece, Suggested, Suggestion, Suggestions};
+use allumette::tools::ide::{INDENT, Kind, SnippetPart, Suggested, Suggestion, Suggestions};
 use gen_lsp_types::*;
 
 use super::places;
@@ -58,12 +58,12 @@ fn filter_text(typed: &str, label: &str) -> String {
 }
 
 /// The editor adds the margin, and turns each tab into its own indentation.
-fn snippet(pieces: &[Piece]) -> String {
+fn snippet(pieces: &[SnippetPart]) -> String {
     let mut placeholders = 0;
     let written = pieces.iter().map(|piece| match piece {
-        Piece::Text(text) => text.replace('\\', r"\\").replace('$', r"\$"),
-        Piece::Line(depth) => "\n".to_owned() + &"\t".repeat(*depth),
-        Piece::Placeholder(example) => {
+        SnippetPart::Text(text) => text.replace('\\', r"\\").replace('$', r"\$"),
+        SnippetPart::Line(depth) => "\n".to_owned() + &"\t".repeat(*depth),
+        SnippetPart::Placeholder(example) => {
             placeholders += 1;
             if example.is_empty() {
                 format!("${placeholders}")
@@ -75,11 +75,11 @@ fn snippet(pieces: &[Piece]) -> String {
     written.collect()
 }
 
-fn plain(pieces: &[Piece], new_line: &str) -> String {
+fn plain(pieces: &[SnippetPart], new_line: &str) -> String {
     let written = pieces.iter().map(|piece| match piece {
-        Piece::Text(text) => text.clone(),
-        Piece::Line(depth) => new_line.to_owned() + &INDENT.repeat(*depth),
-        Piece::Placeholder(example) => (*example).to_owned(),
+        SnippetPart::Text(text) => text.clone(),
+        SnippetPart::Line(depth) => new_line.to_owned() + &INDENT.repeat(*depth),
+        SnippetPart::Placeholder(example) => (*example).to_owned(),
     });
     written.collect()
 }

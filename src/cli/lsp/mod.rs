@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use allumette::tools::files::Disk;
 
-use super::{Outcome, Refusal, screen};
+use super::{CommandResult, Refusal, screen};
 use server::{Server, Stage};
 
 /// An editor often follows a change with a request, which should not wait for the diagnostics.
@@ -28,7 +28,7 @@ const QUIET: Duration = Duration::from_millis(2);
 /// Between two looks at the disk. Not every editor tells when a file changes there.
 const IDLE: Duration = Duration::from_millis(500);
 
-pub fn serve(disk: &Disk) -> Outcome {
+pub fn serve(disk: &Disk) -> CommandResult {
     if io::stdin().is_terminal() {
         return Err(
             Refusal::new("« algo lsp » est lancé par un éditeur, et non au clavier")

@@ -15,7 +15,7 @@ use super::arguments::{RunArguments, RunOptions, TableFormat};
 use super::console::{self, Console};
 use super::editor::{self, Editor, Vocabulary};
 use super::keyboard::Keyboard;
-use super::{Exit, Outcome, Refusal, files, interrupt, screen, trace};
+use super::{CommandResult, Exit, Refusal, files, interrupt, screen, trace};
 
 struct Repl<'a> {
     session: Session,
@@ -28,7 +28,7 @@ struct Repl<'a> {
     exit: Exit,
 }
 
-pub fn repl(arguments: &RunArguments, disk: &Disk) -> Outcome {
+pub fn repl(arguments: &RunArguments, disk: &Disk) -> CommandResult {
     if !arguments.computer.pc.is_empty() {
         return Err(Refusal::new("il manque le jeu auquel --pc doit jouer")
             .hint("écrivez « algo run FICHIER --pc 2 »"));
@@ -105,7 +105,7 @@ impl Repl<'_> {
     fn run_traced(&mut self, prepared: Prepared, limits: Limits) -> Result<(), Halt> {
         let (mut trace, outcome) = self.session.trace(prepared, &mut self.console, limits);
         trace.drop_untouched_columns();
-        let _ = self.console.settle();
+        let _ = self.console.end_output();
         if !trace.rows.is_empty() {
             let _ = screen::print(&trace::draw(&trace, TableFormat::Text, Trace::table));
         }

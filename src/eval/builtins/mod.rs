@@ -22,7 +22,7 @@ use crate::resolve::ir::ListsStart;
 use crate::source::Span;
 pub use input_output::Item;
 use numbers::Domain;
-use texts::Piece;
+use texts::Substring;
 
 /// One call: where it is, and where each argument is.
 pub struct Site {
@@ -77,7 +77,7 @@ impl Machine<'_> {
             Magnitude if values[0].is_number() => self.absolute(site, &values[0]),
             Magnitude => self.length(site, &values[0]).map(Value::from),
             NumberFault => self.number_fault(site, &values[0]),
-            Slice => self.piece_of_text(site, values, Piece::UpTo),
+            Slice => self.piece_of_text(site, values, Substring::UpTo),
             Erase => self.without_piece(site, values),
             ReadRest => self.rest_of_file(self.file_of(site, values)?, span),
             ToInteger => self.as_integer(site, &values[0]),
@@ -88,10 +88,10 @@ impl Machine<'_> {
             Chr => self.letter_of(site, &values[0]),
             Upper => self.recased(site, &values[0], char::to_uppercase),
             Lower => self.recased(site, &values[0], char::to_lowercase),
-            Extract => self.piece(site, values, Piece::CountingFrom(1)),
-            Substr => self.piece_of_text(site, values, Piece::CountingFrom(0)),
-            Left => self.piece(site, values, Piece::First),
-            Right => self.piece(site, values, Piece::Last),
+            Extract => self.piece(site, values, Substring::CountingFrom(1)),
+            Substr => self.piece_of_text(site, values, Substring::CountingFrom(0)),
+            Left => self.piece(site, values, Substring::First),
+            Right => self.piece(site, values, Substring::Last),
             CodeAt => self.code_at(site, &values[0], &values[1]),
             Find => self.position_in(site, &values[0], &values[1]),
             Concat | ToText => self.concatenated(site, values),

@@ -11,7 +11,7 @@ use crate::eval::stop::Run;
 
 /// What the arguments after a text or a list ask for.
 #[derive(Clone, Copy)]
-pub enum Piece {
+pub enum Substring {
     /// So many items from its start.
     First,
     Last,
@@ -54,7 +54,7 @@ impl Machine<'_> {
     }
 
     /// Of a text or of a list.
-    pub(super) fn piece(&mut self, site: &Site, values: &[Value], piece: Piece) -> Run<Value> {
+    pub(super) fn piece(&mut self, site: &Site, values: &[Value], piece: Substring) -> Run<Value> {
         let Value::Array(array) = &values[0] else {
             return self.piece_of_text(site, values, piece);
         };
@@ -69,7 +69,7 @@ impl Machine<'_> {
         &mut self,
         site: &Site,
         values: &[Value],
-        piece: Piece,
+        piece: Substring,
     ) -> Run<Value> {
         let text = self.characters(site, 0, &values[0])?;
         let piece = &text[self.range_of(site, values, piece, text.len())?];
@@ -83,7 +83,7 @@ impl Machine<'_> {
 
     pub(super) fn without_piece(&mut self, site: &Site, values: &[Value]) -> Run<Value> {
         let text = self.whole_text(site, &values[0])?;
-        let piece = self.range_of(site, values, Piece::UpTo, text.len())?;
+        let piece = self.range_of(site, values, Substring::UpTo, text.len())?;
         Ok(Value::from_chars(
             [&text[..piece.start], &text[piece.end..]].concat(),
         ))
@@ -119,22 +119,22 @@ impl Machine<'_> {
         &mut self,
         site: &Site,
         values: &[Value],
-        piece: Piece,
+        piece: Substring,
         length: usize,
     ) -> Run<Range<usize>> {
         Ok(match piece {
-            Piece::First => 0..self.count(&values[1], site.arguments[1])?.min(length),
-            Piece::Last => {
+            Substring::First => 0..self.count(&values[1], site.arguments[1])?.min(length),
+            Substring::Last => {
                 length.saturating_sub(self.count(&values[1], site.arguments[1])?)..length
             }
-            Piece::UpTo => {
+            Substring::UpTo => {
                 let start = self.offset_within(site, &values[1], 0..=length as i64, length)?;
                 start
                     ..self
                         .count(&values[2], site.arguments[2])?
                         .clamp(start, length)
             }
-            Piece::CountingFrom(first) => {
+            Substring::CountingFrom(first) => {
                 // Just past the end, there is an empty piece.
                 let start =
                     self.offset_within(site, &values[1], first..=first + length as i64, length)?;

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::expressions::few;
 use super::frames::Call;
-use super::moving::Reading;
+use super::moving::ReadMode;
 use super::{Closure, Compiler, Eval, Locate, tally};
 use crate::eval::builtins::Site;
 use crate::eval::data::{Address, Value};
@@ -126,7 +126,7 @@ impl Compiler<'_> {
         if is_shared {
             return passed;
         }
-        self.moved(argument, ty, Reading::Unmarked, passed)
+        self.moved(argument, ty, ReadMode::Unmarked, passed)
     }
 
     pub fn builtin(self, builtin: Builtin, arguments: &[Expr], span: Span) -> Eval {

@@ -1,7 +1,7 @@
 //! The general closures of expressions.
 
 use super::fast_path::Slot;
-use super::moving::Reading;
+use super::moving::ReadMode;
 use super::{Closure, Compiler, Eval, Test, tally};
 use crate::eval::data::{Array, Fields, Member, Value, memory};
 use crate::eval::defaults::Layout;
@@ -23,7 +23,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn unkept(self, expr: &Expr, ty: Type) -> Eval {
-        self.moved(expr, ty, Reading::Value, self.unmoved(expr, ty))
+        self.moved(expr, ty, ReadMode::Value, self.unmoved(expr, ty))
     }
 
     pub(super) fn unmoved(self, expr: &Expr, ty: Type) -> Eval {

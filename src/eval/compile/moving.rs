@@ -9,7 +9,7 @@ use crate::resolve::types::Type;
 
 /// How a place is read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reading {
+pub enum ReadMode {
     Value,
     /// For a parameter that would stand for the place, if that holds a container.
     Unmarked,
@@ -17,7 +17,7 @@ pub enum Reading {
 
 impl Compiler<'_> {
     /// `copy` reads the place and converts its value to `ty`, where it cannot be moved.
-    pub(super) fn moved(self, place: &Expr, ty: Type, reading: Reading, copy: Eval) -> Eval {
+    pub(super) fn moved(self, place: &Expr, ty: Type, reading: ReadMode, copy: Eval) -> Eval {
         let root = place.root().filter(|_| self.analyses.last_reads.has(place));
         let Some((root, element)) = root.and_then(|root| Some((root, self.large_place(place)?)))
         else {
@@ -35,10 +35,10 @@ impl Compiler<'_> {
             let (value, own_type) = element.write(m)?;
             // A declared place converts what is written through a parameter, and keeps its bounds.
             let needs_its_place = match reading {
-                Reading::Unmarked => {
+                ReadMode::Unmarked => {
                     value.is_container() && (own_type, ty) != (Type::ANY, Type::ANY)
                 }
-                Reading::Value => {
+                ReadMode::Value => {
                     is_part && matches!(value, Value::Array(_)) && own_type != Type::ANY
                 }
             };

@@ -16,7 +16,7 @@ use crate::source::Span;
 #[derive(Clone, Debug)]
 pub struct Dictionary {
     /// One that is removed leaves a gap, until there are more gaps than entries.
-    entries: Vec<Option<Entry>>,
+    entries: Vec<Option<DictionaryEntry>>,
     positions: HashTable<u32>,
     /// With a fixed hash, a program could choose keys that all collide.
     hasher: RandomState,
@@ -25,7 +25,7 @@ pub struct Dictionary {
 }
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct DictionaryEntry {
     hash: u64,
     key: Key,
     value: Value,
@@ -72,7 +72,7 @@ impl Dictionary {
 
     #[inline(always)]
     fn position(&self, hash: u64, key: &impl Sought) -> Option<usize> {
-        let holds = |entry: &Entry| entry.hash == hash && key.is(&entry.key);
+        let holds = |entry: &DictionaryEntry| entry.hash == hash && key.is(&entry.key);
         let is_at = |&at: &u32| self.entries[at as usize].as_ref().is_some_and(holds);
         self.positions.find(hash, is_at).map(|&at| at as usize)
     }
@@ -98,7 +98,7 @@ impl Dictionary {
             Some(at) => at,
             None => self.add_gap(hash, span)?,
         };
-        let entry = self.entries[at].get_or_insert_with(|| Entry {
+        let entry = self.entries[at].get_or_insert_with(|| DictionaryEntry {
             hash,
             key: key.clone(),
             value: Value::Unset,
@@ -163,7 +163,7 @@ impl Dictionary {
     }
 }
 
-fn hash_at(entries: &[Option<Entry>], at: u32) -> u64 {
+fn hash_at(entries: &[Option<DictionaryEntry>], at: u32) -> u64 {
     entries[at as usize].as_ref().map_or(0, |entry| entry.hash)
 }
 

@@ -73,7 +73,7 @@ impl<'a> Inference<'a> {
             is_first_pass: true,
             passes_left,
         };
-        inference.settle();
+        inference.propagate();
         (inference.has_changed, inference.is_first_pass) = (true, false);
         // Nothing calls these routines, so anything may.
         for (id, routine) in program.routines.iter_enumerated() {
@@ -84,11 +84,11 @@ impl<'a> Inference<'a> {
                 }
             }
         }
-        inference.settle();
+        inference.propagate();
         inference
     }
 
-    fn settle(&mut self) {
+    fn propagate(&mut self) {
         let program = self.program;
         while self.passes_left > 0 && std::mem::take(&mut self.has_changed) {
             self.passes_left -= 1;

@@ -92,11 +92,11 @@ pub struct Import {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FirstIndex {
     pub value: i64,
-    pub evidence: Evidence,
+    pub evidence: IndexEvidence,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Evidence {
+pub enum IndexEvidence {
     #[default]
     Lacking,
     /// Only an import has any.
@@ -130,8 +130,8 @@ impl ListsStart {
 impl FirstIndex {
     pub fn is_guess(self) -> bool {
         match self.evidence {
-            Evidence::Lacking | Evidence::Borrowed(_) => true,
-            Evidence::Shown(_) | Evidence::Stated(_) => false,
+            IndexEvidence::Lacking | IndexEvidence::Borrowed(_) => true,
+            IndexEvidence::Shown(_) | IndexEvidence::Stated(_) => false,
         }
     }
 }

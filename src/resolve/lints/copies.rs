@@ -13,7 +13,7 @@ use crate::syntax::ast::Mode;
 const DEEPEST_CALL: usize = 2;
 
 #[derive(Clone, Copy)]
-struct Change {
+struct Mutation {
     span: Span,
     is_of_a_part: bool,
 }
@@ -82,14 +82,14 @@ impl Watched<'_, '_> {
     }
 
     /// The first of the changes that nothing reads afterwards.
-    fn lost_change(self, statements: &[Stmt]) -> Option<Change> {
+    fn lost_change(self, statements: &[Stmt]) -> Option<Mutation> {
         let mut unread = None;
         self.follow(statements, &mut unread);
         unread
     }
 
     /// Returns whether these statements read the variable for anything but to change it.
-    fn follow(self, statements: &[Stmt], unread: &mut Option<Change>) -> bool {
+    fn follow(self, statements: &[Stmt], unread: &mut Option<Mutation>) -> bool {
         let mut has_read = false;
         for statement in statements {
             if let Some(change) = self.change_by(statement) {
@@ -125,10 +125,10 @@ impl Watched<'_, '_> {
                 .all(|body| body.statements.iter().all(is_idle))
     }
 
-    fn change_by(self, statement: &Stmt) -> Option<Change> {
+    fn change_by(self, statement: &Stmt) -> Option<Mutation> {
         let change = |place: &Expr, is_inside: bool| {
             let is_of_a_part = is_inside || place.as_var().is_none();
-            self.holds(place).then_some(Change {
+            self.holds(place).then_some(Mutation {
                 span: statement.span,
                 is_of_a_part,
             })
@@ -144,7 +144,7 @@ impl Watched<'_, '_> {
                         .iter()
                         .enumerate()
                         .filter(|(rank, _)| builtin.changes(*rank));
-                    let all: Option<Vec<Change>> = changes
+                    let all: Option<Vec<Mutation>> = changes
                         .map(|(rank, place)| {
                             change(place, builtin.parameter(rank) == Some(Parameter::Changed))
                         })
@@ -163,7 +163,7 @@ impl Watched<'_, '_> {
             },
             _ if statement.is_loop() || statement.may_write() => None,
             _ => {
-                let all: Option<Vec<Change>> = statement
+                let all: Option<Vec<Mutation>> = statement
                     .targets()
                     .into_iter()
                     .map(|place| change(place, false))
@@ -174,7 +174,7 @@ impl Watched<'_, '_> {
     }
 
     /// What a routine does to its argument and leaves unread.
-    fn change_through(self, callee: RoutineId, rank: usize) -> Option<Change> {
+    fn change_through(self, callee: RoutineId, rank: usize) -> Option<Mutation> {
         let (routine, slot) = (&self.program.routines[callee], rank.into());
         let parameter = Watched {
             routine: Some(callee),

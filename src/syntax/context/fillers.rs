@@ -3,7 +3,7 @@
 use crate::syntax::ast::{Arith, StmtKind};
 use rustc_hash::FxHashSet;
 
-use crate::syntax::clause::{Clause, ClauseKind, Ending, Section, count};
+use crate::syntax::clause::{Clause, ClauseKind, Section, Terminator, count};
 use crate::syntax::keywords::BlockKind;
 
 pub fn mark(clauses: &mut [Clause]) {
@@ -29,7 +29,7 @@ fn mark_prototypes(clauses: &mut [Clause]) {
         );
         if let ClauseKind::Routine(signature) = &clause.kind {
             let comes_again = !defined.insert(signature.name.key.clone());
-            let has_no_body = is_before_header || clause.ending == Ending::Semicolon;
+            let has_no_body = is_before_header || clause.ending == Terminator::Semicolon;
             if comes_again && has_no_body {
                 clause.kind = ClauseKind::Filler;
             }
@@ -60,7 +60,7 @@ fn announces_a_header(clauses: &[Clause], at: usize) -> bool {
             opened.is_closed_by(named) && !starts_a_body
         }
         // `Début si x > 0` on one line, in a program that has begun and that goes on below.
-        ClauseKind::Begin(BlockKind::Unnamed) if clause.ending != Ending::Brace => {
+        ClauseKind::Begin(BlockKind::Unnamed) if clause.ending != Terminator::Brace => {
             let shares_its_line = clause.starts_line && !next.starts_line;
             let goes_on_below = clauses.last().is_some_and(|last| last.line > clause.line);
             let is_begin = |earlier: &Clause| matches!(earlier.kind, ClauseKind::Begin(_));
@@ -133,7 +133,7 @@ fn mark_increments_as_closers(clauses: &mut [Clause]) {
         let (before, clause) = (&clauses[at - 1], &clauses[at]);
         if let ClauseKind::For(counter) = &before.kind
             && clause.indent > before.indent
-            && before.ending != Ending::Colon
+            && before.ending != Terminator::Colon
         {
             open.push((counter.name.key.clone(), before.indent));
         }
@@ -167,7 +167,7 @@ fn mark_ends_of_branches(clauses: &mut [Clause]) {
         match (&clause.kind, open.last_mut()) {
             (ClauseKind::Switch(_), _) => open.push(false),
             (ClauseKind::Case(_) | ClauseKind::Default, Some(waits)) => {
-                *waits = clause.ending == Ending::Do
+                *waits = clause.ending == Terminator::Do
             }
             (kind, Some(waits @ true)) if is_end(kind) => {
                 (*waits, clause.kind) = (false, ClauseKind::Filler)

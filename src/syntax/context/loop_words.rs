@@ -1,7 +1,7 @@
 //! Decides which `faire` starts a loop, and which `tant que` ends one.
 
 use crate::syntax::ast::{Expr, UnaryOp};
-use crate::syntax::clause::{Clause, ClauseKind, Ending, count};
+use crate::syntax::clause::{Clause, ClauseKind, Terminator, count};
 use crate::syntax::keywords::BlockKind;
 
 /// A `faire` or a `répéter` that waits for its condition.
@@ -12,7 +12,7 @@ struct OpenLoop {
     has_until: bool,
 }
 
-pub fn settle(clauses: &mut [Clause]) {
+pub fn classify(clauses: &mut [Clause]) {
     for at in 0..clauses.len() {
         join_leading_test(clauses, at);
     }
@@ -139,14 +139,14 @@ fn opens_loop(clauses: &[Clause], at: usize, outer: Option<u32>) -> bool {
         ClauseKind::Do if outer != Some(clause.column) => true,
         _ => next.starts_line && next.indent > clause.indent,
     };
-    clause.ending == Ending::Do || clauses.get(at + 1).is_some_and(starts_its_body)
+    clause.ending == Terminator::Do || clauses.get(at + 1).is_some_and(starts_its_body)
 }
 
 /// Whether this `faire` belongs to the header before it.
 fn ends_header(clauses: &[Clause], at: usize) -> bool {
     let Some(header) = clauses[..at]
         .last()
-        .filter(|header| header.ending == Ending::Bare)
+        .filter(|header| header.ending == Terminator::Bare)
     else {
         return false;
     };

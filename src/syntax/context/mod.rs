@@ -11,20 +11,20 @@ use super::notation::Notation;
 use super::tokens::Token;
 use crate::diagnostic::Diagnostic;
 
-pub fn settle(
+pub fn classify(
     clauses: &mut [Clause],
     tokens: &[Token],
     notation: &mut Notation,
 ) -> Vec<Diagnostic> {
-    settle_line_ends(clauses, tokens, notation);
+    mark_line_ends(clauses, tokens, notation);
     fillers::mark(clauses);
-    loop_words::settle(clauses);
-    sections::settle(clauses)
+    loop_words::classify(clauses);
+    sections::classify(clauses)
 }
 
 /// Beside `AFFICHER*` or `AFFICHERLN`, plain `AFFICHER` does not end the line. `écrire ligne`
 /// is no such sign: those who write it use `écrire` as everyone does.
-fn settle_line_ends(clauses: &mut [Clause], tokens: &[Token], notation: &mut Notation) {
+fn mark_line_ends(clauses: &mut [Clause], tokens: &[Token], notation: &mut Notation) {
     let line_enders = || tokens.iter().filter(|token| token.is(Keyword::WriteLine));
     notation.line_ender = line_enders()
         .find(|token| !token.is_split_command)

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::{Declaration, Expr, ExprKind, StmtKind};
-use crate::syntax::clause::{Clause, ClauseKind, Ending, Section};
+use crate::syntax::clause::{Clause, ClauseKind, Section, Terminator};
 use crate::syntax::messages;
 
 /// The clause `Constantes` or `Variables`.
@@ -16,7 +16,7 @@ struct Heading {
     indent: u32,
 }
 
-pub fn settle(clauses: &mut [Clause]) -> Vec<Diagnostic> {
+pub fn classify(clauses: &mut [Clause]) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
     for at in 0..clauses.len() {
         let Some(heading) = Heading::of(&clauses[at]) else {
@@ -124,7 +124,7 @@ impl Heading {
                 return item.indent > self.indent || is_level_list;
             }
             // A whole program may stand on the heading's line: `constante N = 3, M = 4 i ← 0`.
-            is_ended || item.line != self.line || previous.ending == Ending::Comma
+            is_ended || item.line != self.line || previous.ending == Terminator::Comma
         };
         let is_set_apart = !first.starts_line || first.indent > self.indent || is_level_list;
         if is_set_apart {

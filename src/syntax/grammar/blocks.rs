@@ -14,12 +14,12 @@ pub fn clause<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
     choice((conditional(common), closer(), switch(common))).boxed()
 }
 
-pub fn colon<'a>() -> impl Piece<'a, ()> {
+pub fn colon<'a>() -> impl Combinator<'a, ()> {
     then_sign(Lexeme::Colon).or_not().ignored()
 }
 
 /// `alors` may stand on the next line. `faire` may not: there it could start a loop.
-pub fn header_end<'a>() -> impl Piece<'a, ()> {
+pub fn header_end<'a>() -> impl Combinator<'a, ()> {
     let word = keyword(K::Then).or(then_keyword(&[K::Do]));
     then_sign(Lexeme::Comma)
         .or_not()

@@ -105,7 +105,7 @@ fn negated(size: Expr) -> Expr {
 }
 
 /// The counter of a `pour`, with the `chaque`, the `variable` or the type that some put beside it.
-pub fn counter<'a>() -> impl Piece<'a, Name> {
+pub fn counter<'a>() -> impl Combinator<'a, Name> {
     let is_counter = |token: &Token| token.is_name() || token.is_any(&[K::InMode, K::OutMode]);
     let described = choice((
         token(|token| {
@@ -141,7 +141,7 @@ pub fn counter<'a>() -> impl Piece<'a, Name> {
 }
 
 /// `de`, `←`, `allant de`, `à partir de`.
-fn from_words<'a>() -> impl Piece<'a, ()> {
+fn from_words<'a>() -> impl Combinator<'a, ()> {
     let going = then_keyword(&[K::Going]).or(free_word(&["partant", "commencant", "valant"]));
     let starting = then_keyword(&[K::To])
         .or_not()
@@ -164,11 +164,11 @@ fn from_words<'a>() -> impl Piece<'a, ()> {
     ))
 }
 
-fn first_bound<'a>(common: &Common<'a>) -> impl Piece<'a, Expr> {
+fn first_bound<'a>(common: &Common<'a>) -> impl Combinator<'a, Expr> {
     from_words().ignore_then(common.value.clone())
 }
 
-fn last_bound<'a>(common: &Common<'a>) -> impl Piece<'a, Expr> {
+fn last_bound<'a>(common: &Common<'a>) -> impl Combinator<'a, Expr> {
     let to = then_keyword(&[K::To, K::Until, K::On]).or(then_sign(Lexeme::DotDot));
     let worded = then_sign(Lexeme::Comma)
         .or_not()
@@ -182,7 +182,7 @@ fn last_bound<'a>(common: &Common<'a>) -> impl Piece<'a, Expr> {
 }
 
 /// `entre 1 et n`, `dans [1..n]`, `= 1, 2, …, n`.
-fn both_bounds<'a>(common: &Common<'a>) -> impl Piece<'a, (Expr, Expr)> {
+fn both_bounds<'a>(common: &Common<'a>) -> impl Combinator<'a, (Expr, Expr)> {
     let between = then_keyword(&[K::Going])
         .or(free_word(&["compris"]))
         .or_not()
@@ -245,7 +245,7 @@ fn step<'a>(common: &Common<'a>) -> Rule<'a, Expr> {
 }
 
 /// Before a bracket that is not the `[pas = 2]` of `à n [pas = 2]`.
-pub fn no_step<'a>() -> impl Piece<'a, ()> {
+pub fn no_step<'a>() -> impl Combinator<'a, ()> {
     behind(|_, rest| {
         let [bracket, word, next, ..] = rest else {
             return true;

@@ -85,8 +85,8 @@ impl Declarator {
 
 pub fn declarator<'a>(
     common: &Common<'a>,
-    name: impl Piece<'a, Name>,
-) -> impl Piece<'a, Declarator> {
+    name: impl Combinator<'a, Name>,
+) -> impl Combinator<'a, Declarator> {
     let round = bracketed_type()
         .not()
         .ignore_then(round_dimensions(common.item.clone()));
@@ -99,7 +99,7 @@ pub fn declarator<'a>(
         })
 }
 
-fn first_value<'a>(common: &Common<'a>) -> impl Piece<'a, Rc<Expr>> {
+fn first_value<'a>(common: &Common<'a>) -> impl Combinator<'a, Rc<Expr>> {
     let started = word(&["initialise", "initialisee", "initialises", "initialisees"])
         .then(then_keyword(&[K::To]));
     arrow()
@@ -109,12 +109,12 @@ fn first_value<'a>(common: &Common<'a>) -> impl Piece<'a, Rc<Expr>> {
 }
 
 /// `:`, `en`, `est`, `de type`: after one of these, a type must come.
-fn link<'a>() -> impl Piece<'a, &'a Token> {
+fn link<'a>() -> impl Combinator<'a, &'a Token> {
     then_sign(Lexeme::Colon).or(then_keyword(&[K::As, K::IsA, K::StartsAtZero, K::Is]))
 }
 
 /// Any word that may stand between names and their type.
-fn small_word<'a>() -> impl Piece<'a, &'a Token> {
+fn small_word<'a>() -> impl Combinator<'a, &'a Token> {
     let others = choice((
         then_keyword(&[K::Of, K::Type]),
         word(ARTICLES),
@@ -125,12 +125,12 @@ fn small_word<'a>() -> impl Piece<'a, &'a Token> {
 }
 
 /// `positif ou nul`.
-pub fn qualifiers<'a>() -> impl Piece<'a, ()> {
+pub fn qualifiers<'a>() -> impl Combinator<'a, ()> {
     free_word(QUALIFIERS).repeated().at_least(1)
 }
 
 /// `un entier`, or `entier` alone.
-pub fn worded_type<'a>(common: &Common<'a>) -> impl Piece<'a, TypeExpr> {
+pub fn worded_type<'a>(common: &Common<'a>) -> impl Combinator<'a, TypeExpr> {
     // `une variable entière`
     let adjective = free_word(&["entiere", "entieres"])
         .to(Scalar::Integer)
@@ -172,7 +172,7 @@ pub fn annotation<'a>(common: &Common<'a>) -> Rule<'a, TypeExpr> {
 }
 
 /// The `(entier)` of `n (entier)`. Without the space it would be a call.
-fn bracketed_type<'a>() -> impl Piece<'a, TypeExpr> {
+fn bracketed_type<'a>() -> impl Combinator<'a, TypeExpr> {
     let is_no_variable = ahead(|next| next.is_some_and(|next| next.role == Role::Unknown));
     behind(|name, rest| !name.role.is_routine() && rest.first().is_some_and(|next| !next.glued))
         .ignore_then(parenthesized(is_no_variable.ignore_then(types::scalar())))

@@ -61,7 +61,7 @@ fn atom<'a>(file: &'a SourceFile, value: Rule<'a, Expr>, item: Rule<'a, Expr>) -
 }
 
 /// `|x|`, `⌊x⌋`, `⌈x⌉`, and `*p`.
-fn fenced<'a>(value: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
+fn fenced<'a>(value: Rule<'a, Expr>) -> impl Combinator<'a, Expr> {
     let between = |fence, opener, closer| {
         value
             .clone()
@@ -80,7 +80,7 @@ fn fenced<'a>(value: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
 }
 
 /// `*p`, as in C.
-fn starred<'a>() -> impl Piece<'a, Expr> {
+fn starred<'a>() -> impl Combinator<'a, Expr> {
     let is_apart = |star: &&Token| !star.glued || star.starts_line;
     sign(Lexeme::Star)
         .filter(is_apart)
@@ -119,7 +119,7 @@ fn worded_operand<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> Rule<'a, Ex
     measure.or(announced).boxed()
 }
 
-fn literal<'a>(file: &'a SourceFile) -> impl Piece<'a, Expr> {
+fn literal<'a>(file: &'a SourceFile) -> impl Combinator<'a, Expr> {
     chumsky::primitive::select_ref(move |token: &'a Token, _| {
         let text = || token.text(file);
         let kind = match (token.lexeme, token.keyword) {
@@ -155,7 +155,7 @@ fn digits(number: &str) -> Cow<'_, str> {
     }
 }
 
-fn decimal_comma<'a>(file: &'a SourceFile) -> impl Piece<'a, Expr> {
+fn decimal_comma<'a>(file: &'a SourceFile) -> impl Combinator<'a, Expr> {
     sign(Lexeme::Int)
         .then_ignore(glued(Lexeme::Comma))
         .then(glued(Lexeme::Int))
@@ -169,7 +169,7 @@ fn decimal_comma<'a>(file: &'a SourceFile) -> impl Piece<'a, Expr> {
         })
 }
 
-fn new_node<'a>() -> impl Piece<'a, Expr> {
+fn new_node<'a>() -> impl Combinator<'a, Expr> {
     let ty = chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword {
         _ if token.role == Role::Type => token.name.clone().map(TypeExpr::Named),
         Some(Keyword::Scalar(scalar)) => Some(TypeExpr::Scalar(scalar)),
@@ -197,7 +197,7 @@ fn new_node<'a>() -> impl Piece<'a, Expr> {
         .map_with(|ty, extra| Expr::new(ExprKind::New(ty.into()), taken(extra)))
 }
 
-pub fn arguments<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Vec<Expr>> {
+pub fn arguments<'a>(item: Rule<'a, Expr>) -> impl Combinator<'a, Vec<Expr>> {
     // Some courses repeat each parameter's mode in the call.
     let is_mode = |token: &Token| {
         !token.is_name()
@@ -213,7 +213,7 @@ pub fn arguments<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Vec<Expr>> {
     parenthesized(commas(mode.ignore_then(item), 0))
 }
 
-fn call<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
+fn call<'a>(item: Rule<'a, Expr>) -> impl Combinator<'a, Expr> {
     let callee = name_if(|token| token.may_be_name() || token.has(Class::Callable));
     callee
         .then(no_step().ignore_then(arguments(item)))
@@ -222,18 +222,18 @@ fn call<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
         })
 }
 
-pub fn tuple<'a>(part: impl Piece<'a, Expr>) -> impl Piece<'a, Expr> {
+pub fn tuple<'a>(part: impl Combinator<'a, Expr>) -> impl Combinator<'a, Expr> {
     commas(part, 2)
         .delimited_by(token(|token| token.opens_tuple), sign(Lexeme::CloseParen))
         .map_with(|parts, extra| Expr::new(ExprKind::Tuple(parts), taken(extra)))
 }
 
 /// `a, b`
-pub fn bare_tuple<'a>(part: impl Piece<'a, Expr>) -> impl Piece<'a, Expr> {
+pub fn bare_tuple<'a>(part: impl Combinator<'a, Expr>) -> impl Combinator<'a, Expr> {
     commas(part, 2).map_with(|parts, extra| Expr::new(ExprKind::Tuple(parts), taken(extra)))
 }
 
-fn grouped<'a>(value: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
+fn grouped<'a>(value: Rule<'a, Expr>) -> impl Combinator<'a, Expr> {
     let opener = token(|token| token.lexeme == Lexeme::OpenParen && !token.opens_tuple);
     value
         .delimited_by(opener, sign(Lexeme::CloseParen))
@@ -241,7 +241,7 @@ fn grouped<'a>(value: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
 }
 
 /// `[4, 5, 6]`, the interval `[1..9]` or `[1, 2, …, 9]`, `["a".."z", "_"]`, or the same in braces.
-fn list<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> impl Piece<'a, Expr> {
+fn list<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> impl Combinator<'a, Expr> {
     let last = sign(Lexeme::DotDot)
         .then(sign(Lexeme::Comma).or_not())
         .ignore_then(item.clone());
@@ -281,7 +281,7 @@ enum Suffix {
 
 fn suffixed<'a>(
     file: &'a SourceFile,
-    base: impl Piece<'a, Expr>,
+    base: impl Combinator<'a, Expr>,
     item: Rule<'a, Expr>,
 ) -> Rule<'a, Expr> {
     let index = no_step()
@@ -362,7 +362,7 @@ fn apply_suffix(base: Expr, (suffix, end): (Suffix, Span)) -> Expr {
 }
 
 /// The bounds of `1, …, n` or `1, 2, …, n`.
-pub fn ellipsis<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, (Expr, Expr)> {
+pub fn ellipsis<'a>(item: Rule<'a, Expr>) -> impl Combinator<'a, (Expr, Expr)> {
     let comma = || then_sign(Lexeme::Comma);
     commas(item.clone(), 1)
         .then_ignore(comma().then(sign(Lexeme::DotDot)).then(comma().or_not()))

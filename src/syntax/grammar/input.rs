@@ -49,7 +49,7 @@ pub fn read<'a>(common: &Common<'a>) -> Rule<'a, StmtKind> {
 }
 
 /// The `un entier positif` of `saisir un entier positif k`, or `les valeurs de`.
-fn description<'a>() -> impl Piece<'a, Option<Scalar>> {
+fn description<'a>() -> impl Combinator<'a, Option<Scalar>> {
     // The last word is the place, whatever it is: `saisir la valeur`.
     let goes_on = || {
         token(|token| !token.starts_line && (token.may_be_name() || token.has(Class::StartsType)))
@@ -70,7 +70,7 @@ fn description<'a>() -> impl Piece<'a, Option<Scalar>> {
         .map(|words| words.into_iter().flatten().last())
 }
 
-fn statement_end<'a>() -> impl Piece<'a, ()> {
+fn statement_end<'a>() -> impl Combinator<'a, ()> {
     let starts_another =
         |next: &Token| next.has(Class::Reserved) || matches!(next.keyword, Some(K::End(_)));
     let assignment = name().then(arrow()).rewind().ignored();

@@ -56,7 +56,7 @@ fn stepping_loop<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
 }
 
 /// `répéter` may end the line in place of `faire`.
-fn loop_end<'a>() -> impl Piece<'a, ()> {
+fn loop_end<'a>() -> impl Combinator<'a, ()> {
     then_keyword(&[K::Repeat])
         .ignore_then(line_end())
         .or(header_end())

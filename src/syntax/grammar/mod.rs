@@ -50,13 +50,13 @@ struct Common<'a> {
 }
 
 pub struct Grammar<'a> {
-    clause: Reader<'a>,
-    branch: Reader<'a>,
-    array: Reader<'a>,
-    expression: Reader<'a>,
+    clause: PrefixParser<'a>,
+    branch: PrefixParser<'a>,
+    array: PrefixParser<'a>,
+    expression: PrefixParser<'a>,
 }
 
-pub struct Reading {
+pub struct Attempt {
     /// The clause that starts the tokens, and how many it takes.
     pub clause: Option<(ClauseKind, usize)>,
     /// How many tokens the longest attempt took before it failed.
@@ -90,41 +90,41 @@ impl<'a> Grammar<'a> {
             statements::call(&common),
         ));
         Grammar {
-            clause: Reader::new(clause.boxed()),
-            branch: Reader::new(blocks::bare_branch(&common)),
-            array: Reader::new(declarations::lone_array(&common)),
-            expression: Reader::new(statements::shown_value(&common)),
+            clause: PrefixParser::new(clause.boxed()),
+            branch: PrefixParser::new(blocks::bare_branch(&common)),
+            array: PrefixParser::new(declarations::lone_array(&common)),
+            expression: PrefixParser::new(statements::shown_value(&common)),
         }
     }
 
-    pub fn clause(&self, tokens: &'a [Token]) -> Reading {
+    pub fn clause(&self, tokens: &'a [Token]) -> Attempt {
         self.clause.read(tokens)
     }
 
     /// A branch of `selon` without its `cas`.
-    pub fn branch(&self, tokens: &'a [Token]) -> Reading {
+    pub fn branch(&self, tokens: &'a [Token]) -> Attempt {
         self.branch.read(tokens)
     }
 
     /// An array without a type, under `Variables`.
-    pub fn array(&self, tokens: &'a [Token]) -> Reading {
+    pub fn array(&self, tokens: &'a [Token]) -> Attempt {
         self.array.read(tokens)
     }
 
     /// An expression alone, as typed in the REPL.
-    pub fn expression(&self, tokens: &'a [Token]) -> Reading {
+    pub fn expression(&self, tokens: &'a [Token]) -> Attempt {
         self.expression.read(tokens)
     }
 }
 
 /// Reads a prefix of the tokens. chumsky returns a value only once it has walked all of its input,
 /// which would make a file quadratic, so the clause is handed over on the side.
-struct Reader<'a> {
+struct PrefixParser<'a> {
     rule: Rule<'a, ()>,
     found: Rc<Cell<Option<(ClauseKind, usize)>>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PrefixParser<'a> {
     fn new(rule: Rule<'a, ClauseKind>) -> Self {
         let found = Rc::new(Cell::new(None));
         let slot = found.clone();
@@ -132,20 +132,20 @@ impl<'a> Reader<'a> {
             slot.set(Some((kind, span.end)));
             Ok(())
         };
-        Reader {
+        PrefixParser {
             rule: rule.try_map(keep).boxed(),
             found,
         }
     }
 
-    fn read(&self, tokens: &'a [Token]) -> Reading {
+    fn read(&self, tokens: &'a [Token]) -> Attempt {
         let furthest = self
             .rule
             .parse(tokens)
             .errors()
             .next()
             .map_or(0, |error| error.span().start);
-        Reading {
+        Attempt {
             clause: self.found.take(),
             furthest,
         }
@@ -153,64 +153,64 @@ impl<'a> Reader<'a> {
 }
 
 /// Shorthand for the bounds that every small rule has.
-trait Piece<'a, T>: Parser<'a, Input<'a>, T, Extra> + Clone + 'a {}
-impl<'a, T, P: Parser<'a, Input<'a>, T, Extra> + Clone + 'a> Piece<'a, T> for P {}
+trait Combinator<'a, T>: Parser<'a, Input<'a>, T, Extra> + Clone + 'a {}
+impl<'a, T, P: Parser<'a, Input<'a>, T, Extra> + Clone + 'a> Combinator<'a, T> for P {}
 
-fn token<'a>(test: impl Fn(&Token) -> bool + Clone + 'a) -> impl Piece<'a, &'a Token> {
+fn token<'a>(test: impl Fn(&Token) -> bool + Clone + 'a) -> impl Combinator<'a, &'a Token> {
     chumsky::primitive::select_ref(move |token: &'a Token, _| test(token).then_some(token))
 }
 
-fn sign<'a>(lexeme: Lexeme) -> impl Piece<'a, &'a Token> {
+fn sign<'a>(lexeme: Lexeme) -> impl Combinator<'a, &'a Token> {
     token(move |token| token.lexeme == lexeme)
 }
 
-fn keyword<'a>(keyword: Keyword) -> impl Piece<'a, &'a Token> {
+fn keyword<'a>(keyword: Keyword) -> impl Combinator<'a, &'a Token> {
     token(move |token| token.is(keyword))
 }
 
 /// A sign that goes on with the current line.
-fn then_sign<'a>(lexeme: Lexeme) -> impl Piece<'a, &'a Token> {
+fn then_sign<'a>(lexeme: Lexeme) -> impl Combinator<'a, &'a Token> {
     token(move |token| token.lexeme == lexeme && !token.starts_line)
 }
 
 /// One of these keywords, going on with the current line.
-fn then_keyword<'a>(keywords: &'static [Keyword]) -> impl Piece<'a, &'a Token> {
+fn then_keyword<'a>(keywords: &'static [Keyword]) -> impl Combinator<'a, &'a Token> {
     token(move |token| {
         !token.starts_line && token.keyword.is_some_and(|found| keywords.contains(&found))
     })
 }
 
 /// One of these folded words, going on with the current line.
-fn word<'a>(words: &'static [&'static str]) -> impl Piece<'a, &'a Token> {
+fn word<'a>(words: &'static [&'static str]) -> impl Combinator<'a, &'a Token> {
     token(move |token| !token.starts_line && token.key().is_some_and(|key| words.contains(&key)))
 }
 
 /// The same, where another statement could start with a variable of that name.
-fn free_word<'a>(words: &'static [&'static str]) -> impl Piece<'a, &'a Token> {
+fn free_word<'a>(words: &'static [&'static str]) -> impl Combinator<'a, &'a Token> {
     word(words).filter(|word| word.role == Role::Unknown)
 }
 
 /// `,` or `et`.
-fn and<'a>() -> impl Piece<'a, &'a Token> {
+fn and<'a>() -> impl Combinator<'a, &'a Token> {
     then_sign(Lexeme::Comma).or(then_keyword(&[Keyword::And]))
 }
 
-fn glued<'a>(lexeme: Lexeme) -> impl Piece<'a, &'a Token> {
+fn glued<'a>(lexeme: Lexeme) -> impl Combinator<'a, &'a Token> {
     token(move |token| token.lexeme == lexeme && token.glued)
 }
 
-fn name_if<'a>(test: impl Fn(&Token) -> bool + Clone + 'a) -> impl Piece<'a, Name> {
+fn name_if<'a>(test: impl Fn(&Token) -> bool + Clone + 'a) -> impl Combinator<'a, Name> {
     chumsky::primitive::select_ref(move |token: &'a Token, _| {
         token.name.as_ref().filter(|_| test(token)).cloned()
     })
 }
 
-fn name<'a>() -> impl Piece<'a, Name> {
+fn name<'a>() -> impl Combinator<'a, Name> {
     name_if(Token::may_be_name)
 }
 
 /// Looks at the next token without taking it. `None` is the end of the file.
-fn ahead<'a>(test: impl Fn(Option<&Token>) -> bool + Clone + 'a) -> impl Piece<'a, ()> {
+fn ahead<'a>(test: impl Fn(Option<&Token>) -> bool + Clone + 'a) -> impl Combinator<'a, ()> {
     custom(move |input| match test(input.peek_ref()) {
         true => Ok(()),
         false => Err(Cheap::new(input.span_since(&input.cursor()))),
@@ -218,7 +218,7 @@ fn ahead<'a>(test: impl Fn(Option<&Token>) -> bool + Clone + 'a) -> impl Piece<'
 }
 
 /// Looks at the token before and at all those ahead, without taking any.
-fn behind<'a>(test: impl Fn(&Token, &[Token]) -> bool + Clone + 'a) -> impl Piece<'a, ()> {
+fn behind<'a>(test: impl Fn(&Token, &[Token]) -> bool + Clone + 'a) -> impl Combinator<'a, ()> {
     custom(move |input| {
         let at: SimpleSpan = input.span_since(&input.cursor());
         let (before, rest) = <[Token]>::split_at(input.full_slice(), at.start);
@@ -230,23 +230,23 @@ fn behind<'a>(test: impl Fn(&Token, &[Token]) -> bool + Clone + 'a) -> impl Piec
 }
 
 /// The end of a line, or of one item of a list.
-fn item_end<'a>() -> impl Piece<'a, ()> {
+fn item_end<'a>() -> impl Combinator<'a, ()> {
     let ends = |next: &Token| {
         next.is_boundary() || matches!(next.lexeme, Lexeme::CloseParen | Lexeme::Comma)
     };
     ahead(move |next| next.is_none_or(ends))
 }
 
-fn same_line<'a>() -> impl Piece<'a, ()> {
+fn same_line<'a>() -> impl Combinator<'a, ()> {
     ahead(|next| next.is_some_and(|next| !next.starts_line))
 }
 
-fn line_end<'a>() -> impl Piece<'a, ()> {
+fn line_end<'a>() -> impl Combinator<'a, ()> {
     ahead(|next| next.is_none_or(Token::is_boundary))
 }
 
 /// `←` in any spelling. `<-` is two signs, so that `si x<-1` can compare.
-fn arrow<'a>() -> impl Piece<'a, ()> {
+fn arrow<'a>() -> impl Combinator<'a, ()> {
     let dashes = glued(Lexeme::Minus).repeated().at_least(1).at_most(3);
     let typed = then_sign(Lexeme::Compare(Compare::Lt)).ignore_then(dashes);
     let single = token(|token| {
@@ -256,15 +256,15 @@ fn arrow<'a>() -> impl Piece<'a, ()> {
     single.ignored().or(typed)
 }
 
-fn parenthesized<'a, T: 'a>(inner: impl Piece<'a, T>) -> impl Piece<'a, T> {
+fn parenthesized<'a, T: 'a>(inner: impl Combinator<'a, T>) -> impl Combinator<'a, T> {
     inner.delimited_by(then_sign(Lexeme::OpenParen), sign(Lexeme::CloseParen))
 }
 
-fn bracketed<'a, T: 'a>(inner: impl Piece<'a, T>) -> impl Piece<'a, T> {
+fn bracketed<'a, T: 'a>(inner: impl Combinator<'a, T>) -> impl Combinator<'a, T> {
     inner.delimited_by(then_sign(Lexeme::OpenBracket), sign(Lexeme::CloseBracket))
 }
 
-fn commas<'a, T: 'a>(item: impl Piece<'a, T>, at_least: usize) -> impl Piece<'a, Vec<T>> {
+fn commas<'a, T: 'a>(item: impl Combinator<'a, T>, at_least: usize) -> impl Combinator<'a, Vec<T>> {
     item.separated_by(then_sign(Lexeme::Comma))
         .at_least(at_least)
         .collect()

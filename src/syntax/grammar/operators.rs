@@ -138,7 +138,7 @@ pub fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
 }
 
 /// The sign that `5v` and `2(v - 1)` leave out.
-fn implied_product<'a>() -> impl Piece<'a, ()> {
+fn implied_product<'a>() -> impl Combinator<'a, ()> {
     behind(|previous, rest| {
         let [next, after @ ..] = rest else {
             return false;
@@ -180,7 +180,7 @@ enum Quality {
     In(Expr),
 }
 
-fn not_in<'a>() -> impl Piece<'a, ()> {
+fn not_in<'a>() -> impl Combinator<'a, ()> {
     let denies = |token: &Token| token.lexeme == Lexeme::NotIn || token.is(Keyword::NotIn);
     token(move |token| !token.starts_line && denies(token))
         .or(then_keyword(&[Keyword::Not]).ignore_then(then_keyword(&[Keyword::In])))
@@ -188,7 +188,7 @@ fn not_in<'a>() -> impl Piece<'a, ()> {
 }
 
 /// `est pair`, `n'est pas vide`: whether it is denied, and the quality.
-fn quality<'a>(operand: Rule<'a, Expr>) -> impl Piece<'a, (bool, Quality)> {
+fn quality<'a>(operand: Rule<'a, Expr>) -> impl Combinator<'a, (bool, Quality)> {
     let two = |word: &Token| Expr::int(2, word.span);
     let divisible = then_keyword(&[Keyword::Divisible])
         .ignore_then(operand.clone())

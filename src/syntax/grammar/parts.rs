@@ -13,7 +13,7 @@ pub struct Part<'a, Whole>(Box<Attempt<'a, Whole>>);
 /// `rule` is tried only while the whole `lacks` this part, and `store` then adds it.
 pub fn part<'a, Whole: 'a, T: 'a>(
     lacks: fn(&Whole) -> bool,
-    rule: impl Piece<'a, T>,
+    rule: impl Combinator<'a, T>,
     store: fn(&mut Whole, T),
 ) -> Part<'a, Whole> {
     let rule = rule.boxed().or_not();
@@ -29,7 +29,7 @@ pub fn part<'a, Whole: 'a, T: 'a>(
 
 /// `start`, then as many of the parts as follow. Where two could, the first listed is taken.
 pub fn in_any_order<'a, Whole: 'a>(
-    start: impl Piece<'a, Whole>,
+    start: impl Combinator<'a, Whole>,
     parts: Vec<Part<'a, Whole>>,
 ) -> Rule<'a, Whole> {
     let (start, parts) = (start.boxed().or_not(), Rc::new(parts));

@@ -63,7 +63,7 @@ struct Header {
 }
 
 /// `fonction f`, with the result's type on either side of `fonction`.
-fn kind_and_name<'a>(common: &Common<'a>) -> impl Piece<'a, Header> {
+fn kind_and_name<'a>(common: &Common<'a>) -> impl Combinator<'a, Header> {
     let kind = keyword(K::Function)
         .to(true)
         .or(keyword(K::Procedure).to(false));
@@ -117,7 +117,7 @@ fn kind_and_name<'a>(common: &Common<'a>) -> impl Piece<'a, Header> {
     })
 }
 
-fn mode<'a>() -> impl Piece<'a, Mode> {
+fn mode<'a>() -> impl Combinator<'a, Mode> {
     let is_in = |token: &Token| token.has(Class::CopyingMode);
     let is_out = |token: &Token| token.has(Class::SharingMode);
     let both = token(is_in)

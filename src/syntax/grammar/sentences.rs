@@ -20,7 +20,7 @@ pub fn assignment<'a>(common: &Common<'a>) -> Rule<'a, StmtKind> {
 }
 
 /// One of these verbs, in a program that has no such name.
-fn verb<'a>(words: &'static [&'static str]) -> impl Piece<'a, &'a Token> {
+fn verb<'a>(words: &'static [&'static str]) -> impl Combinator<'a, &'a Token> {
     token(move |token| {
         token.role == Role::Unknown && token.key().is_some_and(|key| words.contains(&key))
     })
@@ -28,7 +28,7 @@ fn verb<'a>(words: &'static [&'static str]) -> impl Piece<'a, &'a Token> {
 }
 
 /// `affecter à x la valeur v`, `initialiser x à v`, `mettre x à v`.
-fn place_then_value<'a>(common: &Common<'a>) -> impl Piece<'a, (Expr, Expr)> {
+fn place_then_value<'a>(common: &Common<'a>) -> impl Combinator<'a, (Expr, Expr)> {
     let the_value = || then_keyword(&[K::TheValue]).or_not();
     let given = keyword(K::Assign)
         .then(the_value())
@@ -44,7 +44,7 @@ fn place_then_value<'a>(common: &Common<'a>) -> impl Piece<'a, (Expr, Expr)> {
 }
 
 /// `affecter v à x`, `mettre v dans x`.
-fn value_then_place<'a>(common: &Common<'a>) -> impl Piece<'a, (Expr, Expr)> {
+fn value_then_place<'a>(common: &Common<'a>) -> impl Combinator<'a, (Expr, Expr)> {
     let value = then_keyword(&[K::TheValue])
         .or_not()
         .ignore_then(common.value.clone());
@@ -62,7 +62,7 @@ fn value_then_place<'a>(common: &Common<'a>) -> impl Piece<'a, (Expr, Expr)> {
 }
 
 /// `incrémenter x`, `décrémenter x de 2`, `ajouter 1 à x`.
-fn update<'a>(common: &Common<'a>) -> impl Piece<'a, StmtKind> {
+fn update<'a>(common: &Common<'a>) -> impl Combinator<'a, StmtKind> {
     let op = verb(&["incrementer", "incremente"])
         .to(Arith::Add)
         .or(verb(&["decrementer", "decremente"]).to(Arith::Sub));
@@ -100,7 +100,7 @@ fn update<'a>(common: &Common<'a>) -> impl Piece<'a, StmtKind> {
 }
 
 /// `échanger a et b`.
-fn swap<'a>(common: &Common<'a>) -> impl Piece<'a, StmtKind> {
+fn swap<'a>(common: &Common<'a>) -> impl Combinator<'a, StmtKind> {
     name_if(|token| matches!(token.key(), Some("echanger" | "permuter")))
         .then(same_line().ignore_then(common.place.clone()))
         .then(and().or(word(&["avec"])).ignore_then(common.place.clone()))

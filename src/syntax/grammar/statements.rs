@@ -73,7 +73,7 @@ pub fn unpacking<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
 }
 
 /// What follows `retourner`: `q, r` is a tuple, and `1,5` a real.
-fn result<'a>(common: &Common<'a>) -> impl Piece<'a, Expr> {
+fn result<'a>(common: &Common<'a>) -> impl Combinator<'a, Expr> {
     let other = then_sign(Lexeme::Comma).ignore_then(common.item.clone());
     common
         .value
@@ -89,7 +89,7 @@ fn result<'a>(common: &Common<'a>) -> impl Piece<'a, Expr> {
 }
 
 /// What follows the place in an assignment.
-enum Change {
+enum AssignmentTail {
     To(Expr),
     By(BinaryOp, Expr),
     ByOne(Arith, Span),
@@ -102,21 +102,21 @@ pub fn assignment_of<'a>(common: &Common<'a>, value: Rule<'a, Expr>) -> Rule<'a,
     let plain = arrow()
         .ignore_then(value)
         .then_ignore(untyped)
-        .map(Change::To);
+        .map(AssignmentTail::To);
     common
         .place
         .clone()
         .then(plain.or(update(common)))
         .map(|(target, change)| match change {
-            Change::To(value) => StmtKind::Assign { target, value },
-            Change::By(op, value) => StmtKind::Update { target, op, value },
-            Change::ByOne(op, sign) => StmtKind::Increment { target, op, sign },
+            AssignmentTail::To(value) => StmtKind::Assign { target, value },
+            AssignmentTail::By(op, value) => StmtKind::Update { target, op, value },
+            AssignmentTail::ByOne(op, sign) => StmtKind::Increment { target, op, sign },
         })
         .boxed()
 }
 
 /// `+= 2` or `++`.
-fn update<'a>(common: &Common<'a>) -> impl Piece<'a, Change> {
+fn update<'a>(common: &Common<'a>) -> impl Combinator<'a, AssignmentTail> {
     let op = chumsky::primitive::select_ref(|token: &'a Token, _| {
         binary_operator(token)
             .filter(|op| !token.starts_line && matches!(op, BinaryOp::Arith(_) | BinaryOp::Join))
@@ -124,11 +124,11 @@ fn update<'a>(common: &Common<'a>) -> impl Piece<'a, Change> {
     let compound = op
         .then_ignore(glued(EQUALS))
         .then(common.value.clone())
-        .map(|(op, value)| Change::By(op, value));
+        .map(|(op, value)| AssignmentTail::By(op, value));
     let twice = |lexeme, op| {
         then_sign(lexeme)
             .ignore_then(glued(lexeme))
-            .map(move |last| Change::ByOne(op, last.span))
+            .map(move |last| AssignmentTail::ByOne(op, last.span))
     };
     choice((
         compound,
@@ -174,7 +174,7 @@ pub fn command<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
 }
 
 /// Before a value that may be left out: the next word is not `fin` or the like.
-fn starts_value<'a>() -> impl Piece<'a, ()> {
+fn starts_value<'a>() -> impl Combinator<'a, ()> {
     ahead(|next| {
         let is_other_keyword = |next: &Token| {
             !next.is_name()
@@ -265,7 +265,7 @@ fn needs_no_comma(previous: &Token, rest: &[Token]) -> bool {
 }
 
 /// `t[] ← t[n]`
-fn sized_anew<'a>(common: &Common<'a>) -> impl Piece<'a, StmtKind> {
+fn sized_anew<'a>(common: &Common<'a>) -> impl Combinator<'a, StmtKind> {
     name()
         .then_ignore(bracketed(empty()).then(arrow()))
         .then(name())
@@ -347,7 +347,7 @@ pub fn shown_value<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
         .boxed()
 }
 
-pub fn notation<'a>(file: &'a SourceFile) -> impl Piece<'a, ClauseKind> {
+pub fn notation<'a>(file: &'a SourceFile) -> impl Combinator<'a, ClauseKind> {
     custom(move |input| {
         let at: SimpleSpan = input.span_since(&input.cursor());
         let rest = <[Token]>::split_at(input.full_slice(), at.start).1;

@@ -72,7 +72,7 @@ pub fn type_expression<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> Rule<'
     .boxed()
 }
 
-pub fn scalar<'a>() -> impl Piece<'a, Scalar> {
+pub fn scalar<'a>() -> impl Combinator<'a, Scalar> {
     chumsky::primitive::select_ref(|token: &'a Token, _| match token.keyword {
         Some(K::Scalar(scalar)) => Some(scalar),
         _ => None,
@@ -80,7 +80,7 @@ pub fn scalar<'a>() -> impl Piece<'a, Scalar> {
 }
 
 /// Only `caractère * 20` fixes a width. Any other stated length is read and ignored.
-fn scalar_type<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> impl Piece<'a, TypeExpr> {
+fn scalar_type<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> impl Combinator<'a, TypeExpr> {
     let counted = then_keyword(&[K::Of])
         .then(sign(Lexeme::Int))
         .then(keyword(K::Scalar(Scalar::Character)));
@@ -105,7 +105,7 @@ fn scalar_type<'a>(file: &'a SourceFile, item: Rule<'a, Expr>) -> impl Piece<'a,
 /// A size, and a type of elements.
 type ArrayParts = (Option<Vec<Bounds>>, Option<TypeExpr>);
 
-fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Piece<'a, TypeExpr> {
+fn array<'a>(item: Rule<'a, Expr>, ty: Rule<'a, TypeExpr>) -> impl Combinator<'a, TypeExpr> {
     let unknown = name_if(Token::is_name)
         .then_ignore(line_end())
         .map(TypeExpr::Named);
@@ -230,7 +230,7 @@ pub fn array_of(dimensions: Vec<Bounds>, items: Option<TypeExpr>) -> Option<Type
     })
 }
 
-fn bounds<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Bounds> {
+fn bounds<'a>(item: Rule<'a, Expr>) -> impl Combinator<'a, Bounds> {
     let separator = token(|token| token.lexeme == Lexeme::Colon || token.is(K::To));
     item.clone()
         .then(separator.ignore_then(item).or_not())
@@ -243,7 +243,7 @@ fn bounds<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Bounds> {
         })
 }
 
-fn bounds_list<'a>(item: Rule<'a, Expr>) -> impl Piece<'a, Vec<Bounds>> {
+fn bounds_list<'a>(item: Rule<'a, Expr>) -> impl Combinator<'a, Vec<Bounds>> {
     commas(
         bounds(item)
             .or_not()

@@ -12,13 +12,13 @@ use super::ast::{
     Arith, BinaryOp, Declaration, Expr, ExprKind, Name, Signature, Stmt, StmtKind, TypeDefinition,
     TypeExpr,
 };
-use super::tokens::{Owner, Table};
+use super::tokens::{DeclarationTable, Owner};
 use super::visit;
 
 pub use inputs::read_inputs;
 
 /// Moves each table's rows to the start of the body that they are about.
-pub fn hoist_tables(statements: &mut Vec<Stmt>, tables: &[Table]) {
+pub fn hoist_tables(statements: &mut Vec<Stmt>, tables: &[DeclarationTable]) {
     if tables.is_empty() {
         return;
     }

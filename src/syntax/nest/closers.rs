@@ -2,7 +2,7 @@
 
 use super::{Nester, Open};
 use crate::syntax::ast::Block;
-use crate::syntax::clause::{Clause, ClauseKind, Ending, Section};
+use crate::syntax::clause::{Clause, ClauseKind, Section, Terminator};
 use crate::syntax::keywords::BlockKind;
 use crate::syntax::messages;
 
@@ -137,7 +137,8 @@ impl Nester<'_> {
     /// program or the routine.
     fn plain_end_closes(&self, end: &Clause) -> bool {
         let Open { kind, header, .. } = self.current();
-        if matches!(kind, BlockKind::Routine | BlockKind::Record) || end.ending == Ending::Brace {
+        if matches!(kind, BlockKind::Routine | BlockKind::Record) || end.ending == Terminator::Brace
+        {
             return true;
         }
         let (header, body) = (&self.clauses[header], &self.clauses[header + 1..self.at]);

@@ -8,7 +8,7 @@ use crate::syntax::keywords::BlockKind;
 use crate::syntax::messages;
 
 /// A `si` with its `sinon si` and its `sinon`.
-struct Chain {
+struct IfChain {
     header: usize,
     arms: Vec<Arm>,
     otherwise: Option<Block>,
@@ -31,9 +31,9 @@ impl Nester<'_> {
         flatten(chain.arms, chain.otherwise)
     }
 
-    fn chain(&mut self, header: usize, condition: Expr) -> Chain {
+    fn chain(&mut self, header: usize, condition: Expr) -> IfChain {
         let first = self.body(header);
-        let mut chain = Chain {
+        let mut chain = IfChain {
             header,
             arms: vec![Arm {
                 condition,
@@ -64,12 +64,12 @@ impl Nester<'_> {
         chain
     }
 
-    fn count_else_ifs(&mut self, chain: &Chain) {
+    fn count_else_ifs(&mut self, chain: &IfChain) {
         self.open.last_mut().expect("this chain").else_ifs = chain.else_ifs.len();
     }
 
     /// Where no `fsi` is needed, a `sinon` that stands further left is an outer block's.
-    fn continues(&self, chain: &Chain, next: &Clause) -> bool {
+    fn continues(&self, chain: &IfChain, next: &Clause) -> bool {
         let needs_no_closer = chain.is_wrapped || self.by_indentation;
         let is_outdented = next.starts_line && next.indent < self.clauses[chain.header].indent;
         let is_an_outer_one = needs_no_closer && is_outdented && self.is_inside_a_branch();
@@ -96,7 +96,7 @@ impl Nester<'_> {
 
     /// Takes the `fsi` of each `sinon si` that has one, from the last.
     /// If statements follow that `fsi`, the `sinon si` was a `sinon` whose body starts with a `si`.
-    fn close_else_ifs(&mut self, chain: &mut Chain) {
+    fn close_else_ifs(&mut self, chain: &mut IfChain) {
         let mut added_levels = 0;
         while let Some(else_if) = chain
             .else_ifs

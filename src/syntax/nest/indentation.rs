@@ -3,7 +3,7 @@
 use super::{Nested, Nester};
 use crate::source::SourceFile;
 use crate::syntax::Entry;
-use crate::syntax::clause::{Clause, ClauseKind, Ending, count};
+use crate::syntax::clause::{Clause, ClauseKind, Terminator, count};
 use crate::syntax::keywords::BlockKind;
 use crate::syntax::messages;
 
@@ -34,7 +34,7 @@ pub fn header_without_colon(clauses: &[Clause]) -> Option<&Clause> {
     let unmarked = clauses
         .iter()
         .filter(is_header)
-        .filter(|header| header.ending != Ending::Colon);
+        .filter(|header| header.ending != Terminator::Colon);
     unmarked.min_by_key(|header| is_routine(header))
 }
 

@@ -9,7 +9,7 @@ use crate::syntax::messages;
 
 /// How far the main program has got.
 #[derive(Default)]
-struct Frame {
+struct Progress {
     /// The `Début` that is open.
     begun: Option<Span>,
     has_ended: bool,
@@ -19,7 +19,7 @@ struct Frame {
     lists_names: bool,
 }
 
-impl Frame {
+impl Progress {
     /// That of its own statements.
     fn depth(&self) -> usize {
         usize::from(self.begun.is_some())
@@ -36,7 +36,7 @@ impl Frame {
 
 impl Nester<'_> {
     pub fn program(mut self) -> Nested {
-        let (mut frame, mut statements) = (Frame::default(), Vec::new());
+        let (mut frame, mut statements) = (Progress::default(), Vec::new());
         while let Some(clause) = self.peek() {
             match clause.kind {
                 ClauseKind::Section(Section::Header) if frame.has_acted => {
@@ -73,7 +73,7 @@ impl Nester<'_> {
     }
 
     /// What a heading lists stands one level deeper, unless it all fits on the heading's line.
-    fn heading(&mut self, section: Section, frame: &mut Frame) {
+    fn heading(&mut self, section: Section, frame: &mut Progress) {
         const LOOKED_AT: usize = 100;
         frame.lists_names = matches!(section, Section::Variables | Section::Constants);
         self.take_at(frame.depth());
@@ -88,7 +88,7 @@ impl Nester<'_> {
         self.depth = frame.depth() + usize::from(section != Section::Header && heads_lines);
     }
 
-    fn main_statement(&mut self, clause: &Clause, frame: &mut Frame) -> Option<Stmt> {
+    fn main_statement(&mut self, clause: &Clause, frame: &mut Progress) -> Option<Stmt> {
         let ends_section = match clause.kind {
             ClauseKind::Routine(_) => true,
             ClauseKind::Simple(StmtKind::Declare(_) | StmtKind::DefineType(..))

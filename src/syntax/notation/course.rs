@@ -25,12 +25,12 @@ pub struct Course {
 /// What is written, and what it stands for.
 #[derive(Debug)]
 pub struct Rewriting {
-    pub pattern: Vec<Piece>,
-    pub meaning: Vec<Piece>,
+    pub pattern: Vec<TemplateItem>,
+    pub meaning: Vec<TemplateItem>,
 }
 
 #[derive(Debug)]
-pub enum Piece {
+pub enum TemplateItem {
     /// By its rank in the pattern.
     Hole(usize),
     Fixed {
@@ -57,14 +57,14 @@ impl Rewriting {
                 .position(|hole| hole == name)
                 .ok_or_else(|| causes::unknown_hole(name))
         })?;
-        let is_hole = |piece: &Piece| matches!(piece, Piece::Hole(_));
+        let is_hole = |piece: &TemplateItem| matches!(piece, TemplateItem::Hole(_));
         let is_used = |rank: &usize| {
             meaning
                 .iter()
-                .any(|piece| matches!(piece, Piece::Hole(used) if used == rank))
+                .any(|piece| matches!(piece, TemplateItem::Hole(used) if used == rank))
         };
         let unknown_sign = meaning.iter().find_map(|piece| match piece {
-            Piece::Fixed {
+            TemplateItem::Fixed {
                 lexeme: Lexeme::Bad(_),
                 text,
                 ..
@@ -91,7 +91,7 @@ impl Rewriting {
 fn pieces(
     mut text: &str,
     mut rank_of: impl FnMut(&str) -> Result<usize, String>,
-) -> Result<Vec<Piece>, String> {
+) -> Result<Vec<TemplateItem>, String> {
     const MOST: usize = 100;
     let mut pieces = Vec::new();
     while !text.is_empty() {
@@ -106,7 +106,7 @@ fn pieces(
                 return Err(causes::OPEN_TEXT.to_owned());
             }
             let glued = !fixed[..range.start].ends_with(char::is_whitespace);
-            pieces.push(Piece::Fixed {
+            pieces.push(TemplateItem::Fixed {
                 lexeme,
                 text: fixed[range].into(),
                 glued,
@@ -118,7 +118,7 @@ fn pieces(
                 !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_')
             };
             let (name, after) = hole.split_once('}').filter(is_name).ok_or(causes::BRACES)?;
-            pieces.push(Piece::Hole(rank_of(&excerpt(name))?));
+            pieces.push(TemplateItem::Hole(rank_of(&excerpt(name))?));
             text = after;
         }
         if pieces.len() > MOST {

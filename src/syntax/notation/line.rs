@@ -8,13 +8,13 @@ use crate::syntax::lexer::{Lexeme, unquote};
 use crate::syntax::tokens::{Role, Token};
 
 #[derive(Clone, Debug)]
-pub enum Choice {
+pub enum NotationLine {
     Named(Rc<str>),
     File(Rc<str>),
 }
 
 /// The line that starts these tokens, and how many it takes.
-pub fn line_at(file: &SourceFile, tokens: &[Token]) -> Option<(Choice, usize)> {
+pub fn line_at(file: &SourceFile, tokens: &[Token]) -> Option<(NotationLine, usize)> {
     let (word, rest) = tokens.split_first()?;
     if !word.starts_line || word.key() != Some("notation") {
         return None;
@@ -32,10 +32,12 @@ pub fn line_at(file: &SourceFile, tokens: &[Token]) -> Option<(Choice, usize)> {
             && token.role != Role::Type
     };
     let choice = match rest {
-        [path] if path.lexeme == Lexeme::Text => Choice::File(unquote(path.text(file)).into()),
-        [name] if is_name(name) => Choice::Named(name.text(file).into()),
+        [path] if path.lexeme == Lexeme::Text => {
+            NotationLine::File(unquote(path.text(file)).into())
+        }
+        [name] if is_name(name) => NotationLine::Named(name.text(file).into()),
         [first, dash, last] if is_name(first) && dash.is_glued(Lexeme::Minus) && is_name(last) => {
-            Choice::Named(file.slice(first.span.to(last.span)).into())
+            NotationLine::Named(file.slice(first.span.to(last.span)).into())
         }
         _ => return None,
     };
@@ -45,7 +47,7 @@ pub fn line_at(file: &SourceFile, tokens: &[Token]) -> Option<(Choice, usize)> {
 pub fn lines<'a>(
     file: &'a SourceFile,
     tokens: &'a [Token],
-) -> impl Iterator<Item = (Choice, Span)> + 'a {
+) -> impl Iterator<Item = (NotationLine, Span)> + 'a {
     (0..tokens.len()).filter_map(|at| {
         let (choice, length) = line_at(file, &tokens[at..])?;
         Some((choice, tokens[at].span.to(tokens[at + length - 1].span)))

@@ -18,7 +18,7 @@ use crate::source::{SourceFile, Span, fold};
 use course::Course;
 use saved::Settings;
 
-pub use line::{Choice, line_at, lines};
+pub use line::{NotationLine, line_at, lines};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Base {
@@ -120,10 +120,10 @@ impl Notation {
     }
 
     /// A line `notation NAME` comes first, then what is known already, then the file's signs.
-    pub fn settle(&mut self, file: &SourceFile, all: &Tokens) -> Vec<Diagnostic> {
+    pub fn infer(&mut self, file: &SourceFile, all: &Tokens) -> Vec<Diagnostic> {
         let (mut problems, mut stated) = (Vec::new(), None);
         for (choice, span) in lines(file, &all.tokens) {
-            let Choice::Named(name) = choice else {
+            let NotationLine::Named(name) = choice else {
                 continue;
             };
             match Base::named(&name, span) {
@@ -177,7 +177,7 @@ impl Notation {
         self.course_spaces_items().unwrap_or(of_base)
     }
 
-    pub(super) fn settle_spacing(&mut self, clauses: &[Clause]) {
+    pub(super) fn infer_spacing(&mut self, clauses: &[Clause]) {
         let is_open = self.course_spaces_items().is_none() && !self.spaces_items(true);
         self.glued_text = is_open
             .then(|| spacing::first_glued_text(clauses))

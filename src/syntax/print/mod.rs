@@ -9,7 +9,7 @@ use super::ast::*;
 use super::keywords::Keyword;
 use super::lexer::quote;
 use super::listing::Listing;
-use super::notation::Choice;
+use super::notation::NotationLine;
 use crate::diagnostic::listed;
 use crate::source::{SourceFile, Span};
 
@@ -171,8 +171,8 @@ pub fn header(kind: &StmtKind) -> String {
         StmtKind::DefineType(name, definition) => declarations::type_definition(name, definition),
         StmtKind::Routine(routine) => signature(&routine.signature),
         StmtKind::Import(path) => format!("importer {}", quote(path)),
-        StmtKind::Notation(Choice::Named(name)) => format!("notation {name}"),
-        StmtKind::Notation(Choice::File(path)) => format!("notation {}", quote(path)),
+        StmtKind::Notation(NotationLine::Named(name)) => format!("notation {name}"),
+        StmtKind::Notation(NotationLine::File(path)) => format!("notation {}", quote(path)),
         StmtKind::FirstIndex(first) => format!("indices depuis {first}"),
         StmtKind::Assign { target, value } => {
             let side = if matches!(target.kind, ExprKind::Tuple(_)) {

@@ -9,8 +9,8 @@ use std::rc::Rc;
 
 use super::Entry;
 use super::ast::{Label, LabelKind, StmtKind};
-use super::clause::{Clause, ClauseKind, Ending, Section};
-use super::grammar::{Grammar, Reading};
+use super::clause::{Clause, ClauseKind, Section, Terminator};
+use super::grammar::{Attempt, Grammar};
 use super::keywords::{BlockKind, Keyword};
 use super::lexer::Lexeme;
 use super::tokens::{Role, Token};
@@ -179,7 +179,7 @@ impl Reader<'_> {
     }
 
     /// Inside a `selon` it may be a branch without its `cas`, and in the REPL a value.
-    fn read_in_context(&self, at: usize) -> Reading {
+    fn read_in_context(&self, at: usize) -> Attempt {
         let rest = &self.tokens[at..];
         if self.open_switches > 0 {
             let branch = self.grammar.branch(rest);
@@ -196,7 +196,7 @@ impl Reader<'_> {
         };
         if reading.clause.is_none()
             && is_under_variables()
-            && let array @ Reading {
+            && let array @ Attempt {
                 clause: Some(_), ..
             } = self.grammar.array(rest)
         {
@@ -214,13 +214,13 @@ impl Reader<'_> {
         if value.clause.is_some() {
             return value;
         }
-        Reading {
+        Attempt {
             furthest: reading.furthest.max(value.furthest),
             ..reading
         }
     }
 
-    fn is_surely_statement(&self, at: usize, reading: &Reading) -> bool {
+    fn is_surely_statement(&self, at: usize, reading: &Attempt) -> bool {
         let is_own_name = self.tokens[at].is_name();
         match reading.clause {
             None => false,
@@ -283,19 +283,19 @@ impl Reader<'_> {
         end
     }
 
-    fn ending(&self, start: usize, end: usize) -> Ending {
+    fn ending(&self, start: usize, end: usize) -> Terminator {
         let mut last_two = self.tokens[start + 1..end].iter().rev().take(2);
         if self.tokens[start].lexeme == Lexeme::Brace {
-            return Ending::Brace;
+            return Terminator::Brace;
         } else if self.tokens[end - 1].lexeme == Lexeme::Colon {
-            return Ending::Colon;
+            return Terminator::Colon;
         } else if last_two.any(|token| token.is_any(&[Keyword::Do, Keyword::Then])) {
-            return Ending::Do;
+            return Terminator::Do;
         }
         match self.tokens.get(end).map(|next| next.lexeme) {
-            Some(Lexeme::Semicolon) => Ending::Semicolon,
-            Some(Lexeme::Comma) => Ending::Comma,
-            _ => Ending::Bare,
+            Some(Lexeme::Semicolon) => Terminator::Semicolon,
+            Some(Lexeme::Comma) => Terminator::Comma,
+            _ => Terminator::Bare,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::syntax::ast::{Counter, Expr, ExprKind, Label, Name, Signature};
-use crate::syntax::clause::{ClauseKind, Ending, Section};
+use crate::syntax::clause::{ClauseKind, Section, Terminator};
 use crate::syntax::diagnose::{Failure, diagnose};
 use crate::syntax::keywords::{BlockKind, Class, Keyword};
 use crate::syntax::lexer::{Flaw, Lexeme};
@@ -64,7 +64,7 @@ impl Reader<'_> {
             Simple(_) => !self.tokens[at].has(Class::StartsClause),
             Section(_) | Begin(_) | Else | Repeat | Do | Broken => false,
             // A header that its `alors`, `faire` or `:` has not ended.
-            _ => matches!(last.ending, Ending::Bare | Ending::Comma),
+            _ => matches!(last.ending, Terminator::Bare | Terminator::Comma),
         }
     }
 

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::keywords::{Class, Keyword};
 use super::lexer::Lexeme;
-use super::tokens::{Callee, Role, Token, settle_separators};
+use super::tokens::{Callee, Role, Token, mark_separators};
 use crate::diagnostic::Diagnostic;
 use crate::source::SourceFile;
 use callees::Callees;
@@ -59,12 +59,12 @@ impl Roles {
 
     /// Gives each word its role, and takes its keyword away where that role hides it.
     /// Returns the warnings about commas, whose reading depends on what is called.
-    pub fn settle(&mut self, file: &SourceFile, tokens: &mut Vec<Token>) -> Vec<Diagnostic> {
+    pub fn assign(&mut self, file: &SourceFile, tokens: &mut Vec<Token>) -> Vec<Diagnostic> {
         let scopes = Scopes::of(tokens);
         commands::join_commands(tokens, &scopes, &mut self.own_words);
         let variables = self.learn(tokens, &scopes);
         self.apply(tokens, &scopes, &variables);
-        yielding::settle(tokens);
+        yielding::promote(tokens);
         let arrays = self.callees.learn(tokens, &scopes);
         // An array named `pos` is no sign of a notation.
         for token in tokens
@@ -75,7 +75,7 @@ impl Roles {
                 token.role = Role::Variable;
             }
         }
-        settle_separators(file, tokens, |tokens, at| {
+        mark_separators(file, tokens, |tokens, at| {
             self.callees
                 .at(tokens, at)
                 .filter(|_| !arrays.has_in_sight(&scopes, &tokens[at]))

@@ -15,7 +15,7 @@ static BY_KEY: LazyLock<FxHashMap<String, Keyword>> = LazyLock::new(|| {
         .collect()
 });
 
-pub fn settle(tokens: &mut [Token]) {
+pub fn promote(tokens: &mut [Token]) {
     let (mut found, mut names) = (Vec::new(), FxHashSet::default());
     for (at, word) in tokens.iter().enumerate() {
         let Some((key, &keyword)) = word.key().and_then(|key| BY_KEY.get_key_value(key)) else {

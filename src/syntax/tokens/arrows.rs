@@ -17,7 +17,7 @@ pub enum Direction {
 
 /// Returns the direction, with an arrow that allows no other. Where there is none, the arrows
 /// are left to be refused. `takes_left` is false where `p → x + 1` may show a field.
-pub fn settle_arrows(tokens: &mut [Token], takes_left: bool) -> Option<(Direction, Span)> {
+pub fn mark_arrows(tokens: &mut [Token], takes_left: bool) -> Option<(Direction, Span)> {
     let sign = candidate(tokens, takes_left)?;
     let (mut arrows, mut start) = (Vec::new(), 0);
     let are_together = |before: &Token, next: &Token| {

@@ -24,7 +24,7 @@ pub enum Braces {
 
 /// What the text before a `{` leads one to expect.
 #[derive(PartialEq)]
-enum Position {
+enum BraceContext {
     /// `is_bare` without `alors`, `faire` or `sinon`.
     AfterHeader {
         is_bare: bool,
@@ -82,7 +82,7 @@ pub fn read(
             .is_some_and(|last| last.0 == Lexeme::Bad(Flaw::OpenText));
     let is_sure = likeness == Likeness::Sure;
     match position(&last_line) {
-        Position::AfterHeader { is_bare } => {
+        BraceContext::AfterHeader { is_bare } => {
             // `si (x > 0) { x = 1 }`, with no indented line and no `début` under it.
             let is_on_header = last_line.last().is_some_and(|last| last.line == line);
             let has_other_body = next_keyword.is_some_and(|next| next.has(Class::Heading))
@@ -94,12 +94,12 @@ pub fn read(
                 Braces::Comment
             }
         }
-        Position::AfterBegin if is_last => Braces::Needless,
-        Position::BeforeStatements if is_last && is_sure => Braces::Needless,
+        BraceContext::AfterBegin if is_last => Braces::Needless,
+        BraceContext::BeforeStatements if is_last && is_sure => Braces::Needless,
         _ if is_sure && goes_further => Braces::Needless,
-        Position::AfterBegin | Position::BeforeStatements | Position::AmongStatements => {
-            Braces::Comment
-        }
+        BraceContext::AfterBegin
+        | BraceContext::BeforeStatements
+        | BraceContext::AmongStatements => Braces::Comment,
     }
 }
 
@@ -153,7 +153,7 @@ fn is_given_as_value(previous: &Token, line: u32, inside: &str, after: &str) -> 
     ends_item && lists_values && !lexemes.windows(2).any(is_sentence)
 }
 
-fn position(line: &[Token]) -> Position {
+fn position(line: &[Token]) -> BraceContext {
     use Keyword::{Begin, Do, Else, Record, Repeat, Then};
     let ends_header = |token: &Token| token.is_any(&[Then, Do, Else]);
     let tail = line
@@ -161,7 +161,7 @@ fn position(line: &[Token]) -> Position {
         .next()
         .unwrap_or_default();
     let Some(last) = line.iter().rfind(|token| token.lexeme != Lexeme::Colon) else {
-        return Position::BeforeStatements;
+        return BraceContext::BeforeStatements;
     };
     let opens_block = |token: &Token| {
         token.has(Class::OpensBlock) && token.has(Class::Reserved) && !token.is(Repeat)
@@ -178,20 +178,20 @@ fn position(line: &[Token]) -> Position {
             token.has(Class::Command) || matches!(token.keyword, Some(Keyword::End(_)))
         });
     if ends_header(last) {
-        Position::AfterHeader { is_bare: false }
+        BraceContext::AfterHeader { is_bare: false }
     } else if matches!(last.keyword, Some(Begin(_))) {
-        Position::AfterBegin
+        BraceContext::AfterBegin
     } else if tail.iter().any(opens_block)
         || is_edge_word(tail.first())
         || is_edge_word(tail.last())
     {
-        Position::AfterHeader { is_bare: true }
+        BraceContext::AfterHeader { is_bare: true }
     } else if tail.first().is_some_and(|first| first.is(Keyword::Program))
         || !acts && (is_label || tail.iter().any(announces))
     {
-        Position::BeforeStatements
+        BraceContext::BeforeStatements
     } else {
-        Position::AmongStatements
+        BraceContext::AmongStatements
     }
 }
 

@@ -9,7 +9,7 @@ use crate::syntax::messages;
 
 /// What has been met inside one pair of brackets, or outside any.
 #[derive(Default)]
-struct Chain {
+struct OperatorChain {
     /// The operators of the current item.
     links: usize,
     /// Those of the longest item before it.
@@ -18,15 +18,15 @@ struct Chain {
     has_dimensions: bool,
 }
 
-impl Chain {
+impl OperatorChain {
     fn end_item(&mut self) {
         self.longest = self.longest.max(std::mem::take(&mut self.links));
     }
 }
 
 pub fn check_chains(tokens: &[Token]) -> Result<(), Diagnostic> {
-    let mut outer: Vec<Chain> = Vec::new();
-    let mut chain = Chain::default();
+    let mut outer: Vec<OperatorChain> = Vec::new();
+    let mut chain = OperatorChain::default();
     for (at, token) in tokens.iter().enumerate() {
         if !chain.has_dimensions && starts_another_expression(&tokens[at.saturating_sub(1)], token)
         {
@@ -37,9 +37,9 @@ pub fn check_chains(tokens: &[Token]) -> Result<(), Diagnostic> {
                 let has_dimensions = !token.starts_line && tokens[at - 1].may_take_dimensions();
                 outer.push(std::mem::replace(
                     &mut chain,
-                    Chain {
+                    OperatorChain {
                         has_dimensions,
-                        ..Chain::default()
+                        ..OperatorChain::default()
                     },
                 ))
             }

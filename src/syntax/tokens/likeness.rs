@@ -17,13 +17,13 @@ pub enum Likeness {
     Sure,
 }
 
-struct Piece<'t> {
+struct Scanned<'t> {
     lexeme: Lexeme,
     text: &'t str,
     keyword: Option<Keyword>,
 }
 
-impl Piece<'_> {
+impl Scanned<'_> {
     fn has(&self, class: Class) -> bool {
         self.keyword.is_some_and(|keyword| keyword.has(class))
     }
@@ -67,15 +67,15 @@ pub fn of_line(line: &str) -> Likeness {
         let keyword = (lexeme == Lexeme::Word)
             .then(|| first_keyword(text))
             .flatten();
-        Piece {
+        Scanned {
             lexeme,
             text,
             keyword,
         }
     };
-    let pieces: Vec<Piece> = lex(line).take(LOOKED_AT).map(piece).collect();
+    let pieces: Vec<Scanned> = lex(line).take(LOOKED_AT).map(piece).collect();
     let [
-        Piece {
+        Scanned {
             lexeme: Lexeme::Word,
             ..
         },
@@ -101,17 +101,17 @@ pub fn of_line(line: &str) -> Likeness {
             Likeness::Sure
         };
     }
-    let is_worded = |piece: &Piece| {
+    let is_worded = |piece: &Scanned| {
         matches!(
             piece.lexeme,
             Lexeme::Word | Lexeme::Comma | Lexeme::Dot | Lexeme::Not
         )
     };
-    let opens_a_body = |piece: &Piece| {
+    let opens_a_body = |piece: &Scanned| {
         matches!(piece.keyword, Some(Keyword::Then | Keyword::Do)) || piece.text.starts_with('{')
     };
-    let is_word = |piece: &Piece| piece.lexeme == Lexeme::Word;
-    let says = |pieces: &[Piece]| match pieces {
+    let is_word = |piece: &Scanned| piece.lexeme == Lexeme::Word;
+    let says = |pieces: &[Scanned]| match pieces {
         [a, b, ..] => is_word(a) && is_word(b) && !b.has(Class::Operator),
         _ => false,
     };
@@ -155,7 +155,7 @@ pub fn of_line(line: &str) -> Likeness {
 }
 
 /// Two words in a row that mean nothing to the language, of which the second starts no statement.
-fn is_sentence(pieces: &[Piece]) -> bool {
+fn is_sentence(pieces: &[Scanned]) -> bool {
     (1..pieces.len()).any(|at| {
         let starts_a_statement = after_arrow(after_place(&pieces[at + 1..])).is_some();
         pieces[at - 1].is_plain_word() && pieces[at].is_plain_word() && !starts_a_statement
@@ -163,7 +163,7 @@ fn is_sentence(pieces: &[Piece]) -> bool {
 }
 
 /// What follows the indices, the arguments and the fields of a name.
-fn after_place<'p, 't>(mut rest: &'p [Piece<'t>]) -> &'p [Piece<'t>] {
+fn after_place<'p, 't>(mut rest: &'p [Scanned<'t>]) -> &'p [Scanned<'t>] {
     let (mut depth, mut names_a_field) = (0, false);
     while let [next, others @ ..] = rest {
         match next.lexeme {
@@ -180,7 +180,7 @@ fn after_place<'p, 't>(mut rest: &'p [Piece<'t>]) -> &'p [Piece<'t>] {
 }
 
 /// What follows the `←`, `<-`, `+=`, `++` or `prend` that these start with.
-fn after_arrow<'p, 't>(pieces: &'p [Piece<'t>]) -> Option<&'p [Piece<'t>]> {
+fn after_arrow<'p, 't>(pieces: &'p [Scanned<'t>]) -> Option<&'p [Scanned<'t>]> {
     use Lexeme::{Assign, Minus, Plus, Slash, Star};
     let lexeme = |at: usize| pieces.get(at).map(|piece| piece.lexeme);
     let length = match (lexeme(0)?, lexeme(1)) {

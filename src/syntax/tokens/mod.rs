@@ -23,12 +23,12 @@ use crate::diagnostic::Diagnostic;
 use crate::source::{SourceFile, Span};
 use std::rc::Rc;
 
-pub use arrows::{Direction, settle_arrows};
+pub use arrows::{Direction, mark_arrows};
 pub use chains::check_chains;
 pub use joining::is_in_condition;
-pub use separators::{Callee, settle_separators};
+pub use separators::{Callee, mark_separators};
 pub use signs::{mark_javascript, mark_powers};
-pub use tables::{Owner, Table};
+pub use tables::{DeclarationTable, Owner};
 
 pub const EQUALS: Lexeme = Lexeme::Compare(Compare::Eq);
 
@@ -84,7 +84,7 @@ pub enum Role {
 pub struct Tokens {
     pub tokens: Vec<Token>,
     pub comments: Vec<Span>,
-    pub tables: Vec<Table>,
+    pub tables: Vec<DeclarationTable>,
     /// Where a course's phrases stand, in order.
     pub phrases: Vec<Span>,
 }
@@ -99,7 +99,7 @@ pub fn tokenize(file: &SourceFile, notation: &Notation) -> Result<Tokens, Diagno
     all.tokens = joining::join_keywords(all.tokens);
     braces::defer_to_closers(&mut all.tokens);
     signs::mark_final_backslashes(&mut all.tokens);
-    signs::settle_doubtful(file, &mut all.tokens);
+    signs::mark_overloaded_signs(file, &mut all.tokens);
     brackets::pair_brackets(&mut all.tokens)?;
     Ok(all)
 }

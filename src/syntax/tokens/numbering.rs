@@ -6,7 +6,7 @@ use crate::syntax::keywords::{BlockKind, Keyword};
 use crate::syntax::lexer::Lexeme;
 
 /// The number of a line, as in `3`, `3:`, `3)`, `(3)` or `Étape 3 :`.
-struct Label {
+struct LineNumber {
     at: usize,
     /// In tokens.
     length: usize,
@@ -18,7 +18,7 @@ struct Label {
 }
 
 pub fn drop_numbers_and_bullets(file: &SourceFile, tokens: &mut Vec<Token>) {
-    let mut labels: Vec<Label> = (0..tokens.len())
+    let mut labels: Vec<LineNumber> = (0..tokens.len())
         .filter_map(|at| label_at(file, tokens, at))
         .collect();
     if !is_numbered_listing(tokens, &labels) {
@@ -38,7 +38,7 @@ pub fn drop_numbers_and_bullets(file: &SourceFile, tokens: &mut Vec<Token>) {
     });
 }
 
-fn label_at(file: &SourceFile, tokens: &[Token], at: usize) -> Option<Label> {
+fn label_at(file: &SourceFile, tokens: &[Token], at: usize) -> Option<LineNumber> {
     use Lexeme::{CloseBracket, CloseParen, Colon, Dot, Int, Minus, OpenBracket, OpenParen, Slash};
     let first = Some(&tokens[at]).filter(|first| first.starts_line)?;
     let on_line = |offset: usize| {
@@ -58,7 +58,7 @@ fn label_at(file: &SourceFile, tokens: &[Token], at: usize) -> Option<Label> {
     let length = usize::from(is_led) + 1 + usize::from(sign.is_some());
     // `f(a,` then `1) écrire x` closes a call.
     let ends_a_value = sign.is_some() && at > 0 && tokens[at - 1].lexeme == Lexeme::Comma;
-    (!ends_a_value && (sign.is_some() || !is_led)).then(|| Label {
+    (!ends_a_value && (sign.is_some() || !is_led)).then(|| LineNumber {
         at,
         length,
         value: file.slice(number.span).parse().ok(),
@@ -67,7 +67,7 @@ fn label_at(file: &SourceFile, tokens: &[Token], at: usize) -> Option<Label> {
     })
 }
 
-fn is_numbered_listing(tokens: &[Token], labels: &[Label]) -> bool {
+fn is_numbered_listing(tokens: &[Token], labels: &[LineNumber]) -> bool {
     const FEWEST_BARE_NUMBERS: usize = 3;
     let Some(first) = labels.first() else {
         return false;

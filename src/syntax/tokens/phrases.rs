@@ -12,16 +12,16 @@ use crate::source::{SourceFile, Span, fold};
 use crate::syntax::ast::Name;
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::messages;
-use crate::syntax::notation::course::{Course, Piece, Rewriting};
+use crate::syntax::notation::course::{Course, Rewriting, TemplateItem};
 
 /// The most tokens in a line that is rewritten.
 const LONGEST_LINE: usize = 2000;
 
 struct Rule<'a> {
-    pattern: &'a [Piece],
+    pattern: &'a [TemplateItem],
     /// Each fixed piece of the pattern, folded.
     keys: Vec<String>,
-    meaning: &'a [Piece],
+    meaning: &'a [TemplateItem],
     is_word: bool,
     /// If it gives a value: how far a hole at either end of it reaches.
     value: Option<Reach>,
@@ -122,8 +122,8 @@ impl<'a> Rule<'a> {
             .meaning
             .iter()
             .map(|piece| match piece {
-                Piece::Hole(_) => made(Lexeme::Word, "x", true, model, model.span),
-                Piece::Fixed {
+                TemplateItem::Hole(_) => made(Lexeme::Word, "x", true, model, model.span),
+                TemplateItem::Fixed {
                     lexeme,
                     text,
                     glued,
@@ -139,14 +139,14 @@ impl<'a> Rule<'a> {
             [_, true] => Some(Reach::Calculation),
             _ => None,
         };
-        let key = |piece: &Piece| match piece {
-            Piece::Hole(_) => String::new(),
-            Piece::Fixed {
+        let key = |piece: &TemplateItem| match piece {
+            TemplateItem::Hole(_) => String::new(),
+            TemplateItem::Fixed {
                 lexeme: Lexeme::Word,
                 text,
                 ..
             } => read_word(text).1.to_string(),
-            Piece::Fixed { text, .. } => text.to_string(),
+            TemplateItem::Fixed { text, .. } => text.to_string(),
         };
         Rule {
             pattern: &rewriting.pattern,
@@ -158,7 +158,7 @@ impl<'a> Rule<'a> {
     }
 
     fn matches(&self, rank: usize, file: &SourceFile, token: &Token) -> bool {
-        let Piece::Fixed { lexeme, .. } = self.pattern[rank] else {
+        let TemplateItem::Fixed { lexeme, .. } = self.pattern[rank] else {
             return false;
         };
         let key = &self.keys[rank];
@@ -185,7 +185,7 @@ impl<'a> Rule<'a> {
 
     /// `at` is where its first fixed piece would stand.
     fn find(&self, file: &SourceFile, line: &[Token], mut at: usize) -> Option<Found> {
-        let leads = usize::from(matches!(self.pattern[0], Piece::Hole(_)));
+        let leads = usize::from(matches!(self.pattern[0], TemplateItem::Hole(_)));
         if !self.matches(leads, file, &line[at]) {
             return None;
         }
@@ -201,11 +201,11 @@ impl<'a> Rule<'a> {
         for rank in leads..self.pattern.len() {
             let rest = &line[at..];
             let length = match self.pattern[rank] {
-                Piece::Fixed { .. } => rest
+                TemplateItem::Fixed { .. } => rest
                     .first()
                     .filter(|token| self.matches(rank, file, token))
                     .map(|_| 1)?,
-                Piece::Hole(_) if rank + 1 == self.pattern.len() => holes::value_lengths(
+                TemplateItem::Hole(_) if rank + 1 == self.pattern.len() => holes::value_lengths(
                     rest,
                     if starts_statement {
                         Reach::Expression
@@ -214,14 +214,16 @@ impl<'a> Rule<'a> {
                     },
                 )
                 .pop()?,
-                Piece::Hole(_) => holes::value_lengths(rest, Reach::Expression)
+                TemplateItem::Hole(_) => holes::value_lengths(rest, Reach::Expression)
                     .into_iter()
                     .find(|&length| {
                         rest.get(length)
                             .is_some_and(|next| self.matches(rank + 1, file, next))
                     })?,
             };
-            holes.extend(matches!(self.pattern[rank], Piece::Hole(_)).then_some(at..at + length));
+            holes.extend(
+                matches!(self.pattern[rank], TemplateItem::Hole(_)).then_some(at..at + length),
+            );
             at += length;
         }
         Some(Found {
@@ -242,12 +244,12 @@ impl<'a> Rule<'a> {
         let mut tokens = Vec::new();
         for piece in self.meaning {
             match piece {
-                Piece::Fixed {
+                TemplateItem::Fixed {
                     lexeme,
                     text,
                     glued,
                 } => tokens.push(made(*lexeme, text, *glued, first, whole)),
-                Piece::Hole(rank) => {
+                TemplateItem::Hole(rank) => {
                     let mut hole = line[found.holes[*rank].clone()].to_vec();
                     let span = hole[0].extent().to(hole[hole.len() - 1].extent());
                     let is_signed = hole[0].name.is_none()

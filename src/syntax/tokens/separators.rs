@@ -26,7 +26,7 @@ struct Group {
 }
 
 /// `callee` tells what the word at a position takes. Returns the warnings.
-pub fn settle_separators(
+pub fn mark_separators(
     file: &SourceFile,
     tokens: &mut Vec<Token>,
     callee: impl Fn(&[Token], usize) -> Option<Callee>,

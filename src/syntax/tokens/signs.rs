@@ -51,7 +51,7 @@ fn starts_exponent(caret: &Token, next: &Token, after: Option<&Token>) -> bool {
 }
 
 /// Settles the signs that their neighbours give another meaning, before brackets are paired.
-pub fn settle_doubtful(file: &SourceFile, tokens: &mut Vec<Token>) {
+pub fn mark_overloaded_signs(file: &SourceFile, tokens: &mut Vec<Token>) {
     let mut is_absorbed = vec![false; tokens.len()];
     let mut square_brackets = 0usize;
     for at in 0..tokens.len() {

@@ -6,7 +6,7 @@ use crate::source::{SourceFile, Span, fold};
 use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 
-pub struct Table {
+pub struct DeclarationTable {
     pub title: Span,
     pub whole: Span,
     pub owner: Owner,
@@ -45,7 +45,7 @@ pub fn read_tables(file: &SourceFile, all: &mut Tokens) {
     for line in written.chunk_by(|_, next| !next.starts_line) {
         if let Some((content, owner)) = title(file, line) {
             let span = extent(line);
-            all.tables.push(Table {
+            all.tables.push(DeclarationTable {
                 title: span,
                 whole: span,
                 owner,

@@ -23,7 +23,7 @@ use grammar::GRAMMAR;
 const CHOICES: [i64; 12] = [2, 1, 3, 1, 2, 2, 3, 1, 1, 2, 3, 2];
 
 #[derive(Debug, PartialEq)]
-struct Outcome {
+struct Observed {
     output: String,
     warnings: Vec<String>,
     /// With its offset.
@@ -31,20 +31,20 @@ struct Outcome {
 }
 
 /// `None` if the run was cut short, which each mode does at its own step.
-fn outcome(compiled: &Compiled, mode: Mode) -> Option<Outcome> {
+fn outcome(compiled: &Compiled, mode: Mode) -> Option<Observed> {
     let (script, error) = Script::run(compiled, mode, &CHOICES);
     if error.as_deref().is_some_and(is_step_limit) {
         return None;
     }
     let error = error.map(|error| (error.span.start, error.message));
-    Some(Outcome {
+    Some(Observed {
         output: script.output,
         warnings: script.warnings,
         error,
     })
 }
 
-fn same_in_other_modes(compiled: &Compiled, general: &Outcome) -> Result<(), TestCaseError> {
+fn same_in_other_modes(compiled: &Compiled, general: &Observed) -> Result<(), TestCaseError> {
     for mode in [Mode::Fast, Mode::Watched, Mode::Explored, Mode::Searched] {
         if let Some(other) = outcome(compiled, mode) {
             prop_assert_eq!(&other, general, "{:?}", mode);

@@ -15,7 +15,7 @@ use crate::load::Compiled;
 use crate::source::Span;
 use crate::tools::messages;
 use guards::{Guards, Passage};
-use recording::{Mark, Recording};
+use recording::{Checkpoint, Recording};
 use setting::Setting;
 
 pub use guards::{BreakpointError, Guard};
@@ -67,13 +67,13 @@ struct Debugger<'a> {
     step: u64,
     here: Span,
     /// In the order of their steps. Each new run makes them again.
-    changes: Vec<Change>,
+    changes: Vec<Override>,
 }
 
 /// A variable that was set at the prompt.
-struct Change {
+struct Override {
     step: u64,
-    mark: Mark,
+    mark: Checkpoint,
     setting: Setting,
 }
 
@@ -152,7 +152,7 @@ impl Debugger<'_> {
         let (step, mark) = (self.step, self.recording.mark());
         for setting in settings {
             self.recording.forget_after(mark);
-            self.changes.push(Change {
+            self.changes.push(Override {
                 step,
                 mark,
                 setting,

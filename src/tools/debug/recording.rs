@@ -38,7 +38,7 @@ struct Progress {
 
 /// How far a run has come in what is remembered.
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct Checkpoint {
     choices: usize,
     moves: usize,
     flags: usize,
@@ -84,8 +84,8 @@ impl<'a> Recording<'a> {
         }
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark {
+    pub fn mark(&self) -> Checkpoint {
+        Checkpoint {
             choices: self.choices.played(),
             moves: self.moves.played(),
             flags: self.flags.played(),
@@ -94,7 +94,7 @@ impl<'a> Recording<'a> {
     }
 
     /// From there the run goes another way, so it must ask and write again.
-    pub fn forget_after(&mut self, mark: Mark) {
+    pub fn forget_after(&mut self, mark: Checkpoint) {
         self.choices.forget_after(mark.choices);
         self.moves.forget_after(mark.moves);
         self.flags.forget_after(mark.flags);

@@ -1,9 +1,9 @@
 //! Places each part under the one before, around a vertical axis. Each part is given a strip as wide
 //! as it needs, and its arrows stay in that strip, so nothing overlaps.
 
-use super::shapes::{Kind, Shape};
-use super::structure::Part;
-use super::{Arrow, Chart, Placed, Point};
+use super::shapes::{ChartShape, ShapeKind};
+use super::structure::ChartPart;
+use super::{Arrow, Chart, PlacedShape, Point};
 
 /// Between a shape and the next.
 const GAP: i32 = 26;
@@ -29,17 +29,17 @@ struct Jumps {
 
 #[derive(Default)]
 struct Canvas {
-    shapes: Vec<Placed>,
+    shapes: Vec<PlacedShape>,
     arrows: Vec<Arrow>,
     /// Everything drawn in the current strip is above this.
     y: i32,
     loops: Vec<Jumps>,
 }
 
-pub fn lay_out(title: String, start: &str, parts: &[Part]) -> Chart {
+pub fn lay_out(title: String, start: &str, parts: &[ChartPart]) -> Chart {
     let (start, end) = (
-        Shape::new(Kind::Terminal, start),
-        Shape::new(Kind::Terminal, "Fin"),
+        ChartShape::new(ShapeKind::Terminal, start),
+        ChartShape::new(ShapeKind::Terminal, "Fin"),
     );
     let (left, right) = extent(parts);
     let (left, right) = (left.max(start.half_width), right.max(start.half_width));
@@ -63,7 +63,7 @@ pub fn lay_out(title: String, start: &str, parts: &[Part]) -> Chart {
 }
 
 /// How far parts reach to the left and to the right of their axis.
-fn extent(parts: &[Part]) -> (i32, i32) {
+fn extent(parts: &[ChartPart]) -> (i32, i32) {
     parts
         .iter()
         .map(part_extent)
@@ -72,15 +72,15 @@ fn extent(parts: &[Part]) -> (i32, i32) {
         })
 }
 
-fn widened_for(shape: &Shape, (left, right): (i32, i32)) -> (i32, i32) {
+fn widened_for(shape: &ChartShape, (left, right): (i32, i32)) -> (i32, i32) {
     (left.max(shape.half_width), right.max(shape.half_width))
 }
 
-fn part_extent(part: &Part) -> (i32, i32) {
+fn part_extent(part: &ChartPart) -> (i32, i32) {
     match part {
-        Part::Step(shape) | Part::End(shape) => widened_for(shape, (0, 0)),
-        Part::Break | Part::Continue => (0, 0),
-        Part::Choice { arms, otherwise } => match side_by_side(arms, otherwise) {
+        ChartPart::Step(shape) | ChartPart::End(shape) => widened_for(shape, (0, 0)),
+        ChartPart::Break | ChartPart::Continue => (0, 0),
+        ChartPart::Choice { arms, otherwise } => match side_by_side(arms, otherwise) {
             Some((test, body)) => {
                 let ((left, right), other) = (widened_for(test, extent(body)), extent(otherwise));
                 (left, right + SIDE + other.0 + other.1)
@@ -101,10 +101,10 @@ fn part_extent(part: &Part) -> (i32, i32) {
                 (left.max(widest), right.max(widest + SIDE + bodies) + TURN)
             }
         },
-        Part::TestFirst { test, body, .. } | Part::TestLast { body, test, .. } => {
+        ChartPart::TestFirst { test, body, .. } | ChartPart::TestLast { body, test, .. } => {
             let inner = widened_for(test, extent(body));
             let (left, right) = match part {
-                Part::TestFirst {
+                ChartPart::TestFirst {
                     advance: Some(advance),
                     ..
                 } => widened_for(advance, inner),
@@ -117,17 +117,17 @@ fn part_extent(part: &Part) -> (i32, i32) {
 
 /// Two branches stand side by side, unless an arrow must be able to leave one of them sideways.
 fn side_by_side<'p>(
-    arms: &'p [(Shape, Vec<Part>)],
-    otherwise: &[Part],
-) -> Option<(&'p Shape, &'p [Part])> {
+    arms: &'p [(ChartShape, Vec<ChartPart>)],
+    otherwise: &[ChartPart],
+) -> Option<(&'p ChartShape, &'p [ChartPart])> {
     let [(test, body)] = arms else { return None };
     (!jumps(body) && !jumps(otherwise)).then_some((test, body))
 }
 
-fn jumps(parts: &[Part]) -> bool {
+fn jumps(parts: &[ChartPart]) -> bool {
     parts.iter().any(|part| match part {
-        Part::Break | Part::Continue => true,
-        Part::Choice { arms, otherwise } => {
+        ChartPart::Break | ChartPart::Continue => true,
+        ChartPart::Choice { arms, otherwise } => {
             jumps(otherwise) || arms.iter().any(|(_, body)| jumps(body))
         }
         _ => false,
@@ -160,8 +160,8 @@ fn lead(wires: Vec<Wire>, x: i32, y: i32) -> Vec<Wire> {
 }
 
 impl Canvas {
-    fn place(&mut self, shape: &Shape, x: i32, wires: Vec<Wire>) -> usize {
-        self.shapes.push(Placed {
+    fn place(&mut self, shape: &ChartShape, x: i32, wires: Vec<Wire>) -> usize {
+        self.shapes.push(PlacedShape {
             shape: shape.clone(),
             at: (x, self.y + GAP),
         });
@@ -188,7 +188,7 @@ impl Canvas {
     }
 
     fn below(&self, from: usize, label: Option<&'static str>) -> Wire {
-        let Placed {
+        let PlacedShape {
             shape,
             at: (x, top),
         } = &self.shapes[from];
@@ -201,7 +201,7 @@ impl Canvas {
 
     /// From the corner of a decision that faces `x`.
     fn beside(&self, from: usize, label: &'static str, x: i32) -> Wire {
-        let Placed {
+        let PlacedShape {
             shape,
             at: (axis, top),
         } = &self.shapes[from];
@@ -213,7 +213,7 @@ impl Canvas {
         }
     }
 
-    fn step(&mut self, shape: &Shape, x: i32, wires: Vec<Wire>) -> Vec<Wire> {
+    fn step(&mut self, shape: &ChartShape, x: i32, wires: Vec<Wire>) -> Vec<Wire> {
         let placed = self.place(shape, x, wires);
         vec![self.below(placed, None)]
     }
@@ -233,24 +233,26 @@ impl Canvas {
         lead(wires, x, self.y)
     }
 
-    fn sequence(&mut self, parts: &[Part], x: i32, wires: Vec<Wire>) -> Vec<Wire> {
+    fn sequence(&mut self, parts: &[ChartPart], x: i32, wires: Vec<Wire>) -> Vec<Wire> {
         parts
             .iter()
             .fold(wires, |wires, part| self.part(part, x, wires))
     }
 
-    fn part(&mut self, part: &Part, x: i32, wires: Vec<Wire>) -> Vec<Wire> {
+    fn part(&mut self, part: &ChartPart, x: i32, wires: Vec<Wire>) -> Vec<Wire> {
         match part {
-            Part::Step(shape) => return self.step(shape, x, wires),
-            Part::End(shape) => _ = self.place(shape, x, wires),
-            Part::Break | Part::Continue => self.jump(matches!(part, Part::Break), wires),
-            Part::Choice { arms, otherwise } => {
+            ChartPart::Step(shape) => return self.step(shape, x, wires),
+            ChartPart::End(shape) => _ = self.place(shape, x, wires),
+            ChartPart::Break | ChartPart::Continue => {
+                self.jump(matches!(part, ChartPart::Break), wires)
+            }
+            ChartPart::Choice { arms, otherwise } => {
                 return match side_by_side(arms, otherwise) {
                     Some((test, body)) => self.two_branches(test, body, otherwise, x, wires),
                     None => self.ladder(arms, otherwise, x, x + part_extent(part).1, wires),
                 };
             }
-            Part::TestFirst {
+            ChartPart::TestFirst {
                 test,
                 body,
                 advance,
@@ -258,7 +260,7 @@ impl Canvas {
                 self.open_loop(part, x);
                 return self.test_first(test, body, advance.as_ref(), x, wires);
             }
-            Part::TestLast { body, test, until } => {
+            ChartPart::TestLast { body, test, until } => {
                 self.open_loop(part, x);
                 return self.test_last(body, test, *until, x, wires);
             }
@@ -282,9 +284,9 @@ impl Canvas {
 
     fn two_branches(
         &mut self,
-        test: &Shape,
-        body: &[Part],
-        otherwise: &[Part],
+        test: &ChartShape,
+        body: &[ChartPart],
+        otherwise: &[ChartPart],
         x: i32,
         wires: Vec<Wire>,
     ) -> Vec<Wire> {
@@ -302,8 +304,8 @@ impl Canvas {
     /// its own height.
     fn ladder(
         &mut self,
-        arms: &[(Shape, Vec<Part>)],
-        otherwise: &[Part],
+        arms: &[(ChartShape, Vec<ChartPart>)],
+        otherwise: &[ChartPart],
         x: i32,
         rail: i32,
         mut wires: Vec<Wire>,
@@ -313,7 +315,7 @@ impl Canvas {
             let body_x = x + shape.half_width + SIDE + extent(body).0;
             let test = self.place(shape, x, wires);
             let bottom = self.y;
-            if matches!(body.first(), Some(Part::Step(_) | Part::End(_))) {
+            if matches!(body.first(), Some(ChartPart::Step(_) | ChartPart::End(_))) {
                 self.y -= shape.height / 2;
             }
             let ends = self.sequence(body, body_x, vec![self.beside(test, "oui", body_x)]);
@@ -325,7 +327,7 @@ impl Canvas {
         self.turn(done, x)
     }
 
-    fn open_loop(&mut self, part: &Part, x: i32) {
+    fn open_loop(&mut self, part: &ChartPart, x: i32) {
         let (left, right) = part_extent(part);
         self.loops.push(Jumps {
             left: x - left,
@@ -337,7 +339,7 @@ impl Canvas {
     }
 
     /// The body, and the arrows of its `continuer` back on the axis.
-    fn loop_body(&mut self, body: &[Part], x: i32, wires: Vec<Wire>) -> (Vec<Wire>, Jumps) {
+    fn loop_body(&mut self, body: &[ChartPart], x: i32, wires: Vec<Wire>) -> (Vec<Wire>, Jumps) {
         let mut wires = self.sequence(body, x, wires);
         let mut jumps = self.loops.pop().expect("opened for this body");
         wires.append(&mut jumps.continues);
@@ -351,9 +353,9 @@ impl Canvas {
 
     fn test_first(
         &mut self,
-        test: &Shape,
-        body: &[Part],
-        advance: Option<&Shape>,
+        test: &ChartShape,
+        body: &[ChartPart],
+        advance: Option<&ChartShape>,
         x: i32,
         wires: Vec<Wire>,
     ) -> Vec<Wire> {
@@ -371,8 +373,8 @@ impl Canvas {
 
     fn test_last(
         &mut self,
-        body: &[Part],
-        test: &Shape,
+        body: &[ChartPart],
+        test: &ChartShape,
         until: bool,
         x: i32,
         wires: Vec<Wire>,

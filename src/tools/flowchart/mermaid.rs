@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Chart;
-use super::shapes::Kind;
+use super::shapes::ShapeKind;
 
 pub fn mermaid(charts: &[Chart]) -> String {
     let mut text = "flowchart TD\n".to_owned();
@@ -15,11 +15,11 @@ pub fn mermaid(charts: &[Chart]) -> String {
         );
         for (index, placed) in chart.shapes.iter().enumerate() {
             let (opener, closer) = match placed.shape.kind {
-                Kind::Terminal => ("([", "])"),
-                Kind::Process => ("[", "]"),
-                Kind::InputOutput => ("[/", "/]"),
-                Kind::Decision => ("{", "}"),
-                Kind::Subprogram => ("[[", "]]"),
+                ShapeKind::Terminal => ("([", "])"),
+                ShapeKind::Process => ("[", "]"),
+                ShapeKind::InputOutput => ("[/", "/]"),
+                ShapeKind::Decision => ("{", "}"),
+                ShapeKind::Subprogram => ("[[", "]]"),
             };
             let lines: Vec<String> = placed.shape.lines.iter().map(|line| escape(line)).collect();
             let _ = writeln!(

@@ -11,8 +11,8 @@ use crate::diagnostic::excerpt;
 use crate::load::Compiled;
 use crate::source::fold;
 use crate::syntax::spellings::Spellings;
-use crate::syntax::{self, Wording, print, visit};
-use shapes::Shape;
+use crate::syntax::{self, ClauseText, print, visit};
+use shapes::ChartShape;
 
 pub use mermaid::mermaid;
 pub use svg::svg;
@@ -25,14 +25,14 @@ pub struct Chart {
     /// By which it can be asked for.
     pub name: String,
     title: String,
-    shapes: Vec<Placed>,
+    shapes: Vec<PlacedShape>,
     arrows: Vec<Arrow>,
     width: i32,
     height: i32,
 }
 
-struct Placed {
-    shape: Shape,
+struct PlacedShape {
+    shape: ChartShape,
     /// Its axis, and its top.
     at: Point,
 }
@@ -89,7 +89,7 @@ fn algorithm_name(compiled: &Compiled) -> Option<String> {
         .parsed
         .layout
         .iter()
-        .find(|placed| placed.wording == Wording::Header)?;
+        .find(|placed| placed.wording == ClauseText::Header)?;
     let name =
         syntax::header_title(compiled.sources.slice(header.span)).trim_end_matches([';', ':', ' ']);
     (!name.is_empty()).then(|| excerpt(name))

@@ -11,7 +11,7 @@ pub const SLANT: i32 = 10;
 const PADDING: i32 = 8;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum ShapeKind {
     Terminal,
     Process,
     InputOutput,
@@ -20,25 +20,25 @@ pub enum Kind {
 }
 
 #[derive(Clone)]
-pub struct Shape {
-    pub kind: Kind,
+pub struct ChartShape {
+    pub kind: ShapeKind,
     pub lines: Vec<String>,
     pub half_width: i32,
     pub height: i32,
 }
 
-impl Shape {
-    pub fn new(kind: Kind, text: &str) -> Shape {
-        let lines = wrap(text, if kind == Kind::Decision { 20 } else { 36 });
+impl ChartShape {
+    pub fn new(kind: ShapeKind, text: &str) -> ChartShape {
+        let lines = wrap(text, if kind == ShapeKind::Decision { 20 } else { 36 });
         let (width, height) = (text_width(&lines), lines.len() as i32 * LINE_HEIGHT);
         let (half_width, height) = match kind {
-            Kind::Process => (width / 2 + PADDING, height + 2 * PADDING),
+            ShapeKind::Process => (width / 2 + PADDING, height + 2 * PADDING),
             // The corners of the text touch the sides when its two ratios to the
             // diamond add up to one.
-            Kind::Decision => ((width * 5 / 6 + PADDING).max(40), height * 5 / 2 + PADDING),
+            ShapeKind::Decision => ((width * 5 / 6 + PADDING).max(40), height * 5 / 2 + PADDING),
             _ => (width / 2 + PADDING + SLANT, height + 2 * PADDING),
         };
-        Shape {
+        ChartShape {
             kind,
             lines,
             half_width,

@@ -1,6 +1,6 @@
 //! From statements to the few structures that a chart has.
 
-use super::shapes::{Kind, Shape};
+use super::shapes::{ChartShape, ShapeKind};
 use crate::diagnostic::listed;
 use crate::resolve::builtins;
 use crate::source::{SourceFile, Span, composed};
@@ -9,25 +9,25 @@ use crate::syntax::print::{self, expression};
 use crate::syntax::spellings::has_symbol_font;
 use crate::tools::book_notation::BookNotation;
 
-pub enum Part {
-    Step(Shape),
+pub enum ChartPart {
+    Step(ChartShape),
     /// A terminal, after which nothing follows.
-    End(Shape),
+    End(ChartShape),
     Break,
     Continue,
     Choice {
-        arms: Vec<(Shape, Vec<Part>)>,
-        otherwise: Vec<Part>,
+        arms: Vec<(ChartShape, Vec<ChartPart>)>,
+        otherwise: Vec<ChartPart>,
     },
     /// `advance` comes between the body and the next test.
     TestFirst {
-        test: Shape,
-        body: Vec<Part>,
-        advance: Option<Shape>,
+        test: ChartShape,
+        body: Vec<ChartPart>,
+        advance: Option<ChartShape>,
     },
     TestLast {
-        body: Vec<Part>,
-        test: Shape,
+        body: Vec<ChartPart>,
+        test: ChartShape,
         until: bool,
     },
 }
@@ -52,12 +52,12 @@ pub fn call_pattern(signature: &Signature) -> String {
     )
 }
 
-fn decision(question: &str) -> Shape {
-    Shape::new(Kind::Decision, &format!("{question}\u{A0}?"))
+fn decision(question: &str) -> ChartShape {
+    ChartShape::new(ShapeKind::Decision, &format!("{question}\u{A0}?"))
 }
 
 impl Builder<'_> {
-    pub fn parts(&self, block: &Block) -> Vec<Part> {
+    pub fn parts(&self, block: &Block) -> Vec<ChartPart> {
         let mut parts = Vec::new();
         for statement in block
             .statements
@@ -69,16 +69,16 @@ impl Builder<'_> {
         parts
     }
 
-    fn shape(&self, kind: Kind, statement: &Stmt) -> Shape {
+    fn shape(&self, kind: ShapeKind, statement: &Stmt) -> ChartShape {
         let written_out = self.notation.as_assignment(&statement.kind);
         let printed = || print::header(written_out.as_ref().unwrap_or(&statement.kind));
-        Shape::new(
+        ChartShape::new(
             kind,
             &self.as_written(statement.span).unwrap_or_else(printed),
         )
     }
 
-    fn question(&self, condition: &Expr) -> Shape {
+    fn question(&self, condition: &Expr) -> ChartShape {
         let condition = condition.without_parens();
         decision(
             &self
@@ -94,8 +94,11 @@ impl Builder<'_> {
             .or_else(|| (!text.contains('\n') && !has_symbol_font(text)).then(|| composed(text)))
     }
 
-    fn assignment(&self, target: &str, value: &str) -> Shape {
-        Shape::new(Kind::Process, &format!("{target} {} {value}", self.arrow))
+    fn assignment(&self, target: &str, value: &str) -> ChartShape {
+        ChartShape::new(
+            ShapeKind::Process,
+            &format!("{target} {} {value}", self.arrow),
+        )
     }
 
     /// The author's own text, where a course's phrase stands in it.
@@ -125,8 +128,8 @@ impl Builder<'_> {
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn add(&self, statement: &Stmt, parts: &mut Vec<Part>) {
-        let step = |kind| Part::Step(self.shape(kind, statement));
+    fn add(&self, statement: &Stmt, parts: &mut Vec<ChartPart>) {
+        let step = |kind| ChartPart::Step(self.shape(kind, statement));
         let otherwise = |block: &Option<Block>| {
             block
                 .as_ref()
@@ -143,22 +146,22 @@ impl Builder<'_> {
                 let given = declarations.iter().filter_map(|each| {
                     Some(self.assignment(&each.name.text, &expression(each.value.as_ref()?)))
                 });
-                return parts.extend(given.map(Part::Step));
+                return parts.extend(given.map(ChartPart::Step));
             }
-            StmtKind::Write { .. } | StmtKind::Read(..) => step(Kind::InputOutput),
+            StmtKind::Write { .. } | StmtKind::Read(..) => step(ShapeKind::InputOutput),
             StmtKind::Assign { value, .. } | StmtKind::Evaluate(value) => step(self.kind_of(value)),
             StmtKind::Update { .. } | StmtKind::Increment { .. } | StmtKind::Resize(..) => {
-                step(Kind::Process)
+                step(ShapeKind::Process)
             }
             StmtKind::Return(_) | StmtKind::Stop => {
-                Part::End(self.shape(Kind::Terminal, statement))
+                ChartPart::End(self.shape(ShapeKind::Terminal, statement))
             }
-            StmtKind::Break => Part::Break,
-            StmtKind::Continue => Part::Continue,
+            StmtKind::Break => ChartPart::Break,
+            StmtKind::Continue => ChartPart::Continue,
             StmtKind::If {
                 arms,
                 otherwise: last,
-            } => Part::Choice {
+            } => ChartPart::Choice {
                 arms: arms
                     .iter()
                     .map(|arm| (self.question(&arm.condition), self.parts(&arm.body)))
@@ -169,7 +172,7 @@ impl Builder<'_> {
                 subject,
                 cases,
                 otherwise: last,
-            } => Part::Choice {
+            } => ChartPart::Choice {
                 arms: cases
                     .iter()
                     .map(|case| {
@@ -181,7 +184,7 @@ impl Builder<'_> {
                     .collect(),
                 otherwise: otherwise(last),
             },
-            StmtKind::While(arm) => Part::TestFirst {
+            StmtKind::While(arm) => ChartPart::TestFirst {
                 test: self.question(&arm.condition),
                 body: self.parts(&arm.body),
                 advance: None,
@@ -190,34 +193,34 @@ impl Builder<'_> {
                 body,
                 condition,
                 until,
-            } => Part::TestLast {
+            } => ChartPart::TestLast {
                 body: self.parts(body),
                 test: self.question(condition),
                 until: *until,
             },
-            StmtKind::Times { count, body } => Part::TestFirst {
+            StmtKind::Times { count, body } => ChartPart::TestFirst {
                 test: decision(&format!("moins de {} tours faits", expression(count))),
                 body: self.parts(body),
                 advance: None,
             },
             StmtKind::For { counter, body } => {
-                parts.push(Part::Step(
+                parts.push(ChartPart::Step(
                     self.assignment(&counter.name.text, &expression(&counter.from)),
                 ));
                 counted_loop(counter, self.arrow, self.parts(body))
             }
             StmtKind::Stepping { header, body } => {
                 self.add(&header.start, parts);
-                Part::TestFirst {
+                ChartPart::TestFirst {
                     test: self.question(&header.condition),
                     body: self.parts(body),
-                    advance: Some(self.shape(Kind::Process, &header.advance)),
+                    advance: Some(self.shape(ShapeKind::Process, &header.advance)),
                 }
             }
             StmtKind::ForEach { item, items, body } => {
-                let next = Part::Step(self.assignment(&expression(item), "élément suivant"));
+                let next = ChartPart::Step(self.assignment(&expression(item), "élément suivant"));
                 let body = std::iter::once(next).chain(self.parts(body)).collect();
-                Part::TestFirst {
+                ChartPart::TestFirst {
                     test: decision(&format!("encore un élément dans {}", expression(items))),
                     body,
                     advance: None,
@@ -227,25 +230,25 @@ impl Builder<'_> {
         parts.push(part);
     }
 
-    fn kind_of(&self, value: &Expr) -> Kind {
+    fn kind_of(&self, value: &Expr) -> ShapeKind {
         match &value.kind {
             ExprKind::Call(name, _) | ExprKind::Name(name) | ExprKind::Method(_, name, _)
                 if self.notation.is_routine(name) =>
             {
-                Kind::Subprogram
+                ShapeKind::Subprogram
             }
             ExprKind::Call(name, _)
                 if builtins::lookup(&name.key)
                     .is_some_and(|signature| signature.outside.is_input_or_output()) =>
             {
-                Kind::InputOutput
+                ShapeKind::InputOutput
             }
-            _ => Kind::Process,
+            _ => ShapeKind::Process,
         }
     }
 }
 
-fn counted_loop(counter: &Counter, arrow: &str, body: Vec<Part>) -> Part {
+fn counted_loop(counter: &Counter, arrow: &str, body: Vec<ChartPart>) -> ChartPart {
     let (name, last) = (&counter.name.text, expression(&counter.to));
     let (below, above) = if counter.excludes_last {
         ("<", ">")
@@ -271,11 +274,11 @@ fn counted_loop(counter: &Counter, arrow: &str, body: Vec<Part>) -> Part {
             format!("+ {}", expression(step)),
         ),
     };
-    Part::TestFirst {
+    ChartPart::TestFirst {
         test: decision(&question),
         body,
-        advance: Some(Shape::new(
-            Kind::Process,
+        advance: Some(ChartShape::new(
+            ShapeKind::Process,
             &format!("{name} {arrow} {name} {change}"),
         )),
     }

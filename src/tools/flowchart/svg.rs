@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::shapes::{FONT_SIZE, Kind, LINE_HEIGHT, SLANT, text_width, wrap};
-use super::{Arrow, Chart, Placed, Point};
+use super::shapes::{FONT_SIZE, LINE_HEIGHT, SLANT, ShapeKind, text_width, wrap};
+use super::{Arrow, Chart, PlacedShape, Point};
 
 const MARGIN: i32 = 24;
 const TITLE_COLUMNS: usize = 70;
@@ -81,7 +81,7 @@ fn points(points: &[Point], (dx, dy): Point) -> String {
         .join(" ")
 }
 
-fn shape(Placed { shape, at }: &Placed, origin: Point) -> String {
+fn shape(PlacedShape { shape, at }: &PlacedShape, origin: Point) -> String {
     const INK: &str = "fill=\"white\" stroke=\"black\"";
     let (x, top, half, height) = (
         at.0 + origin.0,
@@ -99,9 +99,9 @@ fn shape(Placed { shape, at }: &Placed, origin: Point) -> String {
     let polygon =
         |corners: [Point; 4]| format!("<polygon points=\"{}\" {INK}/>", points(&corners, (x, top)));
     let (class, outline) = match shape.kind {
-        Kind::Terminal => ("terminal", rectangle(LINE_HEIGHT)),
-        Kind::Process => ("traitement", rectangle(0)),
-        Kind::InputOutput => (
+        ShapeKind::Terminal => ("terminal", rectangle(LINE_HEIGHT)),
+        ShapeKind::Process => ("traitement", rectangle(0)),
+        ShapeKind::InputOutput => (
             "entree-sortie",
             polygon([
                 (SLANT - half, 0),
@@ -110,11 +110,11 @@ fn shape(Placed { shape, at }: &Placed, origin: Point) -> String {
                 (-half, height),
             ]),
         ),
-        Kind::Decision => (
+        ShapeKind::Decision => (
             "test",
             polygon([(0, 0), (half, height / 2), (0, height), (-half, height / 2)]),
         ),
-        Kind::Subprogram => {
+        ShapeKind::Subprogram => {
             let bars = format!(
                 "<path d=\"M{} {top}v{height}M{} {top}v{height}\" {INK}/>",
                 x - half + SLANT,

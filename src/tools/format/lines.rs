@@ -6,7 +6,7 @@ use crate::syntax::keywords::Keyword;
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::print::INDENT;
 use crate::syntax::tokens::Token;
-use crate::syntax::{Parsed, Placed, Wording};
+use crate::syntax::{ClauseLayout, ClauseText, Parsed};
 
 /// How much may change. Where the layout carries meaning, the most that keeps it is used.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -67,7 +67,7 @@ pub fn lay_out(file: &SourceFile, parsed: &Parsed, freedom: Freedom) -> String {
             continue;
         };
         page.comments_before(token.extent(), clause.depth);
-        let span = if clause.wording == Wording::Code {
+        let span = if clause.wording == ClauseText::Code {
             token.extent()
         } else {
             clause.span
@@ -102,7 +102,7 @@ fn continuation(token: &Token) -> usize {
 }
 
 /// A body on its header's line stays there. One that takes several lines gets lines of its own.
-fn line_breaks(file: &SourceFile, layout: &[Placed]) -> Vec<bool> {
+fn line_breaks(file: &SourceFile, layout: &[ClauseLayout]) -> Vec<bool> {
     let mut breaks = vec![false; layout.len() + 1];
     let mut headers: Vec<usize> = Vec::new();
     for at in 0..=layout.len() {

@@ -7,7 +7,7 @@ use crate::source::line_end;
 use crate::syntax::ast::{Stmt, StmtKind};
 use crate::syntax::lexer::{Lexeme, lex};
 use crate::syntax::listing::Listing;
-use crate::syntax::notation::{Base, Choice, Evidence};
+use crate::syntax::notation::{Base, Evidence, NotationLine};
 use std::fmt::Write;
 use std::path::Path;
 use std::rc::Rc;
@@ -21,7 +21,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::files::Files;
 use crate::load::{Compiled, Imported, Loader};
 use crate::source::{SourceFile, Sources};
-use crate::syntax::{self, Entry, Parsed, Placed, Wording, print, visit};
+use crate::syntax::{self, ClauseLayout, ClauseText, Entry, Parsed, print, visit};
 use lines::Freedom;
 
 #[derive(Serialize)]
@@ -138,11 +138,11 @@ fn rewritten(
         BookNotation::new(routines).rewrite(&mut parsed.program.statements);
         state_notation(file, &mut parsed);
     }
-    let original = Meaning::of(file, &parsed);
+    let original = Fingerprint::of(file, &parsed);
     let is_faithful = |text: &String| {
         let file = Sources::default().add(&file.name, None, text);
         let parsed = syntax::parse(&file, Entry::File, &mut roles.clone(), &imported.notation);
-        let new = Meaning::of(&file, &parsed);
+        let new = Fingerprint::of(&file, &parsed);
         // A title becomes a comment, so there may be more of them.
         let mut comments = new.comments.iter();
         !parsed.has_errors()
@@ -166,7 +166,7 @@ fn rewritten(
 /// The book's spellings show no notation, so one that signs showed needs a line of its own.
 fn state_notation(file: &SourceFile, parsed: &mut Parsed) {
     if is_shown_by_signs(parsed) {
-        let kind = StmtKind::Notation(Choice::Named(parsed.notation.base.name().into()));
+        let kind = StmtKind::Notation(NotationLine::Named(parsed.notation.base.name().into()));
         parsed.program.statements.insert(
             0,
             Stmt {
@@ -189,7 +189,7 @@ fn normalized(file: &SourceFile, parsed: &Parsed) -> String {
     let mut titles = parsed
         .layout
         .iter()
-        .filter(|placed| placed.wording != Wording::Code)
+        .filter(|placed| placed.wording != ClauseText::Code)
         .peekable();
     let (added, written) = parsed
         .program
@@ -226,10 +226,10 @@ fn as_comment(text: &str) -> String {
     }
 }
 
-fn free_text(file: &SourceFile, placed: &Placed) -> String {
+fn free_text(file: &SourceFile, placed: &ClauseLayout) -> String {
     let text = file.slice(placed.span);
     match placed.wording {
-        Wording::Header => {
+        ClauseText::Header => {
             let title = syntax::header_title(text);
             format!("algorithme {title}").trim_end().to_owned()
         }
@@ -240,14 +240,14 @@ fn free_text(file: &SourceFile, placed: &Placed) -> String {
     }
 }
 
-struct Meaning {
+struct Fingerprint {
     tree: u128,
     base: Base,
     comments: Vec<String>,
 }
 
-impl Meaning {
-    fn of(file: &SourceFile, parsed: &Parsed) -> Meaning {
+impl Fingerprint {
+    fn of(file: &SourceFile, parsed: &Parsed) -> Fingerprint {
         let mut digest = Digest(Xxh3::new());
         let _ = write!(digest, "{:?}", parsed.program);
         let comments = parsed
@@ -255,7 +255,7 @@ impl Meaning {
             .comments
             .iter()
             .map(|span| as_comment(file.slice(*span).trim_end()));
-        Meaning {
+        Fingerprint {
             tree: digest.0.digest128(),
             base: parsed.notation.base,
             comments: comments.collect(),

@@ -14,10 +14,10 @@ const ROUNDING: f64 = 1e-15;
 const MOST_SWEPT: u64 = 6_000_000_000;
 
 /// The worth if an endless game were lost by player 1, and if it were won.
-type Bounds = [f64; 2];
+type Interval = [f64; 2];
 
 pub struct Chances {
-    worths: TiVec<StateId, Bounds>,
+    worths: TiVec<StateId, Interval>,
     /// Each player's chance of winning.
     wins: TiVec<StateId, [f64; 2]>,
 }
@@ -42,14 +42,14 @@ impl Chances {
             members.extend(component.iter().map(|&state| StateId::from(state)));
             let edges = members.iter().map(|&state| graph.edges(state).len()).sum();
             while may_sweep(edges) && chances.narrow(graph, &members) {}
-            chances.settle_endless_play(graph, &members);
+            chances.value_endless_play(graph, &members);
             while may_sweep(edges) && chances.raise_wins(graph, &members) {}
         });
         let [low, high] = chances.bounds(start);
         (budget.is_some() && high - low <= 10.0 * CLOSE).then_some(chances)
     }
 
-    fn bounds(&self, edge: Edge) -> Bounds {
+    fn bounds(&self, edge: Edge) -> Interval {
         match edge {
             Edge::State(state) => self.worths[state],
             Edge::Won(1) => [1.0; 2],
@@ -68,7 +68,7 @@ impl Chances {
 
     /// Whether an edge of a player's state keeps its worth.
     pub fn is_best(&self, state: StateId, edge: Edge) -> bool {
-        let middle = |[low, high]: Bounds| f64::midpoint(low, high);
+        let middle = |[low, high]: Interval| f64::midpoint(low, high);
         let [low, high] = self.worths[state];
         (middle(self.bounds(edge)) - middle([low, high])).abs() <= CLOSE + (high - low)
     }
@@ -92,8 +92,8 @@ impl Chances {
     }
 
     /// Where only the players decide whether to leave, one who would get less than a tie stays.
-    fn settle_endless_play(&mut self, graph: &Graph, members: &[StateId]) {
-        let is_open = |[low, high]: Bounds| high - low > CLOSE;
+    fn value_endless_play(&mut self, graph: &Graph, members: &[StateId]) {
+        let is_open = |[low, high]: Interval| high - low > CLOSE;
         let open: rustc_hash::FxHashSet<StateId> = members
             .iter()
             .copied()

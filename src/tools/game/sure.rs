@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 
 use typed_index_collections::TiVec;
 
-use crate::tools::search::{Edge, Graph, Sources, StateId};
+use crate::tools::search::{Edge, Graph, Predecessors, StateId};
 
 pub struct SureWins {
     player: u8,
@@ -14,7 +14,7 @@ pub struct SureWins {
 }
 
 impl SureWins {
-    pub fn of(player: u8, graph: &Graph, sources: &Sources) -> SureWins {
+    pub fn of(player: u8, graph: &Graph, sources: &Predecessors) -> SureWins {
         // How many more of its edges must be won: one of the player's own, or all of any other.
         let needed = |state| match graph.turn(state).player() {
             Some(chooser) if chooser == player => 1,

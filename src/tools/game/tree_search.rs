@@ -18,7 +18,7 @@ const ROOT: usize = 0;
 
 /// A choice that has been tried, after those that lead to it.
 #[derive(Default)]
-struct Node {
+struct TreeNode {
     rank: u64,
     /// Nobody's, for a draw.
     player: Option<u32>,
@@ -32,7 +32,7 @@ struct Tree<'a> {
     dice: &'a mut Dice,
     /// The ranks that may be played first.
     candidates: &'a [u64],
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
     /// After a real is drawn, one node may lead to several questions.
     moves: FxHashMap<(usize, Question), Vec<usize>>,
     draws: FxHashMap<(usize, i64), usize>,
@@ -55,7 +55,7 @@ pub fn best_move(
         answers: runner.answers.clone(),
         dice,
         candidates,
-        nodes: vec![Node::default()],
+        nodes: vec![TreeNode::default()],
         moves: FxHashMap::default(),
         draws: FxHashMap::default(),
         path: vec![],
@@ -115,10 +115,10 @@ impl Tree<'_> {
 
     fn add(&mut self, rank: u64, player: Option<u32>) -> usize {
         self.has_left = true;
-        self.nodes.push(Node {
+        self.nodes.push(TreeNode {
             rank,
             player,
-            ..Node::default()
+            ..TreeNode::default()
         });
         self.nodes.len() - 1
     }
@@ -142,7 +142,7 @@ impl Tree<'_> {
         } else {
             let doubt = self.nodes[here].rounds.ln();
             let bound = |&node: &usize| {
-                let Node {
+                let TreeNode {
                     rounds, rewards, ..
                 } = self.nodes[node];
                 rewards / rounds + EXPLORATION * (doubt / rounds).sqrt()

@@ -6,7 +6,7 @@
 use super::Case;
 use super::matching::Output;
 use super::verdict;
-use crate::tools::words::{Piece, sought};
+use crate::tools::words::{Fragment, sought};
 
 /// The echo of more inputs than this is not looked for. Each is a search through the output.
 const MOST_INPUTS: usize = 200;
@@ -38,13 +38,13 @@ pub enum Debt {
     Everything,
 }
 
-pub fn inputs(case: &Case) -> Vec<Piece> {
+pub fn inputs(case: &Case) -> Vec<Fragment> {
     let words = case.inputs.iter().flat_map(|line| line.split_whitespace());
     words.take(MOST_INPUTS).flat_map(sought).collect()
 }
 
 impl Echo {
-    pub fn of(case: &Case, inputs: &[Piece], expected: &Output, answer: &Output) -> Echo {
+    pub fn of(case: &Case, inputs: &[Fragment], expected: &Output, answer: &Output) -> Echo {
         let count = inputs.len();
         // A count before the values, or a marker after them, is often left out.
         let parts = [(0, 0), (1, 0), (0, 1), (1, 1)]

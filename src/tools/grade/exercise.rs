@@ -11,7 +11,7 @@ use super::suspicion::Written;
 use crate::diagnostic::{Diagnostic, excerpt, listed, nearest};
 use crate::eval::parse_number;
 use crate::resolve::builtins;
-use crate::settings::{self, Item, Table, scalar};
+use crate::settings::{self, Item, TomlTable, scalar};
 use crate::source::{SourceFile, Span};
 
 const VERSION: &str = "1";
@@ -84,7 +84,7 @@ impl Case {
 
 pub fn read_exercise(file: &SourceFile) -> Result<Exercise, Diagnostic> {
     let entries = &settings::parse(file, VERSION, messages::SHAPE)?;
-    let top = Table { file, entries };
+    let top = TomlTable { file, entries };
     top.refuse_other_keys(TOP_KEYS)?;
     let mut rules = read_rules(&top, "exige", true)?;
     rules.extend(read_rules(&top, "sans", false)?);
@@ -129,7 +129,7 @@ fn with_rivals(mut cases: Vec<Case>) -> Vec<Case> {
     cases
 }
 
-fn read_rules(top: &Table, key: &str, is_required: bool) -> Result<Vec<Rule>, Diagnostic> {
+fn read_rules(top: &TomlTable, key: &str, is_required: bool) -> Result<Vec<Rule>, Diagnostic> {
     let names = top.read(
         key,
         kind::NAMES,
@@ -148,7 +148,7 @@ fn read_rules(top: &Table, key: &str, is_required: bool) -> Result<Vec<Rule>, Di
         .collect()
 }
 
-fn read_cases(top: &Table) -> Result<Vec<Case>, Diagnostic> {
+fn read_cases(top: &TomlTable) -> Result<Vec<Case>, Diagnostic> {
     let groups = top.read_all("cas", kind::CASES, kind::CASES_EXAMPLE, |cases| {
         cases
             .get_ref()
@@ -166,7 +166,7 @@ fn read_cases(top: &Table) -> Result<Vec<Case>, Diagnostic> {
     cases
         .map(|(index, (span, entries))| {
             read_case(
-                &Table {
+                &TomlTable {
                     file: top.file,
                     entries,
                 },
@@ -177,7 +177,7 @@ fn read_cases(top: &Table) -> Result<Vec<Case>, Diagnostic> {
         .collect()
 }
 
-fn read_case(table: &Table, index: usize, span: Span) -> Result<Case, Diagnostic> {
+fn read_case(table: &TomlTable, index: usize, span: Span) -> Result<Case, Diagnostic> {
     if let Some(key) = TOP_KEYS.iter().find(|key| table.get(key).is_some()) {
         return Err(messages::key_of_the_top(
             table.get(key).map_or(span, |item| table.span(item)),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::eval::data::{Value, show_real};
 use crate::eval::parse_number;
-use crate::tools::words::{Piece, are_same, occurrences, pieces, plain, sought, wanted_pieces};
+use crate::tools::words::{Fragment, are_same, occurrences, pieces, plain, sought, wanted_pieces};
 
 /// They turn the word after them into its opposite.
 const NEGATIONS: &[&str] = &["pas", "non", "jamais"];
@@ -12,7 +12,7 @@ const ARTICLES: &[&str] = &["un", "une", "de"];
 
 /// An output, in which words and numbers are looked for whatever their case and accents.
 pub struct Output {
-    pieces: Vec<Piece>,
+    pieces: Vec<Fragment>,
     tolerance: Option<f64>,
 }
 
@@ -30,7 +30,7 @@ impl Output {
         let found = |wanted| occurrences(wanted, &self.pieces, self.tolerance);
         match &wanted[..] {
             [first, denied @ ..]
-                if is_one_of(first, NEGATIONS) && denied.first().is_some_and(Piece::is_word) =>
+                if is_one_of(first, NEGATIONS) && denied.first().is_some_and(Fragment::is_word) =>
             {
                 let negated =
                     |denied: Range<usize>| Some(self.negation_of(denied.start)?..denied.end);
@@ -58,7 +58,7 @@ impl Output {
     }
 
     pub fn has_word(&self) -> bool {
-        self.pieces.iter().any(Piece::is_word)
+        self.pieces.iter().any(Fragment::is_word)
     }
 
     /// Each piece at these positions gives way to one that matches nothing.
@@ -66,7 +66,7 @@ impl Output {
         let mut pieces = self.pieces.clone();
         positions
             .iter()
-            .for_each(|&at| pieces[at] = Piece::Text(String::new()));
+            .for_each(|&at| pieces[at] = Fragment::Text(String::new()));
         Output { pieces, ..*self }
     }
 
@@ -79,8 +79,8 @@ impl Output {
     }
 
     /// Whether each of these pieces has one of its own here.
-    pub fn has_all(&self, wanted: &[Piece], in_order: bool) -> bool {
-        let mut left: Vec<&Piece> = self.pieces.iter().collect();
+    pub fn has_all(&self, wanted: &[Fragment], in_order: bool) -> bool {
+        let mut left: Vec<&Fragment> = self.pieces.iter().collect();
         wanted.iter().all(|piece| {
             let found = left.iter().position(|own| piece.matches(own, None));
             found
@@ -90,7 +90,7 @@ impl Output {
     }
 
     /// The positions at which these pieces follow each other, with no other number between them.
-    pub fn runs_of(&self, wanted: &[Piece]) -> impl Iterator<Item = Vec<usize>> {
+    pub fn runs_of(&self, wanted: &[Fragment]) -> impl Iterator<Item = Vec<usize>> {
         /// How many words and signs may stand between two of them.
         const WIDEST_GAP: usize = 12;
         let run_from = move |start: usize| {
@@ -107,8 +107,9 @@ impl Output {
                     .enumerate()
                     .skip(run.last()? + 1)
                     .take(WIDEST_GAP);
-                let (at, found) = rest
-                    .find(|(_, own)| matches!(own, Piece::Number(_)) || piece.matches(own, None))?;
+                let (at, found) = rest.find(|(_, own)| {
+                    matches!(own, Fragment::Number(_)) || piece.matches(own, None)
+                })?;
                 run.push(piece.matches(found, None).then_some(at)?);
             }
             Some(run).filter(|run| !run.is_empty())
@@ -117,12 +118,12 @@ impl Output {
     }
 
     /// The positions of these pieces in any order, for as many times as they are all there.
-    pub fn copies_of(&self, wanted: &[Piece]) -> Vec<usize> {
+    pub fn copies_of(&self, wanted: &[Fragment]) -> Vec<usize> {
         /// Each is a search through the output for each piece.
         const MOST_COPIES: usize = 3;
         let (mut taken, mut is_taken) = (Vec::new(), vec![false; self.pieces.len()]);
         for _ in 0..MOST_COPIES {
-            let take = |piece: &Piece| {
+            let take = |piece: &Fragment| {
                 let mut places = self.pieces.iter().zip(&is_taken);
                 let at =
                     places.position(|(own, is_taken)| !is_taken && piece.matches(own, None))?;
@@ -148,16 +149,16 @@ impl Output {
             .iter()
             .enumerate()
             .filter_map(|(at, piece)| match piece {
-                Piece::Number(number) => Some((at, number)),
-                Piece::Text(_) => None,
+                Fragment::Number(number) => Some((at, number)),
+                Fragment::Text(_) => None,
             })
     }
 
     /// The few words just before a position.
     pub fn words_before(&self, end: usize) -> Vec<String> {
-        let word = |piece: &Piece| match piece {
-            Piece::Text(word) if piece.is_word() => Some(word.clone()),
-            Piece::Text(_) | Piece::Number(_) => None,
+        let word = |piece: &Fragment| match piece {
+            Fragment::Text(word) if piece.is_word() => Some(word.clone()),
+            Fragment::Text(_) | Fragment::Number(_) => None,
         };
         self.pieces[..end]
             .iter()
@@ -178,13 +179,13 @@ impl Output {
     }
 
     /// It is the same for two outputs that differ only by these pieces.
-    pub fn digest_without(&self, ignored: &[Piece]) -> u64 {
+    pub fn digest_without(&self, ignored: &[Fragment]) -> u64 {
         let mut digest = xxhash_rust::xxh3::Xxh3::new();
         for piece in &self.pieces {
             match piece {
                 _ if ignored.iter().any(|each| each.matches(piece, None)) => {}
-                Piece::Text(text) => digest.update(text.as_bytes()),
-                Piece::Number(number) => digest.update(shown(number).as_bytes()),
+                Fragment::Text(text) => digest.update(text.as_bytes()),
+                Fragment::Number(number) => digest.update(shown(number).as_bytes()),
             }
             digest.update(&[0]);
         }
@@ -251,7 +252,7 @@ impl Output {
     pub fn other_numbers<'i>(&self, items: impl IntoIterator<Item = &'i String>) -> usize {
         let pieces = self.pieces.iter().zip(self.covered_by(items));
         pieces
-            .filter(|(piece, is_covered)| matches!(piece, Piece::Number(_)) && !is_covered)
+            .filter(|(piece, is_covered)| matches!(piece, Fragment::Number(_)) && !is_covered)
             .count()
     }
 
@@ -261,13 +262,13 @@ impl Output {
         let wanted = wanted_pieces(wanted);
         Some((
             shown(last),
-            are_same(&wanted, &[Piece::Number(last.clone())], self.tolerance),
+            are_same(&wanted, &[Fragment::Number(last.clone())], self.tolerance),
         ))
     }
 }
 
-fn is_one_of(piece: &Piece, words: &[&str]) -> bool {
-    matches!(piece, Piece::Text(word) if words.contains(&word.as_str()))
+fn is_one_of(piece: &Fragment, words: &[&str]) -> bool {
+    matches!(piece, Fragment::Text(word) if words.contains(&word.as_str()))
 }
 
 fn shown(number: &Value) -> String {

@@ -14,7 +14,7 @@ use crate::syntax::ast::Name;
 use crate::syntax::keywords::Keyword;
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::tokens::Token;
-use crate::syntax::{Echo, Placed, Wording};
+use crate::syntax::{ClauseLayout, ClauseText, RepeatedName};
 
 /// Offsets are bytes of the main file, which is the first of its sources.
 pub struct Analysis {
@@ -151,7 +151,7 @@ impl Analysis {
     fn echoes(&self) -> Vec<Mention> {
         let mut found = Vec::new();
         let layout = self.compiled.parsed.layout.iter();
-        for clause in layout.filter(|clause| clause.wording == Wording::Code) {
+        for clause in layout.filter(|clause| clause.wording == ClauseText::Code) {
             for (name, token, _) in self.free_words(clause.span) {
                 let is_the_closer = token.span.start == clause.span.start
                     && matches!(token.keyword, Some(Keyword::End(_)))
@@ -171,21 +171,21 @@ impl Analysis {
         found
     }
 
-    fn echoed(&self, name: &Name, echo: Echo, clause: &Placed) -> Option<Symbol> {
+    fn echoed(&self, name: &Name, echo: RepeatedName, clause: &ClauseLayout) -> Option<Symbol> {
         let (variable, definition) = (
             self.variable_named(name),
             self.program().definition_named(name),
         );
         let is_constant = |symbol: &Symbol| self.kind(*symbol) == Kind::Constant;
         match echo {
-            Echo::Closer(kind) if kind.is_loop() || kind.has_branches() => variable,
-            Echo::Closer(_) => definition,
-            Echo::Resize => variable,
+            RepeatedName::Closer(kind) if kind.is_loop() || kind.has_branches() => variable,
+            RepeatedName::Closer(_) => definition,
+            RepeatedName::Resize => variable,
             // The parameters of a prototype are nobody's variables.
-            Echo::Filler if self.file().slice(clause.span).contains('(') => {
+            RepeatedName::Filler if self.file().slice(clause.span).contains('(') => {
                 definition.or(variable.filter(is_constant))
             }
-            Echo::Filler => definition.or(variable),
+            RepeatedName::Filler => definition.or(variable),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::syntax::spellings::Spellings;
 use crate::syntax::visit;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Piece {
+pub enum SnippetPart {
     Text(String),
     /// To be filled in. It holds an example.
     Placeholder(&'static str),
@@ -50,7 +50,7 @@ struct Style<'a> {
     links: Option<[String; 2]>,
 }
 
-pub(super) fn blocks(analysis: &Analysis, spellings: &Spellings) -> Vec<Vec<Piece>> {
+pub(super) fn blocks(analysis: &Analysis, spellings: &Spellings) -> Vec<Vec<SnippetPart>> {
     let style = Style::of(analysis, spellings);
     BLOCKS.iter().map(|lines| style.block(lines)).collect()
 }
@@ -64,32 +64,32 @@ fn is_closer(book: &str) -> bool {
 }
 
 /// On one line: `si … alors … fsi`.
-pub(super) fn label(block: &[Piece]) -> String {
+pub(super) fn label(block: &[SnippetPart]) -> String {
     let shown = block.iter().map(|piece| match piece {
-        Piece::Text(text) => text,
-        Piece::Placeholder(_) => "…",
-        Piece::Line(_) => " ",
+        SnippetPart::Text(text) => text,
+        SnippetPart::Placeholder(_) => "…",
+        SnippetPart::Line(_) => " ",
     });
     shown.collect()
 }
 
 impl<'a> Style<'a> {
-    fn block(&self, lines: &[&'static str]) -> Vec<Piece> {
+    fn block(&self, lines: &[&'static str]) -> Vec<SnippetPart> {
         let mut pieces = Vec::new();
         for line in lines
             .iter()
             .filter(|line| !(self.shuns_closers && is_closer(line)))
         {
             if !pieces.is_empty() {
-                pieces.push(Piece::Line(line.matches('\t').count()));
+                pieces.push(SnippetPart::Line(line.matches('\t').count()));
             }
             for part in line.trim_start().split_inclusive(['}', ']']) {
                 let (text, marked) = part.split_at(part.find(['{', '[']).unwrap_or(part.len()));
-                pieces.push(Piece::Text(text.to_owned()));
+                pieces.push(SnippetPart::Text(text.to_owned()));
                 let inside = marked.trim_matches(['{', '}', '[', ']']);
                 pieces.extend(match marked.chars().next() {
-                    Some('{') => Some(Piece::Text(self.word(inside))),
-                    other => other.map(|_| Piece::Placeholder(inside)),
+                    Some('{') => Some(SnippetPart::Text(self.word(inside))),
+                    other => other.map(|_| SnippetPart::Placeholder(inside)),
                 });
             }
         }

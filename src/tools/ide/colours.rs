@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Analysis, Kind};
 use crate::source::{SourceFile, Span};
-use crate::syntax::Wording;
+use crate::syntax::ClauseText;
 use crate::syntax::keywords::Class;
 use crate::syntax::lexer::{Flaw, Lexeme};
 use crate::syntax::tokens::{Token, Tokens};
@@ -57,8 +57,8 @@ impl Analysis {
             .layout
             .iter()
             .filter_map(|clause| match clause.wording {
-                Wording::Title => Some(clause.span),
-                Wording::Header | Wording::Code => None,
+                ClauseText::Title => Some(clause.span),
+                ClauseText::Header | ClauseText::Code => None,
             });
         // Beside a variable `fin`, the `Fin` of the program is still a keyword.
         let is_own = |token: &Token| {

@@ -9,7 +9,7 @@ use crate::resolve::mentions::Symbol;
 use crate::source::Span;
 use crate::syntax::ast::{Stmt, StmtKind};
 use crate::syntax::tokens::Token;
-use crate::syntax::{Wording, print, visit};
+use crate::syntax::{ClauseText, print, visit};
 use crate::tools::help;
 
 pub struct Hover {
@@ -53,7 +53,7 @@ impl Analysis {
         let word = words.find(|token| offset <= token.span.end as usize)?;
         let mut layout = self.compiled.parsed.layout.iter();
         let is_in_title =
-            layout.any(|each| each.wording == Wording::Title && each.span.contains(word.span));
+            layout.any(|each| each.wording == ClauseText::Title && each.span.contains(word.span));
         (!is_in_title).then_some(word)
     }
 

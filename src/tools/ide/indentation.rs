@@ -23,7 +23,7 @@ pub struct Margins {
 }
 
 /// A line on which a clause starts.
-struct Line<'t> {
+struct ClauseLine<'t> {
     start: usize,
     margin: &'t str,
     depth: usize,
@@ -68,16 +68,16 @@ pub(in crate::tools) fn margins_with(text: &str, roles: &Roles, notation: &Notat
 }
 
 /// Its lines, and the depth of one more.
-fn read<'t>(text: &'t str, roles: &Roles, notation: &Notation) -> (Vec<Line<'t>>, usize) {
+fn read<'t>(text: &'t str, roles: &Roles, notation: &Notation) -> (Vec<ClauseLine<'t>>, usize) {
     let file = Sources::default().add("", None, &format!("{text}\n{ANY_STATEMENT}"));
     let layout = syntax::parse(&file, Entry::Typed, &mut roles.clone(), notation).layout;
-    let mut lines: Vec<Line> = Vec::new();
+    let mut lines: Vec<ClauseLine> = Vec::new();
     for clause in layout {
         let start = file.line_span(file.line(clause.span.start)).start as usize;
         if start > text.len() {
             return (lines, clause.depth);
         } else if lines.last().is_none_or(|last| last.start < start) {
-            lines.push(Line {
+            lines.push(ClauseLine {
                 start,
                 margin: margin_at(text, start),
                 depth: clause.depth,
@@ -94,13 +94,13 @@ pub(super) fn margin_at(text: &str, line_start: usize) -> &str {
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
-fn margin_of_depth<'t>(above: &[Line<'t>], depth: usize) -> Option<&'t str> {
+fn margin_of_depth<'t>(above: &[ClauseLine<'t>], depth: usize) -> Option<&'t str> {
     Some(above.iter().rfind(|line| line.depth <= depth)?.margin)
 }
 
 /// What the author last added for one level.
-fn unit<'t>(lines: &[Line<'t>]) -> &'t str {
-    let step = |pair: &[Line<'t>]| {
+fn unit<'t>(lines: &[ClauseLine<'t>]) -> &'t str {
+    let step = |pair: &[ClauseLine<'t>]| {
         let added = pair[1].margin.strip_prefix(pair[0].margin)?;
         (pair[1].depth == pair[0].depth + 1 && !added.is_empty()).then_some(added)
     };

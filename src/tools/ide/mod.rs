@@ -30,7 +30,7 @@ use crate::syntax::tokens::{Tokens, tokenize};
 pub use crate::load::settable_numbers;
 pub use crate::syntax::print::INDENT;
 pub use analysis::Analysis;
-pub use blocks::Piece;
+pub use blocks::SnippetPart;
 pub use calls::CallHelp;
 pub use colours::{Colour, Highlight, Style, highlights};
 pub(super) use completion::global_names;

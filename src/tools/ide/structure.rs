@@ -8,7 +8,7 @@ use super::{Analysis, Kind};
 use crate::resolve::mentions::Symbol;
 use crate::source::Span;
 use crate::syntax::ast::{Stmt, StmtKind, TypeDefinition};
-use crate::syntax::{Echo, visit};
+use crate::syntax::{RepeatedName, visit};
 
 pub struct Heading {
     pub name: String,
@@ -126,7 +126,7 @@ impl Analysis {
         let next = layout.partition_point(|clause| clause.span.start < inside_end);
         let closer = layout
             .get(next)
-            .filter(|clause| with_closer && matches!(clause.echo, Some(Echo::Closer(_))));
+            .filter(|clause| with_closer && matches!(clause.echo, Some(RepeatedName::Closer(_))));
         let last = closer.or(layout[..next].last());
         last.map_or(definition.span, |last| definition.span.to(last.span))
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::analysis::leads_to_field;
-use super::blocks::{self, Piece};
+use super::blocks::{self, SnippetPart};
 use super::{Analysis, Kind, word_start};
 use crate::resolve::builtins::{self, Signature};
 use crate::resolve::infer::{Inference, Inferred};
@@ -11,7 +11,7 @@ use crate::resolve::mentions::Symbol;
 use crate::source::{Span, fold};
 use crate::syntax::keywords::Keyword;
 use crate::syntax::lexer::{Flaw, Lexeme};
-use crate::syntax::notation::course::Piece as CoursePiece;
+use crate::syntax::notation::course::TemplateItem;
 use crate::syntax::spellings::Spellings;
 use crate::syntax::tokens::Token;
 use crate::tools::expression::Expression;
@@ -32,7 +32,7 @@ pub struct Suggestion {
 pub enum Suggested {
     Name(Kind),
     Keyword,
-    Block(Vec<Piece>),
+    Block(Vec<SnippetPart>),
 }
 
 impl Analysis {
@@ -154,7 +154,7 @@ impl Analysis {
         let notation = &self.compiled.parsed.notation;
         let of_course = notation.course.iter().flat_map(|course| &course.words);
         let of_course = of_course.filter_map(|word| match &word.pattern[..] {
-            [CoursePiece::Fixed { text, .. }] => Some(text.to_string()),
+            [TemplateItem::Fixed { text, .. }] => Some(text.to_string()),
             _ => None,
         });
         let keywords = Keyword::ALL.iter().filter_map(|&keyword| {

@@ -21,10 +21,10 @@ pub struct Workspace {
     pub(super) files: Overlay,
     /// Where to look for the files that import another.
     pub folders: Vec<PathBuf>,
-    readings: BTreeMap<PathBuf, Reading>,
+    readings: BTreeMap<PathBuf, CachedAnalysis>,
 }
 
-struct Reading {
+struct CachedAnalysis {
     analysis: Rc<Analysis>,
     files: Rc<Snapshot>,
     has_fixes: bool,
@@ -137,13 +137,13 @@ impl Workspace {
         wanted.filter_map(edit).collect()
     }
 
-    fn reading(&mut self, path: &Path) -> Result<&mut Reading, String> {
+    fn reading(&mut self, path: &Path) -> Result<&mut CachedAnalysis, String> {
         let kept = self.readings.remove(path);
         let reading = match kept.filter(|kept| kept.files.still_holds(&self.files)) {
             Some(kept) => kept,
             None => {
                 let files = self.files.snapshot();
-                Reading {
+                CachedAnalysis {
                     analysis: Rc::new(analyse(path, files.clone())?),
                     files,
                     has_fixes: false,

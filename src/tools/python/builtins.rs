@@ -1,6 +1,6 @@
 //! Built-in functions.
 
-use super::code::{Code, Level};
+use super::code::{Code, Precedence};
 use super::{Translator, messages};
 use crate::resolve::builtins::Builtin as B;
 use crate::resolve::infer::Inferred;
@@ -111,7 +111,7 @@ impl Translator<'_> {
             }
             B::Concat | B::ToText => self.text_of(&arguments.iter().collect::<Vec<_>>(), false),
             B::Repeat => self.text_of(&[first()], false).binary(
-                Level::Product,
+                Precedence::Product,
                 "*",
                 &self.whole(&arguments[1]),
             ),
@@ -129,7 +129,7 @@ impl Translator<'_> {
                 self.on_values("len", arguments).plus(-spare.unwrap_or(0))
             }
             B::IsEmpty => Code::new(
-                Level::Comparison,
+                Precedence::Comparison,
                 format!("len({}) == 0", self.value(first())),
             ),
             B::Keys => {
@@ -272,7 +272,7 @@ impl Translator<'_> {
         let item = value.map_or(Code::atom("None"), |value| {
             self.owned_value(value, &Inferred::Any)
         });
-        let mut list = Code::atom(format!("[{item}]")).binary(Level::Product, "*", &count);
+        let mut list = Code::atom(format!("[{item}]")).binary(Precedence::Product, "*", &count);
         if value.is_some_and(|value| self.ty(value).may_be_mutable()) {
             list = self.helper("copie_de", [list]);
         }
@@ -333,7 +333,7 @@ impl Translator<'_> {
                     self.whole(count),
                 );
                 let end = count.as_small_int().map_or_else(
-                    || first.binary(Level::Sum, "+", &length),
+                    || first.binary(Precedence::Sum, "+", &length),
                     |count| first.plus(count),
                 );
                 whole.then(&if start.has_effects() {

@@ -1,7 +1,7 @@
 //! A Python expression, with how tightly it binds.
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Level {
+pub enum Precedence {
     Or,
     And,
     Not,
@@ -17,7 +17,7 @@ pub enum Level {
 #[derive(Clone)]
 pub struct Code {
     pub text: String,
-    level: Level,
+    level: Precedence,
 }
 
 impl std::fmt::Display for Code {
@@ -27,7 +27,7 @@ impl std::fmt::Display for Code {
 }
 
 impl Code {
-    pub fn new(level: Level, text: impl Into<String>) -> Code {
+    pub fn new(level: Precedence, text: impl Into<String>) -> Code {
         Code {
             text: text.into(),
             level,
@@ -35,15 +35,15 @@ impl Code {
     }
 
     pub fn atom(text: impl Into<String>) -> Code {
-        Code::new(Level::Atom, text)
+        Code::new(Precedence::Atom, text)
     }
 
     pub fn number(text: String) -> Code {
         Code::new(
             if text.starts_with('-') {
-                Level::Sign
+                Precedence::Sign
             } else {
-                Level::Atom
+                Precedence::Atom
             },
             text,
         )
@@ -61,7 +61,7 @@ impl Code {
     }
 
     /// In brackets, unless it binds at least so tightly.
-    pub fn at(&self, level: Level) -> String {
+    pub fn at(&self, level: Precedence) -> String {
         if self.level >= level {
             self.text.clone()
         } else {
@@ -71,11 +71,11 @@ impl Code {
 
     /// An attribute, a method or an index.
     pub fn then(&self, suffix: &str) -> Code {
-        Code::atom(self.at(Level::Atom) + suffix)
+        Code::atom(self.at(Precedence::Atom) + suffix)
     }
 
     /// For an operator that groups to the left.
-    pub fn binary(&self, level: Level, sign: &str, right: &Code) -> Code {
+    pub fn binary(&self, level: Precedence, sign: &str, right: &Code) -> Code {
         let right = if right.level > level {
             right.text.clone()
         } else {
@@ -94,12 +94,12 @@ impl Code {
         let undone = self
             .text
             .strip_suffix(&format!("{opposite}{}", amount.abs()))
-            .filter(|_| self.level == Level::Sum);
+            .filter(|_| self.level == Precedence::Sum);
         match (self.text.parse::<i32>(), undone) {
             _ if amount == 0 => self.clone(),
             (Ok(value), _) => Code::number((i64::from(value) + amount).to_string()),
-            (_, Some(rest)) => Code::new(Level::Sum, rest),
-            _ => self.binary(Level::Sum, sign, &Code::atom(amount.abs().to_string())),
+            (_, Some(rest)) => Code::new(Precedence::Sum, rest),
+            _ => self.binary(Precedence::Sum, sign, &Code::atom(amount.abs().to_string())),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Tuples, sets, intervals, records that are written out, and the tools on lists.
 
-use super::code::{Code, Level};
+use super::code::{Code, Precedence};
 use super::{Translator, messages};
 use crate::diagnostic::listed;
 use crate::resolve::infer::Inferred;
@@ -139,7 +139,7 @@ impl Translator<'_> {
         });
         separator.then(&format!(
             ".join(map({show}, {}))",
-            self.printable(whole).at(Level::Or)
+            self.printable(whole).at(Precedence::Or)
         ))
     }
 }

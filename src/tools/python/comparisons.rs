@@ -1,6 +1,6 @@
 //! Comparisons. A number equals the text that spells it, which it does not in Python.
 
-use super::code::{Code, Level};
+use super::code::{Code, Precedence};
 use super::inputs::{is_as_read, is_word};
 use super::{Translator, messages};
 use crate::resolve::infer::Inferred;
@@ -56,16 +56,16 @@ impl Translator<'_> {
             return self.refuse(first.span, messages::ARRAYS_ORDERED);
         }
         if pairs.iter().all(is_native) {
-            let mut text = self.real_operand(first).at(Level::Xor);
+            let mut text = self.real_operand(first).at(Precedence::Xor);
             for (op, right) in links {
                 let sign = match (op, &right.kind) {
                     (Compare::Eq, ExprKind::Nil) => "is",
                     (Compare::Ne, ExprKind::Nil) => "is not",
                     _ => sign(*op),
                 };
-                text += &format!(" {sign} {}", self.real_operand(right).at(Level::Xor));
+                text += &format!(" {sign} {}", self.real_operand(right).at(Precedence::Xor));
             }
-            return Code::new(Level::Comparison, text);
+            return Code::new(Precedence::Comparison, text);
         }
         if pairs[1..].iter().any(|pair| pair.0.has_effects()) || self.ty(first).is_container() {
             return self.refuse(first.span, messages::NUMBERS_OR_TEXTS);
@@ -73,12 +73,12 @@ impl Translator<'_> {
         let tests = pairs.into_iter().map(|(left, op, right)| {
             let arguments = [self.value(left), self.value(right)];
             Code::new(
-                Level::Comparison,
+                Precedence::Comparison,
                 format!("{} {} 0", self.helper("comparer", arguments), sign(op)),
             )
         });
         tests
-            .reduce(|all, next| all.binary(Level::And, "and", &next))
+            .reduce(|all, next| all.binary(Precedence::And, "and", &next))
             .expect("at least one link")
     }
 
@@ -94,8 +94,12 @@ impl Translator<'_> {
         let (item, whole) = (self.value(item), self.value(whole));
         match is_native {
             true => Code::new(
-                Level::Comparison,
-                format!("{} in {}", item.at(Level::Xor), whole.at(Level::Xor)),
+                Precedence::Comparison,
+                format!(
+                    "{} in {}",
+                    item.at(Precedence::Xor),
+                    whole.at(Precedence::Xor)
+                ),
             ),
             false => self.helper("appartient", [item, whole]),
         }

@@ -13,7 +13,7 @@ use crate::resolve::scope::Origin;
 use crate::resolve::types::{Enumeration, Record};
 use crate::source::{SourceFile, Span};
 
-enum Item<'a> {
+enum Definition<'a> {
     Enumeration(&'a Enumeration),
     Record(&'a Record),
     Routine(RoutineId),
@@ -26,25 +26,25 @@ impl<'a> Translator<'a> {
     /// Then definitions move up.
     pub fn module(&mut self, file: &SourceFile) -> String {
         let program = self.program;
-        let mut items: Vec<(Span, Item)> = program
+        let mut items: Vec<(Span, Definition)> = program
             .types
             .enumerations
             .iter()
-            .map(|each| (each.name.span, Item::Enumeration(each)))
+            .map(|each| (each.name.span, Definition::Enumeration(each)))
             .collect();
         items.extend(
             program
                 .types
                 .records
                 .iter()
-                .map(|record| (record.name.span, Item::Record(record))),
+                .map(|record| (record.name.span, Definition::Record(record))),
         );
         items.extend(
             program
                 .routines
                 .iter_enumerated()
                 .filter(|(index, _)| !self.unused[*index])
-                .map(|(index, routine)| (routine.name.span, Item::Routine(index))),
+                .map(|(index, routine)| (routine.name.span, Definition::Routine(index))),
         );
         // The first statement of a `pour (…;…;…)` stands inside the header that follows it.
         let mut furthest = Span::default();
@@ -54,7 +54,7 @@ impl<'a> Translator<'a> {
             } else {
                 statement.span
             };
-            items.push((furthest, Item::Statement(index)));
+            items.push((furthest, Definition::Statement(index)));
         }
         items.sort_by_key(|(span, _)| {
             (file.holds(*span), span.start * u32::from(file.holds(*span)))
@@ -67,20 +67,22 @@ impl<'a> Translator<'a> {
             self.declarations_before(*span, file);
             main += &self.out.take(Some(*span));
             match *item {
-                Item::Enumeration(enumeration) => self.enumeration(enumeration),
-                Item::Record(record) => self.record(record),
-                Item::Routine(index) => self.function(index),
-                Item::Statement(index) => self.statement_at(&program.main, index),
+                Definition::Enumeration(enumeration) => self.enumeration(enumeration),
+                Definition::Record(record) => self.record(record),
+                Definition::Routine(index) => self.function(index),
+                Definition::Statement(index) => self.statement_at(&program.main, index),
             }
             let text = self.out.take(next);
             match *item {
-                Item::Enumeration(_) => classes.insert(0, text),
-                Item::Record(_) => classes.push(text),
-                Item::Routine(_) => functions.push(text),
-                Item::Statement(index) if main.is_empty() && self.is_plain_constant(index) => {
+                Definition::Enumeration(_) => classes.insert(0, text),
+                Definition::Record(_) => classes.push(text),
+                Definition::Routine(_) => functions.push(text),
+                Definition::Statement(index)
+                    if main.is_empty() && self.is_plain_constant(index) =>
+                {
                     constants += &text
                 }
-                Item::Statement(_) => main += &text,
+                Definition::Statement(_) => main += &text,
             }
         }
         self.declarations_before(program.main.end, file);

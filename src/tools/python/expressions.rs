@@ -1,6 +1,6 @@
 //! Values, arithmetic, conversions and copies.
 
-use super::code::{Code, Level};
+use super::code::{Code, Precedence};
 use super::order::Early;
 use super::storing::converting;
 use super::{Translator, messages, names};
@@ -65,12 +65,12 @@ impl Translator<'_> {
             ExprKind::Tuple(parts) => Code::atom(format!("({})", self.parts(parts))),
             ExprKind::Record(values) => self.new_record(expr.ty, values),
             ExprKind::Negate(operand) => Code::new(
-                Level::Sign,
-                format!("-{}", self.value(operand).at(Level::Power)),
+                Precedence::Sign,
+                format!("-{}", self.value(operand).at(Precedence::Power)),
             ),
             ExprKind::Not(operand) => Code::new(
-                Level::Not,
-                format!("not {}", self.value(operand).at(Level::Xor)),
+                Precedence::Not,
+                format!("not {}", self.value(operand).at(Precedence::Xor)),
             ),
             ExprKind::Arith(Arith::Add, ..) if self.ty(expr) == Inferred::Text => {
                 self.text_of(&[expr], false)
@@ -84,16 +84,19 @@ impl Translator<'_> {
             ExprKind::Compare(first, links) => self.comparison(first, links, false),
             ExprKind::And(left, right) => {
                 self.value(left)
-                    .binary(Level::And, "and", &self.value(right))
+                    .binary(Precedence::And, "and", &self.value(right))
             }
             ExprKind::Or(left, right) => {
-                self.value(left).binary(Level::Or, "or", &self.value(right))
+                self.value(left)
+                    .binary(Precedence::Or, "or", &self.value(right))
             }
             ExprKind::Xor(left, right) if self.ty(left).is_number() => {
-                self.whole(left).binary(Level::Xor, "^", &self.whole(right))
+                self.whole(left)
+                    .binary(Precedence::Xor, "^", &self.whole(right))
             }
             ExprKind::Xor(left, right) => {
-                self.value(left).binary(Level::Xor, "^", &self.value(right))
+                self.value(left)
+                    .binary(Precedence::Xor, "^", &self.value(right))
             }
             ExprKind::In(item, whole) => self.membership(item, whole),
             ExprKind::Call(callee, arguments) => self.call(*callee, arguments),
@@ -175,10 +178,10 @@ impl Translator<'_> {
         if matches!(op, Arith::Div | Arith::Mod) {
             let (a, b) = (self.whole(left), self.whole(right));
             return match (op, self.is_never_negative(right)) {
-                (Arith::Div, true) => a.binary(Level::Product, "//", &b),
+                (Arith::Div, true) => a.binary(Precedence::Product, "//", &b),
                 (Arith::Div, false) => self.helper("division_euclidienne", [a, b]),
-                (_, true) => a.binary(Level::Product, "%", &b),
-                (_, false) => a.binary(Level::Product, "%", &Code::call("abs", [b])),
+                (_, true) => a.binary(Precedence::Product, "%", &b),
+                (_, false) => a.binary(Precedence::Product, "%", &Code::call("abs", [b])),
             };
         }
         let has_real = first == Inferred::Real || second == Inferred::Real;
@@ -197,7 +200,7 @@ impl Translator<'_> {
                 self.helper("élever", [a, b])
             }
             Arith::Add if first.is_number() && second.is_number() || self.is_sketch() => {
-                a.binary(Level::Sum, "+", &b)
+                a.binary(Precedence::Sum, "+", &b)
             }
             Arith::Add
                 if matches!(
@@ -207,8 +210,8 @@ impl Translator<'_> {
             {
                 let joined = self.as_list(Code::atom(format!(
                     "[*{}, *{}]",
-                    a.at(Level::Atom),
-                    b.at(Level::Atom)
+                    a.at(Precedence::Atom),
+                    b.at(Precedence::Atom)
                 )));
                 if first.item().join(&second.item()).may_be_mutable() {
                     self.helper("copie_de", [joined])
@@ -225,14 +228,14 @@ impl Translator<'_> {
                 self.refuse(left.span.to(right.span), messages::UNKNOWN_SUM)
             }
             Arith::Add => self.helper("additionner", [a, b]),
-            Arith::Sub => a.binary(Level::Sum, "-", &b),
-            Arith::Mul => a.binary(Level::Product, "*", &b),
-            Arith::Divide if has_real || as_real => a.binary(Level::Product, "/", &b),
+            Arith::Sub => a.binary(Precedence::Sum, "-", &b),
+            Arith::Mul => a.binary(Precedence::Product, "*", &b),
+            Arith::Divide if has_real || as_real => a.binary(Precedence::Product, "/", &b),
             Arith::Divide if is_huge => self.helper("diviser_en_grand", [a, b]),
             Arith::Divide => self.helper("diviser", [a, b]),
             _ => Code::new(
-                Level::Power,
-                format!("{} ** {}", a.at(Level::Atom), b.at(Level::Sign)),
+                Precedence::Power,
+                format!("{} ** {}", a.at(Precedence::Atom), b.at(Precedence::Sign)),
             ),
         }
     }

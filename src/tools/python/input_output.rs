@@ -1,6 +1,6 @@
 //! `lire`, `écrire`, files, and values as text.
 
-use super::code::{Code, Level, escape};
+use super::code::{Code, Precedence, escape};
 use super::{Translator, messages};
 use crate::resolve::infer::{Inferred, Wanted};
 use crate::resolve::ir::{Expr, ExprKind};
@@ -10,7 +10,7 @@ use crate::syntax::ast::Arith;
 
 const REAL_FORMAT: &str = ".12g";
 
-enum Piece {
+enum FormatPart {
     Literal(String),
     /// `is_text` is false for an integer, which needs `str` outside an f-string.
     Computed {
@@ -54,9 +54,9 @@ impl Translator<'_> {
                 && types[index].is_number()
                 && types[index - 1].is_number()
             {
-                pieces.push(Piece::Literal(" ".to_owned()));
+                pieces.push(FormatPart::Literal(" ".to_owned()));
             } else if spaces_numbers && let Some(code) = self.space_before(items, index) {
-                pieces.push(Piece::Computed {
+                pieces.push(FormatPart::Computed {
                     code,
                     is_text: true,
                 });
@@ -88,11 +88,11 @@ impl Translator<'_> {
         Some(self.helper("espace_entre", sides))
     }
 
-    fn add_pieces(&mut self, item: &Expr, pieces: &mut Vec<Piece>) {
+    fn add_pieces(&mut self, item: &Expr, pieces: &mut Vec<FormatPart>) {
         let ty = self.ty(item);
         let code = match &item.kind {
             _ if self.is_early(item) => self.printable(item),
-            ExprKind::Text(text) => return pieces.push(Piece::Literal(text.to_string())),
+            ExprKind::Text(text) => return pieces.push(FormatPart::Literal(text.to_string())),
             ExprKind::Join(left, right) | ExprKind::Arith(Arith::Add, left, right)
                 if ty == Inferred::Text =>
             {
@@ -104,9 +104,14 @@ impl Translator<'_> {
         let code = match ty {
             Inferred::Text | Inferred::Int => code,
             Inferred::Enumeration(_) => self.helper("nom_de", [code]),
-            Inferred::Real if !self.style.has_infinity => return pieces.push(Piece::Real(code)),
+            Inferred::Real if !self.style.has_infinity => {
+                return pieces.push(FormatPart::Real(code));
+            }
             Inferred::Number if !self.style.has_infinity => self.helper("nombre_écrit", [code]),
-            Inferred::Bool => Code::atom(format!("('vrai' if {} else 'faux')", code.at(Level::Or))),
+            Inferred::Bool => Code::atom(format!(
+                "('vrai' if {} else 'faux')",
+                code.at(Precedence::Or)
+            )),
             // Python shows a list of integers as we do.
             Inferred::Array(..) if ty.item() == Inferred::Int && self.lists_are_full() => {
                 Code::call("str", [code])
@@ -118,14 +123,14 @@ impl Translator<'_> {
                     "nombre_écrit"
                 });
                 let items = Code::atom(format!("', '.join(map({show}, {code}))"));
-                let listed = Piece::Computed {
+                let listed = FormatPart::Computed {
                     code: items,
                     is_text: true,
                 };
                 return pieces.extend([
-                    Piece::Literal("[".into()),
+                    FormatPart::Literal("[".into()),
                     listed,
-                    Piece::Literal("]".into()),
+                    FormatPart::Literal("]".into()),
                 ]);
             }
             _ => self.helper(
@@ -137,7 +142,7 @@ impl Translator<'_> {
                 [code],
             ),
         };
-        pieces.push(Piece::Computed {
+        pieces.push(FormatPart::Computed {
             code,
             is_text: ty != Inferred::Int,
         });
@@ -306,13 +311,13 @@ impl Translator<'_> {
 
 /// An f-string if it can be: before Python 3.12, its expressions cannot hold its
 /// quote or a backslash.
-fn assemble(pieces: Vec<Piece>) -> Code {
+fn assemble(pieces: Vec<FormatPart>) -> Code {
     let has_literal = pieces
         .iter()
-        .any(|piece| matches!(piece, Piece::Literal(_) | Piece::Real(_)));
+        .any(|piece| matches!(piece, FormatPart::Literal(_) | FormatPart::Real(_)));
     let codes = || {
         pieces.iter().filter_map(|piece| {
-            if let Piece::Computed { code, .. } | Piece::Real(code) = piece {
+            if let FormatPart::Computed { code, .. } | FormatPart::Real(code) = piece {
                 Some(code)
             } else {
                 None
@@ -325,10 +330,10 @@ fn assemble(pieces: Vec<Piece>) -> Code {
     {
         let is_plain = codes().next().is_none();
         let inside = pieces.iter().map(|piece| match piece {
-            Piece::Literal(text) if is_plain => escape(text),
-            Piece::Literal(text) => escape(text).replace('{', "{{").replace('}', "}}"),
-            Piece::Computed { code, .. } => format!("{{{code}}}"),
-            Piece::Real(code) => format!("{{{}:{REAL_FORMAT}}}", without_negative_zero(code)),
+            FormatPart::Literal(text) if is_plain => escape(text),
+            FormatPart::Literal(text) => escape(text).replace('{', "{{").replace('}', "}}"),
+            FormatPart::Computed { code, .. } => format!("{{{code}}}"),
+            FormatPart::Real(code) => format!("{{{}:{REAL_FORMAT}}}", without_negative_zero(code)),
         });
         return Code::atom(format!(
             "{}\"{}\"",
@@ -337,22 +342,22 @@ fn assemble(pieces: Vec<Piece>) -> Code {
         ));
     }
     let texts = pieces.into_iter().map(|piece| match piece {
-        Piece::Literal(text) => Code::string(&text),
-        Piece::Computed {
+        FormatPart::Literal(text) => Code::string(&text),
+        FormatPart::Computed {
             code,
             is_text: true,
         } => code,
-        Piece::Computed { code, .. } => Code::call("str", [code]),
-        Piece::Real(code) => Code::call(
+        FormatPart::Computed { code, .. } => Code::call("str", [code]),
+        FormatPart::Real(code) => Code::call(
             "format",
             [without_negative_zero(&code), Code::string(REAL_FORMAT)],
         ),
     });
     texts
-        .reduce(|all, next| all.binary(Level::Sum, "+", &next))
+        .reduce(|all, next| all.binary(Precedence::Sum, "+", &next))
         .expect("at least one piece")
 }
 
 fn without_negative_zero(real: &Code) -> Code {
-    real.binary(Level::Sum, "+", &Code::atom("0"))
+    real.binary(Precedence::Sum, "+", &Code::atom("0"))
 }

@@ -1,6 +1,6 @@
 //! Loops. A `pour` is a `for` where nothing can tell the difference, and else a `while`.
 
-use super::code::{Code, Level};
+use super::code::{Code, Precedence};
 use super::sharing::targets;
 use super::{Translator, messages};
 use crate::resolve::infer::Inferred;
@@ -27,7 +27,7 @@ impl<'a> Translator<'a> {
         let leaves = if until {
             condition.text
         } else {
-            format!("not {}", condition.at(Level::Xor))
+            format!("not {}", condition.at(Precedence::Xor))
         };
         self.looped(
             span,
@@ -261,8 +261,8 @@ impl<'a> Translator<'a> {
             .as_ref()
             .map_or(Code::atom("1"), |step| once(self, step, counted.saved_step));
         let (upto, downto) = (
-            format!("{counter} <= {}", last.at(Level::Xor)),
-            format!("{counter} >= {}", last.at(Level::Xor)),
+            format!("{counter} <= {}", last.at(Precedence::Xor)),
+            format!("{counter} >= {}", last.at(Precedence::Xor)),
         );
         let (test, next) = match step
             .text
@@ -272,12 +272,12 @@ impl<'a> Translator<'a> {
         {
             Some(size) if size < 0.0 => (
                 downto,
-                counter.binary(Level::Sum, "-", &Code::atom(&step.text[1..])),
+                counter.binary(Precedence::Sum, "-", &Code::atom(&step.text[1..])),
             ),
-            Some(_) => (upto, counter.binary(Level::Sum, "+", &step)),
+            Some(_) => (upto, counter.binary(Precedence::Sum, "+", &step)),
             None => (
-                format!("{upto} if {} > 0 else {downto}", step.at(Level::Xor)),
-                counter.binary(Level::Sum, "+", &step),
+                format!("{upto} if {} > 0 else {downto}", step.at(Precedence::Xor)),
+                counter.binary(Precedence::Sum, "+", &step),
             ),
         };
         let has_reals = [&counted.from, &counted.to]
@@ -303,7 +303,7 @@ impl<'a> Translator<'a> {
         let next = match self.ty(&counted.from) {
             Inferred::Text => Code::call(
                 "chr",
-                [Code::call("ord", [&counter]).binary(Level::Sum, "+", &step)],
+                [Code::call("ord", [&counter]).binary(Precedence::Sum, "+", &step)],
             ),
             Inferred::Enumeration(_) | Inferred::Any
                 if !self.program.types.enumerations.is_empty() =>

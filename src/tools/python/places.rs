@@ -1,7 +1,7 @@
 //! Variables, elements, fields and what pointers lead to, and the arrays that hold elements.
 
 use super::arrays::OnlyIndexed;
-use super::code::{Code, Level};
+use super::code::{Code, Precedence};
 use super::{Translator, messages, names};
 use crate::diagnostic::listed;
 use crate::resolve::infer::Inferred;
@@ -254,7 +254,9 @@ impl Translator<'_> {
             (Some(_), Bounds::Size(last) | Bounds::Range(_, last)) => {
                 let (count, item) = (self.whole(last).plus(1), item.unwrap_or(Code::atom("None")));
                 return match is_immutable {
-                    true => Code::atom(format!("[{item}]")).binary(Level::Product, "*", &count),
+                    true => {
+                        Code::atom(format!("[{item}]")).binary(Precedence::Product, "*", &count)
+                    }
                     false => Code::atom(format!("[{item} for _ in range({count})]")),
                 };
             }
@@ -263,7 +265,7 @@ impl Translator<'_> {
         let mut bound = |bound: &Expr| match self.ty(bound) {
             Inferred::Text => Code::call("ord", [self.value(bound)]).text,
             Inferred::Enumeration(_) => self.value(bound).text,
-            _ => self.whole(bound).at(Level::Or),
+            _ => self.whole(bound).at(Precedence::Or),
         };
         let (class, mut arguments) = match bounds {
             Bounds::Open => return self.growing(item),

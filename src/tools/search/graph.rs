@@ -42,7 +42,7 @@ impl Turn {
     }
 }
 
-struct Node {
+struct StateEntry {
     first_edge: usize,
     /// None until it has been explored.
     edges: u32,
@@ -53,12 +53,12 @@ struct Node {
 #[derive(Default)]
 pub struct Graph {
     edges: Vec<Edge>,
-    nodes: TiVec<StateId, Node>,
+    nodes: TiVec<StateId, StateEntry>,
 }
 
 impl Graph {
     pub fn add_state(&mut self, turn: Turn) -> StateId {
-        self.nodes.push_and_get_key(Node {
+        self.nodes.push_and_get_key(StateEntry {
             first_edge: 0,
             edges: 0,
             turn,
@@ -119,7 +119,7 @@ impl Graph {
         }
     }
 
-    pub fn sources(&self) -> Sources {
+    pub fn sources(&self) -> Predecessors {
         let mut ends = self.for_each_state(0);
         self.states()
             .flat_map(|state| self.successors(state))
@@ -136,17 +136,17 @@ impl Graph {
                 ends[next] += 1;
             }
         }
-        Sources { states, ends }
+        Predecessors { states, ends }
     }
 }
 
 /// For each state, those that lead to it, once for each edge.
-pub struct Sources {
+pub struct Predecessors {
     states: Vec<StateId>,
     ends: TiVec<StateId, usize>,
 }
 
-impl Sources {
+impl Predecessors {
     pub fn of(&self, state: StateId) -> &[StateId] {
         let before = usize::from(state).checked_sub(1);
         &self.states[before.map_or(0, |before| self.ends.raw[before])..self.ends[state]]

@@ -22,7 +22,7 @@ pub struct Identity<'a> {
 }
 
 /// The main program, or a call in progress.
-struct Level<'a> {
+struct CallLevel<'a> {
     routine: Option<RoutineId>,
     slots: Range<usize>,
     trail: Range<usize>,
@@ -60,14 +60,14 @@ impl<'a> Identity<'a> {
         }
     }
 
-    fn levels<'s>(&'s self, state: &'s State, choice: Span) -> impl Iterator<Item = Level<'s>> {
+    fn levels<'s>(&'s self, state: &'s State, choice: Span) -> impl Iterator<Item = CallLevel<'s>> {
         (0..=state.frames.len()).map(move |depth| {
             let own = depth.checked_sub(1).map(|index| &state.frames[index]);
             let next = state.frames.get(depth);
             let place = next.map_or((state.statement, choice), |call| {
                 (call.statement, call.call)
             });
-            Level {
+            CallLevel {
                 routine: own.map(|call| call.routine),
                 slots: own.map_or(0, |call| call.base)
                     ..next.map_or(state.slots.len(), |call| call.base),
@@ -152,7 +152,7 @@ impl<'a> Identity<'a> {
             .chain(state.copied_in.keys().copied())
             .any(|slot| slot >= globals);
         // After a last call to itself, a routine is as good as gone.
-        let is_over = |level: &Level| {
+        let is_over = |level: &CallLevel| {
             let only_returns =
                 level.routine.is_some() && level.future.is_some_and(|future| !future.acts);
             only_returns && !is_anchored

@@ -67,7 +67,7 @@ pub fn futures(program: &Program, seen: Seen) -> Futures {
         is_recording: false,
         futures: Futures::default(),
     };
-    analysis.settle_routines();
+    analysis.analyse_routines();
     analysis.is_recording = true;
     for (routine, body) in program.bodies() {
         analysis.body(routine, body);
@@ -146,7 +146,7 @@ struct Analysis<'a> {
 }
 
 impl Analysis<'_> {
-    fn settle_routines(&mut self) {
+    fn analyse_routines(&mut self) {
         let mut order: Vec<RoutineId> = self.program.routines.keys().collect();
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {

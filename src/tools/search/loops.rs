@@ -14,12 +14,12 @@ const ALLOWANCE: i64 = 16;
 pub struct LoopDetector {
     tests: u64,
     budget: i64,
-    mark: Option<Mark>,
+    mark: Option<LoopVisit>,
     /// The test met since the mark that is in the fewest calls, and comes first.
     outermost: Option<(usize, Span)>,
 }
 
-struct Mark {
+struct LoopVisit {
     span: Span,
     /// The variables that hold integers: most states differ by one, which is quick to see.
     integers: Vec<(usize, Key)>,
@@ -41,7 +41,7 @@ impl LoopDetector {
             let integers = integers
                 .map(|(slot, value)| (slot, Key(value.clone())))
                 .collect();
-            self.mark = Some(Mark {
+            self.mark = Some(LoopVisit {
                 span,
                 integers,
                 hash: state.fingerprint(span).hash,

@@ -27,7 +27,7 @@ use crate::files::Files;
 use crate::source::Span;
 
 pub(super) use components::each_component;
-pub(super) use graph::{Edge, Graph, Sources, StateId, Turn};
+pub(super) use graph::{Edge, Graph, Predecessors, StateId, Turn};
 pub(super) use identity::Digest;
 pub(super) use messages::{is_about_options, no_inputs};
 pub(super) use outside::{Listening, Outside};

@@ -1,6 +1,6 @@
 //! What a run has done to the outside, as far as its future and its ending depend on it.
 
-use crate::tools::words::{Piece, occurrences, pieces, plain, sought};
+use crate::tools::words::{Fragment, occurrences, pieces, plain, sought};
 
 /// Of a line that is never ended, only so much is remembered.
 const LINE_BYTES: usize = 4096;
@@ -17,7 +17,7 @@ pub struct Outside {
 /// What matters in the output.
 pub struct Listening {
     /// At most two texts to look for, as whole words and whatever their case and accents.
-    texts: Vec<Vec<Piece>>,
+    texts: Vec<Vec<Fragment>>,
     keeps_last_line: bool,
 }
 
@@ -47,18 +47,19 @@ impl Listening {
         }
         let line = plain(line);
         // Most lines lack one of the words, and need not be taken apart.
-        let may_hold = |text: &Vec<Piece>| {
+        let may_hold = |text: &Vec<Fragment>| {
             text.iter().all(|piece| match piece {
-                Piece::Text(word) => !piece.is_word() || line.contains(word),
-                Piece::Number(_) => true,
+                Fragment::Text(word) => !piece.is_word() || line.contains(word),
+                Fragment::Number(_) => true,
             })
         };
         if !self.texts.iter().any(may_hold) {
             return [false; 2];
         }
         let line = pieces(&line);
-        let is_in =
-            |text: &[Piece], whole: &[Piece]| occurrences(text, whole, Some(0.0)).next().is_some();
+        let is_in = |text: &[Fragment], whole: &[Fragment]| {
+            occurrences(text, whole, Some(0.0)).next().is_some()
+        };
         match [0, 1].map(|rank| self.texts.get(rank).filter(|text| is_in(text, &line))) {
             [Some(first), Some(second)] => [!is_in(first, second), !is_in(second, first)],
             found => found.map(|text| text.is_some()),

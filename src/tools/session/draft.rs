@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Session;
 use crate::source::{SourceFile, Sources};
 use crate::syntax::ast::{Stmt, StmtKind};
-use crate::syntax::{self, Echo, Entry, Parsed, Placed, Roles};
+use crate::syntax::{self, ClauseLayout, Entry, Parsed, RepeatedName, Roles};
 use crate::tools::ide::{self, Margins};
 
 /// A shorter text is read whole.
@@ -79,7 +79,7 @@ fn outline(file: &SourceFile, parsed: &Parsed) -> String {
 /// The lines of each statement but a block's first and last, which show how it is indented.
 fn find_cuts(
     file: &SourceFile,
-    layout: &[Placed],
+    layout: &[ClauseLayout],
     statements: &[Stmt],
     cuts: &mut Vec<Range<u32>>,
 ) {
@@ -105,12 +105,12 @@ fn find_cuts(
 }
 
 /// Rather than one that a heading such as `début` follows.
-fn is_one_statement(layout: &[Placed], lines: &Range<u32>) -> bool {
+fn is_one_statement(layout: &[ClauseLayout], lines: &Range<u32>) -> bool {
     let position = |offset| layout.partition_point(|clause| clause.span.start < offset);
     match layout.get(position(lines.start)..position(lines.end)) {
         Some([_]) => true,
         Some([first, .., last]) => {
-            last.depth > first.depth || matches!(last.echo, Some(Echo::Closer(_)))
+            last.depth > first.depth || matches!(last.echo, Some(RepeatedName::Closer(_)))
         }
         Some([]) | None => false,
     }

@@ -147,7 +147,7 @@ impl Session {
             entry,
             interactive: true,
         };
-        retry.settle(&mut diagnostics, &loader.sources, &parsed);
+        retry.try_fixes(&mut diagnostics, &loader.sources, &parsed);
         Prepared {
             diagnostics,
             loader,

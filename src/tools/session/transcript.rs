@@ -1,6 +1,6 @@
 //! What has worked in a session, as a program that can be saved.
 
-use crate::syntax::notation::Choice;
+use crate::syntax::notation::NotationLine;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -131,9 +131,9 @@ fn as_saved(statement: &Stmt, is_shown: bool, file: &SourceFile) -> Stmt {
         (StmtKind::Import(path), Some(folder)) => {
             StmtKind::Import(folder.join(&**path).to_string_lossy().into())
         }
-        (StmtKind::Notation(Choice::File(path)), Some(folder)) => {
-            StmtKind::Notation(Choice::File(folder.join(&**path).to_string_lossy().into()))
-        }
+        (StmtKind::Notation(NotationLine::File(path)), Some(folder)) => StmtKind::Notation(
+            NotationLine::File(folder.join(&**path).to_string_lossy().into()),
+        ),
         (other, _) => other.clone(),
     };
     Stmt {

@@ -29,7 +29,7 @@ pub enum WhenFull {
 
 /// The main program, or a call in progress.
 #[derive(Default)]
-struct Level {
+struct TracedCall {
     /// The call as it was made: `pgcd(12, 18)`.
     call: String,
     doing: Span,
@@ -52,8 +52,8 @@ pub struct Tracer<'a> {
     room_to_draw: usize,
     /// Gathers what is read and written until the step ends.
     next: Row,
-    main: Level,
-    calls: Vec<Level>,
+    main: TracedCall,
+    calls: Vec<TracedCall>,
     /// What to show for the labels of each branch of a `selon`.
     cases: FxHashMap<Span, String>,
     /// If only the rows that change a variable are kept, how many others may yet be passed over.
@@ -81,7 +81,7 @@ impl<'a> Tracer<'a> {
             weight: Weight::default(),
             room_to_draw: 0,
             next: Row::default(),
-            main: Level::default(),
+            main: TracedCall::default(),
             calls: vec![],
             cases: FxHashMap::default(),
             rows_to_skip: None,
@@ -147,7 +147,7 @@ impl<'a> Tracer<'a> {
         )
     }
 
-    fn innermost(&mut self) -> &mut Level {
+    fn innermost(&mut self) -> &mut TracedCall {
         self.calls.last_mut().unwrap_or(&mut self.main)
     }
 
@@ -273,7 +273,7 @@ impl<'a> Tracer<'a> {
             )
         };
         let step = format!("appel de {call}");
-        self.calls.push(Level {
+        self.calls.push(TracedCall {
             call,
             doing: name.span,
             values: FxHashMap::default(),

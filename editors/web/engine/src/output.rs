@@ -21,11 +21,11 @@ pub struct Batch {
     is_cleared: bool,
     /// Something was left out first.
     is_cut: bool,
-    pieces: Vec<Piece>,
+    pieces: Vec<OutputChunk>,
 }
 
 #[derive(Serialize)]
-struct Piece {
+struct OutputChunk {
     text: String,
     /// By its code for a terminal.
     colour: Option<u8>,
@@ -58,7 +58,7 @@ impl Output {
                 .find_map(|(at, _)| Some((at, colour_at(&rest[at..])?)));
             let (end, (colour, after)) = escape.unwrap_or((rest.len(), (self.colour, "")));
             if end > 0 {
-                pieces.push(Piece {
+                pieces.push(OutputChunk {
                     text: visible(&rest[..end]),
                     colour: self.colour,
                 });

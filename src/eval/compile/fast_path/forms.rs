@@ -159,8 +159,8 @@ impl Compiler<'_> {
 }
 
 impl<'a> Compiler<'a> {
-    fn reading(self) -> Option<Reading<'a>> {
-        (self.mode != Mode::General).then_some(Reading {
+    fn reading(self) -> Option<FormFinder<'a>> {
+        (self.mode != Mode::General).then_some(FormFinder {
             compiler: self,
             levels_left: DEEPEST,
         })
@@ -168,14 +168,14 @@ impl<'a> Compiler<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Reading<'a> {
+struct FormFinder<'a> {
     compiler: Compiler<'a>,
     levels_left: usize,
 }
 
-impl Reading<'_> {
+impl FormFinder<'_> {
     fn deeper(self) -> Option<Self> {
-        Some(Reading {
+        Some(FormFinder {
             levels_left: self.levels_left.checked_sub(1)?,
             ..self
         })

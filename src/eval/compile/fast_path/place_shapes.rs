@@ -3,7 +3,9 @@
 use super::forms::{Fast, FastPlace, LikelyField, Path};
 use super::guess::Guess;
 use super::operands::Constant;
-use super::places::{ByRank, Cell, Entry, Field, Held, Passed, Place, Shifted, Slot, Target};
+use super::places::{
+    ByRank, Cell, DictionaryPlace, Field, Held, Passed, Place, Pointee, Shifted, Slot,
+};
 use crate::eval::compile::Compiler;
 use crate::resolve::ir::{Expr, ExprKind, Var};
 use crate::syntax::ast::{Arith, Mode};
@@ -98,14 +100,14 @@ impl Compiler<'_> {
             Path::Variable(_) => user.with(self.any_place(place)),
             Path::Index(base, index) => self.shape_element(base, index, user),
             Path::Field(base, field) => self.shape_field(base, *field, user),
-            Path::Deref(pointer) => user.with(Target(self.boxed_place(pointer))),
+            Path::Deref(pointer) => user.with(Pointee(self.boxed_place(pointer))),
         }
     }
 
     fn shape_element<U: PlaceUser>(self, base: &FastPlace, index: &Fast, user: U) -> U::Output {
         let guess = self.guess(index.expr());
         if matches!(guess, Guess::Text | Guess::Large) || self.is_dictionary(base.expr()) {
-            return user.with(Entry(self.boxed_place(base), self.key(index)));
+            return user.with(DictionaryPlace(self.boxed_place(base), self.key(index)));
         } else if guess == Guess::Member {
             return user.with(ByRank(self.boxed_place(base), self.boxed(index)));
         }
@@ -135,11 +137,11 @@ impl Compiler<'_> {
         } else if let Path::Deref(pointer) = base.path()
             && let Some(pointer) = self.direct(pointer.expr()).filter(|_| !self.is_flexible)
         {
-            user.with(Field(Target(pointer), field))
+            user.with(Field(Pointee(pointer), field))
         } else if let Path::Deref(pointer) = base.path()
             && let Some(pointer) = self.passed(pointer)
         {
-            user.with(Field(Target(pointer), field))
+            user.with(Field(Pointee(pointer), field))
         } else {
             user.with(Field(self.boxed_place(base), field))
         }

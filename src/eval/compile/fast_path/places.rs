@@ -224,9 +224,9 @@ impl<B: Place, I: Operand<i64>> Place for Cell<B, I> {
 }
 
 /// An entry that a dictionary already has.
-pub struct Entry(pub Box<dyn Place>, pub Boxed<Lookup>);
+pub struct DictionaryPlace(pub Box<dyn Place>, pub Boxed<Lookup>);
 
-impl Place for Entry {
+impl Place for DictionaryPlace {
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
         let Value::Dictionary(dictionary) = self.0.read(m)? else {
             return None;
@@ -301,9 +301,9 @@ impl<B: Place> Place for Field<B> {
 }
 
 /// What a pointer leads to, unless `adresse` made it.
-pub struct Target<P>(pub P);
+pub struct Pointee<P>(pub P);
 
-impl<P: Place> Place for Target<P> {
+impl<P: Place> Place for Pointee<P> {
     #[inline(always)]
     fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
         let &Value::Pointer(pointer) = self.0.read(m)? else {

@@ -1,7 +1,7 @@
 //! What each operation and each call does with its operands.
 
 use super::Flows;
-use super::graph::{Marks, Meeting, Node};
+use super::graph::{FlowNode, Marks, Meeting};
 use crate::resolve::builtins::{Builtin, Parameter};
 use crate::resolve::ir::{Expr, ExprKind, RoutineId, VariableId};
 use crate::syntax::ast::{Arith, Compare, Mode};
@@ -13,18 +13,18 @@ impl Flows<'_> {
     }
 
     /// An input that has elements can only be a text.
-    pub(super) fn element_of(&mut self, whole: Node) -> Node {
+    pub(super) fn element_of(&mut self, whole: FlowNode) -> FlowNode {
         self.graph.use_whole(whole, Marks::TEXT);
         whole.elements().unwrap_or_else(|| self.unfollowed())
     }
 
-    fn unfollowed(&mut self) -> Node {
+    fn unfollowed(&mut self) -> FlowNode {
         let node = self.graph.node();
         self.graph.use_as(node, Marks::OTHER);
         node
     }
 
-    pub(super) fn value(&mut self, expr: &Expr) -> Node {
+    pub(super) fn value(&mut self, expr: &Expr) -> FlowNode {
         let followed = self.operation(expr);
         match Marks::of_type(expr.ty, &self.program.types) {
             Some(kind) => self.graph.holding(kind),
@@ -34,7 +34,7 @@ impl Flows<'_> {
 
     /// `None` where the result holds none of the operands as it was.
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn operation(&mut self, expr: &Expr) -> Option<Node> {
+    fn operation(&mut self, expr: &Expr) -> Option<FlowNode> {
         let operands = expr.children();
         let how = match &expr.kind {
             ExprKind::Var(var) => return Some(self.variable(var.id(self.routine))),
@@ -131,8 +131,8 @@ impl Flows<'_> {
         None
     }
 
-    fn meet(&mut self, meeting: Meeting, operands: Vec<&Expr>) -> Vec<Node> {
-        let nodes: Vec<Node> = operands
+    fn meet(&mut self, meeting: Meeting, operands: Vec<&Expr>) -> Vec<FlowNode> {
+        let nodes: Vec<FlowNode> = operands
             .into_iter()
             .map(|operand| self.value(operand))
             .collect();
@@ -140,12 +140,12 @@ impl Flows<'_> {
         nodes
     }
 
-    fn put_in(&mut self, list: Node, item: &Expr) {
+    fn put_in(&mut self, list: FlowNode, item: &Expr) {
         let (item, element) = (self.value(item), self.element_of(list));
         self.graph.flow(item, element);
     }
 
-    fn call(&mut self, callee: RoutineId, arguments: &[Expr]) -> Node {
+    fn call(&mut self, callee: RoutineId, arguments: &[Expr]) -> FlowNode {
         let is_only_call = self.calls.get(&callee) == Some(&1);
         let modes = self.program.routines[callee].parameters.iter_enumerated();
         for ((slot, mode), argument) in modes.zip(arguments) {
@@ -177,9 +177,9 @@ impl Flows<'_> {
         &mut self,
         callee: RoutineId,
         parameter: Option<VariableId>,
-        inside: Node,
+        inside: FlowNode,
         tells_kind: bool,
-    ) -> Node {
+    ) -> FlowNode {
         let back = self.graph.node();
         self.graph.link(inside, back, tells_kind);
         self.returns
@@ -189,7 +189,7 @@ impl Flows<'_> {
         back
     }
 
-    fn builtin(&mut self, builtin: Builtin, arguments: &[Expr], call: &Expr) -> Option<Node> {
+    fn builtin(&mut self, builtin: Builtin, arguments: &[Expr], call: &Expr) -> Option<FlowNode> {
         match (builtin, arguments) {
             (Builtin::Input, prompt) => {
                 prompt

@@ -10,15 +10,15 @@ use crate::source::Span;
 const LEVELS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Node(usize);
+pub struct FlowNode(usize);
 
-impl Node {
+impl FlowNode {
     /// The node of its elements, unless they are too deep to be followed.
-    pub fn elements(self) -> Option<Node> {
-        (self.0 % LEVELS < LEVELS - 1).then_some(Node(self.0 + 1))
+    pub fn elements(self) -> Option<FlowNode> {
+        (self.0 % LEVELS < LEVELS - 1).then_some(FlowNode(self.0 + 1))
     }
 
-    fn with_elements(self) -> impl Iterator<Item = Node> {
+    fn with_elements(self) -> impl Iterator<Item = FlowNode> {
         std::iter::successors(Some(self), |node| node.elements())
     }
 }
@@ -134,8 +134,8 @@ impl Meeting {
 }
 
 struct Edge {
-    from: Node,
-    to: Node,
+    from: FlowNode,
+    to: FlowNode,
     /// An argument tells nothing of a parameter that other calls fill too.
     tells_kind: bool,
 }
@@ -145,52 +145,52 @@ pub struct Graph {
     held: Vec<Marks>,
     used: Vec<Marks>,
     edges: Vec<Edge>,
-    meetings: Vec<(Meeting, Vec<Node>)>,
+    meetings: Vec<(Meeting, Vec<FlowNode>)>,
     /// Nodes that one value leads to, in different calls. It can only suit them all if they agree.
-    pub rivals: Vec<Vec<Node>>,
-    pub inputs: Vec<(Span, Node)>,
+    pub rivals: Vec<Vec<FlowNode>>,
+    pub inputs: Vec<(Span, FlowNode)>,
     /// The operands of `+`, and the items of `écrire` that stand beside another.
-    pub items: Vec<(Span, Node)>,
+    pub items: Vec<(Span, FlowNode)>,
 }
 
 impl Graph {
-    pub fn node(&mut self) -> Node {
+    pub fn node(&mut self) -> FlowNode {
         let first = self.held.len();
         self.held.resize(first + LEVELS, Marks::default());
         self.used.resize(first + LEVELS, Marks::default());
-        Node(first)
+        FlowNode(first)
     }
 
-    pub fn holding(&mut self, kind: Marks) -> Node {
+    pub fn holding(&mut self, kind: Marks) -> FlowNode {
         let node = self.node();
         self.held[node.0] = kind;
         node
     }
 
     /// Nothing is known of what that use does with its elements.
-    pub fn use_as(&mut self, node: Node, how: Marks) {
+    pub fn use_as(&mut self, node: FlowNode, how: Marks) {
         self.use_whole(node, how);
         for elements in node.with_elements().skip(1) {
             self.use_whole(elements, Marks::OTHER);
         }
     }
 
-    pub fn use_whole(&mut self, node: Node, how: Marks) {
+    pub fn use_whole(&mut self, node: FlowNode, how: Marks) {
         self.used[node.0] = self.used[node.0].join(how);
     }
 
-    pub fn meet(&mut self, meeting: Meeting, nodes: Vec<Node>) {
+    pub fn meet(&mut self, meeting: Meeting, nodes: Vec<FlowNode>) {
         nodes
             .iter()
             .for_each(|&node| self.use_as(node, Marks::default()));
         self.meetings.push((meeting, nodes));
     }
 
-    pub fn flow(&mut self, from: Node, to: Node) {
+    pub fn flow(&mut self, from: FlowNode, to: FlowNode) {
         self.link(from, to, true);
     }
 
-    pub fn link(&mut self, from: Node, to: Node, tells_kind: bool) {
+    pub fn link(&mut self, from: FlowNode, to: FlowNode, tells_kind: bool) {
         let mut targets = to.with_elements();
         for from in from.with_elements() {
             match targets.next() {
@@ -219,7 +219,7 @@ impl Graph {
         let backward: Vec<_> = self.edges.iter().map(|edge| (edge.to, edge.from)).collect();
         spread(&mut self.used, backward.iter().copied());
         for nodes in std::mem::take(&mut self.rivals) {
-            let levels: Vec<Vec<Node>> = nodes
+            let levels: Vec<Vec<FlowNode>> = nodes
                 .iter()
                 .map(|node| node.with_elements().collect())
                 .collect();
@@ -262,7 +262,7 @@ impl Graph {
 }
 
 /// Gives each node the marks of those that lead to it.
-fn spread(marks: &mut [Marks], edges: impl Iterator<Item = (Node, Node)>) {
+fn spread(marks: &mut [Marks], edges: impl Iterator<Item = (FlowNode, FlowNode)>) {
     let mut edges: Vec<(usize, usize)> = edges.map(|(from, to)| (from.0, to.0)).collect();
     edges.sort_unstable();
     let mut pending: Vec<usize> = (0..marks.len())

@@ -9,26 +9,26 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::resolve::ir::{Block, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, VariableId};
 use crate::resolve::types::Type;
 use crate::syntax::ast::Mode;
-use graph::{Graph, Marks, Meeting, Node};
+use graph::{FlowNode, Graph, Marks, Meeting};
 
 pub struct Flows<'a> {
     program: &'a Program,
     graph: Graph,
     routine: Option<RoutineId>,
     /// The node that each variable stands for, at the current statement.
-    current: FxHashMap<VariableId, Node>,
+    current: FxHashMap<VariableId, FlowNode>,
     /// The node of each parameter as its routine starts, and of each result.
-    parameters: FxHashMap<VariableId, Node>,
-    results: FxHashMap<RoutineId, Node>,
+    parameters: FxHashMap<VariableId, FlowNode>,
+    results: FxHashMap<RoutineId, FlowNode>,
     /// The variables that several bodies see. They keep one node.
     shared: FxHashSet<VariableId>,
     /// Those of them that a `lire` fills.
     read: FxHashSet<VariableId>,
     calls: FxHashMap<RoutineId, usize>,
     /// For a parameter, or with `None` for the result: the node that each call gets back.
-    returns: FxHashMap<(RoutineId, Option<VariableId>), Vec<Node>>,
+    returns: FxHashMap<(RoutineId, Option<VariableId>), Vec<FlowNode>>,
     /// The nodes at the top of the innermost loop, if a round may be cut short.
-    jumps_to: Option<FxHashMap<VariableId, Node>>,
+    jumps_to: Option<FxHashMap<VariableId, FlowNode>>,
 }
 
 impl<'a> Flows<'a> {
@@ -86,7 +86,7 @@ impl<'a> Flows<'a> {
         }
     }
 
-    fn variable(&mut self, id: VariableId) -> Node {
+    fn variable(&mut self, id: VariableId) -> FlowNode {
         *self.current.entry(id).or_insert_with(|| self.graph.node())
     }
 
@@ -197,14 +197,14 @@ impl<'a> Flows<'a> {
     }
 
     /// A declared type is the last use of a value, unless it is that of a container.
-    fn convert(&mut self, value: Node, declared: Type, untyped: impl FnOnce(&mut Self)) {
+    fn convert(&mut self, value: FlowNode, declared: Type, untyped: impl FnOnce(&mut Self)) {
         match Marks::of_type(declared, &self.program.types) {
             Some(kind) => self.graph.use_as(value, kind),
             None => untyped(self),
         }
     }
 
-    fn store(&mut self, place: &Expr, value: Node) {
+    fn store(&mut self, place: &Expr, value: FlowNode) {
         self.convert(value, place.ty, |this| {
             let id = place.as_var().map(|var| var.id(this.routine));
             let node = match id.filter(|id| !this.shared.contains(id)) {
@@ -215,7 +215,7 @@ impl<'a> Flows<'a> {
         });
     }
 
-    fn renew(&mut self, id: VariableId) -> Node {
+    fn renew(&mut self, id: VariableId) -> FlowNode {
         let node = self.graph.node();
         self.current.insert(id, node);
         if let Some(&top) = self.jumps_to.as_ref().and_then(|tops| tops.get(&id)) {
@@ -228,7 +228,7 @@ impl<'a> Flows<'a> {
     fn assigned_in<'s>(
         &mut self,
         statements: impl IntoIterator<Item = &'s Stmt>,
-    ) -> FxHashMap<VariableId, Node> {
+    ) -> FxHashMap<VariableId, FlowNode> {
         let mut found = FxHashMap::default();
         let mut note = |statement: &Stmt| {
             for id in statement
@@ -282,7 +282,7 @@ impl<'a> Flows<'a> {
         &mut self,
         statement: &Stmt,
         start: impl FnOnce(&mut Self),
-    ) -> Vec<(VariableId, Node)> {
+    ) -> Vec<(VariableId, FlowNode)> {
         let (mut tops, body) = (self.assigned_in([statement]), statement.blocks()[0]);
         for (&id, node) in &mut tops {
             let top = self.renew(id);

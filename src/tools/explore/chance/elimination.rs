@@ -85,7 +85,7 @@ impl Number for RBig {
 }
 
 /// A state's chance is the mean of what it leads to, by these weights.
-pub struct Row<N> {
+pub struct Equation<N> {
     pub inside: FxHashMap<usize, N>,
     /// The weight of leaving, and the part of it that is won.
     pub leaves: N,
@@ -93,7 +93,7 @@ pub struct Row<N> {
 }
 
 /// The chance of each state. `None` if it costs too much, or if some state can never leave.
-pub fn solve<N: Number>(mut rows: Vec<Row<N>>, budget: &mut Budget) -> Option<Vec<N>> {
+pub fn solve<N: Number>(mut rows: Vec<Equation<N>>, budget: &mut Budget) -> Option<Vec<N>> {
     let mut sources = vec![FxHashSet::default(); rows.len()];
     for (own, row) in rows.iter_mut().enumerate() {
         row.inside.remove(&own);
@@ -143,7 +143,7 @@ pub fn solve<N: Number>(mut rows: Vec<Row<N>>, budget: &mut Budget) -> Option<Ve
     Some(chances)
 }
 
-impl<N: Number> Row<N> {
+impl<N: Number> Equation<N> {
     /// Makes its weights add up to one.
     fn normalise(&mut self) -> Option<()> {
         let total = self
@@ -166,7 +166,7 @@ impl<N: Number> Row<N> {
         &mut self,
         own: usize,
         removed: usize,
-        onward: &Row<N>,
+        onward: &Equation<N>,
         budget: &mut Budget,
     ) -> Option<usize> {
         let share = self.inside.remove(&removed)?;

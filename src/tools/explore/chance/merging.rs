@@ -4,13 +4,13 @@
 use rustc_hash::FxHashMap;
 
 use super::Budget;
-use super::part::{Node, Part};
+use super::part::{ChanceNode, Component};
 use crate::tools::search::each_component;
 
 /// States with the same links, as those are that differ by a value which is never read again.
-pub fn twins(part: &mut Part) {
+pub fn twins(part: &mut Component) {
     let mut known = FxHashMap::default();
-    let first_like = |(own, node): (usize, &'_ Node)| {
+    let first_like = |(own, node): (usize, &'_ ChanceNode)| {
         let exit = [node.exit.low, node.exit.high].map(f64::to_bits);
         *known
             .entry((node.is_draw, node.inside.clone(), node.exits, exit))
@@ -27,22 +27,22 @@ pub fn twins(part: &mut Part) {
     }
 }
 
-fn redirect(part: &mut Part, merged_into: &[usize]) {
+fn redirect(part: &mut Component, merged_into: &[usize]) {
     for next in part.nodes.iter_mut().flat_map(|node| &mut node.inside) {
         *next = merged_into[*next as usize] as u32;
     }
 }
 
-fn towards(node: usize) -> Node {
-    Node {
+fn towards(node: usize) -> ChanceNode {
+    ChanceNode {
         inside: vec![node as u32],
-        ..Node::default()
+        ..ChanceNode::default()
     }
 }
 
 /// States among which a player can stay for ever, known as an end component, become one input with
 /// all their ways out. Left apart, each would hold up the others' upper bounds.
-pub fn end_components(part: &mut Part, budget: &mut Budget) {
+pub fn end_components(part: &mut Component, budget: &mut Budget) {
     let Some(leaders) = leaders(part, budget) else {
         return;
     };
@@ -73,7 +73,7 @@ pub fn end_components(part: &mut Part, budget: &mut Budget) {
 }
 
 /// For each node that is in one, a member that stands for it. `None` if the budget runs out.
-fn leaders(part: &Part, budget: &mut Budget) -> Option<Vec<Option<usize>>> {
+fn leaders(part: &Component, budget: &mut Budget) -> Option<Vec<Option<usize>>> {
     /// Finding components costs more for each link than a sweep does.
     const LINK_COST: usize = 8;
     let nodes = &part.nodes;

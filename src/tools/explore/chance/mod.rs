@@ -9,7 +9,7 @@ use dashu_ratio::RBig;
 
 use super::report::Chance;
 use crate::tools::search::{Edge, Graph, StateId, Turn, each_component};
-use part::{Bounds, Link, Node, Part};
+use part::{ChanceNode, Component, Interval, Link};
 
 /// Work for each of the three methods, over a whole graph: a few seconds each.
 const SWEPT_LINKS: usize = 1_000_000_000;
@@ -39,7 +39,7 @@ struct Budgets {
 
 /// From the first state. A choice that a limit hides counts as lost.
 pub fn of_goal(graph: &Graph) -> Chance {
-    let mut bounds = graph.for_each_state(Bounds::LOST);
+    let mut bounds = graph.for_each_state(Interval::LOST);
     // Of each state in its part, while that part is being solved.
     let mut positions = graph.for_each_state(None);
     let mut budgets = Budgets {
@@ -55,17 +55,17 @@ pub fn of_goal(graph: &Graph) -> Chance {
             .for_each(|(state, position)| positions[state] = Some(position));
         let link = |edge: Edge| match graph.known(edge) {
             Some(next) => positions[next].map_or(Link::Out(bounds[next]), Link::In),
-            None if edge == Edge::Won(1) => Link::Out(Bounds::WON),
-            None => Link::Out(Bounds::LOST),
+            None if edge == Edge::Won(1) => Link::Out(Interval::WON),
+            None => Link::Out(Interval::LOST),
         };
         let node = |state| {
-            Node::new(
+            ChanceNode::new(
                 graph.turn(state) == Turn::Chance,
                 graph.choices(state).map(link),
             )
         };
         let solved = solve(
-            Part {
+            Component {
                 nodes: states().map(node).collect(),
             },
             &mut budgets,
@@ -74,14 +74,14 @@ pub fn of_goal(graph: &Graph) -> Chance {
             (bounds[state], positions[state]) = (solved, None);
         }
     });
-    match bounds.first().copied().unwrap_or(Bounds::LOST) {
-        Bounds { low, high } if high - low <= PROVED * high => Chance::Exact(low),
-        Bounds { low, .. } => Chance::AtLeast(low),
+    match bounds.first().copied().unwrap_or(Interval::LOST) {
+        Interval { low, high } if high - low <= PROVED * high => Chance::Exact(low),
+        Interval { low, .. } => Chance::AtLeast(low),
     }
 }
 
 /// Each method only narrows bounds that hold, and is tried if those before it fell short.
-fn solve(mut part: Part, budgets: &mut Budgets) -> Vec<Bounds> {
+fn solve(mut part: Component, budgets: &mut Budgets) -> Vec<Interval> {
     let mut bounds = vec![part.range_of_exits(); part.nodes.len()];
     if bounds[0].have_met() || part.has_one_exit() {
         return bounds;

@@ -3,7 +3,7 @@
 use super::Budget;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Bounds {
+pub struct Interval {
     pub low: f64,
     pub high: f64,
 }
@@ -11,30 +11,30 @@ pub struct Bounds {
 pub enum Link {
     In(u32),
     /// To a state that is already solved, or to an ending.
-    Out(Bounds),
+    Out(Interval),
 }
 
 #[derive(Default)]
-pub struct Node {
+pub struct ChanceNode {
     pub is_draw: bool,
     /// Positions in the part.
     pub inside: Vec<u32>,
     /// How many links leave the part. For an input only the best counts.
     pub exits: usize,
     /// Their mean for a draw, and the best for an input.
-    pub exit: Bounds,
+    pub exit: Interval,
 }
 
-pub struct Part {
-    pub nodes: Vec<Node>,
+pub struct Component {
+    pub nodes: Vec<ChanceNode>,
 }
 
-impl Bounds {
-    pub const LOST: Bounds = Bounds {
+impl Interval {
+    pub const LOST: Interval = Interval {
         low: 0.0,
         high: 0.0,
     };
-    pub const WON: Bounds = Bounds {
+    pub const WON: Interval = Interval {
         low: 1.0,
         high: 1.0,
     };
@@ -44,16 +44,16 @@ impl Bounds {
         self.high - self.low <= 1e-15 * self.high
     }
 
-    pub fn best(self, other: Bounds) -> Bounds {
-        Bounds {
+    pub fn best(self, other: Interval) -> Interval {
+        Interval {
             low: self.low.max(other.low),
             high: self.high.max(other.high),
         }
     }
 
-    fn mean(weighted: impl Iterator<Item = (Bounds, usize)>) -> Bounds {
-        let (mut sum, mut count) = (Bounds::LOST, 0.0);
-        for (Bounds { low, high }, weight) in weighted {
+    fn mean(weighted: impl Iterator<Item = (Interval, usize)>) -> Interval {
+        let (mut sum, mut count) = (Interval::LOST, 0.0);
+        for (Interval { low, high }, weight) in weighted {
             let weight = weight as f64;
             (sum.low, sum.high, count) = (
                 sum.low + low * weight,
@@ -61,21 +61,21 @@ impl Bounds {
                 count + weight,
             );
         }
-        Bounds {
+        Interval {
             low: sum.low / count.max(1.0),
             high: sum.high / count.max(1.0),
         }
     }
 }
 
-impl Default for Bounds {
-    fn default() -> Bounds {
-        Bounds::LOST
+impl Default for Interval {
+    fn default() -> Interval {
+        Interval::LOST
     }
 }
 
-impl Node {
-    pub fn new(is_draw: bool, links: impl Iterator<Item = Link>) -> Node {
+impl ChanceNode {
+    pub fn new(is_draw: bool, links: impl Iterator<Item = Link>) -> ChanceNode {
         let mut inside = Vec::new();
         let mut exits = 0;
         let outside = links.filter_map(|link| match link {
@@ -89,10 +89,10 @@ impl Node {
             }
         });
         let exit = match is_draw {
-            true => Bounds::mean(outside.map(|bounds| (bounds, 1))),
-            false => outside.fold(Bounds::LOST, Bounds::best),
+            true => Interval::mean(outside.map(|bounds| (bounds, 1))),
+            false => outside.fold(Interval::LOST, Interval::best),
         };
-        Node {
+        ChanceNode {
             is_draw,
             inside,
             exits,
@@ -101,36 +101,36 @@ impl Node {
     }
 
     /// A link back to itself changes nothing: the draw or the input is simply made again.
-    fn value(&self, own: usize, bounds: &[Bounds]) -> Bounds {
+    fn value(&self, own: usize, bounds: &[Interval]) -> Interval {
         let others = self
             .inside
             .iter()
             .filter(|&&next| next as usize != own)
             .map(|&next| bounds[next as usize]);
         match self.is_draw {
-            true => Bounds::mean(
+            true => Interval::mean(
                 others
                     .map(|bounds| (bounds, 1))
                     .chain([(self.exit, self.exits)]),
             ),
-            false => others.fold(self.exit, Bounds::best),
+            false => others.fold(self.exit, Interval::best),
         }
     }
 }
 
-impl Part {
+impl Component {
     /// Any state can make sure of leaving, so its chance lies between those of the exits.
-    pub fn range_of_exits(&self) -> Bounds {
+    pub fn range_of_exits(&self) -> Interval {
         let exits = self
             .nodes
             .iter()
             .filter(|node| node.exits > 0)
             .map(|node| node.exit);
-        let widen = |a: Bounds, b: Bounds| Bounds {
+        let widen = |a: Interval, b: Interval| Interval {
             low: a.low.min(b.low),
             high: a.high.max(b.high),
         };
-        exits.reduce(widen).unwrap_or(Bounds::LOST)
+        exits.reduce(widen).unwrap_or(Interval::LOST)
     }
 
     /// With a single exit, every state has that exit's bounds, however far apart those are.
@@ -139,7 +139,7 @@ impl Part {
     }
 
     /// Narrows the bounds from both sides. Returns whether they met.
-    pub fn sweep(&self, bounds: &mut [Bounds], most_sweeps: usize, budget: &mut Budget) -> bool {
+    pub fn sweep(&self, bounds: &mut [Interval], most_sweeps: usize, budget: &mut Budget) -> bool {
         let links: usize = self.nodes.iter().map(|node| 1 + node.inside.len()).sum();
 
         for _ in 0..most_sweeps {
@@ -149,7 +149,7 @@ impl Part {
             let mut may_narrow = false;
             for (own, node) in self.nodes.iter().enumerate() {
                 let (old, new) = (bounds[own], node.value(own, bounds));
-                let new = Bounds {
+                let new = Interval {
                     low: old.low.max(new.low),
                     high: old.high.min(new.high),
                 };

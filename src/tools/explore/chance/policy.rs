@@ -4,8 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Budget;
-use super::elimination::{self, Number, Row};
-use super::part::{Bounds, Node, Part};
+use super::elimination::{self, Equation, Number};
+use super::part::{ChanceNode, Component, Interval};
 
 /// For each input, the node that it leads to, or `None` for its best exit.
 type Policy = Vec<Option<usize>>;
@@ -15,8 +15,8 @@ const ROUNDING: f64 = 2e-15;
 const BONUS: f64 = 1e-14;
 
 /// Narrows the bounds. Returns whether they met.
-pub fn solve<N: Number>(part: &Part, bounds: &mut [Bounds], budget: &mut Budget) -> bool {
-    let first_way = |node: &Node| {
+pub fn solve<N: Number>(part: &Component, bounds: &mut [Interval], budget: &mut Budget) -> bool {
+    let first_way = |node: &ChanceNode| {
         node.inside
             .first()
             .filter(|_| node.exits == 0)
@@ -35,7 +35,7 @@ pub fn solve<N: Number>(part: &Part, bounds: &mut [Bounds], budget: &mut Budget)
     let Some(best) = iterate(part, &mut policy, &no_bonus, budget, raise) else {
         return false;
     };
-    let has_choice = |node: &Node| !node.is_draw && node.inside.len() + node.exits.min(1) > 1;
+    let has_choice = |node: &ChanceNode| !node.is_draw && node.inside.len() + node.exits.min(1) > 1;
     let mut ceiling = Some(best);
     if !N::IS_EXACT && part.nodes.iter().any(has_choice) {
         // A gain too small for a real to show can add up over a long wait. With a bonus at each
@@ -54,7 +54,7 @@ pub fn solve<N: Number>(part: &Part, bounds: &mut [Bounds], budget: &mut Budget)
 
 /// The chances of the policy that nothing improves. `found` sees those of each policy on the way.
 fn iterate<N: Number>(
-    part: &Part,
+    part: &Component,
     policy: &mut Policy,
     bonus: &[f64],
     budget: &mut Budget,
@@ -76,7 +76,7 @@ fn iterate<N: Number>(
 }
 
 /// Returns whether any input changed.
-fn improve<N: Number>(part: &Part, policy: &mut Policy, chances: &[N]) -> bool {
+fn improve<N: Number>(part: &Component, policy: &mut Policy, chances: &[N]) -> bool {
     let mut has_changed = false;
     for (node, way) in part
         .nodes
@@ -103,7 +103,7 @@ fn improve<N: Number>(part: &Part, policy: &mut Policy, chances: &[N]) -> bool {
     has_changed
 }
 
-fn row<N: Number>(node: &Node, way: Option<usize>, bonus: f64) -> Option<Row<N>> {
+fn row<N: Number>(node: &ChanceNode, way: Option<usize>, bonus: f64) -> Option<Equation<N>> {
     let mut counts: FxHashMap<usize, f64> = FxHashMap::default();
     let exits = if node.is_draw {
         node.inside
@@ -116,7 +116,7 @@ fn row<N: Number>(node: &Node, way: Option<usize>, bonus: f64) -> Option<Row<N>>
     };
     let leaves = N::of(exits as f64);
     let moves = counts.values().sum::<f64>() + exits as f64;
-    Some(Row {
+    Some(Equation {
         inside: counts
             .into_iter()
             .map(|(next, count)| (next, N::of(count)))
