@@ -25,6 +25,10 @@ pub const NOTATION_BYTES: usize = MEGABYTE;
 
 /// Words and phrases in a notation file.
 pub const NOTATION_ENTRIES: usize = 500;
+/// The tokens of a line once a course's wordings are rewritten.
+pub const REWRITTEN_LINE: usize = 2_000;
+/// Each wording that is rewritten counts for the tokens of its line.
+pub const REWRITTEN_TOKENS: usize = 5 * SOURCE_TOKENS;
 
 /// In one key of a dictionary, or one element of a set.
 pub const KEY_ELEMENTS: usize = 1_000_000;

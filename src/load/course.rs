@@ -9,7 +9,10 @@ use crate::source::{SourceFile, Span, fold};
 use crate::syntax::keywords;
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::notation::Base;
-use crate::syntax::notation::course::{Course, Rewriting, TemplateItem};
+use crate::syntax::notation::course::Course;
+use crate::syntax::wordings::template::Output;
+use crate::syntax::wordings::{self, Wording, Wordings};
+use crate::syntax::words::Layer;
 
 const VERSION: &str = "1";
 const KEYS: &[&str] = &[
@@ -57,16 +60,23 @@ pub fn read_course(file: &SourceFile) -> Result<Course, Diagnostic> {
         first_index,
         spaces_items: switch("espaces")?,
         needs_declarations: switch("declarations")?.unwrap_or(false),
-        words: rewritings(&top, "mots", word)?,
-        phrases: rewritings(&top, "phrases", phrase)?,
+        wordings: Wordings::new(
+            [
+                wordings(&top, "mots", word)?,
+                wordings(&top, "phrases", phrase)?,
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
+        ),
     })
 }
 
-fn rewritings(
+fn wordings(
     top: &TomlTable,
     key: &str,
-    read: fn(&str, &str, Span) -> Result<Rewriting, Diagnostic>,
-) -> Result<Vec<Rewriting>, Diagnostic> {
+    read: fn(&str, &str, Span) -> Result<Wording, Diagnostic>,
+) -> Result<Vec<Wording>, Diagnostic> {
     let table = top.read(key, kind::SECTION, &format!("[{key}]"), |item| {
         item.get_ref().as_table()
     })?;
@@ -89,24 +99,33 @@ fn rewritings(
     table.into_iter().flatten().enumerate().map(entry).collect()
 }
 
-fn phrase(written: &str, meaning: &str, span: Span) -> Result<Rewriting, Diagnostic> {
-    Rewriting::new(written, meaning).map_err(|cause| messages::bad_pattern(span, cause))
+fn phrase(written: &str, meaning: &str, span: Span) -> Result<Wording, Diagnostic> {
+    wording(written, meaning, span, Layer::CoursePhrase)
 }
 
-fn word(written: &str, meaning: &str, span: Span) -> Result<Rewriting, Diagnostic> {
+fn wording(written: &str, meaning: &str, span: Span, layer: Layer) -> Result<Wording, Diagnostic> {
+    Wording::new(written, meaning, layer).map_err(|cause| messages::bad_pattern(span, cause))
+}
+
+fn word(written: &str, meaning: &str, span: Span) -> Result<Wording, Diagnostic> {
     if written.contains('{') {
         return Err(messages::hole_in_word(span));
     }
-    let rewriting = phrase(written, meaning, span)?;
+    let wording = wording(written, meaning, span, Layer::CourseWord)?;
     let key = fold(meaning.trim())
         .replace('’', "'")
         .replace(char::is_whitespace, " ");
-    let is_sign = matches!(rewriting.meaning[..], [TemplateItem::Fixed { lexeme, .. }] if lexeme != Lexeme::Word);
+    let is_sign =
+        matches!(wording.meaning[..], [Output::Word(ref only)] if only.lexeme != Lexeme::Word);
     let is_built_in = Base::ALL
         .into_iter()
         .any(|base| builtins::lookup_in(base, &key).is_some());
-    if is_sign || is_built_in || keywords::lookup(&key).is_some() {
-        return Ok(rewriting);
+    if is_sign
+        || is_built_in
+        || keywords::lookup(&key).is_some()
+        || wordings::built_in().has_words(&key)
+    {
+        return Ok(wording);
     }
     let known = keywords::spellings()
         .map(|(_, spelling)| spelling)

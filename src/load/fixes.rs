@@ -68,7 +68,7 @@ impl Retry<'_> {
     pub fn try_fixes(&self, diagnostics: &mut Vec<Diagnostic>, sources: &Sources, parsed: &Parsed) {
         let Some(first) = parsed
             .tokens
-            .tokens
+            .list
             .first()
             .filter(|_| !diagnostics.is_empty())
         else {
@@ -77,7 +77,7 @@ impl Retry<'_> {
         let trials = Trials {
             retry: self,
             sources,
-            spellings: Spellings::of(sources.file(first.span), &parsed.tokens.tokens),
+            spellings: Spellings::of(sources.file(first.span), &parsed.tokens.list),
             bytes_left: Cell::new(limits::RETRIED_BYTES),
             first_reading: diagnostics.iter().map(Complaint::of).collect(),
         };

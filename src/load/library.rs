@@ -4,15 +4,15 @@
 use rustc_hash::FxHashSet;
 
 use crate::syntax::keywords::Keyword;
-use crate::syntax::tokens::Token;
+use crate::syntax::words::Word;
 
 const SOURCE: &str = include_str!("algobox.algo");
 
-/// The text of those that the tokens call and do not define, with those that they need in turn.
+/// The text of those that the words call and do not define, with those that they need in turn.
 /// `loaded` gathers their names, so that each is given once.
-pub fn needed(tokens: &[Token], loaded: &mut FxHashSet<String>) -> Option<String> {
+pub fn needed(words: &[Word], loaded: &mut FxHashSet<String>) -> Option<String> {
     let mut wanted = FxHashSet::default();
-    for pair in tokens.windows(2) {
+    for pair in words.windows(2) {
         if let Some(key) = pair[1].key().filter(|key| key.starts_with("algobox_")) {
             let names = if pair[0].is(Keyword::Function) {
                 &mut *loaded

@@ -23,7 +23,8 @@ use crate::resolve::ir::Program;
 use crate::resolve::{ABOUT_UNKNOWN_NAMES, Unit, resolve};
 use crate::source::{SourceFile, Sources, Span};
 use crate::syntax::ast::Name;
-use crate::syntax::tokens::{Callee, Token, Tokens};
+use crate::syntax::tokens::{Callee, Token};
+use crate::syntax::words::Words;
 use crate::syntax::{self, Entry, Parsed, Roles, visit};
 use crate::{limits, memory_probe};
 
@@ -82,7 +83,7 @@ pub struct Imported {
 /// A file that is ready to be parsed.
 struct Opened {
     file: Arc<SourceFile>,
-    tokens: Result<Tokens, Diagnostic>,
+    words: Result<Words, Diagnostic>,
     notation: Notation,
     imported: Vec<Parsed>,
 }
@@ -207,11 +208,11 @@ impl Loader {
     pub fn parse(&mut self, name: &str, path: Option<&Path>, text: &str, entry: Entry) -> Parsed {
         let Opened {
             file,
-            tokens,
+            words,
             notation,
             imported,
         } = self.open(name, path, text);
-        let mut parsed = syntax::parse_tokens(&file, tokens, entry, &mut self.roles, notation);
+        let mut parsed = syntax::parse_words(&file, words, entry, &mut self.roles, notation);
         match self.imports.iter_mut().rfind(|(text, _)| file.holds(*text)) {
             Some((_, notation)) => *notation = parsed.notation.clone(),
             None => self.notation = parsed.notation.clone(),
@@ -241,12 +242,12 @@ impl Loader {
         text: &str,
     ) -> Result<Imported, Diagnostic> {
         let Opened {
-            tokens,
+            words,
             notation,
             imported: files,
             ..
         } = self.open(name, path, text);
-        tokens?;
+        words?;
         let routines = files
             .iter()
             .flat_map(|file| visit::routine_names(&file.program.statements));
@@ -266,10 +267,10 @@ impl Loader {
                 .push((file.span(0, file.text.len()), Notation::default()));
         }
         let mut notation = known.clone().unwrap_or_default();
-        let tokens = known.and_then(|_| self.tokenize(&file, &mut notation));
-        let imports = tokens
+        let words = known.and_then(|_| self.scan(&file, &mut notation));
+        let imports = words
             .as_ref()
-            .map(|tokens| syntax::imports(&file, tokens))
+            .map(|words| syntax::imports(&file, &words.list))
             .unwrap_or_default();
         self.importing.push(file.clone());
         let failed = |error| {
@@ -283,27 +284,23 @@ impl Loader {
             .iter()
             .filter_map(|(path, span)| self.import(&file, path, *span).unwrap_or_else(failed))
             .collect();
-        if let Some(text) = tokens
+        if let Some(text) = words
             .as_ref()
             .ok()
-            .and_then(|all| library::needed(&all.tokens, &mut self.from_library))
+            .and_then(|all| library::needed(&all.list, &mut self.from_library))
         {
             imported.push(self.definitions(messages::ALGOBOX_LIBRARY, None, &text));
         }
         self.importing.pop();
         Opened {
             file,
-            tokens,
+            words,
             notation,
             imported,
         }
     }
 
-    fn tokenize(
-        &mut self,
-        file: &SourceFile,
-        notation: &mut Notation,
-    ) -> Result<Tokens, Diagnostic> {
+    fn scan(&mut self, file: &SourceFile, notation: &mut Notation) -> Result<Words, Diagnostic> {
         /// Any system that could start has this much.
         const SURE_BYTES: usize = 16 * limits::MEGABYTE;
         let start = file.span(0, 0);
@@ -312,19 +309,19 @@ impl Loader {
             false => Err(messages::no_room(start)),
         };
         probe_memory(file.text.len().min(limits::SOURCE_TOKENS) * 3 * size_of::<Token>())?;
-        let mut tokens = syntax::tokens::tokenize(file, notation)?;
+        let mut words = syntax::scan(file, notation)?;
         if !self.is_in_library(start)
-            && let Some(course) = self.course_of(file, &tokens, notation)?
+            && let Some(course) = self.course_of(file, &words, notation)?
         {
             notation.follow(course);
-            drop(tokens);
-            tokens = syntax::tokens::tokenize(file, notation)?;
+            drop(words);
+            words = syntax::scan(file, notation)?;
         }
-        self.tokens += tokens.count();
+        self.tokens += words.count();
         if self.tokens > self.most_tokens {
             return Err(syntax::too_many_tokens(start, self.most_tokens));
         }
-        probe_memory(self.tokens * limits::TOKEN_BYTES).map(|()| tokens)
+        probe_memory(self.tokens * limits::TOKEN_BYTES).map(|()| words)
     }
 
     /// `None` if it is already loaded.

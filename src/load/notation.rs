@@ -9,10 +9,11 @@ use super::{Loader, messages};
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::files::NotationFile;
 use crate::source::{SourceFile, Span, unify_line_ends};
+use crate::syntax::ast::NotationLine;
 use crate::syntax::damaged_file;
 use crate::syntax::notation::course::Course;
-use crate::syntax::notation::{self, Base, Evidence, Notation, NotationLine, saved};
-use crate::syntax::tokens::Tokens;
+use crate::syntax::notation::{Base, Evidence, Notation, saved};
+use crate::syntax::words::{Words, notation_line};
 
 impl Loader {
     /// A file that AlgoBox saved is added as the lines that AlgoBox shows.
@@ -61,11 +62,11 @@ impl Loader {
     pub(super) fn course_of(
         &mut self,
         file: &SourceFile,
-        tokens: &Tokens,
+        words: &Words,
         known: &Notation,
     ) -> Result<Option<Rc<Course>>, Diagnostic> {
         let mut named =
-            notation::lines(file, &tokens.tokens).filter_map(|(choice, span)| match choice {
+            notation_line::lines(file, &words.list).filter_map(|(line, span, _)| match line {
                 NotationLine::File(path) => Some((crate::source::as_path(&path), span)),
                 NotationLine::Named(_) => None,
             });

@@ -1,7 +1,6 @@
 //! The syntax tree. It says what was written, whatever the spelling, and holds no part twice:
 //! a type or a first value that several names share is behind an `Rc`.
 
-use super::notation::NotationLine;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
@@ -313,6 +312,13 @@ pub struct Counter {
     pub step: Option<Expr>,
     /// `de 0 à n exclu`.
     pub excludes_last: bool,
+}
+
+/// The line `notation NAME` or `notation "FILE"`.
+#[derive(Clone, Debug)]
+pub enum NotationLine {
+    Named(Rc<str>),
+    File(Rc<str>),
 }
 
 #[derive(Clone, Debug)]

@@ -181,3 +181,15 @@ impl BlockKind {
         self == closer || closer == BlockKind::Loop && self.is_loop()
     }
 }
+
+/// Where the text comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Entry {
+    File,
+    /// The REPL: a lone expression is shown, and more lines may come.
+    Typed,
+    /// The REPL, after the empty line that ends an indented block.
+    Finished,
+    /// One expression, in which `=` compares.
+    Value,
+}

@@ -1,6 +1,5 @@
 //! Everything that reading a program can say.
 
-use super::clause::ClauseKind;
 use super::keywords::Keyword;
 
 crate::diagnostic::messages! {
@@ -320,7 +319,6 @@ pub fn model(keyword: Keyword) -> Option<&'static str> {
         Keyword::Open => "ouvrir \"notes.txt\" sur 1 en lecture",
         Keyword::Import => "importer \"outils.algo\"",
         Keyword::FirstIndex => "indices depuis 1",
-        Keyword::Assign => "affecter à x la valeur 3",
         Keyword::Array => "t : tableau[1..10] de entier",
         Keyword::If | Keyword::ElseIf => "si x > 0 alors",
         Keyword::While => "tant que n > 0 faire",
@@ -328,25 +326,6 @@ pub fn model(keyword: Keyword) -> Option<&'static str> {
         Keyword::Switch | Keyword::Case => "selon n  cas 1, 2 : …  fselon",
         _ => return None,
     })
-}
-
-/// The opener and the closer of a block, in the book's spelling.
-pub fn block_words(header: &ClauseKind) -> (&'static str, &'static str) {
-    use ClauseKind::*;
-    match header {
-        If(_) | ElseIf { .. } | Else => ("si", "fsi"),
-        Switch(_) | Case(_) | Default => ("selon", "fselon"),
-        While(_) => ("tant que", "ftant"),
-        Do => ("faire", "tant que …"),
-        Repeat => ("répéter", "jusqu'à …"),
-        Times(_) => ("répéter", "fin répéter"),
-        For(_) | Stepping(_) | ForEach(..) => ("pour", "fpour"),
-        Routine(signature) if signature.is_function => ("fonction", "fin fonction"),
-        Routine(_) => ("procédure", "fin procédure"),
-        Record(_) => ("enregistrement", "fin"),
-        Simple(_) | Section(_) | Begin(_) | End(_) | Next(_) | Until(..) | Title | Filler
-        | Broken => ("début", "fin"),
-    }
 }
 
 /// Why a file that AlgoBox saved cannot be read.
@@ -359,13 +338,21 @@ pub mod saved {
 }
 
 /// What is wrong with a word or a phrase of a notation file.
-pub mod pattern {
+pub mod template {
     pub const NO_WORD: &str = "il lui faut au moins un mot ou un signe";
     pub const HOLES_TOUCH: &str = "deux trous se suivent, sans mot entre eux";
     pub const NO_MEANING: &str = "sa traduction est vide";
     pub const BRACES: &str = "un trou s'écrit avec un nom entre accolades, comme {x}";
     pub const OPEN_TEXT: &str = "elle contient un commentaire, ou un guillemet seul";
     pub const TOO_LONG: &str = "elle est trop longue";
+
+    pub const ELLIPSIS: &str = "{…} ne se place qu'à son début ou à sa fin";
+
+    pub fn unknown_kind(kind: &str) -> String {
+        format!(
+            "un trou reçoit une « valeur », une « variable », un « nom » ou un « type », pas « {kind} »"
+        )
+    }
 
     pub fn hole_twice(name: &str) -> String {
         format!("le trou {{{name}}} y figure deux fois")

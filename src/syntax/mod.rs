@@ -3,7 +3,7 @@
 
 pub mod ast;
 mod clause;
-mod context;
+mod clauses;
 mod diagnose;
 mod grammar;
 mod implied;
@@ -14,12 +14,12 @@ mod messages;
 mod nest;
 pub mod notation;
 pub mod print;
-mod reader;
-mod roles;
 pub mod spellings;
 mod suspicious;
 pub mod tokens;
 pub mod visit;
+pub mod wordings;
+pub mod words;
 
 use notation::{Base, Notation};
 use std::rc::Rc;
@@ -29,29 +29,20 @@ use crate::limits;
 use crate::source::{SourceFile, Span, as_path};
 use ast::Block;
 use clause::{Clause, ClauseKind, Section};
+use grammar::Recognizer;
 use keywords::BlockKind;
 use lexer::{Flaw, Lexeme};
 use tokens::{Token, Tokens};
+use words::{Word, Words};
 
+pub use clause::Entry;
 pub use diagnose::{foreign_word, keywords_for};
 pub use messages::{
     ABOUT_BLOCKS, ABOUT_OPEN_BLOCKS, ABOUT_SKIPPED_TEXT, colon_for_division, damaged_file,
     letter_for_product, too_many_tokens, type_before_name,
 };
-pub use roles::Roles;
 pub use suspicious::ABOUT_SPACING;
-
-/// Where the text comes from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Entry {
-    File,
-    /// The REPL: a lone expression is shown, and more lines may come.
-    Typed,
-    /// The REPL, after the empty line that ends an indented block.
-    Finished,
-    /// One expression, in which `=` compares.
-    Value,
-}
+pub use tokens::Roles;
 
 /// A clause, and how deep it stands.
 pub struct ClauseLayout {
@@ -114,8 +105,10 @@ pub fn header_title(header: &str) -> &str {
 }
 
 /// The paths that a file imports. Their names are needed to parse it.
-pub fn imports(file: &SourceFile, tokens: &Tokens) -> Vec<(String, Span)> {
-    let pairs = tokens.tokens.windows(2);
+pub fn imports(file: &SourceFile, words: &[impl AsRef<Word>]) -> Vec<(String, Span)> {
+    let pairs = words
+        .windows(2)
+        .map(|pair| [pair[0].as_ref(), pair[1].as_ref()]);
     let imports = pairs.filter(|pair| {
         pair[0].is(keywords::Keyword::Import)
             && pair[1].lexeme == Lexeme::Text
@@ -133,52 +126,70 @@ pub fn imports(file: &SourceFile, tokens: &Tokens) -> Vec<(String, Span)> {
 
 /// `known` is what is settled of its notation beforehand.
 pub fn parse(file: &SourceFile, entry: Entry, roles: &mut Roles, known: &Notation) -> Parsed {
-    parse_tokens(
-        file,
-        tokens::tokenize(file, known),
-        entry,
-        roles,
-        known.clone(),
-    )
+    parse_words(file, scan(file, known), entry, roles, known.clone())
 }
 
-/// Settles the roles of words, the notation, and the signs that depend on those.
+/// The words of a file, with those of its course rewritten.
+pub fn scan(file: &SourceFile, notation: &Notation) -> Result<Words, Diagnostic> {
+    let mut all = words::scan(file, notation.slashes_divide())?;
+    if let Some(course) = &notation.course {
+        Recognizer::with(file, |recognizer| {
+            wordings::expand_course(recognizer, &course.wordings, &mut all)
+        })?;
+    }
+    all.list = words::join(file, all.list)?;
+    Ok(all)
+}
+
+/// The tokens as written, and those that the grammar must read where they differ.
+pub fn tokenize(
+    file: &SourceFile,
+    mut all: Words,
+    roles: &mut Roles,
+) -> Result<(Tokens, Option<Vec<Token>>), Diagnostic> {
+    let words = std::mem::take(&mut all.list);
+    let (written, expanded) = Recognizer::with(file, |recognizer| {
+        wordings::classify(recognizer, words, roles)
+    })?;
+    Ok((all.with_list(written), expanded))
+}
+
+/// Works out the roles of words, the notation, and the signs that depend on those.
 fn prepare(
     file: &SourceFile,
-    mut all: Tokens,
+    all: Words,
     entry: Entry,
     roles: &mut Roles,
     notation: &mut Notation,
-) -> Result<(Tokens, Vec<Diagnostic>), Diagnostic> {
-    let mut assign_roles = |all: &mut Tokens, notation: &mut Notation| {
-        notation.arrows = tokens::mark_arrows(&mut all.tokens, entry == Entry::File);
-        roles.assign(file, &mut all.tokens)
+) -> Result<(Tokens, Vec<Token>, Vec<Diagnostic>), Diagnostic> {
+    let mut classify = |mut all: Words, notation: &mut Notation| {
+        notation.arrows = words::arrows::mark_arrows(&mut all.list, entry == Entry::File);
+        tokenize(file, all, roles)
     };
     let slashes_divided = notation.slashes_divide();
-    let mut diagnostics = assign_roles(&mut all, notation);
+    let (mut all, mut expanded) = classify(all, notation)?;
     let about_notation = notation.infer(file, &all);
     if notation.slashes_divide() != slashes_divided {
-        all = tokens::tokenize(file, notation)?;
-        diagnostics = assign_roles(&mut all, notation);
+        (all, expanded) = classify(scan(file, notation)?, notation)?;
     }
+    let mut code = expanded.unwrap_or_else(|| all.list.clone());
     if notation.base == Base::Algobox {
-        tokens::mark_javascript(&mut all.tokens);
+        tokens::mark_javascript(&mut code);
     }
-    tokens::mark_powers(&mut all.tokens);
-    tokens::check_chains(&all.tokens)?;
+    let mut diagnostics = roles.mark_separators(file, &mut code);
     diagnostics.extend(about_notation);
-    Ok((all, diagnostics))
+    Ok((all, code, diagnostics))
 }
 
-pub fn parse_tokens(
+pub fn parse_words(
     file: &SourceFile,
-    tokens: Result<Tokens, Diagnostic>,
+    words: Result<Words, Diagnostic>,
     entry: Entry,
     roles: &mut Roles,
     mut notation: Notation,
 ) -> Parsed {
-    let (tokens, mut about_tokens) =
-        match tokens.and_then(|all| prepare(file, all, entry, roles, &mut notation)) {
+    let (tokens, code, mut about_tokens) =
+        match words.and_then(|all| prepare(file, all, entry, roles, &mut notation)) {
             Ok(prepared) => prepared,
             Err(limit) => {
                 return Parsed {
@@ -188,19 +199,16 @@ pub fn parse_tokens(
                 };
             }
         };
-    let mut read = reader::read(file, &tokens.tokens, entry, notation.base);
+    let mut read = clauses::read(file, &code, entry, notation.base == Base::Algobox);
     let mut diagnostics = read.diagnostics;
     let has_broken_line = diagnostics.iter().any(Diagnostic::is_error);
     if entry == Entry::File {
-        diagnose::misspelt_heading(file, &tokens.tokens, &mut diagnostics);
+        diagnose::misspelt_heading(file, &code, &mut diagnostics);
     }
     diagnostics.append(&mut about_tokens);
-    diagnostics.extend(context::classify(
-        &mut read.clauses,
-        &tokens.tokens,
-        &mut notation,
-    ));
-    diagnostics.extend(suspicious::warnings(file, &tokens, &read.clauses));
+    notation.mark_line_ends(&mut read.clauses, &code);
+    diagnostics.extend(clauses::classify(&mut read.clauses));
+    diagnostics.extend(suspicious::warnings(file, &tokens, &code, &read.clauses));
     notation.infer_spacing(&read.clauses);
     let mut nested = nest::nest(file, &read.clauses, entry);
     notation.indentation = nested.indentation;
@@ -209,11 +217,7 @@ pub fn parse_tokens(
     implied::add_to_lists(statements);
     if entry == Entry::File {
         implied::declare_records(statements);
-        diagnostics.extend(implied::read_inputs(
-            statements,
-            &read.clauses,
-            &tokens.tokens,
-        ));
+        diagnostics.extend(implied::read_inputs(statements, &read.clauses, &code));
         implied::call_main_routine(statements);
     }
     let is_misnested = !nested.is_sound();
@@ -231,7 +235,7 @@ pub fn parse_tokens(
         diagnostics.push(messages::too_deep_for_its_length(clause.span, depth));
     }
     let unfinished = if has_broken_line {
-        ends_open(&tokens.tokens)
+        ends_open(&code)
     } else {
         nested.unfinished
     };

@@ -2,7 +2,8 @@
 
 use super::keywords::{BlockKind, Class, Keyword};
 use super::lexer::Lexeme;
-use super::tokens::{Token, starts_with_arrow};
+use super::tokens::Token;
+use super::words::starts_with_arrow;
 use crate::diagnostic::excerpt;
 use crate::source::{SourceFile, fold};
 
@@ -32,7 +33,7 @@ impl Spellings {
         for (at, token) in tokens
             .iter()
             .enumerate()
-            .filter(|(_, token)| token.rewritten.is_none())
+            .filter(|(_, token)| token.origin.is_none())
         {
             if let Some(keyword) = token.plain_keyword()
                 && found.written(keyword).is_none()

@@ -96,7 +96,7 @@ impl Damage {
 
     fn done_to(self, text: &str, place: Index, detail: Index) -> Option<String> {
         let program = compiled(text);
-        let tokens = program.parsed.tokens.tokens.iter();
+        let tokens = program.parsed.tokens.list.iter();
         let suited: Vec<_> = tokens
             .filter_map(|token| {
                 Some((

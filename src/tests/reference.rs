@@ -2,7 +2,7 @@
 
 use crate::diagnostic::listed;
 use crate::resolve::builtins;
-use crate::syntax::keywords;
+use crate::syntax::{keywords, wordings};
 
 fn code(all: &[&str]) -> String {
     listed(all.iter().map(|spelling| format!("`{spelling}`")))
@@ -39,14 +39,8 @@ fn the_grammar_for_vs_code_is_made_from_the_keywords() {
 #[test]
 fn every_spelling_is_listed_and_means_its_keyword() {
     let rows = keywords::Keyword::ALL.iter().map(|keyword| {
-        let yielding = keywords::YIELDING
-            .iter()
-            .filter(|(other, _)| other == keyword);
-        let yielding: String = yielding
-            .map(|(_, words)| format!("; if free, {}", code(words)))
-            .collect();
         format!(
-            "| {} | {}{yielding} |\n",
+            "| {} | {} |\n",
             keyword.row().meaning,
             code(keyword.row().spellings)
         )
@@ -63,6 +57,18 @@ fn every_spelling_is_listed_and_means_its_keyword() {
             "{spelling}"
         );
     }
+}
+
+#[test]
+fn every_wording_is_listed() {
+    let rows = wordings::table::BUILT_IN.iter().map(|(template, meaning)| {
+        format!("| `{}` | `{meaning}` |\n", template.replace('|', "\\|"))
+    });
+    check(
+        "wordings.md",
+        "| written | meaning |\n| --- | --- |\n",
+        rows,
+    );
 }
 
 #[test]

@@ -9,6 +9,7 @@ use crate::load::compile;
 use crate::source::fold;
 use crate::syntax::ast::{Collection, Compare, Scalar};
 use crate::syntax::keywords::{self, BlockKind, Keyword};
+use crate::syntax::wordings;
 use crate::tests::with_deep_stack;
 
 /// `§` stands for the spelling. The input is 7.
@@ -44,9 +45,6 @@ fn program(keyword: Keyword, spelling: &str) -> &'static str {
         Resize => "tableau t[] en entier\n§ t[3]\nt[3] ← 7\nécrire t[3]",
         New => "p : ^entier\np ← § entier\np^ ← 7\nécrire p^",
         Becomes => "n § 7\nécrire n",
-        Assign => "§ n la valeur 7\nécrire n",
-        Put => "§ 7 à n\nécrire n",
-        Initialise => "§ n à 7\nécrire n",
         TheValue => "n ← 7\nafficher § n",
         Write | WriteLine => "§ 7",
         NoLineEnd => "écrire \"\" §\nécrire 7",
@@ -97,9 +95,7 @@ fn program(keyword: Keyword, spelling: &str) -> &'static str {
         Mod => "écrire 15 § 8",
         In => "si 2 § [1, 2] alors écrire 7 fsi",
         NotIn => "si 3 § [1, 2] alors écrire 7 fsi",
-        IsNot => "si 3 § pair alors écrire 7 fsi",
-        Divisible if spelling == "dp" => "si 14 § 7 et non (15 § 7) alors écrire 7 fsi",
-        Divisible => "si 14 est § 7 et non (15 est § 7) alors écrire 7 fsi",
+        IsNot => "si faux § vrai alors écrire 7 fsi",
         Compare(compare) => comparing(compare),
         True => "si § alors écrire 7 fsi",
         False => "si non § alors écrire 7 fsi",
@@ -231,17 +227,80 @@ fn each_of_those_programs_needs_its_keyword() {
     }
 }
 
+/// With these as its values, the meaning of each wording runs in one of these frames.
+const VALUES: [&str; 3] = ["4", "[4]", "vrai"];
+const FRAMES: [&str; 4] = ["écrire §", "§", "§\ncas 4 : écrire 1\nfselon", "écrire §()"];
+
+/// A row's template or meaning, as a whole program.
+fn framed(frame: &str, line: &str) -> String {
+    let prelude =
+        "fonction f() retourner 5 fin fonction\nx ← 10\ny ← 20\nafficher ligne 0\nécrire écran 0";
+    format!(
+        "{prelude}\n{}\nécrire x, \" \", y",
+        frame.replace('§', line)
+    )
+}
+
 #[test]
-fn a_yielding_spelling_is_a_keyword_or_a_name() {
-    for &(keyword, words) in keywords::YIELDING {
-        for word in words {
-            let text = program(keyword, word).replace('§', word);
-            assert_eq!(outcome(&text), "7\n", "{text}");
-            assert_eq!(
-                outcome(&format!("{word} ← 6\nécrire {word} + 1")),
-                "7\n",
-                "{word}"
-            );
+fn every_form_of_every_wording_does_what_its_meaning_does() {
+    let table = wordings::built_in();
+    assert_eq!(table.rows.len(), wordings::table::BUILT_IN.len());
+    let runs = |text: &str| outcome(text).ends_with('\n');
+    for (row, (template, meaning)) in table.rows.iter().zip(wordings::table::BUILT_IN) {
+        let filled = |value: &str| {
+            let mut text = meaning
+                .replace("{x}", "x")
+                .replace("{y}", "y")
+                .replace("{f}", "f");
+            for hole in ["{v}", "{n}", "{t}", "{a}", "{b}"] {
+                text = text.replace(hole, value);
+            }
+            let side = |is_there: bool| if is_there { value } else { "" };
+            format!(
+                "{} {text} {}",
+                side(template.starts_with("{…}")),
+                side(template.ends_with("{…}") || template.ends_with("{…?}"))
+            )
+        };
+        let mut cases = VALUES
+            .iter()
+            .chain(&["x"])
+            .flat_map(|value| FRAMES.map(|frame| (*value, frame)));
+        let is_command = meaning.starts_with("écrire") || *meaning == "lire";
+        let fits = |frame| !is_command || frame == "§";
+        // `écrireln` would show that a plain `écrire` leaves its line open.
+        let plain = |value, frame| framed(frame, &filled(value).replace("écrireln", "écrire"));
+        let (value, frame) = cases
+            .find(|&(value, frame)| fits(frame) && runs(&plain(value, frame)))
+            .expect(template);
+        for form in &row.forms {
+            let example = form.example(value);
+            let has_value = example.contains(value) || !template.ends_with("{…?}");
+            let expected = outcome(&plain(if has_value { value } else { "" }, frame));
+            for written in [example.clone(), fold(&example), example.to_uppercase()] {
+                let text = framed(frame, &written.replace('X', "x").replace('Y', "y"));
+                assert_eq!(outcome(&text), expected, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_first_word_of_any_wording_can_be_a_name() {
+    for row in &wordings::built_in().rows {
+        for word in row
+            .forms
+            .iter()
+            .flat_map(|form| form.lead())
+            .filter(|word| word.is_plain_name())
+        {
+            let word = word.given_text().unwrap();
+            if !word.contains('\'') {
+                let text = format!("{word} ← 6\n{word} ← {word} - 1\nécrire {word} + 2");
+                assert_eq!(outcome(&text), "7\n", "{text}");
+                let text = format!("procédure {word}(n) écrire n + 1 fin procédure\n{word} (6)");
+                assert_eq!(outcome(&text), "7\n", "{text}");
+            }
         }
     }
 }

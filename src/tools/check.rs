@@ -138,9 +138,7 @@ pub fn is_program(text: &str) -> bool {
         .any(|line| marks.iter().any(|mark| line.starts_with(mark)));
     let is_saved = saved::is_saved(text) && saved::read(text).is_ok();
     is_saved
-        || !is_export
-            && 2 * faults <= parsed.layout.len()
-            && parsed.tokens.tokens.iter().any(is_ours)
+        || !is_export && 2 * faults <= parsed.layout.len() && parsed.tokens.list.iter().any(is_ours)
 }
 
 impl Place {

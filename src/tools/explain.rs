@@ -8,7 +8,8 @@ use crate::load::Compiled;
 use crate::resolve::ir::{self, FirstIndex};
 use crate::source::{Sources, Span};
 use crate::syntax::notation::{Evidence, Notation};
-use crate::syntax::tokens::Direction;
+use crate::syntax::words::Layer;
+use crate::syntax::words::arrows::Direction;
 
 #[derive(Serialize)]
 pub struct Explanation {
@@ -100,9 +101,17 @@ impl Explainer<'_> {
 
     fn course(&self) -> Option<Decision> {
         let course = self.notation.course.as_ref()?;
+        let count = |layer| {
+            course
+                .wordings
+                .rows
+                .iter()
+                .filter(|row| row.layer == layer)
+                .count()
+        };
         let mut gives = vec![
-            counted(course.words.len(), "mot"),
-            counted(course.phrases.len(), "phrase"),
+            counted(count(Layer::CourseWord), "mot"),
+            counted(count(Layer::CoursePhrase), "phrase"),
         ];
         gives.extend(
             (course.spaces_items == Some(true)).then(|| "des espaces dans « écrire »".to_owned()),

@@ -8,7 +8,8 @@ use crate::syntax::keywords::{self, Class, Keyword as K};
 use crate::syntax::lexer::{Flaw, Lexeme};
 use crate::syntax::messages;
 use crate::syntax::spellings::in_case_of;
-use crate::syntax::tokens::{Role, Token, starts_with_arrow};
+use crate::syntax::tokens::{Role, Token};
+use crate::syntax::words::starts_with_arrow;
 
 /// Of each kind, since each try reads the program again.
 const MOST_GUESSES: usize = 4;

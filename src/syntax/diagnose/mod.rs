@@ -8,7 +8,8 @@ mod words;
 use super::keywords::{Class, Keyword};
 use super::lexer::Lexeme;
 use super::messages;
-use super::tokens::{EQUALS, Role, Token, starts_with_arrow};
+use super::tokens::{Role, Token};
+use super::words::{EQUALS, starts_with_arrow};
 use crate::diagnostic::{Diagnostic, Fix, excerpt};
 use crate::source::{SourceFile, Span};
 use Keyword as K;
@@ -43,6 +44,7 @@ fn cause(failure: &Failure) -> Diagnostic {
     let causes = [
         Failure::blank,
         Failure::text_without_quotes,
+        Failure::unmatched_wording,
         Failure::prose,
         Failure::flaw,
         Failure::misplaced_name,
@@ -147,11 +149,9 @@ impl Failure<'_> {
         // `n : 3`
         let links_a_type =
             |token: &Token| token.lexeme == Lexeme::Colon || token.is_any(&[K::As, K::IsA]);
-        let fails_in_type = self
-            .line
-            .iter()
-            .position(links_a_type)
-            .is_some_and(|link| (1..self.stuck).contains(&link));
+        let fails_in_type = self.line.iter().position(links_a_type).is_some_and(|link| {
+            link > 0 && link < self.stuck + usize::from(self.line[link].is(K::IsA))
+        });
         // `2 + 2`
         let starts_as_value = self.arrow().is_none() && self.line[0].ends_operand();
         let is_value = self.parsed == 0 && (starts_as_value || self.stuck >= self.line.len());

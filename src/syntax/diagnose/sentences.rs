@@ -4,8 +4,8 @@ use super::{Failure, is_unknown_word};
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::syntax::keywords::{Class, Keyword as K};
 use crate::syntax::lexer::{Flaw, Lexeme};
-use crate::syntax::messages;
 use crate::syntax::tokens::{Role, Token};
+use crate::syntax::{messages, wordings};
 
 impl Failure<'_> {
     /// `écrire Bonjour à tous`
@@ -42,6 +42,25 @@ impl Failure<'_> {
         };
         (!has_text && has_plain_word)
             .then(|| messages::text_without_quotes(span, text).with_fix(Fix::replace(span, quoted)))
+    }
+
+    /// `affecter à x`, `ajouter 1 dans x`.
+    pub fn unmatched_wording(&self) -> Option<Diagnostic> {
+        let table = wordings::built_in();
+        let leads = table.leads_at(self.file, self.line, 0);
+        let longest = leads.iter().map(|(lead, ..)| lead.end).max()?;
+        let (_, _, form) = leads
+            .iter()
+            .filter(|(lead, ..)| lead.end == longest)
+            .min_by_key(|(.., form)| form.example("").len())?;
+        let rest = &self.line[longest..];
+        let is_call = rest
+            .first()
+            .is_some_and(|next| next.lexeme == Lexeme::OpenParen);
+        let is_sentence = rest.windows(2).any(|pair| pair.iter().all(is_unknown_word));
+        let words = self.line[0].span.to(self.line[longest - 1].span);
+        (self.line[0].role == Role::Unknown && self.arrow().is_none() && !is_call && !is_sentence)
+            .then(|| messages::unfinished(self.whole(), self.text(words), form.example("3")))
     }
 
     /// `Calculer la somme des notes`

@@ -5,7 +5,6 @@ use super::{Failure, is_unknown_word};
 use crate::diagnostic::{Diagnostic, Fix, is_sure_slip, nearest};
 use crate::source::{Span, fold};
 use crate::syntax::ast::BinaryOp;
-use crate::syntax::grammar::binary_operator;
 use crate::syntax::keywords::{Class, Keyword as K};
 use crate::syntax::lexer::{Flaw, Lexeme};
 use crate::syntax::messages;
@@ -82,9 +81,10 @@ impl Failure<'_> {
 
     /// `x < 1 ou > 9`
     pub fn half_comparison(&self) -> Option<Diagnostic> {
-        let compares = |token: &Token| matches!(binary_operator(token), Some(BinaryOp::Compare(_)));
+        let compares =
+            |token: &Token| matches!(token.binary_operator(), Some(BinaryOp::Compare(_)));
         let joins =
-            |token: &Token| matches!(binary_operator(token), Some(BinaryOp::And | BinaryOp::Or));
+            |token: &Token| matches!(token.binary_operator(), Some(BinaryOp::And | BinaryOp::Or));
         let link = self
             .line
             .windows(2)
@@ -187,7 +187,7 @@ impl Failure<'_> {
         let before = self.line.get(self.stuck.checked_sub(1)?)?;
         let separates =
             matches!(before.lexeme, Lexeme::Assign | Lexeme::Comma) || before.is(K::Becomes);
-        if !separates && binary_operator(before).is_none() {
+        if !separates && before.binary_operator().is_none() {
             return None;
         }
         // A value is there after all: only its size can have stopped the parser.

@@ -7,7 +7,8 @@ use crate::syntax::keywords::{self, BlockKind, Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::messages;
 use crate::syntax::spellings::in_case_of;
-use crate::syntax::tokens::{Role, Token, starts_with_arrow};
+use crate::syntax::tokens::{Role, Token};
+use crate::syntax::words::starts_with_arrow;
 use Keyword as K;
 
 /// Words of other languages, what stands for them here, and an example.

@@ -17,11 +17,7 @@ use crate::syntax::tokens::Role;
 pub fn rules(file: &SourceFile) -> (Rule<'_, Expr>, Rule<'_, Expr>, Rule<'_, Expr>) {
     let value = recursive(|value| {
         let item = item(file, value.clone().boxed());
-        operators(suffixed(
-            file,
-            decimal_comma(file).or(atom(file, value.boxed(), item.clone())),
-            item,
-        ))
+        operators(operand(file, value.boxed(), item, false), Reach::Expression)
     })
     .boxed();
     let item = item(file, value.clone());
@@ -35,14 +31,34 @@ pub fn rules(file: &SourceFile) -> (Rule<'_, Expr>, Rule<'_, Expr>, Rule<'_, Exp
 }
 
 fn item<'a>(file: &'a SourceFile, value: Rule<'a, Expr>) -> Rule<'a, Expr> {
-    recursive(|item| {
-        operators(suffixed(
-            file,
-            atom(file, value, item.clone().boxed()),
-            item.boxed(),
-        ))
-    })
-    .boxed()
+    recursive(|item| operators(operand(file, value, item.boxed(), true), Reach::Expression)).boxed()
+}
+
+/// An expression that stops at the first operator beyond its reach.
+pub fn within<'a>(common: &Common<'a>, reach: Reach, is_item: bool) -> Rule<'a, Expr> {
+    operators(
+        operand(
+            common.file,
+            common.value.clone(),
+            common.item.clone(),
+            is_item,
+        ),
+        reach,
+    )
+}
+
+/// In an item of a list, a comma is never decimal.
+fn operand<'a>(
+    file: &'a SourceFile,
+    value: Rule<'a, Expr>,
+    item: Rule<'a, Expr>,
+    is_item: bool,
+) -> Rule<'a, Expr> {
+    let atom = atom(file, value, item.clone());
+    match is_item {
+        true => suffixed(file, atom, item),
+        false => suffixed(file, decimal_comma(file).or(atom), item),
+    }
 }
 
 fn atom<'a>(file: &'a SourceFile, value: Rule<'a, Expr>, item: Rule<'a, Expr>) -> Rule<'a, Expr> {

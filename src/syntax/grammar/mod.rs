@@ -9,24 +9,25 @@ mod loops;
 mod operators;
 mod parts;
 mod routines;
-mod sentences;
 mod statements;
 mod types;
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use chumsky::input::MapExtra;
 use chumsky::prelude::*;
+use typed_arena::Arena;
 
 pub use declarations::starts_remark;
-pub use operators::binary_operator;
+pub use operators::{Reach, loosest_operator, needs_brackets};
 
 use super::ast::{Compare, Expr, Name, TypeExpr};
 use super::clause::ClauseKind;
 use super::keywords::{Class, Keyword};
 use super::lexer::Lexeme;
-use super::tokens::{EQUALS, Role, Token};
+use super::tokens::{Role, Token};
+use super::words::EQUALS;
 use crate::source::{SourceFile, Span};
 
 type Input<'a> = &'a [Token];
@@ -49,11 +50,60 @@ struct Common<'a> {
     has_types: bool,
 }
 
+/// What the grammar is asked to read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    Clause,
+    /// A branch of `selon` without its `cas`.
+    Branch,
+    /// An array without a type, under `Variables`.
+    Array,
+    /// An expression alone, as typed in the REPL.
+    Shown,
+    // The others are parts of a clause, of which only the length is told.
+    Value {
+        reach: Reach,
+        is_item: bool,
+    },
+    Place,
+    Name,
+    Type,
+}
+
+/// Each rule is built when it is first needed.
 pub struct Grammar<'a> {
-    clause: PrefixParser<'a>,
-    branch: PrefixParser<'a>,
-    array: PrefixParser<'a>,
-    expression: PrefixParser<'a>,
+    file: &'a SourceFile,
+    tokens: &'a [Token],
+    common: OnceCell<Common<'a>>,
+    parsers: RefCell<Vec<(Goal, PrefixParser<'a>)>>,
+}
+
+/// The grammar, for tokens that are made on the way. A chumsky parser reads only what outlives it,
+/// so they are kept in an arena.
+pub struct Recognizer<'a> {
+    pub file: &'a SourceFile,
+    pub grammar: Grammar<'a>,
+    arena: &'a Arena<Vec<Token>>,
+}
+
+impl<'a> Recognizer<'a> {
+    pub fn with<T>(file: &SourceFile, work: impl FnOnce(&Recognizer) -> T) -> T {
+        let arena = Arena::new();
+        work(&Recognizer {
+            file,
+            grammar: Grammar::new(file, &[]),
+            arena: &arena,
+        })
+    }
+
+    pub fn keep(&self, tokens: Vec<Token>) -> &'a [Token] {
+        self.arena.alloc(tokens)
+    }
+
+    /// How many of the first tokens make the goal.
+    pub fn length(&self, goal: Goal, tokens: &'a [Token]) -> Option<usize> {
+        Some(self.grammar.parse(goal, tokens).clause?.1)
+    }
 }
 
 pub struct Attempt {
@@ -64,56 +114,69 @@ pub struct Attempt {
 }
 
 impl<'a> Grammar<'a> {
+    /// `tokens` are the whole file's, some of which tell what its lines may hold.
     pub fn new(file: &'a SourceFile, tokens: &'a [Token]) -> Self {
-        let (value, item, place) = expressions::rules(file);
-        let ty = types::type_expression(file, item.clone());
-        let common = Common {
-            file,
-            value,
-            item,
-            place,
-            ty,
-            has_stores: tokens.iter().any(|token| token.lexeme == Lexeme::Store),
-            has_types: tokens.iter().any(|token| token.role == Role::Type),
-        };
-        let clause = choice((
-            statements::notation(file),
-            types::type_definition(&common),
-            statements::assignment(&common),
-            routines::header(&common),
-            declarations::declaration(&common),
-            statements::command(&common),
-            blocks::clause(&common),
-            loops::clause(&common),
-            blocks::frame(tokens),
-            statements::unpacking(&common),
-            statements::call(&common),
-        ));
         Grammar {
-            clause: PrefixParser::new(clause.boxed()),
-            branch: PrefixParser::new(blocks::bare_branch(&common)),
-            array: PrefixParser::new(declarations::lone_array(&common)),
-            expression: PrefixParser::new(statements::shown_value(&common)),
+            file,
+            tokens,
+            common: OnceCell::new(),
+            parsers: RefCell::default(),
         }
     }
 
-    pub fn clause(&self, tokens: &'a [Token]) -> Attempt {
-        self.clause.read(tokens)
+    /// Reads the goal at the start of the tokens.
+    pub fn parse(&self, goal: Goal, tokens: &'a [Token]) -> Attempt {
+        let mut parsers = self.parsers.borrow_mut();
+        let known = parsers.iter().position(|(known, _)| *known == goal);
+        let at = known.unwrap_or_else(|| {
+            parsers.push((goal, PrefixParser::new(self.rule(goal))));
+            parsers.len() - 1
+        });
+        parsers[at].1.read(tokens)
     }
 
-    /// A branch of `selon` without its `cas`.
-    pub fn branch(&self, tokens: &'a [Token]) -> Attempt {
-        self.branch.read(tokens)
-    }
-
-    /// An array without a type, under `Variables`.
-    pub fn array(&self, tokens: &'a [Token]) -> Attempt {
-        self.array.read(tokens)
-    }
-
-    /// An expression alone, as typed in the REPL.
-    pub fn expression(&self, tokens: &'a [Token]) -> Attempt {
-        self.expression.read(tokens)
+    fn rule(&self, goal: Goal) -> Rule<'a, ClauseKind> {
+        let (file, tokens) = (self.file, self.tokens);
+        let common = self.common.get_or_init(|| {
+            let (value, item, place) = expressions::rules(file);
+            Common {
+                file,
+                ty: types::type_expression(file, item.clone()),
+                value,
+                item,
+                place,
+                has_stores: tokens.iter().any(|token| token.lexeme == Lexeme::Store),
+                has_types: tokens.iter().any(|token| token.role == Role::Type),
+            }
+        });
+        let part = |rule: Rule<'a, ()>| rule.to(ClauseKind::Filler).boxed();
+        match goal {
+            Goal::Clause => choice((
+                statements::notation(file),
+                types::type_definition(common),
+                statements::assignment(common),
+                routines::header(common),
+                declarations::declaration(common),
+                statements::command(common),
+                blocks::clause(common),
+                loops::clause(common),
+                blocks::frame(tokens),
+                statements::unpacking(common),
+                statements::call(common),
+            ))
+            .boxed(),
+            Goal::Branch => blocks::bare_branch(common),
+            Goal::Array => declarations::lone_array(common),
+            Goal::Shown => statements::shown_value(common),
+            Goal::Value { reach, is_item } => part(
+                expressions::within(common, reach, is_item)
+                    .ignored()
+                    .boxed(),
+            ),
+            Goal::Place => part(common.place.clone().ignored().boxed()),
+            Goal::Name => part(name().ignored().boxed()),
+            Goal::Type => part(common.ty.clone().ignored().or(name().ignored()).boxed()),
+        }
     }
 }
 
@@ -242,7 +305,7 @@ fn same_line<'a>() -> impl Combinator<'a, ()> {
 }
 
 fn line_end<'a>() -> impl Combinator<'a, ()> {
-    ahead(|next| next.is_none_or(Token::is_boundary))
+    ahead(|next| next.is_none_or(|token| token.is_boundary()))
 }
 
 /// `←` in any spelling. `<-` is two signs, so that `si x<-1` can compare.

@@ -1,30 +1,22 @@
 //! Operators, in signs and in words, and how tightly each binds.
 
-use chumsky::pratt::{infix, left, postfix, prefix, right};
+use chumsky::pratt::{infix, left, prefix, right};
 use chumsky::prelude::*;
 
 use super::*;
 use crate::syntax::ast::{Arith, BinaryOp, ExprKind, UnaryOp};
-use crate::syntax::tokens::{Role, starts_with_arrow};
+use crate::syntax::tokens::Role;
+use crate::syntax::words::starts_with_arrow;
 
-pub fn binary_operator(token: &Token) -> Option<BinaryOp> {
-    Some(match (token.lexeme, token.keyword) {
-        (Lexeme::Power, _) => BinaryOp::Arith(Arith::Pow),
-        (Lexeme::Star, _) => BinaryOp::Arith(Arith::Mul),
-        (Lexeme::Slash, _) => BinaryOp::Arith(Arith::Divide),
-        (Lexeme::Backslash, _) | (_, Some(Keyword::Div)) => BinaryOp::Arith(Arith::Div),
-        (Lexeme::Percent, _) | (_, Some(Keyword::Mod)) => BinaryOp::Arith(Arith::Mod),
-        (Lexeme::Remainder, _) => BinaryOp::Remainder,
-        (Lexeme::Plus, _) => BinaryOp::Arith(Arith::Add),
-        (Lexeme::Minus, _) => BinaryOp::Arith(Arith::Sub),
-        (Lexeme::Ampersand | Lexeme::Join, _) => BinaryOp::Join,
-        (Lexeme::Compare(op), _) | (_, Some(Keyword::Compare(op))) => BinaryOp::Compare(op),
-        (Lexeme::In, _) | (_, Some(Keyword::In)) => BinaryOp::In,
-        (Lexeme::And, _) | (_, Some(Keyword::And)) => BinaryOp::And,
-        (Lexeme::Or, _) | (_, Some(Keyword::Or)) => BinaryOp::Or,
-        (_, Some(Keyword::Xor)) => BinaryOp::Xor,
-        _ => return None,
-    })
+/// Which operators an expression may have outside its brackets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reach {
+    /// `-t[i]`
+    Operand,
+    /// `a + 1`
+    Calculation,
+    /// `a + 1 > b et c`
+    Expression,
 }
 
 const NOT: u16 = 3;
@@ -46,10 +38,61 @@ fn tightness(op: BinaryOp) -> u16 {
     }
 }
 
-pub fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
+/// How tightly a token binds, if it is an operator or a suffix.
+fn level_of(token: &Token) -> Option<u16> {
+    use Lexeme::*;
+    match token.lexeme {
+        DotDot => Some(JOIN),
+        Caret | Root | At | Raised | Dot | Arrow => Some(POWER + 1),
+        _ if token.lexeme == NotIn || token.is(Keyword::NotIn) => Some(COMPARISON),
+        _ if token.lexeme == Not || token.is(Keyword::Not) => Some(NOT),
+        _ => token.binary_operator().map(tightness),
+    }
+}
+
+/// The level of the loosest operator outside the brackets of an expression.
+pub fn loosest_operator(tokens: &[Token]) -> Option<u16> {
+    let mut depth = 0;
+    let levels = tokens.iter().enumerate().filter_map(|(at, token)| {
+        let is_outside = depth == 0;
+        depth += token.depth_change();
+        let follows_factor = at > 0
+            && token.glued
+            && matches!(
+                tokens[at - 1].lexeme,
+                Lexeme::Int | Lexeme::Real | Lexeme::CloseParen
+            );
+        match token.lexeme {
+            _ if !is_outside => None,
+            Lexeme::Word | Lexeme::OpenParen if follows_factor && level_of(token).is_none() => {
+                Some(PRODUCT)
+            }
+            Lexeme::Dot | Lexeme::Arrow | Lexeme::Caret | Lexeme::Raised => None,
+            Lexeme::Minus | Lexeme::Plus if at == 0 => Some(SIGN),
+            _ => level_of(token),
+        }
+    });
+    levels.min()
+}
+
+/// Whether a neighbour would take part of this expression, unless it is put in brackets.
+pub fn needs_brackets(before: Option<&Token>, inner: &[Token], after: Option<&Token>) -> bool {
+    let tightest = before.and_then(level_of).max(after.and_then(level_of));
+    tightest.is_some() && tightest >= loosest_operator(inner)
+}
+
+pub fn operators<'a>(operand: Rule<'a, Expr>, reach: Reach) -> Rule<'a, Expr> {
+    let loosest = match reach {
+        Reach::Operand => POWER + 1,
+        Reach::Calculation => JOIN,
+        Reach::Expression => 0,
+    };
+    let reaches = move |level: u16| ahead(move |_| level >= loosest);
     let binary = |level: u16| {
         let op = chumsky::primitive::select_ref(move |token: &'a Token, _| {
-            binary_operator(token).filter(|&op| !token.starts_line && tightness(op) == level)
+            token
+                .binary_operator()
+                .filter(|&op| !token.starts_line && tightness(op) == level && level >= loosest)
         });
         let side = if level == POWER {
             right(level)
@@ -61,6 +104,7 @@ pub fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
     let unary = |level: u16| {
         let op = chumsky::primitive::select_ref(move |token: &'a Token, _| {
             let op = match (token.lexeme, level) {
+                (_, NOT) if loosest > NOT => return None,
                 (Lexeme::Minus, SIGN) => UnaryOp::Minus,
                 (Lexeme::Plus, SIGN) => UnaryOp::Plus,
                 (Lexeme::At | Lexeme::Ampersand, SIGN) => UnaryOp::At,
@@ -105,23 +149,21 @@ pub fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
     let product = infix(left(PRODUCT), implied_product(), |left, (), right, _| {
         Expr::binary(BinaryOp::Arith(Arith::Mul), left, right)
     });
-    let range = infix(left(JOIN), then_sign(Lexeme::DotDot), |low, _, high, _| {
-        Expr::range(low, high)
-    });
-    let outside = infix(left(COMPARISON), not_in(), |item, (), whole, extra| {
-        qualified(item, (true, Quality::In(whole)), taken(extra))
-    });
-    // Most operands are followed by none of these words.
-    let may_qualify = ahead(|next| {
-        next.is_some_and(|next| {
-            use Keyword::{Divisible, Is, IsA, IsNot};
-            next.is_any(&[Is, IsA, IsNot, Divisible])
-        })
-    });
-    let said = postfix(
-        COMPARISON,
-        may_qualify.ignore_then(quality(operand.clone())).boxed(),
-        |subject, quality, extra| qualified(subject, quality, taken(extra)),
+    let range = infix(
+        left(JOIN),
+        then_sign(Lexeme::DotDot).then(reaches(COMPARISON)),
+        |low, _, high, _| Expr::range(low, high),
+    );
+    let outside = infix(
+        left(COMPARISON),
+        not_in().then(reaches(COMPARISON)),
+        |item, _, whole, extra| {
+            Expr::unary(
+                UnaryOp::Not,
+                Expr::binary(BinaryOp::In, item, whole),
+                taken(extra),
+            )
+        },
     );
     operand
         .pratt((
@@ -132,7 +174,6 @@ pub fn operators<'a>(operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
             product,
             range,
             outside,
-            said,
         ))
         .boxed()
 }
@@ -171,87 +212,9 @@ fn implied_product<'a>() -> impl Combinator<'a, ()> {
     })
 }
 
-/// What is said of a value after `est` or `n'est pas`.
-#[derive(Clone)]
-enum Quality {
-    Remainder(Expr, Compare),
-    Signed(Compare),
-    Empty,
-    In(Expr),
-}
-
 fn not_in<'a>() -> impl Combinator<'a, ()> {
     let denies = |token: &Token| token.lexeme == Lexeme::NotIn || token.is(Keyword::NotIn);
     token(move |token| !token.starts_line && denies(token))
         .or(then_keyword(&[Keyword::Not]).ignore_then(then_keyword(&[Keyword::In])))
         .ignored()
-}
-
-/// `est pair`, `n'est pas vide`: whether it is denied, and the quality.
-fn quality<'a>(operand: Rule<'a, Expr>) -> impl Combinator<'a, (bool, Quality)> {
-    let two = |word: &Token| Expr::int(2, word.span);
-    let divisible = then_keyword(&[Keyword::Divisible])
-        .ignore_then(operand.clone())
-        .map(|by| Quality::Remainder(by, Compare::Eq));
-    let sign = |above, below| {
-        word(&["positif", "positive"])
-            .to(Quality::Signed(above))
-            .or(word(&["negatif", "negative"]).to(Quality::Signed(below)))
-    };
-    let zero = || word(&["nul", "nulle"]);
-    let said = choice((
-        word(&["pair", "paire"]).map(move |word| Quality::Remainder(two(word), Compare::Eq)),
-        word(&["impair", "impaire"]).map(move |word| Quality::Remainder(two(word), Compare::Ne)),
-        // Alone, `positif` counts 0 in France and not elsewhere.
-        word(&["strictement"]).ignore_then(sign(Compare::Gt, Compare::Lt)),
-        sign(Compare::Ge, Compare::Le).then_ignore(then_keyword(&[Keyword::Or]).then(zero())),
-        zero().to(Quality::Signed(Compare::Eq)),
-        word(&["vide"]).to(Quality::Empty),
-        word(&["compris", "comprise"])
-            .or_not()
-            .then(then_keyword(&[Keyword::Between]))
-            .ignore_then(operand.clone())
-            .then_ignore(then_keyword(&[Keyword::And]))
-            .then(operand.clone())
-            .map(|(low, high)| Quality::In(Expr::range(low, high))),
-        divisible.clone(),
-    ));
-    let is = then_keyword(&[Keyword::Is, Keyword::IsA])
-        .to(false)
-        .or(then_keyword(&[Keyword::IsNot])
-            .then(word(&["un"]).or_not())
-            .to(true));
-    let is_not = then_keyword(&[Keyword::Is])
-        .then(then_keyword(&[Keyword::Not]))
-        .to(true);
-    is_not
-        .or(is)
-        .then(said)
-        .or(divisible.map(|quality| (false, quality)))
-}
-
-fn qualified(subject: Expr, (is_denied, quality): (bool, Quality), span: Span) -> Expr {
-    let end = Span {
-        start: span.end,
-        ..span
-    };
-    let against_zero = |op, value| Expr::binary(BinaryOp::Compare(op), value, Expr::int(0, end));
-    let test = match quality {
-        Quality::Remainder(by, op) => against_zero(
-            op,
-            Expr::binary(BinaryOp::Arith(Arith::Mod), subject.grouped(), by),
-        ),
-        Quality::Signed(op) => against_zero(op, subject),
-        Quality::Empty => Expr::new(
-            ExprKind::Call(Name::new("est_vide", span), vec![subject]),
-            span,
-        ),
-        Quality::In(whole) => Expr::binary(BinaryOp::In, subject, whole),
-    };
-    let test = Expr { span, ..test };
-    if is_denied {
-        Expr::unary(UnaryOp::Not, test, span)
-    } else {
-        test
-    }
 }

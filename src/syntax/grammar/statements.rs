@@ -1,7 +1,7 @@
 //! Statements without a body.
 
 use super::expressions::{bare_tuple, tuple};
-use crate::syntax::notation::line_at;
+use crate::syntax::words::notation_line::line_at;
 use chumsky::prelude::*;
 
 use super::types::{dimensions, round_dimensions};
@@ -52,7 +52,6 @@ pub fn assignment<'a>(common: &Common<'a>) -> Rule<'a, ClauseKind> {
         assignment_of(common, value.boxed()),
         stored,
         sized_anew(common),
-        super::sentences::assignment(common),
     ))
     .map(ClauseKind::Simple)
     .boxed()
@@ -118,7 +117,8 @@ pub fn assignment_of<'a>(common: &Common<'a>, value: Rule<'a, Expr>) -> Rule<'a,
 /// `+= 2` or `++`.
 fn update<'a>(common: &Common<'a>) -> impl Combinator<'a, AssignmentTail> {
     let op = chumsky::primitive::select_ref(|token: &'a Token, _| {
-        binary_operator(token)
+        token
+            .binary_operator()
             .filter(|op| !token.starts_line && matches!(op, BinaryOp::Arith(_) | BinaryOp::Join))
     });
     let compound = op
@@ -192,7 +192,7 @@ fn write<'a>(common: &Common<'a>) -> Rule<'a, StmtKind> {
     let goes_on = |next: Option<&Token>| {
         next.is_some_and(|next| {
             !next.starts_line
-                && (binary_operator(next).is_some()
+                && (next.binary_operator().is_some()
                     || next.is_glued(Lexeme::OpenParen)
                     || matches!(
                         next.lexeme,
@@ -351,7 +351,9 @@ pub fn notation<'a>(file: &'a SourceFile) -> impl Combinator<'a, ClauseKind> {
     custom(move |input| {
         let at: SimpleSpan = input.span_since(&input.cursor());
         let rest = <[Token]>::split_at(input.full_slice(), at.start).1;
-        let (choice, length) = line_at(file, rest).ok_or(Cheap::new(at))?;
+        let (choice, length) = line_at(file, rest)
+            .filter(|_| rest[1].role != Role::Type)
+            .ok_or(Cheap::new(at))?;
         (0..length).for_each(|_| input.skip());
         Ok(ClauseKind::Simple(StmtKind::Notation(choice)))
     })

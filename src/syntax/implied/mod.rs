@@ -12,8 +12,8 @@ use super::ast::{
     Arith, BinaryOp, Declaration, Expr, ExprKind, Name, Signature, Stmt, StmtKind, TypeDefinition,
     TypeExpr,
 };
-use super::tokens::{DeclarationTable, Owner};
 use super::visit;
+use super::words::{DeclarationTable, Owner};
 
 pub use inputs::read_inputs;
 

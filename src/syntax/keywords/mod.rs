@@ -3,12 +3,10 @@
 mod index;
 pub mod small_words;
 mod table;
-mod yielding;
 
 use super::ast::{Collection, Compare, Scalar};
 
 pub use index::{LONGEST, is_elided, lookup, may_go_on};
-pub use yielding::YIELDING;
 
 /// The kinds of block that a closer or a `début` can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,9 +57,6 @@ pub enum Keyword {
     Resize,
     New,
     Becomes,
-    Assign,
-    Put,
-    Initialise,
     TheValue,
     Write,
     WriteLine,
@@ -114,7 +109,6 @@ pub enum Keyword {
     In,
     NotIn,
     IsNot,
-    Divisible,
     Compare(Compare),
     True,
     False,

@@ -153,10 +153,7 @@ table! {
     Becomes: "assignment",
         ["prend la valeur", "devient", "prend pour valeur", "reçoit", "reçoit la valeur", "prend la valeur de", "reçoit la valeur de"],
         [Reserved, AlwaysBeforeValue, Suggested];
-    Assign: "`affecter à x la valeur v`", ["affecter à", "donner à", "on affecte à", "affecte à", "attribuer à", "on donne à", "assigner à"], [];
-    Put: "`affecter v à x`", ["affecter", "on affecte"], [];
-    Initialise: "`initialiser x à v`", ["initialiser"], [];
-    TheValue: "after `affecter à`, `lire` or `afficher`",
+    TheValue: "after `lire` or `afficher`",
         ["la valeur", "la valeur de", "la variable", "le message"],
         [];
     Write: "write",
@@ -245,8 +242,7 @@ table! {
     Mod: "remainder", ["mod", "modulo"], [Reserved, Operator, Callable, AlwaysBeforeValue];
     In: "membership", ["dans", "est dans", "appartient à"], [Reserved, Operator, AlwaysBeforeValue];
     NotIn: "not a member", ["n'est pas dans", "n'appartient pas à"], [Operator];
-    IsNot: "before `pair`, `vide` and the like", ["n'est pas"], [];
-    Divisible: "is a multiple of", ["divisible par", "multiple de"], [];
+    IsNot: "before `vrai`, `NIL` or a text", ["n'est pas"], [];
     Compare(Compare::Eq): "`=`",
         ["est égal à", "est égale à", "égal à", "égale à", "égale", "égal"],
         [Operator];

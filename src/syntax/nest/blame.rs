@@ -29,7 +29,7 @@ impl Nester<'_> {
         {
             return self.report_never_closed();
         }
-        let (opener, closer) = messages::block_words(&self.clauses[header].kind);
+        let (opener, closer) = block_words(&self.clauses[header].kind);
         let error = messages::wrong_closer(
             self.keyword_span(header),
             opener,
@@ -90,7 +90,7 @@ impl Nester<'_> {
         } else {
             stop - 1
         };
-        let (opener, closer) = messages::block_words(&self.clauses[header].kind);
+        let (opener, closer) = block_words(&self.clauses[header].kind);
         let line = self.file.line(self.clauses[last].span.end);
         let span = self.keyword_span(header);
         let error =
@@ -162,7 +162,7 @@ impl Nester<'_> {
         if let Some(((_, kind), open)) = named.zip(innermost)
             && kind != open.kind
         {
-            let (opener, _) = messages::block_words(&self.clauses[open.header].kind);
+            let (opener, _) = block_words(&self.clauses[open.header].kind);
             self.report(messages::leaves_another_loop(span, opener));
         }
     }
@@ -200,5 +200,24 @@ impl Nester<'_> {
             ClauseKind::Until(_, true) => Keyword::Until.spelling().to_owned(),
             _ => excerpt(self.file.slice(self.clauses[index].span)),
         }
+    }
+}
+
+/// The opener and the closer of a block, in the book's spelling.
+fn block_words(header: &ClauseKind) -> (&'static str, &'static str) {
+    use ClauseKind::*;
+    match header {
+        If(_) | ElseIf { .. } | Else => ("si", "fsi"),
+        Switch(_) | Case(_) | Default => ("selon", "fselon"),
+        While(_) => ("tant que", "ftant"),
+        Do => ("faire", "tant que …"),
+        Repeat => ("répéter", "jusqu'à …"),
+        Times(_) => ("répéter", "fin répéter"),
+        For(_) | Stepping(_) | ForEach(..) => ("pour", "fpour"),
+        Routine(signature) if signature.is_function => ("fonction", "fin fonction"),
+        Routine(_) => ("procédure", "fin procédure"),
+        Record(_) => ("enregistrement", "fin"),
+        Simple(_) | Section(_) | Begin(_) | End(_) | Next(_) | Until(..) | Title | Filler
+        | Broken => ("début", "fin"),
     }
 }

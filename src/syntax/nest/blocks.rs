@@ -6,7 +6,7 @@ use crate::syntax::ast::*;
 use crate::syntax::clause::{Clause, ClauseKind};
 use crate::syntax::keywords::BlockKind;
 use crate::syntax::messages;
-use crate::syntax::tokens::margins;
+use crate::syntax::words::margins;
 
 impl Nester<'_> {
     pub fn repeat(&mut self, header: usize) -> StmtKind {

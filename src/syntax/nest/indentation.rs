@@ -2,7 +2,7 @@
 
 use super::{Nested, Nester};
 use crate::source::SourceFile;
-use crate::syntax::Entry;
+use crate::syntax::clause::Entry;
 use crate::syntax::clause::{Clause, ClauseKind, Terminator, count};
 use crate::syntax::keywords::BlockKind;
 use crate::syntax::messages;

@@ -10,9 +10,10 @@ mod program;
 mod spare_closers;
 
 use super::ast::{Arm, Block, Stmt, StmtKind};
+use super::clause::Entry;
 use super::clause::{Clause, ClauseKind, count};
 use super::keywords::BlockKind;
-use super::{Entry, messages};
+use super::messages;
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::limits;
 use crate::source::{SourceFile, Span};

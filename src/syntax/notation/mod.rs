@@ -3,22 +3,24 @@
 //! Most dialects differ only in spelling. A notation gives the same words another meaning.
 
 pub mod course;
-mod line;
 pub mod saved;
 mod signs;
 pub mod spacing;
 
 use std::rc::Rc;
 
-use super::clause::Clause;
+use super::ast::{NotationLine, StmtKind};
+use super::clause::{Clause, ClauseKind};
+use super::keywords::Keyword;
 use super::messages;
-use super::tokens::{Direction, Tokens};
+use super::tokens::{Role, Token, Tokens};
+use super::words::Layer;
+use super::words::arrows::Direction;
+use super::words::notation_line::lines;
 use crate::diagnostic::{Diagnostic, excerpt, listed, nearest};
 use crate::source::{SourceFile, Span, fold};
 use course::Course;
 use saved::Settings;
-
-pub use line::{NotationLine, line_at, lines};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Base {
@@ -122,8 +124,10 @@ impl Notation {
     /// A line `notation NAME` comes first, then what is known already, then the file's signs.
     pub fn infer(&mut self, file: &SourceFile, all: &Tokens) -> Vec<Diagnostic> {
         let (mut problems, mut stated) = (Vec::new(), None);
-        for (choice, span) in lines(file, &all.tokens) {
-            let NotationLine::Named(name) = choice else {
+        for (line, span, second) in lines(file, &all.list) {
+            // `notation Note` declares a variable of the program's own type.
+            let (NotationLine::Named(name), false) = (line, all.list[second].role == Role::Type)
+            else {
                 continue;
             };
             match Base::named(&name, span) {
@@ -182,6 +186,23 @@ impl Notation {
         self.glued_text = is_open
             .then(|| spacing::first_glued_text(clauses))
             .flatten();
+    }
+
+    /// Beside `AFFICHER*` or `AFFICHERLN`, plain `AFFICHER` does not end the line. `écrire ligne`
+    /// is no such sign: those who write it use `écrire` as everyone does.
+    pub(super) fn mark_line_ends(&mut self, clauses: &mut [Clause], tokens: &[Token]) {
+        let line_enders = || tokens.iter().filter(|token| token.is(Keyword::WriteLine));
+        let sign = line_enders().find(|token| token.given_by() != Some(Layer::BuiltIn));
+        self.line_ender = sign.map(|token| token.span);
+        let starts: Vec<u32> = line_enders().map(|token| token.extent().start).collect();
+        for clause in clauses {
+            if let ClauseKind::Simple(StmtKind::Write { ends_line, .. }) = &mut clause.kind {
+                *ends_line &= match &self.saved {
+                    Some(saved) => saved.line_enders.binary_search(&clause.line).is_ok(),
+                    None => sign.is_none() || starts.binary_search(&clause.span.start).is_ok(),
+                };
+            }
+        }
     }
 
     pub fn needs_declarations(&self) -> bool {

@@ -16,21 +16,21 @@ struct Signs<'a> {
 
 pub fn find(file: &SourceFile, all: &Tokens) -> Option<(Base, Evidence)> {
     let call_at = |at: usize| {
-        let [name, bracket, ..] = &all.tokens[at..] else {
+        let [name, bracket, ..] = &all.list[at..] else {
             return None;
         };
-        let is_method = at > 0 && all.tokens[at - 1].lexeme == Lexeme::Dot;
+        let is_method = at > 0 && all.list[at - 1].lexeme == Lexeme::Dot;
         let is_call =
             bracket.lexeme == Lexeme::OpenParen && name.role == Role::Unknown && !is_method;
         Some((
             name.key().filter(|_| is_call)?.replace('_', ""),
-            &all.tokens[at..],
+            &all.list[at..],
         ))
     };
     let signs = Signs {
         file,
         all,
-        calls: (0..all.tokens.len()).filter_map(call_at).collect(),
+        calls: (0..all.list.len()).filter_map(call_at).collect(),
     };
     let sure = [
         (Base::Algobox, Signs::algobox as fn(&_) -> _),
@@ -46,7 +46,7 @@ pub fn find(file: &SourceFile, all: &Tokens) -> Option<(Base, Evidence)> {
 impl Signs<'_> {
     fn token(&self, test: impl Fn(&Token) -> bool) -> Option<Span> {
         self.all
-            .tokens
+            .list
             .iter()
             .find(|token| test(token))
             .map(|token| token.span)
@@ -160,12 +160,12 @@ impl Signs<'_> {
         // Only the newer conventions mark a shared parameter so.
         let is_marked =
             |three: &[Token]| three[0].lexeme == Lexeme::At && three[2].lexeme == Lexeme::Colon;
-        let has_mark = self.all.tokens.windows(3).any(is_marked);
+        let has_mark = self.all.list.windows(3).any(is_marked);
         let table = self.all.tables.first().map(|table| table.title);
         let sign = doubtful
             .or(table)
             .or(self.call(&["souschaine"]).filter(|_| has_mark))?;
-        let start_of_loop = self.all.tokens.windows(3).find_map(|three| {
+        let start_of_loop = self.all.list.windows(3).find_map(|three| {
             let measures = matches!(three[2].key(), Some("long" | "longueur"));
             (three[1].is(Keyword::To) && measures).then(|| three[0].text(self.file))
         });

@@ -9,7 +9,6 @@ use super::ast::*;
 use super::keywords::Keyword;
 use super::lexer::quote;
 use super::listing::Listing;
-use super::notation::NotationLine;
 use crate::diagnostic::listed;
 use crate::source::{SourceFile, Span};
 

@@ -19,7 +19,12 @@ pub const ABOUT_SPACING: &[&str] = &[
     "paired_items",
 ];
 
-pub fn warnings(file: &SourceFile, all: &Tokens, clauses: &[Clause]) -> Vec<Diagnostic> {
+pub fn warnings(
+    file: &SourceFile,
+    all: &Tokens,
+    _code: &[super::tokens::Token],
+    clauses: &[Clause],
+) -> Vec<Diagnostic> {
     let mut found = signs::warnings(file, all, clauses);
     found.extend(skipped::warnings(file, all, clauses));
     for clause in clauses {

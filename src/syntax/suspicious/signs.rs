@@ -12,8 +12,8 @@ use crate::syntax::tokens::{Role, Token, Tokens};
 
 pub fn warnings(file: &SourceFile, all: &Tokens, clauses: &[Clause]) -> Vec<Diagnostic> {
     let mut found = python_divisions(file, all);
-    found.extend(cubes(file, &all.tokens));
-    found.extend(long_arrows(&all.tokens, clauses));
+    found.extend(cubes(file, &all.list));
+    found.extend(long_arrows(&all.list, clauses));
     found.extend(assignments_after_else(file, clauses));
     found
 }
@@ -65,17 +65,17 @@ fn assignments_after_else<'a>(
 /// `(a + b) // 2`: a comment that reads as the rest of the calculation.
 fn python_divisions(file: &SourceFile, all: &Tokens) -> Vec<Diagnostic> {
     let variables: rustc_hash::FxHashSet<&str> = all
-        .tokens
+        .list
         .iter()
         .filter(|token| token.role == Role::Variable)
-        .filter_map(Token::key)
+        .filter_map(|token| token.key())
         .collect();
     let divides = |comment: &&Span| {
         let Some(text) = file.slice(**comment).strip_prefix("//") else {
             return false;
         };
-        let before = &all.tokens[..all
-            .tokens
+        let before = &all.list[..all
+            .list
             .partition_point(|token| token.span.start < comment.start)];
         let Some((last, earlier)) = before.split_last() else {
             return false;

@@ -8,8 +8,9 @@ use crate::syntax::clause::{Clause, ClauseKind, Section};
 use crate::syntax::keywords::Class;
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::messages;
-use crate::syntax::tokens::likeness::{self, Likeness};
-use crate::syntax::tokens::{Role, Token, Tokens, margins, starts_with_arrow};
+use crate::syntax::tokens::{Role, Token, Tokens};
+use crate::syntax::words::likeness::{self, Likeness};
+use crate::syntax::words::{margins, starts_with_arrow};
 
 pub fn warnings(file: &SourceFile, all: &Tokens, clauses: &[Clause]) -> Vec<Diagnostic> {
     let mut found = comments(file, all);
@@ -19,7 +20,7 @@ pub fn warnings(file: &SourceFile, all: &Tokens, clauses: &[Clause]) -> Vec<Diag
             ClauseKind::Section(Section::Header) | ClauseKind::Title
         )
     });
-    found.extend(titles.filter_map(|title| statements_in_title(&all.tokens, title)));
+    found.extend(titles.filter_map(|title| statements_in_title(&all.list, title)));
     found
 }
 
@@ -40,10 +41,10 @@ fn comments(file: &SourceFile, all: &Tokens) -> Vec<Diagnostic> {
         return vec![];
     }
     let own_names: FxHashSet<&str> = all
-        .tokens
+        .list
         .iter()
         .filter(|token| token.role != Role::Unknown)
-        .filter_map(Token::key)
+        .filter_map(|token| token.key())
         .collect();
     // `afficher total` where there is a `total`, and `f(n)` where there is an `f`.
     let uses_own_name = |text: &str| {

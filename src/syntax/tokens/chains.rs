@@ -76,12 +76,7 @@ pub fn check_chains(tokens: &[Token]) -> Result<(), Diagnostic> {
 /// `a et b`, or `liste de pointeur sur entier`: a type is a tree too.
 fn is_link(word: &Token) -> bool {
     word.has(Class::Operator)
-        || word.is_any(&[
-            Keyword::Is,
-            Keyword::IsA,
-            Keyword::IsNot,
-            Keyword::Divisible,
-        ])
+        || word.is_any(&[Keyword::Is, Keyword::IsA, Keyword::IsNot])
         || word.has(Class::StartsType)
         || links_types(word)
 }

@@ -1,21 +1,14 @@
 //! Commas and semicolons in brackets that do not separate items: the decimal comma of `f(7,85)`,
 //! and the sign between the bounds of `[1 ; 9]`, `⟦1, 9⟧` or `∈ [[1, 9]]`.
 
-use std::ops::RangeInclusive;
+use super::Callee;
 
-use super::{Token, drop_absorbed};
+use super::Token;
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::source::SourceFile;
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::messages;
-
-/// What a name takes when it is called.
-#[derive(Clone)]
-pub struct Callee {
-    pub arguments: RangeInclusive<usize>,
-    /// It does nothing to an integer, so `7,85` was hardly meant as two.
-    pub rounds: bool,
-}
+use crate::syntax::words::drop_absorbed;
 
 /// A pair of brackets, and the positions of the signs that are directly in it.
 #[derive(Default)]
@@ -133,4 +126,22 @@ fn join_decimals(tokens: &mut Vec<Token>, commas: &[usize]) {
         is_absorbed[comma..=comma + 1].fill(true);
     }
     drop_absorbed(tokens, is_absorbed);
+}
+
+pub fn mark_tuples(tokens: &mut [Token]) {
+    let mut open = Vec::<Group>::new();
+    for at in 0..tokens.len() {
+        match tokens[at].lexeme {
+            Lexeme::OpenParen | Lexeme::OpenBracket => open.push(Group {
+                opener: at,
+                ..Group::default()
+            }),
+            Lexeme::Comma if let Some(group) = open.last_mut() => group.commas.push(at),
+            Lexeme::CloseBracket => drop(open.pop()),
+            Lexeme::CloseParen if let Some(group) = open.pop() => {
+                tokens[group.opener].opens_tuple = group.decimal_commas(tokens) != group.commas;
+            }
+            _ => {}
+        }
+    }
 }

@@ -54,7 +54,7 @@ pub fn can_draw(compiled: &Compiled) -> bool {
 pub fn charts(compiled: &Compiled) -> Vec<Chart> {
     let (file, program) = (compiled.sources.main(), &compiled.parsed.program);
     let notation = BookNotation::new(visit::routine_names(&program.statements));
-    let spellings = Spellings::of(file, &compiled.parsed.tokens.tokens);
+    let spellings = Spellings::of(file, &compiled.parsed.tokens.list);
     let builder = structure::Builder {
         arrow: spellings.arrow(),
         file,

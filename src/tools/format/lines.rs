@@ -38,7 +38,7 @@ pub fn lay_out(file: &SourceFile, parsed: &Parsed, freedom: Freedom) -> String {
         written: file.base,
         depth: 0,
     };
-    let (tokens, layout) = (&parsed.tokens.tokens, &parsed.layout);
+    let (tokens, layout) = (&parsed.tokens.list, &parsed.layout);
     let (breaks, spacing) = (line_breaks(file, layout), Spacing::new(parsed));
     let mut next_clause = 0;
     for (at, token) in tokens.iter().enumerate() {

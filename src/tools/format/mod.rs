@@ -4,10 +4,10 @@ mod lines;
 mod spacing;
 
 use crate::source::line_end;
-use crate::syntax::ast::{Stmt, StmtKind};
+use crate::syntax::ast::{NotationLine, Stmt, StmtKind};
 use crate::syntax::lexer::{Lexeme, lex};
 use crate::syntax::listing::Listing;
-use crate::syntax::notation::{Base, Evidence, NotationLine};
+use crate::syntax::notation::{Base, Evidence};
 use std::fmt::Write;
 use std::path::Path;
 use std::rc::Rc;

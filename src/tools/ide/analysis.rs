@@ -81,7 +81,7 @@ impl Analysis {
     }
 
     pub(super) fn tokens(&self) -> &[Token] {
-        &self.compiled.parsed.tokens.tokens
+        &self.compiled.parsed.tokens.list
     }
 
     /// Those that start before `offset`.

@@ -104,7 +104,7 @@ fn of_tokens(
     is_own: impl Fn(&Token) -> bool,
 ) -> Vec<Highlight> {
     let free_text = titles.iter().chain(&all.comments);
-    let words = all.tokens.iter();
+    let words = all.list.iter();
     let words = words.filter_map(|token| Some((token.span, style(token, is_own(token))?)));
     let mut styled: Vec<_> = free_text
         .map(|span| (*span, Style::Comment))
@@ -131,6 +131,8 @@ fn style(token: &Token, is_own: bool) -> Option<Style> {
     Some(match token.lexeme {
         Lexeme::Text | Lexeme::Bad(Flaw::OpenText) => Style::Text,
         Lexeme::Int | Lexeme::Real => Style::Literal,
+        // The fixed words of a built-in wording have no name.
+        Lexeme::Word if token.name.is_none() && token.keyword.is_none() => Style::Keyword,
         _ if is_own && token.role.is_routine() => Style::Routine,
         _ if is_own || is_one_letter || token.keyword.is_none() => return None,
         _ if token.has(Class::Literal) => Style::Literal,

@@ -3,7 +3,7 @@
 use super::{Analysis, Kind};
 use crate::resolve::mentions::Symbol;
 use crate::source::{SourceFile, Span};
-use crate::syntax::tokens::tokenize;
+use crate::syntax::scan;
 
 impl Analysis {
     /// The comments just above a definition, or else the one that ends its line. A routine's may
@@ -15,7 +15,7 @@ impl Analysis {
         let comments = if self.file().holds(name) {
             &self.compiled.parsed.tokens.comments
         } else {
-            imported = tokenize(file, self.program().notation_at(name)).ok()?;
+            imported = scan(file, self.program().notation_at(name)).ok()?;
             &imported.comments
         };
         let (before, after) = comments.split_at(comments.partition_point(|each| *each < name));

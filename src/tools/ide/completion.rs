@@ -56,7 +56,7 @@ pub fn names(compiled: &Compiled) -> Vec<String> {
     let locals = program
         .bodies()
         .flat_map(|(routine, _)| program.own_variables(routine));
-    let tokens = compiled.parsed.tokens.tokens.iter();
+    let tokens = compiled.parsed.tokens.list.iter();
     let written = tokens
         .filter(|token| token.role != Role::Unknown)
         .flat_map(|token| &token.name);

@@ -25,7 +25,8 @@ use crate::source::{SourceFile, Sources};
 use crate::syntax::keywords::{BlockKind, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::notation::Notation;
-use crate::syntax::tokens::{Tokens, tokenize};
+use crate::syntax::tokens::{Roles, Tokens};
+use crate::syntax::{scan, tokenize};
 
 pub use crate::load::settable_numbers;
 pub use crate::syntax::print::INDENT;
@@ -49,8 +50,9 @@ pub use workspace::{Edit, Workspace};
 
 fn tokens(text: &str) -> (Arc<SourceFile>, Tokens) {
     let file = Sources::default().add("", None, text);
-    let tokens = tokenize(&file, &Notation::default()).unwrap_or_default();
-    (file, tokens)
+    let words = scan(&file, &Notation::default());
+    let tokens = words.and_then(|words| tokenize(&file, words, &mut Roles::default()));
+    (file, tokens.unwrap_or_default().0)
 }
 
 /// The lines that AlgoBox shows for a file that it saved. Every place is counted in them.
@@ -63,7 +65,9 @@ pub fn shown_text(compiled: &Compiled) -> Option<&str> {
 pub fn is_statement(line: &str) -> bool {
     use Keyword::*;
     let Tokens {
-        tokens, comments, ..
+        list: tokens,
+        comments,
+        ..
     } = tokens(line).1;
     let Some(first) = tokens.first() else {
         return !comments.is_empty();

@@ -71,7 +71,7 @@ impl Workspace {
             .filter_map(|each| analysis.definition_of(each.symbol));
         let mut places: Vec<Place> = spans.filter_map(|span| analysis.place(span)).collect();
         places.dedup();
-        let all = imports(analysis.file(), &analysis.compiled.parsed.tokens).into_iter();
+        let all = imports(analysis.file(), &analysis.compiled.parsed.tokens.list).into_iter();
         let here = all.filter(|(_, span)| analysis.file().range(*span).contains(&offset));
         let imported = here.filter_map(|(written, _)| self.files.locate(&written, Some(path)).ok());
         places.extend(imported.map(|path| Place {

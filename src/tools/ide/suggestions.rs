@@ -11,9 +11,9 @@ use crate::resolve::mentions::Symbol;
 use crate::source::{Span, fold};
 use crate::syntax::keywords::Keyword;
 use crate::syntax::lexer::{Flaw, Lexeme};
-use crate::syntax::notation::course::TemplateItem;
 use crate::syntax::spellings::Spellings;
 use crate::syntax::tokens::Token;
+use crate::syntax::words::Layer;
 use crate::tools::expression::Expression;
 
 pub struct Suggestions {
@@ -52,7 +52,7 @@ impl Analysis {
             }
             _ => {
                 let spellings = Spellings::of(self.file(), self.tokens());
-                let starts_statement = on_this_line.is_none_or(Token::leads_to_statement);
+                let starts_statement = on_this_line.is_none_or(|token| token.leads_to_statement());
                 let blocks = starts_statement.then(|| blocks::blocks(self, &spellings));
                 let blocks = blocks.into_iter().flatten().map(|pieces| Suggestion {
                     label: blocks::label(&pieces),
@@ -152,9 +152,12 @@ impl Analysis {
     /// Each keyword and built-in once, in the first of its spellings that fits.
     fn vocabulary(&self, spellings: &Spellings, fits: &dyn Fn(&str) -> bool) -> Vec<Suggestion> {
         let notation = &self.compiled.parsed.notation;
-        let of_course = notation.course.iter().flat_map(|course| &course.words);
-        let of_course = of_course.filter_map(|word| match &word.pattern[..] {
-            [TemplateItem::Fixed { text, .. }] => Some(text.to_string()),
+        let of_course = notation
+            .course
+            .iter()
+            .flat_map(|course| &course.wordings.rows);
+        let of_course = of_course.filter_map(|row| match row.forms[0].lead() {
+            [only] if row.layer == Layer::CourseWord => only.given_text().map(str::to_owned),
             _ => None,
         });
         let keywords = Keyword::ALL.iter().filter_map(|&keyword| {

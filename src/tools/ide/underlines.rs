@@ -66,7 +66,7 @@ impl Analysis {
 
     /// The `importer` that names a file, or else the first line.
     fn way_to(&self, other: &SourceFile) -> Span {
-        let mut all = imports(self.file(), &self.compiled.parsed.tokens).into_iter();
+        let mut all = imports(self.file(), &self.compiled.parsed.tokens.list).into_iter();
         let own = all.find(|(written, _)| Path::new(&other.name).ends_with(written));
         own.map_or_else(|| self.file().line_span(1), |(_, span)| span)
     }

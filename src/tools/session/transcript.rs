@@ -1,6 +1,6 @@
 //! What has worked in a session, as a program that can be saved.
 
-use crate::syntax::notation::NotationLine;
+use crate::syntax::ast::NotationLine;
 use std::path::Path;
 use std::rc::Rc;
 

@@ -5,9 +5,18 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::scopes::{ScopedWords, Scopes};
+use super::{Role, Token};
 use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme;
-use crate::syntax::tokens::{Callee, Role, Token, starts_with_arrow};
+use crate::syntax::words::starts_with_arrow;
+
+/// What a name takes when it is called.
+#[derive(Clone)]
+pub struct Callee {
+    pub arguments: std::ops::RangeInclusive<usize>,
+    /// It does nothing to an integer, so `7,85` was hardly meant as two.
+    pub rounds: bool,
+}
 
 #[derive(Clone, Default)]
 pub struct Callees {

@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::Token;
 use crate::source::Span;
 use crate::syntax::keywords::{BlockKind, Keyword};
 use crate::syntax::lexer::Lexeme;
-use crate::syntax::tokens::{Token, starts_with_arrow};
+use crate::syntax::words::starts_with_arrow;
 
 /// A routine whose end is in doubt is left out, and so counts as part of the main program.
 pub struct Scopes(Vec<Span>);
@@ -116,7 +117,7 @@ fn last_token(routine: &[Token], margin: u32) -> Option<usize> {
         let is_keyword = || {
             !starts_with_arrow(&routine[at + 1..])
                 && (token.is_boundary()
-                    || routine.get(at + 1).is_none_or(Token::is_boundary)
+                    || routine.get(at + 1).is_none_or(|token| token.is_boundary())
                         && !routine[at - 1].expects_operand())
         };
         let is_back = token.starts_line && token.column <= margin;

@@ -1,15 +1,17 @@
 //! Free text that is skipped, with a word about it: a title, or a heading such as `Rôle : …`.
 
 use super::Reader;
-use crate::syntax::Entry;
 use crate::syntax::ast::{Declaration, StmtKind, TypeExpr};
+use crate::syntax::clause::Entry;
 use crate::syntax::clause::{ClauseKind, Section};
 use crate::syntax::diagnose::{foreign_word, nearest_keyword};
 use crate::syntax::grammar::starts_remark;
 use crate::syntax::keywords::{BlockKind, Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::messages;
-use crate::syntax::tokens::{Role, Token, starts_with_arrow};
+use crate::syntax::tokens::{Role, Token};
+use crate::syntax::words::Layer;
+use crate::syntax::words::starts_with_arrow;
 
 /// How many tokens may stand between such a text and the `Algorithme` or the `Début` under it.
 const LOOKED_AT: usize = 400;
@@ -64,7 +66,7 @@ impl Reader<'_> {
             .tokens
             .get(at + 1)
             .is_some_and(|next| next.name.is_some());
-        if self.tokens[at].is_split_command && is_before_word {
+        if self.tokens[at].given_by() == Some(Layer::BuiltIn) && is_before_word {
             return false;
         }
         match self.clause_at(at) {

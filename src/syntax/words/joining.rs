@@ -1,86 +1,95 @@
-//! Makes one token of a keyword that is written as several.
+//! Makes one word of a keyword that is written as several.
 
-use super::{EQUALS, LOOKED_BACK, Token, last_line, starts_with_arrow};
+use super::{EQUALS, LOOKED_BACK, Word, last_line, starts_with_arrow};
 use crate::syntax::ast::Compare;
 use crate::syntax::keywords::{self, BlockKind, Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 
-pub fn join_keywords(tokens: Vec<Token>) -> Vec<Token> {
-    let mut joined: Vec<Token> = Vec::with_capacity(tokens.len());
-    let mut rest = tokens.into_iter();
-    while let Some(mut token) = rest.next() {
-        let before = if token.starts_line { &[] } else { &joined[..] };
-        if let Some((keyword, length)) = longest_keyword(&token, rest.as_slice(), before) {
-            token = token.joined(&rest.nth(length - 1).expect("counted in the rest"), keyword);
+pub fn join_keywords(words: Vec<Word>) -> Vec<Word> {
+    let mut joined: Vec<Word> = Vec::with_capacity(words.len());
+    let mut rest = words.into_iter();
+    while let Some(mut word) = rest.next() {
+        let before = if word.starts_line { &[] } else { &joined[..] };
+        if let Some((keyword, length)) = longest_keyword(&word, rest.as_slice(), before) {
+            word = word.joined(&rest.nth(length - 1).expect("counted in the rest"), keyword);
         }
         match rest.as_slice().first() {
             // `AFFICHER* x`
-            Some(star) if token.is(Keyword::Write) && star.is_glued(Lexeme::Star) => {
-                token = token.joined(star, Keyword::WriteLine);
+            Some(star) if word.is(Keyword::Write) && star.is_glued(Lexeme::Star) => {
+                word = word.joined(star, Keyword::WriteLine);
                 rest.next();
             }
             // `si a /= b`
             Some(equals)
-                if token.lexeme == Lexeme::Slash
+                if word.lexeme == Lexeme::Slash
                     && equals.is_glued(EQUALS)
                     && is_in_condition(&joined) =>
             {
-                token.lexeme = Lexeme::Compare(Compare::Ne);
-                token.span = token.span.to(equals.span);
+                word.lexeme = Lexeme::Compare(Compare::Ne);
+                word.span = word.span.to(equals.span);
                 rest.next();
             }
             // `si trouvé est vrai`, `si p n'est pas NIL`
             Some(next)
-                if token.is_any(&[Keyword::Is, Keyword::IsNot]) && is_compared(&joined, next) =>
+                if word.is_any(&[Keyword::Is, Keyword::IsNot]) && is_compared(&joined, next) =>
             {
-                let op = if token.is(Keyword::Is) {
+                let op = if word.is(Keyword::Is) {
                     Compare::Eq
                 } else {
                     Compare::Ne
                 };
-                token.keyword = Some(Keyword::Compare(op));
-                token.name = None;
+                word.keyword = Some(Keyword::Compare(op));
+                word.name = None;
+            }
+            // `si n vaut 1`, and not `selon n vaut 1 : …`.
+            Some(next)
+                if word.key() == Some("vaut")
+                    && !next.starts_line
+                    && joined.last().is_some_and(Word::may_end_value)
+                    && is_in_condition(&joined) =>
+            {
+                (word.keyword, word.name) = (Some(Keyword::Compare(Compare::Eq)), None);
             }
             // `module carré(n)`
             Some(_)
-                if token.key() == Some("module")
-                    && token.starts_line
+                if word.key() == Some("module")
+                    && word.starts_line
                     && names_a_routine(rest.as_slice()) =>
             {
-                (token.keyword, token.name) = (Some(Keyword::Procedure), None);
+                (word.keyword, word.name) = (Some(Keyword::Procedure), None);
             }
-            Some(second) if let Some(keyword) = split_keyword(&token, rest.as_slice()) => {
-                token = token.joined(second, keyword);
+            Some(second) if let Some(keyword) = split_keyword(&word, rest.as_slice()) => {
+                word = word.joined(second, keyword);
                 rest.next();
             }
             _ => {}
         }
-        joined.push(token);
+        joined.push(word);
     }
     joined
 }
 
-fn names_a_routine(rest: &[Token]) -> bool {
+fn names_a_routine(rest: &[Word]) -> bool {
     let [name, bracket, ..] = rest else {
         return false;
     };
-    !name.starts_line && name.may_be_name() && bracket.lexeme == Lexeme::OpenParen
+    !name.starts_line && name.is_unreserved() && bracket.lexeme == Lexeme::OpenParen
 }
 
 /// Whether an `est` between these compares: before `vrai` or `NIL`, or in a condition before a text.
-fn is_compared(before: &[Token], next: &Token) -> bool {
-    let has_subject = || is_in_condition(before) && before.last().is_some_and(Token::may_end_value);
+fn is_compared(before: &[Word], next: &Word) -> bool {
+    let has_subject = || is_in_condition(before) && before.last().is_some_and(Word::may_end_value);
     next.has(Class::Literal) || next.lexeme == Lexeme::Text && !next.starts_line && has_subject()
 }
 
 /// A keyword that starts a line, and that a stray space splits: `Si non`, `F pour`.
-fn split_keyword(first: &Token, rest: &[Token]) -> Option<Keyword> {
+fn split_keyword(first: &Word, rest: &[Word]) -> Option<Keyword> {
     let (second, after) = rest
         .split_first()
         .filter(|(second, _)| first.starts_line && !second.starts_line)?;
     let (start, end) = (first.key()?, second.key()?);
     let next = after.first().filter(|next| !next.is_boundary());
-    let starts_a_body = |next: &Token| {
+    let starts_a_body = |next: &Word| {
         next.lexeme == Lexeme::Colon
             || next.is(Keyword::Then)
             || next.has(Class::StartsClause) && !next.has(Class::Callable)
@@ -101,22 +110,22 @@ fn split_keyword(first: &Token, rest: &[Token]) -> Option<Keyword> {
 }
 
 /// Whether these end in the condition of a `si` or a loop. There `/=` is Ada's `≠`.
-pub fn is_in_condition(before: &[Token]) -> bool {
+pub fn is_in_condition(before: &[impl AsRef<Word>]) -> bool {
     use Keyword::{Do, Else, End, Then};
-    for token in before.iter().rev().take(LOOKED_BACK) {
-        if token.has(Class::BeforeCondition) {
+    for word in before.iter().rev().take(LOOKED_BACK).map(AsRef::as_ref) {
+        if word.has(Class::BeforeCondition) {
             return true;
         }
-        let ends_condition = matches!(token.keyword, Some(Then | Do | Else | End(_)));
-        if ends_condition || token.starts_line {
+        let ends_condition = matches!(word.keyword, Some(Then | Do | Else | End(_)));
+        if ends_condition || word.starts_line {
             break;
         }
     }
     false
 }
 
-/// The keyword of several words that starts at `first`, and how many more tokens it takes.
-fn longest_keyword(first: &Token, rest: &[Token], before: &[Token]) -> Option<(Keyword, usize)> {
+/// The keyword of several words that starts at `first`, and how many more words it takes.
+fn longest_keyword(first: &Word, rest: &[Word], before: &[Word]) -> Option<(Keyword, usize)> {
     let key = first.key()?;
     let goes_on = rest
         .first()
@@ -130,7 +139,7 @@ fn longest_keyword(first: &Token, rest: &[Token], before: &[Token]) -> Option<(K
     let (mut words, mut taken, mut best) = (key.to_owned(), 0, None);
     for _ in 1..keywords::LONGEST {
         taken += usize::from(starts_with_hyphen(&rest[taken..]));
-        let Some(last_word) = on_this_line(taken).and_then(Token::key) else {
+        let Some(last_word) = on_this_line(taken).and_then(Word::key) else {
             break;
         };
         taken += 1;
@@ -150,15 +159,14 @@ fn longest_keyword(first: &Token, rest: &[Token], before: &[Token]) -> Option<(K
     best
 }
 
-/// Whether a value must follow these tokens. Nothing is known of names yet, so `a`, `de` and `pas`
+/// Whether a value must follow these words. Nothing is known of names yet, so `a`, `de` and `pas`
 /// ask for one only in the header of a `pour`, and where they are not a value themselves.
-fn expects_operand(before: &[Token]) -> bool {
-    let is_small_word =
-        |token: &Token| token.has(Class::BeforeValue) && !token.has(Class::Reserved);
+fn may_expect_operand(before: &[Word]) -> bool {
+    let is_small_word = |word: &Word| word.has(Class::BeforeValue) && !word.has(Class::Reserved);
     let line = last_line(before);
     let (start, words) = line.split_at(
         line.iter()
-            .rposition(|token| !is_small_word(token))
+            .rposition(|word| !is_small_word(word))
             .map_or(0, |at| at + 1),
     );
     let comes_before_value = match start {
@@ -172,7 +180,7 @@ fn expects_operand(before: &[Token]) -> bool {
             false
         }
         [.., last] => {
-            last.expects_operand()
+            last.may_expect_operand()
                 || !words.is_empty() && (last.is(Keyword::For) || last.has(Class::Command))
         }
     };
@@ -180,34 +188,34 @@ fn expects_operand(before: &[Token]) -> bool {
         return comes_before_value;
     }
     let starts_a_body =
-        |token: &&Token| token.is_any(&[Keyword::For, Keyword::Do]) || token.has(Class::Command);
+        |word: &&Word| word.is_any(&[Keyword::For, Keyword::Do]) || word.has(Class::Command);
     let is_in_header = start
         .iter()
         .rfind(starts_a_body)
-        .is_some_and(|token| token.is(Keyword::For));
+        .is_some_and(|word| word.is(Keyword::For));
     // They are a value and a keyword by turns.
     is_in_header && comes_before_value == words.len().is_multiple_of(2)
 }
 
 /// `<--`
-fn ends_in_long_arrow(tokens: &[Token]) -> bool {
-    tokens
+fn ends_in_long_arrow(words: &[Word]) -> bool {
+    words
         .iter()
-        .rfind(|token| token.lexeme != Lexeme::Minus)
-        .is_some_and(|token| token.lexeme == Lexeme::Compare(Compare::Lt))
+        .rfind(|word| word.lexeme != Lexeme::Minus)
+        .is_some_and(|word| word.lexeme == Lexeme::Compare(Compare::Lt))
 }
 
 /// As in `fin-si`.
-fn starts_with_hyphen(tokens: &[Token]) -> bool {
-    matches!(tokens, [dash, word, ..] if dash.is_glued(Lexeme::Minus) && word.glued)
+fn starts_with_hyphen(words: &[Word]) -> bool {
+    matches!(words, [dash, word, ..] if dash.is_glued(Lexeme::Minus) && word.glued)
 }
 
 /// What stands on the line beside words that spell a keyword.
 struct Around<'a> {
     /// Empty at the start of a line.
-    before: &'a [Token],
+    before: &'a [Word],
     last_word: &'a str,
-    next: Option<&'a Token>,
+    next: Option<&'a Word>,
 }
 
 impl Around<'_> {
@@ -231,9 +239,12 @@ impl Around<'_> {
             Keyword::FileCommand => {
                 self.is_before(&[Int, Word, OpenParen]) && !self.is_before_a_clause()
             }
-            // `afficher calcul` may show a variable: `roles` decides, since it knows the names.
-            Keyword::Write | Keyword::WriteLine | Keyword::Read | Keyword::Call => false,
-
+            // `afficher calcul` may show a variable, so it is a wording, which yields to one.
+            Keyword::Write | Keyword::WriteLine | Keyword::Read => false,
+            // `appeler fonction f()`, and not `écrire appel fonction f() … fin fonction`.
+            Keyword::Call => {
+                self.is_before(&[Word]) && !self.is_operand() && !self.follows(Class::Command)
+            }
             Keyword::Step => self.is_before_the_step(),
             // `x ← en`, then `tant que …`.
             Keyword::IsA if self.last_word.starts_with("qu") => {
@@ -286,7 +297,7 @@ impl Around<'_> {
 
     /// The `fin` of `pour i de 1 à fin faire`.
     fn is_operand(&self) -> bool {
-        expects_operand(self.before)
+        may_expect_operand(self.before)
     }
 
     /// The `cas` of `fin cas ← 2`.
@@ -297,7 +308,7 @@ impl Around<'_> {
     /// `par pas 2`. In `par pas faire`, `pas` is itself the step.
     fn is_before_the_step(&self) -> bool {
         let ends_the_value =
-            |next: &Token| next.is_any(&[Keyword::Do, Keyword::To]) || next.lexeme == Lexeme::Colon;
+            |next: &Word| next.is_any(&[Keyword::Do, Keyword::To]) || next.lexeme == Lexeme::Colon;
         self.next.is_some_and(|next| !ends_the_value(next))
     }
 

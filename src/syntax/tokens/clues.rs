@@ -1,17 +1,17 @@
 //! What one use of a word shows of its role. Each rule has an example, in which the word is `x`
 //! or `T`.
 
-use crate::syntax::grammar::binary_operator;
+use super::{Role, Token};
 use crate::syntax::keywords::small_words::{ARTICLES, QUALIFIERS};
 use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme;
-use crate::syntax::tokens::{EQUALS, Role, Token, starts_with_arrow};
+use crate::syntax::words::{EQUALS, starts_with_arrow};
 
 /// How many tokens after a word the rules look at.
 const LOOKED_AT: usize = 4;
 
 /// A word, and its neighbours on its line.
-pub struct Word<'a> {
+pub struct Occurrence<'a> {
     token: &'a Token,
     previous: Option<&'a Token>,
     rest: &'a [Token],
@@ -19,7 +19,7 @@ pub struct Word<'a> {
     is_under_types: bool,
 }
 
-impl<'a> Word<'a> {
+impl<'a> Occurrence<'a> {
     pub fn new(tokens: &'a [Token], at: usize, is_under_types: bool) -> Self {
         let (token, rest) = (&tokens[at], &tokens[at + 1..]);
         let previous = match &tokens[..at] {
@@ -36,7 +36,7 @@ impl<'a> Word<'a> {
             .take(LOOKED_AT)
             .take_while(|next| !next.starts_line)
             .count();
-        Word {
+        Occurrence {
             token,
             previous,
             rest: &rest[..on_this_line],
@@ -68,7 +68,7 @@ impl<'a> Word<'a> {
 
     /// The `nombre` of `écrire nombre` or `nombre + 1`.
     pub fn is_type_as_operand(&self) -> bool {
-        let computes = |token: &Token| binary_operator(token).is_some() && token.lexeme != EQUALS;
+        let computes = |token: &Token| token.binary_operator().is_some() && token.lexeme != EQUALS;
         let follows_use = self.previous.is_some_and(|previous| {
             computes(previous)
                 || previous.has(Class::Command)

@@ -1,14 +1,13 @@
 //! Gives each lexeme its line, its column and its word.
 
 use super::likeness::first_keyword;
-use crate::syntax::notation::Notation;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::braces::{self, Braces};
 use super::margins::Margins;
-use super::{Role, Token, Tokens};
+use super::{Word, Words};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::{SourceFile, TAB_WIDTH, composed, fold, is_invisible, pasted};
@@ -17,9 +16,9 @@ use crate::syntax::keywords::{self, Class, Keyword};
 use crate::syntax::lexer::{Flaw, Lexeme, lex_from};
 use crate::syntax::messages;
 
-pub fn scan(file: &SourceFile, notation: &Notation) -> Result<Tokens, Diagnostic> {
-    let mut all = Tokens::default();
-    let mut words: FxHashMap<&str, _> = FxHashMap::default();
+pub fn scan(file: &SourceFile, slashes_divide: bool) -> Result<Words, Diagnostic> {
+    let mut all = Words::default();
+    let mut texts: FxHashMap<&str, _> = FxHashMap::default();
     let (mut line, mut column, mut seen) = (1, 0, 0);
     let (mut margins, mut open_braces) = (Margins::default(), Vec::<(usize, Braces)>::new());
     let mut lexemes = lex_from(&file.text, 0);
@@ -43,25 +42,25 @@ pub fn scan(file: &SourceFile, notation: &Notation) -> Result<Tokens, Diagnostic
                 let is_in_values = open_braces
                     .last()
                     .is_some_and(|open| open.1 == Braces::Values);
-                match braces::read(&file.text, range.clone(), line, &all.tokens, is_in_values) {
+                match braces::read(&file.text, range.clone(), line, &all.list, is_in_values) {
                     Braces::Comment => {}
                     Braces::Values => {
                         (lexeme, range.end) = (Lexeme::OpenBracket, range.start + 1);
-                        open_braces.push((all.tokens.len(), Braces::Values));
+                        open_braces.push((all.list.len(), Braces::Values));
                         lexemes = lex_from(&file.text, range.end);
                     }
                     block @ (Braces::Body | Braces::Needless) => {
                         (lexeme, range.end) = (Lexeme::Brace, range.start + 1);
                         keyword = (block == Braces::Body).then_some(braces::BEGIN);
-                        open_braces.push((all.tokens.len(), block));
+                        open_braces.push((all.list.len(), block));
                         lexemes = lex_from(&file.text, range.end);
                     }
                 }
             }
             (Lexeme::Comment, b'/')
-                if notation.slashes_divide()
+                if slashes_divide
                     && file.text[range.clone()].starts_with("//")
-                    && all.tokens.last().is_some_and(|last| {
+                    && all.list.last().is_some_and(|last| {
                         last.line == line && last.lexeme != Lexeme::Text && last.may_end_value()
                     }) =>
             {
@@ -96,7 +95,7 @@ pub fn scan(file: &SourceFile, notation: &Notation) -> Result<Tokens, Diagnostic
         }
         let mut name = None;
         if lexeme == Lexeme::Word {
-            let (text, key, found) = words
+            let (text, key, found) = texts
                 .entry(&file.text[range])
                 .or_insert_with_key(|word| read_word(word));
             name = Some(Name {
@@ -106,19 +105,15 @@ pub fn scan(file: &SourceFile, notation: &Notation) -> Result<Tokens, Diagnostic
             });
             keyword = *found;
         }
-        let previous = all.tokens.last();
+        let previous = all.list.last();
         let starts_line = previous.is_none_or(|previous| previous.line != line);
         let glued = previous.is_some_and(|previous| previous.span.end == span.start);
-        all.tokens.push(Token {
+        all.list.push(Word {
             lexeme,
             span,
             keyword,
             name,
-            role: Role::Unknown,
-            defines_type: false,
-            is_split_command: false,
-            opens_tuple: false,
-            rewritten: None,
+            origin: None,
             line,
             column,
             starts_line,
@@ -126,8 +121,8 @@ pub fn scan(file: &SourceFile, notation: &Notation) -> Result<Tokens, Diagnostic
         });
     }
     for (opener, _) in open_braces {
-        all.tokens[opener].lexeme = Lexeme::Bad(Flaw::Unclosed);
-        all.tokens[opener].keyword = None;
+        all.list[opener].lexeme = Lexeme::Bad(Flaw::Unclosed);
+        all.list[opener].keyword = None;
     }
     Ok(all)
 }

@@ -1,23 +1,16 @@
 //! Finds the words that a program uses as its own names, so that they can hide keywords.
 
-mod callees;
-mod clues;
-mod commands;
-mod scopes;
-mod yielding;
-
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::keywords::{Class, Keyword};
-use super::lexer::Lexeme;
-use super::tokens::{Callee, Role, Token, mark_separators};
-use crate::diagnostic::Diagnostic;
-use crate::source::SourceFile;
-use callees::Callees;
-use clues::Word;
-use scopes::{ScopedWords, Scopes};
+use super::callees::{Callee, Callees};
+use super::clues::Occurrence;
+use super::scopes::{ScopedWords, Scopes};
+use super::{Role, Token, separators, signs};
+use crate::syntax::keywords::{Class, Keyword};
+use crate::syntax::lexer::Lexeme;
+use crate::syntax::words::Word;
 
 /// What is known of names, from this file and from those read before it.
 #[derive(Clone, Default)]
@@ -26,8 +19,6 @@ pub struct Roles {
     by_key: FxHashMap<Rc<str>, Role>,
     /// Those of all routines, for an expression that is typed inside one.
     locals: FxHashSet<Rc<str>>,
-    /// The words such as `ligne`, which could end a command, that the program has other uses for.
-    own_words: FxHashSet<Rc<str>>,
     callees: Callees,
 }
 
@@ -53,18 +44,15 @@ impl Roles {
         self.by_key.retain(|key, role| {
             *role != Role::Variable || before.by_key.contains_key(key) || offered.contains(key)
         });
-        self.own_words
-            .retain(|word| before.own_words.contains(word) || self.by_key.contains_key(word));
     }
 
     /// Gives each word its role, and takes its keyword away where that role hides it.
-    /// Returns the warnings about commas, whose reading depends on what is called.
-    pub fn assign(&mut self, file: &SourceFile, tokens: &mut Vec<Token>) -> Vec<Diagnostic> {
-        let scopes = Scopes::of(tokens);
-        commands::join_commands(tokens, &scopes, &mut self.own_words);
+    pub fn classify(&mut self, words: Vec<Word>) -> Vec<Token> {
+        let mut all: Vec<Token> = words.into_iter().map(Token::without_role).collect();
+        let (scopes, tokens) = (Scopes::of(&all), &mut all[..]);
         let variables = self.learn(tokens, &scopes);
         self.apply(tokens, &scopes, &variables);
-        yielding::promote(tokens);
+
         let arrays = self.callees.learn(tokens, &scopes);
         // An array named `pos` is no sign of a notation.
         for token in tokens
@@ -75,11 +63,22 @@ impl Roles {
                 token.role = Role::Variable;
             }
         }
-        mark_separators(file, tokens, |tokens, at| {
-            self.callees
-                .at(tokens, at)
-                .filter(|_| !arrays.has_in_sight(&scopes, &tokens[at]))
-        })
+        signs::mark_powers(tokens);
+        separators::mark_tuples(tokens);
+        all
+    }
+
+    /// Whether the texts read so far use this word as a name.
+    pub fn knows(&self, word: &Word) -> bool {
+        word.key().is_some_and(|key| self.by_key.contains_key(key))
+    }
+
+    pub fn mark_separators(
+        &self,
+        file: &crate::source::SourceFile,
+        tokens: &mut Vec<Token>,
+    ) -> Vec<crate::diagnostic::Diagnostic> {
+        separators::mark_separators(file, tokens, |tokens, at| self.callees.at(tokens, at))
     }
 
     /// Returns the variables.
@@ -102,7 +101,7 @@ impl Roles {
             let Some(name) = &tokens[at].name else {
                 continue;
             };
-            let word = Word::new(tokens, at, is_under_types);
+            let word = Occurrence::new(tokens, at, is_under_types);
             let role = word.role();
             match role {
                 Role::Variable if word.is_type_before_type() => two_types.push(at),
@@ -157,7 +156,7 @@ impl Roles {
             let hides = hides_keyword(role, &tokens[at], next);
             let token = &mut tokens[at];
             if hides {
-                token.keyword = None;
+                token.hidden = token.keyword.take();
             }
             // Beside a routine `afficher(t)`, `afficher x` is still the command.
             let is_command = token.is_any(&[Keyword::Write, Keyword::Read, Keyword::FileCommand]);

@@ -1,6 +1,6 @@
 //! `→` as an assignment: `4 → k`, or `k → 4`. It goes the way that the whole file allows.
 
-use super::{EQUALS, Token, starts_with_arrow};
+use super::{EQUALS, Word, starts_with_arrow};
 use crate::source::Span;
 use crate::syntax::ast::Compare;
 use crate::syntax::keywords::{Class, Keyword};
@@ -17,18 +17,18 @@ pub enum Direction {
 
 /// Returns the direction, with an arrow that allows no other. Where there is none, the arrows
 /// are left to be refused. `takes_left` is false where `p → x + 1` may show a field.
-pub fn mark_arrows(tokens: &mut [Token], takes_left: bool) -> Option<(Direction, Span)> {
-    let sign = candidate(tokens, takes_left)?;
+pub fn mark_arrows(words: &mut [Word], takes_left: bool) -> Option<(Direction, Span)> {
+    let sign = candidate(words, takes_left)?;
     let (mut arrows, mut start) = (Vec::new(), 0);
-    let are_together = |before: &Token, next: &Token| {
+    let are_together = |before: &Word, next: &Word| {
         !is_between_statements(before) && !is_between_statements(next) && !next.starts_line
     };
-    for statement in tokens.chunk_by(are_together) {
+    for statement in words.chunk_by(are_together) {
         let end = start + statement.len();
-        let goes_on_from_above = tokens[..start]
+        let goes_on_from_above = words[..start]
             .last()
-            .is_some_and(|last| last.expects_operand() && !last.may_be_name());
-        let is_line = statement[0].starts_line && tokens.get(end).is_none_or(Token::is_boundary);
+            .is_some_and(|last| last.may_expect_operand() && !last.is_unreserved());
+        let is_line = statement[0].starts_line && words.get(end).is_none_or(Word::is_boundary);
         match sides(statement, sign).filter(|_| !goes_on_from_above) {
             Some((at, true, _)) if sign == LESS_OR_EQUAL && is_line => {
                 arrows.push((start + at, true, false))
@@ -48,56 +48,56 @@ pub fn mark_arrows(tokens: &mut [Token], takes_left: bool) -> Option<(Direction,
     let only_left = arrows.iter().find(|(_, _, right)| !right);
     let (direction, &(evidence, ..)) = match (only_left, only_right) {
         (Some(arrow), None) if takes_left => (Direction::Left, arrow),
-        (None, Some(arrow)) if takes_left || tokens[arrow.0 - 1].name.is_none() => {
+        (None, Some(arrow)) if takes_left || words[arrow.0 - 1].name.is_none() => {
             (Direction::Right, arrow)
         }
         _ => return None,
     };
     for (at, ..) in arrows {
-        tokens[at].lexeme = if direction == Direction::Left {
+        words[at].lexeme = if direction == Direction::Left {
             Lexeme::Assign
         } else {
             Lexeme::Store
         };
     }
-    Some((direction, tokens[evidence].span))
+    Some((direction, words[evidence].span))
 }
 
 /// The sign that may assign in this file: `→`, or `<=` if nothing else does.
-fn candidate(tokens: &[Token], takes_left: bool) -> Option<Lexeme> {
-    let has = |sign| tokens.iter().any(|token| token.lexeme == sign);
+fn candidate(words: &[Word], takes_left: bool) -> Option<Lexeme> {
+    let has = |sign| words.iter().any(|word| word.lexeme == sign);
     let assigns = |at: usize| {
-        starts_with_arrow(&tokens[at..])
-            || at > 0 && tokens[at - 1].starts_line && tokens[at].lexeme == EQUALS
+        starts_with_arrow(&words[at..])
+            || at > 0 && words[at - 1].starts_line && words[at].lexeme == EQUALS
     };
 
     if has(Lexeme::Arrow) {
         return Some(Lexeme::Arrow);
     }
-    (takes_left && has(LESS_OR_EQUAL) && !(0..tokens.len()).any(assigns)).then_some(LESS_OR_EQUAL)
+    (takes_left && has(LESS_OR_EQUAL) && !(0..words.len()).any(assigns)).then_some(LESS_OR_EQUAL)
 }
 
-fn is_between_statements(token: &Token) -> bool {
-    let is_closer = matches!(token.keyword, Some(Keyword::End(_))) && token.has(Class::Reserved);
+fn is_between_statements(word: &Word) -> bool {
+    let is_closer = matches!(word.keyword, Some(Keyword::End(_))) && word.has(Class::Reserved);
     is_closer
-        || token.leads_to_statement()
-        || token.is_any(&[Keyword::Constants, Keyword::Var, Keyword::Variables])
+        || word.leads_to_statement()
+        || word.is_any(&[Keyword::Constants, Keyword::Var, Keyword::Variables])
 }
 
 /// Where the arrow of this statement is, and whether each side of it could be the variable.
-fn sides(statement: &[Token], sign: Lexeme) -> Option<(usize, bool, bool)> {
-    let at = statement.iter().position(|token| token.lexeme == sign)?;
+fn sides(statement: &[Word], sign: Lexeme) -> Option<(usize, bool, bool)> {
+    let at = statement.iter().position(|word| word.lexeme == sign)?;
     // `entier n → 0`
     let start =
         usize::from(at > 1 && statement[0].has(Class::StartsType) && statement[1].name.is_some());
     let (left, right) = (&statement[start..at], &statement[at + 1..]);
     let is_other_statement = (0..statement.len()).any(|at| {
-        let token = &statement[at];
+        let word = &statement[at];
         let is_command =
-            token.has(Class::Reserved) && !token.has(Class::Operator) && !token.has(Class::Literal);
+            word.has(Class::Reserved) && !word.has(Class::Operator) && !word.has(Class::Literal);
         is_command
-            || token.has(Class::Heading)
-            || token.lexeme == EQUALS
+            || word.has(Class::Heading)
+            || word.lexeme == EQUALS
             || starts_with_arrow(&statement[at..])
     });
     // `p->suivant` follows a pointer, and a type ends `dictionnaire de chaîne → entier`
@@ -110,7 +110,7 @@ fn sides(statement: &[Token], sign: Lexeme) -> Option<(usize, bool, bool)> {
     let is_type = statement[0].is(Keyword::Dictionary) && at > 2 || closes_more_than_it_opens(left);
     // `p → f(x)` may call a method, so it shows no direction.
     let is_call = statement.last()?.lexeme == Lexeme::CloseParen && is_path(right);
-    let increments = statement.last()?.expects_operand() && statement.last()?.name.is_none();
+    let increments = statement.last()?.may_expect_operand() && statement.last()?.name.is_none();
     let is_method = is_call && right[0].glued;
     let is_assignment =
         !(is_other_statement || follows_pointer || is_type || is_method || increments);
@@ -119,26 +119,26 @@ fn sides(statement: &[Token], sign: Lexeme) -> Option<(usize, bool, bool)> {
 }
 
 /// A name, then indices and fields.
-fn is_place(tokens: &[Token]) -> bool {
-    is_path(tokens)
-        && tokens
+fn is_place(words: &[Word]) -> bool {
+    is_path(words)
+        && words
             .last()
             .is_some_and(|last| last.name.is_some() || last.lexeme == Lexeme::CloseBracket)
 }
 
 /// The same, with arguments and pointers too.
-fn is_path(tokens: &[Token]) -> bool {
+fn is_path(words: &[Word]) -> bool {
     use Lexeme::{Arrow, CloseBracket, CloseParen, Dot, OpenBracket, OpenParen};
     let mut depth = 0;
-    let goes_on = |pair: &[Token]| {
+    let goes_on = |pair: &[Word]| {
         depth += i32::from(matches!(pair[1].lexeme, OpenBracket | OpenParen))
             - i32::from(matches!(pair[0].lexeme, CloseBracket | CloseParen));
-        depth > 0 || pair.iter().any(|token| matches!(token.lexeme, Dot | Arrow))
+        depth > 0 || pair.iter().any(|word| matches!(word.lexeme, Dot | Arrow))
     };
-    tokens.first().is_some_and(Token::may_be_name) && tokens.windows(2).all(goes_on)
+    words.first().is_some_and(Word::is_unreserved) && words.windows(2).all(goes_on)
 }
 
-fn closes_more_than_it_opens(tokens: &[Token]) -> bool {
-    let count = |lexeme| tokens.iter().filter(|token| token.lexeme == lexeme).count();
+fn closes_more_than_it_opens(words: &[Word]) -> bool {
+    let count = |lexeme| words.iter().filter(|word| word.lexeme == lexeme).count();
     count(Lexeme::CloseParen) > count(Lexeme::OpenParen)
 }

@@ -1,6 +1,6 @@
 //! Drops what stands before the lines of a pasted listing: numbers in any style, and bullets.
 
-use super::Token;
+use super::Word;
 use crate::source::SourceFile;
 use crate::syntax::keywords::{BlockKind, Keyword};
 use crate::syntax::lexer::Lexeme;
@@ -8,56 +8,56 @@ use crate::syntax::lexer::Lexeme;
 /// The number of a line, as in `3`, `3:`, `3)`, `(3)` or `Étape 3 :`.
 struct LineNumber {
     at: usize,
-    /// In tokens.
+    /// In words.
     length: usize,
     value: Option<u32>,
-    /// Its last token.
+    /// Its last word.
     end: Lexeme,
     /// A word follows it on its line.
     is_before_word: bool,
 }
 
-pub fn drop_numbers_and_bullets(file: &SourceFile, tokens: &mut Vec<Token>) {
-    let mut labels: Vec<LineNumber> = (0..tokens.len())
-        .filter_map(|at| label_at(file, tokens, at))
+pub fn drop_numbers_and_bullets(file: &SourceFile, words: &mut Vec<Word>) {
+    let mut labels: Vec<LineNumber> = (0..words.len())
+        .filter_map(|at| label_at(file, words, at))
         .collect();
-    if !is_numbered_listing(tokens, &labels) {
+    if !is_numbered_listing(words, &labels) {
         labels.clear();
     }
-    let is_bullet = |token: &Token| token.starts_line && token.lexeme == Lexeme::Bullet;
-    let mut is_dropped: Vec<bool> = tokens.iter().map(is_bullet).collect();
+    let is_bullet = |word: &Word| word.starts_line && word.lexeme == Lexeme::Bullet;
+    let mut is_dropped: Vec<bool> = words.iter().map(is_bullet).collect();
     for label in labels {
         is_dropped[label.at..label.at + label.length].fill(true);
     }
     let (mut is_dropped, mut follows_dropped) = (is_dropped.into_iter(), false);
-    tokens.retain_mut(|token| {
-        token.starts_line |= follows_dropped;
-        token.glued &= !follows_dropped;
+    words.retain_mut(|word| {
+        word.starts_line |= follows_dropped;
+        word.glued &= !follows_dropped;
         follows_dropped = is_dropped.next() == Some(true);
         !follows_dropped
     });
 }
 
-fn label_at(file: &SourceFile, tokens: &[Token], at: usize) -> Option<LineNumber> {
+fn label_at(file: &SourceFile, words: &[Word], at: usize) -> Option<LineNumber> {
     use Lexeme::{CloseBracket, CloseParen, Colon, Dot, Int, Minus, OpenBracket, OpenParen, Slash};
-    let first = Some(&tokens[at]).filter(|first| first.starts_line)?;
+    let first = Some(&words[at]).filter(|first| first.starts_line)?;
     let on_line = |offset: usize| {
-        tokens
+        words
             .get(at + offset)
-            .filter(|token| token.line == first.line)
+            .filter(|word| word.line == first.line)
     };
     let is_led = matches!(first.lexeme, OpenParen | OpenBracket) || first.key() == Some("etape");
     let number = on_line(usize::from(is_led)).filter(|number| number.lexeme == Int)?;
-    let is_sign = |token: &&Token| {
+    let is_sign = |word: &&Word| {
         matches!(
-            token.lexeme,
+            word.lexeme,
             Colon | CloseParen | CloseBracket | Dot | Minus | Slash
         )
     };
     let sign = on_line(usize::from(is_led) + 1).filter(is_sign);
     let length = usize::from(is_led) + 1 + usize::from(sign.is_some());
     // `f(a,` then `1) écrire x` closes a call.
-    let ends_a_value = sign.is_some() && at > 0 && tokens[at - 1].lexeme == Lexeme::Comma;
+    let ends_a_value = sign.is_some() && at > 0 && words[at - 1].lexeme == Lexeme::Comma;
     (!ends_a_value && (sign.is_some() || !is_led)).then(|| LineNumber {
         at,
         length,
@@ -67,13 +67,13 @@ fn label_at(file: &SourceFile, tokens: &[Token], at: usize) -> Option<LineNumber
     })
 }
 
-fn is_numbered_listing(tokens: &[Token], labels: &[LineNumber]) -> bool {
+fn is_numbered_listing(words: &[Word], labels: &[LineNumber]) -> bool {
     const FEWEST_BARE_NUMBERS: usize = 3;
     let Some(first) = labels.first() else {
         return false;
     };
-    let (above, listing) = tokens.split_at(first.at);
-    let lines = listing.iter().filter(|token| token.starts_line).count();
+    let (above, listing) = words.split_at(first.at);
+    let lines = listing.iter().filter(|word| word.starts_line).count();
     let before_words = labels.iter().filter(|label| label.is_before_word).count();
     // Each routine may be numbered afresh.
     let counts_up = labels.windows(2).all(|pair| {
@@ -87,9 +87,9 @@ fn is_numbered_listing(tokens: &[Token], labels: &[LineNumber]) -> bool {
         // AlgoBox's printouts wrap long lines, and leave the rest without a number.
         Lexeme::Int if before_words >= FEWEST_BARE_NUMBERS => {
             let is_algobox = || {
-                tokens
+                words
                     .iter()
-                    .any(|token| token.is(Keyword::Begin(BlockKind::Program)))
+                    .any(|word| word.is(Keyword::Begin(BlockKind::Program)))
             };
             is_all_numbered || 2 * before_words >= lines && is_algobox()
         }
@@ -97,7 +97,7 @@ fn is_numbered_listing(tokens: &[Token], labels: &[LineNumber]) -> bool {
         // `1 : écrire x` is also a branch of `selon`.
         Lexeme::Colon if first.length == 2 => {
             let may_choose =
-                |token: &Token| token.is_any(&[Keyword::Switch, Keyword::Case, Keyword::Next]);
+                |word: &Word| word.is_any(&[Keyword::Switch, Keyword::Case, Keyword::Next]);
             counts_up
                 && labels.len() > 1
                 && before_words > 0

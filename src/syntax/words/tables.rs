@@ -1,7 +1,7 @@
 //! Tables of declarations, which Tunisian courses set apart from the body: TDO and TDNT.
 //! Each row becomes `names : type`. Titles, remarks and the rows of routines become comments.
 
-use super::{Token, Tokens};
+use super::{Word, Words};
 use crate::source::{SourceFile, Span, fold};
 use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme;
@@ -28,20 +28,20 @@ enum Content {
     Types,
 }
 
-pub fn read_tables(file: &SourceFile, all: &mut Tokens) {
-    let is_routine = |name: &Token| {
-        all.tokens
+pub fn read_tables(file: &SourceFile, all: &mut Words) {
+    let is_routine = |name: &Word| {
+        all.list
             .windows(2)
             .any(|pair| pair[0].is(Keyword::Procedure) && pair[1].key() == name.key())
     };
     let first_title = all
-        .tokens
+        .list
         .chunk_by(|_, next| !next.starts_line)
         .find(|line| title(file, line).is_some());
     if first_title.is_none_or(|line| is_routine(&line[0])) {
         return;
     }
-    let (written, mut open) = (std::mem::take(&mut all.tokens), None);
+    let (written, mut open) = (std::mem::take(&mut all.list), None);
     for line in written.chunk_by(|_, next| !next.starts_line) {
         if let Some((content, owner)) = title(file, line) {
             let span = extent(line);
@@ -57,22 +57,22 @@ pub fn read_tables(file: &SourceFile, all: &mut Tokens) {
         let cells = cells(file, line);
         match open {
             Some(_) if is_heading_or_rule(file, &cells) => all.comments.push(extent(line)),
-            Some(Content::Types) if line.iter().any(|token| token.lexeme == super::EQUALS) => {
-                let start = all.tokens.len();
-                all.tokens.extend(cells.concat());
-                all.tokens[start].starts_line = true;
+            Some(Content::Types) if line.iter().any(|word| word.lexeme == super::EQUALS) => {
+                let start = all.list.len();
+                all.list.extend(cells.concat());
+                all.list[start].starts_line = true;
                 // As if `Type` stood before it.
-                let word = Token {
+                let lead = Word {
                     keyword: Some(Keyword::Type),
                     name: None,
                     span: Span {
-                        end: all.tokens[start].span.start,
-                        ..all.tokens[start].span
+                        end: all.list[start].span.start,
+                        ..all.list[start].span
                     },
-                    ..all.tokens[start].clone()
+                    ..all.list[start].clone()
                 };
-                all.tokens[start].starts_line = false;
-                all.tokens.insert(start, word);
+                all.list[start].starts_line = false;
+                all.list.insert(start, lead);
             }
             Some(Content::Objects)
                 if let [names, ty, remarks @ ..] = &cells[..]
@@ -83,10 +83,10 @@ pub fn read_tables(file: &SourceFile, all: &mut Tokens) {
             Some(Content::Types)
                 if !line[0].has(Class::OpensProgram) && !line[0].has(Class::OpensBlock) =>
             {
-                all.tokens.extend_from_slice(line)
+                all.list.extend_from_slice(line)
             }
             _ => {
-                all.tokens.extend_from_slice(line);
+                all.list.extend_from_slice(line);
                 open = None;
             }
         }
@@ -98,16 +98,16 @@ pub fn read_tables(file: &SourceFile, all: &mut Tokens) {
     all.comments.dedup_by(|inner, outer| outer.contains(*inner));
 }
 
-fn extent(tokens: &[Token]) -> Span {
-    tokens[0].span.to(tokens[tokens.len() - 1].span)
+fn extent(words: &[Word]) -> Span {
+    words[0].span.to(words[words.len() - 1].span)
 }
 
 /// `T.D.O.G`, `Tableau de déclaration des objets locaux`, `Déclaration des nouveaux types`.
-fn title(file: &SourceFile, line: &[Token]) -> Option<(Content, Owner)> {
+fn title(file: &SourceFile, line: &[Word]) -> Option<(Content, Owner)> {
     let first = line[0].key()?;
-    let is_worded = |token: &Token| {
+    let is_worded = |word: &Word| {
         matches!(
-            token.lexeme,
+            word.lexeme,
             Lexeme::Word | Lexeme::Dot | Lexeme::Colon | Lexeme::OpenParen | Lexeme::CloseParen
         )
     };
@@ -146,29 +146,29 @@ fn title(file: &SourceFile, line: &[Token]) -> Option<(Content, Owner)> {
 }
 
 /// Bars, tabs and runs of spaces part them.
-fn cells<'t>(file: &SourceFile, line: &'t [Token]) -> Vec<&'t [Token]> {
-    let are_together = |before: &Token, next: &Token| {
+fn cells<'t>(file: &SourceFile, line: &'t [Word]) -> Vec<&'t [Word]> {
+    let are_together = |before: &Word, next: &Word| {
         let gap = file.slice(Span {
             start: before.span.end,
             end: next.span.start,
         });
         !gap.contains('\t') && !gap.contains("  ")
     };
-    line.split(|token| matches!(token.lexeme, Lexeme::Bar | Lexeme::Or))
+    line.split(|word| matches!(word.lexeme, Lexeme::Bar | Lexeme::Or))
         .flat_map(|cell| cell.chunk_by(are_together))
         .collect()
 }
 
 /// `Objet | Type / Nature`, or `|---|---|`.
-fn is_heading_or_rule(file: &SourceFile, cells: &[&[Token]]) -> bool {
-    let names_column = |cell: &&[Token]| {
+fn is_heading_or_rule(file: &SourceFile, cells: &[&[Word]]) -> bool {
+    let names_column = |cell: &&[Word]| {
         let is_title = |key| {
             [
                 "objet", "objets", "nom", "type", "types", "nature", "role", "nouveau", "nouveaux",
             ]
             .contains(&key)
         };
-        cell.iter().all(|token| token.key().is_none_or(is_title))
+        cell.iter().all(|word| word.key().is_none_or(is_title))
     };
     cells.iter().all(names_column)
         && !cells
@@ -176,17 +176,17 @@ fn is_heading_or_rule(file: &SourceFile, cells: &[&[Token]]) -> bool {
             .any(|cell| file.slice(extent(cell)).contains('='))
 }
 
-fn add_row(all: &mut Tokens, names: &[Token], ty: &[Token], remarks: &[&[Token]]) {
+fn add_row(all: &mut Words, names: &[Word], ty: &[Word], remarks: &[&[Word]]) {
     let last = remarks.last().copied().unwrap_or(ty);
     if ty[0].is_any(&[Keyword::Function, Keyword::Procedure]) {
         return all.comments.push(extent(names).to(extent(last)));
     }
-    let start = all.tokens.len();
+    let start = all.list.len();
     let between = Span {
         start: extent(names).end,
         end: extent(names).end,
     };
-    let sign = |lexeme| Token {
+    let sign = |lexeme| Word {
         lexeme,
         span: between,
         keyword: None,
@@ -196,33 +196,33 @@ fn add_row(all: &mut Tokens, names: &[Token], ty: &[Token], remarks: &[&[Token]]
     };
     match ty {
         // `MAX | Constante = 20`
-        [word, value @ ..] if word.is(Keyword::Constants) => {
+        [lead, value @ ..] if lead.is(Keyword::Constants) => {
             let before = Span {
                 end: names[0].span.start,
                 ..names[0].span
             };
-            all.tokens.push(Token {
+            all.list.push(Word {
                 span: before,
                 name: None,
-                ..word.clone()
+                ..lead.clone()
             });
-            all.tokens.extend(names.iter().map(|name| Token {
+            all.list.extend(names.iter().map(|name| Word {
                 starts_line: false,
                 ..name.clone()
             }));
-            all.tokens.push(sign(super::EQUALS));
-            let is_link = |token: &&Token| {
-                token.lexeme == super::EQUALS || matches!(token.key(), Some("de" | "valeur"))
+            all.list.push(sign(super::EQUALS));
+            let is_link = |word: &&Word| {
+                word.lexeme == super::EQUALS || matches!(word.key(), Some("de" | "valeur"))
             };
-            all.tokens.extend(value.iter().skip_while(is_link).cloned());
+            all.list.extend(value.iter().skip_while(is_link).cloned());
         }
         _ => {
-            all.tokens.extend_from_slice(names);
-            all.tokens.push(sign(Lexeme::Colon));
-            all.tokens.extend_from_slice(ty);
+            all.list.extend_from_slice(names);
+            all.list.push(sign(Lexeme::Colon));
+            all.list.extend_from_slice(ty);
         }
     }
-    all.tokens[start].starts_line = true;
+    all.list[start].starts_line = true;
     all.comments
         .extend(remarks.first().map(|first| extent(first).to(extent(last))));
 }

@@ -2,7 +2,7 @@
 
 use super::joining::join_keywords;
 use super::likeness::{self, Likeness, first_keyword};
-use super::{LOOKED_BACK, Token, last_line, starts_with_arrow};
+use super::{LOOKED_BACK, Word, last_line, starts_with_arrow};
 use crate::syntax::ast::Compare;
 use crate::syntax::keywords::{BlockKind, Class, Keyword};
 use crate::syntax::lexer::{Flaw, Lexeme, lex, lex_from};
@@ -40,7 +40,7 @@ pub fn read(
     text: &str,
     comment: std::ops::Range<usize>,
     line: u32,
-    before: &[Token],
+    before: &[Word],
     is_in_values: bool,
 ) -> Braces {
     if is_in_values
@@ -126,7 +126,7 @@ fn margin(text: &str, at: usize) -> usize {
 }
 
 /// `t ← {1, 2}`, `x dans {1, 2}`.
-fn wants_a_value(previous: &Token, line: u32) -> bool {
+fn wants_a_value(previous: &Word, line: u32) -> bool {
     let is_sign = matches!(
         previous.lexeme,
         Lexeme::Assign | Lexeme::Minus | Lexeme::Compare(_) | Lexeme::In | Lexeme::NotIn
@@ -135,7 +135,7 @@ fn wants_a_value(previous: &Token, line: u32) -> bool {
 }
 
 /// `f({1, 2})` or `retourner {a, b}`, where a comment could stand too.
-fn is_given_as_value(previous: &Token, line: u32, inside: &str, after: &str) -> bool {
+fn is_given_as_value(previous: &Word, line: u32, inside: &str, after: &str) -> bool {
     use Lexeme::{Bad, Comma, Int, OpenBracket, OpenParen, Word};
     let is_command = previous.is_any(&[Keyword::Return, Keyword::Write]) && previous.line == line;
     if !is_command && !matches!(previous.lexeme, OpenParen | OpenBracket | Comma) {
@@ -153,30 +153,29 @@ fn is_given_as_value(previous: &Token, line: u32, inside: &str, after: &str) -> 
     ends_item && lists_values && !lexemes.windows(2).any(is_sentence)
 }
 
-fn position(line: &[Token]) -> BraceContext {
+fn position(line: &[Word]) -> BraceContext {
     use Keyword::{Begin, Do, Else, Record, Repeat, Then};
-    let ends_header = |token: &Token| token.is_any(&[Then, Do, Else]);
+    let ends_header = |word: &Word| word.is_any(&[Then, Do, Else]);
     let tail = line
-        .rsplit(|token| ends_header(token) || token.lexeme == Lexeme::Brace)
+        .rsplit(|word| ends_header(word) || word.lexeme == Lexeme::Brace)
         .next()
         .unwrap_or_default();
-    let Some(last) = line.iter().rfind(|token| token.lexeme != Lexeme::Colon) else {
+    let Some(last) = line.iter().rfind(|word| word.lexeme != Lexeme::Colon) else {
         return BraceContext::BeforeStatements;
     };
-    let opens_block = |token: &Token| {
-        token.has(Class::OpensBlock) && token.has(Class::Reserved) && !token.is(Repeat)
-    };
+    let opens_block =
+        |word: &Word| word.has(Class::OpensBlock) && word.has(Class::Reserved) && !word.is(Repeat);
     let is_edge_word =
-        |token: Option<&Token>| token.is_some_and(|token| token.is_any(&[Repeat, Record]));
+        |word: Option<&Word>| word.is_some_and(|word| word.is_any(&[Repeat, Record]));
     let assigns = (0..tail.len()).any(|at| {
         starts_with_arrow(&tail[at..]) || tail[at].lexeme == Lexeme::Compare(Compare::Eq)
     });
-    let announces = |token: &Token| token.has(Class::Heading) || token.has(Class::StartsType);
+    let announces = |word: &Word| word.has(Class::Heading) || word.has(Class::StartsType);
     let is_label = tail.last().is_some_and(|last| last.lexeme == Lexeme::Colon);
     let acts = assigns
-        || tail.iter().any(|token| {
-            token.has(Class::Command) || matches!(token.keyword, Some(Keyword::End(_)))
-        });
+        || tail
+            .iter()
+            .any(|word| word.has(Class::Command) || matches!(word.keyword, Some(Keyword::End(_))));
     if ends_header(last) {
         BraceContext::AfterHeader { is_bare: false }
     } else if matches!(last.keyword, Some(Begin(_))) {
@@ -196,37 +195,37 @@ fn position(line: &[Token]) -> BraceContext {
 }
 
 /// Braces say nothing beside a closer that `nest` would not expect after a `fin`.
-pub fn defer_to_closers(tokens: &mut [Token]) {
+pub fn defer_to_closers(words: &mut [Word]) {
     let (mut open, mut line_start, mut has_begun) = (Vec::new(), 0, false);
     let mut header = 0;
-    for at in 0..tokens.len() {
-        if tokens[at].starts_line {
+    for at in 0..words.len() {
+        if words[at].starts_line {
             line_start = at;
         }
-        if tokens[at].lexeme != Lexeme::Brace {
+        if words[at].lexeme != Lexeme::Brace {
             header = line_start;
-            has_begun |= tokens[at].is(BEGIN);
-        } else if tokens[at].is(BEGIN) {
+            has_begun |= words[at].is(BEGIN);
+        } else if words[at].is(BEGIN) {
             open.push((at, header));
-        } else if tokens[at].is(END)
+        } else if words[at].is(END)
             && let Some((opener, header)) = open.pop()
         {
-            let header = &tokens[header];
+            let header = &words[header];
             let defines = header.is_any(&[
                 Keyword::Function,
                 Keyword::Procedure,
                 Keyword::Type,
                 Keyword::Record,
             ]);
-            let is_its_closer = |next: &Token| match next.keyword {
+            let is_its_closer = |next: &Word| match next.keyword {
                 Some(Keyword::End(BlockKind::Switch | BlockKind::Record)) => {
                     header.has(Class::OpensBlock)
                 }
                 // `si c alors { … sinon … } fsi`
                 Some(Keyword::End(BlockKind::If)) => {
-                    let mut inside = tokens[opener..at].iter().take(10 * LOOKED_BACK);
+                    let mut inside = words[opener..at].iter().take(10 * LOOKED_BACK);
                     inside
-                        .find(|token| token.is_any(&[Keyword::If, Keyword::Else]))
+                        .find(|word| word.is_any(&[Keyword::If, Keyword::Else]))
                         .is_some_and(|first| first.is(Keyword::Else))
                 }
                 Some(END) if next.lexeme != Lexeme::Brace => {
@@ -235,8 +234,8 @@ pub fn defer_to_closers(tokens: &mut [Token]) {
                 }
                 _ => false,
             };
-            if tokens.get(at + 1).is_some_and(is_its_closer) {
-                (tokens[opener].keyword, tokens[at].keyword) = (None, None);
+            if words.get(at + 1).is_some_and(is_its_closer) {
+                (words[opener].keyword, words[at].keyword) = (None, None);
             }
         }
     }

@@ -1,16 +1,17 @@
 //! Reads tokens into clauses.
 
 mod algobox;
+mod fillers;
+mod loop_words;
 mod prose;
 mod recovery;
+mod sections;
 
-use super::notation::Base;
 use std::rc::Rc;
 
-use super::Entry;
 use super::ast::{Label, LabelKind, StmtKind};
-use super::clause::{Clause, ClauseKind, Section, Terminator};
-use super::grammar::{Attempt, Grammar};
+use super::clause::{Clause, ClauseKind, Entry, Section, Terminator};
+use super::grammar::{Attempt, Goal, Grammar};
 use super::keywords::{BlockKind, Keyword};
 use super::lexer::Lexeme;
 use super::tokens::{Role, Token};
@@ -44,13 +45,13 @@ struct Reader<'a> {
     furthest: usize,
 }
 
-pub fn read(file: &SourceFile, tokens: &[Token], entry: Entry, base: Base) -> Clauses {
+pub fn read(file: &SourceFile, tokens: &[Token], entry: Entry, is_algobox: bool) -> Clauses {
     let mut reader = Reader {
         file,
         tokens,
         grammar: Grammar::new(file, tokens),
         entry,
-        is_algobox: base == Base::Algobox,
+        is_algobox,
         has_drawn: false,
         read: Clauses::default(),
         open_switches: 0,
@@ -64,6 +65,13 @@ pub fn read(file: &SourceFile, tokens: &[Token], entry: Entry, base: Base) -> Cl
     }
     reader.read.shape_in_doubt |= at < tokens.len();
     reader.read
+}
+
+/// Reclassifies the clauses whose meaning depends on their neighbours, before they are nested.
+pub fn classify(clauses: &mut [Clause]) -> Vec<Diagnostic> {
+    fillers::mark(clauses);
+    loop_words::classify(clauses);
+    sections::classify(clauses)
 }
 
 impl Reader<'_> {
@@ -155,7 +163,7 @@ impl Reader<'_> {
     }
 
     fn is_boundary(&self, at: usize) -> bool {
-        self.tokens.get(at).is_none_or(Token::is_boundary)
+        self.tokens.get(at).is_none_or(|token| token.is_boundary())
     }
 
     /// Where the next line starts, if there is one.
@@ -175,19 +183,19 @@ impl Reader<'_> {
 
     /// The clause that starts here whatever came before, and how many tokens it takes.
     fn clause_at(&self, at: usize) -> Option<(ClauseKind, usize)> {
-        self.grammar.clause(&self.tokens[at..]).clause
+        self.grammar.parse(Goal::Clause, &self.tokens[at..]).clause
     }
 
     /// Inside a `selon` it may be a branch without its `cas`, and in the REPL a value.
     fn read_in_context(&self, at: usize) -> Attempt {
         let rest = &self.tokens[at..];
         if self.open_switches > 0 {
-            let branch = self.grammar.branch(rest);
+            let branch = self.grammar.parse(Goal::Branch, rest);
             if branch.clause.is_some() {
                 return branch;
             }
         }
-        let reading = self.grammar.clause(rest);
+        let reading = self.grammar.parse(Goal::Clause, rest);
         let is_under_variables = || {
             self.read
                 .clauses
@@ -198,7 +206,7 @@ impl Reader<'_> {
             && is_under_variables()
             && let array @ Attempt {
                 clause: Some(_), ..
-            } = self.grammar.array(rest)
+            } = self.grammar.parse(Goal::Array, rest)
         {
             return array;
         }
@@ -210,7 +218,7 @@ impl Reader<'_> {
         if !may_be_value || !self.starts_afresh(at) {
             return reading;
         }
-        let value = self.grammar.expression(rest);
+        let value = self.grammar.parse(Goal::Shown, rest);
         if value.clause.is_some() {
             return value;
         }
@@ -246,7 +254,13 @@ impl Reader<'_> {
         let branch_follows = || {
             let ends_bare = self.tokens[end - 1].lexeme != Lexeme::Colon;
             let ends_line = self.tokens.get(end).is_some_and(|next| next.starts_line);
-            ends_bare && ends_line && self.grammar.branch(&self.tokens[end..]).clause.is_some()
+            ends_bare
+                && ends_line
+                && self
+                    .grammar
+                    .parse(Goal::Branch, &self.tokens[end..])
+                    .clause
+                    .is_some()
         };
         let is_header =
             subject.as_name().is_some() && (self.open_switches == 0 || branch_follows());

@@ -1,6 +1,6 @@
 //! Pairs brackets.
 
-use super::Token;
+use super::Word;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::syntax::keywords::Class;
@@ -8,20 +8,20 @@ use crate::syntax::lexer::{Flaw, Lexeme};
 use crate::syntax::messages;
 
 /// Marks brackets without a partner, and lets lines go on between those that have one.
-pub fn pair_brackets(tokens: &mut [Token]) -> Result<(), Diagnostic> {
+pub fn pair_brackets(words: &mut [Word]) -> Result<(), Diagnostic> {
     let mut open: Vec<usize> = Vec::new();
     let mut pairs: Vec<(usize, usize)> = Vec::new();
-    let give_up = |tokens: &mut [Token], open: &mut Vec<usize>| {
+    let give_up = |words: &mut [Word], open: &mut Vec<usize>| {
         open.drain(..)
-            .for_each(|at| tokens[at].lexeme = Lexeme::Bad(Flaw::Unclosed));
+            .for_each(|at| words[at].lexeme = Lexeme::Bad(Flaw::Unclosed));
     };
-    for at in 0..tokens.len() {
-        if tokens[at].starts_line && !open.is_empty() && starts_statement(&tokens[at..]) {
-            give_up(tokens, &mut open);
+    for at in 0..words.len() {
+        if words[at].starts_line && !open.is_empty() && starts_statement(&words[at..]) {
+            give_up(words, &mut open);
         }
-        let opener = match tokens[at].lexeme {
+        let opener = match words[at].lexeme {
             Lexeme::OpenParen | Lexeme::OpenBracket if open.len() == limits::NESTING => {
-                return Err(messages::too_deep(tokens[at].span, limits::NESTING));
+                return Err(messages::too_deep(words[at].span, limits::NESTING));
             }
             Lexeme::OpenParen | Lexeme::OpenBracket => {
                 open.push(at);
@@ -33,28 +33,28 @@ pub fn pair_brackets(tokens: &mut [Token]) -> Result<(), Diagnostic> {
         };
         match open
             .iter()
-            .rposition(|&start| tokens[start].lexeme == opener)
+            .rposition(|&start| words[start].lexeme == opener)
         {
             Some(depth) => {
-                give_up(tokens, &mut open.split_off(depth + 1));
+                give_up(words, &mut open.split_off(depth + 1));
                 let start = open.pop().expect("found at this depth");
                 pairs.truncate(pairs.partition_point(|inner| inner.0 < start));
                 pairs.push((start, at));
             }
-            None => tokens[at].lexeme = Lexeme::Bad(Flaw::Unopened),
+            None => words[at].lexeme = Lexeme::Bad(Flaw::Unopened),
         }
     }
-    give_up(tokens, &mut open);
+    give_up(words, &mut open);
     for (start, end) in pairs {
-        tokens[start + 1..=end]
+        words[start + 1..=end]
             .iter_mut()
-            .for_each(|token| token.starts_line = false);
+            .for_each(|word| word.starts_line = false);
     }
     Ok(())
 }
 
 /// `écrire …` or `x ← …`.
-fn starts_statement(line: &[Token]) -> bool {
+fn starts_statement(line: &[Word]) -> bool {
     let assigns = line
         .get(1)
         .is_some_and(|second| second.lexeme == Lexeme::Assign);

@@ -1,0 +1,247 @@
+//! Finds where the first fixed words of a wording stand. It needs no grammar, so a file without
+//! any costs one look-up for each word.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::template::{Form, Lookahead, TemplateItem, Wording};
+use crate::source::{SourceFile, fold};
+use crate::syntax::grammar::Goal;
+use crate::syntax::keywords::{Class, Keyword};
+use crate::syntax::lexer::Lexeme;
+use crate::syntax::words::{Layer, Word};
+
+/// A table of wordings, with an index of their forms in which the longest come first.
+#[derive(Debug, Default)]
+pub struct Wordings {
+    pub rows: Vec<Wording>,
+    /// By the letters of the first word, and of each longer start that may be written as one.
+    by_letters: FxHashMap<String, Vec<(usize, usize)>>,
+    by_sign: Vec<(usize, usize)>,
+}
+
+pub type Lead<'t> = (Range<usize>, &'t Wording, &'t Form);
+
+impl Wordings {
+    pub fn new(rows: Vec<Wording>) -> Wordings {
+        let forms = rows
+            .iter()
+            .enumerate()
+            .flat_map(|(row, each)| (0..each.forms.len()).map(move |form| (row, form)));
+        let mut forms: Vec<_> = forms.collect();
+        forms.sort_by_cached_key(|&(row, form)| std::cmp::Reverse(rows[row].forms[form].length()));
+        let mut table = Wordings::default();
+        for (row, form) in forms {
+            let (lead, mut letters) = (rows[row].forms[form].lead(), String::new());
+            if lead[0].name.is_none() {
+                table.by_sign.push((row, form));
+            }
+            let joinable = if rows[row].layer == Layer::BuiltIn {
+                lead.len()
+            } else {
+                1
+            };
+            for key in lead[..joinable].iter().map_while(|word| word.key()) {
+                letters += key;
+                table
+                    .by_letters
+                    .entry(letters.replace('_', ""))
+                    .or_default()
+                    .push((row, form));
+            }
+        }
+        Wordings { rows, ..table }
+    }
+
+    /// Whether these folded words start one of its wordings.
+    pub fn has_words(&self, words: &str) -> bool {
+        self.by_letters
+            .contains_key(&words.replace([' ', '_', '-'], ""))
+    }
+
+    pub fn leads<'t>(
+        &'t self,
+        file: &'t SourceFile,
+        words: &'t [impl AsRef<Word>],
+    ) -> impl Iterator<Item = Lead<'t>> {
+        (0..words.len()).flat_map(|at| self.leads_at(file, words, at))
+    }
+
+    /// The forms whose first fixed words start here, and fit their neighbours.
+    pub fn leads_at(
+        &self,
+        file: &SourceFile,
+        words: &[impl AsRef<Word>],
+        at: usize,
+    ) -> Vec<Lead<'_>> {
+        let word = words[at].as_ref();
+        let forms = match (word.lexeme, word.given_by()) {
+            // A phrase may have one of the course's words among its own.
+            (_, Some(Layer::CourseWord)) if self.rows[0].layer != Layer::BuiltIn => self
+                .by_letters
+                .get(&fold(file.slice(word.span)).replace('_', "")),
+            (Lexeme::Word, _) => self.by_letters.get(&*letters(file, word)),
+            _ => Some(&self.by_sign),
+        };
+        let lead = |&(row, form): &(usize, usize)| {
+            let (wording, form) = (&self.rows[row], &self.rows[row].forms[form]);
+            let lead = at..at + run_length(file, form.lead(), &words[at..], wording.layer)?;
+            let is_alone = form.items.len() == 1;
+            // `écrire_ligne` is a keyword already.
+            let is_keyword = wording.layer == Layer::BuiltIn
+                && is_alone
+                && lead.len() == 1
+                && word.keyword.is_some();
+            let fits = form.may_start(words, at, wording.layer)
+                && (!is_alone || form.may_end(words, &lead));
+            (fits && !is_keyword).then_some((lead, wording, form))
+        };
+        forms.into_iter().flatten().filter_map(lead).collect()
+    }
+
+    /// `écrire ligne` alone may be a forgotten variable, unless `écrire ligne "a"` shows the habit.
+    pub(super) fn given_a_value(
+        &self,
+        file: &SourceFile,
+        words: &[impl AsRef<Word>],
+    ) -> Vec<*const Wording> {
+        let with_value = self
+            .leads(file, words)
+            .filter(|(.., form)| form.next == Lookahead::Value);
+        let mut found: Vec<_> = with_value
+            .map(|(_, wording, _)| std::ptr::from_ref(wording))
+            .collect();
+        found.sort();
+        found.dedup();
+        found
+    }
+}
+
+impl Form {
+    fn may_start(&self, words: &[impl AsRef<Word>], at: usize, layer: Layer) -> bool {
+        use Keyword::{Each, For, Function, Of, Procedure, Program};
+        let first = words[at].as_ref();
+        let previous = words[..at]
+            .last()
+            .map(AsRef::as_ref)
+            .filter(|_| !first.starts_line);
+        if self.follows_value || matches!(self.items[0], TemplateItem::Hole(_)) {
+            return previous
+                .is_some_and(|previous| !self.follows_value || previous.may_end_value());
+        }
+        // After these stands a name or a value. Only a wording round a name may be one.
+        let is_name = matches!(self.items[..], [_, TemplateItem::Hole(Some(Goal::Name))]);
+        let wants_a_value = |previous: &Word| {
+            let is_sign = previous.may_expect_operand()
+                && !previous.is_unreserved()
+                && previous.lexeme != Lexeme::Comma;
+            is_sign || previous.has(Class::Command) || previous.has(Class::StartsType)
+        };
+        let wants_a_name = |previous: &Word| {
+            previous.is_any(&[Program, Function, Procedure, For, Each, Of])
+                || !is_name && wants_a_value(previous)
+        };
+        layer != Layer::BuiltIn || first.has(Class::Command) || !previous.is_some_and(wants_a_name)
+    }
+
+    /// `run` is its last fixed words.
+    pub(super) fn may_end(&self, words: &[impl AsRef<Word>], run: &Range<usize>) -> bool {
+        use Lexeme::*;
+        let word = |at: usize| {
+            words
+                .get(at)
+                .map(AsRef::as_ref)
+                .filter(|word| !word.starts_line)
+        };
+        // After `écrire`, the last word could be a value that these signs go on with.
+        let may_be_operand = words[run.start].as_ref().is(Keyword::Write);
+        let starts_value = word(run.end).is_some_and(|next| match next.lexeme {
+            Int | Real | Text | Infinity | Root | OpenFence(_) => true,
+            OpenParen => {
+                !(may_be_operand && next.glued)
+                    || word(run.end + 1).is_some_and(|first| first.lexeme == Text)
+            }
+            OpenBracket | Minus | Plus | Bar | Not | At | Ampersand => !may_be_operand,
+            _ => {
+                next.is_unreserved()
+                    || next.has(Class::Literal)
+                    || next.has(Class::Callable)
+                    || next.is(Keyword::Not)
+            }
+        });
+        match self.next {
+            Lookahead::Anything => true,
+            Lookahead::Value => starts_value,
+            Lookahead::NoValue => word(run.end).is_none_or(|next| {
+                next.is_boundary()
+                    || next.has(Class::Reserved) && !next.has(Class::Operator) && !starts_value
+            }),
+        }
+    }
+}
+
+/// A word or a joined keyword without its case, its accents and what parts its words.
+fn letters<'w>(file: &SourceFile, word: &'w Word) -> Cow<'w, str> {
+    match word.key() {
+        Some(key) if !key.contains('_') => key.into(),
+        Some(key) => key.replace('_', "").into(),
+        None => fold(word.text(file))
+            .replace('’', "'")
+            .replace(|c: char| c.is_whitespace() || "_-".contains(c), "")
+            .into(),
+    }
+}
+
+/// How many of the words spell this run. Those of a built-in wording may be joined, or parted by
+/// `_` or `-`, as those of a keyword may.
+pub fn run_length(
+    file: &SourceFile,
+    mut run: &[Rc<Word>],
+    words: &[impl AsRef<Word>],
+    layer: Layer,
+) -> Option<usize> {
+    let mut at = 0;
+    while let Some(fixed) = run.first() {
+        let is_loose = layer == Layer::BuiltIn && fixed.lexeme == Lexeme::Word;
+        at += usize::from(is_loose && at > 0 && words.get(at)?.as_ref().is_glued(Lexeme::Minus));
+        let word = words
+            .get(at)
+            .map(AsRef::as_ref)
+            .filter(|word| at == 0 || !word.starts_line)?;
+        let taken = match word.given_by() {
+            Some(giver) if giver >= layer => None,
+            _ if is_loose => {
+                words_spelled(&letters(file, word), run).filter(|_| word.lexeme == Lexeme::Word)
+            }
+            Some(_) if layer == Layer::CoursePhrase => (fold(file.slice(word.span))
+                == fixed.key().unwrap_or(fixed.text(file)))
+            .then_some(1),
+            _ => is_same(file, fixed, word).then_some(1),
+        };
+        (run, at) = (&run[taken?..], at + 1);
+    }
+    Some(at)
+}
+
+/// How many words of the run these letters spell.
+fn words_spelled(mut letters: &str, run: &[Rc<Word>]) -> Option<usize> {
+    for (count, fixed) in run.iter().enumerate() {
+        letters = letters.strip_prefix(fixed.key()?)?;
+        if letters.is_empty() {
+            return Some(count + 1);
+        }
+    }
+    None
+}
+
+/// A sign matches in any of its spellings.
+fn is_same(file: &SourceFile, fixed: &Word, word: &Word) -> bool {
+    use Lexeme::{Bad, Int, Raised, Real, Text};
+    let has_own_text = matches!(word.lexeme, Int | Real | Text | Raised | Bad(_));
+    fixed.lexeme == word.lexeme
+        && fixed.key() == word.key()
+        && (!has_own_text || fixed.text(file) == word.text(file))
+}

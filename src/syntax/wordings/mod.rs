@@ -1,0 +1,226 @@
+//! Wordings: sentences that stand for plainer pseudocode, kept as data.
+//!
+//! A wording is a template and its meaning. The built-in ones are the rows of `table.rs`, and a
+//! teacher's notation file gives more in the same form.
+//!
+//! ```text
+//! "ajouter {v} à {x:variable}" = "{x} += {v}"        ajouter n - 1 à t[i]   →   t[i] += n - 1
+//! ```
+//!
+//! They work as macros by example do. The fixed words are compared with the text, the real grammar
+//! says how far each hole reaches (`matching.rs`), and the meaning takes the place of the match
+//! (`expansion.rs`). So a word such as `ajouter` is a keyword only where its whole template fits.
+//!
+//! A course's wordings always apply. A built-in one yields to the program's names by one rule: it
+//! does not apply where one of its first words is such a name, and the text can be read with it.
+
+mod expansion;
+mod leads;
+mod matching;
+pub mod table;
+pub mod template;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::grammar::Recognizer;
+use super::keywords::Keyword;
+use super::messages;
+use super::tokens::scopes::{ScopedWords, Scopes};
+use super::tokens::{Role, Roles, Token, check_chains};
+use super::words::{Layer, Word, Words};
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+use crate::source::Span;
+use matching::Line;
+
+pub use leads::Wordings;
+pub use template::Wording;
+
+thread_local! {
+    static BUILT_IN: Rc<Wordings> = {
+        let row = |(template, meaning): &(&str, &str)| Wording::new(template, meaning, Layer::BuiltIn);
+        Rc::new(Wordings::new(table::BUILT_IN.iter().flat_map(row).collect()))
+    };
+}
+
+pub fn built_in() -> Rc<Wordings> {
+    BUILT_IN.with(Rc::clone)
+}
+
+/// Applies one table to the lines of a file.
+struct Expander<'r, 'a> {
+    recognizer: &'r Recognizer<'a>,
+    table: &'r Wordings,
+    /// Whether a word is one of the program's names, where the table yields to those.
+    is_own_name: &'r dyn Fn(&Token) -> bool,
+    /// The wordings with a `{…?}` that the file gives a value somewhere.
+    given_a_value: Vec<*const Wording>,
+    /// How many more tokens may be copied.
+    budget: usize,
+    /// Where each phrase stands.
+    phrases: Vec<Span>,
+    /// The fixed words of each match, with the keyword that they stand for if they are an alias.
+    runs: Vec<(Span, Option<Keyword>)>,
+}
+
+/// Rewrites a course's words and phrases, before keywords are joined.
+pub fn expand_course(
+    recognizer: &Recognizer,
+    table: &Wordings,
+    all: &mut Words,
+) -> Result<(), Diagnostic> {
+    if table.leads(recognizer.file, &all.list).next().is_none() {
+        return Ok(());
+    }
+    let tokens = Roles::default().classify(std::mem::take(&mut all.list));
+    let mut expander = Expander::new(recognizer, table, &tokens, &|_| false);
+    all.list = expander.expand(&tokens)?;
+    all.phrases = expander.phrases;
+    all.phrases.sort();
+    Ok(())
+}
+
+/// Gives words their roles. If a built-in wording stands among them, the tokens that the grammar
+/// must read come beside those that were written.
+pub fn classify(
+    recognizer: &Recognizer,
+    words: Vec<Word>,
+    roles: &mut Roles,
+) -> Result<(Vec<Token>, Option<Vec<Token>>), Diagnostic> {
+    let table = built_in();
+    let mut is_lead = vec![false; words.len()];
+    for (lead, ..) in table.leads(recognizer.file, &words) {
+        is_lead[lead].fill(true);
+    }
+    if !is_lead.contains(&true) {
+        let tokens = roles.classify(words);
+        return check_chains(&tokens).map(|()| (tokens, None));
+    }
+    // The roles that stay are those of the expanded text, in which `lire clavier n` reads `n`.
+    let mut written = roles.clone().classify(words);
+    check_chains(&written)?;
+    let (scopes, mut used) = (Scopes::of(&written), ScopedWords::default());
+    let of_leads = written
+        .iter()
+        .zip(&is_lead)
+        .filter(|(_, is_lead)| **is_lead);
+    let keys: rustc_hash::FxHashSet<_> = of_leads.filter_map(|(token, _)| token.key()).collect();
+    for (token, is_lead) in written.iter().zip(&is_lead) {
+        if !is_lead && token.is_name() && token.key().is_some_and(|key| keys.contains(key)) {
+            used.note(&scopes, token);
+        }
+    }
+    let is_own_name = |token: &Token| {
+        token.role > Role::Variable || roles.knows(token) || used.has_in_sight(&scopes, token)
+    };
+    let mut expander = Expander::new(recognizer, &table, &written, &is_own_name);
+    let (expanded, runs) = (expander.expand(&written)?, expander.runs);
+    expansion::join_runs(&mut written, runs);
+    let expanded = roles.classify(expanded);
+    check_chains(&expanded).map(|()| (written, Some(expanded)))
+}
+
+impl<'r, 'a> Expander<'r, 'a> {
+    fn new(
+        recognizer: &'r Recognizer<'a>,
+        table: &'r Wordings,
+        tokens: &[Token],
+        is_own_name: &'r dyn Fn(&Token) -> bool,
+    ) -> Self {
+        Expander {
+            recognizer,
+            table,
+            is_own_name,
+            given_a_value: table.given_a_value(recognizer.file, tokens),
+            budget: limits::REWRITTEN_TOKENS,
+            phrases: vec![],
+            runs: vec![],
+        }
+    }
+
+    fn expand(&mut self, tokens: &[Token]) -> Result<Vec<Word>, Diagnostic> {
+        let mut words = Vec::with_capacity(tokens.len());
+        for written in tokens.chunk_by(|_, next| !next.starts_line) {
+            let mut line = Line::new(written.to_vec());
+            if self
+                .table
+                .leads(self.recognizer.file, written)
+                .next()
+                .is_some()
+            {
+                self.expand_line(&mut line)?;
+            }
+            words.extend(line.tokens.into_iter().map(Token::into_word));
+            if words.len() > limits::SOURCE_TOKENS {
+                return Err(messages::too_many_tokens(
+                    written[0].span,
+                    limits::SOURCE_TOKENS,
+                ));
+            }
+        }
+        Ok(words)
+    }
+
+    /// Aliases are taken from the left, so that the longest wins. Values and then statements are
+    /// taken from the right, so that the last hole of one can hold another.
+    fn expand_line(&mut self, line: &mut Line<'a>) -> Result<(), Diagnostic> {
+        let mut at = 0;
+        while at < line.tokens.len() {
+            at = self
+                .rewrite(line, at, &|wording| wording.is_alias())?
+                .unwrap_or(at + 1);
+        }
+        for gives_value in [true, false] {
+            let recognizer = self.recognizer;
+            let is_wanted = |wording: &Wording| {
+                !wording.is_alias() && wording.reach(recognizer).is_some() == gives_value
+            };
+            let mut end = line.tokens.len();
+            while let Some(at) = end.checked_sub(1) {
+                end = self.rewrite(line, at, &is_wanted)?.unwrap_or(at);
+            }
+        }
+        expansion::drop_needless_brackets(&mut line.tokens);
+        Ok(())
+    }
+
+    /// Rewrites the first wording whose fixed words start at this token, and returns where the
+    /// tokens that it gave end.
+    fn rewrite(
+        &mut self,
+        line: &mut Line<'a>,
+        at: usize,
+        is_wanted: &dyn Fn(&Wording) -> bool,
+    ) -> Result<Option<usize>, Diagnostic> {
+        let leads = self.table.leads_at(self.recognizer.file, &line.tokens, at);
+        // `affecte à` may be the end of `on affecte à`.
+        let is_inside_another = |lead: &Range<usize>| {
+            let mut earlier = (at.saturating_sub(3)..at)
+                .flat_map(|at| self.table.leads_at(self.recognizer.file, &line.tokens, at));
+            earlier
+                .any(|(other, wording, _)| wording.layer == Layer::BuiltIn && other.end >= lead.end)
+        };
+        let mut wanted = leads
+            .into_iter()
+            .filter(|(lead, wording, _)| is_wanted(wording) && !is_inside_another(lead));
+        let Some(found) =
+            wanted.find_map(|(lead, wording, form)| self.matched(line, lead, wording, form))
+        else {
+            return Ok(None);
+        };
+        let (start, whole) = (found.whole.start, found.span(&line.tokens));
+        let given = self.expansion(&line.tokens, &found);
+        let end = start + given.len();
+        line.replace(found.whole, given);
+        let is_too_long =
+            found.wording.layer != Layer::BuiltIn && line.tokens.len() > limits::REWRITTEN_LINE;
+        match self.budget.checked_sub(line.tokens.len()) {
+            Some(left) if !is_too_long => self.budget = left,
+            _ => return Err(messages::long_rewriting(whole, limits::REWRITTEN_LINE)),
+        }
+        Ok(Some(end))
+    }
+}

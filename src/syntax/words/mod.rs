@@ -1,0 +1,321 @@
+//! The second stage: lexemes become words.
+//!
+//! A `Word` is a word, a number or a sign that knows its place on its line and the keyword that it
+//! spells. Whatever is no part of the program, such as a comment or a line number, is set aside.
+//!
+//! ```text
+//! 3. fin tant que  // boucle    →    [fin tant que: End(While)]
+//! ```
+//!
+//! Nothing is known yet of the program's own names, so `fin` is a keyword here even in a program
+//! that has a variable `fin`. A question that depends on those names is asked of a `Token`.
+
+pub mod arrows;
+mod braces;
+mod brackets;
+mod joining;
+pub mod likeness;
+pub mod margins;
+pub mod notation_line;
+mod numbering;
+mod scan;
+mod signs;
+mod tables;
+
+use std::rc::Rc;
+
+use super::ast::{Arith, BinaryOp, Compare, Name};
+use super::keywords::{Class, Keyword};
+use super::lexer::Lexeme;
+use crate::diagnostic::Diagnostic;
+use crate::source::{SourceFile, Span};
+
+pub use brackets::pair_brackets;
+pub use joining::is_in_condition;
+pub use scan::read_word;
+pub use tables::{DeclarationTable, Owner};
+
+pub const EQUALS: Lexeme = Lexeme::Compare(Compare::Eq);
+
+/// How far a rule looks back for the start of a line, so that a long line stays linear.
+const LOOKED_BACK: usize = 100;
+
+#[derive(Clone, Debug)]
+pub struct Word {
+    pub lexeme: Lexeme,
+    pub span: Span,
+    pub keyword: Option<Keyword>,
+    /// It is absent on a sign, and on a keyword of several words.
+    pub name: Option<Name>,
+    pub origin: Option<Rc<Origin>>,
+    pub line: u32,
+    pub column: u32,
+    /// It is first on its line, and not inside brackets.
+    pub starts_line: bool,
+    /// No space parts it from the word before.
+    pub glued: bool,
+}
+
+/// Where a word comes from, if it stands in text that was rewritten.
+#[derive(Debug)]
+pub struct Origin {
+    /// All that the author wrote for it.
+    pub whole: Span,
+    /// Its text and what gave it, unless the author wrote the word itself.
+    pub given: Option<(Rc<str>, Layer)>,
+}
+
+/// The rewritings, in the order in which they are made. Each sees what those before it gave.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Layer {
+    CourseWord,
+    CoursePhrase,
+    BuiltIn,
+}
+
+/// The output of this stage. `W` is `Token` once roles are known.
+pub struct Words<W = Word> {
+    pub list: Vec<W>,
+    pub comments: Vec<Span>,
+    pub tables: Vec<DeclarationTable>,
+    /// Where a course's phrases stand, in order.
+    pub phrases: Vec<Span>,
+}
+
+impl<W> Default for Words<W> {
+    fn default() -> Self {
+        Words {
+            list: vec![],
+            comments: vec![],
+            tables: vec![],
+            phrases: vec![],
+        }
+    }
+}
+
+impl<W> Words<W> {
+    pub fn count(&self) -> usize {
+        self.list.len() + self.comments.len()
+    }
+
+    pub fn with_list<T>(self, list: Vec<T>) -> Words<T> {
+        Words {
+            list,
+            comments: self.comments,
+            tables: self.tables,
+            phrases: self.phrases,
+        }
+    }
+}
+
+/// The words of a file, one for each lexeme. With `slashes_divide`, `//` after a value is a sign.
+pub fn scan(file: &SourceFile, slashes_divide: bool) -> Result<Words, Diagnostic> {
+    let mut all = scan::scan(file, slashes_divide)?;
+    numbering::drop_numbers_and_bullets(file, &mut all.list);
+    tables::read_tables(file, &mut all);
+    Ok(all)
+}
+
+/// Joins the keywords of several words, and reads each sign by its neighbours.
+pub fn join(file: &SourceFile, words: Vec<Word>) -> Result<Vec<Word>, Diagnostic> {
+    let mut words = joining::join_keywords(words);
+    braces::defer_to_closers(&mut words);
+    signs::mark_final_backslashes(&mut words);
+    signs::mark_overloaded_signs(file, &mut words);
+    pair_brackets(&mut words)?;
+    Ok(words)
+}
+
+impl AsRef<Word> for Word {
+    fn as_ref(&self) -> &Word {
+        self
+    }
+}
+
+impl Word {
+    /// A word that is not in the file, and stands for the text at `span`.
+    pub fn given(lexeme: Lexeme, text: &str, span: Span, layer: Layer) -> Word {
+        let read = (lexeme == Lexeme::Word).then(|| read_word(text));
+        let given = Some((text.into(), layer));
+        Word {
+            lexeme,
+            span,
+            keyword: read.as_ref().and_then(|read| read.2),
+            name: read.map(|(text, key, _)| Name { text, key, span }),
+            origin: Some(Rc::new(Origin { whole: span, given })),
+            line: 0,
+            column: 0,
+            starts_line: false,
+            glued: false,
+        }
+    }
+
+    pub fn is(&self, keyword: Keyword) -> bool {
+        self.keyword == Some(keyword)
+    }
+
+    pub fn is_any(&self, keywords: &[Keyword]) -> bool {
+        self.keyword
+            .is_some_and(|keyword| keywords.contains(&keyword))
+    }
+
+    pub fn has(&self, class: Class) -> bool {
+        self.keyword.is_some_and(|keyword| keyword.has(class))
+    }
+
+    /// The layer that gave it, unless the author wrote it.
+    pub fn given_by(&self) -> Option<Layer> {
+        Some(self.origin.as_ref()?.given.as_ref()?.1)
+    }
+
+    pub fn given_text(&self) -> Option<&str> {
+        Some(&self.origin.as_ref()?.given.as_ref()?.0)
+    }
+
+    pub fn text<'a>(&'a self, file: &'a SourceFile) -> &'a str {
+        self.given_text().unwrap_or_else(|| file.slice(self.span))
+    }
+
+    /// Its span, with that of the wording that it is part of.
+    pub fn extent(&self) -> Span {
+        self.origin.as_ref().map_or(self.span, |origin| Span {
+            start: origin.whole.start,
+            end: origin.whole.end.max(self.span.end),
+        })
+    }
+
+    /// The word without case or accents.
+    pub fn key(&self) -> Option<&str> {
+        self.name.as_ref().map(|name| &*name.key)
+    }
+
+    /// Whether any program may use it as a name: `total` or `pas`, and not `si`.
+    pub fn is_unreserved(&self) -> bool {
+        self.name.is_some() && !self.has(Class::Reserved)
+    }
+
+    /// Whether it can only be a name: `total`, and not `pas`.
+    pub fn is_plain_name(&self) -> bool {
+        self.name.is_some() && self.keyword.is_none()
+    }
+
+    /// Whether the clause before it has surely ended: it starts a line, or is a `;` or a brace.
+    pub fn is_boundary(&self) -> bool {
+        self.starts_line || matches!(self.lexeme, Lexeme::Semicolon | Lexeme::Brace)
+    }
+
+    /// Whether a statement may start after it, on the same line.
+    pub fn leads_to_statement(&self) -> bool {
+        matches!(
+            self.lexeme,
+            Lexeme::Semicolon | Lexeme::Brace | Lexeme::Colon
+        ) || self.is_any(&[Keyword::Then, Keyword::Else, Keyword::Do])
+    }
+
+    /// Whether it is this sign, with no space before it.
+    pub fn is_glued(&self, lexeme: Lexeme) -> bool {
+        self.glued && self.lexeme == lexeme
+    }
+
+    pub fn surely_ends_operand(&self) -> bool {
+        use Lexeme::*;
+        matches!(self.lexeme, Int | Real | Text | CloseParen | CloseBracket) || self.is_plain_name()
+    }
+
+    pub fn may_end_value(&self) -> bool {
+        use Lexeme::*;
+        self.surely_ends_operand()
+            || self.is_unreserved()
+            || self.has(Class::Literal)
+            || matches!(self.lexeme, Raised | CloseFence(_) | Bar | Infinity)
+    }
+
+    /// Whether an operand must follow, unless the word is one of the program's names.
+    pub fn may_expect_operand(&self) -> bool {
+        use Lexeme::*;
+        match self.lexeme {
+            Word => self.has(Class::AlwaysBeforeValue) || self.has(Class::BeforeValue),
+            Int | Real | Text | CloseParen | CloseBracket | Caret | Raised => false,
+            Infinity | CloseFence(_) | Bar | Bullet | Mode(_) => false,
+            Semicolon | Colon | Brace | NoLineEnd | Bad(_) => false,
+            OpenFence(_) | Join | NotIn | Store => true,
+            Assign | Arrow | Compare(_) | In | And | Or | Not | At | Ampersand => true,
+            Plus | Minus | Star | Slash | Backslash | Percent | Remainder | Power | Root => true,
+            OpenParen | OpenBracket | Comma | Dot | DotDot | Comment => true,
+        }
+    }
+
+    /// 1 for a bracket that opens, -1 for one that closes, and 0 for any other word.
+    pub fn depth_change(&self) -> i32 {
+        use Lexeme::*;
+        i32::from(matches!(
+            self.lexeme,
+            OpenParen | OpenBracket | OpenFence(_)
+        )) - i32::from(matches!(
+            self.lexeme,
+            CloseParen | CloseBracket | CloseFence(_)
+        ))
+    }
+
+    pub fn binary_operator(&self) -> Option<BinaryOp> {
+        Some(match (self.lexeme, self.keyword) {
+            (Lexeme::Power, _) => BinaryOp::Arith(Arith::Pow),
+            (Lexeme::Star, _) => BinaryOp::Arith(Arith::Mul),
+            (Lexeme::Slash, _) => BinaryOp::Arith(Arith::Divide),
+            (Lexeme::Backslash, _) | (_, Some(Keyword::Div)) => BinaryOp::Arith(Arith::Div),
+            (Lexeme::Percent, _) | (_, Some(Keyword::Mod)) => BinaryOp::Arith(Arith::Mod),
+            (Lexeme::Remainder, _) => BinaryOp::Remainder,
+            (Lexeme::Plus, _) => BinaryOp::Arith(Arith::Add),
+            (Lexeme::Minus, _) => BinaryOp::Arith(Arith::Sub),
+            (Lexeme::Ampersand | Lexeme::Join, _) => BinaryOp::Join,
+            (Lexeme::Compare(op), _) | (_, Some(Keyword::Compare(op))) => BinaryOp::Compare(op),
+            (Lexeme::In, _) | (_, Some(Keyword::In)) => BinaryOp::In,
+            (Lexeme::And, _) | (_, Some(Keyword::And)) => BinaryOp::And,
+            (Lexeme::Or, _) | (_, Some(Keyword::Or)) => BinaryOp::Or,
+            (_, Some(Keyword::Xor)) => BinaryOp::Xor,
+            _ => return None,
+        })
+    }
+
+    /// One keyword, from this word to `last`.
+    fn joined(self, last: &Word, keyword: Keyword) -> Word {
+        let origin = self.origin.as_ref().map(|origin| {
+            let given = origin.given.as_ref().zip(last.given_text());
+            let given =
+                given.map(|((text, layer), last)| (format!("{text} {last}").into(), *layer));
+            Rc::new(Origin {
+                whole: origin.whole.to(last.extent()),
+                given,
+            })
+        });
+        Word {
+            keyword: Some(keyword),
+            name: None,
+            span: self.span.to(last.span),
+            origin,
+            ..self
+        }
+    }
+}
+
+/// Whether the words start with `←` or `<-`.
+pub fn starts_with_arrow(words: &[impl AsRef<Word>]) -> bool {
+    let word = |at: usize| words.get(at).map(AsRef::as_ref);
+    word(0).is_some_and(|first| match first.lexeme {
+        Lexeme::Compare(Compare::Lt) => word(1).is_some_and(|dash| dash.is_glued(Lexeme::Minus)),
+        other => other == Lexeme::Assign || first.is(Keyword::Becomes),
+    })
+}
+
+/// Removes the words that have become part of the one before them.
+pub fn drop_absorbed<W>(words: &mut Vec<W>, is_absorbed: Vec<bool>) {
+    let mut is_absorbed = is_absorbed.into_iter();
+    words.retain(|_| is_absorbed.next() == Some(false));
+}
+
+/// The end of the line that these words end on, as far back as is ever looked.
+fn last_line(before: &[Word]) -> &[Word] {
+    let near = &before[before.len().saturating_sub(LOOKED_BACK)..];
+    let start = near.iter().rposition(|word| word.starts_line);
+    &near[start.unwrap_or(0)..]
+}
