@@ -90,7 +90,7 @@ fn a_fix_is_named_and_its_edits_work() {
         .underlines()
         .remove(0);
     assert_eq!(&text[found.range], "étté");
-    let fix = found.fix.unwrap();
+    let fix = found.fixes.into_iter().next().unwrap();
     assert_eq!(fix.title, "Remplacer « étté » par « été »");
     for (range, new) in fix.edits.into_iter().rev() {
         text.replace_range(range, &new);

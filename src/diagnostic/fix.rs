@@ -30,7 +30,10 @@ pub struct Fixes {
     pub untried: Vec<Proposal>,
     /// For when none works, if the hint names one of them.
     pub hint_without: Option<String>,
-    pub found: Option<Fix>,
+    /// Each that works is offered, since only the author knows which is meant.
+    pub are_rivals: bool,
+    /// Those that work. There is at most one, unless they are rivals.
+    pub found: Vec<Fix>,
 }
 
 impl Edit {
@@ -63,7 +66,15 @@ impl Fix {
 
 /// A file's text after edits that are in order. One that overlaps an earlier one is left out.
 pub fn edited<'a>(file: &SourceFile, edits: impl IntoIterator<Item = &'a Edit>) -> String {
-    let whole = file.span(0, file.text.len());
+    edited_span(file, file.span(0, file.text.len()), edits)
+}
+
+/// The same for part of a file, which must hold the edits.
+pub fn edited_span<'a>(
+    file: &SourceFile,
+    whole: Span,
+    edits: impl IntoIterator<Item = &'a Edit>,
+) -> String {
     let (mut text, mut start) = (String::new(), whole.start);
     for edit in edits {
         if edit.span.start >= start {
@@ -75,13 +86,21 @@ pub fn edited<'a>(file: &SourceFile, edits: impl IntoIterator<Item = &'a Edit>) 
             start = edit.span.end;
         }
     }
-    text + file.slice(Span { start, ..whole })
+    text + file.slice(Span {
+        start,
+        end: whole.end.max(start),
+    })
 }
 
 impl Diagnostic {
     pub fn with_fix(mut self, fix: Fix) -> Self {
         self.fixes.untried.push(Proposal { fix, wording: None });
         self
+    }
+
+    pub fn with_rival_fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.fixes.are_rivals = true;
+        fixes.into_iter().fold(self, Diagnostic::with_fix)
     }
 
     /// Its hint names that fix, so another hint is needed if it fails.

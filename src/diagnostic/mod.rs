@@ -7,7 +7,7 @@ mod suggest;
 
 use crate::source::Span;
 
-pub use fix::{Edit, Fix, Fixes, Proposal, edited};
+pub use fix::{Edit, Fix, Fixes, Proposal, edited, edited_span};
 pub use render::{paint, render, render_without_place};
 pub use suggest::{is_sure_slip, near, near_word, nearest};
 

@@ -97,6 +97,7 @@ impl Trials<'_> {
         let Fixes {
             untried,
             hint_without,
+            are_rivals,
             ..
         } = *std::mem::take(&mut diagnostic.fixes);
         let original = diagnostic.clone();
@@ -113,7 +114,13 @@ impl Trials<'_> {
                 };
                 fix.is_sure = fix.is_sure && !working.any(|other| is_rival(other.proposal));
                 *diagnostic = wording.unwrap_or(original.clone());
-                diagnostic.fixes.found = Some(fix);
+                diagnostic.fixes.found.push(fix);
+                if are_rivals {
+                    diagnostic
+                        .fixes
+                        .found
+                        .extend(working.map(|other| other.proposal.fix));
+                }
                 explains
             }
             None => {
@@ -227,6 +234,7 @@ impl Trials<'_> {
                     {
                         Effect::Helps
                     }
+                    "ambiguous" if !touches => Effect::Helps,
                     // Another slip, elsewhere on the line.
                     code if ABOUT_UNKNOWN_NAMES.contains(&code) && !touches => Effect::Helps,
                     _ if each.is_error() && is_read && !touches && !starts_its_line => {

@@ -224,6 +224,8 @@ impl Loader {
                 .splice(0..0, other.program.statements);
             parsed.diagnostics.append(&mut other.diagnostics);
             parsed.doubtful.append(&mut other.doubtful);
+            parsed.skipped.append(&mut other.skipped);
+            parsed.ambiguities.append(&mut other.ambiguities);
             parsed.unreliable |= other.unreliable;
             parsed.is_misshapen |= other.is_misshapen;
             parsed.lacks_import |= other.lacks_import;
@@ -456,10 +458,11 @@ impl Loader {
     }
 }
 
-fn built_in_callee(key: &str) -> Option<Callee> {
+pub(crate) fn built_in_callee(key: &str) -> Option<Callee> {
     let signature = builtins::lookup(key)?;
     Some(Callee {
         arguments: signature.parameters.counts(),
         rounds: signature.result == Gives::Rounded,
+        takes_reals: !signature.parameters.start_with_sequence(),
     })
 }

@@ -13,7 +13,8 @@ use crate::syntax::notation::{Base, Evidence};
 use crate::syntax::{foreign_word, keywords_for, letter_for_product};
 
 impl Resolver<'_> {
-    /// `t(i)` on an array.
+    /// `t(i)` on an array. A built-in yields to a variable of its name that is declared with elements,
+    /// or that may have some where the built-in could not take these arguments.
     pub fn is_indexed_by_call(&self, name: &Name, arguments: &[ast::Expr]) -> bool {
         let Some(var) = self.find(name).filter(|_| !arguments.is_empty()) else {
             return false;
@@ -24,19 +25,39 @@ impl Resolver<'_> {
             return !is_routine;
         }
         let variable = self.variable(var);
-        let may_have_elements = || {
-            variable.ty.is_text()
-                || variable.ty == Type::ANY && !self.name_usage().holds_number(name)
-        };
+        let may_have_elements = variable.ty.is_text()
+            || variable.ty == Type::ANY && !self.name_usage().holds_number(name);
         match builtins::lookup(&name.key) {
-            _ if builtins::is_reserved(&name.key) => false,
             // `position ← Position(1, 2)`
             _ if self.record_named(name, arguments.len()).is_some() => {
-                may_have_elements() && variable.name.text == name.text
+                may_have_elements && variable.name.text == name.text
             }
-            Some(_) => may_have_elements(),
+            Some(built_in) => {
+                may_have_elements
+                    && self.hides_built_in(name, var)
+                    && (self.name_usage().is_set_by_call(name)
+                        || !self.may_take(built_in, arguments))
+            }
             None => true,
         }
+    }
+
+    /// Whether their number fits, and no index stands where a text or a collection is wanted.
+    fn may_take(&self, built_in: &builtins::Signature, arguments: &[ast::Expr]) -> bool {
+        let is_index = |first: &ast::Expr| match &first.kind {
+            ast::ExprKind::Name(name) => {
+                self.name_usage().holds_number(name) && !self.name_usage().is_indexed(name)
+                    || self
+                        .find(name)
+                        .is_some_and(|var| self.variable(var).ty.is_number())
+            }
+            ast::ExprKind::Binary(ast::BinaryOp::Arith(_), _, last) => {
+                last.as_small_int().is_some()
+            }
+            _ => first.as_small_int().is_some(),
+        };
+        built_in.parameters.accept(arguments.len())
+            && !(built_in.parameters.start_with_sequence() && is_index(&arguments[0]))
     }
 
     pub fn call(

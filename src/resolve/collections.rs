@@ -87,9 +87,7 @@ impl Resolver<'_> {
         // Beside a type `Sommet`, `sommet(p)` is still the top of a stack.
         let is_built_in = builtins::lookup(&name.key).is_some_and(|built_in| {
             let fits_the_type = arguments == record.fields.len() && defined.text == name.text;
-            builtins::is_reserved(&name.key)
-                && built_in.parameters.accept(arguments)
-                && !fits_the_type
+            built_in.parameters.accept(arguments) && !fits_the_type
         });
         (self.routine_named(name).is_none() && !is_built_in).then_some(record.ty)
     }

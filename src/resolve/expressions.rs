@@ -308,9 +308,7 @@ impl Resolver<'_> {
         } else {
             self.value(right)
         };
-        if op == BinaryOp::In {
-            self.doubt_two_bounds(left.span, &second, false);
-        }
+
         match (op, &left.kind) {
             // `a < b ≤ c`
             (BinaryOp::Compare(op), Ast::Binary(BinaryOp::Compare(_), ..)) => {
@@ -447,36 +445,6 @@ impl Resolver<'_> {
         }
         links.push((op, right));
         Expr::new(ExprKind::Compare(first, links), Type::BOOLEAN, span)
-    }
-
-    /// `note ∈ [0, 20]`, or with `is_looped` the `[1, n - 1]` of a `pour`. `before` is what is left of
-    /// the `∈` or the `dans`.
-    pub fn doubt_two_bounds(&mut self, before: Span, list: &Expr, is_looped: bool) {
-        let (ExprKind::List(items) | ExprKind::Tuple(items)) = &list.kind else {
-            return;
-        };
-        let [low, high] = &items[..] else { return };
-        let may_be_numbers = items
-            .iter()
-            .all(|item| item.ty.is_number() || item.ty == Type::ANY);
-        let follows_sign = self
-            .sources
-            .slice(Span {
-                start: before.end,
-                end: list.span.start.max(before.end),
-            })
-            .contains('∈');
-        let is_set = self.sources.slice(list.span).starts_with(['{', '<']);
-        if may_be_numbers
-            && !is_set
-            && (follows_sign || is_looped && low.is_literal() != high.is_literal())
-        {
-            self.report(messages::two_bounds(
-                list.span,
-                self.text(low.span),
-                self.text(high.span),
-            ));
-        }
     }
 
     /// `x dans [a..b]` is `a ≤ x ≤ b`.

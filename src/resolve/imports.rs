@@ -28,7 +28,7 @@ impl Resolver<'_> {
     /// Whether it is written in an import, and would mean a built-in but for the main file.
     fn keeps_built_in(&self, name: &Name, definition: &Name) -> bool {
         let is_imported = |name: &Name| self.program.import_at(name.span).is_some();
-        is_imported(name) && !is_imported(definition) && builtins::is_reserved(&name.key)
+        is_imported(name) && !is_imported(definition) && builtins::lookup(&name.key).is_some()
     }
 
     pub fn routine_named(&self, name: &Name) -> Option<RoutineId> {

@@ -245,7 +245,7 @@ impl Resolver<'_> {
         }
         let items = self.value(items);
         self.expect_sequence(&items);
-        self.doubt_two_bounds(item.span, &items, true);
+
         let (first, mut start) = (self.program.next_statement, Vec::new());
         let names = item.unpacked().into_iter().filter_map(ast::Expr::as_name);
         let mut counters: Vec<Expr> = names.map(|name| self.counter(name)).collect();

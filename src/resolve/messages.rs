@@ -204,8 +204,6 @@ crate::diagnostic::messages! {
     result_ignored(text) => Warning
         "le résultat de « {text} » n'est pas gardé",
         "rangez-le dans une variable : x ← {text}";
-    two_bounds(low, high) => Warning "ceci est une liste de deux valeurs, pas un intervalle",
-        "pour toutes les valeurs de {low} à {high}, écrivez [{low}..{high}]";
     wrong_way() => Warning "cette boucle risque de ne jamais finir : son compteur s'éloigne de sa borne",
         "vérifiez le sens de la comparaison, et celui dans lequel le compteur avance";
     wrong_step() => Warning "cette boucle ne fait aucun tour : son pas l'éloigne de sa borne",

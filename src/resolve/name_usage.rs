@@ -1,4 +1,4 @@
-//! How a program uses its names, which settles what braces or a call mean beside them.
+//! How a program uses its names, which tells what braces or a call mean beside them.
 
 use std::rc::Rc;
 
@@ -9,6 +9,7 @@ use crate::syntax::visit;
 
 pub struct NameUsage {
     indexed: FxHashSet<Rc<str>>,
+    set_by_call: FxHashSet<Rc<str>>,
     numbers: FxHashSet<Rc<str>>,
     uses: FxHashMap<Rc<str>, usize>,
 }
@@ -17,6 +18,7 @@ impl NameUsage {
     pub fn of(statements: &[Stmt]) -> NameUsage {
         let mut name_usage = NameUsage {
             indexed: FxHashSet::default(),
+            set_by_call: FxHashSet::default(),
             numbers: FxHashSet::default(),
             uses: FxHashMap::default(),
         };
@@ -29,6 +31,11 @@ impl NameUsage {
     /// `t[i]` or `t(i)` stands somewhere.
     pub fn is_indexed(&self, name: &Name) -> bool {
         self.indexed.contains(&name.key)
+    }
+
+    /// `t(i) ← 0` or `lire t(i)` stands somewhere.
+    pub fn is_set_by_call(&self, name: &Name) -> bool {
+        self.set_by_call.contains(&name.key)
     }
 
     /// `somme ← 0`, `somme ← somme(t)` or `pour indice de …` stands somewhere.
@@ -50,6 +57,15 @@ impl NameUsage {
             _ => None,
         };
         self.numbers.extend(number.map(|name| name.key.clone()));
+        let places = match &statement.kind {
+            StmtKind::Read(places, _) => places.iter().collect(),
+            other => Vec::from_iter(other.assigned_place()),
+        };
+        let calls = places
+            .into_iter()
+            .filter(|place| matches!(place.kind, ExprKind::Call(..)));
+        self.set_by_call
+            .extend(calls.filter_map(Expr::root).map(|name| name.key.clone()));
         for expression in statement.expressions() {
             expression.walk(&mut |part| {
                 if let Some(name) = part.as_name() {

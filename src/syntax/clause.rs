@@ -3,14 +3,20 @@
 //! The grammar reads one clause at a time and `nest` pairs them.
 //! So a mistake stays on its line, and no block is ever parsed twice.
 
+use std::ops::Range;
+
 use super::ast::{Counter, Expr, ExprKind, Label, Name, Signature, Stepping, StmtKind};
-use super::keywords::BlockKind;
+use super::keywords::{BlockKind, Keyword};
+use super::lexer::Lexeme;
+use super::tokens::Token;
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
 pub struct Clause {
     pub kind: ClauseKind,
     pub span: Span,
+    /// The positions of its tokens.
+    pub tokens: Range<usize>,
     pub line: u32,
     pub column: u32,
     /// The column where its line starts.
@@ -29,6 +35,23 @@ pub enum Terminator {
     Semicolon,
     /// The clause is itself a `{` or a `}`.
     Brace,
+}
+
+impl Terminator {
+    /// `next` is the token after those of the clause.
+    pub fn of(tokens: &[Token], next: Option<&Token>) -> Terminator {
+        let mut last_two = tokens[1..].iter().rev().take(2);
+        match next.map(|next| next.lexeme) {
+            _ if tokens[0].lexeme == Lexeme::Brace => Terminator::Brace,
+            _ if tokens[tokens.len() - 1].lexeme == Lexeme::Colon => Terminator::Colon,
+            _ if last_two.any(|token| token.is_any(&[Keyword::Do, Keyword::Then])) => {
+                Terminator::Do
+            }
+            Some(Lexeme::Semicolon) => Terminator::Semicolon,
+            Some(Lexeme::Comma) => Terminator::Comma,
+            _ => Terminator::Bare,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,8 +150,16 @@ impl ClauseKind {
             | ForEach(_, only)
             | Switch(Some(only)) => vec![only],
             Case(labels) => labels.iter().flat_map(Label::expressions).collect(),
-            For(counter) => vec![&counter.from, &counter.to],
-            Stepping(header) => vec![&header.condition],
+            For(counter) => [&counter.from, &counter.to]
+                .into_iter()
+                .chain(&counter.step)
+                .collect(),
+            Stepping(header) => [
+                header.start.expressions(),
+                vec![&header.condition],
+                header.advance.expressions(),
+            ]
+            .concat(),
             Section(_) | Begin(_) | End(_) | Next(_) | Else | Switch(None) | Default | Do
             | Repeat => vec![],
             Routine(_) | Record(_) | Title | Filler | Broken => vec![],

@@ -247,37 +247,16 @@ crate::diagnostic::messages! {
     missing_final_end() => Advice
         "ce « début » n'a pas de « fin »",
         "ajoutez « fin » à la fin du programme";
-    python_division() => Warning
-        "« // » commence un commentaire : ce n'est pas une division",
-        "pour une division entière, écrivez « div » ; pour un commentaire, mettez-y des mots";
-    cube() => Warning
-        "« ³ » veut dire « ≥ » dans la notation du livre : ce n'est pas un cube",
-        "écrivez « ^3 » pour un cube, ou « ≥ » pour comparer";
-    product_after_quotient(left, right) => Warning
-        "ceci est lu comme ({left}) × {right}",
-        "mettez des parenthèses, ou écrivez le signe de la multiplication";
-    long_arrow() => Warning
-        "« <-- » est lu comme une flèche : la valeur n'est pas négative",
-        "ajoutez une espace : « x <-- 1 » pour 1, ou « x <- -1 » pour -1";
-    comma_in_rounding(whole, part) => Warning "cette virgule sépare deux arguments : {whole} est arrondi à {part} décimales",
-        "écrivez « {whole}.{part} » pour un réel, ou « {whole}, {part} » pour deux arguments";
-    bracketed_decimal(whole, part) => Warning "cette virgule est décimale : c'est le réel {whole}.{part}, pas un couple",
-        "écrivez « ({whole}, {part}) », avec une espace, pour un couple, ou « {whole}.{part} » pour un réel";
-    paired_items(whole, part) => Warning "chaque virgule sépare ici deux valeurs : {whole},{part} n'est pas un réel",
-        "écrivez « {whole}.{part} » pour un réel, ou « {whole}, {part} » pour deux valeurs";
-    arrow_in_comparison() => Warning "ici, « <- » n'est pas une flèche : c'est « < » devant un nombre négatif",
-        "pour une égalité, écrivez « = » ; pour comparer à un nombre négatif, écrivez « x < -1 »";
-    else_assigns(target) => Warning "après ce « sinon », « = » donne une valeur à « {target} » : ce n'est pas une condition",
-        "pour une condition, écrivez « sinon si {target} = … alors » ; pour une affectation, écrivez « ← »";
+    ambiguous(subject, hint) => Error "{subject} peut se lire de deux façons", "{hint}";
+    doubtful(subject, taken, hint) => Warning "{subject} peut se lire de deux façons : on y lit {taken}", "{hint}";
+    counter_is_no_number(ty) => Error "un compteur ne peut pas être de type « {ty} »",
+        "écrivez « entier », ou ne donnez pas de type";
     statements_skipped() => Warning "ceci ressemble à des instructions, mais est lu comme un commentaire",
         "pour les exécuter, enlevez ce qui les entoure ; pour un commentaire, écrivez « // » devant";
     statements_in_title() => Warning "la fin de cette ligne ressemble à une instruction, mais fait partie du titre",
         "passez à la ligne après le titre";
     stacked_on_default() => Warning "ce cas est vide : il partage les instructions du cas par défaut",
         "pour qu'il ne fasse rien, mettez « ; » ou un commentaire après lui";
-    split_decimal(whole, part) => Warning
-        "dans « écrire », cette virgule sépare deux valeurs : {whole} et {part}",
-        "écrivez « {whole}.{part} » pour un réel, ou « {whole}, {part} » pour deux valeurs";
 }
 
 /// The codes of the messages that a missing closer brings.
@@ -298,6 +277,10 @@ pub const ABOUT_SKIPPED_TEXT: &[&str] =
 pub const CHECK_THE_LINE: &str = "vérifiez ce passage, et le reste de la ligne";
 pub const CHECK_THE_WORD: &str = "vérifiez son orthographe, et le reste de la ligne";
 pub const WHAT_A_NAME_HOLDS: &str = "un nom est fait de lettres, de chiffres et de « _ »";
+
+pub fn two_rewrites(one: &str, as_one: &str, other: &str, as_other: &str) -> String {
+    format!("pour {one}, écrivez « {as_one} » ; pour {other}, écrivez « {as_other} »")
+}
 
 pub fn or_remove(hint: &str, sign: &str) -> String {
     format!("{hint}, ou retirez « {sign} »")

@@ -39,7 +39,7 @@ const GRAMMAR: Grammar = &[
          b ← déclarer()|a ← 0 + lire(\"\")||\
          répéter <statement>\njusqu'à <value> ≥ 0 et <value> ≥ 0\n|\
          si <value> = <value> alors <statement> sinon <statement> fsi\n|pour i de 0 à <value> faire a ← 0 <statement> fpour|\
-         pour chaque x dans [a, <value>] faire a ← 1 <statement> b ← x fpour|selon <value> cas 0 : <statement> cas <value> : <statement> fselon",
+         pour chaque x dans ([a, <value>]) faire a ← 1 <statement> b ← x fpour|selon <value> cas 0 : <statement> cas <value> : <statement> fselon",
     ),
     ("place", "a|b|p^||t[<value> mod 2]"),
     (

@@ -58,24 +58,31 @@ fn any_words() {
     });
 }
 
-#[test]
-fn programs_with_a_few_words_changed() {
-    let folders = ["core", "data", "dialects"]
+/// Our own programs, with a few words changed or removed.
+pub fn damaged_programs() -> impl Strategy<Value = String> {
+    let folders = ["core", "data", "dialects", "notations"]
         .map(|folder| format!("{}/tests/language/{folder}", env!("CARGO_MANIFEST_DIR")));
     let mut texts: Vec<String> = folders
         .iter()
         .flat_map(|folder| std::fs::read_dir(folder).unwrap())
-        .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|ending| ending == "algo"))
+        .map(|path| std::fs::read_to_string(path).unwrap())
         .collect();
     texts.sort();
     let edits = proptest::collection::vec((any::<Index>(), proptest::option::of(words())), 1..4);
-    for_all(3000, (select(texts), edits), |(text, edits)| {
+    (select(texts), edits).prop_map(|(text, edits)| {
         let mut pieces: Vec<&str> = text.split(' ').collect();
         for (at, word) in edits {
             *at.get_mut(&mut pieces) = word.unwrap_or_default();
         }
-        survives(&pieces.join(" "))
-    });
+        pieces.join(" ")
+    })
+}
+
+#[test]
+fn programs_with_a_few_words_changed() {
+    for_all(3000, damaged_programs(), |text| survives(&text));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests that need the crate's insides. Each property test has a fixed seed.
 
+mod accounting;
 mod chances;
 mod exploration;
 mod fast_paths;

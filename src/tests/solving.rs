@@ -44,7 +44,7 @@ const GRAMMAR: Grammar = &[
          n ← n + 1  écrire n|p ← adresse(a)|si <test> alors victoire_de(j) fsi\n|<chance>||\
          si <test> alors <statement>\nsinon si <test> alors <statement> fsi\n|\
          pour i de 0 à <value> mod 2 faire <statement>\nsi <test> alors continuer fsi  a ← i fpour|\
-         pour chaque x dans [b, <value>] faire <statement>\nsi <test> alors sortir fsi  b ← x fpour|\
+         pour chaque x dans ([b, <value>]) faire <statement>\nsi <test> alors sortir fsi  b ← x fpour|\
          tant que <test> faire <statement>\nsortir ftant|\
          répéter <statement>\njusqu'à <value> ≥ 0\n|\
          selon <value> cas 0 : <statement>\ncas 1 : <statement> fselon",

@@ -233,8 +233,7 @@ const FRAMES: [&str; 4] = ["écrire §", "§", "§\ncas 4 : écrire 1\nfselon", 
 
 /// A row's template or meaning, as a whole program.
 fn framed(frame: &str, line: &str) -> String {
-    let prelude =
-        "fonction f() retourner 5 fin fonction\nx ← 10\ny ← 20\nafficher ligne 0\nécrire écran 0";
+    let prelude = "notation standard\nfonction f() retourner 5 fin fonction\nx ← 10\ny ← 20\nafficher ligne 0\nécrire écran 0";
     format!(
         "{prelude}\n{}\nécrire x, \" \", y",
         frame.replace('§', line)

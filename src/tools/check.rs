@@ -4,7 +4,7 @@ use crate::resolve::ABOUT_IDLE_VARIABLES;
 use crate::syntax::notation::{Notation, saved};
 use serde::Serialize;
 
-use crate::diagnostic::{Diagnostic, Edit, Severity};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Severity};
 use crate::load::Compiled;
 use crate::source::{Sources, Span};
 use crate::syntax::keywords::Class;
@@ -29,6 +29,9 @@ pub struct Problem {
     pub hint: Option<String>,
     /// The edits that fix it, if some are known to.
     pub fix: Vec<Replacement>,
+    /// Those for its other reading, if it has two.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_fix: Vec<Replacement>,
 }
 
 /// From a place up to another, which is left out, in the problem's file.
@@ -58,7 +61,8 @@ pub fn problems(compiled: &Compiled) -> Vec<Problem> {
         },
         message: found.message.clone(),
         hint: found.hint.clone(),
-        fix: replacements(found, compiled),
+        fix: replacements(found, 0, compiled),
+        other_fix: replacements(found, 1, compiled),
     };
     compiled.diagnostics.iter().map(problem).collect()
 }
@@ -92,16 +96,15 @@ pub fn before_running(diagnostics: &[Diagnostic]) -> (impl Iterator<Item = &Diag
     )
 }
 
-/// Those of its fix, if one is known.
-pub(super) fn edits<'d>(found: &'d Diagnostic, compiled: &Compiled) -> &'d [Edit] {
+/// The fixes that can be offered for it.
+pub(super) fn fixes<'d>(found: &'d Diagnostic, compiled: &Compiled) -> &'d [Fix] {
     // The lines of a file that AlgoBox saved are not those that messages show.
     let is_saved = compiled.program.notation_at(found.span).saved.is_some()
         || compiled.parsed.notation.saved.is_some();
-    let fix = found.fixes.found.as_ref().filter(|_| !is_saved);
-    fix.map_or(&[], |fix| &fix.edits)
+    if is_saved { &[] } else { &found.fixes.found }
 }
 
-fn replacements(found: &Diagnostic, compiled: &Compiled) -> Vec<Replacement> {
+fn replacements(found: &Diagnostic, rank: usize, compiled: &Compiled) -> Vec<Replacement> {
     let file = compiled.sources.file(found.span);
     let replacement = |Edit { span, text }: &Edit| Replacement {
         line: file.line(span.start),
@@ -110,7 +113,11 @@ fn replacements(found: &Diagnostic, compiled: &Compiled) -> Vec<Replacement> {
         end_column: file.column(span.end),
         text: text.clone(),
     };
-    edits(found, compiled).iter().map(replacement).collect()
+    let fix = fixes(found, compiled).get(rank);
+    fix.iter()
+        .flat_map(|fix| &fix.edits)
+        .map(replacement)
+        .collect()
 }
 
 /// Whether a text looks like pseudocode, even with mistakes, rather than like any export: most of
@@ -165,6 +172,7 @@ impl Problem {
             message,
             hint,
             fix: vec![],
+            other_fix: vec![],
         }
     }
 }

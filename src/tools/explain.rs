@@ -1,13 +1,17 @@
-//! `algo check --explain`: what was decided for a whole file, and why.
+//! `algo check --explain`: what was decided for a whole file and why, how each ambiguous line was
+//! read, and what was skipped.
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::check::Place;
-use crate::diagnostic::{counted, excerpt};
+use crate::diagnostic::{counted, excerpt, listed};
 use crate::load::Compiled;
 use crate::resolve::ir::{self, FirstIndex};
 use crate::source::{Sources, Span};
+use crate::syntax::ambiguities::{self, Ambiguity};
 use crate::syntax::notation::{Evidence, Notation};
+use crate::syntax::skipped::{Reason, Skipped};
 use crate::syntax::words::Layer;
 use crate::syntax::words::arrows::Direction;
 
@@ -50,9 +54,25 @@ pub fn explain(compiled: &Compiled) -> Vec<Explanation> {
                 explainer.line_ends(),
                 explainer.arrows(),
             ];
+            let file = sources.file(span);
+            let ambiguities = compiled
+                .parsed
+                .ambiguities
+                .iter()
+                .filter(|each| file.holds(each.span));
+            let skipped: Vec<_> = compiled
+                .parsed
+                .skipped
+                .iter()
+                .filter(|each| file.holds(each.span))
+                .collect();
+            let decisions = decisions
+                .into_iter()
+                .flatten()
+                .chain(ambiguities.map(|each| explainer.reading(each)));
             Explanation {
-                file: sources.file(span).name.clone(),
-                decisions: decisions.into_iter().flatten().collect(),
+                file: file.name.clone(),
+                decisions: decisions.chain(explainer.skipped(&skipped)).collect(),
             }
         })
         .collect()
@@ -81,6 +101,76 @@ impl Explainer<'_> {
             reason: reason.replace('§', &quoted),
             place: span.map(|span| Place::of(span, self.sources)),
         }
+    }
+
+    fn reading(&self, ambiguity: &Ambiguity) -> Decision {
+        let (choice, reason) = match ambiguity.decision {
+            ambiguities::Decision::Plain(evidence) => (ambiguity.kind.plain, evidence),
+            ambiguities::Decision::Other(evidence) => (ambiguity.kind.other, evidence),
+            ambiguities::Decision::Doubtful => (
+                ambiguity.kind.plain,
+                "c'est le plus probable, sans certitude",
+            ),
+            ambiguities::Decision::Refused => ("aucune", "rien ne permet de choisir"),
+        };
+        self.decision(
+            "lecture",
+            choice,
+            &format!("§ : {reason}"),
+            Some(ambiguity.span),
+        )
+    }
+
+    /// What can be nothing else is summed up by its lines, and the rest is quoted.
+    fn skipped(&self, all: &[&Skipped]) -> Vec<Decision> {
+        const SUBJECT: &str = "texte ignoré";
+        let (mut quoted, mut summed) = (Vec::new(), IndexMap::<_, Vec<[usize; 2]>>::new());
+        for Skipped { span, reason } in all {
+            let (name, is_quoted) = match reason {
+                Reason::Comment => ("commentaires", false),
+                Reason::Margin => ("traits dans la marge", false),
+                Reason::Numbering => ("numéros et puces", false),
+                Reason::Drawing => ("cadres et dessins", false),
+                Reason::Braces => ("commentaire entre accolades", true),
+                Reason::TableText => ("texte d'un tableau de déclarations", true),
+                Reason::Title => ("titre", true),
+                Reason::Description => ("description", true),
+                Reason::Graphics => ("instruction de dessin", true),
+                Reason::Unreadable => ("passage incompris", true),
+                Reason::Separator => continue,
+            };
+            if is_quoted {
+                quoted.push(self.decision(SUBJECT, name, "§", Some(*span)));
+                continue;
+            }
+            let (file, runs) = (self.sources.file(*span), summed.entry(name).or_default());
+            let [first, last] = [file.line(span.start), file.line(span.end)];
+            match runs.last_mut().filter(|run| run[1] + 1 >= first) {
+                Some(run) => run[1] = last,
+                None => runs.push([first, last]),
+            }
+        }
+        let summed = summed.into_iter().map(|(name, runs)| {
+            let run = |&[first, last]: &[usize; 2]| {
+                if first == last {
+                    first.to_string()
+                } else {
+                    format!("{first} à {last}")
+                }
+            };
+            let noun = if matches!(runs[..], [[first, last]] if first == last) {
+                "ligne"
+            } else {
+                "lignes"
+            };
+            self.decision(
+                SUBJECT,
+                name,
+                &format!("{noun} {}", listed(runs.iter().map(run))),
+                None,
+            )
+        });
+        quoted.into_iter().chain(summed).collect()
     }
 
     fn base(&self) -> Decision {

@@ -56,7 +56,7 @@ pub fn fix(name: &str, path: Option<&Path>, original: &str, files: Rc<dyn Files>
             .diagnostics
             .iter()
             .filter(|found| file.holds(found.span))
-            .filter_map(|found| Some((found, found.fixes.found.as_ref()?)))
+            .filter_map(|found| Some((found, found.fixes.found.first()?)))
             .filter(|(found, fix)| {
                 fix.is_sure && !(fix.edits[0].adds_a_line() && is_in_doubt(found, fix))
             });

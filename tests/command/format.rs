@@ -28,8 +28,8 @@ fn it_indents_and_spaces_and_keeps_the_spellings() {
     let expected = "lire n\nSI n < -1 Alors\n  Répéter n <- n + 1 // pas à pas\n  Jusqu'à n >= 0\n\nSinon Ecrire('a  b', f(-n), t[1] * 2.5)\nFinSi\n";
     assert_eq!(formatted("", UNTIDY), expected);
     assert_eq!(
-        formatted("", "x<--1\nécrire 0,5\ny←0,5\ni++"),
-        "x <--1\nécrire 0,5\ny ← 0,5\ni++\n"
+        formatted("", "x<--1\nz<-- 2\nécrire 0,5\ny←0,5\ni++"),
+        "x <--1\nz <-- 2\nécrire 0,5\ny ← 0,5\ni++\n"
     );
 }
 

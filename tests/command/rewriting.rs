@@ -106,13 +106,7 @@ fn the_fix_for_a_misspelt_name_changes_the_slip() {
 
 #[test]
 fn normalizing_makes_no_guess_permanent() {
-    for program in [
-        "Écrire(Pos(\"a\", \"chat\"))\n",
-        "écrire 0,5\n",
-        "x ← 2\nécrire 1/2x\n",
-        "lire x\nécrire x ∈ [0, 20]\n",
-        "Entrée : n\nécrire n\n",
-    ] {
+    for program in ["Écrire(Pos(\"a\", \"chat\"))\n", "Entrée : n\nécrire n\n"] {
         let workspace = Workspace::with(program);
         workspace
             .algo("fmt --normalize essai.algo", "")

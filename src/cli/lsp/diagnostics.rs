@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use allumette::tools::ide::{Lines, Underline};
+use allumette::tools::ide::{Lines, QuickFix, Underline};
 use gen_lsp_types::*;
 
 use super::documents::Documents;
@@ -46,9 +46,12 @@ impl Server {
         let line_end = self.workspace.line_end(&path);
         let analysis = self.workspace.checked(&path, &|| false).ok()??;
         let (lines, asked) = (Lines::of(analysis.text()), params.range);
-        let action = |mut found: Underline| {
-            let fix = found.fix.take()?;
+        let offers = |mut found: Underline| {
+            let fixes = std::mem::take(&mut found.fixes);
             let diagnostic = diagnostic(found, &lines, &self.documents);
+            fixes.into_iter().map(move |fix| (diagnostic.clone(), fix))
+        };
+        let action = |(diagnostic, fix): (Diagnostic, QuickFix)| {
             let Range { start, end } = diagnostic.range;
             let is_on_its_line = start.line <= asked.end.line && asked.start.line <= end.line;
             let edits = fix.edits.iter().map(|(bytes, text)| {
@@ -73,6 +76,7 @@ impl Server {
             analysis
                 .underlines()
                 .into_iter()
+                .flat_map(offers)
                 .filter_map(action)
                 .collect(),
         )

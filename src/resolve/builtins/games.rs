@@ -1,5 +1,4 @@
-//! The built-ins that games need. Their names are common in programs, so each yields to a variable
-//! that may have elements, to a type, and to a routine of any file.
+//! The built-ins that games need.
 
 use super::Parameter::*;
 use super::{Builtin, Gives, Meaning, Outside, Signature, exactly, with_optional};

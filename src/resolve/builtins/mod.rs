@@ -272,11 +272,6 @@ pub fn all() -> impl Iterator<Item = &'static Signature> + Clone {
     table::TABLE.iter().chain(games::TABLE)
 }
 
-/// Whether a call by this name means the built-in even beside a variable or a type of that name.
-pub fn is_reserved(key: &str) -> bool {
-    lookup(key).is_some_and(|found| games::TABLE.iter().all(|row| row.usage != found.usage))
-}
-
 pub fn lookup(key: &str) -> Option<&'static Signature> {
     BY_NAME.get(&key.replace('_', "")).copied()
 }
@@ -380,6 +375,13 @@ impl Signature {
 }
 
 impl Parameters {
+    pub fn start_with_sequence(&self) -> bool {
+        matches!(
+            self.required.first(),
+            Some(Parameter::Text | Parameter::Sequence | Parameter::Changed)
+        )
+    }
+
     fn all(&self) -> impl Iterator<Item = Parameter> {
         self.required.iter().chain(self.optional).copied()
     }

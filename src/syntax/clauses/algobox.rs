@@ -8,6 +8,7 @@ use crate::syntax::ast::{
 use crate::syntax::clause::{Clause, ClauseKind};
 use crate::syntax::keywords::{BlockKind, Keyword};
 use crate::syntax::messages;
+use crate::syntax::skipped::Reason;
 
 impl Reader<'_> {
     /// Returns where to go on, if such a line starts here.
@@ -27,7 +28,7 @@ impl Reader<'_> {
                     .then(|| messages::drawing_skipped(span)),
             );
 
-            return Some(self.push(ClauseKind::Title, at, end));
+            return Some(self.skip(Reason::Graphics, at, end));
         }
         if !self.tokens[at].is(Keyword::Function) {
             return None;

@@ -6,22 +6,27 @@ mod loop_words;
 mod prose;
 mod recovery;
 mod sections;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 
-use super::ast::{Label, LabelKind, StmtKind};
+use super::ast::{Label, LabelKind, Scalar, StmtKind};
 use super::clause::{Clause, ClauseKind, Entry, Section, Terminator};
 use super::grammar::{Attempt, Goal, Grammar};
 use super::keywords::{BlockKind, Keyword};
 use super::lexer::Lexeme;
+use super::messages;
+use super::skipped::{Reason, Skipped};
 use super::tokens::{Role, Token};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, excerpt};
 use crate::limits;
 use crate::source::{SourceFile, Span};
 
 #[derive(Default)]
 pub struct Clauses {
     pub clauses: Vec<Clause>,
+    pub skipped: Vec<Skipped>,
     pub diagnostics: Vec<Diagnostic>,
     /// The names on broken lines, of which nothing more should be said.
     pub doubtful: Vec<Rc<str>>,
@@ -63,7 +68,13 @@ pub fn read(file: &SourceFile, tokens: &[Token], entry: Entry, is_algobox: bool)
     while at < tokens.len() && reader.read.diagnostics.len() <= limits::REPORTED_PROBLEMS {
         at = reader.step(at);
     }
-    reader.read.shape_in_doubt |= at < tokens.len();
+    if at < tokens.len() {
+        reader.read.shape_in_doubt = true;
+        reader.read.skipped.push(Skipped {
+            span: reader.span(at, tokens.len()),
+            reason: Reason::Unreadable,
+        });
+    }
     reader.read
 }
 
@@ -81,6 +92,10 @@ impl Reader<'_> {
             (self.line_start, self.furthest) = (at, at);
         }
         if self.is_punctuation(at) {
+            self.read.skipped.push(Skipped {
+                span: self.span(at, at + 1),
+                reason: Reason::Separator,
+            });
             return at + 1;
         }
         if let Some(end) = self
@@ -282,6 +297,7 @@ impl Reader<'_> {
             ClauseKind::Routine(_) => self.open_switches = 0,
             _ => {}
         }
+        self.check_dropped_words(&kind, start, end);
         let first = &self.tokens[start];
         let follows_bullet = start == self.line_start + 1 && is_dash(&self.tokens[start - 1]);
         self.last_clause_start = start;
@@ -292,25 +308,40 @@ impl Reader<'_> {
             column: first.column,
             indent: self.tokens[self.line_start].column,
             starts_line: first.starts_line || follows_bullet,
-            ending: self.ending(start, end),
+            ending: Terminator::of(&self.tokens[start..end], self.tokens.get(end)),
+            tokens: start..end,
         });
         end
     }
 
-    fn ending(&self, start: usize, end: usize) -> Terminator {
-        let mut last_two = self.tokens[start + 1..end].iter().rev().take(2);
-        if self.tokens[start].lexeme == Lexeme::Brace {
-            return Terminator::Brace;
-        } else if self.tokens[end - 1].lexeme == Lexeme::Colon {
-            return Terminator::Colon;
-        } else if last_two.any(|token| token.is_any(&[Keyword::Do, Keyword::Then])) {
-            return Terminator::Do;
-        }
-        match self.tokens.get(end).map(|next| next.lexeme) {
-            Some(Lexeme::Semicolon) => Terminator::Semicolon,
-            Some(Lexeme::Comma) => Terminator::Comma,
-            _ => Terminator::Bare,
-        }
+    /// Adds a clause that means nothing, and returns `end`.
+    fn skip(&mut self, reason: Reason, start: usize, end: usize) -> usize {
+        self.read.skipped.push(Skipped {
+            span: self.span(start, end),
+            reason,
+        });
+        self.push(ClauseKind::Title, start, end)
+    }
+
+    /// What the tree does not keep of a clause, and would be wrong or surprising to drop.
+    fn check_dropped_words(&mut self, kind: &ClauseKind, start: usize, end: usize) {
+        let mut words = self.tokens[start..end].iter();
+        let problem = match kind {
+            ClauseKind::For(counter) => words
+                .take_while(|word| word.span.start < counter.from.span.start)
+                .find(|word| {
+                    matches!(word.plain_keyword(), Some(Keyword::Scalar(Scalar::Boolean)))
+                        && word.span != counter.name.span
+                })
+                .map(|ty| {
+                    messages::counter_is_no_number(ty.span, excerpt(self.file.slice(ty.span)))
+                }),
+            ClauseKind::Simple(StmtKind::Write { .. }) => words
+                .find(|word| word.lexeme == Lexeme::Semicolon)
+                .map(|sign| messages::semicolon_between_items(sign.span)),
+            _ => None,
+        };
+        self.read.diagnostics.extend(problem);
     }
 }
 

@@ -9,6 +9,7 @@ use crate::syntax::grammar::starts_remark;
 use crate::syntax::keywords::{BlockKind, Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::messages;
+use crate::syntax::skipped::Reason;
 use crate::syntax::tokens::{Role, Token};
 use crate::syntax::words::Layer;
 use crate::syntax::words::starts_with_arrow;
@@ -55,7 +56,7 @@ impl Reader<'_> {
         self.read
             .diagnostics
             .push(messages::title_skipped(self.span(0, end)));
-        self.push(ClauseKind::Title, 0, end)
+        self.skip(Reason::Title, 0, end)
     }
 
     fn is_line_of_code(&self, at: usize) -> bool {
@@ -98,7 +99,7 @@ impl Reader<'_> {
         self.read
             .diagnostics
             .push(messages::description_skipped(self.span(at, end)));
-        Some(self.push(ClauseKind::Title, at, end))
+        Some(self.skip(Reason::Description, at, end))
     }
 
     /// A few words and a `:` above declarations, such as `Objets :`, head them.
@@ -145,7 +146,7 @@ impl Reader<'_> {
         self.read
             .diagnostics
             .push(messages::title_skipped(first.span));
-        Some(self.push(ClauseKind::Title, at, end))
+        Some(self.skip(Reason::Title, at, end))
     }
 
     /// Skips what a declaration goes on to say of its variable, and returns where to go on.
@@ -160,7 +161,7 @@ impl Reader<'_> {
         self.read
             .diagnostics
             .push(messages::description_skipped(self.span(at, end)));
-        Some(self.push(ClauseKind::Title, at, end))
+        Some(self.skip(Reason::Description, at, end))
     }
 
     /// `(le nombre de notes)`, `: le total`, `≥ 0` or `compris entre 1 et 6`, to the end of the line.

@@ -6,6 +6,7 @@ use crate::syntax::clause::{ClauseKind, Section, Terminator};
 use crate::syntax::diagnose::{Failure, diagnose};
 use crate::syntax::keywords::{BlockKind, Class, Keyword};
 use crate::syntax::lexer::{Flaw, Lexeme};
+use crate::syntax::skipped::{Reason, Skipped};
 use crate::syntax::tokens::Token;
 
 impl Reader<'_> {
@@ -50,6 +51,10 @@ impl Reader<'_> {
             Some(kind @ (ClauseKind::End(_) | ClauseKind::Next(_) | ClauseKind::Record(_))) => kind,
             _ => stand_in(opener.or(meant), skipped),
         };
+        self.read.skipped.push(Skipped {
+            span: self.span(start, end),
+            reason: Reason::Unreadable,
+        });
         self.push(kind, start, end)
     }
 

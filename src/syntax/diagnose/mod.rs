@@ -29,9 +29,13 @@ pub struct Failure<'a> {
 
 /// The error, and the keyword that the line was meant to start with.
 pub fn diagnose(failure: &Failure) -> (Diagnostic, Option<Keyword>) {
-    let (mut diagnostic, meant) = match failure.foreign().or_else(|| failure.misspelt_keyword()) {
-        Some((diagnostic, keyword)) => (diagnostic, Some(keyword)),
-        None => (cause(failure), None),
+    let near_keyword = || failure.foreign().or_else(|| failure.misspelt_keyword());
+    let (mut diagnostic, meant) = match failure.unmatched_wording() {
+        Some(diagnostic) => (diagnostic, None),
+        None => near_keyword().map_or_else(
+            || (cause(failure), None),
+            |(diagnostic, keyword)| (diagnostic, Some(keyword)),
+        ),
     };
     // A word that is nearly a keyword says more than a guess, and a guess that works more than the rest.
     let untried = &mut diagnostic.fixes.untried;
@@ -44,7 +48,6 @@ fn cause(failure: &Failure) -> Diagnostic {
     let causes = [
         Failure::blank,
         Failure::text_without_quotes,
-        Failure::unmatched_wording,
         Failure::prose,
         Failure::flaw,
         Failure::misplaced_name,

@@ -59,8 +59,14 @@ impl Failure<'_> {
             .is_some_and(|next| next.lexeme == Lexeme::OpenParen);
         let is_sentence = rest.windows(2).any(|pair| pair.iter().all(is_unknown_word));
         let words = self.line[0].span.to(self.line[longest - 1].span);
-        (self.line[0].role == Role::Unknown && self.arrow().is_none() && !is_call && !is_sentence)
-            .then(|| messages::unfinished(self.whole(), self.text(words), form.example("3")))
+        (self.line[0].role == Role::Unknown
+            && self.arrow().is_none()
+            && !is_call
+            && !is_sentence
+            && form.items.len() > 1
+            && self.flaw().is_none()
+            && self.blank().is_none())
+        .then(|| messages::unfinished(self.whole(), self.text(words), form.example("3")))
     }
 
     /// `Calculer la somme des notes`

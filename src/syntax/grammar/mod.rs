@@ -310,7 +310,7 @@ fn line_end<'a>() -> impl Combinator<'a, ()> {
 
 /// `←` in any spelling. `<-` is two signs, so that `si x<-1` can compare.
 fn arrow<'a>() -> impl Combinator<'a, ()> {
-    let dashes = glued(Lexeme::Minus).repeated().at_least(1).at_most(3);
+    let dashes = glued(Lexeme::Minus).repeated().at_least(1);
     let typed = then_sign(Lexeme::Compare(Compare::Lt)).ignore_then(dashes);
     let single = token(|token| {
         !token.starts_line

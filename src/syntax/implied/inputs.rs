@@ -83,11 +83,7 @@ fn is_started_after(statement: &Stmt, inputs: Span) -> bool {
 fn named_as_inputs<'t>(clauses: &[Clause], tokens: &'t [Token]) -> Vec<&'t Name> {
     let (mut named, mut is_in_routine, mut is_under_heading) = (Vec::new(), false, false);
     for clause in clauses {
-        let start = tokens.partition_point(|token| token.span.start < clause.span.start);
-        let words = &tokens[start
-            ..tokens
-                .partition_point(|token| token.span.start < clause.span.end)
-                .max(start)];
+        let words = &tokens[clause.tokens.clone()];
         is_under_heading = match &clause.kind {
             ClauseKind::Section(Section::Inputs) => !is_in_routine,
             ClauseKind::Title if clause.starts_line => {

@@ -68,3 +68,23 @@ pub fn may_go_on(words: &str) -> bool {
 pub fn is_elided(word: &str) -> bool {
     INDEX.elisions.contains(&squeeze(word).0)
 }
+
+/// The longest keyword that a text starts with.
+pub fn first_keyword(text: &str) -> Option<Keyword> {
+    let (mut words, mut found) = (String::new(), None);
+    let near = &text[..text.ceil_char_boundary(20 * LONGEST)];
+    for word in near.split([' ', '\t', '-']).take(LONGEST) {
+        let letters = word
+            .split(|c: char| c.is_whitespace() || "();:,.{}".contains(c))
+            .next()
+            .unwrap_or_default();
+        words = format!("{words} {}", fold(letters).replace('’', "'"))
+            .trim()
+            .to_owned();
+        found = lookup(&words).or(found);
+        if letters.len() < word.len() || !may_go_on(&words) {
+            break;
+        }
+    }
+    found
+}

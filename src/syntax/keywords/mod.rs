@@ -6,7 +6,7 @@ mod table;
 
 use super::ast::{Collection, Compare, Scalar};
 
-pub use index::{LONGEST, is_elided, lookup, may_go_on};
+pub use index::{LONGEST, first_keyword, is_elided, lookup, may_go_on};
 
 /// The kinds of block that a closer or a `début` can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

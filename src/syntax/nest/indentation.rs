@@ -79,6 +79,8 @@ pub fn with_short_ifs(file: &SourceFile, clauses: &[Clause], entry: Entry) -> Op
         .enumerate()
         .filter(|(at, _)| is_added.binary_search(at).is_err());
     nested.depths = own.map(|(_, depth)| *depth).collect();
+    // The added closers have shifted the positions, and each `si` stands on one line anyway.
+    nested.headers = vec![None; clauses.len()];
     nested.diagnostics.push(messages::short_ifs(first?));
     nested.indentation = first;
     Some(nested)

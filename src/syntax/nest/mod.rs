@@ -8,6 +8,8 @@ mod definitions;
 mod indentation;
 mod program;
 mod spare_closers;
+#[cfg(test)]
+mod tests;
 
 use super::ast::{Arm, Block, Stmt, StmtKind};
 use super::clause::Entry;
@@ -25,6 +27,8 @@ pub struct Nested {
     pub diagnostics: Vec<Diagnostic>,
     /// How deep each clause stands, for the formatter.
     pub depths: Vec<usize>,
+    /// For each clause, the header of the block that it stands in, divides or closes.
+    pub headers: Vec<Option<usize>>,
     /// The text ended inside a block.
     pub unfinished: bool,
     pub too_deep: bool,
@@ -121,6 +125,7 @@ impl<'a> Nester<'a> {
             frame_indent: None,
             nested: Nested {
                 depths: vec![0; clauses.len()],
+                headers: vec![None; clauses.len()],
                 ..Nested::default()
             },
         }
@@ -247,6 +252,7 @@ impl<'a> Nester<'a> {
     /// Moves past the next clause, which the formatter will put at this depth.
     fn take_at(&mut self, depth: usize) {
         self.nested.depths[self.at] = depth;
+        self.nested.headers[self.at] = self.open.last().map(|open| open.header);
         self.at += 1;
     }
 

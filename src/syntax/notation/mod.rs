@@ -61,6 +61,8 @@ pub struct Notation {
     pub indentation: Option<Span>,
     /// The way that `→` assigns, with an arrow that allows no other.
     pub arrows: Option<(Direction, Span)>,
+    /// In order, where the braces start that hold statements and look like comments.
+    pub blocks_in_braces: Vec<u32>,
 }
 
 impl Base {

@@ -84,7 +84,7 @@ impl Signs<'_> {
 
     fn larp(&self) -> Option<Span> {
         let remark = |comment: &Span| self.file.slice(*comment).strip_prefix("\\\\");
-        let heading = self.all.comments.first().filter(|first| {
+        let heading = self.all.comments().next().filter(|first| {
             remark(first).is_some_and(|text| fold(text.trim()) == "module principal")
         });
         let is_own_word = |token: &Token| {
@@ -92,11 +92,10 @@ impl Signs<'_> {
                 || token.is(Keyword::Switch) && self.is_spelled(token, "selectionner")
         };
         heading
-            .copied()
             .or_else(|| self.token(is_own_word))
             .or_else(|| self.call(&["sousensemble"]))
             .or_else(|| {
-                self.all.comments.iter().find_map(remark)?;
+                self.all.comments().find_map(|comment| remark(&comment))?;
                 self.call(&["compter", "capacite", "position", "absolu"])
             })
     }
@@ -161,7 +160,7 @@ impl Signs<'_> {
         let is_marked =
             |three: &[Token]| three[0].lexeme == Lexeme::At && three[2].lexeme == Lexeme::Colon;
         let has_mark = self.all.list.windows(3).any(is_marked);
-        let table = self.all.tables.first().map(|table| table.title);
+        let table = self.all.tables.iter().find_map(|table| table.title);
         let sign = doubtful
             .or(table)
             .or(self.call(&["souschaine"]).filter(|_| has_mark))?;

@@ -25,7 +25,14 @@ pub fn expression(expr: &Expr) -> String {
                 UnaryOp::Not => "non ",
                 UnaryOp::At => "@",
             };
-            format!("{sign}{}", expression(operand))
+            // `--n` would be refused.
+            let operand = expression(operand);
+            let gap = if operand.starts_with(sign) && sign.len() == 1 {
+                " "
+            } else {
+                ""
+            };
+            format!("{sign}{gap}{operand}")
         }
         ExprKind::Binary(BinaryOp::Arith(Arith::Pow), base, exponent) => {
             format!("{}^{}", expression(base), expression(exponent))

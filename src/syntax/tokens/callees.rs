@@ -16,6 +16,8 @@ pub struct Callee {
     pub arguments: std::ops::RangeInclusive<usize>,
     /// It does nothing to an integer, so `7,85` was hardly meant as two.
     pub rounds: bool,
+    /// Its numbers are not all positions or counts.
+    pub takes_reals: bool,
 }
 
 #[derive(Clone, Default)]
@@ -81,14 +83,19 @@ impl Callees {
         arrays
     }
 
-    /// What the word at this position takes, if it is called there.
     pub fn at(&self, tokens: &[Token], at: usize) -> Option<Callee> {
-        let is_method = at > 0 && tokens[at - 1].lexeme == Lexeme::Dot;
-        let key = tokens[at].key().filter(|_| !is_method)?;
+        let is_no_call = |previous: &Token| {
+            previous.lexeme == Lexeme::Dot
+                || previous.is_any(&[Keyword::Function, Keyword::Procedure])
+        };
+        let key = tokens[at]
+            .key()
+            .filter(|_| !tokens[..at].last().is_some_and(is_no_call))?;
         match tokens[at].role {
             Role::Function | Role::Procedure => self.own.get(key).map(|&count| Callee {
                 arguments: count..=count,
                 rounds: false,
+                takes_reals: true,
             }),
             Role::Variable | Role::Type => None,
             // `lire(a,1)` and `répéter (2,5)` are statements.

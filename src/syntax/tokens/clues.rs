@@ -17,6 +17,8 @@ pub struct Occurrence<'a> {
     rest: &'a [Token],
     /// It stands in a `Types` section.
     is_under_types: bool,
+    /// It is a reserved word in a list of names that a type starts or ends.
+    is_declared: bool,
 }
 
 impl<'a> Occurrence<'a> {
@@ -41,6 +43,7 @@ impl<'a> Occurrence<'a> {
             previous,
             rest: &rest[..on_this_line],
             is_under_types,
+            is_declared: token.has(Class::Reserved) && is_among_declared(tokens, at),
         }
     }
 
@@ -146,7 +149,7 @@ impl<'a> Occurrence<'a> {
             return self.is_assigned();
         }
         if self.token.has(Class::Reserved) {
-            return self.is_assigned() || self.is_typed();
+            return self.is_assigned() || self.is_typed() || self.is_declared;
         }
         self.is_assigned() || self.is_typed() || self.is_listed() || self.is_introduced()
     }
@@ -238,5 +241,37 @@ impl<'a> Occurrence<'a> {
 
     fn keyword(&self, after: usize) -> Option<Keyword> {
         self.rest.get(after).and_then(|next| next.keyword)
+    }
+}
+
+/// The `x` of `x, y : entier`, or of a line `entier y, x`.
+fn is_among_declared(tokens: &[Token], at: usize) -> bool {
+    const MOST_NAMES: usize = 50;
+    let is_comma = |token: &Token| token.lexeme == Lexeme::Comma;
+    let after = tokens[at + 1..]
+        .chunks_exact(2)
+        .take(MOST_NAMES)
+        .take_while(|pair| is_comma(&pair[0]) && pair[1].name.is_some());
+    let before = tokens[..at]
+        .rchunks_exact(2)
+        .take(MOST_NAMES)
+        .take_while(|pair| pair[0].name.is_some() && is_comma(&pair[1]));
+    let (first, end) = (at - 2 * before.count(), at + 1 + 2 * after.count());
+    let lead = tokens[..first]
+        .last()
+        .filter(|_| !tokens[first].starts_line);
+    let is_link =
+        |link: &Token| link.lexeme == Lexeme::Colon || link.is_any(&[Keyword::As, Keyword::IsA]);
+    match (lead, &tokens[end..]) {
+        (Some(ty), rest) if ty.starts_line && matches!(ty.keyword, Some(Keyword::Scalar(_))) => {
+            rest.first().is_none_or(|next| next.is_boundary())
+        }
+        (_, [link, ty, ..]) => {
+            end > at + 1
+                && lead.is_none_or(|lead| lead.has(Class::Heading))
+                && is_link(link)
+                && ty.has(Class::StartsType)
+        }
+        _ => false,
     }
 }

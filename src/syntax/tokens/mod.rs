@@ -16,8 +16,9 @@ mod chains;
 mod clues;
 mod roles;
 pub mod scopes;
-mod separators;
 mod signs;
+#[cfg(test)]
+mod tests;
 
 use std::ops::{Deref, DerefMut};
 
@@ -28,7 +29,7 @@ use super::words::{Word, Words};
 pub use callees::Callee;
 pub use chains::check_chains;
 pub use roles::Roles;
-pub use signs::mark_javascript;
+pub use signs::{Group, groups, is_tight_comma, mark_javascript, mark_signs};
 
 pub type Tokens = Words<Token>;
 

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::callees::{Callee, Callees};
 use super::clues::Occurrence;
 use super::scopes::{ScopedWords, Scopes};
-use super::{Role, Token, separators, signs};
+use super::{Role, Token, signs};
 use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::words::Word;
@@ -63,8 +63,7 @@ impl Roles {
                 token.role = Role::Variable;
             }
         }
-        signs::mark_powers(tokens);
-        separators::mark_tuples(tokens);
+        signs::mark_signs(tokens);
         all
     }
 
@@ -73,12 +72,9 @@ impl Roles {
         word.key().is_some_and(|key| self.by_key.contains_key(key))
     }
 
-    pub fn mark_separators(
-        &self,
-        file: &crate::source::SourceFile,
-        tokens: &mut Vec<Token>,
-    ) -> Vec<crate::diagnostic::Diagnostic> {
-        separators::mark_separators(file, tokens, |tokens, at| self.callees.at(tokens, at))
+    /// What the word at this position takes, if it is called there.
+    pub fn callee(&self, tokens: &[Token], at: usize) -> Option<Callee> {
+        self.callees.at(tokens, at)
     }
 
     /// Returns the variables.

@@ -4,8 +4,63 @@ use super::Token;
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::words::is_in_condition;
 
+/// A pair of brackets, with the positions of the separators that are directly in it.
+#[derive(Default)]
+pub struct Group {
+    pub opener: usize,
+    pub closer: usize,
+    pub commas: Vec<usize>,
+    pub semicolons: Vec<usize>,
+}
+
+/// The pairs that have a separator, in the order in which they close.
+pub fn groups(tokens: &[Token]) -> Vec<Group> {
+    let (mut open, mut closed) = (Vec::<Group>::new(), Vec::new());
+    for (at, token) in tokens.iter().enumerate() {
+        match (token.lexeme, open.last_mut()) {
+            (Lexeme::OpenParen | Lexeme::OpenBracket, _) => open.push(Group {
+                opener: at,
+                ..Group::default()
+            }),
+            (Lexeme::Comma, Some(group)) => group.commas.push(at),
+            (Lexeme::Semicolon, Some(group)) => group.semicolons.push(at),
+            (Lexeme::CloseParen | Lexeme::CloseBracket, _) => {
+                let group = open
+                    .pop()
+                    .filter(|group| group.commas.len() + group.semicolons.len() > 0);
+                closed.extend(group.map(|group| Group {
+                    closer: at,
+                    ..group
+                }));
+            }
+            _ => {}
+        }
+    }
+    closed
+}
+
+/// Whether this is a comma that touches an integer on each side, as in `0,5`.
+pub fn is_tight_comma(tokens: &[Token], at: usize) -> bool {
+    tokens[at].is_glued(Lexeme::Comma)
+        && at > 0
+        && tokens[at - 1].lexeme == Lexeme::Int
+        && tokens
+            .get(at + 1)
+            .is_some_and(|next| next.is_glued(Lexeme::Int))
+}
+
+/// Marks the powers, and the brackets of tuples, so that the grammar need not try both readings.
+pub fn mark_signs(tokens: &mut [Token]) {
+    mark_powers(tokens);
+    for Group { opener, commas, .. } in groups(tokens) {
+        let shares_a_number = commas.windows(2).any(|pair| pair[0] + 2 == pair[1]);
+        let separates = shares_a_number || commas.iter().any(|&at| !is_tight_comma(tokens, at));
+        tokens[opener].opens_tuple = separates && tokens[opener].lexeme == Lexeme::OpenParen;
+    }
+}
+
 /// `^` is a power only before an operand on the same line; elsewhere it follows a pointer.
-pub fn mark_powers(tokens: &mut [Token]) {
+fn mark_powers(tokens: &mut [Token]) {
     for at in 1..tokens.len().saturating_sub(1) {
         let (caret, next) = (&tokens[at], &tokens[at + 1]);
         if caret.lexeme == Lexeme::Caret && starts_exponent(caret, next, tokens.get(at + 2)) {

@@ -1,10 +1,9 @@
 //! Tells braces round statements, which are a block, from braces round a comment.
 
 use super::joining::join_keywords;
-use super::likeness::{self, Likeness, first_keyword};
-use super::{LOOKED_BACK, Word, last_line, starts_with_arrow};
+use super::{Judge, LOOKED_BACK, Verdict, Word, last_line, starts_with_arrow};
 use crate::syntax::ast::Compare;
-use crate::syntax::keywords::{BlockKind, Class, Keyword};
+use crate::syntax::keywords::{BlockKind, Class, Keyword, first_keyword};
 use crate::syntax::lexer::{Flaw, Lexeme, lex, lex_from};
 
 pub const BEGIN: Keyword = Keyword::Begin(BlockKind::Unnamed);
@@ -12,7 +11,7 @@ pub const END: Keyword = Keyword::End(BlockKind::Unnamed);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Braces {
-    /// If it looks like statements all the same, `suspicious` says so.
+    /// Once names are known, `ambiguities` may find that it holds statements after all.
     Comment,
     /// `t ← {1, 2}`
     Values,
@@ -37,7 +36,7 @@ enum BraceContext {
 
 /// `comment` is the range from the `{` to the first `}`, and `line` is that of the `{`.
 pub fn read(
-    text: &str,
+    judge: &Judge,
     comment: std::ops::Range<usize>,
     line: u32,
     before: &[Word],
@@ -50,6 +49,7 @@ pub fn read(
     {
         return Braces::Values;
     }
+    let text = &judge.file.text;
     let inside = &text[comment.start + 1..comment.end - 1];
     if before
         .last()
@@ -59,12 +59,17 @@ pub fn read(
     }
     // A body may start with a comment in braces, and its statements then come after the first `}`.
     let starts_with_comment = inside.trim_start().starts_with('{');
-    let likeness = likeness::of_lines(if starts_with_comment {
-        &text[comment.end..]
+    let judged = if starts_with_comment {
+        comment.end..text.len()
     } else {
-        inside
-    });
-    if likeness == Likeness::Prose {
+        comment.start + 1..comment.end - 1
+    };
+    let verdicts: Vec<Verdict> = judge.lines(judged).collect();
+    let is_block = judge
+        .blocks
+        .binary_search(&judge.file.span(comment.start, comment.end).start)
+        .is_ok();
+    if !is_block && verdicts.iter().all(|verdict| *verdict == Verdict::Prose) {
         return Braces::Comment;
     }
     let last_line = join_keywords(last_line(before).to_vec());
@@ -80,7 +85,12 @@ pub fn read(
         || lex(inside)
             .last()
             .is_some_and(|last| last.0 == Lexeme::Bad(Flaw::OpenText));
-    let is_sure = likeness == Likeness::Sure;
+    let is_sure = verdicts.contains(&Verdict::Sure);
+    let spreads_out = inside
+        .lines()
+        .next()
+        .is_some_and(|first| first.trim().is_empty())
+        && !verdicts.contains(&Verdict::Prose);
     match position(&last_line) {
         BraceContext::AfterHeader { is_bare } => {
             // `si (x > 0) { x = 1 }`, with no indented line and no `début` under it.
@@ -88,30 +98,21 @@ pub fn read(
             let has_other_body = next_keyword.is_some_and(|next| next.has(Class::Heading))
                 || next.is_some_and(|at| margin(text, at) > margin(text, comment.start));
             let is_only_body = is_last || is_bare && is_on_header && !has_other_body;
-            if is_sure || is_only_body || spreads_out(inside) {
+            if is_sure || is_only_body || spreads_out {
                 Braces::Body
+            } else if is_block {
+                Braces::Needless
             } else {
                 Braces::Comment
             }
         }
         BraceContext::AfterBegin if is_last => Braces::Needless,
         BraceContext::BeforeStatements if is_last && is_sure => Braces::Needless,
-        _ if is_sure && goes_further => Braces::Needless,
+        _ if is_block || is_sure && goes_further => Braces::Needless,
         BraceContext::AfterBegin
         | BraceContext::BeforeStatements
         | BraceContext::AmongStatements => Braces::Comment,
     }
-}
-
-/// Several lines, none of which is prose.
-fn spreads_out(inside: &str) -> bool {
-    let is_possible =
-        |line: &str| line.trim().is_empty() || likeness::of_line(line) > Likeness::Prose;
-    inside
-        .lines()
-        .next()
-        .is_some_and(|first| first.trim().is_empty())
-        && inside.lines().take(LOOKED_BACK).all(is_possible)
 }
 
 fn ends_a_body(keyword: Keyword) -> bool {

@@ -1,8 +1,8 @@
 //! Bars in the margin before statements are indentation. Other lines that are drawn, such as a
 //! table of the variables or a framed title, are comments.
 
-use super::likeness::{self, Likeness};
-use crate::syntax::keywords::{BlockKind, Keyword};
+use super::{Judge, LOOKED_BACK, Verdict, Word, is_in_condition};
+use crate::syntax::keywords::{BlockKind, Class, Keyword, first_keyword};
 use crate::syntax::lexer::{Lexeme, lex};
 
 /// Remembers what it found of the current run of lines that start with a bar.
@@ -12,7 +12,7 @@ pub struct Margins {
     is_code: bool,
 }
 
-fn is_drawn(c: char) -> bool {
+pub fn is_drawn(c: char) -> bool {
     matches!(c, '\u{2500}'..='\u{257F}')
 }
 
@@ -35,7 +35,7 @@ fn right_side(words: &str) -> &str {
 }
 
 /// The words of a drawn line, unless they are the first of several cells.
-pub fn only_cell(line: &str) -> Option<&str> {
+fn only_cell(line: &str) -> Option<&str> {
     let words = after_margin(line).trim_end();
     let side = right_side(words);
     let has_other_cells = side.ends_with(is_drawn) && !after_margin(side).is_empty();
@@ -44,7 +44,8 @@ pub fn only_cell(line: &str) -> Option<&str> {
 
 impl Margins {
     /// Where the statement starts, if the sign at `at` starts the margin of one.
-    pub fn skip(&mut self, text: &str, at: usize) -> Option<usize> {
+    pub fn skip(&mut self, judge: &Judge, at: usize) -> Option<usize> {
+        let text = &judge.file.text;
         if !text[at..].starts_with(is_bar) {
             return None;
         }
@@ -53,14 +54,15 @@ impl Margins {
             return None;
         }
         if at >= self.run_end {
-            self.read_run(text, at);
+            self.read_run(judge, at);
         }
         let line = text[at..].split('\n').next().unwrap_or_default();
         let is_skipped = self.is_code && only_cell(line).is_some();
         is_skipped.then(|| at + line.len() - after_margin(line).len())
     }
 
-    fn read_run(&mut self, text: &str, at: usize) {
+    fn read_run(&mut self, judge: &Judge, at: usize) {
+        let text = &judge.file.text;
         let run = || {
             text[at..]
                 .split_inclusive('\n')
@@ -72,30 +74,74 @@ impl Margins {
         // `|| b = 2` goes on with a condition.
         let may_be_operator = text[at..].starts_with("||");
         let wanted = if may_be_operator || run().any(is_framed) {
-            Likeness::Sure
+            Verdict::Sure
         } else {
-            Likeness::Possible
+            Verdict::Possible
         };
-        let likeness = |line: &str| {
-            only_cell(line.trim_start())
-                .filter(|words| !words.is_empty())
-                .map(likeness::of_line)
+        let mut end = at;
+        let verdict = |line: &str| {
+            end += line.len();
+            let (start, cell) = (
+                end - after_margin(line).len(),
+                only_cell(line.trim_start())?,
+            );
+            judge.lines(start..start + cell.len()).next()
         };
-        let is_framed_prose = |line: &str| {
+        let verdicts: Vec<_> = run().map(verdict).collect();
+        let is_framed_prose = |(line, verdict): (&str, &Option<Verdict>)| {
             is_framed(line)
-                && likeness(line) == Some(Likeness::Prose)
-                && likeness::first_keyword(after_margin(line)).is_none()
+                && *verdict == Some(Verdict::Prose)
+                && first_keyword(after_margin(line)).is_none()
         };
         // Nothing else can start with `|`, and a lone word between a header and its closer is a call.
         let is_only_reading = text[at..].starts_with('|')
             && !may_be_operator
             && !text[at..self.run_end].trim_end().ends_with('|');
-        let next = likeness::first_keyword(text[self.run_end..].trim_start());
+        let next = first_keyword(text[self.run_end..].trim_start());
         let may_close_a_body =
             |kind: BlockKind| kind.is_loop() || kind.has_branches() || kind == BlockKind::Unnamed;
         let is_before_closer = matches!(next, Some(Keyword::End(kind)) if may_close_a_body(kind));
-        let has_statement = run().any(|line| likeness(line) >= Some(wanted))
+        let has_statement = verdicts.iter().any(|verdict| *verdict >= Some(wanted))
             || is_before_closer && !run().any(is_framed) && !may_be_operator;
-        self.is_code = is_only_reading || has_statement && !run().any(is_framed_prose);
+        self.is_code =
+            is_only_reading || has_statement && !run().zip(&verdicts).any(is_framed_prose);
+    }
+}
+
+/// The operator that a lone box character stands for in the middle of a statement, as in `5 ─ 2`.
+/// `rest` starts with it, and `line` is the words before it.
+pub fn operator(rest: &str, line: &[Word]) -> Option<Lexeme> {
+    let mut chars = rest.chars();
+    let (sign, after, last) = (chars.next()?, chars.as_str(), line.last()?);
+    let next: Vec<Lexeme> = lex(after)
+        .take(LOOKED_BACK)
+        .map(|(lexeme, _)| lexeme)
+        .collect();
+    let is_word = |(_, range): &(Lexeme, std::ops::Range<usize>)| {
+        after[range.clone()].starts_with(char::is_alphabetic)
+            && first_keyword(&after[range.start..]).is_none()
+    };
+    let starts_sentence = lex(after).take(2).filter(is_word).count() == 2;
+    let goes_on = !after.starts_with(is_drawn)
+        && !starts_sentence
+        && next.first().is_some_and(|next| *next != Lexeme::Comment);
+    let is_in_value =
+        last.may_expect_operand() || last.has(Class::Command) || is_in_condition(line);
+    let closes_bar = line
+        .iter()
+        .filter(|word| word.lexeme == Lexeme::Bar)
+        .count()
+        % 2
+        == 1;
+    match sign {
+        '─' | '━' if goes_on && (is_in_value || last.may_end_value()) => Some(Lexeme::Minus),
+        '│' | '┃'
+            if closes_bar
+                || goes_on && is_in_value && !last.is_unreserved()
+                || goes_on && is_in_condition(line) =>
+        {
+            Some(Lexeme::Bar)
+        }
+        _ => None,
     }
 }

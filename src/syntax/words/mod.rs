@@ -14,25 +14,28 @@ pub mod arrows;
 mod braces;
 mod brackets;
 mod joining;
-pub mod likeness;
 pub mod margins;
 pub mod notation_line;
 mod numbering;
 mod scan;
 mod signs;
 mod tables;
+#[cfg(test)]
+mod tests;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::ast::{Arith, BinaryOp, Compare, Name};
 use super::keywords::{Class, Keyword};
-use super::lexer::Lexeme;
+use super::lexer::{Lexeme, unquote};
+use super::skipped::{Reason, Skipped};
 use crate::diagnostic::Diagnostic;
-use crate::source::{SourceFile, Span};
+use crate::source::{SourceFile, Span, as_path};
 
 pub use brackets::pair_brackets;
 pub use joining::is_in_condition;
-pub use scan::read_word;
+pub use scan::{plain, read_word};
 pub use tables::{DeclarationTable, Owner};
 
 pub const EQUALS: Lexeme = Lexeme::Compare(Compare::Eq);
@@ -71,12 +74,15 @@ pub enum Layer {
     CourseWord,
     CoursePhrase,
     BuiltIn,
+    /// The other reading of an ambiguity.
+    Reading,
 }
 
 /// The output of this stage. `W` is `Token` once roles are known.
 pub struct Words<W = Word> {
     pub list: Vec<W>,
-    pub comments: Vec<Span>,
+    /// In order.
+    pub skipped: Vec<Skipped>,
     pub tables: Vec<DeclarationTable>,
     /// Where a course's phrases stand, in order.
     pub phrases: Vec<Span>,
@@ -86,7 +92,7 @@ impl<W> Default for Words<W> {
     fn default() -> Self {
         Words {
             list: vec![],
-            comments: vec![],
+            skipped: vec![],
             tables: vec![],
             phrases: vec![],
         }
@@ -95,24 +101,72 @@ impl<W> Default for Words<W> {
 
 impl<W> Words<W> {
     pub fn count(&self) -> usize {
-        self.list.len() + self.comments.len()
+        self.list.len() + self.skipped.len()
+    }
+
+    pub fn comments(&self) -> impl Iterator<Item = Span> {
+        self.skipped
+            .iter()
+            .filter(|each| each.is_comment())
+            .map(|each| each.span)
+    }
+
+    fn skip(&mut self, span: Span, reason: Reason) {
+        self.skipped.push(Skipped { span, reason });
     }
 
     pub fn with_list<T>(self, list: Vec<T>) -> Words<T> {
         Words {
             list,
-            comments: self.comments,
+            skipped: self.skipped,
             tables: self.tables,
             phrases: self.phrases,
         }
     }
 }
 
+/// How likely a line is to be code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Prose,
+    /// It could also be a remark: `afficher total`, `x = 1`, `f(n)`, `s ← somme des notes`.
+    Possible,
+    /// `x ← 1`, `écrire "a"`, `si x > 0 alors`.
+    Sure,
+}
+
+/// Tells whether text in braces or behind a bar is code. The grammar, which is a later stage, is
+/// handed in as `verdict`.
+pub struct Judge<'a> {
+    pub file: &'a SourceFile,
+    pub verdict: &'a dyn Fn(Vec<Word>) -> Verdict,
+    /// In order, where braces start that an earlier reading found to hold statements.
+    pub blocks: &'a [u32],
+}
+
+impl Judge<'_> {
+    /// The verdict on each of the first lines of a range that is not blank.
+    fn lines(&self, range: Range<usize>) -> impl Iterator<Item = Verdict> {
+        const LOOKED_AT: usize = 50;
+        let mut start = range.start;
+        let lines = self.file.text[range].split_inclusive('\n').take(LOOKED_AT);
+        lines.filter_map(move |line| {
+            start += line.len();
+            (!line.trim().is_empty())
+                .then(|| (self.verdict)(plain(self.file, start - line.len()..start)))
+        })
+    }
+}
+
 /// The words of a file, one for each lexeme. With `slashes_divide`, `//` after a value is a sign.
-pub fn scan(file: &SourceFile, slashes_divide: bool) -> Result<Words, Diagnostic> {
-    let mut all = scan::scan(file, slashes_divide)?;
-    numbering::drop_numbers_and_bullets(file, &mut all.list);
-    tables::read_tables(file, &mut all);
+pub fn scan(judge: &Judge, slashes_divide: bool) -> Result<Words, Diagnostic> {
+    let mut all = scan::scan(judge, slashes_divide)?;
+    numbering::drop_numbers_and_bullets(judge.file, &mut all);
+    tables::read_tables(judge, &mut all);
+    all.skipped
+        .sort_by_key(|each| (each.span.start, std::cmp::Reverse(each.span.end)));
+    all.skipped
+        .dedup_by(|inner, outer| outer.is_comment() && outer.span.contains(inner.span));
     Ok(all)
 }
 
@@ -318,4 +372,22 @@ fn last_line(before: &[Word]) -> &[Word] {
     let near = &before[before.len().saturating_sub(LOOKED_BACK)..];
     let start = near.iter().rposition(|word| word.starts_line);
     &near[start.unwrap_or(0)..]
+}
+
+/// The paths that a file imports. Their names are needed to parse it.
+pub fn imports(file: &SourceFile, words: &[impl AsRef<Word>]) -> Vec<(String, Span)> {
+    let pairs = words
+        .windows(2)
+        .map(|pair| [pair[0].as_ref(), pair[1].as_ref()]);
+    let imports = pairs.filter(|pair| {
+        pair[0].is(Keyword::Import) && pair[1].lexeme == Lexeme::Text && !pair[1].starts_line
+    });
+    imports
+        .map(|pair| {
+            (
+                as_path(&unquote(file.slice(pair[1].span))),
+                pair[0].span.to(pair[1].span),
+            )
+        })
+        .collect()
 }

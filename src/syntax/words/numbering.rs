@@ -1,9 +1,10 @@
 //! Drops what stands before the lines of a pasted listing: numbers in any style, and bullets.
 
-use super::Word;
+use super::{Word, Words};
 use crate::source::SourceFile;
 use crate::syntax::keywords::{BlockKind, Keyword};
 use crate::syntax::lexer::Lexeme;
+use crate::syntax::skipped::{Reason, Skipped};
 
 /// The number of a line, as in `3`, `3:`, `3)`, `(3)` or `Étape 3 :`.
 struct LineNumber {
@@ -17,7 +18,8 @@ struct LineNumber {
     is_before_word: bool,
 }
 
-pub fn drop_numbers_and_bullets(file: &SourceFile, words: &mut Vec<Word>) {
+pub fn drop_numbers_and_bullets(file: &SourceFile, all: &mut Words) {
+    let words = &mut all.list;
     let mut labels: Vec<LineNumber> = (0..words.len())
         .filter_map(|at| label_at(file, words, at))
         .collect();
@@ -34,6 +36,10 @@ pub fn drop_numbers_and_bullets(file: &SourceFile, words: &mut Vec<Word>) {
         word.starts_line |= follows_dropped;
         word.glued &= !follows_dropped;
         follows_dropped = is_dropped.next() == Some(true);
+        all.skipped.extend(follows_dropped.then_some(Skipped {
+            span: word.span,
+            reason: Reason::Numbering,
+        }));
         !follows_dropped
     });
 }

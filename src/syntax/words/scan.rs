@@ -1,29 +1,30 @@
 //! Gives each lexeme its line, its column and its word.
 
-use super::likeness::first_keyword;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::braces::{self, Braces};
-use super::margins::Margins;
-use super::{Word, Words};
+use super::margins::{self, Margins};
+use super::{Judge, Word, Words, last_line};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::{SourceFile, TAB_WIDTH, composed, fold, is_invisible, pasted};
 use crate::syntax::ast::Name;
-use crate::syntax::keywords::{self, Class, Keyword};
+use crate::syntax::keywords::{self, Class, Keyword, first_keyword};
 use crate::syntax::lexer::{Flaw, Lexeme, lex_from};
 use crate::syntax::messages;
+use crate::syntax::skipped::Reason;
 
-pub fn scan(file: &SourceFile, slashes_divide: bool) -> Result<Words, Diagnostic> {
-    let mut all = Words::default();
-    let mut texts: FxHashMap<&str, _> = FxHashMap::default();
+pub fn scan(judge: &Judge, slashes_divide: bool) -> Result<Words, Diagnostic> {
+    let (file, mut all) = (judge.file, Words::default());
+    let mut spelled: FxHashMap<&str, _> = FxHashMap::default();
     let (mut line, mut column, mut seen) = (1, 0, 0);
     let (mut margins, mut open_braces) = (Margins::default(), Vec::<(usize, Braces)>::new());
     let mut lexemes = lex_from(&file.text, 0);
     while let Some((mut lexeme, mut range)) = lexemes.next() {
-        if let Some(statement) = margins.skip(&file.text, range.start) {
+        if let Some(statement) = margins.skip(judge, range.start) {
+            all.skip(file.span(range.start, statement), Reason::Margin);
             lexemes = lex_from(&file.text, statement);
             continue;
         }
@@ -42,7 +43,7 @@ pub fn scan(file: &SourceFile, slashes_divide: bool) -> Result<Words, Diagnostic
                 let is_in_values = open_braces
                     .last()
                     .is_some_and(|open| open.1 == Braces::Values);
-                match braces::read(&file.text, range.clone(), line, &all.list, is_in_values) {
+                match braces::read(judge, range.clone(), line, &all.list, is_in_values) {
                     Braces::Comment => {}
                     Braces::Values => {
                         (lexeme, range.end) = (Lexeme::OpenBracket, range.start + 1);
@@ -67,6 +68,14 @@ pub fn scan(file: &SourceFile, slashes_divide: bool) -> Result<Words, Diagnostic
                 (lexeme, range.end) = (Lexeme::Backslash, range.start + 2);
                 lexemes = lex_from(&file.text, range.end);
             }
+            (Lexeme::Comment, 0xE2)
+                if all.list.last().is_some_and(|last| last.line == line)
+                    && let Some(operator) =
+                        margins::operator(&file.text[range.clone()], last_line(&all.list)) =>
+            {
+                (lexeme, range.end) = (operator, range.start + '─'.len_utf8());
+                lexemes = lex_from(&file.text, range.end);
+            }
             // In the book's signs, `x²³9` is `x² ≥ 9`.
             (Lexeme::Raised, _)
                 if matches!(&file.text[range.clone()], "²³" | "²¹")
@@ -86,16 +95,21 @@ pub fn scan(file: &SourceFile, slashes_divide: bool) -> Result<Words, Diagnostic
             _ => {}
         }
         let span = file.span(range.start, range.end);
-        if all.count() == limits::SOURCE_TOKENS {
+        if all.count() >= limits::SOURCE_TOKENS {
             return Err(messages::too_many_tokens(span, limits::SOURCE_TOKENS));
         }
         if lexeme == Lexeme::Comment {
-            all.comments.push(span);
+            let reason = match file.slice(span).chars().next() {
+                Some('{') => Reason::Braces,
+                Some(first) if margins::is_drawn(first) || "`~".contains(first) => Reason::Drawing,
+                _ => Reason::Comment,
+            };
+            all.skip(span, reason);
             continue;
         }
         let mut name = None;
         if lexeme == Lexeme::Word {
-            let (text, key, found) = texts
+            let (text, key, found) = spelled
                 .entry(&file.text[range])
                 .or_insert_with_key(|word| read_word(word));
             name = Some(Name {
@@ -125,6 +139,33 @@ pub fn scan(file: &SourceFile, slashes_divide: bool) -> Result<Words, Diagnostic
         all.list[opener].keyword = None;
     }
     Ok(all)
+}
+
+/// The first words of part of a line, with no thought for what braces or drawings stand for.
+pub fn plain(file: &SourceFile, range: std::ops::Range<usize>) -> Vec<Word> {
+    const LOOKED_AT: usize = 200;
+    let mut words: Vec<Word> = Vec::new();
+    let end = file
+        .text
+        .floor_char_boundary(range.end.min(range.start + 20 * LOOKED_AT));
+    for (lexeme, range) in lex_from(&file.text[..end], range.start).take(LOOKED_AT) {
+        let (span, text) = (file.span(range.start, range.end), &file.text[range]);
+        let lexeme = if text.starts_with(['{', '}']) {
+            Lexeme::Brace
+        } else {
+            lexeme
+        };
+        if lexeme != Lexeme::Comment {
+            let glued = words.last().is_some_and(|last| last.span.end == span.start);
+            words.push(Word {
+                origin: None,
+                starts_line: words.is_empty(),
+                glued,
+                ..Word::given(lexeme, text, span, super::Layer::Reading)
+            });
+        }
+    }
+    words
 }
 
 /// Its text, its key, and its keyword.

@@ -1,13 +1,15 @@
 //! Tables of declarations, which Tunisian courses set apart from the body: TDO and TDNT.
-//! Each row becomes `names : type`. Titles, remarks and the rows of routines become comments.
+//! Each row becomes `names : type`. Titles, remarks and the rows of routines are skipped.
+//! A table starts at its title, or at its heading `Objet | Type`, and may be drawn with box characters.
 
-use super::{Word, Words};
+use super::{Judge, Verdict, Word, Words, margins, plain};
 use crate::source::{SourceFile, Span, fold};
 use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme;
+use crate::syntax::skipped::Reason;
 
 pub struct DeclarationTable {
-    pub title: Span,
+    pub title: Option<Span>,
     pub whole: Span,
     pub owner: Owner,
 }
@@ -28,35 +30,47 @@ enum Content {
     Types,
 }
 
-pub fn read_tables(file: &SourceFile, all: &mut Words) {
+pub fn read_tables(judge: &Judge, all: &mut Words) {
+    let file = judge.file;
+    read_drawn_rows(judge, all);
     let is_routine = |name: &Word| {
-        all.list
-            .windows(2)
-            .any(|pair| pair[0].is(Keyword::Procedure) && pair[1].key() == name.key())
+        all.list.windows(2).any(|pair| {
+            pair[0].is(Keyword::Procedure) && name.key().is_some() && pair[1].key() == name.key()
+        })
     };
     let first_title = all
         .list
         .chunk_by(|_, next| !next.starts_line)
-        .find(|line| title(file, line).is_some());
+        .find(|line| title(file, line).is_some() || starts_table(line));
     if first_title.is_none_or(|line| is_routine(&line[0])) {
         return;
     }
     let (written, mut open) = (std::mem::take(&mut all.list), None);
     for line in written.chunk_by(|_, next| !next.starts_line) {
-        if let Some((content, owner)) = title(file, line) {
-            let span = extent(line);
+        let titled = title(file, line);
+        if let Some((content, owner)) = titled.or((open.is_none() && starts_table(line))
+            .then_some((Content::Objects, Owner::WhatIsAbove)))
+        {
+            let whole = extent(line);
             all.tables.push(DeclarationTable {
-                title: span,
-                whole: span,
+                title: titled.map(|_| whole),
+                whole,
                 owner,
             });
-            all.comments.push(span);
+            all.skip(whole, Reason::TableText);
             open = Some(content);
             continue;
         }
+        let is_bar =
+            |word: &&Word| open.is_some() && matches!(word.lexeme, Lexeme::Bar | Lexeme::Or);
+        for bar in line.iter().filter(is_bar) {
+            all.skip(bar.span, Reason::Separator);
+        }
         let cells = cells(file, line);
         match open {
-            Some(_) if is_heading_or_rule(file, &cells) => all.comments.push(extent(line)),
+            Some(_) if is_heading_or_rule(file, &cells) => {
+                all.skip(extent(line), Reason::TableText)
+            }
             Some(Content::Types) if line.iter().any(|word| word.lexeme == super::EQUALS) => {
                 let start = all.list.len();
                 all.list.extend(cells.concat());
@@ -94,8 +108,70 @@ pub fn read_tables(file: &SourceFile, all: &mut Words) {
             table.whole = table.whole.to(extent(line));
         }
     }
-    all.comments.sort();
-    all.comments.dedup_by(|inner, outer| outer.contains(*inner));
+}
+
+/// `Objet | Nature / Type`, with a bar between its cells.
+fn starts_table(line: &[Word]) -> bool {
+    let line = &line[line
+        .iter()
+        .take(1)
+        .filter(|first| first.lexeme == Lexeme::Bar)
+        .count()..];
+    matches!(line, [names, bar, ty, ..] if bar.lexeme == Lexeme::Bar
+        && matches!(names.key(), Some("objet" | "objets" | "nom" | "variable" | "variables"))
+        && matches!(ty.key(), Some("type" | "types" | "nature")))
+}
+
+/// Brings back as words the drawn rows under such a heading. One that declares nothing stays a drawing.
+fn read_drawn_rows(judge: &Judge, all: &mut Words) {
+    let (file, count) = (judge.file, all.list.len());
+    let mut last_line = None;
+    all.skipped.retain(|each| {
+        if each.reason != Reason::Drawing || !file.starts_its_line(each.span) {
+            return true;
+        }
+        let (line, mut start, mut row) = (
+            file.line(each.span.start),
+            file.range(each.span).start,
+            Vec::new(),
+        );
+        for cell in file.slice(each.span).split_inclusive(margins::is_drawn) {
+            let end = start + cell.trim_end_matches(margins::is_drawn).len();
+            row.extend(plain(file, start..end));
+            start += cell.len();
+            row.extend((end < start).then(|| Word {
+                origin: None,
+                ..Word::given(
+                    Lexeme::Bar,
+                    "|",
+                    file.span(end, start),
+                    super::Layer::Reading,
+                )
+            }));
+        }
+        for (rank, word) in row.iter_mut().enumerate() {
+            (word.line, word.starts_line) = (line as u32, rank == 0);
+        }
+        let is_read = match &cells(file, &row)[..] {
+            _ if starts_table(&row) => true,
+            _ if last_line != Some(line - 1) => return true,
+            [names, ty, ..] => {
+                let mut declaration = Words::default();
+                add_row(&mut declaration, names, ty, &[]);
+                declaration.list.is_empty()
+                    || ty[0].is(Keyword::Constants)
+                    || ty[0].is_plain_name() && ty.len() == 1
+                    || (judge.verdict)(declaration.list) > Verdict::Prose
+            }
+            _ => false,
+        };
+        last_line = Some(line);
+        all.list.extend(row.into_iter().filter(|_| is_read));
+        !is_read
+    });
+    if all.list.len() > count {
+        all.list.sort_by_key(|word| word.span.start);
+    }
 }
 
 fn extent(words: &[Word]) -> Span {
@@ -179,7 +255,7 @@ fn is_heading_or_rule(file: &SourceFile, cells: &[&[Word]]) -> bool {
 fn add_row(all: &mut Words, names: &[Word], ty: &[Word], remarks: &[&[Word]]) {
     let last = remarks.last().copied().unwrap_or(ty);
     if ty[0].is_any(&[Keyword::Function, Keyword::Procedure]) {
-        return all.comments.push(extent(names).to(extent(last)));
+        return all.skip(extent(names).to(extent(last)), Reason::TableText);
     }
     let start = all.list.len();
     let between = Span {
@@ -223,6 +299,7 @@ fn add_row(all: &mut Words, names: &[Word], ty: &[Word], remarks: &[&[Word]]) {
         }
     }
     all.list[start].starts_line = true;
-    all.comments
-        .extend(remarks.first().map(|first| extent(first).to(extent(last))));
+    if let Some(first) = remarks.first() {
+        all.skip(extent(first).to(extent(last)), Reason::TableText);
+    }
 }

@@ -30,10 +30,14 @@ pub fn lay_out(file: &SourceFile, parsed: &Parsed, freedom: Freedom) -> String {
     if freedom == Freedom::Nothing {
         return file.text.clone();
     }
+    // A table of declarations is laid out by hand, so it is kept whole, as a comment is.
+    let tables = parsed.tokens.tables.iter().map(|table| table.whole);
+    let mut kept: Vec<Span> = tables.chain(parsed.comments.iter().copied()).collect();
+    kept.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
     let mut page = Page {
         file,
         freedom,
-        comments: &parsed.tokens.comments,
+        comments: &kept,
         text: String::new(),
         written: file.base,
         depth: 0,
@@ -42,6 +46,14 @@ pub fn lay_out(file: &SourceFile, parsed: &Parsed, freedom: Freedom) -> String {
     let (breaks, spacing) = (line_breaks(file, layout), Spacing::new(parsed));
     let mut next_clause = 0;
     for (at, token) in tokens.iter().enumerate() {
+        if parsed
+            .tokens
+            .tables
+            .binary_search_by(|table| side_of(table.whole, token.span))
+            .is_ok()
+        {
+            page.comments_before(token.span, 0);
+        }
         if token.extent().start < page.written {
             // One phrase may stand for several clauses.
             next_clause += layout[next_clause..]
@@ -85,6 +97,15 @@ pub fn lay_out(file: &SourceFile, parsed: &Parsed, freedom: Freedom) -> String {
         page.text
     } else {
         page.text + "\n"
+    }
+}
+
+/// Where a table stands from a token, which it holds if they are equal.
+fn side_of(table: Span, token: Span) -> std::cmp::Ordering {
+    if table.contains(token) {
+        std::cmp::Ordering::Equal
+    } else {
+        table.cmp(&token)
     }
 }
 

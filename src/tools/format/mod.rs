@@ -185,7 +185,7 @@ fn is_shown_by_signs(parsed: &Parsed) -> bool {
 }
 
 fn normalized(file: &SourceFile, parsed: &Parsed) -> String {
-    let mut out = Listing::new(file, &parsed.tokens.comments, print::INDENT, as_comment);
+    let mut out = Listing::new(file, &parsed.comments, print::INDENT, as_comment);
     let mut titles = parsed
         .layout
         .iter()
@@ -251,7 +251,6 @@ impl Fingerprint {
         let mut digest = Digest(Xxh3::new());
         let _ = write!(digest, "{:?}", parsed.program);
         let comments = parsed
-            .tokens
             .comments
             .iter()
             .map(|span| as_comment(file.slice(*span).trim_end()));

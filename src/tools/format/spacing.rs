@@ -7,14 +7,14 @@ use crate::syntax::ast::{Compare, Expr, ExprKind, Stmt};
 use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme as L;
 use crate::syntax::tokens::Token;
-use crate::syntax::{ABOUT_SPACING, Parsed, visit};
+use crate::syntax::{Parsed, visit};
 
 /// What only the tree can tell.
 #[derive(Default)]
 pub struct Spacing {
     /// Where a sign such as that of `-1` starts.
     signs: FxHashSet<u32>,
-    /// Reals with a comma, and places that drew a warning which another spacing would hide.
+    /// Reals with a comma, and ambiguities that another spacing would hide.
     untouched: Vec<Span>,
 }
 
@@ -29,19 +29,11 @@ impl Spacing {
                     .for_each(|each| each.walk(&mut |part| spacing.note(part)));
             });
         }
-        let doubtful = parsed
-            .diagnostics
+        let rewritten = parsed
+            .ambiguities
             .iter()
-            .filter(|found| ABOUT_SPACING.contains(&found.code));
-        spacing
-            .untouched
-            .extend(doubtful.map(|found| match found.code {
-                "cube" => Span {
-                    start: found.span.start - 1,
-                    end: found.span.end + 1,
-                },
-                _ => found.span,
-            }));
+            .filter(|each| each.depends_on_spacing());
+        spacing.untouched.extend(rewritten.map(|each| each.span));
         spacing.untouched.sort();
         spacing
     }

@@ -103,11 +103,11 @@ fn of_tokens(
     titles: &[Span],
     is_own: impl Fn(&Token) -> bool,
 ) -> Vec<Highlight> {
-    let free_text = titles.iter().chain(&all.comments);
+    let free_text = titles.iter().copied().chain(all.comments());
     let words = all.list.iter();
     let words = words.filter_map(|token| Some((token.span, style(token, is_own(token))?)));
     let mut styled: Vec<_> = free_text
-        .map(|span| (*span, Style::Comment))
+        .map(|span| (span, Style::Comment))
         .chain(words)
         .collect();
     styled.sort_by_key(|(span, _)| span.start);

@@ -13,10 +13,13 @@ impl Analysis {
         let file = self.compiled.sources.file(name);
         let imported;
         let comments = if self.file().holds(name) {
-            &self.compiled.parsed.tokens.comments
+            &self.compiled.parsed.comments
         } else {
-            imported = scan(file, self.program().notation_at(name)).ok()?;
-            &imported.comments
+            imported = scan(file, self.program().notation_at(name))
+                .ok()?
+                .comments()
+                .collect();
+            &imported
         };
         let (before, after) = comments.split_at(comments.partition_point(|each| *each < name));
         let line = file.line(name.start);

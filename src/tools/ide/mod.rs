@@ -66,11 +66,11 @@ pub fn is_statement(line: &str) -> bool {
     use Keyword::*;
     let Tokens {
         list: tokens,
-        comments,
+        skipped,
         ..
     } = tokens(line).1;
     let Some(first) = tokens.first() else {
-        return !comments.is_empty();
+        return skipped.iter().any(|each| each.is_comment());
     };
     let starts_as_code = match first.keyword {
         Some(End(kind)) => kind != BlockKind::Unnamed,

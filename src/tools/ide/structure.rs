@@ -64,7 +64,7 @@ impl Analysis {
         let routines = self.own_routines().map(|header| self.extent(header, false));
         let blocks = routines.chain(self.indented_parts());
         let mut folds: Vec<Fold> = blocks.map(|span| fold(span, false)).collect();
-        let comments = self.compiled.parsed.tokens.comments.iter();
+        let comments = self.compiled.parsed.comments.iter();
         let comments: Vec<&Span> = comments
             .filter(|each| file.starts_its_line(**each))
             .collect();

@@ -83,7 +83,7 @@ impl Analysis {
             Lexeme::Bad(Flaw::OpenText | Flaw::OpenComment) => holds(token.span, true),
             _ => false,
         };
-        let mut comments = self.compiled.parsed.tokens.comments.iter();
+        let mut comments = self.compiled.parsed.comments.iter();
         self.tokens_before(offset).last().is_some_and(is_in_text)
             || comments.any(|comment| holds(*comment, true))
     }

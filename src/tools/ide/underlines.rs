@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::{Analysis, Place};
-use crate::diagnostic::{Diagnostic, Edit, excerpt};
+use crate::diagnostic::{Diagnostic, Edit, Fix, edited_span, excerpt};
 use crate::source::{SourceFile, Span};
 use crate::syntax::imports;
 use crate::tools::check::{self, in_reading_order};
@@ -17,7 +17,8 @@ pub struct Underline {
     pub hint: Option<String>,
     /// Other places that explain it.
     pub related: Vec<(Place, String)>,
-    pub fix: Option<QuickFix>,
+    /// There are two for text that has two readings.
+    pub fixes: Vec<QuickFix>,
 }
 
 pub struct QuickFix {
@@ -50,8 +51,9 @@ impl Analysis {
         };
         let origin = (!is_here).then(|| (found.span, found.message.clone()));
         let related = origin.into_iter().chain(found.labels.iter().cloned());
-        let edits = check::edits(found, &self.compiled);
-        let is_sure = found.fixes.found.as_ref().is_some_and(|fix| fix.is_sure);
+        let fixes = check::fixes(found, &self.compiled)
+            .iter()
+            .filter(|_| is_here);
         Underline {
             range: file.range(span),
             is_error: found.is_error(),
@@ -60,7 +62,7 @@ impl Analysis {
             related: related
                 .filter_map(|(span, text)| Some((self.place(span)?, text)))
                 .collect(),
-            fix: (is_here && !edits.is_empty()).then(|| quick_fix(file, edits, is_sure)),
+            fixes: fixes.map(|fix| quick_fix(file, fix)).collect(),
         }
     }
 
@@ -72,20 +74,26 @@ impl Analysis {
     }
 }
 
-fn quick_fix(file: &SourceFile, edits: &[Edit], is_sure: bool) -> QuickFix {
-    let title = match edits {
+fn quick_fix(file: &SourceFile, Fix { edits, is_sure }: &Fix) -> QuickFix {
+    let title = match &edits[..] {
         [Edit { span, text }] => match (excerpt(file.slice(*span).trim()), excerpt(text.trim())) {
             (old, new) if old == new => "Corriger".to_owned(),
             (old, new) if old.is_empty() => format!("Ajouter « {new} »"),
             (old, new) if new.is_empty() => format!("Enlever « {old} »"),
             (old, new) => format!("Remplacer « {old} » par « {new} »"),
         },
+        [first, .., last] if file.line(first.span.start) == file.line(last.span.end) => {
+            format!(
+                "Écrire « {} »",
+                excerpt(edited_span(file, first.span.to(last.span), edits).trim())
+            )
+        }
         _ => "Corriger".to_owned(),
     };
     let edit = |edit: &Edit| (file.range(edit.span), edit.text.clone());
     QuickFix {
         title,
-        is_sure,
+        is_sure: *is_sure,
         edits: edits.iter().map(edit).collect(),
     }
 }

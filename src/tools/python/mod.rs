@@ -84,7 +84,7 @@ pub fn translate(compiled: &Compiled) -> Result<String, Diagnostic> {
         names: Names::new(program, &sharing),
         out: Listing::new(
             compiled.sources.main(),
-            &compiled.parsed.tokens.comments,
+            &compiled.parsed.comments,
             "    ",
             comment,
         ),

@@ -61,7 +61,7 @@ impl Transcript {
             .filter(is_shown)
             .map(|each| each.span)
             .collect();
-        let mut out = print::listing(file, &parsed.tokens.comments);
+        let mut out = print::listing(file, &parsed.comments);
         for (index, statement) in own.iter().enumerate() {
             let next = own.get(index + 1).map(|next| next.span);
             print::statement(

@@ -32,7 +32,7 @@ struct Underline {
     is_error: bool,
     message: String,
     hint: Option<String>,
-    fix: Option<Fix>,
+    fixes: Vec<Fix>,
 }
 
 #[derive(Serialize)]
@@ -57,7 +57,7 @@ pub fn analyse(program: &Program) -> Analysis {
         is_error: found.is_error,
         message: found.message,
         hint: found.hint,
-        fix: found.fix.map(fix),
+        fixes: found.fixes.into_iter().map(fix).collect(),
     };
     let highlights = analysis.highlights().into_iter();
     Analysis {

@@ -206,7 +206,7 @@ export class Editor {
       } else {
         showUnderlines(
           this.view,
-          outcome.problems.map((problem) => ({ ...problem, range: [0, 0], fix: null })),
+          outcome.problems.map((problem) => ({ ...problem, range: [0, 0], fixes: [] })),
         );
       }
     }

@@ -6,10 +6,10 @@ import type { EditorView } from "@codemirror/view";
 import { button, element, fill, part } from "../dom.ts";
 import type { Underline } from "../engine/protocol.ts";
 
-function explanation(view: EditorView, doc: Text, { message, hint, fix }: Underline): HTMLElement {
-  const apply = (): void => {
+function explanation(view: EditorView, doc: Text, { message, hint, fixes }: Underline): HTMLElement {
+  const apply = (fix: Underline["fixes"][number]) => (): void => {
     // Its places hold only in the text that was analysed.
-    if (view.state.doc !== doc || !fix) return;
+    if (view.state.doc !== doc) return;
     view.dispatch({ changes: fix.edits.map(([[from, to], insert]) => ({ from, to, insert })) });
     view.focus();
   };
@@ -18,7 +18,7 @@ function explanation(view: EditorView, doc: Text, { message, hint, fix }: Underl
     "explanation",
     element("span", "message", message),
     hint && element("span", "hint", hint),
-    fix && button(fix.title, apply, "fix"),
+    ...fixes.map((fix) => button(fix.title, apply(fix), "fix")),
   );
 }
 

@@ -51,7 +51,7 @@ export interface Underline {
   is_error: boolean;
   message: string;
   hint: string | null;
-  fix: { title: string; edits: [Range, string][] } | null;
+  fixes: { title: string; edits: [Range, string][] }[];
 }
 
 export interface Analysis {
