@@ -1,8 +1,10 @@
 //! Takes a text through the stages, in their order.
 
+use rustc_hash::FxHashSet;
+
 use super::ambiguities::{self, Ambiguity};
 use super::ast::{self, Block};
-use super::clause::{ClauseKind, Entry, Section};
+use super::clause::{Clause, ClauseKind, Entry, Section};
 use super::clauses::{self, Clauses};
 use super::grammar::Recognizer;
 use super::lexer::{Flaw, Lexeme};
@@ -88,7 +90,8 @@ impl Draft {
             roles,
             entry,
         );
-        let (mut taken, mut rereadings) = (Vec::new(), 0);
+        let (mut taken, mut unchanged) = (Vec::new(), Vec::<Clause>::new());
+        let mut rereadings = 0;
         loop {
             let others: Vec<_> = found.extract_if(.., |each| each.takes_other()).collect();
             if !others.is_empty() {
@@ -97,10 +100,22 @@ impl Draft {
                     &others,
                 ));
             }
-            taken.extend(others);
-            taken.extend(found.drain(..).filter(|_| rereadings == 0));
+            let lines: FxHashSet<_> = others
+                .iter()
+                .flat_map(|each| file.line(each.span.start)..=file.line(each.span.end))
+                .collect();
+            unchanged.retain(|clause| {
+                (clause.line as usize..=file.line(clause.span.end))
+                    .all(|line| !lines.contains(&line))
+            });
+            // What was left as written in clauses is found again, but what was found in tokens is not.
+            taken.extend(
+                others
+                    .into_iter()
+                    .chain(found.into_iter().filter(|_| rereadings == 0)),
+            );
             let code = rewritten.as_ref().unwrap_or(&written.list);
-            let read = clauses::read(file, code, entry, notation.base == Base::Algobox);
+            let read = clauses::read(file, code, entry, notation.base == Base::Algobox, unchanged);
             found = ambiguities::in_clauses(file, code, &read.clauses, roles, notation);
             if rereadings == MOST_REREADINGS || !found.iter().any(Ambiguity::takes_other) {
                 taken.extend(found.into_iter().map(Ambiguity::refused_if_other));
@@ -119,6 +134,11 @@ impl Draft {
                     warnings,
                 });
             }
+            unchanged = if read.diagnostics.iter().any(Diagnostic::is_error) {
+                vec![]
+            } else {
+                read.clauses
+            };
             rereadings += 1;
         }
     }

@@ -85,11 +85,16 @@ fn accounts_for(text: &str) -> Result<(), TestCaseError> {
         .iter()
         .filter(|clause| clause.wording == ClauseText::Code && clause.echo.is_none())
     {
-        let has_value = parsed
-            .tokens
-            .list
+        let is_reported = parsed
+            .diagnostics
             .iter()
-            .any(|token| clause.span.contains(token.span) && is_value(token));
+            .any(|each| clause.span.contains(each.span));
+        let has_value = !is_reported
+            && parsed
+                .tokens
+                .list
+                .iter()
+                .any(|token| clause.span.contains(token.span) && is_value(token));
         prop_assert!(
             !has_value || in_tree.iter().any(|span| clause.span.contains(*span)),
             "{}",
@@ -168,6 +173,10 @@ fn a_statement_runs_or_is_reported_or_stands_in_a_true_comment() {
         4000,
         (select(PLACES), select(STATEMENTS), others),
         |(place, statement, other)| {
+            // A word in a title or in a table may name a routine without calling it.
+            let names_routines =
+                place == PLACES[1] || place.contains("Objet") || place.contains("k │ §");
+            prop_assume!(statement != "marquer" || !names_routines);
             let text = place.replace('¤', "témoin ← 6").replace('§', statement);
             let at = place.replace('¤', "témoin ← 6").find('§').unwrap();
             let ending = "procédure marquer() témoin ← 7 fin procédure";

@@ -14,8 +14,8 @@ use crate::syntax::ast::{Expr, ExprKind, Name, StmtKind};
 use crate::syntax::clause::{Clause, ClauseKind, Section, Terminator};
 use crate::syntax::grammar::{Goal, Reach, Recognizer};
 use crate::syntax::judge::{self, Judged};
-use crate::syntax::keywords::{Class, Keyword};
-use crate::syntax::lexer::Lexeme;
+use crate::syntax::keywords::{Class, Keyword, first_keyword};
+use crate::syntax::lexer::{Lexeme, lex};
 use crate::syntax::messages;
 use crate::syntax::skipped::{Reason, Skipped};
 use crate::syntax::tokens::{Role, Token, Tokens};
@@ -145,7 +145,7 @@ impl<'a> Auditor<'_, 'a> {
     /// A cell beside others may belong to a trace table, so a run does not speak of it.
     fn drawing(&self, Skipped { span, reason }: &Skipped) -> Option<Diagnostic> {
         let is_drawn = matches!(reason, Reason::Drawing | Reason::TableText);
-        is_drawn.then(|| self.statement_in(*span))??;
+        let (_, kind) = is_drawn.then(|| self.statement_in(*span))??;
         let mut cells = self
             .finder
             .file
@@ -153,6 +153,9 @@ impl<'a> Auditor<'_, 'a> {
             .split(margins::is_drawn)
             .filter(|cell| !cell.trim().is_empty());
         let is_in_table = *reason == Reason::TableText || cells.nth(1).is_some();
+        if is_in_table && kind.is_some_and(|kind| kind.is_lone_name()) {
+            return None;
+        }
         let severity = if is_in_table {
             Severity::Advice
         } else {
@@ -247,6 +250,22 @@ impl<'a> Auditor<'_, 'a> {
             return None;
         }
         let range = file.range(comment);
+        let first: Vec<_> = lex(&file.text[range.start + sign..range.end])
+            .take(2)
+            .map(|(lexeme, _)| lexeme)
+            .collect();
+        // Most comments are sentences, which are not worth parsing.
+        if first == [Lexeme::Word; 2]
+            && first_keyword(
+                file.slice(comment)[sign..]
+                    .trim_start()
+                    .trim_start_matches(|c: char| c.is_alphanumeric() || c == '_')
+                    .trim_start(),
+            )
+            .is_none()
+        {
+            return None;
+        }
         let tail = judge::tokens(
             self.recognizer,
             words::plain(file, range.start + sign..range.end),

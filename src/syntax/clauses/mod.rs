@@ -9,7 +9,9 @@ mod sections;
 #[cfg(test)]
 mod tests;
 
+use std::iter::Peekable;
 use std::rc::Rc;
+use std::vec;
 
 use super::ast::{Label, LabelKind, Scalar, StmtKind};
 use super::clause::{Clause, ClauseKind, Entry, Section, Terminator};
@@ -42,6 +44,7 @@ struct Reader<'a> {
     entry: Entry,
     is_algobox: bool,
     has_drawn: bool,
+    unchanged: Peekable<vec::IntoIter<Clause>>,
     read: Clauses,
     open_switches: usize,
     line_start: usize,
@@ -50,7 +53,14 @@ struct Reader<'a> {
     furthest: usize,
 }
 
-pub fn read(file: &SourceFile, tokens: &[Token], entry: Entry, is_algobox: bool) -> Clauses {
+/// `unchanged` are clauses of an earlier reading of these tokens, which need no parsing again.
+pub fn read(
+    file: &SourceFile,
+    tokens: &[Token],
+    entry: Entry,
+    is_algobox: bool,
+    unchanged: Vec<Clause>,
+) -> Clauses {
     let mut reader = Reader {
         file,
         tokens,
@@ -58,6 +68,7 @@ pub fn read(file: &SourceFile, tokens: &[Token], entry: Entry, is_algobox: bool)
         entry,
         is_algobox,
         has_drawn: false,
+        unchanged: unchanged.into_iter().peekable(),
         read: Clauses::default(),
         open_switches: 0,
         line_start: 0,
@@ -105,6 +116,15 @@ impl Reader<'_> {
             .or_else(|| self.read_algobox(at))
         {
             return end;
+        }
+        let start = self.tokens[at].extent().start;
+        while self
+            .unchanged
+            .next_if(|known| known.span.start < start)
+            .is_some()
+        {}
+        if let Some(known) = self.unchanged.next_if(|known| known.span.start == start) {
+            return self.push(known.kind, at, at + known.tokens.len());
         }
         let reading = self.read_in_context(at);
         self.furthest = self.furthest.max(at + reading.furthest);

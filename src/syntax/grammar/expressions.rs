@@ -17,7 +17,10 @@ use crate::syntax::tokens::Role;
 pub fn rules(file: &SourceFile) -> (Rule<'_, Expr>, Rule<'_, Expr>, Rule<'_, Expr>) {
     let value = recursive(|value| {
         let item = item(file, value.clone().boxed());
-        operators(operand(file, value.boxed(), item, false), Reach::Expression)
+        single(file).or(operators(
+            operand(file, value.boxed(), item, false),
+            Reach::Expression,
+        ))
     })
     .boxed();
     let item = item(file, value.clone());
@@ -31,7 +34,30 @@ pub fn rules(file: &SourceFile) -> (Rule<'_, Expr>, Rule<'_, Expr>, Rule<'_, Exp
 }
 
 fn item<'a>(file: &'a SourceFile, value: Rule<'a, Expr>) -> Rule<'a, Expr> {
-    recursive(|item| operators(operand(file, value, item.boxed(), true), Reach::Expression)).boxed()
+    recursive(|item| {
+        single(file).or(operators(
+            operand(file, value, item.boxed(), true),
+            Reach::Expression,
+        ))
+    })
+    .boxed()
+}
+
+/// A name or a literal that nothing can go on with. It spares most values a try at each operator.
+fn single<'a>(file: &'a SourceFile) -> impl Combinator<'a, Expr> {
+    let is_last = |next: &Token, rest: &[Token]| match next.lexeme {
+        Lexeme::Comma => {
+            !next.glued || !rest.first().is_some_and(|part| part.is_glued(Lexeme::Int))
+        }
+        Lexeme::CloseParen | Lexeme::CloseBracket => true,
+        _ => {
+            next.starts_line && next.lexeme == Lexeme::Word
+                || !next.glued && next.is_any(&[Keyword::Then, Keyword::Do, Keyword::To])
+        }
+    };
+    let is_alone =
+        upcoming(move |rest| matches!(rest, [_, next, rest @ ..] if is_last(next, rest)));
+    is_alone.ignore_then(literal(file).or(name().map(Expr::name)))
 }
 
 /// An expression that stops at the first operator beyond its reach.
@@ -64,6 +90,13 @@ fn operand<'a>(
 fn atom<'a>(file: &'a SourceFile, value: Rule<'a, Expr>, item: Rule<'a, Expr>) -> Rule<'a, Expr> {
     choice((
         literal(file),
+        upcoming(|rest| {
+            !rest.get(1).is_some_and(|next| {
+                next.lexeme == Lexeme::OpenParen
+                    || next.lexeme == Lexeme::Word && !next.has(Class::Reserved)
+            })
+        })
+        .ignore_then(name().map(Expr::name)),
         new_node(),
         worded_operand(file, item.clone()),
         call(item.clone()),
@@ -323,8 +356,13 @@ fn suffixed<'a>(
             .filter_map(move |raised| exponent(raised.text(file), raised.span))
             .map(Suffix::Raised),
     ));
+    let may_start = ahead(|next| {
+        use Lexeme::{Arrow, Caret, Dot, OpenBracket, Raised};
+        next.is_some_and(|next| matches!(next.lexeme, OpenBracket | Dot | Arrow | Caret | Raised))
+    });
     base.foldl(
-        suffix
+        may_start
+            .ignore_then(suffix)
             .map_with(|suffix, extra| (suffix, taken(extra)))
             .repeated(),
         apply_suffix,

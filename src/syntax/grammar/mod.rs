@@ -151,20 +151,37 @@ impl<'a> Grammar<'a> {
         });
         let part = |rule: Rule<'a, ()>| rule.to(ClauseKind::Filler).boxed();
         match goal {
-            Goal::Clause => choice((
-                statements::notation(file),
-                types::type_definition(common),
-                statements::assignment(common),
-                routines::header(common),
-                declarations::declaration(common),
-                statements::command(common),
-                blocks::clause(common),
-                loops::clause(common),
-                blocks::frame(tokens),
-                statements::unpacking(common),
-                statements::call(common),
-            ))
-            .boxed(),
+            Goal::Clause => {
+                let (command, block) = (
+                    statements::command(common),
+                    blocks::clause(common).or(loops::clause(common)).boxed(),
+                );
+                let any = choice((
+                    statements::notation(file),
+                    types::type_definition(common),
+                    statements::assignment(common),
+                    routines::header(common),
+                    declarations::declaration(common),
+                    command.clone(),
+                    block.clone(),
+                    blocks::frame(tokens),
+                    statements::unpacking(common),
+                    statements::call(common),
+                ));
+                // Most lines start with a reserved word, which only these two rules can take.
+                let is_reserved = |first: &Token| {
+                    first.has(Class::Reserved)
+                        && !first.has(Class::Callable)
+                        && first.role == Role::Unknown
+                };
+                let reserved = token(is_reserved).rewind().ignore_then(block.or(command));
+                let is_tried = move |first: Option<&Token>| {
+                    first.is_some_and(|first| is_reserved(first) && first.has(Class::StartsClause))
+                };
+                reserved
+                    .or(ahead(move |first| !is_tried(first)).ignore_then(any))
+                    .boxed()
+            }
             Goal::Branch => blocks::bare_branch(common),
             Goal::Array => declarations::lone_array(common),
             Goal::Shown => statements::shown_value(common),
@@ -277,6 +294,16 @@ fn ahead<'a>(test: impl Fn(Option<&Token>) -> bool + Clone + 'a) -> impl Combina
     custom(move |input| match test(input.peek_ref()) {
         true => Ok(()),
         false => Err(Cheap::new(input.span_since(&input.cursor()))),
+    })
+}
+
+/// Looks at all the tokens ahead, without taking any.
+fn upcoming<'a>(test: impl Fn(&[Token]) -> bool + Clone + 'a) -> impl Combinator<'a, ()> {
+    custom(move |input| {
+        let at: SimpleSpan = input.span_since(&input.cursor());
+        test(<[Token]>::split_at(input.full_slice(), at.start).1)
+            .then_some(())
+            .ok_or(Cheap::new(at))
     })
 }
 

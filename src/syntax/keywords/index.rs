@@ -1,5 +1,6 @@
 //! Finds the keyword that some words spell.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -24,20 +25,24 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
     let mut index = Index::default();
     index.keywords.reserve(500);
     for (keyword, spelling) in spellings() {
-        let (letters, gaps) = squeeze(&fold(spelling));
+        let folded = fold(spelling);
+        let (letters, gaps) = squeeze(&folded);
         for at in (0..letters.len()).filter(|at| gaps >> at & 1 == 1) {
             index.openings.insert(letters[..at].to_owned());
         }
         if let Some((elided, _)) = spelling.split_once('\'') {
-            index.elisions.insert(squeeze(&fold(elided)).0);
+            index.elisions.insert(squeeze(&fold(elided)).0.into());
         }
-        index.keywords.insert(letters, (keyword, gaps));
+        index.keywords.insert(letters.into(), (keyword, gaps));
     }
     index
 });
 
 /// The letters of folded words, and a bit for each place where two words part.
-fn squeeze(words: &str) -> (String, u64) {
+fn squeeze(words: &str) -> (Cow<'_, str>, u64) {
+    if !words.contains([' ', '_', '\'']) {
+        return (words.into(), 0);
+    }
     let (mut letters, mut gaps) = (String::with_capacity(words.len()), 0);
     for (at, c) in words.char_indices() {
         if matches!(c, ' ' | '_') || (c == '\'' && at + 1 < words.len()) {
@@ -46,14 +51,14 @@ fn squeeze(words: &str) -> (String, u64) {
             letters.push(c);
         }
     }
-    (letters, gaps)
+    (letters.into(), gaps)
 }
 
 /// The keyword that folded words spell.
 /// They may be joined, but only split where the table splits them.
 pub fn lookup(words: &str) -> Option<Keyword> {
     let (letters, gaps) = squeeze(words);
-    let (keyword, allowed) = INDEX.keywords.get(&letters)?;
+    let (keyword, allowed) = INDEX.keywords.get(&*letters)?;
     (gaps & !allowed == 0).then_some(*keyword)
 }
 
@@ -66,7 +71,7 @@ pub fn may_go_on(words: &str) -> bool {
 
 /// Whether a keyword goes on from this folded word with an apostrophe: `fin_de_l`.
 pub fn is_elided(word: &str) -> bool {
-    INDEX.elisions.contains(&squeeze(word).0)
+    INDEX.elisions.contains(&*squeeze(word).0)
 }
 
 /// The longest keyword that a text starts with.

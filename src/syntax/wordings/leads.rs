@@ -2,6 +2,7 @@
 //! any costs one look-up for each word.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -14,46 +15,33 @@ use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::words::{Layer, Word};
 
-/// A table of wordings, with an index of their forms in which the longest come first.
+/// A table of wordings, with an index of their first fixed words.
 #[derive(Debug, Default)]
 pub struct Wordings {
     pub rows: Vec<Wording>,
-    /// By the letters of the first word, and of each longer start that may be written as one.
+    /// By their letters, the rows and forms whose first words these are. Each shorter start has an
+    /// entry too, so that a search knows when to stop. Those that start with a sign are under "".
     by_letters: FxHashMap<String, Vec<(usize, usize)>>,
-    by_sign: Vec<(usize, usize)>,
 }
 
 pub type Lead<'t> = (Range<usize>, &'t Wording, &'t Form);
 
 impl Wordings {
     pub fn new(rows: Vec<Wording>) -> Wordings {
-        let forms = rows
-            .iter()
-            .enumerate()
-            .flat_map(|(row, each)| (0..each.forms.len()).map(move |form| (row, form)));
-        let mut forms: Vec<_> = forms.collect();
-        forms.sort_by_cached_key(|&(row, form)| std::cmp::Reverse(rows[row].forms[form].length()));
-        let mut table = Wordings::default();
-        for (row, form) in forms {
-            let (lead, mut letters) = (rows[row].forms[form].lead(), String::new());
-            if lead[0].name.is_none() {
-                table.by_sign.push((row, form));
-            }
-            let joinable = if rows[row].layer == Layer::BuiltIn {
-                lead.len()
-            } else {
-                1
-            };
-            for key in lead[..joinable].iter().map_while(|word| word.key()) {
-                letters += key;
-                table
-                    .by_letters
-                    .entry(letters.replace('_', ""))
-                    .or_default()
-                    .push((row, form));
+        let mut by_letters = FxHashMap::<String, Vec<_>>::default();
+        for (row, wording) in rows.iter().enumerate() {
+            for (rank, form) in wording.forms.iter().enumerate() {
+                let mut letters = String::new();
+                for key in form.lead().iter().map_while(|word| word.key()) {
+                    letters.extend(key.split('_'));
+                    if !by_letters.contains_key(&letters) {
+                        by_letters.insert(letters.clone(), vec![]);
+                    }
+                }
+                by_letters.entry(letters).or_default().push((row, rank));
             }
         }
-        Wordings { rows, ..table }
+        Wordings { rows, by_letters }
     }
 
     /// Whether these folded words start one of its wordings.
@@ -62,61 +50,76 @@ impl Wordings {
             .contains_key(&words.replace([' ', '_', '-'], ""))
     }
 
-    pub fn leads<'t>(
-        &'t self,
-        file: &'t SourceFile,
-        words: &'t [impl AsRef<Word>],
-    ) -> impl Iterator<Item = Lead<'t>> {
-        (0..words.len()).flat_map(|at| self.leads_at(file, words, at))
-    }
-
-    /// The forms whose first fixed words start here, and fit their neighbours.
+    /// The forms whose first fixed words start here and fit their neighbours, the longest first.
     pub fn leads_at(
         &self,
         file: &SourceFile,
         words: &[impl AsRef<Word>],
         at: usize,
     ) -> Vec<Lead<'_>> {
-        let word = words[at].as_ref();
-        let forms = match (word.lexeme, word.given_by()) {
-            // A phrase may have one of the course's words among its own.
-            (_, Some(Layer::CourseWord)) if self.rows[0].layer != Layer::BuiltIn => self
-                .by_letters
-                .get(&fold(file.slice(word.span)).replace('_', "")),
-            (Lexeme::Word, _) => self.by_letters.get(&*letters(file, word)),
-            _ => Some(&self.by_sign),
-        };
+        let is_built_in = self
+            .rows
+            .first()
+            .is_some_and(|row| row.layer == Layer::BuiltIn);
+        let first = words[at].as_ref();
+        // No built-in wording starts with a sign, or with a keyword such as `tant que`.
+        if is_built_in
+            && first.name.is_none()
+            && (first.keyword.is_none() || first.has(Class::Suggested))
+        {
+            return vec![];
+        }
+        let mut forms = Vec::from_iter(
+            self.by_letters
+                .get("")
+                .filter(|_| !is_built_in)
+                .into_iter()
+                .flatten(),
+        );
+        let mut spelled = Cow::Borrowed("");
+        for word in words[at..]
+            .iter()
+            .map(AsRef::as_ref)
+            .filter(|word| !(is_built_in && word.is_glued(Lexeme::Minus)))
+        {
+            spelled += match word.given_by() {
+                // A phrase may have one of the course's words among its own.
+                Some(Layer::CourseWord) if !is_built_in => {
+                    fold(file.slice(word.span)).replace('_', "").into()
+                }
+                _ if word.lexeme == Lexeme::Word => letters(file, word),
+                _ => break,
+            };
+            let Some(more) = self.by_letters.get(&*spelled) else {
+                break;
+            };
+            forms.extend(more);
+        }
+        forms
+            .sort_by_key(|&&(row, form)| (Reverse(self.rows[row].forms[form].length()), row, form));
+        let mut last_run = (&[][..], None);
         let lead = |&(row, form): &(usize, usize)| {
             let (wording, form) = (&self.rows[row], &self.rows[row].forms[form]);
-            let lead = at..at + run_length(file, form.lead(), &words[at..], wording.layer)?;
-            let is_alone = form.items.len() == 1;
+            // The forms of a row share their words, so most have the run of the one before.
+            if !form
+                .lead()
+                .iter()
+                .map(Rc::as_ptr)
+                .eq(last_run.0.iter().map(Rc::as_ptr))
+            {
+                last_run = (
+                    form.lead(),
+                    run_length(file, form.lead(), &words[at..], wording.layer),
+                );
+            }
+            let (lead, is_alone) = (at..at + last_run.1?, form.items.len() == 1);
             // `écrire_ligne` is a keyword already.
-            let is_keyword = wording.layer == Layer::BuiltIn
-                && is_alone
-                && lead.len() == 1
-                && word.keyword.is_some();
+            let is_keyword = is_built_in && is_alone && lead.len() == 1 && first.keyword.is_some();
             let fits = form.may_start(words, at, wording.layer)
                 && (!is_alone || form.may_end(words, &lead));
             (fits && !is_keyword).then_some((lead, wording, form))
         };
-        forms.into_iter().flatten().filter_map(lead).collect()
-    }
-
-    /// `écrire ligne` alone may be a forgotten variable, unless `écrire ligne "a"` shows the habit.
-    pub(super) fn given_a_value(
-        &self,
-        file: &SourceFile,
-        words: &[impl AsRef<Word>],
-    ) -> Vec<*const Wording> {
-        let with_value = self
-            .leads(file, words)
-            .filter(|(.., form)| form.next == Lookahead::Value);
-        let mut found: Vec<_> = with_value
-            .map(|(_, wording, _)| std::ptr::from_ref(wording))
-            .collect();
-        found.sort();
-        found.dedup();
-        found
+        forms.into_iter().filter_map(lead).collect()
     }
 }
 
@@ -188,10 +191,15 @@ fn letters<'w>(file: &SourceFile, word: &'w Word) -> Cow<'w, str> {
     match word.key() {
         Some(key) if !key.contains('_') => key.into(),
         Some(key) => key.replace('_', "").into(),
-        None => fold(word.text(file))
-            .replace('’', "'")
-            .replace(|c: char| c.is_whitespace() || "_-".contains(c), "")
-            .into(),
+        None => {
+            let mut letters = fold(word.text(file));
+            letters.retain(|c| !matches!(c, '_' | '-') && !c.is_whitespace());
+            if letters.is_ascii() {
+                letters.into()
+            } else {
+                letters.replace('’', "'").into()
+            }
+        }
     }
 }
 

@@ -103,7 +103,11 @@ impl<'r, 'a> Expander<'r, 'a> {
         wording: &'r Wording,
         form: &Form,
     ) -> Option<Match<'r>> {
-        let is_habit = || self.given_a_value.contains(&std::ptr::from_ref(wording));
+        let is_habit = || {
+            self.given_a_value
+                .iter()
+                .any(|known| std::ptr::eq(*known, wording))
+        };
         if form.next == Lookahead::NoValue && !is_habit() {
             return None;
         }

@@ -22,8 +22,10 @@ pub mod template;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
+use std::cell::LazyCell;
 use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
 
 use super::grammar::Recognizer;
 use super::keywords::Keyword;
@@ -35,6 +37,7 @@ use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::Span;
 use matching::Line;
+use template::Lookahead;
 
 pub use leads::Wordings;
 pub use template::Wording;
@@ -56,8 +59,11 @@ struct Expander<'r, 'a> {
     table: &'r Wordings,
     /// Whether a word is one of the program's names, where the table yields to those.
     is_own_name: &'r dyn Fn(&Token) -> bool,
-    /// The wordings with a `{…?}` that the file gives a value somewhere.
-    given_a_value: Vec<*const Wording>,
+    /// The wordings that the file gives a value. `écrire ligne` alone may be a forgotten variable,
+    /// unless `écrire ligne "a"` shows the habit.
+    given_a_value: Vec<&'r Wording>,
+    /// For each token, whether it is among the first fixed words of a wording.
+    is_lead: Vec<bool>,
     /// How many more tokens may be copied.
     budget: usize,
     /// Where each phrase stands.
@@ -72,12 +78,11 @@ pub fn expand_course(
     table: &Wordings,
     all: &mut Words,
 ) -> Result<(), Diagnostic> {
-    if table.leads(recognizer.file, &all.list).next().is_none() {
+    let mut expander = Expander::new(recognizer, table, &all.list);
+    if !expander.is_lead.contains(&true) {
         return Ok(());
     }
-    let tokens = Roles::default().classify(std::mem::take(&mut all.list));
-    let mut expander = Expander::new(recognizer, table, &tokens, &|_| false);
-    all.list = expander.expand(&tokens)?;
+    all.list = expander.expand(&Roles::default().classify(std::mem::take(&mut all.list)))?;
     all.phrases = expander.phrases;
     all.phrases.sort();
     Ok(())
@@ -91,11 +96,8 @@ pub fn classify(
     roles: &mut Roles,
 ) -> Result<(Vec<Token>, Option<Vec<Token>>), Diagnostic> {
     let table = built_in();
-    let mut is_lead = vec![false; words.len()];
-    for (lead, ..) in table.leads(recognizer.file, &words) {
-        is_lead[lead].fill(true);
-    }
-    if !is_lead.contains(&true) {
+    let mut expander = Expander::new(recognizer, &table, &words);
+    if !expander.is_lead.contains(&true) {
         let tokens = roles.classify(words);
         return check_chains(&tokens).map(|()| (tokens, None));
     }
@@ -103,20 +105,20 @@ pub fn classify(
     let mut written = roles.clone().classify(words);
     check_chains(&written)?;
     let (scopes, mut used) = (Scopes::of(&written), ScopedWords::default());
-    let of_leads = written
+    let (leads, others): (Vec<_>, Vec<_>) = written
         .iter()
-        .zip(&is_lead)
-        .filter(|(_, is_lead)| **is_lead);
-    let keys: rustc_hash::FxHashSet<_> = of_leads.filter_map(|(token, _)| token.key()).collect();
-    for (token, is_lead) in written.iter().zip(&is_lead) {
-        if !is_lead && token.is_name() && token.key().is_some_and(|key| keys.contains(key)) {
-            used.note(&scopes, token);
-        }
-    }
+        .zip(&expander.is_lead)
+        .filter(|(token, _)| token.is_name())
+        .partition(|(_, is_lead)| **is_lead);
+    let keys: FxHashSet<_> = leads.iter().map(|(token, _)| token.key()).collect();
+    others
+        .iter()
+        .filter(|(token, _)| keys.contains(&token.key()))
+        .for_each(|(token, _)| used.note(&scopes, token));
     let is_own_name = |token: &Token| {
         token.role > Role::Variable || roles.knows(token) || used.has_in_sight(&scopes, token)
     };
-    let mut expander = Expander::new(recognizer, &table, &written, &is_own_name);
+    expander.is_own_name = &is_own_name;
     let (expanded, runs) = (expander.expand(&written)?, expander.runs);
     expansion::join_runs(&mut written, runs);
     let expanded = roles.classify(expanded);
@@ -124,17 +126,26 @@ pub fn classify(
 }
 
 impl<'r, 'a> Expander<'r, 'a> {
-    fn new(
-        recognizer: &'r Recognizer<'a>,
-        table: &'r Wordings,
-        tokens: &[Token],
-        is_own_name: &'r dyn Fn(&Token) -> bool,
-    ) -> Self {
+    fn new(recognizer: &'r Recognizer<'a>, table: &'r Wordings, words: &[Word]) -> Self {
+        let (mut is_lead, mut given_a_value) = (vec![false; words.len()], Vec::<&Wording>::new());
+        for (lead, wording, form) in
+            (0..words.len()).flat_map(|at| table.leads_at(recognizer.file, words, at))
+        {
+            is_lead[lead].fill(true);
+            if form.next == Lookahead::Value
+                && !given_a_value
+                    .iter()
+                    .any(|known| std::ptr::eq(*known, wording))
+            {
+                given_a_value.push(wording);
+            }
+        }
         Expander {
             recognizer,
             table,
-            is_own_name,
-            given_a_value: table.given_a_value(recognizer.file, tokens),
+            is_own_name: &|_| false,
+            given_a_value,
+            is_lead,
             budget: limits::REWRITTEN_TOKENS,
             phrases: vec![],
             runs: vec![],
@@ -142,18 +153,16 @@ impl<'r, 'a> Expander<'r, 'a> {
     }
 
     fn expand(&mut self, tokens: &[Token]) -> Result<Vec<Word>, Diagnostic> {
-        let mut words = Vec::with_capacity(tokens.len());
+        let (mut words, mut start) = (Vec::with_capacity(tokens.len()), 0);
         for written in tokens.chunk_by(|_, next| !next.starts_line) {
-            let mut line = Line::new(written.to_vec());
-            if self
-                .table
-                .leads(self.recognizer.file, written)
-                .next()
-                .is_some()
-            {
+            start += written.len();
+            if self.is_lead[start - written.len()..start].contains(&true) {
+                let mut line = Line::new(written.to_vec());
                 self.expand_line(&mut line)?;
+                words.extend(line.tokens.into_iter().map(Token::into_word));
+            } else {
+                words.extend(written.iter().cloned().map(Token::into_word));
             }
-            words.extend(line.tokens.into_iter().map(Token::into_word));
             if words.len() > limits::SOURCE_TOKENS {
                 return Err(messages::too_many_tokens(
                     written[0].span,
@@ -197,15 +206,17 @@ impl<'r, 'a> Expander<'r, 'a> {
     ) -> Result<Option<usize>, Diagnostic> {
         let leads = self.table.leads_at(self.recognizer.file, &line.tokens, at);
         // `affecte à` may be the end of `on affecte à`.
-        let is_inside_another = |lead: &Range<usize>| {
-            let mut earlier = (at.saturating_sub(3)..at)
+        let reached = LazyCell::new(|| {
+            let earlier = (at.saturating_sub(3)..at)
                 .flat_map(|at| self.table.leads_at(self.recognizer.file, &line.tokens, at));
             earlier
-                .any(|(other, wording, _)| wording.layer == Layer::BuiltIn && other.end >= lead.end)
-        };
+                .filter(|(_, wording, _)| wording.layer == Layer::BuiltIn)
+                .map(|(lead, ..)| lead.end)
+                .max()
+        });
         let mut wanted = leads
             .into_iter()
-            .filter(|(lead, wording, _)| is_wanted(wording) && !is_inside_another(lead));
+            .filter(|(lead, wording, _)| is_wanted(wording) && *reached < Some(lead.end));
         let Some(found) =
             wanted.find_map(|(lead, wording, form)| self.matched(line, lead, wording, form))
         else {

@@ -143,7 +143,7 @@ fn longest_keyword(first: &Word, rest: &[Word], before: &[Word]) -> Option<(Keyw
             break;
         };
         taken += 1;
-        words = format!("{words} {last_word}");
+        words.extend([" ", last_word]);
         let around = Around {
             before,
             last_word,

@@ -1,5 +1,6 @@
 //! Gives each lexeme its line, its column and its word.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -170,11 +171,15 @@ pub fn plain(file: &SourceFile, range: std::ops::Range<usize>) -> Vec<Word> {
 
 /// Its text, its key, and its keyword.
 pub fn read_word(word: &str) -> (Rc<str>, Rc<str>, Option<Keyword>) {
-    let text = composed(
-        &pasted::repaired(word)
-            .replace(['’', '‘', '´', '`'], "'")
-            .replace(is_invisible, ""),
-    );
+    let text: Cow<str> = match word.bytes().all(|byte| byte.is_ascii() && byte != b'`') {
+        true => word.into(),
+        false => composed(
+            &pasted::repaired(word)
+                .replace(['’', '‘', '´', '`'], "'")
+                .replace(is_invisible, ""),
+        )
+        .into(),
+    };
     let key = fold(&text);
     let keyword = keywords::lookup(&key);
     (text.into(), key.into(), keyword)
