@@ -1,4 +1,7 @@
-//! The `algo` command: arguments, terminal and files. One file a command.
+//! The `algo` command: arguments, terminal and files.
+//!
+//! Each command has a file, which reads its program, calls a tool and prints the data that comes back:
+//! `algo trace somme.algo` is `trace.rs` round `tools::trace`.
 
 mod arguments;
 mod check;

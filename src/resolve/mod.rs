@@ -1,4 +1,13 @@
-//! From the syntax tree to a program that can run: names to slots, types, warnings.
+//! Name resolution and checking: from the syntax tree to the IR that runs.
+//!
+//! Each name becomes a slot, a routine or a built-in, each expression gets what is known of its type,
+//! and the forms that only dialects have are lowered to plainer ones.
+//!
+//! ```text
+//! t(i) += 1      →      an assignment to element `i` of `t`, if `t` is an array
+//! ```
+//!
+//! `infer` and `lints` then look at the whole program.
 
 mod assignments;
 mod builtin_calls;

@@ -133,7 +133,7 @@ const PLACES: &[&str] = &[
     "¤\nlire k { § }",
     "¤\nsi vrai alors { § } fsi",
     "¤\nsi (vrai) { § }",
-    "¤\nsi vrai alors { § }\n  lire k\nfsi",
+    "¤\nsi vrai alors { § }\n  lire k\n  k ← 1\n  k ← 2\nfsi",
     "¤\npour k de 1 à 1 faire\n{ § }\nfpour",
     "¤\n│ §",
     "¤\n| §",

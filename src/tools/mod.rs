@@ -1,6 +1,8 @@
 //! What a front end can do with a program. Each tool returns data, which the front end draws.
 //!
-//! This is all that a front end sees of the library, and no part of its public interface.
+//! `check::problems` gives a list of places and messages: the command prints it as JSON, and knows
+//! nothing of tokens or trees. This is all that a front end sees of the library, and no part of its
+//! public interface.
 
 pub mod check;
 pub mod debug;

@@ -1,4 +1,7 @@
 //! `algo lsp`: the Language Server Protocol, over `tools::ide`.
+//!
+//! It only translates. A `textDocument/hover` at a line and a column becomes a byte offset for the
+//! `Analysis`, whose answer goes back in the protocol's terms.
 
 mod changes;
 mod client;

@@ -1,4 +1,8 @@
 //! Values, and the memory that holds them.
+//!
+//! Arrays, records and texts are copied on write: after `u ← t` they share their elements, until
+//! `u[1] ← 0` gives `u` its own. What `nouveau` makes is a node of the heap, which a mark-and-sweep
+//! collector frees. `memory.rs` counts the bytes of a run, and `fuel.rs` its steps.
 
 mod address;
 mod array;

@@ -321,7 +321,7 @@ impl<'a> Auditor<'_, 'a> {
         for (span, is_remark) in judged.into_iter().flatten() {
             let decision = match (has_true_comments, is_remark) {
                 _ if self.is_only_body(span) => Other(because::ONLY_BODY),
-                (true, true) => Plain(because::OTHER_COMMENTS),
+                (true, true) if self.shares_a_name(span) => Plain(because::OTHER_COMMENTS),
                 // Under a line that cannot be read, they would only bring more errors.
                 (false, _)
                     if !has_remarks
@@ -396,6 +396,37 @@ impl<'a> Auditor<'_, 'a> {
                 || matches!(next.kind, ClauseKind::Begin(_) | ClauseKind::Section(_))
         };
         trails.is_some_and(is_alike) || after.is_some_and(|next| is_alike(next) || heads(next))
+    }
+
+    /// Whether a variable that stands in this span is on its line too, or in the few clauses under it.
+    fn shares_a_name(&self, span: Span) -> bool {
+        const NEAR: usize = 3;
+        let at = self
+            .clauses
+            .partition_point(|clause| clause.span.start < span.start);
+        let is_near = |clause: &&Clause| {
+            clause.span.start > span.start
+                || clause.line as usize == self.finder.file.line(span.start)
+        };
+        let near = self.clauses[at.saturating_sub(1)..]
+            .iter()
+            .take(1 + NEAR)
+            .filter(is_near);
+        let mut tokens = near.flat_map(|clause| {
+            self.finder.tokens[clause.tokens.clone()]
+                .iter()
+                .take(LOOKED_AT)
+        });
+        let own = words::plain(
+            self.finder.file,
+            self.finder.file.range(Span {
+                start: span.start + 1,
+                ..span
+            }),
+        );
+        let is_shared =
+            |token: &Token| token.is_name() && own.iter().any(|word| word.key() == token.key());
+        tokens.any(is_shared)
     }
 
     /// `Algorithme essai x ← 1`, but not `Algorithme afficher "Bonjour"`.

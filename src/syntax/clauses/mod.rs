@@ -1,4 +1,13 @@
-//! Reads tokens into clauses.
+//! Cuts the tokens into clauses: simple statements, and the headers and closers of blocks.
+//!
+//! ```text
+//! si x > 0 alors écrire x ; fsi      →      If(x > 0), Write(x), End(If), and a skipped `;`
+//! ```
+//!
+//! The grammar is asked for one clause at a time. Where it finds none, the line is free text
+//! (`prose.rs`) or a mistake, for which `recovery.rs` leaves a stand-in so that the blocks still pair.
+//! `classify` then corrects the clauses whose meaning depends on their neighbours, such as the
+//! `tant que` that ends a `faire`.
 
 mod algobox;
 mod fillers;

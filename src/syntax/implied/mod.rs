@@ -1,6 +1,12 @@
-//! What a program leaves its reader to supply: a table's declarations come first, a record
-//! described in place is a variable, `ajouter` may append, what `Entrée` lists is read, and a
-//! routine called `principale` is run.
+//! Adds to the tree what a program leaves its reader to supply.
+//!
+//! ```text
+//! Entrée : n                 lire n
+//! écrire 2 * n        →      écrire 2 * n
+//! ```
+//!
+//! Likewise a table's declarations come first, a record described in place is a variable, `ajouter`
+//! may append, and a routine called `principale` is run.
 
 mod inputs;
 

@@ -1,4 +1,13 @@
 //! Pairs headers with closers, and so turns clauses into a tree.
+//!
+//! It is a recursive descent over clauses, which never backtracks.
+//!
+//! ```text
+//! If(a), Write(1), Else, Write(2), End(If)      →      If { arms: [a: Write(1)], otherwise: Write(2) }
+//! ```
+//!
+//! Closers come first. Only if they do not pair, and the file closes no block at all, is it read
+//! again by its indentation. `blame.rs` picks the block to blame for a closer that is missing.
 
 mod blame;
 mod blocks;

@@ -1,4 +1,6 @@
-//! A tree as text, in the book's spelling.
+//! Writes a tree as text, in the book's spelling: `SI x<>0 ALORS` comes out as `si x ≠ 0 alors`.
+//!
+//! It is what `fmt --normalize` prints, and reading that text gives the same tree again.
 
 #![deny(clippy::wildcard_enum_match_arm)]
 

@@ -1,4 +1,7 @@
 //! The "algorigramme": one chart for the main program and one for each routine.
+//!
+//! The syntax tree becomes nested parts, which are laid out and then written as SVG or Mermaid.
+//! `si x > 0 alors écrire x fsi` is a diamond, with a parallelogram on its branch for "oui".
 
 mod layout;
 mod mermaid;

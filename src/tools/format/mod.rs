@@ -1,4 +1,7 @@
-//! `algo fmt`. Every result is read again, and kept only if its tree and its comments are the same.
+//! `algo fmt`: lays a program out anew.
+//!
+//! `si x>0 alors` becomes `si x > 0 alors`, in the author's own words unless the text is normalized. Every
+//! result is read again, and kept only if its tree and its comments are the same.
 
 mod lines;
 mod spacing;

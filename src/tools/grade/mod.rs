@@ -1,4 +1,7 @@
-//! `algo test`: runs a copy on the cases of an exercise.
+//! `algo test`: runs a student's copy on the cases of an exercise.
+//!
+//! A case gives inputs or a call, and what is expected: `pgcd(12, 18)` must be 6. Each runs in a sandbox
+//! with limits of its own, and the cases that pass add up to the copy's mark.
 
 mod constructs;
 mod echo;

@@ -1,4 +1,6 @@
-//! The trace table: a row for each step of a run, a column for each variable.
+//! The trace table: a row for each step of a run, and a column for each variable.
+//!
+//! It watches a run. `x ← 1` then `x ← x + 1` gives two rows, in which `x` is 1 and then 2.
 
 mod columns;
 mod table;
