@@ -7,7 +7,7 @@
 use super::ast::{StmtKind, TypeExpr};
 use super::clause::{ClauseKind, Terminator};
 use super::grammar::{Goal, Recognizer};
-use super::keywords::{Class, Keyword};
+use super::keywords::{self, Class, Keyword};
 use super::lexer::{Flaw, Lexeme};
 use super::tokens::{Roles, Token};
 use super::wordings;
@@ -21,21 +21,27 @@ pub struct Judged<'a> {
     pub tokens: &'a [Token],
 }
 
-/// The words of one line, as tokens. What does not start with a word is no statement.
+/// Judges the words of one line. What does not start with a word is no statement.
 pub fn judge_words<'a>(recognizer: &Recognizer<'a>, line: Vec<Word>) -> Judged<'a> {
-    let starts_with_word = line
-        .first()
-        .is_some_and(|first| first.lexeme == Lexeme::Word);
-    judge(
-        recognizer,
-        if starts_with_word {
-            tokens(recognizer, line)
-        } else {
-            &[]
+    // Most comments start with two unknown words, which only a wording could make a statement of.
+    let starts_as_prose = matches!(&line[..], [first, second, ..] if first.is_plain_name() && second.is_plain_name()
+        && !second.key().is_some_and(keywords::may_go_on) && !first.key().is_some_and(keywords::may_go_on)
+        && wordings::built_in().leads_at(recognizer.file, &line, 0).is_empty());
+    let may_be_code = !starts_as_prose
+        && line
+            .first()
+            .is_some_and(|first| first.lexeme == Lexeme::Word);
+    match may_be_code {
+        true => judge(recognizer, tokens(recognizer, line)),
+        false => Judged {
+            verdict: Verdict::Prose,
+            kind: None,
+            tokens: &[],
         },
-    )
+    }
 }
 
+/// The words of one line, as the tokens that the grammar reads.
 pub fn tokens<'a>(recognizer: &Recognizer<'a>, line: Vec<Word>) -> &'a [Token] {
     let joined = words::join(recognizer.file, line);
     match joined.and_then(|words| wordings::classify(recognizer, words, &mut Roles::default())) {

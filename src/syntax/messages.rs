@@ -220,6 +220,10 @@ crate::diagnostic::messages! {
     long_rewriting(limit) => Error
         "une fois ses tournures réécrites, cette ligne dépasse {limit} mots et signes",
         "coupez-la en plusieurs instructions";
+    too_many_wordings() => Error "ce programme a trop de tournures en toutes lettres sur de très longues lignes",
+        "écrivez une instruction par ligne";
+    bounds_by_commas() => Error "les bornes et le pas d'un « pour » ne se séparent pas par des virgules",
+        "suivez ce modèle : pour i de 1 à 10 pas 2 faire";
     doubtful_notation(word, taken) => Warning
         "« {word} » n'a pas le même sens partout : ce programme est lu dans la notation {taken}",
         "ajoutez en haut la ligne « notation tunisie » (les textes commencent à 0) ou « notation tunisie-ancienne » (à 1)";
@@ -249,7 +253,7 @@ crate::diagnostic::messages! {
         "ajoutez « fin » à la fin du programme";
     ambiguous(subject, hint) => Error "{subject} peut se lire de deux façons", "{hint}";
     doubtful(subject, taken, hint) => Warning "{subject} peut se lire de deux façons : on y lit {taken}", "{hint}";
-    counter_is_no_number(ty) => Error "un compteur ne peut pas être de type « {ty} »",
+    counter_is_no_number(ty) => Error "ce compteur ne peut pas être de type « {ty} »",
         "écrivez « entier », ou ne donnez pas de type";
     statements_skipped() => Warning "ceci ressemble à des instructions, mais est lu comme un commentaire",
         "pour les exécuter, enlevez ce qui les entoure ; pour un commentaire, écrivez « // » devant";

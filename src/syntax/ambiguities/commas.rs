@@ -1,6 +1,8 @@
 //! A comma that touches an integer on each side: `0,5` among items, and `(0,1)`.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Decision::{Other, Plain, Refused};
 use super::Finder;
@@ -56,7 +58,8 @@ impl Finder<'_> {
             has_decimal_commas: false,
             finder: self,
         };
-        let mut lists: Vec<(Vec<Span>, List)> = Vec::new();
+        let (mut lists, with_tuples) =
+            (Vec::<(Vec<Span>, List)>::new(), names_with_tuples(clauses));
         let spans = |items: &[Expr]| items.iter().map(|item| item.span).collect();
         for clause in clauses {
             match &clause.kind {
@@ -87,7 +90,10 @@ impl Finder<'_> {
             for expr in clause.kind.expressions() {
                 pairs.push((expr, Position::Alone));
                 expr.walk(&mut |part| {
-                    has_tuple |= matches!(part.kind, ExprKind::Tuple(_));
+                    has_tuple |= matches!(part.kind, ExprKind::Tuple(_))
+                        || part
+                            .as_name()
+                            .is_some_and(|name| with_tuples.contains(&*name.key));
                     pairs.extend(
                         children(part)
                             .filter(|(child, _)| matches!(child.kind, ExprKind::Paren(_))),
@@ -115,6 +121,24 @@ impl Finder<'_> {
             commas.list(&items, &list);
         }
     }
+}
+
+/// The variables that are given a tuple, or a list that starts with one.
+fn names_with_tuples(clauses: &[Clause]) -> FxHashSet<&str> {
+    let assigned = clauses.iter().filter_map(|clause| {
+        let ClauseKind::Simple(StmtKind::Assign { target, value }) = &clause.kind else {
+            return None;
+        };
+        let first = if let ExprKind::List(items) | ExprKind::Set(items) = &value.kind {
+            items.first()?
+        } else {
+            value
+        };
+        target
+            .as_name()
+            .filter(|_| matches!(first.kind, ExprKind::Tuple(_)))
+    });
+    assigned.map(|name| &*name.key).collect()
 }
 
 fn children(expr: &Expr) -> impl Iterator<Item = (&Expr, Position)> {
@@ -207,7 +231,7 @@ impl Commas<'_, '_> {
                 found.push((value.span, at, position, is_number));
             }
         }
-        let mut in_doubt = Vec::new();
+        let mut in_doubt = BTreeSet::new();
         for (span, at, position, is_number) in found {
             let is_zero = self.finder.tokens[at + 1].text(file) == "0";
             let decision = match position {

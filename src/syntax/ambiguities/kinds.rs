@@ -62,7 +62,7 @@ pub mod because {
     pub const SEMICOLONS: &str = "ce sont les points-virgules qui séparent";
     pub const SAME_SPACING: &str = "rien d'autre ne sépare ici les valeurs";
     pub const AMONG_ITEMS: &str = "c'est un élément ou une clé";
-    pub const BESIDE_TUPLE: &str = "la ligne a un autre couple";
+    pub const BESIDE_TUPLE: &str = "un autre couple est à côté";
     pub const IN_CALCULATION: &str = "c'est dans un calcul";
     pub const BETWEEN_COMPARISONS: &str = "il relie deux comparaisons";
     pub const IN_CONDITION: &str = "il faut ici une comparaison";

@@ -225,7 +225,7 @@ pub fn rewrite(tokens: &[Token], ambiguities: &[Ambiguity]) -> Vec<Token> {
     edits.sort_by_key(|edit| edit.span);
     let mut new: Vec<Token> = Vec::with_capacity(tokens.len());
     let mut follows_space = false;
-    for token in tokens {
+    for (at, token) in tokens.iter().enumerate() {
         let near = &edits[edits.partition_point(|edit| edit.span.end < token.span.start)..];
         let near = near
             .iter()
@@ -234,14 +234,23 @@ pub fn rewrite(tokens: &[Token], ambiguities: &[Ambiguity]) -> Vec<Token> {
         let glued = !std::mem::take(&mut follows_space) && token.glued;
         // An edit is about what the author wrote, and not about what a wording gave.
         for edit in near.filter(|_| token.given_by().is_none_or(|layer| layer == Layer::Reading)) {
+            let is_replaced =
+                |token: &Token| edit.span.start < edit.span.end && edit.span.contains(token.span);
+            let is_first = is_replaced(token) && !tokens[..at].last().is_some_and(is_replaced);
             let closes = edit.span.start == edit.span.end && edit.text.starts_with(')');
             if closes {
                 after.extend(given(edit, token).filter(|_| edit.span.end == token.span.end));
-            } else if edit.span.start == token.span.start {
+            } else if is_first
+                || edit.span
+                    == (Span {
+                        end: token.span.start,
+                        ..token.span
+                    })
+            {
                 new.extend(given(edit, token));
                 follows_space = edit.text.ends_with(' ');
             }
-            own.take_if(|_| edit.span.start < edit.span.end && edit.span.contains(token.span));
+            own.take_if(|_| is_replaced(token));
         }
         new.extend(own.into_iter().chain(after));
         for (rank, each) in new[start..].iter_mut().enumerate() {

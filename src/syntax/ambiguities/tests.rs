@@ -18,10 +18,11 @@ const TAKEN: &str = r#"
     selon x cas < 9,5 : ; cas 1,2 : ; fselon ⇒ selon x ; cas < 9.5 : ; ; cas 1, 2 : ; fselon
     t ← [(0,1), (x-1,0)] ⇒ t ← [(0, 1), (x - 1, 0)]
     d[(0,1)] ← 2 * (0,5) ⇒ d[(0, 1)] ← 2 * (0.5)
+    p ← (1, 2)⏎ok ← p = (0,1) ⇒ p ← (1, 2) ; ok ← p = (0, 1)
     a, b ← (0,1) ⇒ a, b ← 0, 1
-    selon x cas 10-14 : ; cas "a"-"z" : ; fselon ⇒ selon x ; cas 10..14 : ; ; cas "a".."z" : ; fselon
+    selon x cas 10 - 14 : ; cas "a"-"z" : ; fselon ⇒ selon x ; cas 10..14 : ; ; cas "a".."z" : ; fselon
     ok ← x dans [0,5 ; 2] ⇒ ok ← x dans [0.5..2]
-    ok ← x ∈ [0, n] ou x dans [0, n] ⇒ ok ← x dans [0..n] ou x dans [0, n]
+    ok ← x ∈ [0 , n] ou x dans [0, n] ⇒ ok ← x dans [0..n] ou x dans [0, n]
     a ← "a"⏎ok ← x ∈ [a, b] ⇒ a ← "a" ; ok ← x dans [a, b]
     notation tunisie⏎ok ← x ∈ [1, 3] ⇒ notation tunisie ; ok ← x dans [1, 3]
     s ← 0,5⏎ok ← x ∈ [0,5, 1,5] ⇒ s ← 0.5 ; ok ← x dans [0.5..1.5]

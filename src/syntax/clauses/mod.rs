@@ -356,15 +356,24 @@ impl Reader<'_> {
     fn check_dropped_words(&mut self, kind: &ClauseKind, start: usize, end: usize) {
         let mut words = self.tokens[start..end].iter();
         let problem = match kind {
-            ClauseKind::For(counter) => words
-                .take_while(|word| word.span.start < counter.from.span.start)
-                .find(|word| {
-                    matches!(word.plain_keyword(), Some(Keyword::Scalar(Scalar::Boolean)))
-                        && word.span != counter.name.span
-                })
-                .map(|ty| {
+            ClauseKind::For(counter) => {
+                let cannot_count = |word: &&Token| match word
+                    .plain_keyword()
+                    .filter(|_| word.span != counter.name.span)
+                {
+                    Some(Keyword::Scalar(Scalar::Boolean)) => true,
+                    Some(Keyword::Scalar(Scalar::Text | Scalar::Character)) => {
+                        counter.from.as_small_int().is_some()
+                    }
+                    _ => false,
+                };
+                let ty = words
+                    .take_while(|word| word.span.start < counter.from.span.start)
+                    .find(cannot_count);
+                ty.map(|ty| {
                     messages::counter_is_no_number(ty.span, excerpt(self.file.slice(ty.span)))
-                }),
+                })
+            }
             ClauseKind::Simple(StmtKind::Write { .. }) => words
                 .find(|word| word.lexeme == Lexeme::Semicolon)
                 .map(|sign| messages::semicolon_between_items(sign.span)),

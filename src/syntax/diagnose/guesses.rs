@@ -54,6 +54,7 @@ impl Failure<'_> {
             .take(MOST_GUESSES);
         self.python_comment()
             .into_iter()
+            .chain(self.bounds_by_commas())
             .chain(at_tokens)
             .chain(self.decorated_heading())
             .chain(self.escaped_quote())
@@ -317,6 +318,25 @@ impl Failure<'_> {
             format!("{}_{}", word.name.as_ref()?, self.text(number.span)),
         );
         Some(messages::name_with_space(span, &joined).if_fixed_by(Fix::replace(span, joined)))
+    }
+
+    /// `pour i ← 1, 10, 2`
+    fn bounds_by_commas(&self) -> Option<Proposal> {
+        let mut commas = self
+            .line
+            .iter()
+            .filter(|token| token.lexeme == Lexeme::Comma);
+        let (first, second) = (commas.next()?.span, commas.next()?.span);
+        let fix = Fix {
+            edits: [
+                self.spaced(first, "à").edits,
+                self.spaced(second, "pas").edits,
+            ]
+            .concat(),
+            is_sure: false,
+        };
+        (self.keyword() == Some(K::For))
+            .then(|| messages::bounds_by_commas(first.to(second)).if_fixed_by(fix))
     }
 
     /// `"C:\dossier\"`

@@ -43,9 +43,15 @@ impl<'a> Line<'a> {
         }
     }
 
-    pub fn replace(&mut self, range: Range<usize>, given: Vec<Token>) {
+    /// Returns how many tokens were copied or moved on the way.
+    pub fn replace(&mut self, range: Range<usize>, given: Vec<Token>) -> usize {
+        let moved = if given.len() == range.len() {
+            0
+        } else {
+            self.tokens.len() - range.end
+        };
         self.tokens.splice(range, given);
-        self.kept.take();
+        self.kept.take().map_or(moved, <[Token]>::len)
     }
 }
 

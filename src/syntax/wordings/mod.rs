@@ -29,6 +29,7 @@ use rustc_hash::FxHashSet;
 
 use super::grammar::Recognizer;
 use super::keywords::Keyword;
+use super::lexer::Lexeme;
 use super::messages;
 use super::tokens::scopes::{ScopedWords, Scopes};
 use super::tokens::{Role, Roles, Token, check_chains};
@@ -154,7 +155,13 @@ impl<'r, 'a> Expander<'r, 'a> {
 
     fn expand(&mut self, tokens: &[Token]) -> Result<Vec<Word>, Diagnostic> {
         let (mut words, mut start) = (Vec::with_capacity(tokens.len()), 0);
-        for written in tokens.chunk_by(|_, next| !next.starts_line) {
+        let is_built_in = self.table.rows[0].layer == Layer::BuiltIn;
+        let mut depth = 0;
+        let goes_on = |last: &Token, next: &Token| {
+            depth += last.depth_change();
+            !next.starts_line && !(is_built_in && depth <= 0 && last.lexeme == Lexeme::Semicolon)
+        };
+        for written in tokens.chunk_by(goes_on) {
             start += written.len();
             if self.is_lead[start - written.len()..start].contains(&true) {
                 let mut line = Line::new(written.to_vec());
@@ -225,13 +232,14 @@ impl<'r, 'a> Expander<'r, 'a> {
         let (start, whole) = (found.whole.start, found.span(&line.tokens));
         let given = self.expansion(&line.tokens, &found);
         let end = start + given.len();
-        line.replace(found.whole, given);
-        let is_too_long =
-            found.wording.layer != Layer::BuiltIn && line.tokens.len() > limits::REWRITTEN_LINE;
-        match self.budget.checked_sub(line.tokens.len()) {
-            Some(left) if !is_too_long => self.budget = left,
-            _ => return Err(messages::long_rewriting(whole, limits::REWRITTEN_LINE)),
+        let copied = line.replace(found.whole, given);
+        if found.wording.layer != Layer::BuiltIn && line.tokens.len() > limits::REWRITTEN_LINE {
+            return Err(messages::long_rewriting(whole, limits::REWRITTEN_LINE));
         }
+        self.budget = self
+            .budget
+            .checked_sub(copied)
+            .ok_or_else(|| messages::too_many_wordings(whole))?;
         Ok(Some(end))
     }
 }
