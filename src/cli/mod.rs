@@ -1,7 +1,7 @@
 //! The `algo` command: arguments, terminal and files.
 //!
-//! Each command has a file, which reads its program, calls a tool and prints the data that comes back:
-//! `algo trace somme.algo` is `trace.rs` round `tools::trace`.
+//! Each command has a file, which reads its program, calls a tool and prints the data that comes
+//! back: `algo trace somme.algo` is `trace.rs` round `tools::trace`.
 
 mod arguments;
 mod check;

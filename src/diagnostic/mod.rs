@@ -1,8 +1,9 @@
 //! Errors and warnings as data.
 //!
-//! A `Diagnostic` has a place, a French message, a hint, and perhaps edits that fix it. Each phase words
-//! its own in a `messages.rs`, so `messages::missing_value(span, "+")` makes the one for `x ← 2 +`.
-//! Nothing here prints: `render.rs` draws one as text, and an editor takes the same data.
+//! A `Diagnostic` has a place, a French message, a hint, and perhaps edits that fix it. Each phase
+//! words its own in a `messages.rs`, so `messages::missing_value(span, "+")` makes the one for
+//! `x ← 2 +`. Nothing here prints: `render.rs` draws one as text, and an editor takes the same
+//! data.
 
 mod fix;
 mod render;

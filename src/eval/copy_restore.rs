@@ -1,5 +1,6 @@
-//! Lends a part of a variable to a call. Its value goes to a slot of its own and comes back
-//! afterwards, so that a recursion down a tree of lists or records never follows a long path.
+//! Passes a part of a variable by copy-restore. Its value moves to a slot of its own for the call
+//! and comes back afterwards, so that a recursion down a tree of lists or records never follows a
+//! long path.
 
 use std::rc::Rc;
 

@@ -1,8 +1,8 @@
 //! The evaluator. A resolved program is compiled once to a tree of closures, which is then walked.
 //!
-//! `x ← x + 1` becomes a closure that calls the closure for `x + 1`, and stores its result in the slot
-//! of `x`. The `Machine` that they are given holds the run's whole `State`, and the `World` through
-//! which it reads, writes and draws.
+//! `x ← x + 1` becomes a closure that calls the closure for `x + 1`, and stores its result in the
+//! slot of `x`. The `Machine` that they are given holds the run's whole `State`, and the `World`
+//! through which it reads, writes and draws.
 
 mod arithmetic;
 mod builtins;

@@ -1,8 +1,8 @@
 //! The files that a program imports or reads.
 //!
-//! The core never touches a disk. It asks a `Files`, behind which stands a folder, a map in memory or
-//! nothing at all. So `importer "outils.algo"` reads a file beside the program in the command, and
-//! another tab in the page.
+//! The core never touches a disk. It asks a `Files`, behind which stands a folder, a map in memory
+//! or nothing at all. So `importer "outils.algo"` reads a file beside the program in the command,
+//! and another tab in the page.
 
 pub mod disk;
 mod memory;

@@ -1,9 +1,9 @@
 //! From a text and its imports to a resolved program.
 //!
-//! The `Loader` finds a file's notation, parses its imports and then the file itself, and resolves them
-//! together. For `importer "outils.algo"`, that file is parsed first, since its routines' names steer
-//! how the importer is read. Last, `fixes.rs` tries each fix that a diagnostic proposes, by loading the
-//! edited text again.
+//! The `Loader` finds a file's notation, parses its imports and then the file itself, and resolves
+//! them together. For `importer "outils.algo"`, that file is parsed first, since its routines'
+//! names steer how the importer is read. Last, `fixes.rs` tries each fix that a diagnostic
+//! proposes, by loading the edited text again.
 
 mod course;
 mod exports;

@@ -13,8 +13,8 @@ use crate::syntax::notation::{Base, Evidence};
 use crate::syntax::{foreign_word, keywords_for, letter_for_product};
 
 impl Resolver<'_> {
-    /// `t(i)` on an array. A built-in yields to a variable of its name that is declared with elements,
-    /// or that may have some where the built-in could not take these arguments.
+    /// `t(i)` on an array. A built-in yields to a variable of its name that is declared with
+    /// elements, or that may have some where the built-in could not take these arguments.
     pub fn is_indexed_by_call(&self, name: &Name, arguments: &[ast::Expr]) -> bool {
         let Some(var) = self.find(name).filter(|_| !arguments.is_empty()) else {
             return false;

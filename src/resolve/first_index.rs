@@ -175,7 +175,8 @@ struct Clues<'a> {
     starts: FxHashMap<Var, i64>,
     /// The counters of the enclosing loops that show a first index.
     counters: Vec<Counter>,
-    /// Variables that were last given a list such as `[0, 31, 28]`, with how many values follow the first.
+    /// Variables that were last given a list such as `[0, 31, 28]`, with how many values follow the
+    /// first.
     padded: FxHashMap<Var, i64>,
 }
 

@@ -1,7 +1,7 @@
 //! Name resolution and checking: from the syntax tree to the IR that runs.
 //!
-//! Each name becomes a slot, a routine or a built-in, each expression gets what is known of its type,
-//! and the forms that only dialects have are lowered to plainer ones.
+//! Each name becomes a slot, a routine or a built-in, each expression gets what is known of its
+//! type, and the forms that only dialects have are lowered to plainer ones.
 //!
 //! ```text
 //! t(i) += 1      →      an assignment to element `i` of `t`, if `t` is an array

@@ -24,7 +24,8 @@ pub fn expression(
     })
 }
 
-/// An assignment to a variable that exists, as it would be read inside a routine or the main program.
+/// An assignment to a variable that exists, as it would be read inside a routine or the main
+/// program.
 pub fn assignment(
     program: &mut Program,
     sources: &Sources,
@@ -38,8 +39,8 @@ pub fn assignment(
     })
 }
 
-/// A call of a new routine that runs the statements, then gives the expression's value if it has one.
-/// The variables that they set are its own, whatever the program's are called.
+/// A call of a new routine that runs the statements, then gives the expression's value if it has
+/// one. The variables that they set are its own, whatever the program's are called.
 pub fn expression_after(
     program: &mut Program,
     sources: &Sources,

@@ -82,8 +82,8 @@ impl Resolver<'_> {
         )
     }
 
-    /// Where each dimension of an array starts. A bound that varies, as in `t : tableau[g..d]`, names
-    /// a part of the caller's array and does not count.
+    /// Where each dimension of an array starts. A bound that varies, as in `t : tableau[g..d]`,
+    /// names a part of the caller's array and does not count.
     pub fn low_bounds(&mut self, mut written: Option<&TypeExpr>) -> Vec<Option<i64>> {
         let mut lows = Vec::new();
         while let Some(TypeExpr::Array(bounds, items)) = written {

@@ -1,8 +1,8 @@
 //! Program text, and the places in it.
 //!
-//! All the files of a program share one range of offsets, so a `Span` is two numbers and still tells
-//! its file. If the main file has 100 bytes, an import starts just past them, and `Sources::place`
-//! turns a span in it into `outils.algo`, a line and a column.
+//! All the files of a program share one range of offsets, so a `Span` is two numbers and still
+//! tells its file. If the main file has 100 bytes, an import starts just past them, and
+//! `Sources::place` turns a span in it into `outils.algo`, a line and a column.
 
 mod decode;
 pub mod pasted;

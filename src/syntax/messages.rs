@@ -40,6 +40,8 @@ crate::diagnostic::messages! {
         "le signe « {written} » n'existe pas dans ce langage",
         "écrivez « {meant} »";
 
+    lone_bar() => Error "ce signe « | » est seul",
+        "pour relier deux conditions, écrivez « ou » ; pour une valeur absolue, il en faut deux : |x|";
     foreign_word(word, ours, example) => Error
         "« {word} » vient d'un autre langage : ici, on écrit « {ours} »",
         "par exemple : {example}";
@@ -293,7 +295,6 @@ pub fn or_remove(hint: &str, sign: &str) -> String {
 pub const CLOSES_ANOTHER_KIND: &str = "ceci ferme une autre sorte de bloc";
 pub const STARTS_HERE: &str = "il commence ici";
 pub const STILL_OPEN_HERE: &str = "on arrive ici alors qu'il est encore ouvert";
-pub const IN_PLACE_OF_A_BAR: &str = "a ou b, ou bien |x|";
 
 /// A right use of a construct, to show beside a wrong one.
 pub fn model(keyword: Keyword) -> Option<&'static str> {

@@ -69,17 +69,20 @@ struct Draft {
 impl Draft {
     fn new(
         file: &SourceFile,
-        mut words: Words,
+        words: Words,
         entry: Entry,
         roles: &mut Roles,
         notation: &mut Notation,
     ) -> Result<Draft, Diagnostic> {
-        notation.arrows = words::arrows::mark_arrows(&mut words.list, entry == Entry::File);
-        let (mut written, mut rewritten) = tokenize(file, words, roles)?;
+        let mut classify = |mut words: Words, notation: &mut Notation| {
+            notation.arrows = words::arrows::mark_arrows(&mut words.list, entry == Entry::File);
+            tokenize(file, words, roles)
+        };
+        let (mut written, mut rewritten) = classify(words, notation)?;
         let slashes_divided = notation.slashes_divide();
         let mut warnings = notation.infer(file, &written);
         if notation.slashes_divide() != slashes_divided {
-            return Draft::new(file, scan(file, notation)?, entry, roles, notation);
+            (written, rewritten) = classify(scan(file, notation)?, notation)?;
         }
         if notation.base == Base::Algobox {
             tokens::mark_javascript(rewritten.as_mut().unwrap_or(&mut written.list));
@@ -108,14 +111,22 @@ impl Draft {
                 (clause.line as usize..=file.line(clause.span.end))
                     .all(|line| !lines.contains(&line))
             });
-            // What was left as written in clauses is found again, but what was found in tokens is not.
+            // Those of the clauses will be found again, unless they are rewritten.
             taken.extend(
                 others
                     .into_iter()
                     .chain(found.into_iter().filter(|_| rereadings == 0)),
             );
             let code = rewritten.as_ref().unwrap_or(&written.list);
-            let read = clauses::read(file, code, entry, notation.base == Base::Algobox, unchanged);
+            let course = notation.course.as_ref().map(|course| &course.wordings);
+            let read = clauses::read(
+                file,
+                code,
+                entry,
+                notation.base == Base::Algobox,
+                course,
+                unchanged,
+            );
             found = ambiguities::in_clauses(file, code, &read.clauses, roles, notation);
             if rereadings == MOST_REREADINGS || !found.iter().any(Ambiguity::takes_other) {
                 taken.extend(found.into_iter().map(Ambiguity::refused_if_other));

@@ -275,7 +275,7 @@ fn a_shared_parameter_costs_the_same_at_any_depth() {
         let (_, error) = with_deep_stack(|| Script::run(&program, mode, &[]));
         error.map(|error| is_step_limit(&error))
     };
-    // Without loans, each call follows a longer path, which is charged.
+    // Without copy-restore, each call follows a longer path, which is charged.
     assert_eq!(
         [Mode::Fast, Mode::General].map(steps_run_out),
         [None, Some(true)]

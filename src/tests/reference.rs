@@ -1,4 +1,5 @@
-//! The tables in the docs, and the grammar for VS Code, are those of the code. `UPDATE_DOCS=1` rewrites them.
+//! The tables in the docs, and the grammar for VS Code, are those of the code. `UPDATE_DOCS=1`
+//! rewrites them.
 
 use crate::diagnostic::listed;
 use crate::resolve::builtins;

@@ -67,7 +67,8 @@ pub fn problems(compiled: &Compiled) -> Vec<Problem> {
     compiled.diagnostics.iter().map(problem).collect()
 }
 
-/// Errors first, and last the variables that serve no purpose, which another mistake often explains.
+/// Errors first, and last the variables that serve no purpose, which another mistake often
+/// explains.
 pub fn in_reading_order(compiled: &Compiled) -> Vec<&Diagnostic> {
     let mut all: Vec<_> = compiled.diagnostics.iter().collect();
     all.sort_by_key(|found| {

@@ -72,7 +72,8 @@ pub fn fix(name: &str, path: Option<&Path>, original: &str, files: Rc<dyn Files>
                 }
             }
         }
-        // A word that is put right may be the missing closer, and one closer changes what the next closes.
+        // A word that is put right may be the missing closer, and one closer changes what the next
+        // closes.
         if edits.is_empty() {
             // A bare `fin` may end the program, so it is on trial as an added closer is.
             edits = ends;

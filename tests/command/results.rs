@@ -359,3 +359,39 @@ fn simulate_plays_the_moves_that_first_fixes() {
     }
     simulate("--first 9").fails(2, "pas un coup possible");
 }
+
+#[test]
+fn a_built_in_yields_only_to_a_name_that_can_take_the_call() {
+    for (program, expected) in [
+        ("t ← [4, 5]\nmax ← t[0]\nécrire max(max, t[1])", "5\n"),
+        ("t ← [4, 5]\nsomme ← t[0]\nécrire somme(t)", "9\n"),
+        (
+            "somme ← [4, 5]\npour i de 0 à 0 faire écrire somme(i) fpour",
+            "4\n",
+        ),
+        (
+            "longueur ← [4, 5]\nécrire longueur(1), \" \", longueur(\"abc\")",
+            "5 3\n",
+        ),
+        (
+            "max : tableau[1..2] de entier\nmax(2) ← 7\nécrire max(2)",
+            "7\n",
+        ),
+    ] {
+        assert_eq!(crate::support::run(program, "").out, expected, "{program}");
+    }
+    let importer = "importer \"outils.algo\"\nfonction somme(t) retourner 0 fin fonction\nécrire total(), somme([1])";
+    let workspace = Workspace::with(importer).and(
+        "outils.algo",
+        "fonction total() retourner somme([1, 2]) fin fonction",
+    );
+    assert_eq!(workspace.algo("essai.algo", "").out, "3 0\n");
+}
+
+#[test]
+fn a_refusal_offers_a_fix_for_each_reading() {
+    let said = Workspace::with("p ← (0,1)\nécrire p\n").algo("check --json essai.algo", "");
+    let problems: serde_json::Value = serde_json::from_str(&said.out).unwrap();
+    assert_eq!(problems[0]["fix"][0]["text"], ", ");
+    assert_eq!(problems[0]["other_fix"][0]["text"], "0.1");
+}

@@ -1,7 +1,7 @@
 //! What the built-in functions do. Their names and signatures are in `resolve::builtins`.
 //!
-//! A call such as `longueur(t)` arrives as a `Builtin` with its arguments worked out, and with its place
-//! in the source for errors.
+//! A call such as `longueur(t)` arrives as a `Builtin` with its arguments worked out, and with its
+//! place in the source for errors.
 
 mod collections;
 mod games;

@@ -89,7 +89,8 @@ impl Machine<'_> {
         ))
     }
 
-    /// The position, from 1, at which a text stops being digits with a sign and a point; 0 for a number.
+    /// The position, from 1, at which a text stops being digits with a sign and a point; 0 for a
+    /// number.
     pub(super) fn number_fault(&mut self, site: &Site, text: &Value) -> Run<Value> {
         let text = self.whole_text(site, text)?;
         let digits_from = |start: usize| {

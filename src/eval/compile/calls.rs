@@ -75,7 +75,7 @@ impl Compiler<'_> {
         let is_small = |ty: Type| ty.is_scalar() || ty.is_pointer();
         let can_be_copied_in = |(argument, mode): (&Expr, &Mode)| {
             let is_part = argument.root().is_some() && argument.as_var().is_none();
-            // A loan costs more than it saves on `t[i]`, if no path can go far from there.
+            // Copy-restore costs more than it saves on `t[i]`, if no path can go far from there.
             let is_element =
                 matches!(&argument.kind, ExprKind::Index(base, _) if base.as_var().is_some());
             let is_flat = types

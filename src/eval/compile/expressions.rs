@@ -189,7 +189,7 @@ impl Compiler<'_> {
         let (ExprKind::DefaultArray { bounds, item }, ty, span) =
             (&array.kind, array.ty, array.span)
         else {
-            unreachable!("only a blank array has a layout");
+            unreachable!("only a default array has a layout");
         };
         let item = self.waiting_in(array, self.optional(item.as_deref()));
         let (low, high) = match bounds {

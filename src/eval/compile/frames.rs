@@ -16,7 +16,8 @@ pub struct Call {
     /// With its parameters.
     pub variables: usize,
     pub span: Span,
-    /// The main program's variables that it may name, if a part of a variable may be lent to it.
+    /// The main program's variables that it may name, if a part of a variable may be copied in for
+    /// it.
     pub may_borrow: Option<Slots>,
 }
 
@@ -60,7 +61,7 @@ impl Call {
         }
     }
 
-    /// Borrows what it can of the arguments from `rank` on. Each loan gets a slot before `base`.
+    /// Copies in what it can of the arguments from `rank` on. Each gets a slot before `base`.
     #[inline(never)]
     fn borrow(&self, m: &mut Machine, base: usize, rank: usize, globals: &Slots) -> Run<Value> {
         let arguments = m.state.slots.len() - base;

@@ -1,5 +1,5 @@
-//! What the size of a text costs. One round of a loop or one call is a step, unless its text is very
-//! long: then it is several.
+//! What the size of a text costs. One round of a loop or one call is a step, unless its text is
+//! very long: then it is several.
 
 use super::{Body, Closure, Compiler};
 use crate::eval::data::fuel;

@@ -1,8 +1,9 @@
 //! Turns a resolved program into closures.
 //!
-//! Every construct has a general closure, which holds its whole meaning and all its errors. `fast_path`
-//! adds specialised ones for the common cases: `i ← i + 1` first tries two small integers. A fast path
-//! that does not apply has done nothing, and the general closure runs instead.
+//! Every construct has a general closure, which holds its whole meaning and all its errors.
+//! `fast_path` adds specialised ones for the common cases: `i ← i + 1` first tries two small
+//! integers. A fast path that does not apply has done nothing, and the general closure runs
+//! instead.
 
 mod analyses;
 mod assignments;

@@ -1,4 +1,5 @@
-//! In tests, counts how often a run goes past its first fast path. Elsewhere it compiles to nothing.
+//! In tests, counts how often a run goes past its first fast path. Elsewhere it compiles to
+//! nothing.
 
 use super::{Closure, Compiler};
 

@@ -34,7 +34,8 @@ pub enum End {
 #[derive(Clone, Debug)]
 pub struct Array {
     elements: Vec<Value>,
-    /// The elements before this one have no value: they were taken from the front, or are room there.
+    /// The elements before this one have no value: they were taken from the front, or are room
+    /// there.
     start: usize,
     pub shape: Shape,
     /// Unused by a `List`.
@@ -144,7 +145,8 @@ impl Array {
         }
     }
 
-    /// Call it once every element holds the default value, which has a value if its fields have first values.
+    /// Call it once every element holds the default value, which has a value if its fields have
+    /// first values.
     pub fn note_defaults(&mut self) {
         self.fillers =
             [self.shape == Shape::Sized && !has_no_value(&self.default_value, 0, &mut 0); 2];
@@ -254,8 +256,8 @@ impl Array {
         }
     }
 
-    /// The elements that `écrire`, `somme` and the like go through. `t[n]` has n of them, without the
-    /// end that the program has used less, unless it has written both.
+    /// The elements that `écrire`, `somme` and the like go through. `t[n]` has n of them, without
+    /// the end that the program has used less, unless it has written both.
     pub fn used(&self) -> Range<usize> {
         match self.ends() {
             [End::Written, End::Written] => 0..self.len(),

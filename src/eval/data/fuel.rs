@@ -98,7 +98,8 @@ pub fn check(span: Span) -> Result<(), Diagnostic> {
     }
 }
 
-/// What multiplying, dividing, reading or printing an integer of so many bits is worth, in elements.
+/// What multiplying, dividing, reading or printing an integer of so many bits is worth, in
+/// elements.
 pub fn of_product(bits: usize) -> usize {
     let words = bits / 64;
     words * words.min(1000) / 4

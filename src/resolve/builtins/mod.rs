@@ -1,8 +1,8 @@
 //! Built-in functions: what each is called, takes and gives.
 //!
-//! Each is a `Signature` in a table. The row of `somme` says that it takes one sequence, so `somme(3)`
-//! is refused before the run, and gives the line that `:aide somme` shows. `eval::builtins` holds what
-//! they do.
+//! Each is a `Signature` in a table. The row of `somme` says that it takes one sequence, so
+//! `somme(3)` is refused before the run, and gives the line that `:aide somme` shows.
+//! `eval::builtins` holds what they do.
 
 mod games;
 mod notations;

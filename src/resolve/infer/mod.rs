@@ -1,8 +1,8 @@
 //! Type inference: finds what each variable may hold, by letting values flow to a fixed point.
 //!
 //! After `x ← 1` and `x ← x / 2`, `x` may hold an integer or a real. A program is held only to the
-//! types that it declares. These serve the Python export, and the checks that must know what a value
-//! surely is.
+//! types that it declares. These serve the Python export, and the checks that must know what a
+//! value surely is.
 
 mod flows;
 mod inferred;

@@ -1,4 +1,5 @@
-//! A shared parameter converts a number as the place that it stands for does, whatever its own type.
+//! A shared parameter converts a number as the place that it stands for does, whatever its own
+//! type.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -28,7 +29,8 @@ impl SharedTypes {
                     match own.filter(is_shared) {
                         _ if !is_shared(&parameter) || !(ty == Type::ANY || ty.is_number()) => {}
                         Some(own) => passed_on.push((own, parameter)),
-                        // The element of a parameter without a type is whatever the caller's array holds.
+                        // The element of a parameter without a type is whatever the caller's array
+                        // holds.
                         None if argument.ty == Type::ANY && argument.as_var().is_none() => types
                             .entry(parameter)
                             .or_default()

@@ -149,8 +149,8 @@ impl Expr {
         }
     }
 
-    /// The `a` and `b` of `total + a + b` or of `a + total + b`, if that is its shape. A text that is
-    /// written out before the total is a prefix, as in `"0" + minutes`.
+    /// The `a` and `b` of `total + a + b` or of `a + total + b`, if that is its shape. A text that
+    /// is written out before the total is a prefix, as in `"0" + minutes`.
     pub fn terms_added_to(&self, total: &Expr) -> Option<Vec<&Expr>> {
         let (mut sum, mut terms) = (self, Vec::new());
         while let ExprKind::Arith(Arith::Add, left, right) = &sum.kind {

@@ -1,9 +1,9 @@
 //! The intermediate representation (IR): a resolved program, in which names are slots and each
 //! expression has what is known of its type.
 //!
-//! It is still a tree. In `fonction f(n) retourner n + total`, `n` is a slot of the call's frame, and
-//! `total` one of the main program. The evaluator, the lints and the Python export all start from it,
-//! and the analyses that they share stand beside it.
+//! It is still a tree. In `fonction f(n) retourner n + total`, `n` is a slot of the call's frame,
+//! and `total` one of the main program. The evaluator, the lints and the Python export all start
+//! from it, and the analyses that they share stand beside it.
 
 mod expressions;
 pub mod last_reads;

@@ -1,6 +1,7 @@
 //! Lints: mistakes of logic, which can only be seen once the whole program is resolved.
 //!
-//! Each walks the IR for one kind. `a ← b` then `b ← a` runs, but swaps nothing, so it draws a warning.
+//! Each walks the IR for one kind. `a ← b` then `b ← a` runs, but swaps nothing, so it draws a
+//! warning.
 
 mod conditions;
 mod copies;

@@ -1,7 +1,8 @@
 //! A `sinon` or a closer that the count of closers gives to one block, and its indentation or its
 //! name to another.
 
-use super::Decision::Refused;
+use super::Decision::{Plain, Refused};
+use super::kinds::because;
 use super::{Ambiguity, Finder, kinds};
 use crate::diagnostic::Fix;
 use crate::source::{SourceFile, Span};
@@ -31,7 +32,7 @@ pub fn in_blocks(
             ends[header].1 |= matches!(clause.kind, ClauseKind::Else);
         }
     }
-    for (clause, header) in clauses.iter().zip(headers) {
+    for (at, (clause, header)) in clauses.iter().zip(headers).enumerate() {
         let Some(own) = *header else { continue };
         let mut outer = std::iter::successors(headers[own], |&inner| headers[inner]);
         let header = &clauses[own];
@@ -59,10 +60,19 @@ pub fn in_blocks(
                     margin(clause)
                 );
                 let moved = Fix::of([(start, closed), (closer.span, String::new())]);
+                let is_inside = |next: &Clause| next.starts_line && next.indent > header.indent;
+                let is_only_slip = closer.starts_line
+                    && closer.indent == header.indent
+                    && clauses.get(at + 1).is_some_and(is_inside);
+                let decision = if is_only_slip {
+                    Plain(because::BODY_AND_CLOSER)
+                } else {
+                    Refused
+                };
                 finder.add(
                     clause.span,
                     &kinds::ELSE_OF,
-                    Refused,
+                    decision,
                     Fix::replace(start, margin(header)),
                     moved,
                 );

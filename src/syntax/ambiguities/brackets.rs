@@ -14,7 +14,7 @@ use crate::syntax::ast::{
 };
 use crate::syntax::clause::{Clause, ClauseKind};
 use crate::syntax::keywords::Keyword;
-use crate::syntax::lexer::Lexeme;
+use crate::syntax::lexer::{Lexeme, unquote};
 use crate::syntax::notation::{Base, Notation};
 use crate::syntax::tokens::{Group, Roles, Token, groups, is_tight_comma};
 
@@ -48,7 +48,6 @@ impl Finder<'_> {
                 || is(before(1), Lexeme::OpenBracket)
                     && is(tokens.get(closer + 1), Lexeme::CloseBracket)
                     && is(before(2), Lexeme::In);
-            // Only the header of a `pour` starts with these.
             let wants_bounds = before(1).is_some_and(|word| {
                 use Keyword::{Among, Case, Going, In, NotIn, Of};
                 matches!(word.lexeme, Lexeme::In | Lexeme::NotIn)
@@ -74,7 +73,12 @@ impl Finder<'_> {
                         interval,
                     )
                 }
-                (&[only], _) if is_square && are_decimal && (wants_bounds || is_of_integers) => {
+                (&[only], _)
+                    if is_square
+                        && are_decimal
+                        && (wants_bounds || is_of_integers)
+                        && !self.are_two_words(&tokens[opener + 1..closer]) =>
+                {
                     let mut edits = signs(&[only], "..");
                     edits.extend(commas.iter().map(|&at| self.decimal_point(at)));
                     edits.sort();
@@ -104,6 +108,21 @@ impl Finder<'_> {
         }
     }
 
+    /// `"O" ; "o"`, unlike the two ends of a run of letters or digits.
+    fn are_two_words(&self, inside: &[Token]) -> bool {
+        let [first, _, last] = inside else {
+            return false;
+        };
+        let letter = |text: &Token| unquote(text.text(self.file)).parse::<char>().ok();
+        let class = |c: char| (c.is_lowercase(), c.is_uppercase(), c.is_ascii_digit());
+        let is_run = || {
+            letter(first)
+                .zip(letter(last))
+                .is_some_and(|(low, high)| low < high && class(low) == class(high))
+        };
+        first.lexeme == Lexeme::Text && last.lexeme == Lexeme::Text && !is_run()
+    }
+
     /// `note ∈ [0, 20]`, and `pour k dans [1, n]`.
     pub(super) fn pairs_of_bounds(&mut self, clauses: &[Clause], notation: &Notation) {
         let mut pairs = Vec::new();
@@ -131,7 +150,9 @@ impl Finder<'_> {
                 || word.contains("appartient");
             let is_literal = |bound: &Expr| number(bound).is_some();
             let is_half_computed = is_looped && is_literal(low) != is_literal(high);
-            if !follows_sign && !is_half_computed || self.file.slice(whole.span).starts_with('<') {
+            if !follows_sign && !is_literal(low) && !is_literal(high)
+                || self.file.slice(whole.span).starts_with('<')
+            {
                 continue;
             }
             let others = other_names.get_or_insert_with(|| names_of_other_values(clauses));
@@ -150,6 +171,7 @@ impl Finder<'_> {
                     Other(because::MEMBERSHIP)
                 }
                 _ if is_half_computed => Refused,
+                _ if !follows_sign => Plain(because::NO_SIGN),
                 ExprKind::List(_) => Plain(because::NOTATION),
                 _ => Doubtful,
             };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Decision::{Other, Plain, Refused};
+use super::Decision::{Doubtful, Other, Plain, Refused};
 use super::Finder;
 use super::kinds::{self, because};
 use crate::diagnostic::Fix;
@@ -12,15 +12,14 @@ use crate::source::Span;
 use crate::syntax::ast::{BinaryOp, Compare, Expr, ExprKind, LabelKind, StmtKind};
 use crate::syntax::clause::{Clause, ClauseKind};
 use crate::syntax::lexer::Lexeme;
-use crate::syntax::notation::Notation;
 use crate::syntax::tokens::{Callee, Roles, is_tight_comma};
 
 /// What a list is of.
 enum List {
     Items,
     Arguments(Callee),
-    /// `écrire` would glue these together.
-    Glued,
+    /// Those of `écrire`.
+    Written,
     /// For each label, whether it is a comparison such as `< 9`, and whether it is a range.
     Labels(Vec<(bool, bool)>),
 }
@@ -41,7 +40,7 @@ struct Commas<'f, 'a> {
 }
 
 impl Finder<'_> {
-    pub(super) fn commas(&mut self, clauses: &[Clause], roles: &Roles, notation: &Notation) {
+    pub(super) fn commas(&mut self, clauses: &[Clause], roles: &Roles) {
         let tokens = self.tokens;
         if !(0..tokens.len()).any(|at| is_tight_comma(tokens, at)) {
             return;
@@ -63,14 +62,9 @@ impl Finder<'_> {
         let spans = |items: &[Expr]| items.iter().map(|item| item.span).collect();
         for clause in clauses {
             match &clause.kind {
-                ClauseKind::Simple(StmtKind::Write { items, .. }) => lists.push((
-                    spans(items),
-                    if notation.spaces_items(true) {
-                        List::Items
-                    } else {
-                        List::Glued
-                    },
-                )),
+                ClauseKind::Simple(StmtKind::Write { items, .. }) => {
+                    lists.push((spans(items), List::Written))
+                }
                 ClauseKind::Case(labels) => {
                     let shape = |kind: &LabelKind| {
                         (
@@ -278,10 +272,20 @@ impl Commas<'_, '_> {
             .filter_map(|(rank, gap)| Some((rank, position(gap)?)))
             .collect();
         let all: Vec<usize> = tight.iter().map(|&(_, at)| at).collect();
-        let is_compared = |rank: usize| matches!(list, List::Labels(shapes) if shapes[rank].0);
+        // `cas < 9,5`, `cas 5,5`, and beside other decimals `cas 19,6`, whose labels would go down.
+        let is_one_label = |rank: usize, at: usize| {
+            let [whole, part] = [at - 1, at + 1].map(|at| {
+                self.finder.tokens[at]
+                    .text(self.finder.file)
+                    .parse::<u64>()
+                    .ok()
+            });
+            let goes_down = whole == part || whole > part && self.has_decimal_commas;
+            matches!(list, List::Labels(shapes) if shapes[rank].0 || goes_down && all.len() == 1)
+        };
         let pointless = tight
             .iter()
-            .filter(|&&(rank, at)| self.is_pointless(at) || is_compared(rank));
+            .filter(|&&(rank, at)| self.is_pointless(at) || is_one_label(rank, at));
         let mut pointless: Vec<usize> = pointless.map(|&(_, at)| at).collect();
         pointless.dedup_by(|next, first| *first + 2 == *next);
         // In `1,2,3` no comma is decimal, since two would share a number.
@@ -290,10 +294,17 @@ impl Commas<'_, '_> {
             return;
         }
         let takes = |decimals: usize| matches!(list, List::Arguments(callee) if callee.arguments.contains(&(items.len() - decimals)));
+        let is_literal = |item: &Span| {
+            self.finder
+                .file
+                .slice(*item)
+                .trim_start_matches('-')
+                .bytes()
+                .all(|byte| byte.is_ascii_digit())
+        };
         let rounds_literal = matches!(list, List::Arguments(callee) if callee.rounds)
             && gaps.len() == 1
-            && self.finder.file.slice(items[0]).trim_start_matches('-')
-                == self.finder.tokens[all[0] - 1].text(self.finder.file);
+            && is_literal(&items[0]);
         let has_gap = |test: &dyn Fn(&str) -> bool| gaps.iter().any(|(_, text)| test(text));
         let is_spaced = has_gap(&|gap| gap.contains(',') && gap.len() > 1 && !gap.contains('\n'));
         let has_other_tight = gaps.iter().filter(|(_, text)| *text == ",").count() > all.len();
@@ -319,12 +330,26 @@ impl Commas<'_, '_> {
             }
             List::Arguments(callee) if !callee.takes_reals => (&all, Plain(because::ARITY)),
             _ if has_other_tight && is_spaced && self.has_decimal_commas => (&all, Refused),
+            List::Arguments(_)
+                if self.has_decimal_commas && !is_spaced && takes(all.len()) && items.len() > 2 =>
+            {
+                (&all, Refused)
+            }
             _ if has_other_tight => (&all, Plain(because::SAME_SPACING)),
             _ if (is_spaced || has_range) && self.has_decimal_commas => {
                 (&all, Other(because::DECIMAL_COMMAS))
             }
             _ if is_spaced => (&all, Refused),
-            List::Glued => (&all, Other(because::POINTLESS)),
+            // `écrire 0,5`, then `écrire x * 2,5`, then `écrire x + 1,2 * x`.
+            List::Written => match items[tight[0].0..][..2]
+                .iter()
+                .filter(|item| is_literal(item))
+                .count()
+            {
+                2 => (&all, Other(because::POINTLESS)),
+                0 if !self.has_decimal_commas => (&all, Doubtful),
+                _ => (&all, Refused),
+            },
             List::Items | List::Arguments(_) | List::Labels(_) => {
                 (&all, Plain(because::SAME_SPACING))
             }

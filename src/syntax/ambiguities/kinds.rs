@@ -45,7 +45,7 @@ kinds! {
     THREE_BOUNDS: "cette suite de trois nombres", "un départ décimal", "deux bornes et un pas";
     ELSE_ASSIGNS: "ce « = » après « sinon »", "une affectation", "une condition";
     ELSE_OF: "ce « sinon », aligné sur un autre « si » que le sien,", "le « si » le plus proche", "le « si » sous lequel il est placé",
-        "pour le « si » sous lequel il est placé, fermez d'abord l'autre par « fsi » ; pour le « si » le plus proche, alignez-le sur lui";
+        "pour le « si » sous lequel il est placé, remontez devant lui le « fsi » de l'autre ; pour le « si » le plus proche, alignez-le sur lui";
     CLOSER_OF: "cette fin de boucle, qui nomme le compteur d'une autre,", "fermer la boucle la plus proche", "fermer les deux boucles";
     SLASHES: "ce « // »", "un commentaire", "une division entière";
     HASH: "ce « # »", "un commentaire", "le signe « différent »";
@@ -64,17 +64,19 @@ pub mod because {
     pub const AMONG_ITEMS: &str = "c'est un élément ou une clé";
     pub const BESIDE_TUPLE: &str = "un autre couple est à côté";
     pub const IN_CALCULATION: &str = "c'est dans un calcul";
-    pub const BETWEEN_COMPARISONS: &str = "il relie deux comparaisons";
+    pub const BETWEEN_COMPARISONS: &str = "il relie deux conditions";
     pub const IN_CONDITION: &str = "il faut ici une comparaison";
     pub const NO_SYMBOL_FONT: &str = "le programme n'a aucun autre signe du livre";
-    pub const MEMBERSHIP: &str = "on y cherche ou on y parcourt des nombres";
-    pub const NO_MEMBERSHIP: &str = "aucun « dans » ni « ∈ » ne précède";
+    pub const MEMBERSHIP: &str = "ce sont les bornes de ce que l'on cherche ou parcourt";
+    pub const NO_MEMBERSHIP: &str = "ce ne sont pas des bornes après « dans » ou « ∈ »";
     pub const NOT_BOUNDS: &str = "ce ne sont pas les bornes d'un intervalle de nombres";
+    pub const NO_SIGN: &str = "seul « ∈ » en ferait un intervalle";
     pub const NOTATION: &str = "sa notation le veut";
     pub const IN_MATHS: &str = "c'est l'usage en mathématiques";
     pub const LONG_ARROWS: &str = "les autres flèches du programme sont longues";
     pub const ASSIGNS_WITH_EQUALS: &str = "le programme affecte ailleurs avec « = »";
     pub const OTHER_COMMENTS: &str = "le programme a d'autres commentaires de cette sorte";
+    pub const BODY_AND_CLOSER: &str = "ses instructions et sa fin sont alignées sur lui";
     pub const ONLY_BODY: &str = "ce bloc n'a pas d'autre instruction";
     pub const NO_OTHER_COMMENT: &str = "le programme n'a aucun commentaire de cette sorte";
 }

@@ -12,8 +12,10 @@
 //! the decision. `kinds.rs` words them all, and `docs/readings.md` lists them for users.
 
 mod blocks;
+mod braces;
 mod brackets;
 mod commas;
+mod comments;
 mod kinds;
 mod operators;
 mod skipped;
@@ -83,7 +85,7 @@ pub fn in_clauses(
     notation: &Notation,
 ) -> Vec<Ambiguity> {
     let mut finder = Finder::new(file, tokens);
-    finder.commas(clauses, roles, notation);
+    finder.commas(clauses, roles);
     finder.pairs_of_bounds(clauses, notation);
     finder.statements(clauses);
     for expr in clauses.iter().flat_map(|clause| clause.kind.expressions()) {
@@ -163,7 +165,7 @@ impl Ambiguity {
         match self.decision {
             Decision::Plain(_) => [&kinds::LONG_ARROW, &kinds::CUBE].contains(&self.kind),
             Decision::Other(_) => [&kinds::COMMA, &kinds::CUBE, &kinds::DASH].contains(&self.kind),
-            Decision::Doubtful | Decision::Refused => false,
+            Decision::Doubtful | Decision::Refused => self.kind == &kinds::COMMA,
         }
     }
 

@@ -1,16 +1,19 @@
 //! Signs that mean one thing here, and another in mathematics or in other languages.
 
+use rustc_hash::FxHashSet;
+
 use super::Decision::{Other, Plain, Refused};
 use super::brackets::number;
 use super::kinds::{self, because};
 use super::{Finder, in_brackets};
 use crate::diagnostic::Fix;
 use crate::source::Span;
-use crate::syntax::ast::{Arith, BinaryOp, Compare, Expr, ExprKind};
+use crate::syntax::ast::{Arith, BinaryOp, Compare, Expr, ExprKind, Scalar};
 use crate::syntax::clause::Entry;
 use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::spellings::has_symbol_font;
+use crate::syntax::tokens::Token;
 use crate::syntax::words::{EQUALS, is_in_condition, starts_with_arrow};
 
 /// What has been met inside one pair of brackets, since the last `et`, comma or keyword.
@@ -37,6 +40,7 @@ impl Finder<'_> {
             return;
         }
         let (mut outer, mut current) = (Vec::new(), Condition::default());
+        let truths = names_of_truths(tokens);
         // Until a keyword or an arrow has come, `=` and `<-` assign.
         let mut may_assign = false;
         for (at, token) in tokens.iter().enumerate() {
@@ -80,6 +84,12 @@ impl Finder<'_> {
                     may_assign = false
                 }
                 (_, Some(BinaryOp::Compare(_) | BinaryOp::In)) | (Lexeme::NotIn, _) => {
+                    comparison = Some(false)
+                }
+                // In a condition, a truth value is as good as a comparison.
+                (Lexeme::Word | Lexeme::Not, None)
+                    if is_truth(token, &truths) && is_in_condition(&tokens[..at]) =>
+                {
                     comparison = Some(false)
                 }
                 (Lexeme::Bar, _) => {
@@ -314,4 +324,41 @@ impl Finder<'_> {
             in_brackets(below.span.to(whole.span)),
         );
     }
+}
+
+fn is_truth(token: &Token, truths: &FxHashSet<&str>) -> bool {
+    token.lexeme == Lexeme::Not
+        || token.is_any(&[Keyword::Not, Keyword::True, Keyword::False])
+        || token.key().is_some_and(|key| truths.contains(key))
+}
+
+/// The names that a line declares as booleans, or gives `vrai` or `faux`.
+fn names_of_truths(tokens: &[Token]) -> FxHashSet<&str> {
+    let is_boolean = |token: &Token| token.is(Keyword::Scalar(Scalar::Boolean));
+    let mut names = Vec::new();
+    for line in tokens.chunk_by(|_, next| !next.is_boundary()) {
+        let has_one_type = line
+            .iter()
+            .filter(|token| token.has(Class::StartsType))
+            .all(is_boolean);
+        match line {
+            [name, .., value]
+                if line.len() <= 4 && value.is_any(&[Keyword::True, Keyword::False]) =>
+            {
+                names.push(name)
+            }
+            [.., result] if line.iter().any(|token| token.is(Keyword::Function)) => names.extend(
+                line.iter()
+                    .find(|token| token.role.is_routine())
+                    .filter(|_| is_boolean(result)),
+            ),
+            _ if has_one_type && line.iter().any(is_boolean) => names.extend(line),
+            _ => {}
+        }
+    }
+    names
+        .into_iter()
+        .filter(|name| name.is_name())
+        .filter_map(|name| name.key())
+        .collect()
 }

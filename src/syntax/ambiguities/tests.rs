@@ -7,6 +7,12 @@ const TAKEN: &str = r#"
     ok = (x > 1) | (|x| < 3) ⇒ ok ← (x > 1) ou (|x| < 3)
     s <- "a" & x > 0 ⇒ s ← "a" & x > 0
     s ← (a > b) & " " & (c > d) ⇒ s ← (a > b) & " " & (c > d)
+    ok ← vrai⏎si r = "o" & ok | non p alors écrire r fsi ⇒ ok ← vrai ; si r = "o" et ok ou non p alors ; écrire r ; fsi
+    écrire x+1,2*x ⇒ écrire x + 1, 2 * x
+    selon x cas 5,5 : ; fselon ⇒ selon x ; cas 5.5 : ; fselon
+    ok ← r dans ["O";"o"] ou r dans ["a";"z"] ⇒ ok ← r dans ["O", "o"] ou r dans ["a".."z"]
+    a ← 1⏎aire ← a * a // aire ⇒ a ← 1 ; aire ← a * a
+    si a⏎  si b⏎    x ← 1⏎sinon⏎    x ← 2⏎  fsi⏎fsi ⇒ si a alors ; si b alors ; x ← 1 ; sinon ; x ← 2 ; fsi ; fsi
     x ← min(p * 0,2, 50) ⇒ x ← min(p * 0.2, 50)
     x ← arrondi(7,85) + racine(2,25) ⇒ x ← arrondi(7.85) + racine(2.25)
     x ← aléa(1,6) + max(1,5) ⇒ x ← aléa(1, 6) + max(1, 5)
@@ -41,6 +47,8 @@ const REFUSED: &str = "
     t ← [12,5, 14,5, 8]
     t ← [1,2;3,4]
     p ← (0,1)
+    écrire x * 2,5
+    n ← 1,5⏎écrire max(n,12,5)
     ajouter(t, (x+1,0))
     selon x cas 14-10 : ; fselon
     pour k dans [1, n - 1] faire écrire k fpour

@@ -5,9 +5,9 @@
 //! ```
 //!
 //! The grammar is asked for one clause at a time. Where it finds none, the line is free text
-//! (`prose.rs`) or a mistake, for which `recovery.rs` leaves a stand-in so that the blocks still pair.
-//! `classify` then corrects the clauses whose meaning depends on their neighbours, such as the
-//! `tant que` that ends a `faire`.
+//! (`prose.rs`) or a mistake, for which `recovery.rs` leaves a stand-in so that the blocks still
+//! pair. `classify` then corrects the clauses whose meaning depends on their neighbours, such as
+//! the `tant que` that ends a `faire`.
 
 mod algobox;
 mod fillers;
@@ -30,6 +30,7 @@ use super::lexer::Lexeme;
 use super::messages;
 use super::skipped::{Reason, Skipped};
 use super::tokens::{Role, Token};
+use super::wordings::Wordings;
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::limits;
 use crate::source::{SourceFile, Span};
@@ -52,6 +53,7 @@ struct Reader<'a> {
     grammar: Grammar<'a>,
     entry: Entry,
     is_algobox: bool,
+    course: Option<&'a Wordings>,
     has_drawn: bool,
     unchanged: Peekable<vec::IntoIter<Clause>>,
     read: Clauses,
@@ -68,6 +70,7 @@ pub fn read(
     tokens: &[Token],
     entry: Entry,
     is_algobox: bool,
+    course: Option<&Wordings>,
     unchanged: Vec<Clause>,
 ) -> Clauses {
     let mut reader = Reader {
@@ -76,6 +79,7 @@ pub fn read(
         grammar: Grammar::new(file, tokens),
         entry,
         is_algobox,
+        course,
         has_drawn: false,
         unchanged: unchanged.into_iter().peekable(),
         read: Clauses::default(),

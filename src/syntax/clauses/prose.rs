@@ -164,7 +164,8 @@ impl Reader<'_> {
         Some(self.skip(Reason::Description, at, end))
     }
 
-    /// `(le nombre de notes)`, `: le total`, `≥ 0` or `compris entre 1 et 6`, to the end of the line.
+    /// `(le nombre de notes)`, `: le total`, `≥ 0` or `compris entre 1 et 6`, to the end of the
+    /// line.
     fn remark_end(&self, at: usize) -> Option<usize> {
         if !starts_remark(&self.tokens[at..]) {
             return None;

@@ -32,6 +32,7 @@ impl Reader<'_> {
             stuck: stuck - start,
             parsed: at - start,
             all: tokens,
+            course: self.course,
         });
         self.read.diagnostics.push(diagnostic);
 

@@ -54,8 +54,8 @@ impl Failure<'_> {
             .take(MOST_GUESSES);
         self.python_comment()
             .into_iter()
-            .chain(self.bounds_by_commas())
             .chain(at_tokens)
+            .chain(self.bounds_by_commas())
             .chain(self.decorated_heading())
             .chain(self.escaped_quote())
             .chain(misspelt)

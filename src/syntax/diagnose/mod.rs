@@ -1,8 +1,9 @@
 //! Finds the cause of a line that cannot be read.
 //!
 //! The grammar only says where it got stuck. Each function here knows one kind of mistake, and the
-//! first that recognises the line words the error: for `si x < 1 ou > 9`, that `x` must be repeated.
-//! `guesses.rs` adds edits that might mend the line, which the loader tries before any is shown.
+//! first that recognises the line words the error: for `si x < 1 ou > 9`, that `x` must be
+//! repeated. `guesses.rs` adds edits that might mend the line, which the loader tries before any is
+//! shown.
 
 mod guesses;
 mod sentences;
@@ -13,6 +14,7 @@ use super::keywords::{Class, Keyword};
 use super::lexer::Lexeme;
 use super::messages;
 use super::tokens::{Role, Token};
+use super::wordings::Wordings;
 use super::words::{EQUALS, starts_with_arrow};
 use crate::diagnostic::{Diagnostic, Fix, excerpt};
 use crate::source::{SourceFile, Span};
@@ -29,6 +31,7 @@ pub struct Failure<'a> {
     /// How many tokens made a clause, though one that stops too early.
     pub parsed: usize,
     pub all: &'a [Token],
+    pub course: Option<&'a Wordings>,
 }
 
 /// The error, and the keyword that the line was meant to start with.
@@ -41,7 +44,8 @@ pub fn diagnose(failure: &Failure) -> (Diagnostic, Option<Keyword>) {
             |(diagnostic, keyword)| (diagnostic, Some(keyword)),
         ),
     };
-    // A word that is nearly a keyword says more than a guess, and a guess that works more than the rest.
+    // A word that is nearly a keyword says more than a guess, and a guess that works more than the
+    // rest.
     let untried = &mut diagnostic.fixes.untried;
     let at = if meant.is_some() { untried.len() } else { 0 };
     untried.splice(at..at, failure.guesses());

@@ -1,7 +1,7 @@
 //! Plain words where a text, a name or a statement should be.
 
 use super::{Failure, is_unknown_word};
-use crate::diagnostic::{Diagnostic, Fix};
+use crate::diagnostic::{Diagnostic, Fix, excerpt};
 use crate::syntax::keywords::{Class, Keyword as K};
 use crate::syntax::lexer::{Flaw, Lexeme};
 use crate::syntax::tokens::{Role, Token};
@@ -47,7 +47,12 @@ impl Failure<'_> {
     /// `affecter à x`, `ajouter 1 dans x`.
     pub fn unmatched_wording(&self) -> Option<Diagnostic> {
         let table = wordings::built_in();
-        let leads = table.leads_at(self.file, self.line, 0);
+        let leads: Vec<_> = self
+            .course
+            .into_iter()
+            .chain([&*table])
+            .flat_map(|table| table.leads_at(self.file, self.line, 0))
+            .collect();
         let longest = leads.iter().map(|(lead, ..)| lead.end).max()?;
         let (_, _, form) = leads
             .iter()
@@ -66,7 +71,7 @@ impl Failure<'_> {
             && form.items.len() > 1
             && self.flaw().is_none()
             && self.blank().is_none())
-        .then(|| messages::unfinished(self.whole(), self.text(words), form.example("3")))
+        .then(|| messages::unfinished(self.whole(), self.text(words), excerpt(&form.example("3"))))
     }
 
     /// `Calculer la somme des notes`

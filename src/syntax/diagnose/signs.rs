@@ -124,11 +124,7 @@ impl Failure<'_> {
     pub fn misplaced_sign(&self) -> Option<Diagnostic> {
         let mut bars = self.line.iter().filter(|token| token.lexeme == Lexeme::Bar);
         if let (Some(bar), None) = (bars.next(), bars.next()) {
-            return Some(messages::other_sign(
-                bar.span,
-                "|",
-                messages::IN_PLACE_OF_A_BAR,
-            ));
+            return Some(messages::lone_bar(bar.span));
         }
         let here = self.line.get(self.stuck.max(self.parsed))?;
         let is_condition =

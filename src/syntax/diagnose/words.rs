@@ -46,7 +46,8 @@ const FOREIGN: &[(&str, Keyword, &str)] = &[
     ("import", K::Import, "importer \"outils.algo\""),
 ];
 
-/// Their arguments are not ours, or they have other meanings: a keyword cannot just take their place.
+/// Their arguments are not ours, or they have other meanings: a keyword cannot just take their
+/// place.
 const LOOSELY_MATCHED: &str =
     "printf scanf write cout cin console range loop next stop exit quit start none undefined";
 

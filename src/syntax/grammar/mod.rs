@@ -1,8 +1,8 @@
 //! The grammar of one clause, as chumsky combinators over tokens.
 //!
 //! It is a PEG: alternatives are tried in order and the first that matches is taken, with Pratt
-//! parsing for operators. Each function is one construct in all its dialects, and a rule reads only a
-//! prefix of its tokens, so `si x > 0 alors écrire x` gives `If(x > 0)` and the length 5.
+//! parsing for operators. Each function is one construct in all its dialects, and a rule reads only
+//! a prefix of its tokens, so `si x > 0 alors écrire x` gives `If(x > 0)` and the length 5.
 //!
 //! A rule whose name starts with `then_` takes a token only if it goes on with the current line.
 

@@ -200,7 +200,8 @@ fn write<'a>(common: &Common<'a>) -> Rule<'a, StmtKind> {
                     ))
         })
     };
-    // `Ecrire("n ?"), Lire(n)` is two statements, but `écrire (a), lire("b ?")` shows what is typed.
+    // `Ecrire("n ?"), Lire(n)` is two statements, but `écrire (a), lire("b ?")` shows what is
+    // typed.
     let reads_next = then_sign(Lexeme::Comma)
         .then(then_keyword(&[K::Read]).filter(|word| !word.is_name()))
         .then(parenthesized(commas(common.place.clone(), 1)))

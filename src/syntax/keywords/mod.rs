@@ -1,8 +1,8 @@
 //! Keywords, and the classes by which the rest of the reader speaks of them.
 //!
 //! `table.rs` has a row for each keyword, with its spellings and its classes. The stages ask for a
-//! class rather than for a list of keywords: `fin tant que` and `ftq` are both `End(While)`, which is
-//! `Reserved`, and so is a name only in a program that assigns or declares it.
+//! class rather than for a list of keywords: `fin tant que` and `ftq` are both `End(While)`, which
+//! is `Reserved`, and so is a name only in a program that assigns or declares it.
 
 mod index;
 pub mod small_words;

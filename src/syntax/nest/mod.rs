@@ -3,7 +3,7 @@
 //! It is a recursive descent over clauses, which never backtracks.
 //!
 //! ```text
-//! If(a), Write(1), Else, Write(2), End(If)      →      If { arms: [a: Write(1)], otherwise: Write(2) }
+//! If(a), Write(1), Else, Write(2), End(If)   →   If { arms: [a: Write(1)], otherwise: Write(2) }
 //! ```
 //!
 //! Closers come first. Only if they do not pair, and the file closes no block at all, is it read

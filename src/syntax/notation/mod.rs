@@ -1,8 +1,8 @@
 //! All that is decided for a whole file, with its evidence. `algo check --explain` shows it.
 //!
-//! Most dialects differ only in spelling. A notation gives the same words another meaning: a file with
-//! `Écrire_nl` is Tunisian, and so its texts start at 0. `resolve` asks the `Notation` at each place
-//! and lowers the answer to ordinary IR.
+//! Most dialects differ only in spelling. A notation gives the same words another meaning: a file
+//! with `Écrire_nl` is Tunisian, and so its texts start at 0. `resolve` asks the `Notation` at each
+//! place and lowers the answer to ordinary IR.
 
 pub mod course;
 pub mod saved;

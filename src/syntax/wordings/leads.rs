@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 
 use super::template::{Form, Lookahead, TemplateItem, Wording};
 use crate::source::{SourceFile, fold};
-use crate::syntax::grammar::Goal;
 use crate::syntax::keywords::{Class, Keyword};
 use crate::syntax::lexer::Lexeme;
 use crate::syntax::words::{Layer, Word};
@@ -125,7 +124,7 @@ impl Wordings {
 
 impl Form {
     fn may_start(&self, words: &[impl AsRef<Word>], at: usize, layer: Layer) -> bool {
-        use Keyword::{Each, For, Function, Of, Procedure, Program};
+        use Keyword::{Each, For, Function, Procedure, Program};
         let first = words[at].as_ref();
         let previous = words[..at]
             .last()
@@ -135,17 +134,10 @@ impl Form {
             return previous
                 .is_some_and(|previous| !self.follows_value || previous.may_end_value());
         }
-        // After these stands a name or a value. Only a wording round a name may be one.
-        let is_name = matches!(self.items[..], [_, TemplateItem::Hole(Some(Goal::Name))]);
-        let wants_a_value = |previous: &Word| {
-            let is_sign = previous.may_expect_operand()
-                && !previous.is_unreserved()
-                && previous.lexeme != Lexeme::Comma;
-            is_sign || previous.has(Class::Command) || previous.has(Class::StartsType)
-        };
+        // After these stands a name, and no built-in wording.
         let wants_a_name = |previous: &Word| {
-            previous.is_any(&[Program, Function, Procedure, For, Each, Of])
-                || !is_name && wants_a_value(previous)
+            previous.is_any(&[Program, Function, Procedure, For, Each])
+                || previous.has(Class::StartsType)
         };
         layer != Layer::BuiltIn || first.has(Class::Command) || !previous.is_some_and(wants_a_name)
     }

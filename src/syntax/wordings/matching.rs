@@ -134,7 +134,19 @@ impl<'r, 'a> Expander<'r, 'a> {
         found.starts_statement = line.tokens[..found.whole.start]
             .last()
             .is_none_or(|last| last.leads_to_statement());
-        let is_whole = self.match_rest(line, form, rest, &mut found, &Cell::new(MOST_TRIES));
+        let first = &line.tokens[found.whole.start];
+        let wants_a_value = |last: &Token| {
+            last.has(Class::Command) || last.expects_operand() && last.lexeme != Lexeme::Comma
+        };
+        let is_misplaced = wording.layer == Layer::BuiltIn
+            && !form.follows_value
+            && !first.has(Class::Command)
+            && line.tokens[..found.whole.start]
+                .last()
+                .is_some_and(wants_a_value)
+            && wording.reach(self.recognizer).is_none();
+        let is_whole =
+            !is_misplaced && self.match_rest(line, form, rest, &mut found, &Cell::new(MOST_TRIES));
         (is_whole && !self.yields(line, &found)).then_some(found)
     }
 
@@ -148,7 +160,9 @@ impl<'r, 'a> Expander<'r, 'a> {
         let reach = found.wording.reach(self.recognizer);
         Goal::Value {
             reach: reach.filter(|_| is_at_an_end).unwrap_or(Reach::Expression),
-            is_item: reach.is_some() && is_in_list(&line.tokens[..found.runs[0].start]),
+            is_item: reach.is_some()
+                && is_at_an_end
+                && is_in_list(&line.tokens[..found.runs[0].start]),
         }
     }
 
@@ -201,7 +215,10 @@ impl<'r, 'a> Expander<'r, 'a> {
                     next.binary_operator().is_some()
                         || next.is_name() && next.key() != Some("puis") && !starts_clause()
                 });
-            if goal == Goal::Place && goes_on {
+            if goal == Goal::Place
+                && goes_on
+                && (found.starts_statement || found.wording.reach(self.recognizer).is_none())
+            {
                 return false;
             }
             found.holes.push((start..start + longest, goal));

@@ -43,6 +43,9 @@ use template::Lookahead;
 pub use leads::Wordings;
 pub use template::Wording;
 
+/// How many words before a match are looked at for the start of a longer one.
+const LONGEST_PREFIX: usize = 5;
+
 thread_local! {
     static BUILT_IN: Rc<Wordings> = {
         let row = |(template, meaning): &(&str, &str)| Wording::new(template, meaning, Layer::BuiltIn);
@@ -159,7 +162,8 @@ impl<'r, 'a> Expander<'r, 'a> {
         let mut depth = 0;
         let goes_on = |last: &Token, next: &Token| {
             depth += last.depth_change();
-            !next.starts_line && !(is_built_in && depth <= 0 && last.lexeme == Lexeme::Semicolon)
+            let ends_statement = is_built_in && depth <= 0 && last.lexeme == Lexeme::Semicolon;
+            !next.starts_line && !ends_statement
         };
         for written in tokens.chunk_by(goes_on) {
             start += written.len();
@@ -212,18 +216,23 @@ impl<'r, 'a> Expander<'r, 'a> {
         is_wanted: &dyn Fn(&Wording) -> bool,
     ) -> Result<Option<usize>, Diagnostic> {
         let leads = self.table.leads_at(self.recognizer.file, &line.tokens, at);
-        // `affecte à` may be the end of `on affecte à`.
-        let reached = LazyCell::new(|| {
-            let earlier = (at.saturating_sub(3)..at)
-                .flat_map(|at| self.table.leads_at(self.recognizer.file, &line.tokens, at));
-            earlier
-                .filter(|(_, wording, _)| wording.layer == Layer::BuiltIn)
-                .map(|(lead, ..)| lead.end)
-                .max()
+        // `affecte à` may be the end of `on affecte à`, and `double de` that of `{le?} double de`.
+        let earlier = LazyCell::new(|| {
+            let starts = at.saturating_sub(LONGEST_PREFIX)..at;
+            Vec::from_iter(
+                starts.flat_map(|at| self.table.leads_at(self.recognizer.file, &line.tokens, at)),
+            )
         });
+        let is_outermost = |end: usize, wording: &Wording| {
+            let is_rival =
+                |other: &Wording| other.layer == Layer::BuiltIn || std::ptr::eq(other, wording);
+            !earlier
+                .iter()
+                .any(|(lead, other, _)| lead.end >= end && is_rival(other))
+        };
         let mut wanted = leads
             .into_iter()
-            .filter(|(lead, wording, _)| is_wanted(wording) && *reached < Some(lead.end));
+            .filter(|(lead, wording, _)| is_wanted(wording) && is_outermost(lead.end, wording));
         let Some(found) =
             wanted.find_map(|(lead, wording, form)| self.matched(line, lead, wording, form))
         else {

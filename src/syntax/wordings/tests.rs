@@ -41,7 +41,8 @@ fn a_course_has_typed_holes_alternatives_and_optional_words() {
             "{x} ← 0",
         ),
         ("prévoir {n:nom} comme {t:type}", "{n} : {t}"),
-        ("double de {x}", "2 * {x}"),
+        ("le plus grand de {a} et {b}", "max({a}, {b})"),
+        ("{le?} double de {x}", "2 * {x}"),
         ("{a} mesure {b}", "{b} est multiple de {a}"),
         ("clamer {…}", "écrire"),
     ];
@@ -61,8 +62,26 @@ fn a_course_has_typed_holes_alternatives_and_optional_words() {
         prévoir t comme tableau[3] de réels ⇒ t : tableau[3] de réel
         x ← double de double de a + 1 ⇒ x ← (2 * (2 * a)) + 1
         x ← n + 1 mesure m ⇒ x ← m mod (n + 1) = 0
+        clamer le plus grand de 1,5 et le double de 3 ⇒ écrire max(1.5, (2 * 3))
+        remettre 3 ⇒ unfinished
         clamer a, b ⇒ écrire a, b";
     assert_reads(rows, |text| read_in(text, &notation));
+}
+
+#[test]
+fn a_built_in_row_may_start_a_value() {
+    let row = Wording::new("la moitié de {x}", "{x} / 2", Layer::BuiltIn).unwrap();
+    let course = Course {
+        wordings: Wordings::new(vec![row]),
+        ..Course::default()
+    };
+    let notation = Notation {
+        course: Some(course.into()),
+        ..Notation::default()
+    };
+    assert_reads("y ← 1 + la moitié de n ⇒ y ← 1 + n / 2", |text| {
+        read_in(text, &notation)
+    });
 }
 
 #[test]

@@ -76,7 +76,8 @@ fn names_a_routine(rest: &[Word]) -> bool {
     !name.starts_line && name.is_unreserved() && bracket.lexeme == Lexeme::OpenParen
 }
 
-/// Whether an `est` between these compares: before `vrai` or `NIL`, or in a condition before a text.
+/// Whether an `est` between these compares: before `vrai` or `NIL`, or in a condition before a
+/// text.
 fn is_compared(before: &[Word], next: &Word) -> bool {
     let has_subject = || is_in_condition(before) && before.last().is_some_and(Word::may_end_value);
     next.has(Class::Literal) || next.lexeme == Lexeme::Text && !next.starts_line && has_subject()

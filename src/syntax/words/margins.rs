@@ -93,7 +93,8 @@ impl Margins {
                 && *verdict == Some(Verdict::Prose)
                 && first_keyword(after_margin(line)).is_none()
         };
-        // Nothing else can start with `|`, and a lone word between a header and its closer is a call.
+        // Nothing else can start with `|`, and a lone word between a header and its closer is a
+        // call.
         let is_only_reading = text[at..].starts_with('|')
             && !may_be_operator
             && !text[at..self.run_end].trim_end().ends_with('|');

@@ -122,7 +122,8 @@ fn starts_table(line: &[Word]) -> bool {
         && matches!(ty.key(), Some("type" | "types" | "nature")))
 }
 
-/// Brings back as words the drawn rows under such a heading. One that declares nothing stays a drawing.
+/// Brings back as words the drawn rows under such a heading. One that declares nothing stays a
+/// drawing.
 fn read_drawn_rows(judge: &Judge, all: &mut Words) {
     let (file, count) = (judge.file, all.list.len());
     let mut last_line = None;

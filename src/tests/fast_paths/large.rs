@@ -1,4 +1,4 @@
-//! Programs whose large values grow, move, are lent and lead to nodes. None frees a node.
+//! Programs whose large values grow, move, are copied in and lead to nodes. None frees a node.
 
 use crate::tests::generator::Grammar;
 
@@ -51,7 +51,7 @@ pub const GRAMMAR: Grammar = &[
     ),
     (
         "statement",
-        "<growth>|<growth>|<move>|<move>|<loan>|<cells>|<other>||<control>|<control>",
+        "<growth>|<growth>|<move>|<move>|<copied>|<nodes>|<other>||<control>|<control>",
     ),
     (
         "growth",
@@ -72,7 +72,7 @@ pub const GRAMMAR: Grammar = &[
          d[i] ← plus(d[i], 2)|l, k ← k, l|r.w ← plus(r.w, [1])",
     ),
     (
-        "loan",
+        "copied",
         "creuse(<part>, 3)|creuse(<part>, 0)|deux(<part>, <part>)|montre(<part>)|k ← voit(<part>)",
     ),
     (
@@ -80,7 +80,7 @@ pub const GRAMMAR: Grammar = &[
         "m[1]|r.w|r.w[1]|rs[i].w[1]|rs[1].w|G[1]|G[1][0]|m[1][0]|d[i]|d[(0, 1)]",
     ),
     (
-        "cells",
+        "nodes",
         "o ← [neuf(1), neuf(2), neuf(zéro())]|o ← o + [neuf(3)] + [neuf(zéro())]|\
          o[zéro()] ← neuf(4)|écrire neuf(5), zéro()|écrire (neuf(6), zéro())|en_queue(q, 7)|\
          en_queue(neuf(8)^.s, 9)|neuf(1)^.n ← zéro()|q^.s ← neuf(zéro())|q ← neuf(3)|\

@@ -1,7 +1,7 @@
 //! The debugger. It watches a run, and hands each pause to its front end from inside that run.
 //!
-//! To go back, it runs the program again on the recorded answers, up to the earlier step. So going back
-//! over a `lire` or a `RANDOM` and on again gives the same values.
+//! To go back, it runs the program again on the recorded answers, up to the earlier step. So going
+//! back over a `lire` or a `RANDOM` and on again gives the same values.
 
 mod guards;
 mod pause;

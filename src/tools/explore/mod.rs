@@ -1,7 +1,8 @@
 //! `algo explore`: runs a program on every input and every draw.
 //!
-//! It reads its answers off the graph of `search`. For a program that rolls a die and writes "gagné" on
-//! a 6, it lists the endings with a route to each, and with that word as its goal gives one chance in six.
+//! It reads its answers off the graph of `search`. For a program that rolls a die and writes
+//! "gagné" on a 6, it lists the endings with a route to each, and with that word as its goal gives
+//! one chance in six.
 
 mod chance;
 mod findings;

@@ -1,5 +1,5 @@
-//! Places each part under the one before, around a vertical axis. Each part is given a strip as wide
-//! as it needs, and its arrows stay in that strip, so nothing overlaps.
+//! Places each part under the one before, around a vertical axis. Each part is given a strip as
+//! wide as it needs, and its arrows stay in that strip, so nothing overlaps.
 
 use super::shapes::{ChartShape, ShapeKind};
 use super::structure::ChartPart;

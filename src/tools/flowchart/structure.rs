@@ -87,7 +87,8 @@ impl Builder<'_> {
         )
     }
 
-    /// `None` over several lines, between which there may be comments, or with signs of another font.
+    /// `None` over several lines, between which there may be comments, or with signs of another
+    /// font.
     fn as_written(&self, span: Span) -> Option<String> {
         let text = self.file.slice(span);
         self.phrase(span)

@@ -1,7 +1,7 @@
 //! `algo fmt`: lays a program out anew.
 //!
-//! `si x>0 alors` becomes `si x > 0 alors`, in the author's own words unless the text is normalized. Every
-//! result is read again, and kept only if its tree and its comments are the same.
+//! `si x>0 alors` becomes `si x > 0 alors`, in the author's own words unless the text is
+//! normalized. Every result is read again, and kept only if its tree and its comments are the same.
 
 mod lines;
 mod spacing;
@@ -81,8 +81,8 @@ pub fn format(
     }
 }
 
-/// A warning says that a line was read one way of two. If the new text no longer draws it, the guess
-/// would be there for good, and nobody would be told again.
+/// A warning says that a line was read one way of two. If the new text no longer draws it, the
+/// guess would be there for good, and nobody would be told again.
 fn refuse_settled_guesses(
     name: &str,
     path: Option<&Path>,

@@ -1,8 +1,9 @@
 //! Games from their rules: who wins, a computer that plays, and many games at random.
 //!
 //! A game is a program that calls `choix_de(joueur, coups)` and ends with `victoire_de(joueur)`.
-//! `solution.rs` works back from the endings of its graph, so that with 4 matchsticks and moves of 1 to
-//! 3 it finds that the player to move loses. Where the graph is too large, the computer uses tree search.
+//! `solution.rs` works back from the endings of its graph, so that with 4 matchsticks and moves of
+//! 1 to 3 it finds that the player to move loses. Where the graph is too large, the computer uses
+//! tree search.
 
 pub mod ranges;
 

@@ -100,7 +100,8 @@ struct Opponent<'o, 'a> {
     asked: Option<(Choice, State)>,
     /// The moves of a person's `choix_de`.
     offered: Option<(Question, Vec<String>)>,
-    /// The lines and the moves that the front end has given, of which those of `--first` come first.
+    /// The lines and the moves that the front end has given, of which those of `--first` come
+    /// first.
     answers_given: usize,
     is_perfect: Option<bool>,
     has_left_a_question: bool,

@@ -1,7 +1,7 @@
 //! `algo test`: runs a student's copy on the cases of an exercise.
 //!
-//! A case gives inputs or a call, and what is expected: `pgcd(12, 18)` must be 6. Each runs in a sandbox
-//! with limits of its own, and the cases that pass add up to the copy's mark.
+//! A case gives inputs or a call, and what is expected: `pgcd(12, 18)` must be 6. Each runs in a
+//! sandbox with limits of its own, and the cases that pass add up to the copy's mark.
 
 mod constructs;
 mod echo;
@@ -103,7 +103,8 @@ impl Exercise {
         self.model_routines = routines::defined(&compiled.program)
             .map(|(_, name)| name.key.to_string())
             .collect();
-        // What it writes for a case is no rival answer to that case. It is marked again without those.
+        // What it writes for a case is no rival answer to that case. It is marked again without
+        // those.
         let (mut marks, mut has_rivals) = (self.run(solution, &compiled, limits), false);
         for (case, mark) in self.cases.iter_mut().zip(&marks) {
             let written = mark
@@ -181,7 +182,8 @@ impl Exercise {
         self.cases.iter().zip(&calls).map(mark).collect()
     }
 
-    /// Those that the solution defines, that a case calls alone, or that `exige` lists and a case calls.
+    /// Those that the solution defines, that a case calls alone, or that `exige` lists and a case
+    /// calls.
     fn asked_routines(&self, calls: &[Vec<Name>], called: &Names) -> Names {
         let alone = calls.iter().filter_map(|names| {
             names

@@ -1,7 +1,8 @@
 //! What an editor asks about a text that is being typed. Its lines end in `\n`.
 //!
-//! An `Analysis` is one reading of the whole text, faulty or not, with each name tied to what it stands
-//! for. Hovering over `total` looks that tie up, and a rename changes every name that has the same.
+//! An `Analysis` is one reading of the whole text, faulty or not, with each name tied to what it
+//! stands for. Hovering over `total` looks that tie up, and a rename changes every name that has
+//! the same.
 
 mod analysis;
 mod blocks;

@@ -274,7 +274,8 @@ impl<'a> Aliases<'a> {
         risks.max().unwrap_or(Risk::None)
     }
 
-    /// Whether this parameter may stand for a variable, or a part of one, that has no declared type.
+    /// Whether this parameter may stand for a variable, or a part of one, that has no declared
+    /// type.
     pub fn may_be_undeclared(&self, parameter: VariableId) -> bool {
         let spots = self.stands_for.get(&Some(parameter)).into_iter().flatten();
         spots.filter_map(|spot| spot.root).any(|root| {

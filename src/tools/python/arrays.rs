@@ -9,8 +9,8 @@ use crate::resolve::infer::{Inference, Inferred};
 use crate::resolve::ir::{Block, Bounds, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, Var};
 use crate::source::Span;
 
-/// How arrays are written in a program that never takes one whole, except to share it. Indices
-/// then stay as they are: in a list that has an element 0, or in a dictionary for an array that grows.
+/// How arrays are written in a program that never takes one whole, except to share it. Indices then
+/// stay as they are: in a list that has an element 0, or in a dictionary for an array that grows.
 pub struct OnlyIndexed {
     /// Some array gets other bounds, so all are dictionaries.
     pub has_resizing: bool,
@@ -41,8 +41,8 @@ fn listed_elements(program: &Program, types: &Inference) -> ListedElements {
     found
 }
 
-/// The arrays that have the same bounds on every run. None has first values, which the elements that
-/// a list leaves out would get back.
+/// The arrays that have the same bounds on every run. None has first values, which the elements
+/// that a list leaves out would get back.
 fn declared_once(body: &Block) -> FxHashMap<Var, &Bounds> {
     let mut declarations = FxHashMap::<Var, usize>::default();
     body.walk(&mut |statement| {

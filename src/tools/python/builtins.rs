@@ -464,7 +464,8 @@ impl Translator<'_> {
         let mut moved = |to: &Expr, from: &Expr| {
             self.check_store(to, from);
             let wanted = self.types.enforced(self.routine, to);
-            // A parameter that the routine does not change inside may still be the caller's own object.
+            // A parameter that the routine does not change inside may still be the caller's own
+            // object.
             let is_lent = from
                 .as_var()
                 .is_some_and(|var| self.program.mode(var.id(self.routine)).is_some());

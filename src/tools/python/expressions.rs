@@ -155,7 +155,8 @@ impl Translator<'_> {
         }
     }
 
-    /// Whether the current statement is in the body of a `pour` that only raises this counter, from 0 or more.
+    /// Whether the current statement is in the body of a `pour` that only raises this counter, from
+    /// 0 or more.
     fn counts_up_from_zero(&self, var: Var) -> bool {
         let Some(current) = self.path.last() else {
             return false;

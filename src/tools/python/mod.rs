@@ -1,7 +1,8 @@
 //! `algo export python`: translates the IR to Python that prints the same.
 //!
-//! `pour i de 1 à n` becomes `for i in range(1, n + 1):`. Inferred types pick each operator, and a helper
-//! is added where Python's own would differ. What cannot keep its meaning in Python is refused.
+//! `pour i de 1 à n` becomes `for i in range(1, n + 1):`. Inferred types pick each operator, and a
+//! helper is added where Python's own would differ. What cannot keep its meaning in Python is
+//! refused.
 
 mod aliases;
 mod arrays;

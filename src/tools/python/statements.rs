@@ -145,7 +145,8 @@ impl<'a> Translator<'a> {
             return format!("{array}[{first}:{end}] = {values}");
         }
         let mut lines = String::new();
-        // Python takes hold of the array before it works out the index, which may replace that array.
+        // Python takes hold of the array before it works out the index, which may replace that
+        // array.
         if target.may_write()
             || self.keeps_shape(target) && (target.has_effects() || value.may_write())
         {

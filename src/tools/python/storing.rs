@@ -12,7 +12,8 @@ use crate::resolve::types::{Kind, Type};
 use crate::syntax::ast::Arith;
 
 impl Translator<'_> {
-    /// One that converts a number as the place does, for a routine or a pointer that cannot know how.
+    /// One that converts a number as the place does, for a routine or a pointer that cannot know
+    /// how.
     pub fn converting_reference(&mut self, place: &Expr) -> Code {
         if matches!(&place.kind, ExprKind::Index(base, _) if self.is_in_doubt(base)) {
             return self.refuse(place.span, messages::ELEMENTS_CHANGE_TYPE);
@@ -61,7 +62,8 @@ impl Translator<'_> {
             .is_some_and(|var| self.sharing.outputs.contains(&var.id(self.routine)))
     }
 
-    /// Whether this array makes integers of its numbers in one run, and reals or nothing in another.
+    /// Whether this array makes integers of its numbers in one run, and reals or nothing in
+    /// another.
     fn is_in_doubt(&self, whole: &Expr) -> bool {
         let ty = self.ty(whole);
         ty.traits().is_typed && ty.item() == Inferred::Number

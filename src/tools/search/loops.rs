@@ -4,7 +4,7 @@
 use crate::eval::data::{Key, State, Value};
 use crate::source::Span;
 
-/// Most stretches end sooner, and pay nothing.
+/// Most segments end sooner, and pay nothing.
 const FIRST_LOOK: u64 = 256;
 /// How many values each test earns the right to hash, so that large states cannot
 /// make a run quadratic.

@@ -1,8 +1,9 @@
 //! The one state-space search, under `explore`, `solve` and the computer's play.
 //!
-//! A state is a run that waits for a choice. The `Runner` takes a run from one state to the next, and a
-//! `Search` gathers all the states that it reaches into a `Graph`. In a game of matchsticks, taking 1
-//! then 2 and taking 2 then 1 lead to one state, since the variables that still matter are the same.
+//! A state is a run that waits for a choice. The `Runner` takes a run from one state to the next,
+//! and a `Search` gathers all the states that it reaches into a `Graph`. In a game of matchsticks,
+//! taking 1 then 2 and taking 2 then 1 lead to one state, since the variables that still matter are
+//! the same.
 
 mod components;
 mod graph;

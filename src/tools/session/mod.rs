@@ -1,7 +1,7 @@
 //! A program that grows an entry at a time, as in the REPL.
 //!
-//! Each entry is resolved into the program so far, and run on its state: after `x ← 2`, the entry `x + 1`
-//! shows 3.
+//! Each entry is resolved into the program so far, and run on its state: after `x ← 2`, the entry
+//! `x + 1` shows 3.
 
 mod draft;
 mod transcript;
