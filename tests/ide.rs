@@ -84,6 +84,14 @@ fn margins_are_as_wide_as_the_authors() {
 }
 
 #[test]
+fn text_with_two_readings_has_a_fix_for_each() {
+    let analysis = ide::Analysis::new(compiled("x ← 4\nécrire 1/2x", &[]));
+    let fixes = analysis.underlines().remove(0).fixes;
+    let titles: Vec<_> = fixes.iter().map(|fix| &fix.title).collect();
+    assert_eq!(titles, ["Écrire « (2x) »", "Écrire « (1/2) * »"]);
+}
+
+#[test]
 fn a_fix_is_named_and_its_edits_work() {
     let mut text = "été ← 1\nécrire étté".to_owned();
     let found = ide::Analysis::new(compiled(&text, &[]))

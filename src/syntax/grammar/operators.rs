@@ -78,7 +78,8 @@ pub fn loosest_operator(tokens: &[Token]) -> Option<u16> {
 /// Whether a neighbour would take part of this expression, unless it is put in brackets.
 pub fn needs_brackets(before: Option<&Token>, inner: &[Token], after: Option<&Token>) -> bool {
     let tightest = before.and_then(level_of).max(after.and_then(level_of));
-    tightest.is_some() && tightest >= loosest_operator(inner)
+    // `(-n) mod 2` is clearer with them.
+    tightest.is_some() && tightest >= loosest_operator(inner).min(Some(PRODUCT))
 }
 
 pub fn operators<'a>(operand: Rule<'a, Expr>, reach: Reach) -> Rule<'a, Expr> {

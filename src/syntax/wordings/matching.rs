@@ -3,9 +3,9 @@
 use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 
-use super::Expander;
 use super::leads::run_length;
 use super::template::{Form, Lookahead, Output, TemplateItem, Wording};
+use super::{Expander, built_in};
 use crate::source::Span;
 use crate::syntax::grammar::{Goal, Reach, Recognizer};
 use crate::syntax::keywords::{Class, Keyword};
@@ -169,10 +169,29 @@ impl<'r, 'a> Expander<'r, 'a> {
     /// The longest hole that ends here.
     fn start_of_hole(&self, line: &Line<'a>, end: usize, goal: Goal) -> Option<usize> {
         let tokens = self.kept(line);
-        // The `-` of `b - a` is no sign of `a`, and `de` in `pour i de -1` is no variable.
-        let may_start = |&start: &usize| {
-            let follows_value = start > 0 && tokens[start - 1].ends_operand();
-            tokens[start].is_name() || !follows_value && !tokens[start].has(Class::Heading)
+        let file = self.recognizer.file;
+        // Beside a variable `a`, the word `à` is still none.
+        let is_variable = |at: usize| tokens[at].is_name() && tokens[at].text(file) != "à";
+        let is_verb = |at: usize| {
+            tokens[at].role == Role::Unknown && !built_in().leads_at(file, tokens, at).is_empty()
+        };
+        let ends_value = |at: usize| match tokens[at].lexeme {
+            Lexeme::Word => {
+                is_variable(at)
+                    && !is_verb(at)
+                    && (tokens[at].keyword.is_none() || tokens[at].has(Class::OneLetter))
+            }
+            _ => tokens[at].surely_ends_operand(),
+        };
+        // The `-` of `b - a` is no sign of `a`, and the `de` of `pour i de -1` is no operand.
+        let may_start = |&start: &usize| match tokens[start].lexeme {
+            Lexeme::Int | Lexeme::Real | Lexeme::Text => true,
+            _ if is_variable(start) => true,
+            _ => {
+                !(start > 0 && ends_value(start - 1)
+                    || tokens[start].has(Class::Heading)
+                    || tokens[start].is_name())
+            }
         };
         let mut starts = (end.saturating_sub(LONGEST_HOLE)..end).filter(may_start);
         starts.find(|&start| self.recognizer.length(goal, &tokens[start..end]) == Some(end - start))
@@ -206,9 +225,14 @@ impl<'r, 'a> Expander<'r, 'a> {
             let rest = &tokens[start + longest..];
             // `mettre x dans t dans z` stores in `z`, and `mettre tout dans le sac` is prose.
             let starts_clause = || {
-                self.recognizer
-                    .length(Goal::Clause, rest)
-                    .is_some_and(|length| length > 1)
+                !self
+                    .table
+                    .leads_at(self.recognizer.file, tokens, start + longest)
+                    .is_empty()
+                    || self
+                        .recognizer
+                        .length(Goal::Clause, rest)
+                        .is_some_and(|length| length > 1)
             };
             let goes_on = starts_with_arrow(rest)
                 || rest.first().is_some_and(|next| {

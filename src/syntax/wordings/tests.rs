@@ -15,6 +15,8 @@ fn the_grammar_says_how_far_a_hole_reaches() {
         ok ← x est compris entre 0,5 et n - 1 ⇒ ok ← x dans [0.5..n - 1]
         mettre n est pair and p dans z ⇒ z ← n mod 2 = 0 et p
         On-affecte_à k la_valeur 9 ⇒ k ← 9
+        échanger a et b incrémenter x ⇒ échanger(a, b) ; x++
+        lire a⏎initialiser x à -1 est pair ⇒ lire a ; x ← (-1) mod 2 = 0
         affecter à x ⇒ unfinished";
     assert_reads(rows, read);
 }
@@ -45,6 +47,7 @@ fn a_course_has_typed_holes_alternatives_and_optional_words() {
         ("{le?} double de {x}", "2 * {x}"),
         ("{a} mesure {b}", "{b} est multiple de {a}"),
         ("clamer {…}", "écrire"),
+        ("{x} au carré", "{x} * {x}"),
     ];
     let rows = phrases
         .map(|(template, meaning)| Wording::new(template, meaning, Layer::CoursePhrase).unwrap());
@@ -63,6 +66,7 @@ fn a_course_has_typed_holes_alternatives_and_optional_words() {
         x ← double de double de a + 1 ⇒ x ← (2 * (2 * a)) + 1
         x ← n + 1 mesure m ⇒ x ← m mod (n + 1) = 0
         clamer le plus grand de 1,5 et le double de 3 ⇒ écrire max(1.5, (2 * 3))
+        lire de⏎x ← le double de -1 au carré ⇒ lire de ; x ← (2 * ((-1) * (-1)))
         remettre 3 ⇒ unfinished
         clamer a, b ⇒ écrire a, b";
     assert_reads(rows, |text| read_in(text, &notation));
