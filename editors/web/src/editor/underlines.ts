@@ -6,7 +6,11 @@ import type { EditorView } from "@codemirror/view";
 import { button, element, fill, part } from "../dom.ts";
 import type { Underline } from "../engine/protocol.ts";
 
-function explanation(view: EditorView, doc: Text, { message, hint, fixes }: Underline): HTMLElement {
+function explanation(
+  view: EditorView,
+  doc: Text,
+  { message, hint, fixes }: Underline,
+): HTMLElement {
   const apply = (fix: Underline["fixes"][number]) => (): void => {
     // Its places hold only in the text that was analysed.
     if (view.state.doc !== doc) return;
