@@ -22,7 +22,7 @@ const NEVER_SUSPENDED = [
   ),
   ...["chumsky", "serde", "toml", "hashbrown", "dashu"].map((crate) => `*${crate}*`),
   ...["drop_in_place", "drop_slow", "panic", "alloc_error"].map((name) => `*${name}*`),
-  // A shortcut's operand cannot change the machine, and so cannot reach its world.
+  // A fast path's operand cannot change the machine, and so cannot reach its world.
   "*operands..Operand*3get17h*",
   ...["4core3fmt", "core..fmt..", "5alloc3fmt", "4core5slice4sort"].map((module) => `*${module}*`),
 ];

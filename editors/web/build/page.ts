@@ -4,7 +4,7 @@ import { type BuildOptions, type Metafile, buildSync } from "esbuild";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { engine } from "./engine.ts";
 import { guide } from "./guide.ts";
 import { licences } from "./licences.ts";
@@ -31,9 +31,9 @@ function bundle(entry: string, define: BuildOptions["define"] = {}): string {
   return outputFiles.map((file) => file.text).join("");
 }
 
-/** As `src/packing.ts` reads it. */
-function packed(id: string, content: Buffer | string): string {
-  const base64 = gzipSync(content, { level: 9 }).toString("base64");
+/** As `src/packing.ts` reads it. Zopfli's gzip is a twentieth smaller than zlib's. */
+async function packed(id: string, content: Buffer | string): Promise<string> {
+  const base64 = Buffer.from(await gzipAsync(content, { numiterations: 1 })).toString("base64");
   return `<script type="text/plain" id="${id}">${base64}</script>`;
 }
 
@@ -69,8 +69,8 @@ const parts = new Map([
   ["{{policy}}", policy(script)],
   ["<!--style-->", `<style>${style}</style>`],
   ["<!--guide-->", guide(read(inProject("docs/guide.md")))],
-  ["<!--engine-->", packed("engine", engine())],
-  ["<!--licences-->", packed("packed-licences", licences(bundled))],
+  ["<!--engine-->", await packed("engine", engine())],
+  ["<!--licences-->", await packed("packed-licences", licences(bundled))],
   ["<!--script-->", `<script>${script}</script>`],
 ]);
 const page = read(source("index.html")).replace(

@@ -36,9 +36,9 @@ test("Firefox: one click plays the matchstick game", async () => {
   await sees("#transcript", /Nombre d'allumettes=\s+1\s+Reste/);
 });
 
-test("Firefox: a mistake is cured, and the text survives a reload", async () => {
+test("Firefox: a mistake is fixed, and the text survives a reload", async () => {
   await visit(codeLink("total ← 41\nécrire totla + 1"));
-  await page.locator(".cure").click();
+  await page.locator(".fix").click();
   await sees(".cm-content", /écrire total/);
   await visit("");
   await page.click("#run");

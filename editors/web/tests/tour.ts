@@ -61,11 +61,11 @@ export async function tour(learner: Learner, look: (name: string) => Promise<voi
   await learner.write(
     "total ← 0\npour i de 1 à 3 faire\n  total ← totla + i\nfpour\nécrire total\n",
   );
-  await stop("mistake", ".cure");
+  await stop("mistake", ".fix");
   await learner.click("Exécuter");
   await stop("error", ".problem");
   await onPhone("Code");
-  await learner.at(".cure").click();
+  await learner.at(".fix").click();
   await learner.click("Trace");
   await learner.click("Dresser le tableau");
   await stop("trace", "#trace-result table");

@@ -38,7 +38,7 @@ scenario("Tab completes a keyword or a name, and Enter never does", async (learn
   await learner.hasText("allumettes ← 3\nécrire allumettes + lon\n");
 });
 
-scenario("an error is underlined with its hint, and one click cures it", async (learner) => {
+scenario("an error is underlined with its hint, and one click fixes it", async (learner) => {
   await learner.write('écrire "😀"\ntotal ← 1\nécrire "é", totla');
   await learner.sees(".cm-lintRange-error", "totla");
   await learner.sees("#underlines", /Erreur, ligne 3.*vouliez-vous écrire « total »/s);
@@ -47,7 +47,7 @@ scenario("an error is underlined with its hint, and one click cures it", async (
   await learner.sees("#underlines", "");
   await learner.write("pour i de 1 à 2 faire\n  si i = 1 alors\n    écrire 1\nfpour");
   await learner.at(".cm-lintRange-error").hover();
-  await learner.at(".cm-tooltip .cure").click();
+  await learner.at(".cm-tooltip .fix").click();
   await learner.hasText(/écrire 1\n {2}fsi\nfpour$/);
 });
 

@@ -20,10 +20,11 @@ pub fn check(
     section: Option<Span>,
 ) -> Vec<Diagnostic> {
     let asked = LazyCell::new(|| first_given_by_input(body));
+    // A long line may have many errors.
     let broken: Vec<String> = unit
         .broken_lines
-        .iter()
-        .map(|line| fold(unit.sources.slice(*line)))
+        .chunk_by(PartialEq::eq)
+        .map(|line| fold(unit.sources.slice(line[0])))
         .collect();
     let is_in_doubt = |key: &str| {
         let mut words = broken
