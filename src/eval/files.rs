@@ -144,7 +144,7 @@ impl Machine<'_> {
         }
     }
 
-    /// Default value lines at the very end count while the file is read line by line.
+    /// Blank lines at the very end count while the file is read line by line.
     pub fn file_has_ended(&self, number: i64, span: Span) -> Run<bool> {
         match self.state.files.get(&number) {
             Some(OpenFile::Reading {

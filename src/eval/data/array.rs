@@ -330,7 +330,7 @@ impl Array {
         (self.grows, self.is_queue, self.default_value) = (self.len() == 0, false, Value::Unset);
     }
 
-    /// New elements are default value.
+    /// New elements hold the default value.
     pub fn resize(&mut self, count: usize, span: Span) -> Result<(), Diagnostic> {
         let added = count.saturating_sub(self.len());
         memory::reserve(

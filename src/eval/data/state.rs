@@ -68,7 +68,7 @@ pub enum OpenFile {
         unread: Option<Line>,
         /// It was opened with `rb`.
         is_typed: bool,
-        /// Something other than a whole line of text has been read, so the last default value lines
+        /// Something other than a whole line of text has been read, so the last blank lines
         /// are no data.
         holds_values: bool,
         weight: Weight,

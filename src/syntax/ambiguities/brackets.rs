@@ -16,7 +16,7 @@ use crate::syntax::clause::{Clause, ClauseKind};
 use crate::syntax::keywords::Keyword;
 use crate::syntax::lexer::{Lexeme, unquote};
 use crate::syntax::notation::{Base, Notation};
-use crate::syntax::tokens::{Group, Roles, Token, groups, is_tight_comma};
+use crate::syntax::tokens::{Group, Roles, Token, groups, may_all_be_decimal};
 
 impl Finder<'_> {
     /// `[a ; b]`, `⟦a, b⟧`, `∈ [[a, b]]` and `f(1,5 ; 2)`.
@@ -32,8 +32,7 @@ impl Finder<'_> {
             let before = |distance: usize| opener.checked_sub(distance).map(|at| &tokens[at]);
             let is =
                 |token: Option<&Token>, lexeme| token.is_some_and(|token| token.lexeme == lexeme);
-            let are_decimal = commas.iter().all(|&at| is_tight_comma(tokens, at))
-                && !commas.windows(2).any(|pair| pair[0] + 2 == pair[1]);
+            let are_decimal = may_all_be_decimal(tokens, &commas);
             let is_square = tokens[opener].lexeme == Lexeme::OpenBracket
                 && (tokens[opener].starts_line
                     || !before(1).is_some_and(Token::may_take_dimensions)
@@ -143,11 +142,11 @@ impl Finder<'_> {
             let (ExprKind::List(items) | ExprKind::Tuple(items)) = &whole.kind else {
                 continue;
             };
-            let ([low, high], word) = (&items[..], fold(self.gap(item.span, whole.span).1)) else {
+            let [low, high] = &items[..] else {
                 continue;
             };
-            let follows_sign = self.gap(item.span, whole.span).1.contains(['∈', '∉'])
-                || word.contains("appartient");
+            let (_, link) = self.gap(item.span, whole.span);
+            let follows_sign = link.contains(['∈', '∉']) || fold(link).contains("appartient");
             let is_literal = |bound: &Expr| number(bound).is_some();
             let is_half_computed = is_looped && is_literal(low) != is_literal(high);
             if !follows_sign && !is_literal(low) && !is_literal(high)

@@ -12,7 +12,7 @@ use crate::source::Span;
 use crate::syntax::ast::{BinaryOp, Compare, Expr, ExprKind, LabelKind, StmtKind};
 use crate::syntax::clause::{Clause, ClauseKind};
 use crate::syntax::lexer::Lexeme;
-use crate::syntax::tokens::{Callee, Roles, is_tight_comma};
+use crate::syntax::tokens::{Callee, Roles, is_tight_comma, share_a_number};
 
 /// What a list is of.
 enum List {
@@ -289,7 +289,7 @@ impl Commas<'_, '_> {
         let mut pointless: Vec<usize> = pointless.map(|&(_, at)| at).collect();
         pointless.dedup_by(|next, first| *first + 2 == *next);
         // In `1,2,3` no comma is decimal, since two would share a number.
-        let is_chain = all.windows(2).any(|pair| pair[0] + 2 == pair[1]);
+        let is_chain = share_a_number(&all);
         if all.is_empty() || is_chain && pointless.is_empty() {
             return;
         }

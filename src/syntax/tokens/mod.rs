@@ -29,7 +29,9 @@ use super::words::{Word, Words};
 pub use callees::Callee;
 pub use chains::check_chains;
 pub use roles::Roles;
-pub use signs::{Group, groups, is_tight_comma, mark_javascript, mark_signs};
+pub use signs::{
+    Group, groups, is_tight_comma, mark_javascript, mark_signs, may_all_be_decimal, share_a_number,
+};
 
 pub type Tokens = Words<Token>;
 

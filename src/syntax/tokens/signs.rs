@@ -49,13 +49,22 @@ pub fn is_tight_comma(tokens: &[Token], at: usize) -> bool {
             .is_some_and(|next| next.is_glued(Lexeme::Int))
 }
 
+/// Whether two of the commas at these positions have one token between them, as in `1,2,3`.
+pub fn share_a_number(commas: &[usize]) -> bool {
+    commas.windows(2).any(|pair| pair[0] + 2 == pair[1])
+}
+
+/// Whether every one of the commas at these positions could be a decimal comma at once.
+pub fn may_all_be_decimal(tokens: &[Token], commas: &[usize]) -> bool {
+    commas.iter().all(|&at| is_tight_comma(tokens, at)) && !share_a_number(commas)
+}
+
 /// Marks the powers, and the brackets of tuples, so that the grammar need not try both readings.
 pub fn mark_signs(tokens: &mut [Token]) {
     mark_powers(tokens);
     for Group { opener, commas, .. } in groups(tokens) {
-        let shares_a_number = commas.windows(2).any(|pair| pair[0] + 2 == pair[1]);
-        let separates = shares_a_number || commas.iter().any(|&at| !is_tight_comma(tokens, at));
-        tokens[opener].opens_tuple = separates && tokens[opener].lexeme == Lexeme::OpenParen;
+        tokens[opener].opens_tuple =
+            !may_all_be_decimal(tokens, &commas) && tokens[opener].lexeme == Lexeme::OpenParen;
     }
 }
 

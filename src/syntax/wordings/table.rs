@@ -1,4 +1,4 @@
-//! The built-in wordings. `docs/spellings.md` lists them, and a test runs every form of every row.
+//! The built-in wordings. `docs/wordings.md` lists them, and a test runs every form of every row.
 
 /// What is written, and what it stands for. `template.rs` describes the notation.
 #[rustfmt::skip]

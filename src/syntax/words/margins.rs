@@ -1,7 +1,7 @@
 //! Bars in the margin before statements are indentation. Other lines that are drawn, such as a
 //! table of the variables or a framed title, are comments.
 
-use super::{Judge, LOOKED_BACK, Verdict, Word, is_in_condition};
+use super::{Judge, Verdict, Word, is_in_condition};
 use crate::syntax::keywords::{BlockKind, Class, Keyword, first_keyword};
 use crate::syntax::lexer::{Lexeme, lex};
 
@@ -114,10 +114,6 @@ impl Margins {
 pub fn operator(rest: &str, line: &[Word]) -> Option<Lexeme> {
     let mut chars = rest.chars();
     let (sign, after, last) = (chars.next()?, chars.as_str(), line.last()?);
-    let next: Vec<Lexeme> = lex(after)
-        .take(LOOKED_BACK)
-        .map(|(lexeme, _)| lexeme)
-        .collect();
     let is_word = |(_, range): &(Lexeme, std::ops::Range<usize>)| {
         after[range.clone()].starts_with(char::is_alphabetic)
             && first_keyword(&after[range.start..]).is_none()
@@ -125,7 +121,9 @@ pub fn operator(rest: &str, line: &[Word]) -> Option<Lexeme> {
     let starts_sentence = lex(after).take(2).filter(is_word).count() == 2;
     let goes_on = !after.starts_with(is_drawn)
         && !starts_sentence
-        && next.first().is_some_and(|next| *next != Lexeme::Comment);
+        && lex(after)
+            .next()
+            .is_some_and(|(next, _)| next != Lexeme::Comment);
     let is_in_value =
         last.may_expect_operand() || last.has(Class::Command) || is_in_condition(line);
     let closes_bar = line

@@ -33,9 +33,10 @@ use super::skipped::{Reason, Skipped};
 use crate::diagnostic::Diagnostic;
 use crate::source::{SourceFile, Span, as_path};
 
-pub use brackets::pair_brackets;
+use brackets::pair_brackets;
 pub use joining::is_in_condition;
-pub use scan::{plain, read_word};
+pub use scan::plain;
+use scan::read_word;
 pub use tables::{DeclarationTable, Owner};
 
 pub const EQUALS: Lexeme = Lexeme::Compare(Compare::Eq);
@@ -362,7 +363,7 @@ pub fn starts_with_arrow(words: &[impl AsRef<Word>]) -> bool {
 }
 
 /// Removes the words that have become part of the one before them.
-pub fn drop_absorbed<W>(words: &mut Vec<W>, is_absorbed: Vec<bool>) {
+fn drop_absorbed(words: &mut Vec<Word>, is_absorbed: Vec<bool>) {
     let mut is_absorbed = is_absorbed.into_iter();
     words.retain(|_| is_absorbed.next() == Some(false));
 }
