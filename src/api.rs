@@ -4,12 +4,12 @@ use std::fmt;
 use std::rc::Rc;
 
 use crate::diagnostic::{self, render};
-use crate::eval::{Dice, Halt, Limits, Offer, Run, Screen, World, Writing};
+use crate::eval::{Dice, Draws, Halt, Input, Limits, Output, Run, Typist, World};
 use crate::files::NoFiles;
-use crate::files::messages::NO_FILES;
 use crate::load::{Compiled, compile};
 use crate::memory_probe::{OutOfMemory, with_deep_stack};
 use crate::source::{Sources, Span};
+use crate::tools::ReadsOnly;
 use crate::tools::run::run;
 
 /// A program that has been read and checked.
@@ -139,53 +139,8 @@ struct Hosted<'a> {
 }
 
 impl World for Hosted<'_> {
-    fn write(&mut self, text: &str, _: Span) -> Run<()> {
-        self.host.write(text);
-        Ok(())
-    }
-
-    fn read_line(&mut self, _: Span) -> Run<Option<String>> {
-        Ok(self.host.read_line())
-    }
-
-    fn is_interactive(&mut self) -> bool {
-        false
-    }
-
-    fn ask_again(&mut self, _: &str) -> bool {
-        false
-    }
-
-    fn only_blank_lines_left(&mut self) -> bool {
-        false
-    }
-
-    fn warn(&mut self, warning: diagnostic::Diagnostic) {
-        self.host.warn(Diagnostic::new(&warning, self.sources));
-    }
-
-    fn choose(&mut self, _: &Offer, _: Span) -> Run<Option<usize>> {
-        Ok(None)
-    }
-
-    fn screen(&mut self) -> Option<&mut dyn Screen> {
-        None
-    }
-
-    fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
-        Ok(self.dice.between(low, high))
-    }
-
-    fn draw_real(&mut self, _: Span) -> Run<f64> {
-        Ok(self.dice.real())
-    }
-
-    fn read_file(&mut self, _: &str, _: usize, _: Span) -> Run<Result<String, String>> {
-        Ok(Err(NO_FILES.to_owned()))
-    }
-
-    fn write_file(&mut self, _: &str, _: Writing, _: Span) -> Run<Result<(), String>> {
-        Ok(Err(NO_FILES.to_owned()))
+    fn draws(&mut self) -> &mut dyn Draws {
+        &mut self.dice
     }
 
     fn poll(&mut self) -> Run<()> {
@@ -196,3 +151,24 @@ impl World for Hosted<'_> {
         }
     }
 }
+
+impl Output for Hosted<'_> {
+    fn write(&mut self, text: &str, _: Span) -> Run<()> {
+        self.host.write(text);
+        Ok(())
+    }
+
+    fn warn(&mut self, warning: diagnostic::Diagnostic) {
+        self.host.warn(Diagnostic::new(&warning, self.sources));
+    }
+}
+
+impl Input for Hosted<'_> {
+    fn read_line(&mut self, _: Span) -> Run<Option<String>> {
+        Ok(self.host.read_line())
+    }
+}
+
+impl Typist for Hosted<'_> {}
+
+impl ReadsOnly for Hosted<'_> {}

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use allumette::tools::debug::{self, FrontEnd, Move, Pause, Status};
 use allumette::tools::files::Memory;
 use allumette::tools::{
-    Compiled, Diagnostic, Limits, Offer, Run, Screen, Sources, Span, World, Writing, check,
-    compile, grade, run, trace,
+    Compiled, Diagnostic, Draws, Input, Limits, Output, ReadsOnly, Run, Sources, Span, Typist,
+    World, check, compile, grade, run, trace,
 };
 use serde_json::{Value, json};
 
@@ -19,6 +19,12 @@ struct Page {
 }
 
 impl World for Page {
+    fn draws(&mut self) -> &mut dyn Draws {
+        self
+    }
+}
+
+impl Output for Page {
     fn write(&mut self, text: &str, _: Span) -> Run<()> {
         self.output += text;
         Ok(())
@@ -27,32 +33,18 @@ impl World for Page {
     fn warn(&mut self, warning: Diagnostic) {
         panic!("{}", warning.message);
     }
+}
 
+impl Input for Page {
     fn read_line(&mut self, _: Span) -> Run<Option<String>> {
         self.questions += 1;
         Ok(Some("3".to_owned()))
     }
+}
 
-    fn is_interactive(&mut self) -> bool {
-        false
-    }
+impl Typist for Page {}
 
-    fn ask_again(&mut self, _: &str) -> bool {
-        false
-    }
-
-    fn only_blank_lines_left(&mut self) -> bool {
-        false
-    }
-
-    fn choose(&mut self, _: &Offer, _: Span) -> Run<Option<usize>> {
-        Ok(None)
-    }
-
-    fn screen(&mut self) -> Option<&mut dyn Screen> {
-        None
-    }
-
+impl Draws for Page {
     fn draw(&mut self, _: i64, _: i64, _: Span) -> Run<i64> {
         self.questions += 1;
         Ok(3)
@@ -61,19 +53,9 @@ impl World for Page {
     fn draw_real(&mut self, _: Span) -> Run<f64> {
         Ok(0.3)
     }
-
-    fn read_file(&mut self, path: &str, _: usize, _: Span) -> Run<Result<String, String>> {
-        panic!("read {path}");
-    }
-
-    fn write_file(&mut self, path: &str, _: Writing, _: Span) -> Run<Result<(), String>> {
-        panic!("wrote {path}");
-    }
-
-    fn poll(&mut self) -> Run<()> {
-        Ok(())
-    }
 }
+
+impl ReadsOnly for Page {}
 
 fn in_memory(tabs: &[(&str, &str)]) -> Rc<Memory> {
     let mut files = Memory::default();

@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use allumette::tools::files::{Files, Folder, explain};
-use allumette::tools::{Diagnostic, Dice, Halt, Offer, Run, Screen, Sources, Span, World, Writing};
+use allumette::tools::{
+    DataFiles, Diagnostic, Dice, Draws, Halt, Input, Offer, Output, Run, Screen, Sources, Span,
+    Typist, World, Writing,
+};
 
 use super::arguments::RunOptions;
 use super::keyboard::{Keyboard, Typed};
@@ -124,6 +127,25 @@ pub fn folder_of(program: Option<&Path>, allowed: &[PathBuf]) -> Folder {
 }
 
 impl<K: Keyboard> World for Console<K> {
+    fn draws(&mut self) -> &mut dyn Draws {
+        self
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        Some(self)
+    }
+
+    fn poll(&mut self) -> Run<()> {
+        self.flush()?;
+        if interrupt::take() {
+            Err(Halt::Interrupted.into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl<K: Keyboard> Output for Console<K> {
     fn write(&mut self, text: &str, span: Span) -> Run<()> {
         self.last_write = span;
         let written = unsaved::output().write_all(text.as_bytes());
@@ -144,6 +166,14 @@ impl<K: Keyboard> World for Console<K> {
         self.poll()
     }
 
+    fn warn(&mut self, warning: Diagnostic) {
+        // A failure to write shows again at the next write.
+        let _ = self.end_output();
+        screen::show(&warning, &self.sources);
+    }
+}
+
+impl<K: Keyboard> Input for Console<K> {
     fn read_line(&mut self, span: Span) -> Run<Option<String>> {
         keys::release();
         let waits = self.keyboard.may_wait();
@@ -165,27 +195,6 @@ impl<K: Keyboard> World for Console<K> {
         }
     }
 
-    fn ask_again(&mut self, reason: &str) -> bool {
-        self.keyboard
-            .is_terminal()
-            .then(|| screen::say(&format!("{reason}. Recommencez :")))
-            .is_some()
-    }
-
-    fn is_interactive(&mut self) -> bool {
-        self.keyboard.is_terminal()
-    }
-
-    fn only_blank_lines_left(&mut self) -> bool {
-        self.keyboard.only_blank_lines_left()
-    }
-
-    fn warn(&mut self, warning: Diagnostic) {
-        // A failure to write shows again at the next write.
-        let _ = self.end_output();
-        screen::show(&warning, &self.sources);
-    }
-
     fn choose(&mut self, offer: &Offer, _: Span) -> Run<Option<usize>> {
         if self.keyboard.is_terminal() {
             self.end_output()?;
@@ -197,11 +206,26 @@ impl<K: Keyboard> World for Console<K> {
         }
         Ok(None)
     }
+}
 
-    fn screen(&mut self) -> Option<&mut dyn Screen> {
-        Some(self)
+impl<K: Keyboard> Typist for Console<K> {
+    fn is_interactive(&mut self) -> bool {
+        self.keyboard.is_terminal()
     }
 
+    fn ask_again(&mut self, reason: &str) -> bool {
+        self.keyboard
+            .is_terminal()
+            .then(|| screen::say(&format!("{reason}. Recommencez :")))
+            .is_some()
+    }
+
+    fn only_blank_lines_left(&mut self) -> bool {
+        self.keyboard.only_blank_lines_left()
+    }
+}
+
+impl<K: Keyboard> Draws for Console<K> {
     fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
         match self.imposed_draws.pop_front() {
             Some(value) if (low..=high).contains(&value) => Ok(value),
@@ -213,7 +237,9 @@ impl<K: Keyboard> World for Console<K> {
     fn draw_real(&mut self, _: Span) -> Run<f64> {
         Ok(self.dice.real())
     }
+}
 
+impl<K: Keyboard> DataFiles for Console<K> {
     fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
         Ok(self.folder.read_data(path, limit))
     }
@@ -233,15 +259,6 @@ impl<K: Keyboard> World for Console<K> {
                 .and_then(|file| files.entry(path.to_owned()).or_insert(file).write(text)),
             Writing::Save => files.remove(path).map_or(Ok(()), |mut file| file.save()),
         })
-    }
-
-    fn poll(&mut self) -> Run<()> {
-        self.flush()?;
-        if interrupt::take() {
-            Err(Halt::Interrupted.into())
-        } else {
-            Ok(())
-        }
     }
 }
 

@@ -178,7 +178,7 @@ impl Machine<'_> {
         // The wait may be long, and end with the machine turned off.
         self.save_files()?;
         self.emit(Event::Choice(choice))?;
-        let line = self.world().read_line(choice.span)?;
+        let line = self.around.input().read_line(choice.span)?;
         if let Some(line) = &line {
             self.emit(Event::Read(line))?;
         }

@@ -47,7 +47,7 @@ pub use numerals::parse_number;
 pub use random::Dice;
 pub use stop::{Halt, Run, Stop};
 pub use watcher::{Asked, Choice, Event, Watcher};
-pub use world::{Offer, Screen, World, Writing};
+pub use world::{DataFiles, Draws, Input, Offer, Output, Screen, Typist, World, Writing};
 
 #[derive(Clone, Copy)]
 pub struct Limits {

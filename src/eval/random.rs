@@ -3,6 +3,9 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use super::{Draws, Run};
+use crate::source::Span;
+
 #[derive(Clone)]
 pub struct Dice {
     generator: Xoshiro256PlusPlus,
@@ -40,5 +43,15 @@ impl Dice {
     fn next(&mut self) -> u64 {
         self.used = true;
         self.generator.next_u64()
+    }
+}
+
+impl Draws for Dice {
+    fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
+        Ok(self.between(low, high))
+    }
+
+    fn draw_real(&mut self, _: Span) -> Run<f64> {
+        Ok(self.real())
     }
 }

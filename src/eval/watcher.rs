@@ -1,18 +1,31 @@
 //! What a tool is told of a run that it follows.
 
 use super::data::{Frame, State, Value};
-use super::stop::Run;
-use super::world::World;
+use super::{Input, Run, Surroundings, World};
 use crate::resolve::ir::StmtId;
 use crate::source::Span;
 
-/// It hands over its world whole, so it has no method of `World` to forward.
+/// It hands over its world whole, so it has no capability to forward.
 pub trait Watcher {
     /// Where the program that it watches runs.
     fn world(&mut self) -> &mut dyn World;
 
+    /// A watcher that gives some lines or moves itself stands in for its world's input.
+    fn input(&mut self) -> &mut dyn Input {
+        self.world()
+    }
+
     /// Only a debugger changes the state, before a step.
     fn watch(&mut self, event: Event, state: &mut State) -> Run<()>;
+}
+
+impl Surroundings<'_> {
+    pub fn input(&mut self) -> &mut dyn Input {
+        match self {
+            Surroundings::World(world) => *world,
+            Surroundings::Watcher(watcher) => watcher.input(),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::State;
 use crate::eval::{
-    Event, Halt, Interpreter, Limits, Mode, Offer, Run, Screen, Watcher, World, Writing,
+    DataFiles, Draws, Event, Halt, Input, Interpreter, Limits, Mode, Offer, Output, Run, Typist,
+    Watcher, World, Writing,
 };
 use crate::load::Compiled;
 use crate::resolve::ir::StmtId;
@@ -75,27 +76,50 @@ impl Script {
 }
 
 impl World for Script {
+    fn draws(&mut self) -> &mut dyn Draws {
+        self
+    }
+}
+
+impl Output for Script {
     fn write(&mut self, text: &str, _: Span) -> Run<()> {
         self.output += text;
         Ok(())
     }
 
+    fn warn(&mut self, warning: Diagnostic) {
+        self.warnings
+            .push(format!("{} {}", warning.span.start, warning.message));
+    }
+}
+
+impl Input for Script {
     fn read_line(&mut self, _: Span) -> Run<Option<String>> {
         Ok(Some(self.next_choice(None)?.to_string()))
     }
 
-    fn is_interactive(&mut self) -> bool {
-        false
+    fn choose(&mut self, offer: &Offer, _: Span) -> Run<Option<usize>> {
+        let last = offer.count as i64 - 1;
+        let rank = self
+            .next_choice(Some((0, last)))
+            .inspect_err(|_| self.player = Some(offer.player))?;
+        Ok(Some(rank.clamp(0, last) as usize))
+    }
+}
+
+impl Typist for Script {}
+
+impl Draws for Script {
+    fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
+        Ok(self.next_choice(Some((low, high)))?.clamp(low, high))
     }
 
-    fn ask_again(&mut self, _: &str) -> bool {
-        false
+    fn draw_real(&mut self, _: Span) -> Run<f64> {
+        Ok(0.5)
     }
+}
 
-    fn only_blank_lines_left(&mut self) -> bool {
-        false
-    }
-
+impl DataFiles for Script {
     fn read_file(&mut self, path: &str, _: usize, _: Span) -> Run<Result<String, String>> {
         Ok(self
             .files
@@ -113,35 +137,6 @@ impl World for Script {
             Writing::Open { append: true } | Writing::EndLine | Writing::Save => {}
         }
         Ok(Ok(()))
-    }
-
-    fn poll(&mut self) -> Run<()> {
-        Ok(())
-    }
-
-    fn warn(&mut self, warning: Diagnostic) {
-        self.warnings
-            .push(format!("{} {}", warning.span.start, warning.message));
-    }
-
-    fn choose(&mut self, offer: &Offer, _: Span) -> Run<Option<usize>> {
-        let last = offer.count as i64 - 1;
-        let rank = self
-            .next_choice(Some((0, last)))
-            .inspect_err(|_| self.player = Some(offer.player))?;
-        Ok(Some(rank.clamp(0, last) as usize))
-    }
-
-    fn screen(&mut self) -> Option<&mut dyn Screen> {
-        None
-    }
-
-    fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
-        Ok(self.next_choice(Some((low, high)))?.clamp(low, high))
-    }
-
-    fn draw_real(&mut self, _: Span) -> Run<f64> {
-        Ok(0.5)
     }
 }
 

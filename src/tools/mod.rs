@@ -28,6 +28,7 @@ pub mod trace;
 mod book_notation;
 mod expression;
 mod messages;
+mod reads_only;
 mod refusal;
 mod sealed;
 mod shares;
@@ -36,10 +37,13 @@ mod variable;
 mod words;
 
 pub use crate::diagnostic::{Diagnostic, Severity, paint, render, render_without_place, snippet};
-pub use crate::eval::{Dice, Halt, Limits, Offer, Run, Screen, World, Writing};
+pub use crate::eval::{
+    DataFiles, Dice, Draws, Halt, Input, Limits, Offer, Output, Run, Screen, Typist, World, Writing,
+};
 pub use crate::load::{Compiled, Setting, compile, compile_with, read_course};
 pub use crate::source::{Sources, Span};
 pub use expression::Fault;
+pub use reads_only::ReadsOnly;
 pub use refusal::Refusal;
 pub use variable::Variable;
 

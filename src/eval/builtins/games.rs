@@ -8,7 +8,7 @@ use crate::eval::messages::{self, wanted};
 use crate::eval::numerals::first_word;
 use crate::eval::stop::{Halt, Run};
 use crate::eval::watcher::{Asked, Choice, Event};
-use crate::eval::world::{Offer, World};
+use crate::eval::{Offer, Surroundings, Typist};
 
 /// A longer move is chosen by its number.
 const NAME_BYTES: usize = 10_000;
@@ -29,17 +29,17 @@ impl Machine<'_> {
         }
         let choice = Choice::new(Asked::Move, span);
         self.emit(Event::Choice(choice))?;
-        if let Some(rank) =
-            self.offering(player, &moves, |offer, world| world.choose(offer, span))?
-        {
+        if let Some(rank) = self.offering(player, &moves, |offer, around| {
+            around.input().choose(offer, span)
+        })? {
             return Ok(moves[rank].clone());
         }
         loop {
             let line = self
                 .input_line(choice)?
                 .ok_or_else(|| messages::no_move_typed(span, player))?;
-            match self.offering(player, &moves, |offer, world| {
-                typed_move(offer, &line, world)
+            match self.offering(player, &moves, |offer, around| {
+                typed_move(offer, &line, around.world())
             }) {
                 Ok((rank, rest)) => {
                     self.state.unread = rest;
@@ -57,7 +57,7 @@ impl Machine<'_> {
         &mut self,
         player: u32,
         moves: &[Value],
-        ask: impl FnOnce(&Offer, &mut dyn World) -> T,
+        ask: impl FnOnce(&Offer, &mut Surroundings) -> T,
     ) -> T {
         let name = |rank: usize| {
             let mut printer = Printer::new(self.program, &self.state, String::new(), NAME_BYTES);
@@ -69,7 +69,7 @@ impl Machine<'_> {
             count: moves.len(),
             name: &name,
         };
-        ask(&offer, self.around.world())
+        ask(&offer, &mut self.around)
     }
 
     /// Without a winner, it is a draw.
@@ -89,13 +89,13 @@ impl Machine<'_> {
 fn typed_move(
     offer: &Offer,
     line: &Line,
-    world: &mut dyn World,
+    typist: &mut dyn Typist,
 ) -> Result<(usize, Option<Line>), String> {
     let whole = offer.rank_of(line).map(|rank| (rank, None));
     // `echo 1 3 1 | algo …`, as for `lire`.
     let first_number = || {
         let (word, rest) = first_word(line.trimmed());
-        let is_piped_numbers = !world.is_interactive() && are_numbers(line);
+        let is_piped_numbers = !typist.is_interactive() && are_numbers(line);
         let rank = offer.rank_of(word).filter(|_| is_piped_numbers)?;
         Some((rank, line.from(rest.trim_start())))
     };

@@ -208,7 +208,7 @@ impl Machine<'_> {
             Some((low, high)) => self.draw(low, high, span).map(Value::Int),
             None => {
                 self.emit(Event::Choice(Choice::new(Asked::Draw, span)))?;
-                self.world().draw_real(span).map(Value::real)
+                self.world().draws().draw_real(span).map(Value::real)
             }
         }
     }
@@ -223,7 +223,7 @@ impl Machine<'_> {
 
     pub(super) fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
         self.emit(Event::Choice(Choice::new(Asked::Draw, span)))?;
-        self.world().draw(low, high, span)
+        self.world().draws().draw(low, high, span)
     }
 
     pub(super) fn gcd(&mut self, site: &Site, values: &[Value]) -> Run<Value> {

@@ -5,7 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FrontEnd;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Halt, Limits, Offer, Run, Screen, World, Writing};
+use crate::eval::{
+    DataFiles, Draws, Halt, Input, Limits, Offer, Output, Run, Typist, World, Writing,
+};
 use crate::limits::MEGABYTE;
 use crate::source::Span;
 use crate::tools::messages;
@@ -134,6 +136,17 @@ impl<'a> Recording<'a> {
 }
 
 impl World for Recording<'_> {
+    fn draws(&mut self) -> &mut dyn Draws {
+        self
+    }
+
+    fn poll(&mut self) -> Run<()> {
+        let polled = self.front_end.world().poll();
+        self.noting_interrupt(polled)
+    }
+}
+
+impl Output for Recording<'_> {
     fn write(&mut self, text: &str, span: Span) -> Run<()> {
         let written = match self.output.new_part(text) {
             "" => Ok(()),
@@ -147,7 +160,9 @@ impl World for Recording<'_> {
             self.front_end.world().warn(warning);
         }
     }
+}
 
+impl Input for Recording<'_> {
     fn read_line(&mut self, span: Span) -> Run<Option<String>> {
         let is_new = self.probe_memory(self.choices.is_playing(), span)?;
         let line = self
@@ -157,6 +172,14 @@ impl World for Recording<'_> {
         Ok(line)
     }
 
+    fn choose(&mut self, offer: &Offer, span: Span) -> Run<Option<usize>> {
+        self.probe_memory(self.moves.is_playing(), span)?;
+        self.moves
+            .next(|| self.front_end.world().choose(offer, span))
+    }
+}
+
+impl Typist for Recording<'_> {
     fn is_interactive(&mut self) -> bool {
         self.front_end.world().is_interactive()
     }
@@ -172,29 +195,23 @@ impl World for Recording<'_> {
             .next(|| Ok(self.front_end.world().only_blank_lines_left()))
             .unwrap_or(false)
     }
+}
 
-    fn choose(&mut self, offer: &Offer, span: Span) -> Run<Option<usize>> {
-        self.probe_memory(self.moves.is_playing(), span)?;
-        self.moves
-            .next(|| self.front_end.world().choose(offer, span))
-    }
-
-    fn screen(&mut self) -> Option<&mut dyn Screen> {
-        None
-    }
-
+impl Draws for Recording<'_> {
     fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
         self.probe_memory(self.choices.is_playing(), span)?;
-        self.choices
-            .draw(span, || self.front_end.world().draw(low, high, span))
+        let draws = self.front_end.world().draws();
+        self.choices.draw(span, || draws.draw(low, high, span))
     }
 
     fn draw_real(&mut self, span: Span) -> Run<f64> {
         self.probe_memory(self.choices.is_playing(), span)?;
-        self.choices
-            .real(span, || self.front_end.world().draw_real(span))
+        let draws = self.front_end.world().draws();
+        self.choices.real(span, || draws.draw_real(span))
     }
+}
 
+impl DataFiles for Recording<'_> {
     fn read_file(&mut self, path: &str, limit: usize, span: Span) -> Run<Result<String, String>> {
         let is_new = self.probe_memory(self.files_read.is_playing(), span)?;
         let read = self
@@ -227,10 +244,5 @@ impl World for Recording<'_> {
             },
             Writing::Save => self.front_end.world().write_file(path, writing, span),
         }
-    }
-
-    fn poll(&mut self) -> Run<()> {
-        let polled = self.front_end.world().poll();
-        self.noting_interrupt(polled)
     }
 }

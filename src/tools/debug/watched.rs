@@ -3,7 +3,6 @@
 use crate::diagnostic::Diagnostic;
 use crate::eval::data::{Printer, State, Value, fuel};
 use crate::eval::{Dice, Halt, Limits, Probe};
-use crate::files::NoFiles;
 use crate::load::Compiled;
 use crate::resolve::ir::RoutineId;
 use crate::resolve::types::Type;
@@ -11,7 +10,6 @@ use crate::source::Span;
 use crate::tools::expression::{Expression, Fault};
 use crate::tools::messages;
 use crate::tools::sealed::Sealed;
-use crate::tools::tape::Tape;
 
 const MOST_STEPS: u64 = 50_000_000;
 const LONGEST_VALUE: usize = 2000;
@@ -84,9 +82,8 @@ pub fn run_sealed(
     limits: Limits,
 ) -> Result<Value, Diagnostic> {
     let mut world = Sealed {
-        tape: Tape::default(),
         dice: Some(Dice::new(1)),
-        files: &NoFiles,
+        ..Sealed::default()
     };
     let limits = Limits {
         steps: MOST_STEPS,

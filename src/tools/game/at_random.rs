@@ -5,8 +5,10 @@ use super::messages;
 use super::play::{Asking, FrontEnd};
 use super::tally::Tally;
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Dice, Halt, Offer, Run, Screen, World, Writing};
+use crate::eval::{Dice, Draws, Halt, Input, Offer, Output, Run, Typist, World};
+use crate::files::Files;
 use crate::source::Span;
+use crate::tools::ReadsOnly;
 use crate::tools::search::{ANY_LINE, Listening, Options, Outside, no_inputs};
 
 /// For each input: how many in a row may be of the wrong type before none is taken to suit.
@@ -95,6 +97,20 @@ impl FrontEnd for AtRandom<'_> {
 }
 
 impl World for AtRandom<'_> {
+    fn draws(&mut self) -> &mut dyn Draws {
+        &mut self.dice
+    }
+
+    fn poll(&mut self) -> Run<()> {
+        if (self.is_interrupted)() {
+            Err(Halt::Interrupted.into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Output for AtRandom<'_> {
     fn write(&mut self, text: &str, _: Span) -> Run<()> {
         self.outside.write(text, &self.listening);
         Ok(())
@@ -103,7 +119,9 @@ impl World for AtRandom<'_> {
     fn warn(&mut self, warning: Diagnostic) {
         self.tally.add_warning(self.number, warning);
     }
+}
 
+impl Input for AtRandom<'_> {
     fn read_line(&mut self, span: Span) -> Run<Option<String>> {
         self.line(Asking::Value, span)
     }
@@ -115,45 +133,19 @@ impl World for AtRandom<'_> {
         self.outside.fixed_inputs_used += usize::from(fixed.is_some());
         Ok(fixed.or_else(|| Some(self.any_rank(offer.count))))
     }
+}
 
-    fn screen(&mut self) -> Option<&mut dyn Screen> {
-        None
-    }
-
-    fn is_interactive(&mut self) -> bool {
-        false
-    }
-
+impl Typist for AtRandom<'_> {
     fn ask_again(&mut self, _: &str) -> bool {
         (self.refusals, self.was_refused) = (self.refusals + 1, true);
         self.refusals < TRIES_AN_INPUT * self.options.inputs.len()
     }
+}
 
-    fn only_blank_lines_left(&mut self) -> bool {
-        false
-    }
+impl ReadsOnly for AtRandom<'_> {
+    const REFUSAL: &'static str = messages::WRITES_NO_FILE;
 
-    fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
-        Ok(self.dice.between(low, high))
-    }
-
-    fn draw_real(&mut self, _: Span) -> Run<f64> {
-        Ok(self.dice.real())
-    }
-
-    fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
-        Ok(self.options.files.read_data(path, limit))
-    }
-
-    fn write_file(&mut self, _: &str, _: Writing, _: Span) -> Run<Result<(), String>> {
-        Ok(Err(messages::WRITES_NO_FILE.to_owned()))
-    }
-
-    fn poll(&mut self) -> Run<()> {
-        if (self.is_interrupted)() {
-            Err(Halt::Interrupted.into())
-        } else {
-            Ok(())
-        }
+    fn readable(&self) -> &dyn Files {
+        &*self.options.files
     }
 }

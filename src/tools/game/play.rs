@@ -4,10 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::computer::{Advice, Computer, Outlook, Thinking};
 use super::{Game, Remark};
-use crate::diagnostic::Diagnostic;
 use crate::eval::data::{State, fuel};
 use crate::eval::{
-    Asked, Choice, Event, Halt, Interpreter, Limits, Offer, Run, Screen, Watcher, World, Writing,
+    Asked, Choice, Event, Halt, Input, Interpreter, Limits, Offer, Run, Watcher, World,
 };
 use crate::source::Span;
 use crate::tools::run::Finished;
@@ -212,6 +211,10 @@ impl Opponent<'_, '_> {
 
 impl Watcher for Opponent<'_, '_> {
     fn world(&mut self) -> &mut dyn World {
+        self.front_end.world()
+    }
+
+    fn input(&mut self) -> &mut dyn Input {
         self
     }
 
@@ -225,25 +228,7 @@ impl Watcher for Opponent<'_, '_> {
     }
 }
 
-impl World for Opponent<'_, '_> {
-    fn choose(&mut self, offer: &Offer, span: Span) -> Run<Option<usize>> {
-        let question = Question::Move {
-            player: offer.player,
-            count: offer.count,
-        };
-        let is_fixed = self.answers_given < self.game.options.first.len();
-        if self.players.contains(&offer.player) && !is_fixed {
-            return self.take_turn(question, offer.player, offer.name).map(Some);
-        }
-        self.note_other_choice();
-        let chosen = self.front_end.world().choose(offer, span)?;
-        self.answers_given += usize::from(chosen.is_some());
-        self.offered = chosen
-            .is_none()
-            .then(|| (question, (0..offer.count).map(offer.name).collect()));
-        Ok(chosen)
-    }
-
+impl Input for Opponent<'_, '_> {
     fn read_line(&mut self, span: Span) -> Run<Option<String>> {
         let typed_move = self.typed_move();
         if let Some(question @ Question::Input { player, .. }) = typed_move
@@ -272,47 +257,21 @@ impl World for Opponent<'_, '_> {
         }
     }
 
-    fn write(&mut self, text: &str, span: Span) -> Run<()> {
-        self.front_end.world().write(text, span)
-    }
-
-    fn warn(&mut self, warning: Diagnostic) {
-        self.front_end.world().warn(warning)
-    }
-
-    fn is_interactive(&mut self) -> bool {
-        self.front_end.world().is_interactive()
-    }
-
-    fn ask_again(&mut self, reason: &str) -> bool {
-        self.front_end.world().ask_again(reason)
-    }
-
-    fn only_blank_lines_left(&mut self) -> bool {
-        self.front_end.world().only_blank_lines_left()
-    }
-
-    fn screen(&mut self) -> Option<&mut dyn Screen> {
-        self.front_end.world().screen()
-    }
-
-    fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
-        self.front_end.world().draw(low, high, span)
-    }
-
-    fn draw_real(&mut self, span: Span) -> Run<f64> {
-        self.front_end.world().draw_real(span)
-    }
-
-    fn read_file(&mut self, path: &str, limit: usize, span: Span) -> Run<Result<String, String>> {
-        self.front_end.world().read_file(path, limit, span)
-    }
-
-    fn write_file(&mut self, path: &str, writing: Writing, span: Span) -> Run<Result<(), String>> {
-        self.front_end.world().write_file(path, writing, span)
-    }
-
-    fn poll(&mut self) -> Run<()> {
-        self.front_end.world().poll()
+    fn choose(&mut self, offer: &Offer, span: Span) -> Run<Option<usize>> {
+        let question = Question::Move {
+            player: offer.player,
+            count: offer.count,
+        };
+        let is_fixed = self.answers_given < self.game.options.first.len();
+        if self.players.contains(&offer.player) && !is_fixed {
+            return self.take_turn(question, offer.player, offer.name).map(Some);
+        }
+        self.note_other_choice();
+        let chosen = self.front_end.world().choose(offer, span)?;
+        self.answers_given += usize::from(chosen.is_some());
+        self.offered = chosen
+            .is_none()
+            .then(|| (question, (0..offer.count).map(offer.name).collect()));
+        Ok(chosen)
     }
 }

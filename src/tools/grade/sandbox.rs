@@ -2,10 +2,11 @@
 
 use super::{Case, messages, pause};
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Dice, Halt, Offer, Run, Screen, World, Writing};
+use crate::eval::{Dice, Draws, Halt, Input, Output, Run, Typist, World};
 use crate::files::Files;
 use crate::limits::MEGABYTE;
 use crate::source::Span;
+use crate::tools::ReadsOnly;
 
 pub const OUTPUT_BYTES: usize = MEGABYTE;
 
@@ -76,6 +77,12 @@ impl<'a> Sandbox<'a> {
 }
 
 impl World for Sandbox<'_> {
+    fn draws(&mut self) -> &mut dyn Draws {
+        &mut self.dice
+    }
+}
+
+impl Output for Sandbox<'_> {
     fn write(&mut self, text: &str, span: Span) -> Run<()> {
         if self.output.len() + text.len() > OUTPUT_BYTES {
             return Err(messages::flood(span, OUTPUT_BYTES / MEGABYTE).into());
@@ -87,7 +94,9 @@ impl World for Sandbox<'_> {
     fn warn(&mut self, warning: Diagnostic) {
         self.warnings.push(warning);
     }
+}
 
+impl Input for Sandbox<'_> {
     fn read_line(&mut self, span: Span) -> Run<Option<String>> {
         if self.inputs.is_empty() && self.is_closing_pause(span) {
             return self.press_enter().map(Some);
@@ -98,44 +107,14 @@ impl World for Sandbox<'_> {
         }
         Ok(line)
     }
+}
 
-    fn is_interactive(&mut self) -> bool {
-        false
-    }
+impl Typist for Sandbox<'_> {}
 
-    fn ask_again(&mut self, _: &str) -> bool {
-        false
-    }
+impl ReadsOnly for Sandbox<'_> {
+    const REFUSAL: &'static str = messages::WRITES_NO_FILE;
 
-    fn only_blank_lines_left(&mut self) -> bool {
-        false
-    }
-
-    fn choose(&mut self, _: &Offer, _: Span) -> Run<Option<usize>> {
-        Ok(None)
-    }
-
-    fn screen(&mut self) -> Option<&mut dyn Screen> {
-        None
-    }
-
-    fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
-        Ok(self.dice.between(low, high))
-    }
-
-    fn draw_real(&mut self, _: Span) -> Run<f64> {
-        Ok(self.dice.real())
-    }
-
-    fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
-        Ok(self.files.read_data(path, limit))
-    }
-
-    fn write_file(&mut self, _: &str, _: Writing, _: Span) -> Run<Result<(), String>> {
-        Ok(Err(messages::WRITES_NO_FILE.to_owned()))
-    }
-
-    fn poll(&mut self) -> Run<()> {
-        Ok(())
+    fn readable(&self) -> &dyn Files {
+        self.files
     }
 }

@@ -27,7 +27,7 @@ pub fn growing_variables(
         world: Sealed {
             tape: choices.into(),
             dice: None,
-            files,
+            files: Some(files),
         },
         events: 0,
         next_look: 1,

@@ -7,8 +7,8 @@ use super::{Limit, Question, messages};
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::eval::data::State;
 use crate::eval::{
-    Asked, Choice, Event, Halt, Offer, Run, Screen, Watcher, World, Writing, is_memory_limit,
-    is_step_limit,
+    Asked, Choice, DataFiles, Draws, Event, Halt, Input, Offer, Output, Run, Typist, Watcher,
+    World, Writing, is_memory_limit, is_step_limit,
 };
 use crate::source::Span;
 use crate::tools::messages::replay_differs;
@@ -170,12 +170,32 @@ impl Watcher for Segment<'_, '_> {
 }
 
 impl World for Segment<'_, '_> {
+    fn draws(&mut self) -> &mut dyn Draws {
+        self
+    }
+
+    fn poll(&mut self) -> Run<()> {
+        if (self.keep_going)() {
+            Ok(())
+        } else {
+            self.stop(Stopped::Cut(Limit::Interrupted))
+        }
+    }
+}
+
+impl Output for Segment<'_, '_> {
     fn write(&mut self, text: &str, span: Span) -> Run<()> {
         self.last_write = span;
         self.outside.write(text, &self.rules.listening);
         Ok(())
     }
 
+    fn warn(&mut self, warning: Diagnostic) {
+        self.log.warnings.entry(warning.span).or_insert(warning);
+    }
+}
+
+impl Input for Segment<'_, '_> {
     fn read_line(&mut self, _: Span) -> Run<Option<String>> {
         let answer = self.ask(self.line_question)?;
         // As on a terminal, where the Enter key ends the prompt's line.
@@ -221,28 +241,16 @@ impl World for Segment<'_, '_> {
             None => self.stop(Stopped::Asking(question, vec![])),
         }
     }
+}
 
-    fn screen(&mut self) -> Option<&mut dyn Screen> {
-        None
-    }
-
-    fn is_interactive(&mut self) -> bool {
-        false
-    }
-
-    fn only_blank_lines_left(&mut self) -> bool {
-        false
-    }
-
+impl Typist for Segment<'_, '_> {
     fn ask_again(&mut self, _: &str) -> bool {
         self.was_refused = !self.chooser.tries_again();
         !self.was_refused
     }
+}
 
-    fn warn(&mut self, warning: Diagnostic) {
-        self.log.warnings.entry(warning.span).or_insert(warning);
-    }
-
+impl Draws for Segment<'_, '_> {
     fn draw(&mut self, low: i64, high: i64, span: Span) -> Run<i64> {
         let Answer::Draw(value) = self.ask(Question::Draw(low, high))? else {
             return Err(replay_differs(span).into());
@@ -256,20 +264,14 @@ impl World for Segment<'_, '_> {
         };
         Ok(value)
     }
+}
 
+impl DataFiles for Segment<'_, '_> {
     fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
         Ok(self.rules.options.files.read_data(path, limit))
     }
 
     fn write_file(&mut self, _: &str, _: Writing, span: Span) -> Run<Result<(), String>> {
         self.stop(Stopped::Cut(Limit::FileWritten(span)))
-    }
-
-    fn poll(&mut self) -> Run<()> {
-        if (self.keep_going)() {
-            Ok(())
-        } else {
-            self.stop(Stopped::Cut(Limit::Interrupted))
-        }
     }
 }

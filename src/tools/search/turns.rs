@@ -4,14 +4,12 @@ use super::messages;
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::eval::data::{Printer, State, fuel};
 use crate::eval::{Halt, Limits, Probe};
-use crate::files::NoFiles;
 use crate::load::Compiled;
 use crate::resolve::ir::{Expr, Pauses, RoutineId};
 use crate::source::Span;
 use crate::tools::Fault;
 use crate::tools::expression::Expression;
 use crate::tools::sealed::Sealed;
-use crate::tools::tape::Tape;
 
 pub struct Turns {
     text: String,
@@ -75,11 +73,7 @@ impl Turns {
             .ok_or_else(|| unknown(messages::OUT_OF_SIGHT))?;
         let mut state = state.clone();
         state.base = base;
-        let mut world = Sealed {
-            tape: Tape::default(),
-            dice: None,
-            files: &NoFiles,
-        };
+        let mut world = Sealed::default();
         match fuel::aside(|| probe.evaluate(&mut state, &mut world, self.limits)) {
             Ok(value) => value.as_player().ok_or_else(|| {
                 unknown(&messages::not_a_player(&Printer::brief(

@@ -3,12 +3,15 @@
 use std::collections::VecDeque;
 
 use allumette::tools::text::{excerpt, visible};
-use allumette::tools::{Diagnostic, Dice, Halt, Offer, Run, Screen, Sources, Span, World, Writing};
+use allumette::tools::{
+    DataFiles, Diagnostic, Dice, Draws, Halt, Input, Offer, Output, Run, Screen, Sources, Span,
+    Typist, World, Writing,
+};
 use serde::Serialize;
 
 use crate::glue;
 use crate::inbox::Inbox;
-use crate::output::Output;
+use crate::output;
 use crate::problem::Problem;
 use crate::protocol::{Event, Order, Turn};
 use crate::running;
@@ -24,7 +27,7 @@ pub struct Console<'a> {
     /// A tool has ended the run, which the program would have gone on with.
     pub is_cut: bool,
     sources: Sources,
-    output: Output,
+    output: output::Output,
     /// With these nobody is asked, as on a pipe.
     prepared: Option<VecDeque<String>>,
     imposed_draws: VecDeque<i64>,
@@ -58,7 +61,7 @@ impl<'a> Console<'a> {
             dice: Dice::new(run.seed),
             is_cut: false,
             sources: sources.clone(),
-            output: Output::default(),
+            output: output::Output::default(),
             tabs: Tabs::new(inbox),
             prepared: run.inputs.clone(),
             imposed_draws: run
@@ -113,6 +116,24 @@ impl<'a> Console<'a> {
 }
 
 impl World for Console<'_> {
+    fn draws(&mut self) -> &mut dyn Draws {
+        self
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        Some(self)
+    }
+
+    fn poll(&mut self) -> Run<()> {
+        if self.inbox.is_turn_due() {
+            self.flush();
+            self.inbox.give_turn();
+        }
+        self.inbox.check()
+    }
+}
+
+impl Output for Console<'_> {
     fn write(&mut self, text: &str, _: Span) -> Run<()> {
         self.output.write(text);
         self.poll()
@@ -121,7 +142,9 @@ impl World for Console<'_> {
     fn warn(&mut self, warning: Diagnostic) {
         self.send(Event::Problem(Problem::new(&warning, &self.sources)));
     }
+}
 
+impl Input for Console<'_> {
     fn read_line(&mut self, span: Span) -> Run<Option<String>> {
         if let Some(prepared) = &mut self.prepared {
             let line = prepared.pop_front();
@@ -142,22 +165,6 @@ impl World for Console<'_> {
         }
     }
 
-    fn is_interactive(&mut self) -> bool {
-        self.prepared.is_none()
-    }
-
-    fn ask_again(&mut self, reason: &str) -> bool {
-        if self.is_interactive() {
-            self.note(&format!("{reason}. Recommencez :"));
-        }
-        self.is_interactive()
-    }
-
-    fn only_blank_lines_left(&mut self) -> bool {
-        let are_blank = |lines: &VecDeque<String>| lines.iter().all(|line| line.trim().is_empty());
-        self.prepared.as_ref().is_some_and(are_blank)
-    }
-
     fn choose(&mut self, offer: &Offer, span: Span) -> Run<Option<usize>> {
         let lines = if offer.count <= MOST_BUTTONS {
             offer.lines()
@@ -173,11 +180,27 @@ impl World for Console<'_> {
         self.turn = Some((span, turn));
         Ok(None)
     }
+}
 
-    fn screen(&mut self) -> Option<&mut dyn Screen> {
-        Some(self)
+impl Typist for Console<'_> {
+    fn is_interactive(&mut self) -> bool {
+        self.prepared.is_none()
     }
 
+    fn ask_again(&mut self, reason: &str) -> bool {
+        if self.is_interactive() {
+            self.note(&format!("{reason}. Recommencez :"));
+        }
+        self.is_interactive()
+    }
+
+    fn only_blank_lines_left(&mut self) -> bool {
+        let are_blank = |lines: &VecDeque<String>| lines.iter().all(|line| line.trim().is_empty());
+        self.prepared.as_ref().is_some_and(are_blank)
+    }
+}
+
+impl Draws for Console<'_> {
     /// Imposed draws come from a search, and are out of bounds if a file has changed since.
     fn draw(&mut self, low: i64, high: i64, _: Span) -> Run<i64> {
         let imposed = self.imposed_draws.pop_front();
@@ -188,21 +211,15 @@ impl World for Console<'_> {
     fn draw_real(&mut self, _: Span) -> Run<f64> {
         Ok(self.dice.real())
     }
+}
 
+impl DataFiles for Console<'_> {
     fn read_file(&mut self, path: &str, limit: usize, _: Span) -> Run<Result<String, String>> {
         Ok(self.tabs.read(path, limit))
     }
 
     fn write_file(&mut self, path: &str, writing: Writing, _: Span) -> Run<Result<(), String>> {
         Ok(self.tabs.write(path, writing))
-    }
-
-    fn poll(&mut self) -> Run<()> {
-        if self.inbox.is_turn_due() {
-            self.flush();
-            self.inbox.give_turn();
-        }
-        self.inbox.check()
     }
 }
 
