@@ -147,7 +147,7 @@ impl Resolver<'_> {
         statements.append(&mut body.statements);
         self.emit(&mut statements, span, |_| StmtKind::Return(Some(result)));
         (body.statements, body.ids) = (statements, first..self.program.next_statement);
-        self.program.routine_mut(id).body = body;
+        self.program.set_body(Some(id), body);
         (self.routine, self.collected, self.case, self.loops) = around;
         id
     }

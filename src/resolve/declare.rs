@@ -141,7 +141,8 @@ impl Resolver<'_> {
                 .value
                 .as_ref()
                 .map(|value| self.value_for(value, ty))
-                .or(default_value);
+                .or(default_value)
+                .inspect(|value| self.program.number(value));
             self.mention_bounds(declaration.ty.as_ref());
             self.define(&declaration.name, Symbol::Field(own, fields.len()));
             fields.push(Field {

@@ -227,11 +227,8 @@ impl Resolver<'_> {
         // `p.suivant` on a pointer can only mean `p^.suivant`.
         if let Kind::Pointer(target) = self.program.types.kind(base.ty) {
             self.note_read(&base);
-            base = Expr {
-                span: base.span,
-                ty: target,
-                kind: ExprKind::Deref(base.into()),
-            };
+            let (ty, span) = (target, base.span);
+            base = Expr::new(ExprKind::Deref(base.into()), ty, span);
         }
         self.mention_field(base.ty, name);
         let types = &self.program.types;

@@ -110,7 +110,8 @@ pub fn resolve(program: &mut Program, unit: &Unit) -> Vec<Diagnostic> {
     program.is_session = unit.interactive;
     let mut resolver = Resolver::new(program, unit);
     let mut routines = resolver.declare_all(&unit.block.statements);
-    resolver.program.main = resolver.block(unit.block);
+    let main = resolver.block(unit.block);
+    resolver.program.set_body(None, main);
     for &index in &routines {
         resolver.routine_body(index);
     }
@@ -243,9 +244,6 @@ impl<'a> Resolver<'a> {
 }
 
 fn failed(error: Diagnostic) -> Expr {
-    Expr {
-        span: error.span,
-        ty: Type::ANY,
-        kind: ExprKind::Fail(error.into()),
-    }
+    let span = error.span;
+    Expr::new(ExprKind::Fail(error.into()), Type::ANY, span)
 }

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::ir::Stmt;
-use super::ir::{Expr, ExprKind, Program, Routine, RoutineId, StmtKind};
+use super::ir::{Block, Expr, ExprKind, Program, Routine, RoutineId, Stmt, StmtKind};
 use super::types::Type;
 use super::{Resolver, Unit};
 use crate::diagnostic::Diagnostic;
@@ -22,6 +21,7 @@ pub fn expression(
     within(program, sources, routine, |resolver| {
         resolver.value_or_call(expr, needs_value)
     })
+    .inspect(|value| program.number(value))
 }
 
 /// An assignment to a variable that exists, as it would be read inside a routine or the main
@@ -33,9 +33,10 @@ pub fn assignment(
     statement: &ast::Stmt,
 ) -> Result<Vec<Stmt>, Diagnostic> {
     within(program, sources, routine, |resolver| {
-        let mut statements = Vec::new();
-        resolver.statement(statement, &mut statements);
-        statements
+        let mut body = Block::default();
+        resolver.statement(statement, &mut body.statements);
+        resolver.program.number_body(&body);
+        body.statements
     })
 }
 
@@ -73,10 +74,11 @@ pub fn expression_after(
             }
         });
         body.ids.end = resolver.program.next_statement;
-        let routine = resolver.program.routine_mut(id);
-        (routine.body, routine.result) = (body, gives_value.then_some(Type::ANY));
+        resolver.program.set_body(Some(id), body);
+        resolver.program.routine_mut(id).result = gives_value.then_some(Type::ANY);
         Expr::new(ExprKind::Call(id, vec![]), Type::ANY, expr.span)
     })
+    .inspect(|call| program.number(call))
 }
 
 /// Declares each name that is given a value and has no declaration.

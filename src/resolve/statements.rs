@@ -18,7 +18,7 @@ impl Resolver<'_> {
             });
             body.ids.end = self.program.next_statement;
         }
-        self.program.routine_mut(index).body = body;
+        self.program.set_body(Some(index), body);
         if self.interactive {
             self.note_words(index);
         }

@@ -1,6 +1,7 @@
 //! Tests that need the crate's insides. Each property test has a fixed seed.
 
 mod accounting;
+mod analyses;
 mod chances;
 mod exploration;
 mod fast_paths;

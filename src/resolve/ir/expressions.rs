@@ -3,30 +3,36 @@
 use rustc_hash::FxHashSet;
 use smallvec::smallvec;
 
-use super::{Bounds, Expr, ExprKind, Var};
+use super::{Bounds, Expr, ExprId, ExprKind, Var};
 use crate::resolve::builtins::Outside;
 use crate::resolve::types::Type;
 use crate::source::Span;
 use crate::syntax::ast::Arith;
 use crate::syntax::visit::Children;
 
-/// Some expressions of a tree, each by where it is: two that are written alike differ.
+/// Some expressions of one program. It holds none that has no number.
 #[derive(Default)]
-pub struct ExprSet(FxHashSet<*const Expr>);
+pub struct ExprSet(FxHashSet<ExprId>);
 
 impl ExprSet {
     pub fn insert(&mut self, expr: &Expr) {
-        self.0.insert(expr);
+        self.0.insert(expr.id());
     }
 
     pub fn has(&self, expr: &Expr) -> bool {
-        self.0.contains(&std::ptr::from_ref(expr))
+        expr.id.get().is_some_and(|id| self.0.contains(&id))
     }
 }
 
 impl Expr {
     pub fn new(kind: ExprKind, ty: Type, span: Span) -> Expr {
-        Expr { kind, ty, span }
+        let id = None.into();
+        Expr { kind, ty, span, id }
+    }
+
+    /// Panics unless the expression is part of a body, a field's default or a snippet.
+    pub fn id(&self) -> ExprId {
+        self.id.get().expect("complete code is numbered")
     }
 
     pub fn int(value: i64, span: Span) -> Expr {

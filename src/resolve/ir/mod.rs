@@ -17,6 +17,7 @@ pub use pauses::Pauses;
 pub use reach::{Reach, Slots};
 
 use crate::syntax::notation::Notation;
+use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -38,6 +39,8 @@ crate::id::ids! {
     SlotId;
     /// Statements are numbered in the order of the text, each before those inside it.
     StmtId;
+    /// Two expressions of a program have different numbers, even if they are written alike.
+    ExprId;
 }
 
 impl StmtId {
@@ -69,6 +72,7 @@ pub struct Program {
     pub(super) enumerated: FxHashMap<Rc<str>, (Type, u32)>,
     pub(super) routine_names: FxHashMap<Rc<str>, RoutineId>,
     pub next_statement: StmtId,
+    next_expression: ExprId,
     /// It has a `nouveau`, or an earlier entry of its session had.
     pub makes_nodes: bool,
     /// Entries are still to come.
@@ -240,6 +244,8 @@ pub struct Expr {
     pub kind: ExprKind,
     pub ty: Type,
     pub span: Span,
+    /// The resolver copies expressions as it lowers them, so it numbers only complete code.
+    pub(super) id: Cell<Option<ExprId>>,
 }
 
 #[derive(Clone, Debug)]

@@ -31,6 +31,28 @@ impl Program {
         Rc::make_mut(&mut self.routines[id])
     }
 
+    /// Gives a new number to each part of an expression that is complete.
+    pub(in crate::resolve) fn number(&mut self, expr: &Expr) {
+        expr.walk(&mut |part| {
+            part.id.set(Some(self.next_expression));
+            self.next_expression.0 += 1;
+        });
+    }
+
+    /// Does the same for all the expressions of a body.
+    pub(in crate::resolve) fn number_body(&mut self, body: &Block) {
+        body.walk(&mut |each| each.expressions().iter().for_each(|expr| self.number(expr)));
+    }
+
+    /// Gives its complete body to a routine, or with `None` to the main program.
+    pub(in crate::resolve) fn set_body(&mut self, routine: Option<RoutineId>, body: Block) {
+        self.number_body(&body);
+        match routine {
+            Some(id) => self.routine_mut(id).body = body,
+            None => self.main = body,
+        }
+    }
+
     pub fn variable(&self, routine: Option<RoutineId>, var: Var) -> &Variable {
         self.variable_of(var.id(routine))
     }

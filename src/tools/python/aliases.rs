@@ -6,7 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::sharing::{is_rebinding_alone, shares, targets};
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::Inference;
-use crate::resolve::ir::{Block, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, VariableId};
+use crate::resolve::ir::{
+    Block, Expr, ExprKind, ExprSet, Program, RoutineId, Stmt, StmtKind, VariableId,
+};
 use crate::resolve::types::Type;
 
 /// Deeper places are not told apart, so that recursion cannot make ever longer ones.
@@ -78,15 +80,14 @@ fn replaced_by(
             depth: 0,
         });
     }
-    let mut pointed = Vec::new();
+    let mut pointed = ExprSet::default();
     for expr in statement.expressions() {
         expr.walk(&mut |part| {
             if let ExprKind::Builtin(Builtin::Address, only) = &part.kind {
-                pointed.push(std::ptr::from_ref(&only[0]));
+                pointed.insert(&only[0]);
             }
         });
     }
-    let is_address = |place: &Expr| pointed.contains(&std::ptr::from_ref(place));
     targets(statement, &mut |place, is_whole| {
         let ty = types.of(routine, place);
         // Removing or filling puts other rows or records in the elements.
@@ -98,7 +99,7 @@ fn replaced_by(
                 ..
             })
         );
-        let stays = is_address(place) || is_rebinding_alone(program, routine, statement, place);
+        let stays = pointed.has(place) || is_rebinding_alone(program, routine, statement, place);
         if ty.may_be_mutable() && !stays && (is_whole || !only_appends) {
             spots.push(Spot::of(routine, place).inside(levels));
         }

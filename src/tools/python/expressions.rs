@@ -15,7 +15,7 @@ const LITERAL_DIGITS: usize = 4000;
 
 impl Translator<'_> {
     pub fn value(&mut self, expr: &Expr) -> Code {
-        match self.early.get(&std::ptr::from_ref(expr)).cloned() {
+        match self.early.get(&expr.id()).cloned() {
             Some(Early::Named(name)) => name,
             Some(Early::Copied) => {
                 let value = self.plain_value(expr);
@@ -26,7 +26,7 @@ impl Translator<'_> {
     }
 
     pub fn is_early(&self, expr: &Expr) -> bool {
-        self.early.contains_key(&std::ptr::from_ref(expr))
+        self.early.contains_key(&expr.id())
     }
 
     pub fn may_be_huge(&self, expr: &Expr) -> bool {

@@ -39,7 +39,7 @@ use typed_index_collections::TiVec;
 use crate::diagnostic::Diagnostic;
 use crate::load::Compiled;
 use crate::resolve::infer::{Inference, Inferred};
-use crate::resolve::ir::{Expr, Program, RoutineId, Var, VariableId};
+use crate::resolve::ir::{Expr, ExprId, Program, RoutineId, Var, VariableId};
 use crate::source::Span;
 use crate::syntax::listing::Listing;
 use aliases::Aliases;
@@ -68,7 +68,7 @@ struct Translator<'a> {
     path: Vec<loops::Surrounding<'a>>,
     refusal: Option<Diagnostic>,
     /// The parts of the current statement that are worked out beforehand, or must be copied.
-    early: FxHashMap<*const Expr, order::Early>,
+    early: FxHashMap<ExprId, order::Early>,
     /// Imported routines that nothing calls.
     unused: TiVec<RoutineId, bool>,
 }

@@ -41,10 +41,7 @@ impl Translator<'_> {
         }
         let written = statement.targets();
         for expr in expressions {
-            self.note_inside(
-                expr,
-                written.iter().any(|target| std::ptr::eq(*target, expr)),
-            );
+            self.note_inside(expr, written.iter().any(|target| target.id() == expr.id()));
         }
     }
 
@@ -81,7 +78,7 @@ impl Translator<'_> {
             .unwrap_or(0);
         for (rank, &part) in parts[..before_last_change].iter().enumerate() {
             if is_value(rank) && part.is_place() && self.ty(part).may_be_mutable() {
-                self.early.insert(part, Early::Copied);
+                self.early.insert(part.id(), Early::Copied);
             }
         }
     }
@@ -96,7 +93,7 @@ impl Translator<'_> {
             self.names.fresh(self.routine, wanted),
         );
         *lines += &format!("{name} = {value}\n");
-        self.early.insert(expr, Early::Named(Code::atom(name)));
+        self.early.insert(expr.id(), Early::Named(Code::atom(name)));
     }
 
     /// The same for each index and pointer that leads to a place.

@@ -94,7 +94,7 @@ pub fn is_rebinding_alone(
         && statement
             .targets()
             .into_iter()
-            .any(|target| std::ptr::eq(target, place))
+            .any(|target| target.id() == place.id())
 }
 
 fn rebound_but(
@@ -133,7 +133,7 @@ impl Sharing {
                     expr.walk(&mut |part| match &part.kind {
                         ExprKind::Call(callee, arguments) => {
                             let is_statement = matches!(statement.kind, StmtKind::Evaluate(_))
-                                && std::ptr::eq(part, expr);
+                                && part.id() == expr.id();
                             sites.push(Site {
                                 caller,
                                 callee: *callee,

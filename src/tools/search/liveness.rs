@@ -469,7 +469,7 @@ impl Analysis<'_> {
     }
 
     fn reads(&self, expr: &Expr, except: Option<&Expr>, read: &mut FixedBitSet) {
-        if except.is_some_and(|except| std::ptr::eq(except, expr)) {
+        if except.is_some_and(|except| except.id() == expr.id()) {
             return;
         }
         let operands = match &expr.kind {
