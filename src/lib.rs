@@ -22,6 +22,7 @@
 //! ```
 
 mod api;
+mod components;
 mod diagnostic;
 mod eval;
 mod files;
@@ -40,5 +41,6 @@ mod tests;
 /// What the front ends are built on. It is no part of the interface, and changes without notice.
 #[doc(hidden)]
 pub mod tools;
+mod worklist;
 
 pub use api::{Diagnostic, Host, Program};

@@ -17,6 +17,7 @@ use super::ir::{Bounds, Expr, ExprKind, Program, RoutineId, Stmt, StmtKind, Var,
 use super::types::Type;
 use crate::source::Span;
 use crate::syntax::ast::{Arith, Mode, Name};
+use crate::worklist::Worklist;
 use inferred::ArrayTraits;
 use rules::arithmetic;
 use shared::SharedTypes;
@@ -31,20 +32,25 @@ enum Holder {
     Field(Type, usize),
 }
 
+#[derive(Clone, Copy)]
+enum Step<'a> {
+    FieldDefault(Holder, &'a Expr),
+    Statement(Option<RoutineId>, &'a Stmt),
+}
+
 pub struct Inference<'a> {
     program: &'a Program,
     held: FxHashMap<Holder, Inferred>,
     pub inputs: Inputs,
     shared: SharedTypes,
-    has_changed: bool,
+    work: Worklist<Step<'a>, Holder>,
     /// A variable without a type yet may still get one from further down.
     is_first_pass: bool,
-    passes_left: usize,
 }
 
 impl<'a> Inference<'a> {
     pub fn new(program: &'a Program) -> Self {
-        Inference::within(program, usize::MAX)
+        Inference::within(program, usize::MAX).expect("types cannot grow for ever")
     }
 
     /// `None` if values take too many passes over the program to get everywhere.
@@ -59,23 +65,20 @@ impl<'a> Inference<'a> {
                 .any(|each| each.is_deeper_than(DEEPEST))
         };
         let is_shallow = !program.bodies().any(|(_, body)| body.any(&is_deep));
-        is_shallow
-            .then(|| Inference::within(program, MOST_PASSES))
-            .filter(|inference| !inference.has_changed)
+        is_shallow.then(|| Inference::within(program, MOST_PASSES))?
     }
 
-    fn within(program: &'a Program, passes_left: usize) -> Self {
+    fn within(program: &'a Program, most_passes: usize) -> Option<Self> {
         let mut inference = Inference {
             program,
             held: FxHashMap::default(),
             inputs: Inputs::of_all(program),
             shared: SharedTypes::new(program),
-            has_changed: true,
+            work: Worklist::new(vec![]),
             is_first_pass: true,
-            passes_left,
         };
-        inference.propagate();
-        (inference.has_changed, inference.is_first_pass) = (true, false);
+        let passes_left = inference.propagate(most_passes)?;
+        inference.is_first_pass = false;
         // Nothing calls these routines, so anything may.
         for (id, routine) in program.routines.iter_enumerated() {
             for slot in routine.parameters.keys() {
@@ -85,31 +88,28 @@ impl<'a> Inference<'a> {
                 }
             }
         }
-        inference.propagate();
-        inference
+        inference.propagate(passes_left).map(|_| inference)
     }
 
-    fn propagate(&mut self) {
-        let program = self.program;
-        while self.passes_left > 0 && std::mem::take(&mut self.has_changed) {
-            self.passes_left -= 1;
-            for record in &program.types.records {
-                for (index, default_value) in record
-                    .fields
-                    .iter()
-                    .enumerate()
-                    .filter_map(|(index, field)| Some((index, field.default_value.as_ref()?)))
-                {
-                    self.give(
-                        Holder::Field(record.ty, index),
-                        &self.of(None, default_value),
-                    );
-                }
-            }
-            for (routine, body) in program.bodies() {
-                body.walk(&mut |statement| self.statement(routine, statement));
+    /// Returns how many of the passes are left, unless they were too few.
+    fn propagate(&mut self, passes: usize) -> Option<usize> {
+        let (program, mut steps) = (self.program, Vec::new());
+        for record in &program.types.records {
+            for (index, field) in record.fields.iter().enumerate() {
+                let step = |value| Step::FieldDefault(Holder::Field(record.ty, index), value);
+                steps.extend(field.default_value.as_ref().map(step));
             }
         }
+        let statements = program.statements_of(program.routines.keys()).into_iter();
+        steps.extend(statements.map(|(routine, each)| Step::Statement(routine, each)));
+        self.work = Worklist::new(steps);
+        while let Some(step) = self.work.next_step().filter(|_| self.work.pass <= passes) {
+            match step {
+                Step::FieldDefault(field, value) => self.give(field, &self.of(None, value)),
+                Step::Statement(routine, statement) => self.statement(routine, statement),
+            }
+        }
+        passes.checked_sub(self.work.pass)
     }
 
     fn declared(&self, holder: Holder) -> Type {
@@ -128,6 +128,7 @@ impl<'a> Inference<'a> {
     }
 
     fn get(&self, holder: Holder) -> Inferred {
+        self.work.reads(holder);
         self.held.get(&holder).cloned().unwrap_or_else(|| {
             Inferred::declared(&self.program.types, self.declared(holder), &Inferred::Never)
         })
@@ -137,7 +138,9 @@ impl<'a> Inference<'a> {
         let new = self
             .get(holder)
             .join(&value.stored_as(&self.program.types, self.declared(holder)));
-        self.has_changed |= self.held.insert(holder, new.clone()) != Some(new);
+        if self.held.insert(holder, new.clone()) != Some(new) {
+            self.work.changes(holder);
+        }
     }
 
     pub fn variable(&self, variable: VariableId) -> Inferred {

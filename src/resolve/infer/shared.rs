@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::resolve::ir::{ExprKind, Program, VariableId};
 use crate::resolve::types::Type;
 use crate::syntax::ast::Mode;
+use crate::worklist::Worklist;
 
 /// For each shared parameter that may hold a number, the declared types of its places.
 pub struct SharedTypes(FxHashMap<VariableId, FxHashSet<Type>>);
@@ -44,11 +45,12 @@ impl SharedTypes {
                 }
             });
         }
-        let mut has_grown = true;
-        while std::mem::take(&mut has_grown) {
-            for (from, to) in &passed_on {
-                for ty in types.get(from).cloned().unwrap_or_default() {
-                    has_grown |= types.entry(*to).or_default().insert(ty);
+        let mut work = Worklist::new(passed_on);
+        while let Some((from, to)) = work.next_step() {
+            work.reads(from);
+            for ty in types.get(&from).cloned().unwrap_or_default() {
+                if types.entry(to).or_default().insert(ty) {
+                    work.changes(to);
                 }
             }
         }

@@ -48,11 +48,11 @@ impl Liveness<'_> {
         for expr in expressions {
             expr.walk(&mut |part| {
                 if let Some(var) = part.as_var().filter(|var| self.is_own(*var)) {
-                    read = read | Slots::of(var.slot);
+                    read.set(var.slot, true);
                 }
             });
             if self.routine.is_none() {
-                read = read | self.reach.globals_behind(expr);
+                read = read.union(&self.reach.globals_behind(expr));
             }
         }
         read
@@ -64,7 +64,7 @@ impl Liveness<'_> {
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn statement(&mut self, statement: &Stmt, after: Slots) -> Slots {
+    fn statement(&mut self, statement: &Stmt, mut after: Slots) -> Slots {
         let own = self.reads(statement.expressions());
         match &statement.kind {
             StmtKind::Assign {
@@ -73,40 +73,45 @@ impl Liveness<'_> {
                 value,
                 ..
             } if pins.is_empty() => self.assignment(target, value, after),
-            StmtKind::Declare(var, _) => own | after.without(var.slot),
+            StmtKind::Declare(var, _) => {
+                after.set(var.slot, false);
+                own.union(&after)
+            }
             StmtKind::Evaluate(value) => self.evaluating(value, after),
             StmtKind::Return(Some(value)) => self.evaluating(value, Slots::default()),
             StmtKind::Return(None) | StmtKind::Stop => Slots::default(),
-            StmtKind::Break | StmtKind::Continue => self.loops.last().copied().unwrap_or(after),
+            StmtKind::Break | StmtKind::Continue => self.loops.last().cloned().unwrap_or(after),
             StmtKind::If { otherwise, .. } => {
                 let skipping = if otherwise.is_none() {
-                    own | after
+                    own.union(&after)
                 } else {
                     own
                 };
                 let branches = statement.blocks().into_iter();
-                branches.fold(skipping, |live, body| live | self.block(body, after))
+                branches.fold(skipping, |live, body| {
+                    live.union(&self.block(body, after.clone()))
+                })
             }
             StmtKind::While(_)
             | StmtKind::Repeat { .. }
             | StmtKind::For(_)
-            | StmtKind::ForEach(_) => self.rounds(statement.blocks()[0], own | after),
+            | StmtKind::ForEach(_) => self.rounds(statement.blocks()[0], own.union(&after)),
             StmtKind::Assign { .. }
             | StmtKind::Unpack { .. }
             | StmtKind::Write { .. }
             | StmtKind::Read(_)
             | StmtKind::Resize { .. }
-            | StmtKind::Show(_) => own | after,
+            | StmtKind::Show(_) => own.union(&after),
         }
     }
 
     /// One round finds all that any number of them may read. A second looks inside the body.
     fn rounds(&mut self, body: &Block, between: Slots) -> Slots {
-        let round = |this: &mut Self, after| {
-            this.loops.push(after);
-            let before = this.block(body, after);
+        let round = |this: &mut Self, after: Slots| {
+            this.loops.push(after.clone());
+            let before = this.block(body, after.clone());
             this.loops.pop();
-            before | after
+            before.union(&after)
         };
         let is_recording = std::mem::replace(&mut self.is_recording, false);
         let live = round(self, between);
@@ -118,7 +123,7 @@ impl Liveness<'_> {
         }
     }
 
-    fn assignment(&mut self, target: &Expr, value: &Expr, after: Slots) -> Slots {
+    fn assignment(&mut self, target: &Expr, value: &Expr, mut after: Slots) -> Slots {
         // A declared array passes its bounds on to the next one that it is given.
         let keeps_shape = matches!(
             self.program.types.kind(target.ty),
@@ -126,14 +131,15 @@ impl Liveness<'_> {
         );
         match target.as_var() {
             Some(var) if self.is_own(var) && !keeps_shape => {
-                self.evaluating(value, after.without(var.slot))
+                after.set(var.slot, false);
+                self.evaluating(value, after)
             }
-            Some(_) => self.evaluating(value, after | self.reads([target])),
+            Some(_) => self.evaluating(value, after.union(&self.reads([target]))),
             None => {
                 if self.stays_put(target, value) {
                     self.record(value, |_, place| place.same_as(target));
                 }
-                self.evaluating(value, after | self.reads([target]))
+                self.evaluating(value, after.union(&self.reads([target])))
             }
         }
     }
@@ -142,7 +148,7 @@ impl Liveness<'_> {
         self.record(value, |var, place| {
             place.as_var().is_some() && !after.may_hold(var.slot)
         });
-        after | self.reads([value])
+        after.union(&self.reads([value]))
     }
 
     fn record(&mut self, value: &Expr, is_over: impl Fn(Var, &Expr) -> bool) {
@@ -157,15 +163,14 @@ impl Liveness<'_> {
         }
         value.walk(
             &mut |part| match part.as_var().filter(|var| self.is_own(*var)) {
-                Some(var) if once.may_hold(var.slot) => again = again | Slots::of(var.slot),
-                Some(var) => once = once | Slots::of(var.slot),
+                Some(var) if once.may_hold(var.slot) => again.set(var.slot, true),
+                Some(var) => once.set(var.slot, true),
                 None => {}
             },
         );
         for place in places {
             if let Some(var) = place.root()
                 && self.is_own(var)
-                && Slots::owns_its_bit(var.slot)
                 && !again.may_hold(var.slot)
                 && is_over(var, place)
             {

@@ -10,11 +10,13 @@ pub mod last_reads;
 mod pauses;
 mod program;
 mod reach;
+mod slots;
 mod statements;
 
 pub use expressions::ExprSet;
 pub use pauses::Pauses;
-pub use reach::{Reach, Slots};
+pub use reach::Reach;
+pub use slots::Slots;
 
 use crate::syntax::notation::Notation;
 use std::cell::Cell;

@@ -7,7 +7,8 @@ use crate::syntax::notation::Notation;
 use typed_index_collections::TiVec;
 
 use super::{
-    Block, Expr, ExprKind, FirstIndex, ListsStart, Program, Routine, RoutineId, Var, VariableId,
+    Block, Expr, ExprKind, FirstIndex, ListsStart, Program, Routine, RoutineId, Stmt, Var,
+    VariableId,
 };
 use crate::resolve::scope::{Scope, Variable};
 use crate::source::Span;
@@ -222,6 +223,18 @@ impl Program {
             |part: &Expr| matches!(part.kind, ExprKind::Builtin(called, _) if is_wanted(called));
         self.bodies()
             .any(|(_, body)| body.any(&|statement| statement.has_expression(&is_call)))
+    }
+
+    /// The statements of the main program, then of these routines, at any depth.
+    pub fn statements_of(
+        &self,
+        routines: impl IntoIterator<Item = RoutineId>,
+    ) -> Vec<(Option<RoutineId>, &Stmt)> {
+        let mut all = Vec::new();
+        for (routine, body) in self.bodies_of(routines) {
+            body.walk(&mut |statement| all.push((routine, statement)));
+        }
+        all
     }
 
     /// The main program's block, then each routine's.

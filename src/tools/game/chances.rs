@@ -3,7 +3,8 @@
 
 use typed_index_collections::TiVec;
 
-use crate::tools::search::{Edge, Graph, StateId, each_component};
+use crate::components::each_component;
+use crate::tools::search::{Edge, Graph, StateId};
 
 const TIE: f64 = 0.5;
 /// Bounds that are this close have met, and moves that are this close are as good.

@@ -3,7 +3,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::tools::search::{Edge, Graph, StateId, Turn, each_component};
+use crate::components::each_component;
+use crate::tools::search::{Edge, Graph, StateId, Turn};
 
 /// A move is seldom typed in more parts than this, and each takes one more pass.
 const MOST_PARTS: usize = 8;

@@ -7,9 +7,10 @@ use super::sharing::{is_rebinding_alone, shares, targets};
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::Inference;
 use crate::resolve::ir::{
-    Block, Expr, ExprKind, ExprSet, Program, RoutineId, Stmt, StmtKind, VariableId,
+    Block, Expr, ExprKind, ExprSet, Program, Reach, RoutineId, Stmt, StmtKind, VariableId,
 };
 use crate::resolve::types::Type;
+use crate::worklist::Worklist;
 
 /// Deeper places are not told apart, so that recursion cannot make ever longer ones.
 const DEEPEST: usize = 6;
@@ -107,6 +108,13 @@ fn replaced_by(
     spots
 }
 
+/// Adds some spots, and returns whether one of them is new.
+fn grows(known: &mut FxHashSet<Spot>, spots: Vec<Spot>) -> bool {
+    let before = known.len();
+    known.extend(spots);
+    known.len() > before
+}
+
 fn first_call(main: &Block) -> u32 {
     let mut first = u32::MAX;
     main.walk_expressions(&mut |part| {
@@ -118,7 +126,7 @@ fn first_call(main: &Block) -> u32 {
 }
 
 impl<'a> Aliases<'a> {
-    pub fn new(program: &'a Program, types: &Inference) -> Self {
+    pub fn new(program: &'a Program, reach: &Reach, types: &Inference) -> Self {
         let mut aliases = Aliases {
             program,
             stands_for: FxHashMap::default(),
@@ -126,12 +134,8 @@ impl<'a> Aliases<'a> {
             replaced_until: FxHashMap::default(),
             first_call: first_call(&program.main),
         };
-        let mut size = usize::MAX;
-        while std::mem::replace(&mut size, aliases.size()) != size {
-            for (routine, body) in program.bodies() {
-                body.walk(&mut |statement| aliases.learn(routine, statement, types));
-            }
-        }
+        aliases.find_aliases(reach, types);
+        aliases.find_replaced(reach, types);
         for (owner, body) in program.bodies() {
             let is_hoisted = |statement: &Stmt| owner.is_none() && statement.is_declaration();
             for statement in body
@@ -169,55 +173,69 @@ impl<'a> Aliases<'a> {
         }
     }
 
-    fn size(&self) -> usize {
-        self.stands_for
-            .values()
-            .chain(self.replaces.values())
-            .map(FxHashSet::len)
-            .sum()
-    }
-
-    fn learn(&mut self, routine: Option<RoutineId>, statement: &Stmt, types: &Inference) {
-        let mut replaced = replaced_by(self.program, routine, statement, types);
-        for expr in statement.expressions() {
-            expr.walk(&mut |part| match &part.kind {
+    /// Places go down from callers to callees.
+    fn find_aliases(&mut self, reach: &Reach, types: &Inference) {
+        let (program, mut links) = (self.program, Vec::new());
+        for (routine, body) in program.bodies_of(reach.callees_first.iter().rev().copied()) {
+            body.walk_expressions(&mut |part| match &part.kind {
                 ExprKind::Builtin(Builtin::Address, place) => {
-                    self.note_alias(None, Spot::of(routine, &place[0]))
+                    links.push((None, Spot::of(routine, &place[0])))
                 }
                 ExprKind::Call(callee, arguments) => {
-                    for (slot, argument) in self.program.routines[*callee]
-                        .parameters
-                        .keys()
-                        .zip(arguments)
-                    {
-                        if shares(self.program, routine, *callee, slot, argument, types) {
-                            self.note_alias(
-                                Some(VariableId::local(*callee, slot)),
-                                Spot::of(routine, argument),
-                            );
+                    let slots = program.routines[*callee].parameters.keys();
+                    for (slot, argument) in slots.zip(arguments) {
+                        if shares(program, routine, *callee, slot, argument, types) {
+                            let parameter = VariableId::local(*callee, slot);
+                            links.push((Some(parameter), Spot::of(routine, argument)));
                         }
                     }
-                    replaced.extend(self.replaced_in_call(routine, *callee, arguments, types));
                 }
                 _ => {}
             });
         }
-        if let Some(routine) = routine {
-            let is_seen_outside = |spot: &Spot| {
-                spot.root
-                    .is_none_or(|root| root.owner.is_none() || self.program.mode(root).is_some())
-            };
-            let seen: Vec<Spot> = replaced.into_iter().filter(is_seen_outside).collect();
-            self.replaces.entry(routine).or_default().extend(seen);
+        let mut work = Worklist::new(links);
+        while let Some((alias, spot)) = work.next_step() {
+            work.reads(spot.root);
+            let mut spots = self.meanings(spot);
+            // Two places that meet in a parameter also meet in any whole variable that it stands
+            // for. It is then left out, or each routine of a chain would list all its callers.
+            let mut outer = self.stands_for.get(&spot.root).into_iter().flatten();
+            if outer.any(|outer| outer.depth == 0) {
+                spots.pop();
+            }
+            if grows(self.stands_for.entry(alias).or_default(), spots) {
+                work.changes(alias);
+            }
         }
     }
 
-    fn note_alias(&mut self, alias: Option<VariableId>, spot: Spot) {
-        let spots = self.meanings(spot);
-        self.stands_for.entry(alias).or_default().extend(spots);
+    /// What is replaced goes up from callees to callers.
+    fn find_replaced(&mut self, reach: &Reach, types: &Inference) {
+        let program = self.program;
+        let is_seen_outside = |spot: &Spot| {
+            spot.root
+                .is_none_or(|root| root.owner.is_none() || program.mode(root).is_some())
+        };
+        let mut work = Worklist::new(program.statements_of(reach.callees_first.iter().copied()));
+        while let Some((routine, statement)) = work.next_step() {
+            let Some(id) = routine else { continue };
+            let mut replaced = replaced_by(program, routine, statement, types);
+            for expr in statement.expressions() {
+                expr.walk(&mut |part| {
+                    if let ExprKind::Call(callee, arguments) = &part.kind {
+                        work.reads(*callee);
+                        replaced.extend(self.replaced_in_call(routine, *callee, arguments, types));
+                    }
+                });
+            }
+            replaced.retain(is_seen_outside);
+            if grows(self.replaces.entry(id).or_default(), replaced) {
+                work.changes(id);
+            }
+        }
     }
 
-    /// The spot, and those of the callers that it may be.
+    /// The spots of the callers that it may be, then the spot itself.
     fn meanings(&self, spot: Spot) -> Vec<Spot> {
         let outer = self.stands_for.get(&spot.root).into_iter().flatten();
         outer

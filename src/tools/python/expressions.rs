@@ -258,8 +258,10 @@ impl Translator<'_> {
                         | ExprKind::Builtin(..)
                 )
         };
-        self.program.bodies().any(|(routine, body)| {
-            body.any(&|statement| statement.has_expression(&|part| is_large(routine, part)))
+        *self.has_large_values.get_or_init(|| {
+            self.program.bodies().any(|(routine, body)| {
+                body.any(&|statement| statement.has_expression(&|part| is_large(routine, part)))
+            })
         })
     }
 

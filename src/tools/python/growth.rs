@@ -8,6 +8,7 @@ use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::{Inference, Inferred};
 use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, SlotId, Stmt, StmtKind, VariableId};
 use crate::syntax::ast::{Arith, Mode};
+use crate::worklist::Worklist;
 
 /// A sum of small values stays small in any run that ends. Sums of sums double, and soon do not.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,19 +26,21 @@ enum Holder {
     Elsewhere,
 }
 
-#[derive(Default)]
-pub struct Growth {
+pub struct Growth<'a> {
     held: FxHashSet<(Holder, Size)>,
+    work: Worklist<(Option<RoutineId>, &'a Stmt), Holder>,
     pub has_huge_integers: bool,
 }
 
-impl Growth {
-    pub fn new(program: &Program, types: &Inference) -> Growth {
-        let (mut growth, mut known) = (Growth::default(), usize::MAX);
-        while std::mem::replace(&mut known, growth.held.len()) != known {
-            for (routine, body) in program.bodies() {
-                body.walk(&mut |statement| growth.learn(program, routine, statement, types));
-            }
+impl<'a> Growth<'a> {
+    pub fn new(program: &'a Program, types: &Inference) -> Self {
+        let mut growth = Growth {
+            held: FxHashSet::default(),
+            work: Worklist::new(program.statements_of(program.routines.keys())),
+            has_huge_integers: false,
+        };
+        while let Some((routine, statement)) = growth.work.next_step() {
+            growth.learn(program, routine, statement, types);
         }
         growth
     }
@@ -121,10 +124,15 @@ impl Growth {
             });
         }
         self.has_huge_integers |= is_huge;
-        self.held.extend(given);
+        for (holder, size) in given {
+            if size != Size::Small && self.held.insert((holder, size)) {
+                self.work.changes(holder);
+            }
+        }
     }
 
     fn held_by(&self, holder: Holder) -> Size {
+        self.work.reads(holder);
         [Size::Huge, Size::Sum]
             .into_iter()
             .find(|&size| self.held.contains(&(holder, size)))

@@ -159,12 +159,7 @@ impl<'a> Translator<'a> {
             .map_or(Some(1), |step| self.constant(step))
             .filter(|step| *step != 0)?;
         let ty = self.ty(&counted.from);
-        let is_used_elsewhere = var.global
-            && self
-                .sharing
-                .touched
-                .iter()
-                .any(|globals| globals.contains(&var.slot))
+        let is_used_elsewhere = var.global && self.reach.in_routines.may_hold(var.slot)
             || self.sharing.is_ref(var.id(self.routine))
             || self.sharing.outputs.contains(&var.id(self.routine));
         let is_seen = counted.counter_changes

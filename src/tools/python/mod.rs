@@ -31,6 +31,7 @@ mod statements;
 mod storing;
 mod style;
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
@@ -39,7 +40,7 @@ use typed_index_collections::TiVec;
 use crate::diagnostic::Diagnostic;
 use crate::load::Compiled;
 use crate::resolve::infer::{Inference, Inferred};
-use crate::resolve::ir::{Expr, ExprId, Program, RoutineId, Var, VariableId};
+use crate::resolve::ir::{Expr, ExprId, Program, Reach, RoutineId, Var, VariableId};
 use crate::source::Span;
 use crate::syntax::listing::Listing;
 use aliases::Aliases;
@@ -51,12 +52,14 @@ use style::Style;
 
 struct Translator<'a> {
     program: &'a Program,
+    reach: Reach,
     types: Inference<'a>,
     aliases: Aliases<'a>,
-    growth: Growth,
+    growth: Growth<'a>,
     elements_taken: FxHashMap<VariableId, Option<Var>>,
     sharing: Sharing,
     style: Style,
+    has_large_values: OnceCell<bool>,
     names: Names,
     out: Listing<'a>,
     routine: Option<RoutineId>,
@@ -80,12 +83,13 @@ pub fn translate(compiled: &Compiled) -> Result<String, Diagnostic> {
         return Err(messages::untranslatable(span, messages::TOO_DEEP));
     }
     let types = Inference::new(program);
-    let aliases = Aliases::new(program, &types);
-    let sharing = Sharing::new(program, &types, &aliases);
+    let reach = Reach::new(program, program.routines.keys());
+    let aliases = Aliases::new(program, &reach, &types);
+    let sharing = Sharing::new(program, &reach, &types, &aliases);
     let mut translator = Translator {
         program,
-        style: Style::new(program, &types),
-        names: Names::new(program, &sharing),
+        style: Style::new(program, &reach, &types),
+        names: Names::new(program, &reach),
         out: Listing::new(
             compiled.sources.main(),
             &compiled.parsed.comments,
@@ -94,9 +98,11 @@ pub fn translate(compiled: &Compiled) -> Result<String, Diagnostic> {
         ),
         growth: Growth::new(program, &types),
         elements_taken: storing::elements_taken(program),
+        reach,
         types,
         aliases,
         sharing,
+        has_large_values: OnceCell::new(),
         routine: None,
         early: FxHashMap::default(),
         unused,

@@ -5,8 +5,7 @@ use typed_index_collections::TiVec;
 use unicode_normalization::UnicodeNormalization;
 
 use super::helpers;
-use super::sharing::Sharing;
-use crate::resolve::ir::{Program, RoutineId, VariableId};
+use crate::resolve::ir::{Program, Reach, RoutineId, SlotId, VariableId};
 use crate::resolve::types::Type;
 
 const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except finally for \
@@ -70,7 +69,7 @@ fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
 }
 
 impl Names {
-    pub fn new(program: &Program, sharing: &Sharing) -> Names {
+    pub fn new(program: &Program, reach: &Reach) -> Names {
         let mut outer: FxHashSet<String> = KEYWORDS
             .split(' ')
             .chain(BUILT_IN.split(' '))
@@ -110,26 +109,17 @@ impl Names {
             locals: TiVec::new(),
         };
 
-        let mut global_names = FxHashSet::default();
+        let mut globals = FxHashMap::default();
         for (var, variable) in program.own_variables(None) {
             let name = unused(&variable.name.text, |name| {
-                names.outer.contains(name) || global_names.contains(name)
+                names.outer.contains(name) || globals.contains_key(name)
             });
-            global_names.insert(name.clone());
-
+            globals.insert(name.clone(), var.slot);
             names.variables.insert(var.id(None), name);
         }
         for (index, routine) in program.routines.iter_enumerated() {
-            let mut taken: FxHashSet<String> = sharing.touched[index]
-                .iter()
-                .map(|&slot| {
-                    names
-                        .variables
-                        .get(&VariableId::global(slot))
-                        .cloned()
-                        .unwrap_or_default()
-                })
-                .collect();
+            let mut taken = FxHashSet::default();
+            let is_named = |&slot: &SlotId| reach.named_by(index).may_hold(slot);
             for (var, variable) in program.own_variables(Some(index)) {
                 let wanted = if variable.name.key == routine.name.key {
                     "résultat"
@@ -137,14 +127,16 @@ impl Names {
                     &variable.name.text
                 };
                 let name = unused(wanted, |name| {
-                    names.outer.contains(name) || taken.contains(name)
+                    names.outer.contains(name)
+                        || taken.contains(name)
+                        || globals.get(name).is_some_and(is_named)
                 });
                 taken.insert(name.clone());
                 names.variables.insert(var.id(Some(index)), name);
             }
             names.locals.push(taken);
         }
-        names.outer.extend(global_names);
+        names.outer.extend(globals.into_keys());
         names
     }
 

@@ -1,8 +1,6 @@
 //! Python passes no variable to a function, only its value.
 //! This decides how each shared parameter gets by.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
@@ -10,10 +8,12 @@ use super::aliases::{Aliases, Risk};
 use crate::resolve::builtins::{Builtin, Parameter};
 use crate::resolve::infer::{Inference, Inferred};
 use crate::resolve::ir::{
-    Block, Expr, ExprKind, Program, RoutineId, SlotId, Stmt, StmtKind, Var, VariableId,
+    Block, Expr, ExprKind, Program, Reach, RoutineId, SlotId, Slots, Stmt, StmtKind, Var,
+    VariableId,
 };
 use crate::resolve::scope::Origin;
 use crate::syntax::ast::Mode;
+use crate::worklist::Worklist;
 
 #[derive(Default)]
 pub struct Sharing {
@@ -23,14 +23,25 @@ pub struct Sharing {
     pub take_refs: FxHashSet<RoutineId>,
     /// The variables that live in a `Ref`.
     pub boxed: FxHashSet<VariableId>,
-    /// For each routine, with those that it calls:
-    /// the globals that it names, and those that it replaces.
-    pub touched: TiVec<RoutineId, BTreeSet<SlotId>>,
-    pub replaced: TiVec<RoutineId, BTreeSet<SlotId>>,
+    /// The variables that their own routine replaces, itself or by passing them on.
+    replaced: FxHashSet<VariableId>,
+    /// For each routine, the globals that it replaces, or that one which it calls replaces.
+    replaced_globals: TiVec<RoutineId, Slots>,
     /// For each routine, whether it may change the inside of an array or a record.
     pub mutates: TiVec<RoutineId, bool>,
 }
 
+/// What a call learns of, and depends on.
+#[derive(PartialEq, Eq, Hash)]
+enum Fact {
+    Variable(VariableId),
+    TakesRefs(RoutineId),
+    ReplacedGlobals(RoutineId),
+}
+
+type Sites<'a> = Worklist<Site<'a>, Fact>;
+
+#[derive(Clone, Copy)]
 struct Site<'a> {
     caller: Option<RoutineId>,
     callee: RoutineId,
@@ -119,85 +130,76 @@ fn rebound_but(
 }
 
 impl Sharing {
-    pub fn new(program: &Program, types: &Inference, aliases: &Aliases) -> Sharing {
-        let mut sharing = Sharing::default();
-        let (mut sites, mut replaced) = (Vec::new(), FxHashSet::default());
-        for (caller, body) in program.bodies() {
-            replaced.extend(
-                rebound_for_the_caller(program, caller, body, types)
-                    .into_iter()
-                    .map(|var| (caller, var)),
-            );
-            body.walk(&mut |statement| {
-                for expr in statement.expressions() {
-                    expr.walk(&mut |part| match &part.kind {
-                        ExprKind::Call(callee, arguments) => {
-                            let is_statement = matches!(statement.kind, StmtKind::Evaluate(_))
-                                && part.id() == expr.id();
-                            sites.push(Site {
-                                caller,
-                                callee: *callee,
-                                arguments,
-                                is_statement,
-                            });
-                        }
-                        ExprKind::Builtin(Builtin::Address, place) => sharing
-                            .boxed
-                            .extend(place[0].as_var().map(|var| var.id(caller))),
-                        _ => {}
-                    });
-                }
-            });
-        }
-        sharing.mutates = program.routines_reaching(|routine| routine.body.any(&changes_an_inside));
-        sharing.touched = program
-            .routines
-            .iter()
-            .map(|routine| globals_named(&routine.body))
-            .collect();
-        sharing.replaced = program.routines.iter().map(|_| BTreeSet::new()).collect();
-        let mut size = usize::MAX;
-        while std::mem::replace(&mut size, sharing.size() + replaced.len()) != size {
-            for &(routine, var) in &replaced {
-                routine
-                    .filter(|_| var.global)
-                    .into_iter()
-                    .for_each(|index| _ = sharing.replaced[index].insert(var.slot));
+    pub fn new(program: &Program, reach: &Reach, types: &Inference, aliases: &Aliases) -> Sharing {
+        let mut sharing = Sharing {
+            replaced_globals: vec![Slots::default(); program.routines.len()].into(),
+            ..Sharing::default()
+        };
+        let mut sites = Vec::new();
+        for (caller, statement) in program.statements_of(reach.callees_first.iter().copied()) {
+            for expr in statement.expressions() {
+                expr.walk(&mut |part| match &part.kind {
+                    ExprKind::Call(callee, arguments) => sites.push(Site {
+                        caller,
+                        callee: *callee,
+                        arguments,
+                        is_statement: matches!(statement.kind, StmtKind::Evaluate(_))
+                            && part.id() == expr.id(),
+                    }),
+                    ExprKind::Builtin(Builtin::Address, place) => sharing
+                        .boxed
+                        .extend(place[0].as_var().map(|var| var.id(caller))),
+                    _ => {}
+                });
             }
-            sites
-                .iter()
-                .for_each(|site| sharing.visit(site, program, types, aliases, &mut replaced));
         }
+        let mut work = Worklist::new(sites);
+        for (routine, body) in program.bodies() {
+            for var in rebound_for_the_caller(program, routine, body, types) {
+                sharing.replace(routine, var, &mut work);
+            }
+        }
+        while let Some(site) = work.next_step() {
+            sharing.visit(site, program, reach, types, aliases, &mut work);
+        }
+        sharing.mutates = program.routines_reaching(|routine| {
+            !sharing.take_refs.is_empty() || routine.body.any(&changes_an_inside)
+        });
         sharing
     }
 
-    fn size(&self) -> usize {
-        self.outputs.len()
-            + self.take_refs.len()
-            + self.boxed.len()
-            + self
-                .touched
-                .iter()
-                .chain(&self.replaced)
-                .map(BTreeSet::len)
-                .sum::<usize>()
+    fn replace(&mut self, routine: Option<RoutineId>, var: Var, work: &mut Sites) {
+        if var.global {
+            self.replace_globals(routine, Slots::from_iter([var.slot]), work);
+        } else if self.replaced.insert(var.id(routine)) {
+            work.changes(Fact::Variable(var.id(routine)));
+        }
+    }
+
+    fn replace_globals(&mut self, routine: Option<RoutineId>, more: Slots, work: &mut Sites) {
+        let Some(id) = routine else { return };
+        let all = self.replaced_globals[id].union(&more);
+        if all != self.replaced_globals[id] {
+            self.replaced_globals[id] = all;
+            work.changes(Fact::ReplacedGlobals(id));
+        }
     }
 
     fn visit(
         &mut self,
-        site: &Site,
+        site: Site,
         program: &Program,
+        reach: &Reach,
         types: &Inference,
         aliases: &Aliases,
-        replaced: &mut FxHashSet<(Option<RoutineId>, Var)>,
+        work: &mut Sites,
     ) {
-        let Site { caller, callee, .. } = *site;
-        for sets in [&mut self.touched, &mut self.replaced] {
-            let inherited = sets[callee].clone();
-            caller
-                .into_iter()
-                .for_each(|caller| sets[caller].extend(&inherited));
+        let Site { caller, callee, .. } = site;
+        work.reads(Fact::ReplacedGlobals(callee));
+        for routine in caller.into_iter().chain([callee]) {
+            work.reads(Fact::TakesRefs(routine));
         }
+        self.replace_globals(caller, self.replaced_globals[callee].clone(), work);
         let arguments = || {
             program.routines[callee]
                 .parameters
@@ -208,26 +210,24 @@ impl Sharing {
             let (parameter, ty) = (VariableId::local(callee, slot), types.of(caller, argument));
             let is_shared = shares(program, caller, callee, slot, argument, types);
             let global = argument.root().filter(|var| var.global).map(|var| var.slot);
-            let is_replaced = replaced.contains(&(
-                Some(callee),
-                Var {
-                    global: false,
-                    slot,
-                },
-            )) || self.boxed.contains(&parameter)
-                || global.is_some_and(|global| self.replaced[callee].contains(&global));
-            let is_replaced = is_replaced
+            let var = argument.as_var().filter(|_| is_shared);
+            for variable in var.map(|var| var.id(caller)).into_iter().chain([parameter]) {
+                work.reads(Fact::Variable(variable));
+            }
+            let is_replaced = self.replaced.contains(&parameter)
+                || self.boxed.contains(&parameter)
+                || global.is_some_and(|global| self.replaced_globals[callee].may_hold(global))
                 || is_shared
                     && aliases.risk_in_call(caller, callee, site.arguments, argument, types)
                         == Risk::Replaced;
-            if is_shared && (is_replaced || !ty.may_be_mutable() && ty != Inferred::File) {
-                self.outputs.insert(parameter);
+            let is_output = is_replaced || !ty.may_be_mutable() && ty != Inferred::File;
+            if is_shared && is_output && self.outputs.insert(parameter) {
+                work.changes(Fact::Variable(parameter));
             }
             if !self.outputs.contains(&parameter) {
                 continue;
             }
-            let var = argument.as_var().filter(|_| is_shared);
-            replaced.extend(var.map(|var| (caller, var)));
+            var.inspect(|&var| self.replace(caller, var, work));
             let is_passed_twice = arguments().any(|(other, each)| {
                 other != slot
                     && each.root() == var
@@ -238,19 +238,20 @@ impl Sharing {
             let is_plain_variable = var.is_some_and(|var| !self.is_ref(var.id(caller)))
                 && !self.boxed.contains(&parameter);
             let is_also_used_by_name =
-                global.is_some_and(|global| self.touched[callee].contains(&global));
+                global.is_some_and(|global| reach.named_by(callee).may_hold(global));
             let has_alias = is_passed_twice || is_also_used_by_name;
             // A later argument could change it, and only a `Ref` knows how its own place converts a number.
             let needs_its_place =
                 site.arguments.iter().any(Expr::may_write) || types.has_mixed_places(parameter);
             let can_be_returned =
                 !needs_its_place && has_room_for_result && is_plain_variable && !has_alias;
-            if !can_be_returned {
-                self.take_refs.insert(callee);
+            if !can_be_returned && self.take_refs.insert(callee) {
+                work.changes(Fact::TakesRefs(callee));
             }
-            if self.take_refs.contains(&callee) {
-                self.boxed.extend(var.map(|var| var.id(caller)));
-                self.mutates.fill(true);
+            if let Some(var) = var.filter(|_| self.take_refs.contains(&callee))
+                && self.boxed.insert(var.id(caller))
+            {
+                work.changes(Fact::Variable(var.id(caller)));
             }
         }
     }
@@ -298,12 +299,4 @@ fn changes_an_inside(statement: &Stmt) -> bool {
         changes |= !is_whole || place.as_var().is_none()
     });
     changes
-}
-
-fn globals_named(body: &Block) -> BTreeSet<SlotId> {
-    let mut slots = BTreeSet::new();
-    body.walk_expressions(&mut |part| {
-        slots.extend(part.as_var().filter(|var| var.global).map(|var| var.slot))
-    });
-    slots
 }

@@ -1,7 +1,6 @@
 //! Choices that hold for a whole program: the plainest Python that keeps its meaning.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use typed_index_collections::TiVec;
 
 use super::arrays::OnlyIndexed;
 use super::fillings::Fillings;
@@ -9,7 +8,9 @@ use super::inputs::mixed_values_are_as_read;
 use super::sharing::targets;
 use crate::resolve::builtins::Builtin;
 use crate::resolve::infer::{Inference, Inferred};
-use crate::resolve::ir::{Block, Bounds, Expr, ExprKind, Program, RoutineId, StmtKind, VariableId};
+use crate::resolve::ir::{
+    Block, Bounds, Expr, ExprKind, Program, Reach, RoutineId, StmtKind, VariableId,
+};
 use crate::resolve::scope::Origin;
 use crate::resolve::types::Type;
 use crate::source::Span;
@@ -36,7 +37,7 @@ pub struct Style {
     /// See `inputs`.
     pub mixed_values_are_as_read: bool,
     pub has_infinity: bool,
-    called: TiVec<RoutineId, bool>,
+    called: Reach,
     /// `tableau(n)` makes a list whose elements have no value.
     pub has_empty_elements: bool,
     /// Some key is a list or a record, which Python's own dictionaries refuse.
@@ -61,13 +62,13 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn new<'a>(program: &'a Program, types: &'a Inference<'a>) -> Style {
+    pub fn new<'a>(program: &'a Program, reach: &Reach, types: &'a Inference<'a>) -> Style {
         let mut style = Style {
             fillings: Fillings::new(program, types),
             mixed_values_are_as_read: mixed_values_are_as_read(program, types),
             has_infinity: program.uses(Builtin::Infinity),
             has_empty_elements: program.uses(Builtin::Filled),
-            called: called(program),
+            called: Reach::new(program, []),
             ..Style::default()
         };
         let (mut nodes, mut are_plain) = (FxHashSet::default(), true);
@@ -113,9 +114,8 @@ impl Style {
             {
                 style.names_thousands = true
             }
-            ExprKind::Call(callee, _) => {
-                style.is_recursive |=
-                    routine.is_some_and(|caller| *callee >= caller) || program.routines.len() > 500
+            ExprKind::Call(..) => {
+                style.is_recursive = reach.is_recursive || program.routines.len() > 500
             }
             ExprKind::Var(var) => {
                 *style.mentions.entry(var.id(routine)).or_default() += 1;
@@ -136,7 +136,6 @@ impl Style {
         program
             .bodies()
             .for_each(|(routine, body)| body.walk_expressions(&mut |part| note(routine, part)));
-        style.is_recursive &= program.routines.len() > 500 || has_cycle(program);
         program
             .bodies()
             .for_each(|(routine, body)| style.note_writes(routine, body, types));
@@ -189,7 +188,7 @@ impl Style {
     /// In a routine that nothing calls, types are unknown for want of arguments. It is written for
     /// Python's own numbers and lists, which is what a reader will call it with.
     pub fn is_sketch(&self, routine: Option<RoutineId>) -> bool {
-        routine.is_some_and(|id| !self.called[id])
+        routine.is_some_and(|id| !self.called.has(id))
     }
 
     fn note_writes(&mut self, routine: Option<RoutineId>, body: &Block, types: &Inference) {
@@ -223,25 +222,6 @@ impl Style {
     }
 }
 
-/// Routines that call nothing left are taken away until none, or a cycle, remains.
-fn has_cycle(program: &Program) -> bool {
-    let mut is_left: TiVec<RoutineId, bool> = program.routines.iter().map(|_| true).collect();
-    let calls_one_left = |index: RoutineId, is_left: &TiVec<RoutineId, bool>| {
-        let is_call =
-            |part: &Expr| matches!(part.kind, ExprKind::Call(callee, _) if is_left[callee]);
-        program.routines[index]
-            .body
-            .any(&|statement| statement.has_expression(&is_call))
-    };
-    while let Some(index) = is_left
-        .keys()
-        .find(|&index| is_left[index] && !calls_one_left(index, &is_left))
-    {
-        is_left[index] = false;
-    }
-    is_left.contains(&true)
-}
-
 /// The first place that CPython would refuse to compile.
 pub fn too_deep(program: &Program) -> Option<Span> {
     fn find(block: &Block, depth: usize, loops: usize) -> Option<Span> {
@@ -263,17 +243,4 @@ pub fn too_deep(program: &Program) -> Option<Span> {
         })
     }
     program.bodies().find_map(|(_, body)| find(body, 0, 0))
-}
-
-/// For each routine, whether a run may call it.
-fn called(program: &Program) -> TiVec<RoutineId, bool> {
-    let mut callees = program.main.callees();
-    for default_value in program.types.field_defaults() {
-        default_value.walk(&mut |part| {
-            if let ExprKind::Call(callee, _) = part.kind {
-                callees.push(callee)
-            }
-        });
-    }
-    program.reached_from(callees)
 }

@@ -5,7 +5,6 @@
 //! taking 1 then 2 and taking 2 then 1 lead to one state, since the variables that still matter are
 //! the same.
 
-mod components;
 mod graph;
 mod growth;
 mod identity;
@@ -28,7 +27,6 @@ use crate::eval::{Limits, Offer, Run};
 use crate::files::Files;
 use crate::source::Span;
 
-pub(super) use components::each_component;
 pub(super) use graph::{Edge, Graph, Predecessors, StateId, Turn};
 pub(super) use identity::Digest;
 pub(super) use messages::{is_about_options, no_inputs};

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Budget;
 use super::part::{ChanceNode, Component};
-use crate::tools::search::each_component;
+use crate::components::each_component;
 
 /// States with the same links, as those are that differ by a value which is never read again.
 pub fn twins(part: &mut Component) {

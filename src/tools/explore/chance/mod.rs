@@ -8,7 +8,8 @@ mod policy;
 use dashu_ratio::RBig;
 
 use super::report::Chance;
-use crate::tools::search::{Edge, Graph, StateId, Turn, each_component};
+use crate::components::each_component;
+use crate::tools::search::{Edge, Graph, StateId, Turn};
 use part::{ChanceNode, Component, Interval, Link};
 
 /// Work for each of the three methods, over a whole graph: a few seconds each.
