@@ -1,10 +1,12 @@
 //! The analyses of the IR, on programs that show one rule each.
 
-use proptest::collection::vec;
+use std::collections::BTreeSet;
+
+use proptest::collection::btree_set;
 use proptest::prelude::*;
 
 use super::{compiled, for_all};
-use crate::resolve::ir::{Expr, ExprSet, Reach, Slots};
+use crate::resolve::ir::{Expr, ExprSet, Reach, Slots, last_reads};
 use crate::worklist::Worklist;
 
 #[test]
@@ -22,21 +24,17 @@ fn no_expression_is_taken_for_another() {
 
 #[test]
 fn sets_of_slots_are_exact() {
-    let of = |slots: &[usize]| Slots::from_iter(slots.iter().map(|&slot| slot.into()));
-    let some = || vec(prop_oneof![0..200usize, 0..40_000usize], 0..80);
+    let of = |slots: &BTreeSet<usize>| Slots::from_iter(slots.iter().map(|&slot| slot.into()));
+    let some = || btree_set(prop_oneof![0..200usize, 0..40_000usize], 0..80);
     for_all(100, (some(), some()), |(a, b)| {
-        let mut both = of(&a).union(&of(&b));
-        prop_assert!(both == of(&[&a[..], &b].concat()));
-        prop_assert!(
-            b.iter()
-                .all(|&slot| of(&a).may_hold(slot.into()) == a.contains(&slot))
-        );
-        b.iter().for_each(|&slot| both.set(slot.into(), false));
-        prop_assert!(
-            both == of(&Vec::from_iter(
-                a.into_iter().filter(|slot| !b.contains(slot))
-            ))
-        );
+        let mut left = of(&a);
+        prop_assert!(left.union(&of(&b)) == of(&(&a | &b)));
+        prop_assert!(left.intersection(&of(&b)) == of(&(&a & &b)));
+        for &slot in &b {
+            prop_assert_eq!(left.may_hold(slot.into()), a.contains(&slot));
+            left.set(slot.into(), false);
+        }
+        prop_assert!(left == of(&(&a - &b)));
         Ok(())
     });
 }
@@ -64,4 +62,45 @@ fn a_fact_goes_up_a_chain_in_one_more_step_a_link() {
         steps += 1;
     }
     assert_eq!((known, steps, work.pass), (0, 199, 100));
+}
+
+/// A last read has `¹` before it, or `²` if its statement assigns the same place.
+#[test]
+fn last_reads_are_where_they_are_marked() {
+    let many = String::from_iter((0..200).map(|rank| format!("v{rank} ← 0\n")));
+    for marked in [
+        "t ← f(²t, i) écrire t, i",
+        "t, k ← f(²t, ¹i) écrire t",
+        "t, u ← ²u, ²t + [¹i] écrire t, u",
+        "t, u ← u, ²t + [u] écrire t, u",
+        "t[i] ← f(²t[i], i) écrire t",
+        "i, t[i] ← f(t[i], i) écrire t",
+        "d : tableau[1..2] de entier d, k ← f(d, 1)",
+        "tant que i < 3 faire k ← f(t, 1) u ← f(²u, 1) ftant",
+        "tant que i < 3 faire si i = 1 alors k ← f(¹t, 1) sortir fsi k ← t ftant",
+        "répéter k ← f(t, 1) si i = 1 alors continuer fsi t ← [] jusqu'à i = 2",
+        "k ← f(t, 1) lire t",
+        "v, w ← f(²v, ¹w)",
+    ] {
+        let text = format!(
+            "fonction f(x, y) écrire x, y retourner 0, 0 fin fonction\n\
+            fonction p(var v, w)\n{many}t ← [1] u ← [2] i ← 1\n{marked}\nretourner 0 fin fonction\nz ← 1 écrire p(z, 1)"
+        );
+        let mut found = text.replace(['¹', '²'], "");
+        let (program, mut marks) = (compiled(&found).program, BTreeSet::new());
+        let reads = last_reads::find(&program, &Reach::new(&program, []), program.bodies());
+        let body = &program.routines.raw[1].body;
+        body.walk_expressions(&mut |part| {
+            let mark = if reads.reassigned.has(part) {
+                '²'
+            } else {
+                '¹'
+            };
+            marks.extend(reads.all.has(part).then_some((part.span.start, mark)));
+        });
+        for &(at, mark) in marks.iter().rev() {
+            found.insert(at as usize, mark);
+        }
+        assert_eq!(found.lines().nth_back(2), Some(marked));
+    }
 }

@@ -23,7 +23,7 @@ impl<'a> Analyses<'a> {
             Mode::Searched => Pauses::at_choices(program),
             Mode::Fast | Mode::General | Mode::Watched => Pauses::default(),
         };
-        let (mut holds, mut last_reads) = (Holds::default(), ExprSet::default());
+        let (mut holds, mut unseen) = (Holds::default(), Vec::new());
         for &(routine, body) in &bodies {
             body.walk(&mut |statement| holds.add_statement(program, statement));
             let is_unseen = match mode {
@@ -32,16 +32,16 @@ impl<'a> Analyses<'a> {
                 Mode::General | Mode::Watched | Mode::Explored => false,
             };
             if is_unseen && !reach.takes_addresses {
-                last_reads::find(program, &reach, routine, body, &mut last_reads);
+                unseen.push((routine, body));
             }
         }
         Analyses {
             guesses: Guesses::new(program, &bodies),
             inputs: Inputs::new(program, &Vec::from_iter(reach.routines())),
+            last_reads: last_reads::find(program, &reach, unseen).all,
             reach,
             pauses,
             holds,
-            last_reads,
         }
     }
 }

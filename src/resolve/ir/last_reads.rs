@@ -1,182 +1,116 @@
 //! The reads after which nothing looks at a place before it gets another value, or ends. Its value
 //! can then be moved rather than shared, so that whoever changes it next need not copy it.
 
+use rustc_hash::FxHashMap;
+
+use super::liveness::{self, Future, Policy};
 use super::{
     Block, Expr, ExprKind, ExprSet, Program, Reach, RoutineId, Slots, Stmt, StmtKind, Var,
 };
 use crate::resolve::types::Kind;
 use crate::syntax::ast::{Arith, Mode};
+use crate::syntax::visit::Children;
 
-/// Adds those of one body. They hold only while their variable is no shared parameter, and if
-/// nobody looks at the state on the way.
-pub fn find(
-    program: &Program,
-    reach: &Reach,
-    routine: Option<RoutineId>,
-    body: &Block,
-    found: &mut ExprSet,
-) {
-    let mut liveness = Liveness {
-        program,
-        reach,
-        routine,
-        loops: vec![],
-        is_recording: true,
-        found,
-    };
-    liveness.block(body, Slots::default());
+#[derive(Default)]
+pub struct LastReads {
+    /// Each holds only while its variable is no shared parameter.
+    pub all: ExprSet,
+    /// Those of them whose statement then assigns the same place, as in `t ← avec(t, i)`. They also
+    /// hold for a shared parameter, if the statement cannot get at its place by another name.
+    pub reassigned: ExprSet,
 }
 
-/// Goes backwards, with the body's own variables whose value may still be read.
-struct Liveness<'a> {
+/// The result holds if no address is taken, and if nobody looks at the state on the way.
+pub fn find<'b>(
+    program: &Program,
+    reach: &Reach,
+    bodies: impl IntoIterator<Item = (Option<RoutineId>, &'b Block)>,
+) -> LastReads {
+    let mut finder = Finder {
+        program,
+        reach,
+        routine: None,
+        found: LastReads::default(),
+    };
+    for (routine, body) in bodies {
+        finder.routine = routine;
+        liveness::analyse(&mut finder, routine, body, Slots::default());
+    }
+    finder.found
+}
+
+struct Finder<'a> {
     program: &'a Program,
     reach: &'a Reach,
     routine: Option<RoutineId>,
-    /// For each loop around the current statement: after a round, or after the loop.
-    loops: Vec<Slots>,
-    is_recording: bool,
-    found: &'a mut ExprSet,
+    found: LastReads,
 }
 
-impl Liveness<'_> {
+impl Policy for Finder<'_> {
+    fn program(&self) -> &Program {
+        self.program
+    }
+
+    /// A declared array passes its bounds on to the next one that it is given, and `lire` may look
+    /// at what its place holds.
+    fn replaces(&self, statement: &Stmt, target: &Expr) -> bool {
+        let kind = self.program.types.kind(target.ty);
+        !matches!(kind, Kind::Array(_) | Kind::Collection(..)) && moved_from(statement).is_some()
+    }
+
+    fn call_reads<'e>(
+        &self,
+        callee: RoutineId,
+        arguments: &'e [Expr],
+        read: &mut Slots,
+    ) -> Children<&'e Expr> {
+        if self.routine.is_none() {
+            *read = read.union(self.reach.named_by(callee));
+        }
+        arguments.iter().collect()
+    }
+
+    fn after_operands(&mut self, statement: &Stmt, operands: &[&Expr], after: &Future) {
+        let Some(value) = moved_from(statement) else {
+            return;
+        };
+        let (mut places, mut mentions) = (Vec::new(), FxHashMap::default());
+        movable(value, &mut places);
+        for operand in operands {
+            operand.walk(&mut |part| *mentions.entry(part.as_var()).or_insert(0) += 1);
+        }
+        let behind = |all: Slots, expr| all.union(&self.reach.globals_behind(expr));
+        let expressions = statement.expressions().into_iter();
+        let named = expressions.fold(Slots::default(), behind);
+        let assigned = statement.targets().into_iter().filter_map(Expr::as_var);
+        let assigned: Slots = assigned.map(|var| self.position(var)).collect();
+        for (place, var) in places {
+            let (position, mentions) = (self.position(var), mentions[&Some(var)]);
+            let is_whole = place.as_var().is_some();
+            let is_last = match &statement.kind {
+                _ if !self.is_own(var) || var.global && named.may_hold(var.slot) => false,
+                _ if is_whole => mentions == 1 && !after.read.may_hold(position),
+                // The target is the other mention.
+                StmtKind::Assign { target, .. } => {
+                    mentions == 2 && place.same_as(target) && self.stays_put(target, value)
+                }
+                _ => false,
+            };
+            if is_last {
+                self.found.all.insert(place);
+                // Assigning a function's unmarked parameter gives nothing back to the caller.
+                let is_rebound = self.program.is_rebound_alone(var.id(self.routine));
+                if !is_whole || assigned.may_hold(position) && !is_rebound {
+                    self.found.reassigned.insert(place);
+                }
+            }
+        }
+    }
+}
+
+impl Finder<'_> {
     fn is_own(&self, var: Var) -> bool {
         var.global == self.routine.is_none()
-    }
-
-    fn reads<'e>(&self, expressions: impl IntoIterator<Item = &'e Expr>) -> Slots {
-        let mut read = Slots::default();
-        for expr in expressions {
-            expr.walk(&mut |part| {
-                if let Some(var) = part.as_var().filter(|var| self.is_own(*var)) {
-                    read.set(var.slot, true);
-                }
-            });
-            if self.routine.is_none() {
-                read = read.union(&self.reach.globals_behind(expr));
-            }
-        }
-        read
-    }
-
-    fn block(&mut self, block: &Block, after: Slots) -> Slots {
-        let statements = block.statements.iter();
-        statements.rfold(after, |after, statement| self.statement(statement, after))
-    }
-
-    #[deny(clippy::wildcard_enum_match_arm)]
-    fn statement(&mut self, statement: &Stmt, mut after: Slots) -> Slots {
-        let own = self.reads(statement.expressions());
-        match &statement.kind {
-            StmtKind::Assign {
-                pins,
-                target,
-                value,
-                ..
-            } if pins.is_empty() => self.assignment(target, value, after),
-            StmtKind::Declare(var, _) => {
-                after.set(var.slot, false);
-                own.union(&after)
-            }
-            StmtKind::Evaluate(value) => self.evaluating(value, after),
-            StmtKind::Return(Some(value)) => self.evaluating(value, Slots::default()),
-            StmtKind::Return(None) | StmtKind::Stop => Slots::default(),
-            StmtKind::Break | StmtKind::Continue => self.loops.last().cloned().unwrap_or(after),
-            StmtKind::If { otherwise, .. } => {
-                let skipping = if otherwise.is_none() {
-                    own.union(&after)
-                } else {
-                    own
-                };
-                let branches = statement.blocks().into_iter();
-                branches.fold(skipping, |live, body| {
-                    live.union(&self.block(body, after.clone()))
-                })
-            }
-            StmtKind::While(_)
-            | StmtKind::Repeat { .. }
-            | StmtKind::For(_)
-            | StmtKind::ForEach(_) => self.rounds(statement.blocks()[0], own.union(&after)),
-            StmtKind::Assign { .. }
-            | StmtKind::Unpack { .. }
-            | StmtKind::Write { .. }
-            | StmtKind::Read(_)
-            | StmtKind::Resize { .. }
-            | StmtKind::Show(_) => own.union(&after),
-        }
-    }
-
-    /// One round finds all that any number of them may read. A second looks inside the body.
-    fn rounds(&mut self, body: &Block, between: Slots) -> Slots {
-        let round = |this: &mut Self, after: Slots| {
-            this.loops.push(after.clone());
-            let before = this.block(body, after.clone());
-            this.loops.pop();
-            before.union(&after)
-        };
-        let is_recording = std::mem::replace(&mut self.is_recording, false);
-        let live = round(self, between);
-        self.is_recording = is_recording;
-        if is_recording {
-            round(self, live)
-        } else {
-            live
-        }
-    }
-
-    fn assignment(&mut self, target: &Expr, value: &Expr, mut after: Slots) -> Slots {
-        // A declared array passes its bounds on to the next one that it is given.
-        let keeps_shape = matches!(
-            self.program.types.kind(target.ty),
-            Kind::Array(_) | Kind::Collection(..)
-        );
-        match target.as_var() {
-            Some(var) if self.is_own(var) && !keeps_shape => {
-                after.set(var.slot, false);
-                self.evaluating(value, after)
-            }
-            Some(_) => self.evaluating(value, after.union(&self.reads([target]))),
-            None => {
-                if self.stays_put(target, value) {
-                    self.record(value, |_, place| place.same_as(target));
-                }
-                self.evaluating(value, after.union(&self.reads([target])))
-            }
-        }
-    }
-
-    fn evaluating(&mut self, value: &Expr, after: Slots) -> Slots {
-        self.record(value, |var, place| {
-            place.as_var().is_some() && !after.may_hold(var.slot)
-        });
-        after.union(&self.reads([value]))
-    }
-
-    fn record(&mut self, value: &Expr, is_over: impl Fn(Var, &Expr) -> bool) {
-        if !self.is_recording {
-            return;
-        }
-        let mut places = Vec::new();
-        movable(value, &mut places);
-        let (mut once, mut again) = (Slots::default(), Slots::default());
-        if self.routine.is_none() {
-            again = self.reach.globals_behind(value);
-        }
-        value.walk(
-            &mut |part| match part.as_var().filter(|var| self.is_own(*var)) {
-                Some(var) if once.may_hold(var.slot) => again.set(var.slot, true),
-                Some(var) => once.set(var.slot, true),
-                None => {}
-            },
-        );
-        for place in places {
-            if let Some(var) = place.root()
-                && self.is_own(var)
-                && !again.may_hold(var.slot)
-                && is_over(var, place)
-            {
-                self.found.insert(place);
-            }
-        }
     }
 
     /// Whether `t[i].x` is the same place once the value is worked out, if `i` holds no container.
@@ -212,8 +146,21 @@ impl Liveness<'_> {
     }
 }
 
-/// The places whose value becomes a part of the result, or an argument. Each is read once.
-fn movable<'e>(expr: &'e Expr, places: &mut Vec<&'e Expr>) {
+/// The expression of a statement into which values may move.
+#[deny(clippy::wildcard_enum_match_arm)]
+fn moved_from(statement: &Stmt) -> Option<&Expr> {
+    use StmtKind::*;
+    match &statement.kind {
+        Assign { pins, value, .. } => pins.is_empty().then_some(value),
+        Unpack { value, .. } | Evaluate(value) | Return(Some(value)) => Some(value),
+        Declare(..) | Write { .. } | Read(_) | Resize { .. } | Show(_) | Return(None) => None,
+        If { .. } | While(_) | Repeat { .. } | For(_) | ForEach(_) => None,
+        Break | Continue | Stop => None,
+    }
+}
+
+/// The places whose value becomes a part of the result, or an argument, each with its variable.
+fn movable<'e>(expr: &'e Expr, places: &mut Vec<(&'e Expr, Var)>) {
     match &expr.kind {
         ExprKind::Call(..)
         | ExprKind::List(_)
@@ -225,6 +172,6 @@ fn movable<'e>(expr: &'e Expr, places: &mut Vec<&'e Expr>) {
                 .into_iter()
                 .for_each(|part| movable(part, places));
         }
-        _ => places.extend(expr.root().map(|_| expr)),
+        _ => places.extend(expr.root().map(|var| (expr, var))),
     }
 }

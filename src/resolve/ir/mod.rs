@@ -7,6 +7,7 @@
 
 mod expressions;
 pub mod last_reads;
+pub mod liveness;
 mod pauses;
 mod program;
 mod reach;

@@ -43,6 +43,10 @@ impl Slots {
         self.merged(other, |own, others| own | others)
     }
 
+    pub fn intersection(&self, other: &Slots) -> Slots {
+        self.merged(other, |own, others| own & others)
+    }
+
     fn merged(&self, other: &Slots, merge: fn(u64, u64) -> u64) -> Slots {
         let rest = match (&self.rest, &other.rest) {
             (Some(own), Some(others)) if Rc::ptr_eq(own, others) => Some(own.clone()),

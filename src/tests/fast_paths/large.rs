@@ -21,6 +21,7 @@ pub const GRAMMAR: Grammar = &[
          fonction zéro() x ← neuf(0)  x ← neuf(1)  x ← neuf(2)  retourner 0 fin fonction\n\
          fonction avec(p : R, k) : R ajouter(p.v, k)  p.s ← p.s & k  retourner p fin fonction\n\
          fonction plus(x, k) retourner x + [k] fin fonction\n\
+         fonction paire(val x, val y) retourner x, y fin fonction\n\
          fonction change(x, k) x[0] ← k  retourner x fin fonction\n\
          fonction copie(val x) ajouter(x, 9)  retourner x fin fonction\n\
          fonction borde(x) y ← \"(\" & x  retourner y & \")\" fin fonction\n\
@@ -69,7 +70,8 @@ pub const GRAMMAR: Grammar = &[
          k ← change(l, 2)|l ← copie(l)|v ← copie(v)|v ← change(v, 3)|b ← plus([], 2)  remplir(b, 2)|\
          s ← borde(s)|t[i] ← borde(t[i])|m[i] ← plus(m[i], 1)|m[i] ← avance(m[i], i)|\
          G ← voit(G)|G[0] ← voit(G[0])|k ← l|l ← k|r2 ← r|l ← [l[0], k]|m ← [m[0], m[1], l]|\
-         d[i] ← plus(d[i], 2)|l, k ← k, l|r.w ← plus(r.w, [1])",
+         d[i] ← plus(d[i], 2)|l, k ← k, l|r.w ← plus(r.w, [1])|l, k ← k, l + [i]|\
+         l, i ← paire(l, i)|v, k ← paire(v, k)|i, m[i] ← paire(i, m[i])|m[i], k ← paire(k, l)",
     ),
     (
         "copied",

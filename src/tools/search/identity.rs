@@ -4,9 +4,10 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use super::liveness::{self, Future, Futures, Seen};
+use super::futures::{Futures, Seen, futures};
 use crate::eval::Choice;
 use crate::eval::data::{Fingerprint, Fingerprinter, Root, State, Value};
+use crate::resolve::ir::liveness::Future;
 use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, SlotId, StmtId, VariableId};
 use crate::resolve::types::Type;
 use crate::source::Span;
@@ -55,7 +56,7 @@ impl<'a> Identity<'a> {
             .for_each(|default_value| note(None, default_value));
         Identity {
             program,
-            futures: liveness::futures(program, seen),
+            futures: futures(program, seen),
             always_read,
         }
     }
@@ -92,10 +93,14 @@ impl<'a> Identity<'a> {
             let own = level.routine.map_or(0..0, |_| level.slots.clone());
             let names = || (0..globals).chain(own.clone()).map(slot_of).enumerate();
             for (bit, slot) in names() {
-                live[slot] &= level.future.is_none_or(|future| future.kept[bit]);
+                live[slot] &= level
+                    .future
+                    .is_none_or(|future| future.kept.may_hold(bit.into()));
             }
             for (bit, slot) in names() {
-                live[slot] |= level.future.is_none_or(|future| future.read[bit]);
+                live[slot] |= level
+                    .future
+                    .is_none_or(|future| future.read.may_hold(bit.into()));
             }
         }
         for level in self.levels(state, choice.span) {

@@ -5,10 +5,10 @@
 //! taking 1 then 2 and taking 2 then 1 lead to one state, since the variables that still matter are
 //! the same.
 
+mod futures;
 mod graph;
 mod growth;
 mod identity;
-mod liveness;
 mod loops;
 mod messages;
 mod outside;

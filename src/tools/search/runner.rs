@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
+use super::futures::Seen;
 use super::identity::{Digest, Identity};
-use super::liveness::Seen;
 use super::outside::{Listening, Outside};
 use super::question::{Answers, Question};
 use super::segment::Segment;
