@@ -3,9 +3,10 @@
 
 use super::Resolver;
 use super::builtins::Builtin;
-use super::ir::{Expr, ExprKind};
+use super::ir::{Expr, ExprKind, Stmt};
 use super::types::{Interval, Type};
 use crate::limits;
+use crate::source::Span;
 use crate::syntax::ast::{self, TypeExpr};
 
 impl Resolver<'_> {
@@ -52,6 +53,32 @@ impl Resolver<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Checks what each place of an `échanger` is to receive. An index with an effect cannot be
+    /// worked out twice, so a variable is then checked afterwards, by the stores that this returns.
+    pub fn check_swap(
+        &mut self,
+        places: &[Expr],
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) -> Vec<(Expr, Expr)> {
+        let mut stores = Vec::new();
+        let spans = |interval: &Interval| interval.each_ref().map(|bound| bound.span);
+        for (place, other) in places.iter().zip(places.iter().rev()) {
+            let Some(interval) = self.interval_of(place) else {
+                continue;
+            };
+            if self.interval_of(other).as_ref().map(spans) == Some(spans(&interval)) {
+                continue;
+            } else if !places.iter().any(Expr::has_effects) {
+                let checked = self.within(other.clone(), &interval);
+                self.kept("échange", checked, span, out);
+            } else if place.as_var().is_some() {
+                stores.push((place.clone(), place.clone()));
+            }
+        }
+        stores
     }
 
     /// The value, checked against the bounds that are literals or the main program's constants.

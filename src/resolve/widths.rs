@@ -68,6 +68,9 @@ impl Resolver<'_> {
                     stores.extend(self.parted_line(place));
                 }
             }
+            ExprKind::Builtin(Builtin::Swap, places) => {
+                stores = self.check_swap(places, span, out);
+            }
             _ => {}
         }
         self.emit(out, span, |_| StmtKind::Evaluate(call));
