@@ -50,7 +50,7 @@ pub fn finite(value: f64, span: Span) -> Run<Value> {
 }
 
 impl Machine<'_> {
-    /// `arithmetic`, without a call for small integers.
+    /// `arithmetic`, without a call for small integers or for two reals.
     #[inline(always)]
     pub fn calculate(&mut self, op: Arith, left: Value, right: Value, span: Span) -> Run<Value> {
         if let (&Value::Int(a), &Value::Int(b)) = (&left, &right)
@@ -59,14 +59,18 @@ impl Machine<'_> {
             std::mem::forget((left, right));
             return Ok(Value::Int(result));
         }
+        if let (&Value::Real(a), &Value::Real(b)) = (&left, &right)
+            && let result = on_reals(op, a.get(), b.get())
+            && result.is_finite()
+        {
+            std::mem::forget((left, right));
+            return Ok(Value::real(result));
+        }
         self.arithmetic(op, left, right, span)
     }
 
     pub fn arithmetic(&mut self, op: Arith, left: Value, right: Value, span: Span) -> Run<Value> {
         match (op, &left, &right) {
-            (_, Value::Real(a), Value::Real(b)) if on_reals(op, a.get(), b.get()).is_finite() => {
-                return Ok(Value::real(on_reals(op, a.get(), b.get())));
-            }
             _ if left.is_number() && right.is_number() => {}
             (Arith::Add, ..) if left.is_text() || right.is_text() => {
                 return self.joined(left, right, span);

@@ -112,7 +112,8 @@ impl Machine<'_> {
                     )?)
             }
             (Record(a), Record(b)) => {
-                Ok(a.ty == b.ty && self.all_equal(a.fields.iter().zip(&b.fields), span, depth)?)
+                Ok(a.ty == b.ty
+                    && self.all_equal(a.fields.iter().zip(&b.fields[..]), span, depth)?)
             }
             (Dictionary(a), Dictionary(b)) | (Set(a), Set(b)) if a.len() != b.len() => Ok(false),
             (Dictionary(a), Dictionary(b)) | (Set(a), Set(b)) => {

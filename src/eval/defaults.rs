@@ -168,7 +168,7 @@ impl Machine<'_> {
 
     fn default_fields(&mut self, ty: Type, record: RecordId) -> Run<Fields> {
         let defaults = &self.code.record_defaults[record];
-        let mut fields = Fields::from_elem(Value::Unset, defaults.len());
+        let mut fields = Fields::new(defaults.len());
         for (field, default_value) in fields.iter_mut().zip(defaults) {
             if let Some(default_value) = default_value {
                 field.set(self.part_of(ty, default_value)?);

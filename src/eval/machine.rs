@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Limits;
 use super::compile::Code;
-use super::data::{State, Value, fuel, memory};
+use super::data::{State, Value, Workspace, fuel, memory};
 use super::resume::Replayed;
 use super::stop::Run;
 use super::watcher::{Event, Watcher};
@@ -37,16 +37,14 @@ pub struct Machine<'a> {
     pub around: Surroundings<'a>,
     /// What the current call is returning.
     pub result: Value,
-    /// The main file's first index, by which an `Element` counts.
-    pub lists_start: i64,
-    /// The run has said that the main file's first index is a guess.
-    pub has_warned_of_guess: bool,
     /// The statement that a restored run is making its way to.
     pub resume: Option<StmtId>,
     /// How much of its trail and of its calls it has gone through again.
     pub replayed: Replayed,
     /// No value is moved out of the slots before this one: they may be looked at after an error.
     pub kept_slots: usize,
+    /// A fast path has missed, and waits for its general closure.
+    pub is_falling_back: bool,
     pub depth: usize,
     /// The stack address below which one more call is refused.
     pub stack_floor: usize,
@@ -54,7 +52,7 @@ pub struct Machine<'a> {
     pub building: Vec<Type>,
     /// A buffer for `écrire`, kept to save allocations.
     pub line: String,
-
+    workspace: Workspace,
     warned: FxHashSet<(Span, &'static str)>,
 }
 
@@ -68,10 +66,10 @@ impl<'a> Machine<'a> {
         limits: Limits,
     ) -> Self {
         memory::set_limit(limits.memory);
-        state.slots.resize(
-            state.slots.len().max(program.globals.variables.len()),
-            Value::Unset,
-        );
+        let mut workspace = code.workspace.take();
+        state
+            .stack
+            .start(&mut workspace, program.globals.variables.len());
         fuel::start(limits.steps);
         let room = stack::remaining()
             .unwrap_or(0)
@@ -85,35 +83,40 @@ impl<'a> Machine<'a> {
             code,
             around,
             result: Value::Unset,
-            lists_start: program.first_index.value,
-            has_warned_of_guess: false,
             resume: None,
             replayed: Replayed::default(),
             kept_slots: program.globals.variables.len(),
+            is_falling_back: false,
             depth: 0,
             stack_floor: stack::address().saturating_sub(room),
             building: vec![],
             line: String::new(),
-
+            workspace,
             warned: FxHashSet::default(),
         }
     }
 
+    pub fn into_state(mut self) -> State {
+        self.state.stack.stop(&mut self.workspace);
+        self.code.workspace.set(self.workspace);
+        self.state
+    }
+
     /// One round of a loop, or one call. All that the run holds must be in its state.
     #[inline(always)]
-    pub fn round(&mut self, span: Span) -> Run<()> {
+    pub fn round(&mut self, span: &Span) -> Run<()> {
         if fuel::step() {
-            self.refuel(true, span)
-        } else {
-            Ok(())
+            std::hint::cold_path();
+            self.refuel(true, span)?;
         }
+        Ok(())
     }
 
     /// As much work, in the middle of an operation.
     #[inline(always)]
     pub fn step(&mut self, span: Span) -> Run<()> {
         if fuel::step() {
-            self.refuel(false, span)
+            self.refuel(false, &span)
         } else {
             Ok(())
         }
@@ -121,7 +124,7 @@ impl<'a> Machine<'a> {
 
     #[cold]
     #[inline(never)]
-    fn refuel(&mut self, holds_nothing: bool, span: Span) -> Run<()> {
+    fn refuel(&mut self, holds_nothing: bool, &span: &Span) -> Run<()> {
         self.state.weigh();
         fuel::refuel(span)?;
         if self.state.heap.is_due() {
@@ -132,6 +135,10 @@ impl<'a> Machine<'a> {
             }
         }
         memory::reserve(0, span)?;
+        // The page cannot suspend a fast path. It ends a worker that is slow to stop.
+        if stack::IS_IN_BROWSER && self.is_falling_back {
+            return Ok(());
+        }
         self.world().poll()
     }
 
@@ -174,17 +181,11 @@ impl<'a> Machine<'a> {
 
     /// The first index of strings and lists. If it is a guess, its first use says so.
     pub fn first_index(&mut self, start: ListsStart, span: Span) -> i64 {
-        if self.known_start(start).is_none() {
-            (self.has_warned_of_guess, self.state.has_warned_of_guess) = (true, true);
+        if self.state.known_start(start).is_none() {
+            self.state.has_warned_of_guess = true;
             let warning = self.program.first_index.doubt(span);
             self.world().warn(warning);
         }
         start.first
-    }
-
-    /// The same for a fast path, which must miss while there is something to say.
-    #[inline(always)]
-    pub fn known_start(&self, start: ListsStart) -> Option<i64> {
-        start.known(self.has_warned_of_guess)
     }
 }

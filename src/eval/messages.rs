@@ -293,11 +293,6 @@ pub fn noun(value: &Value) -> &'static str {
         Value::Tuple(_) => "le n-uplet",
         Value::Pointer(_) | Value::Nil => "le pointeur",
         Value::File(_) => "un",
-        Value::Unset
-        | Value::Enumerated(_)
-        | Value::Alias(_)
-        | Value::Element(_)
-        | Value::Link(_)
-        | Value::Ref(_) => "la valeur",
+        Value::Unset | Value::Enumerated(_) => "la valeur",
     }
 }

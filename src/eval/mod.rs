@@ -33,9 +33,9 @@ mod world;
 
 use crate::limits;
 use crate::resolve::ir::Stmt;
-use crate::resolve::ir::{Expr, Program, Reach, RoutineId};
+use crate::resolve::ir::{Expr, Program, RoutineId};
 use crate::source::Sources;
-use compile::Code;
+use compile::{Code, Exit};
 use data::{State, Value};
 use machine::{Machine, Surroundings};
 
@@ -83,7 +83,7 @@ enum Start {
     Restored,
 }
 
-/// A program ready to run, any number of times. Use it inside `room::with_deep_stack`.
+/// A program ready to run, any number of times. Use it inside `with_deep_stack`.
 pub struct Interpreter<'a> {
     program: &'a Program,
     sources: &'a Sources,
@@ -96,7 +96,7 @@ impl<'a> Interpreter<'a> {
         Interpreter {
             program,
             sources,
-            code: Code::new(program, mode, Reach::new(program, [])),
+            code: Code::new(program, mode),
             limits,
         }
     }
@@ -137,6 +137,7 @@ impl<'a> Interpreter<'a> {
             self.limits,
         );
         let outcome = drive(machine, state, |machine| {
+            machine.state.has_warned_of_guess &= matches!(start, Start::Restored);
             match start {
                 Start::Restored => machine.start_replay(),
                 Start::Once => machine.kept_slots = 0,
@@ -144,7 +145,7 @@ impl<'a> Interpreter<'a> {
                 Start::Afresh if machine.state.heap.is_due() => machine.state.collect_nodes(),
                 Start::Afresh => {}
             }
-            self.code.main.run(machine)
+            self.code.main.run(machine).or_else(Exit::into_stop)
         });
         match outcome {
             Ok(_) | Err(Halt::Ended) => Ok(()),
@@ -186,11 +187,7 @@ impl Probe {
 
     fn of(program: Program, sources: Sources, value: compile::Eval) -> Probe {
         Probe {
-            code: Code::new(
-                &program,
-                Mode::Fast,
-                Reach::new(&program, program.routines.keys()),
-            ),
+            code: Code::for_probes(&program),
             program,
             sources,
             value,
@@ -203,6 +200,8 @@ impl Probe {
         world: &mut dyn World,
         limits: Limits,
     ) -> Result<Value, Halt> {
+        // Its warning is not the run's.
+        let has_warned = std::mem::take(&mut state.has_warned_of_guess);
         let machine = Machine::new(
             &self.code,
             &self.program,
@@ -211,7 +210,9 @@ impl Probe {
             std::mem::take(state),
             limits,
         );
-        drive(machine, state, &self.value)
+        let value = drive(machine, state, &self.value);
+        state.has_warned_of_guess = has_warned;
+        value
     }
 
     /// The same after the main program's declarations, which run in `muted` on the same steps.
@@ -231,14 +232,8 @@ impl Probe {
             std::mem::take(state),
             limits,
         );
-        let statements = self
-            .program
-            .main
-            .statements
-            .iter()
-            .zip(self.code.main.actions());
-        for (_, declaration) in statements.filter(|(statement, _)| statement.is_declaration()) {
-            if declaration(&mut machine).map_err(Stop::reason).is_err() {
+        for declaration in self.code.main.actions() {
+            if declaration(&mut machine).is_err() {
                 machine.unwind();
             }
         }
@@ -255,7 +250,7 @@ fn drive<T>(
 ) -> Result<T, Halt> {
     let outcome = work(&mut machine).map_err(Stop::reason);
     let saved = machine.save_files().map_err(Stop::reason);
-    *state = machine.state;
+    *state = machine.into_state();
     match outcome {
         Ok(_) | Err(Halt::Ended) => saved.and(outcome),
         failed => failed,

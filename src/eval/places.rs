@@ -1,9 +1,7 @@
 //! Reading and writing a place: variable, element, field or pointed-to value.
 
-use std::rc::Rc;
-
 use super::data::memory::unshare;
-use super::data::{Address, Array, Element, Fields, Key, Root, Step, Value, fuel};
+use super::data::{Address, Array, Fields, Key, Root, Step, Value, fuel};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::{Run, Stop};
@@ -14,39 +12,18 @@ use crate::source::Span;
 use crate::syntax::ast::Name;
 
 impl Machine<'_> {
-    pub fn address_of_slot(&self, slot: usize, ty: Type) -> Address {
-        match &self.state.slots[slot] {
-            Value::Alias(alias) => Address::from(Root::Slot(alias.slot(), alias.ty())),
-            Value::Element(element) => Address::of_element(*element, self.lists_start),
-            Value::Link(link) => (*link).into(),
-            Value::Ref(address) => (**address).clone(),
-            _ => Address::from(Root::Slot(slot, ty)),
-        }
-    }
-
-    #[inline(always)]
-    pub fn element(&self, element: Element) -> Option<&Value> {
-        let Value::Array(array) = self.state.slots.get(element.slot())? else {
-            return None;
+    /// The type of the variable or node that holds a place, and its value.
+    fn root_of(&self, address: &Address, span: Span) -> Run<(Type, Value)> {
+        let ty = match address.root {
+            Root::Slot(_, ty) => ty,
+            Root::Node(pointer) => self.node(pointer, span)?.ty,
         };
-        array.at(element.index(), || Some(self.lists_start))
-    }
-
-    /// With its type, unless its array is shared.
-    #[inline(always)]
-    pub fn element_mut(&mut self, element: Element) -> Option<(&mut Value, Type)> {
-        let Value::Array(array) = self.state.slots.get_mut(element.slot())? else {
-            return None;
-        };
-        Rc::get_mut(array)?.at_mut(element.index(), || Some(self.lists_start))
+        Ok((ty, self.state.root(address).cloned().unwrap_or_default()))
     }
 
     /// The value at an address, which may be `Unset`.
     pub fn load(&mut self, address: &Address, span: Span) -> Run<Value> {
-        let mut value = match address.root {
-            Root::Slot(slot, _) => self.state.slots[slot].clone(),
-            Root::Node(pointer) => self.heap_value(pointer, span)?.clone(),
-        };
+        let (_, mut value) = self.root_of(address, span)?;
         for step in address.path() {
             value = match (&value, step) {
                 (Value::Unset, _) => break,
@@ -131,17 +108,7 @@ impl Machine<'_> {
 
     /// The type that a place must keep, and what it holds. Every error of the path shows here.
     pub fn inspect(&mut self, address: &Address, span: Span) -> Run<(Type, Value)> {
-        let (mut ty, mut value) = match address.root {
-            Root::Slot(slot, ty) => (ty, self.state.slots[slot].clone()),
-            Root::Node(pointer) => {
-                let ty = self
-                    .state
-                    .heap
-                    .get(pointer)
-                    .map_or(Type::ANY, |element| element.ty);
-                (ty, self.heap_value(pointer, span)?.clone())
-            }
-        };
+        let (mut ty, mut value) = self.root_of(address, span)?;
         let types = &self.program.types;
         let field_type = |record: Type, index: usize| {
             let field = types
@@ -187,15 +154,7 @@ impl Machine<'_> {
     pub fn place_mut(&mut self, address: &Address, span: Span) -> Run<&mut Value> {
         let types = &self.program.types;
         let gone = || Stop::from(messages::place_gone(span));
-        let (mut element, mut ty) = match address.root {
-            Root::Slot(slot, ty) => (&mut self.state.slots[slot], ty),
-            Root::Node(pointer) => self
-                .state
-                .heap
-                .get_mut(pointer)
-                .map(|element| (&mut element.value, element.ty))
-                .ok_or_else(gone)?,
-        };
+        let (mut element, mut ty) = self.state.root_mut(address).ok_or_else(gone)?;
         for step in address.path() {
             if element.is_unset() {
                 *element = empty_container(types, ty);
@@ -229,7 +188,7 @@ impl Machine<'_> {
 /// What a place without a value becomes when a part of it is written, as by `t[1] ← 0`.
 fn empty_container(types: &Types, ty: Type) -> Value {
     match (types.record(ty), types.kind(ty)) {
-        (Some(shape), _) => Value::record(ty, Fields::from_elem(Value::Unset, shape.fields.len())),
+        (Some(shape), _) => Value::record(ty, Fields::new(shape.fields.len())),
         (_, Kind::Dictionary(items)) => Value::dictionary(items),
         _ => Array::empty(types.items(ty).unwrap_or(Type::ANY), Value::Unset).into(),
     }

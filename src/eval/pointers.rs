@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::data::{Address, Key, Pointer, Root, Shape, Step, Value, memory};
+use super::data::{Address, HeapNode, Key, Pointer, Root, Shape, Slot, Step, Value, memory};
 use super::machine::Machine;
 use super::messages::{self, wanted};
 use super::stop::Run;
@@ -14,19 +14,19 @@ impl Machine<'_> {
     /// Where a pointer leads. `span` is the pointer's.
     pub fn follow(&self, pointer: &Value, span: Span) -> Run<Address> {
         match *pointer {
-            Value::Pointer(pointer) => Ok(match &self.heap_value(pointer, span)? {
-                Value::Ref(address) => (**address).clone(),
-                _ => Address::from(Root::Node(pointer)),
-            }),
+            Value::Pointer(pointer) => {
+                let referred = self.node(pointer, span)?.content.address();
+                Ok(referred.unwrap_or_else(|| Root::Node(pointer).into()))
+            }
             Value::Nil => Err(messages::nil_followed(span, self.text_at(span)).into()),
             _ => Err(self.mismatch(wanted::A_POINTER, pointer, span)),
         }
     }
 
-    pub fn heap_value(&self, pointer: Pointer, span: Span) -> Run<&Value> {
+    pub fn node(&self, pointer: Pointer, span: Span) -> Run<&HeapNode> {
         let heap = &self.state.heap;
         match heap.get(pointer) {
-            Some(node) => Ok(&node.value),
+            Some(node) => Ok(node),
             None => Err(heap
                 .explain_gone(pointer, messages::freed_used(span, self.text_at(span)))
                 .into()),
@@ -38,7 +38,11 @@ impl Machine<'_> {
         // An element has one address, however its array was reached.
         if !address.path().is_empty()
             && let Root::Slot(slot, ty) = &mut address.root
-            && self.state.slots[*slot].is_container()
+            && self
+                .state
+                .stack
+                .value(*slot)
+                .is_some_and(Value::is_container)
         {
             *ty = Type::ANY;
         }
@@ -53,10 +57,10 @@ impl Machine<'_> {
         let pointer = self
             .state
             .heap
-            .allocate(Value::Ref(address.clone()), Type::ANY, span)?;
+            .allocate(Slot::Path(address.clone()), Type::ANY, span)?;
         if let Root::Slot(slot, _) = address.root {
             self.state
-                .copied_in
+                .addressed_slots
                 .entry(slot)
                 .or_default()
                 .push(address.clone());
@@ -100,16 +104,16 @@ impl Machine<'_> {
             Value::Pointer(node) => node,
             _ => return self.follow(pointer, span).map(drop),
         };
-        match heap.get(node).map(|node| &node.value) {
+        match heap.get(node).map(|node| node.content.own()) {
             None => {
                 return Err(heap
                     .explain_gone(node, messages::freed_twice(span, self.text_at(span)))
                     .into());
             }
-            Some(Value::Ref(_)) => {
+            Some(None) => {
                 return Err(messages::variable_freed(span, self.text_at(span)).into());
             }
-            Some(_) => self.state.heap.free(node, span),
+            Some(Some(_)) => self.state.heap.free(node, span),
         }
         Ok(())
     }

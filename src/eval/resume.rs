@@ -1,12 +1,10 @@
 //! Saves a run at a choice, and finds its place again, inside any calls.
 //!
-//! A statement that may choose notes each of its operands on the state's trail. A restored run
-//! skips to the statement that it was in, takes finished operands from the trail, and goes into the
-//! unfinished one, and so on in each call, until it has used the whole trail.
+//! Each operand of a statement that may choose is a temporary, which is noted on the state's trail.
+//! A restored run skips to the statement that it was in, takes finished operands from the trail, and
+//! goes into the unfinished one, and so on in each call, until it has used the whole trail.
 
-use std::rc::Rc;
-
-use super::data::{Address, Frame, Root, Value};
+use super::data::{Address, Frame, Slot, Value};
 use super::machine::Machine;
 use super::stop::Run;
 use crate::resolve::ir::StmtId;
@@ -18,39 +16,49 @@ pub struct Replayed {
 }
 
 /// What can be kept on the trail.
-pub trait Operand: 'static {
-    fn kept(&self) -> Value;
-    fn recalled(kept: Value) -> Self;
+pub trait Operand: Clone + 'static {
+    fn kept(self) -> Slot;
+    fn recalled(kept: Slot) -> Self;
 }
 
-impl Operand for Value {
-    fn kept(&self) -> Value {
-        self.clone()
+impl Operand for Slot {
+    fn kept(self) -> Slot {
+        self
     }
 
-    fn recalled(kept: Value) -> Value {
+    fn recalled(kept: Slot) -> Slot {
         kept
     }
 }
 
-impl Operand for bool {
-    fn kept(&self) -> Value {
-        (*self).into()
+impl Operand for Value {
+    fn kept(self) -> Slot {
+        Slot::Own(self)
     }
 
-    fn recalled(kept: Value) -> bool {
-        matches!(kept, Value::True)
+    fn recalled(mut kept: Slot) -> Value {
+        kept.own_mut().map(std::mem::take).unwrap_or_default()
+    }
+}
+
+impl Operand for bool {
+    fn kept(self) -> Slot {
+        Slot::Own(self.into())
+    }
+
+    fn recalled(kept: Slot) -> bool {
+        matches!(kept, Slot::Own(Value::True))
     }
 }
 
 /// A draw, or the number of a file.
 impl Operand for Option<i64> {
-    fn kept(&self) -> Value {
-        self.map_or(Value::Unset, Value::Int)
+    fn kept(self) -> Slot {
+        Slot::Own(self.map_or(Value::Unset, Value::Int))
     }
 
-    fn recalled(kept: Value) -> Option<i64> {
-        if let Value::Int(number) = kept {
+    fn recalled(kept: Slot) -> Option<i64> {
+        if let Slot::Own(Value::Int(number)) = kept {
             Some(number)
         } else {
             None
@@ -59,26 +67,19 @@ impl Operand for Option<i64> {
 }
 
 impl Operand for Address {
-    fn kept(&self) -> Value {
-        self.clone().into()
+    fn kept(self) -> Slot {
+        self.into()
     }
 
-    fn recalled(kept: Value) -> Address {
-        match kept {
-            Value::Ref(address) => Rc::unwrap_or_clone(address),
-            Value::Alias(alias) => Root::Slot(alias.slot(), alias.ty()).into(),
-            Value::Link(link) => link.into(),
-            _ => unreachable!("a place is kept as a reference"),
-        }
+    fn recalled(kept: Slot) -> Address {
+        kept.address().expect("a place is kept as a reference")
     }
 }
 
 impl Machine<'_> {
     /// The state is that of a run which was waiting for a choice.
     pub(super) fn start_replay(&mut self) {
-        self.state.base = 0;
-        self.state.held.clear();
-        self.has_warned_of_guess = self.state.has_warned_of_guess;
+        self.state.stack.base = 0;
         self.aim_at_statement();
     }
 
@@ -123,11 +124,20 @@ impl Machine<'_> {
         }
         let operand = work(self)?;
         self.state.trail.truncate(position);
-        self.state.trail.push(Some(operand.kept()));
+        self.state.trail.push(Some(operand.clone().kept()));
         Ok(operand)
     }
 
-    /// The same for a step of a statement or of a built-in, which a plain run does not keep.
+    /// The temporaries that the work makes end with it.
+    #[inline(always)]
+    pub(super) fn with_temporaries<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.state.trail.len();
+        let result = work(self);
+        self.state.trail.truncate(start);
+        result
+    }
+
+    /// As `keep_operand`, for a step of a statement or of a built-in, which a plain run does not keep.
     pub(super) fn step_of<T: Operand>(
         &mut self,
         is_kept: bool,

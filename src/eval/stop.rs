@@ -1,7 +1,5 @@
 //! How a run is cut short.
 
-use std::cell::RefCell;
-
 use crate::diagnostic::{CallSite, Diagnostic, excerpt};
 use crate::resolve::ir::{Program, RoutineId};
 use crate::source::Span;
@@ -15,22 +13,16 @@ pub enum Halt {
     Interrupted,
 }
 
-/// Says that a `Halt` waits to be taken. It has no size, so that a `Run<Value>` comes back in two
-/// registers: with the reason inside, every step of the walk would return through memory.
+/// A `Halt` on its way up the walk. It is boxed, so that a result is no larger than a value.
 #[derive(Debug)]
-pub struct Stop(());
+pub struct Stop(Box<Halt>);
 
 pub type Run<T> = Result<T, Stop>;
-
-thread_local! {
-    static PENDING: RefCell<Halt> = const { RefCell::new(Halt::Ended) };
-}
 
 impl From<Halt> for Stop {
     #[cold]
     fn from(halt: Halt) -> Stop {
-        PENDING.set(halt);
-        Stop(())
+        Stop(halt.into())
     }
 }
 
@@ -43,35 +35,30 @@ impl From<Diagnostic> for Stop {
 
 impl Stop {
     pub fn reason(self) -> Halt {
-        PENDING.replace(Halt::Ended)
+        *self.0
     }
 
     /// Adds a call to the error's trace. A call that repeats is counted rather than listed again.
     /// An error in a library's text is moved to the call, as that of a built-in stands there.
     #[cold]
-    pub fn inside(self, program: &Program, routine: RoutineId, span: Span) -> Stop {
-        PENDING.with_borrow_mut(|halt| {
-            let Halt::Error(error) = halt else { return };
-            if program.is_in_library(error.span) {
-                error.span = span;
-                error.labels.retain(|(at, _)| !program.is_in_library(*at));
-                return;
-            }
-            match error
-                .calls
-                .iter_mut()
-                .rev()
-                .take(64)
-                .find(|call| call.span == span)
-            {
-                Some(call) => call.times += 1,
-                None => error.calls.push(CallSite {
-                    routine: excerpt(&program.routines[routine].name.text),
-                    span,
-                    times: 1,
-                }),
-            }
-        });
+    pub fn inside(mut self, program: &Program, routine: RoutineId, span: Span) -> Stop {
+        let Halt::Error(error) = &mut *self.0 else {
+            return self;
+        };
+        if program.is_in_library(error.span) {
+            error.span = span;
+            error.labels.retain(|(at, _)| !program.is_in_library(*at));
+            return self;
+        }
+        let mut recent = error.calls.iter_mut().rev().take(64);
+        match recent.find(|call| call.span == span) {
+            Some(call) => call.times += 1,
+            None => error.calls.push(CallSite {
+                routine: excerpt(&program.routines[routine].name.text),
+                span,
+                times: 1,
+            }),
+        }
         self
     }
 }

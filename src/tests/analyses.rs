@@ -64,19 +64,20 @@ fn a_fact_goes_up_a_chain_in_one_more_step_a_link() {
     assert_eq!((known, steps, work.pass), (0, 199, 100));
 }
 
-/// A last read has `¹` before it, or `²` if its statement assigns the same place.
+/// A last read has `¹` before it, or `²` if it is of a parameter that its statement assigns.
 #[test]
 fn last_reads_are_where_they_are_marked() {
     let many = String::from_iter((0..200).map(|rank| format!("v{rank} ← 0\n")));
     for marked in [
-        "t ← f(²t, i) écrire t, i",
-        "t, k ← f(²t, ¹i) écrire t",
-        "t, u ← ²u, ²t + [¹i] écrire t, u",
-        "t, u ← u, ²t + [u] écrire t, u",
-        "t[i] ← f(²t[i], i) écrire t",
+        "t ← f(¹t, i) écrire t, i",
+        "t, k ← f(¹t, ¹i) écrire t",
+        "t, v ← ²v, ¹t + [¹i] écrire t, v",
+        "v, u ← u, ²v + [u] écrire v, u",
+        "t[i] ← f(¹t[i], i) écrire t",
+        "v[i] ← f(²v[i], i)",
         "i, t[i] ← f(t[i], i) écrire t",
         "d : tableau[1..2] de entier d, k ← f(d, 1)",
-        "tant que i < 3 faire k ← f(t, 1) u ← f(²u, 1) ftant",
+        "tant que i < 3 faire k ← f(t, 1) u ← f(¹u, 1) ftant",
         "tant que i < 3 faire si i = 1 alors k ← f(¹t, 1) sortir fsi k ← t ftant",
         "répéter k ← f(t, 1) si i = 1 alors continuer fsi t ← [] jusqu'à i = 2",
         "k ← f(t, 1) lire t",
@@ -91,7 +92,7 @@ fn last_reads_are_where_they_are_marked() {
         let reads = last_reads::find(&program, &Reach::new(&program, []), program.bodies());
         let body = &program.routines.raw[1].body;
         body.walk_expressions(&mut |part| {
-            let mark = if reads.reassigned.has(part) {
+            let mark = if reads.reassigned.contains_key(&part.id()) {
                 '²'
             } else {
                 '¹'

@@ -17,6 +17,7 @@ type Q = enregistrement s : chaîne  l : liste de entier fin
 fonction avec(a : Q, k) : Q ajouter(a.l, k)  retourner a fin fonction
 fonction plus(a, k) retourner a + [k] fin fonction
 fonction borde(a) b ← \"(\" & a  retourner b & \")\" fin fonction
+fonction avec_rang(a) retourner a + [1], 1 fin fonction
 fonction un() retourner 1 fin fonction
 l ← liste(N, 1)  l2 ← liste(N, 1)  m ← [l, l2]
 s ← répéter(\"1\", N)  s2 ← répéter(\"1\", N)
@@ -69,7 +70,7 @@ const GROWING: &[&str] = &[
     "x ← grand[g]",
     "x ← clés(d)",
     // Statements.
-    "pour chaque y dans d faire sortir fpour",
+    "pour chaque y dans d faire d[y] ← 0 sortir fpour",
     "pour chaque y dans vide faire sortir fpour",
     "u : tableau[1..N] de entier",
     "redim v[N]  redim v[1]",
@@ -169,6 +170,8 @@ const CONSTANT: &[&str] = &[
     "pour chaque y dans l faire sortir fpour",
     "pour chaque y dans s faire sortir fpour",
     "échanger(l, l2)",
+    "y ← au_hasard(d)",
+    "pour chaque y dans d faire sortir fpour  supprimer(d, y)",
     "y ← longueur(l)",
     "y ← est_vide(d)",
     "y ← sommet(l)",
@@ -180,6 +183,7 @@ const CONSTANT: &[&str] = &[
     "q ← avec(q, 1)",
     "qs[x] ← avec(qs[x], x)",
     "l ← plus(l, 1)",
+    "l, y ← avec_rang(l)",
     "m[1] ← plus(m[1], 1)",
     "s ← borde(s)",
     "y ← l  ajouter(y, 1)  l ← y",
@@ -323,4 +327,23 @@ fn a_very_long_round_or_call_is_several_steps() {
         );
         assert!(meets_the_limit(&call, Mode::Fast));
     });
+}
+
+#[test]
+fn a_step_is_one_round_or_one_call_and_no_more() {
+    let deep = "procédure p(n) si n > 1 alors p(n - 1) fsi fin procédure  p(3000)";
+    for (text, steps) in [("pour i de 1 à 3 faire x ← i fpour", 3), (deep, 3000)] {
+        let program = compiled(text);
+        let ends_within = |steps| {
+            let limits = Limits {
+                steps,
+                ..Limits::default()
+            };
+            let interpreter =
+                Interpreter::new(&program.program, &program.sources, Mode::Fast, limits);
+            Script::default().follow(&interpreter, Mode::Fast).is_ok()
+        };
+        let ends = with_deep_stack(|| [steps - 1, steps].map(ends_within));
+        assert_eq!(ends, [false, true], "{text}");
+    }
 }

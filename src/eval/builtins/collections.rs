@@ -75,7 +75,7 @@ impl Machine<'_> {
         let types = &self.program.types;
         let mut takes = |place, value: &Value| {
             let element = self.state.peek_mut(place, types);
-            element.is_some_and(|(_, ty)| value.is_small() && value.fits(ty))
+            element.is_some_and(|(_, ty)| !value.owns_memory() && value.fits(ty))
         };
         if takes(first, &b) && takes(second, &a) {
             for (place, value) in [(first, b), (second, a)] {

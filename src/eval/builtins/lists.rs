@@ -152,6 +152,12 @@ impl Machine<'_> {
     }
 
     pub(super) fn pick(&mut self, site: &Site, whole: &Value) -> Run<Value> {
+        if let Value::Dictionary(table) | Value::Set(table) = whole
+            && table.len() > 0
+        {
+            let rank = self.draw(0, table.len() as i64 - 1, site.span)?;
+            return Ok(table.key_at(rank as usize).cloned().unwrap_or_default());
+        }
         let items = self.items(whole, site.arguments[0])?;
         if items.is_empty() {
             return Err(messages::empty(site.span, self.text_at(site.arguments[0])).into());

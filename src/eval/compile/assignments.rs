@@ -1,72 +1,66 @@
 //! The general closures of assignments.
 
 use super::expressions::few;
-use super::fast_path::{Slot, Store};
-use super::{Action, Compiler, Eval, Flow, tally};
+use super::fast_path::{Store, Variable};
+use super::{Action, Body, Closure, Compiler, Eval, Sequence, tally};
 use crate::diagnostic::counted;
-use crate::eval::data::Value;
+use crate::eval::data::{Slot, Value};
 use crate::eval::messages::{self, wanted};
 use crate::resolve::ir::{Expr, ExprKind, Pin};
+use crate::resolve::types::Type;
 
 impl Compiler<'_> {
     /// The pins are emptied afterwards, so that they never tell two states apart.
-    pub(super) fn with_pins(self, pins: &[Pin], assignment: Action) -> Action {
-        if pins.is_empty() {
-            return assignment;
-        }
-        let pins: Vec<(Slot, Eval)> = pins
+    pub(super) fn with_pins(self, pins: &[Pin], assignment: Body) -> Action {
+        let pins: Vec<(Variable, Closure<Slot>)> = pins
             .iter()
             .map(|pin| {
                 (
-                    self.slot(pin.var),
+                    self.variable(pin.var),
                     self.kept(&pin.value, |this| this.pinned(pin)),
                 )
             })
             .collect();
         Box::new(move |m| {
-            for (slot, value) in &pins {
+            for (variable, value) in &pins {
                 let value = value(m)?;
-                slot.set(m, value);
+                variable.set(m, value);
             }
-            let flow = assignment(m)?;
-            pins.iter().for_each(|(slot, _)| slot.set(m, Value::Unset));
-            Ok(flow)
+            assignment.run(m)?;
+            pins.iter()
+                .for_each(|(variable, _)| variable.set(m, Value::Unset));
+            Ok(())
         })
     }
 
-    fn pinned(self, pin: &Pin) -> Eval {
+    fn pinned(self, pin: &Pin) -> Closure<Slot> {
         if !pin.may_be_record {
-            return self.value(&pin.value);
+            let value = self.value(&pin.value);
+            return Box::new(move |m| value(m).map(Slot::Own));
         }
         let (span, place) = (pin.value.span, self.place(&pin.value));
         Box::new(move |m| {
             let address = place(m)?;
             let (_, held) = m.inspect(&address, span)?;
             Ok(if let Value::Pointer(_) = m.defined(held.clone(), span)? {
-                held
+                held.into()
             } else {
                 address.into()
             })
         })
     }
 
-    pub(super) fn assign(self, target: &Expr, value: &Expr) -> Action {
-        match self.fast_assignment(target, value) {
-            Some(fast) => tally::fast_path(self, fast),
-            None => tally::unfused(self.general_assignment(target, value)),
-        }
-    }
-
     /// The value is worked out before the place.
-    pub fn general_assignment(self, target: &Expr, value: &Expr) -> Action {
-        if let Some(action) = self.growth(target, value) {
-            return action;
+    pub fn assign(self, target: &Expr, value: &Expr, rest: &mut Sequence) {
+        if self.fast_assignment(target, value, rest).is_some() {
+        } else if let Some(growth) = self.growth(target, value) {
+            rest.prepend(tally::unfused(growth));
+        } else {
+            let store = self.store(target, value.span);
+            self.then(value, Type::ANY, rest, move |m, value| {
+                Ok(store.put(m, value)?)
+            });
         }
-        let (store, value) = (self.store(target, value.span), self.value(value));
-        Box::new(move |m| {
-            let value = value(m)?;
-            store.put(m, value).map(|()| Flow::Next)
-        })
     }
 
     pub(super) fn unpack(self, targets: &[Expr], value: &Expr) -> Action {
@@ -81,17 +75,22 @@ impl Compiler<'_> {
         {
             let parts: Vec<Eval> = parts.iter().map(|part| self.value(part)).collect();
             return Box::new(move |m| {
+                if let ([first, second], [to_first, to_second]) = (&parts[..], &stores[..]) {
+                    let (first, second) = (first(m)?, second(m)?);
+                    to_first.put(m, first)?;
+                    return Ok(to_second.put(m, second)?);
+                }
                 for (store, part) in stores.iter().zip(few(&parts, m, span)?) {
                     store.put(m, part)?;
                 }
-                Ok(Flow::Next)
+                Ok(())
             });
         }
         let value = self.value(value);
         Box::new(move |m| {
             let whole = value(m)?;
             let (Value::Tuple(parts) | Value::Array(parts)) = &whole else {
-                return Err(m.mismatch(wanted::A_TUPLE, &whole, span));
+                return Err(m.mismatch(wanted::A_TUPLE, &whole, span).into());
             };
             if parts.used().len() != stores.len() {
                 let (places, values) = (
@@ -103,7 +102,7 @@ impl Compiler<'_> {
             for (store, part) in stores.iter().zip(parts.used_elements()) {
                 store.put(m, m.defined(part.clone(), span)?)?;
             }
-            Ok(Flow::Next)
+            Ok(())
         })
     }
 }

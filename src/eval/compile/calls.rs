@@ -1,99 +1,114 @@
-//! Calls to routines and built-ins.
+//! Calls to routines: how each argument is passed, and which steps enter the body.
 
-use smallvec::SmallVec;
-
-use super::expressions::few;
-use super::frames::Call;
+use super::frames::{Call, RoutineCode};
 use super::moving::ReadMode;
-use super::{Closure, Compiler, Eval, Locate, tally};
-use crate::eval::builtins::Site;
-use crate::eval::data::{Address, Value};
+use super::{Body, Closure, Compiler, Sequence, length, tally};
+use crate::eval::data::{Slot, Value};
 use crate::eval::machine::Machine;
 use crate::eval::stop::Run;
-use crate::resolve::builtins::Builtin;
-use crate::resolve::ir::{Expr, ExprKind, RoutineId};
+use crate::resolve::ir::{Expr, ExprKind, RoutineId, VariableId};
 use crate::resolve::scope::Origin;
 use crate::resolve::types::{Kind, Type};
 use crate::source::Span;
 use crate::syntax::ast::Mode;
 
+/// An argument, and how its parameter takes it.
+pub struct Passed<'e> {
+    pub argument: &'e Expr,
+    pub parameter: VariableId,
+    /// The parameter's type.
+    pub ty: Type,
+    /// The place is shared, whatever it holds.
+    pub is_shared: bool,
+    /// The place is shared at least if it holds a container.
+    pub shares_arrays: bool,
+    /// Nothing changes the place during the call, so a copy of its value will do.
+    pub is_only_read: bool,
+}
+
 impl Compiler<'_> {
-    /// `finish` makes something of the result, at no cost of a closure of its own.
-    pub fn call<R: 'static>(
-        self,
-        index: RoutineId,
-        arguments: &[Expr],
-        span: Span,
-        finish: impl Fn(Value) -> R + 'static,
-    ) -> Closure<R> {
-        let routine = &self.program.routines[index];
-        let parameters = routine.parameters.iter().zip(&routine.scope.variables);
-        let may_wait = self.keeps_operands
-            && arguments
-                .iter()
-                .any(|each| self.analyses.pauses.in_expression(each));
-        let compiler = if may_wait {
-            self
-        } else {
-            self.without_pauses()
-        };
-        let call = Call {
-            routine: index,
-            variables: routine.scope.variables.len(),
-            span,
-            may_borrow: self
-                .may_copy_in(index, arguments)
-                .then(|| self.analyses.reach.globals(index)),
-        };
-        // A call in an argument may collect the nodes that those before it lead to.
-        let may_collect =
-            self.program.makes_nodes && arguments.iter().skip(1).any(Expr::has_effects);
-        let arguments: Box<[Eval]> = arguments
+    pub fn routine(self, id: RoutineId) -> RoutineCode {
+        let routine = &self.program.routines[id];
+        let operations = routine.scope.variables.len() + length::of_block(&routine.body);
+        RoutineCode {
+            body: self.charged(&routine.body, operations, routine.name.span),
+            levels: length::levels_to_a_call(&routine.body).unwrap_or(0),
+        }
+    }
+
+    /// Puts before `rest` the steps of a call, which leave its result in the machine.
+    pub fn call(self, id: RoutineId, arguments: &[Expr], span: Span, rest: &mut Sequence) {
+        let routine = &self.program.routines[id];
+        let parameters = routine
+            .parameters
+            .keys()
+            .map(|slot| VariableId::local(id, slot));
+        let mut passed: Vec<Passed> = arguments
             .iter()
             .zip(parameters)
-            .map(|(argument, (mode, parameter))| {
-                compiler.kept(argument, |this| {
-                    this.argument(argument, *mode, parameter.ty)
-                })
-            })
+            .map(|(argument, parameter)| self.passed(argument, parameter))
             .collect();
-        match arguments.len() {
-            _ if self.keeps_operands => {
-                Box::new(move |m| call.that_may_wait(m, &arguments).map(&finish))
+        // A later argument could change what an earlier one shares.
+        if let Some(last) = arguments.iter().rposition(Expr::may_write) {
+            passed[..last]
+                .iter_mut()
+                .for_each(|passed| passed.is_only_read = false);
+        }
+        let call = Call {
+            routine: id,
+            gives_result: routine.result.is_some(),
+            variables: routine.scope.variables.len(),
+            parameters: arguments.len(),
+            span,
+        };
+        let push = |rest: &mut Sequence| self.without_pauses().arguments(&passed, rest);
+        if self.keeps_operands
+            && arguments
+                .iter()
+                .any(|each| self.analyses.pauses.in_expression(each))
+        {
+            rest.prepend(
+                call.waiting_for(passed.iter().map(|passed| self.content(passed)).collect()),
+            );
+        } else if self.keeps_operands || self.is_watched() {
+            rest.prepend(call.watched(Body::built(push)));
+        } else {
+            let ranks: Box<[usize]> = (0..passed.len())
+                .filter(|&rank| self.may_copy_in(&passed[rank]))
+                .collect();
+            if !ranks.is_empty() {
+                rest.prepend(call.copying_in(ranks, self.analyses.reach.globals(id)));
+            } else {
+                rest.link(|next| call.plain(next));
             }
-            _ if self.is_watched() => Box::new(move |m| call.watched(m, &arguments).map(&finish)),
-            1 => call.unrolled::<1, R>(arguments, finish),
-            2 if !may_collect => call.unrolled::<2, R>(arguments, finish),
-            3 if !may_collect => call.unrolled::<3, R>(arguments, finish),
-            _ => Box::new(move |m| call.plain(m, &arguments).map(&finish)),
+            push(rest);
         }
     }
 
     /// Whether an argument may be a large part of a variable, and be shared.
-    fn may_copy_in(self, callee: RoutineId, arguments: &[Expr]) -> bool {
-        let types = &self.program.types;
+    fn may_copy_in(self, passed: &Passed) -> bool {
+        let (argument, types) = (passed.argument, &self.program.types);
         let is_small = |ty: Type| ty.is_scalar() || ty.is_pointer();
-        let can_be_copied_in = |(argument, mode): (&Expr, &Mode)| {
-            let is_part = argument.root().is_some() && argument.as_var().is_none();
-            // Copy-restore costs more than it saves on `t[i]`, if no path can go far from there.
-            let is_element =
-                matches!(&argument.kind, ExprKind::Index(base, _) if base.as_var().is_some());
-            let is_flat = types
-                .record(argument.ty)
-                .is_some_and(|record| record.fields.iter().all(|field| is_small(field.ty)));
-            let is_worth_it = !(is_small(argument.ty) || is_element && is_flat);
-            *mode != Mode::Copied && is_part && is_worth_it
-        };
-        let mut passed = arguments
-            .iter()
-            .zip(&self.program.routines[callee].parameters);
-        self.mode == super::Mode::Fast
+        let is_part = argument.root().is_some() && argument.as_var().is_none();
+        // Copy-restore costs more than it saves on `t[i]`, if no path can go far from there.
+        let is_element =
+            matches!(&argument.kind, ExprKind::Index(base, _) if base.as_var().is_some());
+        let is_flat = types
+            .record(argument.ty)
+            .is_some_and(|record| record.fields.iter().all(|field| is_small(field.ty)));
+        let is_worth_it = is_part && !(is_small(argument.ty) || is_element && is_flat);
+        is_worth_it
+            && passed.shares_arrays
+            && !passed.is_only_read
+            && self.mode == super::Mode::Fast
             && !self.analyses.reach.takes_addresses
-            && passed.any(can_be_copied_in)
     }
 
-    fn argument(self, argument: &Expr, mode: Mode, ty: Type) -> Eval {
-        let span = argument.span;
+    fn passed(self, argument: &Expr, parameter: VariableId) -> Passed<'_> {
+        let (mode, ty) = (
+            self.program.mode(parameter),
+            self.program.variable_of(parameter).ty,
+        );
         let may_be_array =
             |ty| self.program.types.kind(ty) == Kind::Any || self.program.types.items(ty).is_some();
         let is_constant = argument
@@ -102,87 +117,82 @@ impl Compiler<'_> {
         // Without `var`, an array is shared all the same, and any other value is copied.
         let may_pass_array = may_be_array(ty) && may_be_array(argument.ty);
         let can_change = argument.is_place() && !is_constant;
-        let may_share = mode == Mode::Unmarked && may_pass_array && can_change;
-        if mode != Mode::Shared && !may_share {
-            return self.converted(argument, ty);
+        let may_share = mode == Some(Mode::Unmarked) && may_pass_array && can_change;
+        Passed {
+            argument,
+            ty,
+            is_shared: mode == Some(Mode::Shared),
+            is_only_read: parameter
+                .owner
+                .is_some_and(|id| self.analyses.readers.contains(&id)),
+            parameter,
+            shares_arrays: mode == Some(Mode::Shared) || may_share,
         }
-        let (place, is_shared) = (self.place(argument), mode == Mode::Shared);
+    }
+
+    /// Puts before `rest` the steps that push an argument.
+    pub(super) fn argument(self, passed: &Passed, rest: &mut Sequence) {
+        let span = passed.argument.span;
+        if self.fast_argument(passed, rest).is_some() {
+            return;
+        }
+        if passed.shares_arrays {
+            let content = self.content(passed);
+            rest.prepend(Box::new(move |m| {
+                let content = content(m)?;
+                Ok(m.push(content, &span)?)
+            }));
+        } else {
+            self.then(passed.argument, passed.ty, rest, move |m, value| {
+                Ok(m.push(value.into(), &span)?)
+            });
+        }
+    }
+
+    /// What the parameter's slot gets.
+    fn content(self, passed: &Passed) -> Closure<Slot> {
+        if passed.shares_arrays {
+            return self.kept(passed.argument, |this| this.shared(passed));
+        }
+        let value = self.converted(passed.argument, passed.ty);
+        Box::new(move |m| value(m).map(Slot::Own))
+    }
+
+    /// A place that is shared, always or only if it holds a container.
+    fn shared(self, passed: &Passed) -> Closure<Slot> {
+        let Passed {
+            argument,
+            ty,
+            is_shared,
+            is_only_read,
+            ..
+        } = *passed;
+        let (place, span) = (self.place(argument), argument.span);
         // Reading it again gives the right error for a place without a value.
         let copy = (!argument.has_effects()).then(|| self.without_fast_paths().value(argument));
-        let general: Eval = Box::new(move |m| {
+        let general: Closure<Slot> = Box::new(move |m| {
             let address = place(m)?;
             let (place_type, held) = m.inspect(&address, span)?;
             if is_shared || held.is_container() {
                 check_shared(m, place_type, &held, ty, span)?;
-                return Ok(address.into());
+                return Ok(if is_only_read && !held.is_unset() {
+                    held.into()
+                } else {
+                    address.into()
+                });
             }
             let value = match &copy {
                 Some(copy) if held.is_unset() => copy(m)?,
                 _ => m.defined(held, span)?,
             };
-            m.conform(value, ty, span)
+            m.conform(value, ty, span).map(Slot::Own)
         });
-        let passed = self.fast_argument(argument, is_shared, ty, tally::general(general));
+        let passed = self.fast_reference(passed, tally::general(general));
         if is_shared {
             return passed;
         }
         self.moved(argument, ty, ReadMode::Unmarked, passed)
     }
-
-    pub fn builtin(self, builtin: Builtin, arguments: &[Expr], span: Span) -> Eval {
-        let site = Site {
-            builtin,
-            span,
-            start: arguments
-                .first()
-                .map(|first| self.lists_start(first))
-                .unwrap_or_default(),
-            arguments: arguments.iter().map(|argument| argument.span).collect(),
-            targets: match builtin {
-                Builtin::Input => vec![self.target(span)],
-                Builtin::ReadFile => self.targets(&arguments[1..]),
-                _ => vec![],
-            },
-            items: match builtin {
-                Builtin::Input | Builtin::WriteFile => self.items(arguments),
-                _ => vec![],
-            },
-            keeps_steps: self.keeps_operands,
-        };
-        let is_place = |(index, argument): &(usize, &Expr)| {
-            builtin.parameter(*index).is_some_and(|parameter| {
-                parameter.is_place() && !parameter.is_file_number(argument.ty)
-            })
-        };
-        let (places, values): (Vec<_>, Vec<_>) = arguments.iter().enumerate().partition(is_place);
-        let places: Vec<Locate> = places
-            .into_iter()
-            .map(|(_, place)| self.place(place))
-            .collect();
-        let values: Vec<Eval> = values
-            .into_iter()
-            .map(|(_, value)| self.value(value))
-            .collect();
-        let general: Eval = Box::new(move |m| {
-            let values = few(&values, m, span)?;
-            if places.is_empty() {
-                m.builtin(&site, &[], &values)
-            } else {
-                with_places(m, &site, &places, &values)
-            }
-        });
-        self.fast_builtin(builtin, arguments, span, tally::general(general))
-    }
-}
-
-/// Apart, since addresses are large and a recursion may go through the values.
-#[inline(never)]
-fn with_places(m: &mut Machine, site: &Site, places: &[Locate], values: &[Value]) -> Run<Value> {
-    let mut addresses = SmallVec::<[Address; 2]>::new();
-    for place in places {
-        addresses.push(place(m)?);
-    }
-    m.builtin(site, &addresses, values)
 }
 
 fn check_shared(m: &Machine, place_type: Type, held: &Value, wanted: Type, span: Span) -> Run<()> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::fast_path::{Slot, Store};
+use super::fast_path::{Store, Variable};
 use super::loops::run_round;
 use super::tally::{self, Tier};
 use super::{Action, Body, Compiler, Eval, Flow, Mode};
@@ -13,7 +13,6 @@ use crate::eval::rounding::has_reached;
 use crate::eval::stop::Run;
 use crate::eval::watcher::Event;
 use crate::resolve::ir::{CountedLoop, StmtId};
-use crate::resolve::types::Type;
 use crate::resolve::{counter_changed, empty_countdown};
 use crate::source::Span;
 
@@ -27,19 +26,30 @@ impl Compiler<'_> {
             statement: self.statement,
             counter: self.without_pauses().value(&counted.counter),
             store: self.without_pauses().store(&counted.counter, span),
-            slot: fast_counter.map(|var| Slot::new(var, Type::ANY)),
+            variable: fast_counter.map(|var| self.variable(var)),
             from: self.value(&counted.from),
             to: self.value(&counted.to),
             step: counted.step.as_ref().map(|step| self.value(step)),
-            saved_last: self.slot(counted.saved_last),
-            saved_step: self.slot(counted.saved_step),
+            saved_last: self.variable(counted.saved_last),
+            saved_step: self.variable(counted.saved_step),
             body: self.round(&counted.body, None, span),
             may_count_down: counted.step.is_none() && is_suspect,
             may_change_unseen: !counted.counter_changes,
             span,
             counter_span: counted.counter.span,
         };
-        Box::new(move |m| counting.run(m))
+        let Some(bounds) = self.fast_bounds(counted) else {
+            return Box::new(move |m| counting.run(m));
+        };
+        // Captured as they are, all their fields would be copied to the stack as the loop starts.
+        let parts = Box::new((counting, bounds));
+        Box::new(move |m| {
+            let (counting, bounds) = &*parts;
+            match bounds.start(m, counting.may_count_down) {
+                Some((position, range)) => counting.on_small_integers(m, position, range),
+                None => counting.run(m),
+            }
+        })
     }
 }
 
@@ -47,13 +57,13 @@ struct Counting {
     statement: StmtId,
     counter: Eval,
     store: Store,
-    /// The counter's slot, where fast paths are allowed.
-    slot: Option<Slot>,
+    /// The counter, where fast paths are allowed.
+    variable: Option<Variable>,
     from: Eval,
     to: Eval,
     step: Option<Eval>,
-    saved_last: Slot,
-    saved_step: Slot,
+    saved_last: Variable,
+    saved_step: Variable,
     body: Body,
     /// It has no step, and may have been meant to count down.
     may_count_down: bool,
@@ -64,8 +74,8 @@ struct Counting {
 }
 
 impl Counting {
-    #[inline(always)]
-    fn run(&self, m: &mut Machine) -> Run<Flow> {
+    #[inline(never)]
+    fn run(&self, m: &mut Machine) -> Flow {
         if m.resume.is_some_and(|target| target != self.statement) {
             return self.in_general(m);
         }
@@ -78,53 +88,55 @@ impl Counting {
             m.warn(self.span, "countdown", |_| empty_countdown(self.span));
         }
         self.store.put(m, from)?;
-        if let (Some(slot), &Value::Int(last), &Value::Int(step @ (..=-1 | 1..))) =
-            (self.slot, &to, &step)
-            && let Value::Int(first) = m.state.slots[slot.position(m)]
+        if let (Some(counter), &Value::Int(last), &Value::Int(step @ (..=-1 | 1..))) =
+            (self.variable, &to, &step)
+            && let Some(&mut Value::Int(first)) = counter.own(m)
             && last.checked_add(step).is_some()
         {
-            return self.on_small_integers(m, slot.position(m), first, last, step);
+            return self.on_small_integers(m, counter.position(&m.state), [first, last, step]);
         }
         self.save(m, to, step);
         self.in_general(m)
     }
 
-    #[inline(never)]
+    /// The counter has its first value, and one step past the last does not overflow.
+    #[inline(always)]
     fn on_small_integers(
         &self,
         m: &mut Machine,
         position: usize,
-        mut count: i64,
-        last: i64,
-        step: i64,
-    ) -> Run<Flow> {
-        if count.cmp(&last) == step.cmp(&0) {
-            return Ok(Flow::Next);
+        [mut count, last, step]: [i64; 3],
+    ) -> Flow {
+        let is_empty = if step > 0 { count > last } else { count < last };
+        if is_empty {
+            return Ok(());
         }
         // The first value that is past the last, so that one test serves both directions.
-        let rounds = match step.unsigned_abs() {
-            1 => last.abs_diff(count),
-            stride => last.abs_diff(count) / stride,
+        let end = match step {
+            1 | -1 => last + step,
+            _ => {
+                last + step
+                    - step.signum() * (last.abs_diff(count) % step.unsigned_abs()).cast_signed()
+            }
         };
-        let end = count.wrapping_add(step.wrapping_mul(rounds.wrapping_add(1).cast_signed()));
         loop {
             run_round!(m, self.body, self.span);
-            match &mut m.state.slots[position] {
-                Value::Int(counter) if *counter == count => {
+            match m.state.stack.get_mut(position) {
+                Some(slot) if slot.integer() == Some(count) => {
                     count += step;
-                    *counter = count;
+                    std::mem::forget(std::mem::replace(slot, Value::Int(count).into()));
                 }
                 _ => return self.after_change(m, count, last, step),
             }
             if count == end {
-                return Ok(Flow::Next);
+                return Ok(());
             }
         }
     }
 
     /// The body has changed the counter.
     #[cold]
-    fn after_change(&self, m: &mut Machine, count: i64, last: i64, step: i64) -> Run<Flow> {
+    fn after_change(&self, m: &mut Machine, count: i64, last: i64, step: i64) -> Flow {
         self.save(m, Value::Int(last), Value::Int(step));
         self.advance(m, Some(&Value::Int(count)))?;
         self.in_general(m)
@@ -132,8 +144,8 @@ impl Counting {
 
     /// Keeps its progress in the state, so that a saved run can go on from any round.
     #[inline(never)]
-    fn in_general(&self, m: &mut Machine) -> Run<Flow> {
-        let rounds = |m: &mut Machine| -> Run<Flow> {
+    fn in_general(&self, m: &mut Machine) -> Flow {
+        let rounds = |m: &mut Machine| -> Flow {
             loop {
                 tally::note(Tier::General);
                 let before = if m.resume.is_some() {
@@ -145,18 +157,18 @@ impl Counting {
                     m.tell(Event::Testing(self.span))?;
                     let holds = self.is_within(m, counter)?;
                     if !m.tested(self.span, holds)? {
-                        return Ok(Flow::Next);
+                        return Ok(());
                     }
                 }
                 run_round!(m, self.body, self.span);
                 if !self.advance(m, before.as_ref())? {
-                    return Ok(Flow::Next);
+                    return Ok(());
                 }
             }
         };
-        let flow = rounds(m)?;
+        rounds(m)?;
         self.save(m, Value::Unset, Value::Unset);
-        Ok(flow)
+        Ok(())
     }
 
     fn save(&self, m: &mut Machine, last: Value, step: Value) {
@@ -164,8 +176,8 @@ impl Counting {
         self.saved_step.set(m, step);
     }
 
-    fn last_and_step(&self, m: &Machine) -> [Value; 2] {
-        [self.saved_last, self.saved_step].map(|slot| m.state.slots[slot.position(m)].clone())
+    fn last_and_step(&self, m: &mut Machine) -> [Value; 2] {
+        [self.saved_last, self.saved_step].map(|saved| saved.own(m).cloned().unwrap_or_default())
     }
 
     fn is_within(&self, m: &mut Machine, counter: &Value) -> Run<bool> {

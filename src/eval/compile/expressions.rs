@@ -1,17 +1,40 @@
 //! The general closures of expressions.
 
-use super::fast_path::Slot;
+use smallvec::SmallVec;
+
 use super::moving::ReadMode;
-use super::{Closure, Compiler, Eval, Test, tally};
+use super::{Action, Body, Closure, Compiler, Eval, Exit, Flow, Sequence, Test, tally};
 use crate::eval::data::{Array, Fields, Member, Value, memory};
 use crate::eval::defaults::Layout;
 use crate::eval::machine::Machine;
 use crate::eval::messages;
-use crate::eval::stop::Run;
+use crate::eval::stop::{Run, Stop};
 use crate::resolve::ir::{Bounds, Expr, ExprKind};
 use crate::resolve::types::{Field, Type};
 use crate::source::Span;
 use crate::syntax::ast::Arith;
+
+/// An operand. A call needs no closure to fetch its result from the machine.
+pub enum Source {
+    Call(Action),
+    Other(Eval),
+}
+
+impl Source {
+    #[inline(always)]
+    pub fn get(&self, m: &mut Machine) -> Run<Value> {
+        match self {
+            Source::Call(call) => {
+                if let Err(exit) = call(m) {
+                    std::hint::cold_path();
+                    Exit::into_stop(exit)?;
+                }
+                Ok(std::mem::take(&mut m.result))
+            }
+            Source::Other(value) => value(m),
+        }
+    }
+}
 
 impl Compiler<'_> {
     pub fn value(self, expr: &Expr) -> Eval {
@@ -22,13 +45,56 @@ impl Compiler<'_> {
         self.kept(expr, |this| this.unkept(expr, ty))
     }
 
+    /// Puts before `rest` the steps that hand the converted value to `finish`.
+    pub(super) fn then(
+        self,
+        expr: &Expr,
+        ty: Type,
+        rest: &mut Sequence,
+        finish: impl Fn(&mut Machine, Value) -> Flow + 'static,
+    ) {
+        let is_plain = self.keeps_nothing(expr) && (ty == Type::ANY || is_surely(expr, ty));
+        match &expr.kind {
+            ExprKind::Call(routine, arguments) if is_plain => {
+                rest.link(|next| {
+                    tally::unfused(Box::new(move |m| {
+                        let result = std::mem::take(&mut m.result);
+                        finish(m, result)?;
+                        next.run(m)
+                    }))
+                });
+                self.call(*routine, arguments, expr.span, rest)
+            }
+            &ExprKind::Arith(op, ref left, ref right) if is_plain && expr.has_effects() => rest
+                .prepend(tally::unfused(
+                    self.arithmetic(op, left, right, expr.span, finish),
+                )),
+            _ => {
+                let value = self.converted(expr, ty);
+                rest.prepend(tally::unfused(Box::new(move |m| {
+                    let value = value(m)?;
+                    finish(m, value)
+                })))
+            }
+        }
+    }
+
+    pub(super) fn operand(self, expr: &Expr) -> Source {
+        match &expr.kind {
+            ExprKind::Call(routine, arguments) if self.keeps_nothing(expr) => Source::Call(
+                Body::built(|steps| self.call(*routine, arguments, expr.span, steps)).into_action(),
+            ),
+            _ => Source::Other(self.value(expr)),
+        }
+    }
+
     pub(super) fn unkept(self, expr: &Expr, ty: Type) -> Eval {
         self.moved(expr, ty, ReadMode::Value, self.unmoved(expr, ty))
     }
 
     pub(super) fn unmoved(self, expr: &Expr, ty: Type) -> Eval {
         if let Some(fast) = self.fast_value(expr, ty) {
-            return tally::fast_path(self, fast);
+            return fast;
         }
         let (value, span) = (self.general_value(expr), expr.span);
         let could_have_fast_path =
@@ -54,7 +120,7 @@ impl Compiler<'_> {
             | ExprKind::Bool(_)
             | ExprKind::Nil
             | ExprKind::Enumerated(_) => constant(literal(expr).unwrap_or_default()),
-            ExprKind::Var(var) => self.variable(*var, span),
+            ExprKind::Var(var) => self.value_of_variable(*var, span),
             ExprKind::Index(base, index) => {
                 let start = self.lists_start(base);
                 self.binary(base, index, move |m, base, index| {
@@ -81,7 +147,9 @@ impl Compiler<'_> {
             }
             ExprKind::Record(values) => self.record(values, ty, span),
             ExprKind::Negate(operand) => self.opposite(operand, span),
-            ExprKind::Arith(op, left, right) => self.arithmetic(*op, left, right, span),
+            ExprKind::Arith(op, left, right) => {
+                self.arithmetic(*op, left, right, span, |_, result| Ok(result))
+            }
             ExprKind::Join(left, right) => self.binary(left, right, move |m, left, right| {
                 m.joined(left, right, span)
             }),
@@ -100,7 +168,10 @@ impl Compiler<'_> {
                 m.contains(&item, &whole, span).map(Value::from)
             }),
             ExprKind::Call(routine, arguments) => {
-                self.call(*routine, arguments, span, |result| result)
+                let call = Source::Call(
+                    Body::built(|steps| self.call(*routine, arguments, span, steps)).into_action(),
+                );
+                Box::new(move |m| call.get(m))
             }
             ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, span),
             ExprKind::DefaultArray { .. } => {
@@ -116,7 +187,11 @@ impl Compiler<'_> {
                 Box::new(move |m| {
                     let value = default_value(m)?;
                     memory::reserve(0, span)?;
-                    Ok(Value::Pointer(m.state.heap.allocate(value, target, span)?))
+                    Ok(Value::Pointer(m.state.heap.allocate(
+                        value.into(),
+                        target,
+                        span,
+                    )?))
                 })
             }
             ExprKind::Fail(error) => {
@@ -150,14 +225,21 @@ impl Compiler<'_> {
             }
         };
         let values: Vec<Eval> = values.iter().zip(fields).map(field).collect();
-        Box::new(move |m| Ok(Value::record(ty, few(&values, m, span)?)))
+        Box::new(move |m| {
+            let _weight = weight_of_values(values.len(), span)?;
+            let mut fields = Fields::new(values.len());
+            for (field, value) in fields.iter_mut().zip(&values) {
+                field.set(value(m)?);
+            }
+            Ok(Value::record(ty, fields))
+        })
     }
 
     fn opposite(self, operand: &Expr, span: Span) -> Eval {
-        let operand = self.value(operand);
-        Box::new(move |m| match operand(m)? {
+        let operand = self.operand(operand);
+        Box::new(move |m| match operand.get(m)? {
             Value::Real(real) => Ok(Value::real(-real.get())),
-            other => m.arithmetic(Arith::Sub, Value::Int(0), other, span),
+            other => m.calculate(Arith::Sub, Value::Int(0), other, span),
         })
     }
 
@@ -181,15 +263,23 @@ impl Compiler<'_> {
         })
     }
 
-    fn arithmetic(self, op: Arith, left: &Expr, right: &Expr, span: Span) -> Eval {
-        match op {
-            Arith::Add => self.binary(left, right, move |m, left, right| {
-                m.calculate(Arith::Add, left, right, span)
-            }),
-            _ => self.binary(left, right, move |m, left, right| {
-                m.calculate(op, left, right, span)
-            }),
-        }
+    fn arithmetic<T, E: From<Stop>>(
+        self,
+        op: Arith,
+        left: &Expr,
+        right: &Expr,
+        span: Span,
+        finish: impl Fn(&mut Machine, Value) -> Result<T, E> + 'static,
+    ) -> Closure<T, E> {
+        let (left, right) = (self.operand(left), self.operand(right));
+        Box::new(move |m| {
+            let (left, right) = (left.get(m)?, right.get(m)?);
+            let result = match op {
+                Arith::Add => m.calculate(Arith::Add, left, right, span)?,
+                _ => m.calculate(op, left, right, span)?,
+            };
+            finish(m, result)
+        })
     }
 
     /// Of a `DefaultArray`.
@@ -220,17 +310,17 @@ impl Compiler<'_> {
 
     /// A size that is read after the declaration is common enough to have its own message.
     fn bound(self, bound: &Expr) -> Eval {
-        let (value, span, slot) = (
+        let (value, span, variable) = (
             self.value(bound),
             bound.span,
-            bound.as_var().map(|var| Slot::new(var, Type::ANY)),
+            bound.as_var().map(|var| self.variable(var)),
         );
-        Box::new(move |m| match slot {
-            Some(slot) if m.state.slots[slot.position(m)].is_unset() => {
-                Err(messages::unset_bound(span, m.text_at(span)).into())
-            }
-            _ => value(m),
-        })
+        Box::new(
+            move |m| match variable.and_then(|variable| variable.own(m)) {
+                Some(Value::Unset) => Err(messages::unset_bound(span, m.text_at(span)).into()),
+                _ => value(m),
+            },
+        )
     }
 }
 
@@ -264,34 +354,16 @@ pub fn literal(expr: &Expr) -> Option<Value> {
         ExprKind::Bool(value) => (*value).into(),
         ExprKind::Nil => Value::Nil,
         ExprKind::Enumerated(rank) => Value::Enumerated(Member::new(expr.ty, *rank)),
-        ExprKind::Var(_) | ExprKind::Index(..) | ExprKind::Field(..) | ExprKind::Deref(_) => {
-            return None;
-        }
-        ExprKind::Negate(_) | ExprKind::Arith(..) | ExprKind::Join(..) | ExprKind::Xor(..) => {
-            return None;
-        }
-        ExprKind::Within(_) | ExprKind::Not(_) | ExprKind::And(..) | ExprKind::Or(..) => {
-            return None;
-        }
-        ExprKind::Compare(..) | ExprKind::In(..) | ExprKind::Call(..) | ExprKind::Builtin(..) => {
-            return None;
-        }
-        ExprKind::List(_)
-        | ExprKind::DefaultArray { .. }
-        | ExprKind::DefaultValue
-        | ExprKind::Conditional(_) => return None,
-        ExprKind::Tuple(_) | ExprKind::Record(_) | ExprKind::New(_) | ExprKind::Fail(_) => {
-            return None;
-        }
+        _ => return None,
     })
 }
 
 /// `all`, without an allocation if they are few.
 #[inline(always)]
-pub fn few(items: &[Eval], m: &mut Machine, span: Span) -> Run<Fields> {
-    let mut values = Fields::new();
+pub fn few(items: &[Eval], m: &mut Machine, span: Span) -> Run<SmallVec<[Value; 4]>> {
+    let mut values = SmallVec::new();
     if items.len() > values.inline_size() {
-        return all(items, m, span).map(Fields::from_vec);
+        return all(items, m, span).map(SmallVec::from_vec);
     }
     for item in items {
         values.push(item(m)?);
@@ -300,10 +372,7 @@ pub fn few(items: &[Eval], m: &mut Machine, span: Span) -> Run<Fields> {
 }
 
 pub fn all(items: &[Eval], m: &mut Machine, span: Span) -> Run<Vec<Value>> {
-    // An item may be a recursive call, and each call in progress then holds such a list.
-    let _weight = (items.len() > 8)
-        .then(|| weight_of_values(items.len(), span))
-        .transpose()?;
+    let _weight = weight_of_values(items.len(), span)?;
     let mut values = Vec::with_capacity(items.len());
     for item in items {
         values.push(item(m)?);
@@ -311,10 +380,16 @@ pub fn all(items: &[Eval], m: &mut Machine, span: Span) -> Run<Vec<Value>> {
     Ok(values)
 }
 
-/// Apart, since a diagnostic is large and would take room in the stack of each such call.
-#[inline(never)]
-fn weight_of_values(count: usize, span: Span) -> Run<memory::Weight> {
-    let bytes = count * size_of::<Value>();
-    memory::reserve(bytes, span)?;
-    Ok(memory::Weight::new(bytes))
+/// An item may be a recursive call, and each call in progress then holds a list of so many.
+#[inline(always)]
+fn weight_of_values(count: usize, span: Span) -> Run<Option<memory::Weight>> {
+    /// Apart, since a diagnostic is large and would take room in the stack of each such call.
+    #[inline(never)]
+    fn weigh(bytes: usize, span: Span) -> Run<memory::Weight> {
+        memory::reserve(bytes, span)?;
+        Ok(memory::Weight::new(bytes))
+    }
+    (count > 8)
+        .then(|| weigh(count * size_of::<Value>(), span))
+        .transpose()
 }

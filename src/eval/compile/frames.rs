@@ -1,8 +1,10 @@
-//! A call as it runs: its variables, its limits, and what tools are told of it.
+//! A call as it runs: its frame, its limits, and what tools are told of it.
+//!
+//! The arguments have been pushed, and become the first slots of the frame. The routine leaves its
+//! result in the machine, where the next step takes it.
 
-use super::expressions::all;
-use super::{Closure, Eval};
-use crate::eval::data::{Frame, Value};
+use super::{Action, Body, Closure, Exit, Flow, Next};
+use crate::eval::data::{Frame, Slot};
 use crate::eval::machine::Machine;
 use crate::eval::messages;
 use crate::eval::stop::{Run, Stop};
@@ -11,98 +13,158 @@ use crate::resolve::ir::{RoutineId, Slots};
 use crate::source::Span;
 use crate::{limits, stack};
 
+/// The default is that of a routine which nothing calls.
+#[derive(Default)]
+pub struct RoutineCode {
+    pub body: Body,
+    /// The stack that it takes before it calls another, as `stack::deeper` counts it.
+    pub levels: usize,
+}
+
 pub struct Call {
     pub routine: RoutineId,
+    pub gives_result: bool,
+    pub parameters: usize,
     /// With its parameters.
     pub variables: usize,
     pub span: Span,
-    /// The main program's variables that it may name, if a part of a variable may be copied in for
-    /// it.
-    pub may_borrow: Option<Slots>,
 }
 
 impl Call {
-    /// There are `N` arguments, and none needs to be in the state while the next is worked out.
-    pub fn unrolled<const N: usize, R: 'static>(
-        self,
-        arguments: Box<[Eval]>,
-        finish: impl Fn(Value) -> R + 'static,
-    ) -> Closure<R> {
-        let mut arguments = arguments.into_iter();
-        let arguments: [Eval; N] =
-            std::array::from_fn(|_| arguments.next().expect("as many as were counted"));
+    /// A small frame is emptied without a loop.
+    pub fn plain(self, next: Next) -> Action {
+        match self.variables {
+            1 => self.with_slots::<1>(next),
+            2 => self.with_slots::<2>(next),
+            3 => self.with_slots::<3>(next),
+            4 => self.with_slots::<4>(next),
+            5 => self.with_slots::<5>(next),
+            6 => self.with_slots::<6>(next),
+            7 => self.with_slots::<7>(next),
+            8 => self.with_slots::<8>(next),
+            _ => self.with_slots::<0>(next),
+        }
+    }
+
+    fn with_slots<const COUNT: usize>(self, next: Next) -> Action {
         Box::new(move |m| {
-            let mut values = [const { Value::Unset }; N];
-            for (value, argument) in values.iter_mut().zip(&arguments) {
-                value.set(argument(m)?);
-            }
-            let base = self.pass(m, &[])?;
-            m.state.slots.extend(values);
-            self.enter_or_borrow(m, base, N).map(&finish)
+            let base = self.make_frame(m)?;
+            self.run_body(m, base)?;
+            m.state.leave_frame::<COUNT>(base, &self.span);
+            next.run(m)
+        })
+    }
+
+    /// For a call whose parameters of these ranks may be copied in. It may name these `globals`.
+    pub fn copying_in(self, ranks: Box<[usize]>, globals: Slots) -> Action {
+        Box::new(move |m| {
+            let base = self.make_frame(m)?;
+            self.with_copies(m, base, &ranks, &globals)?;
+            m.state.leave_frame::<0>(base, &self.span);
+            Ok(())
         })
     }
 
     #[inline(always)]
-    pub fn plain(&self, m: &mut Machine, arguments: &[Eval]) -> Run<Value> {
-        let base = self.pass(m, arguments)?;
-        self.enter_or_borrow(m, base, arguments.len())
-    }
-
-    pub fn watched(&self, m: &mut Machine, arguments: &[Eval]) -> Run<Value> {
-        let base = self.pass(m, arguments)?;
-        self.enter::<true>(m, base, arguments.len())
-    }
-
-    #[inline(always)]
-    fn enter_or_borrow(&self, m: &mut Machine, base: usize, arguments: usize) -> Run<Value> {
-        match &self.may_borrow {
-            Some(globals) => self.borrow(m, base, 0, globals),
-            None => self.enter::<false>(m, base, arguments),
+    fn with_copies(
+        &self,
+        m: &mut Machine,
+        base: usize,
+        ranks: &[usize],
+        globals: &Slots,
+    ) -> Run<()> {
+        let position = m.state.stack.top();
+        let copied = m.copy_in(base + ranks[0], base..base + self.parameters, globals);
+        let ended = match &ranks[1..] {
+            [] => self.run_body(m, base),
+            others => self.with_other_copies(m, base, others, globals),
+        };
+        if let Some(copied) = copied {
+            m.restore(copied, position, &self.span)?;
         }
+        ended
     }
 
-    /// Copies in what it can of the arguments from `rank` on. Each gets a slot before `base`.
     #[inline(never)]
-    fn borrow(&self, m: &mut Machine, base: usize, rank: usize, globals: &Slots) -> Run<Value> {
-        let arguments = m.state.slots.len() - base;
-        let Some((rank, copied)) =
-            (rank..arguments).find_map(|rank| Some((rank, m.copy_in(base, rank, globals)?)))
-        else {
-            return self.enter::<false>(m, base, arguments);
-        };
-        let result = match rank + 1 {
-            next if next < arguments => self.borrow(m, base + 1, next, globals),
-            _ => self.enter::<false>(m, base + 1, arguments),
-        };
-        m.restore(copied, base, self.span)?;
-        result.inspect(|_| m.state.slots.pop().into_iter().for_each(Value::discard))
+    fn with_other_copies(
+        &self,
+        m: &mut Machine,
+        base: usize,
+        ranks: &[usize],
+        globals: &Slots,
+    ) -> Run<()> {
+        m.make_room(m.state.stack.top(), &self.span)?;
+        self.with_copies(m, base, ranks, globals)
     }
 
-    /// The arguments wait on the trail, since the run may be saved before the last is known.
-    pub fn that_may_wait(&self, m: &mut Machine, arguments: &[Eval]) -> Run<Value> {
-        if let Some(frame) = m.call_to_resume() {
-            self.check_depth(m)?;
-            return self.run_body::<true>(m, frame.base);
+    /// For a call that tools follow, or in which a run may be saved.
+    pub fn watched(self, arguments: Body) -> Action {
+        Box::new(move |m| Ok(self.followed(m, &|m| arguments.run(m).or_else(Exit::into_stop))?))
+    }
+
+    /// The same if a run may be saved before the last argument is known. They are temporaries.
+    pub fn waiting_for(self, arguments: Vec<Closure<Slot>>) -> Action {
+        let span = self.span;
+        let push = move |m: &mut Machine| {
+            let position = m.trail_position();
+            let passed = arguments
+                .iter()
+                .map(|argument| argument(m))
+                .collect::<Run<Vec<Slot>>>()?;
+            m.state.trail.truncate(position);
+            passed
+                .into_iter()
+                .try_for_each(|content| m.push(content, &span))
+        };
+        Box::new(move |m| Ok(self.followed(m, &push)?))
+    }
+
+    fn followed(
+        &self,
+        m: &mut Machine,
+        push_arguments: &dyn Fn(&mut Machine) -> Run<()>,
+    ) -> Run<()> {
+        let base = match m.call_to_resume() {
+            Some(frame) => self.check_depth(m).map(|()| frame.base)?,
+            None => push_arguments(m).and_then(|()| self.make_followed_frame(m))?,
+        };
+        let caller = std::mem::replace(&mut m.state.stack.base, base);
+        if let (None, Some(&frame)) = (m.resume, m.state.frames.last()) {
+            m.tell(Event::Entered(frame))?;
         }
-        let position = m.trail_position();
-        let values = all(arguments, m, self.span)?;
-        m.state.trail.truncate(position);
-        let base = self.pass(m, &[])?;
-        m.state.slots.extend(values);
-        self.enter::<true>(m, base, arguments.len())
+        self.run_body(m, base)?;
+        let result = std::mem::take(&mut m.result);
+        m.tell(Event::Leaving(&result))?;
+        m.forget_trail();
+        if let Some(frame) = m.state.frames.pop() {
+            m.state.statement = frame.statement;
+        }
+        (m.result, m.state.stack.base) = (result, caller);
+        m.state.leave_frame::<0>(base, &self.span);
+        Ok(())
     }
 
-    /// Returns where the call's variables start.
+    #[inline(never)]
+    fn make_followed_frame(&self, m: &mut Machine) -> Run<usize> {
+        let base = self.make_frame(m)?;
+        m.state.frames.push(Frame {
+            routine: self.routine,
+            base,
+            call: self.span,
+            statement: m.state.statement,
+            trail: m.state.trail.len(),
+        });
+        Ok(base)
+    }
+
+    /// Returns where it starts.
     #[inline(always)]
-    fn pass(&self, m: &mut Machine, arguments: &[Eval]) -> Run<usize> {
-        let base = m.state.slots.len();
-        if base + self.variables > m.state.slots.capacity() {
-            self.make_room(m)?;
-        }
-        for argument in arguments {
-            let value = argument(m)?;
-            m.state.slots.push(value);
-        }
+    fn make_frame(&self, m: &mut Machine) -> Run<usize> {
+        let base = m.state.stack.top() - self.parameters;
+        m.make_room(base + self.variables, &self.span)?;
+        m.state.stack.raise_to(base + self.variables);
+        self.check_depth(m)?;
+        m.round(&self.span)?;
         Ok(base)
     }
 
@@ -114,67 +176,23 @@ impl Call {
         Ok(())
     }
 
-    /// The arguments are in the slots from `base`.
-    #[inline(always)]
-    fn enter<const WATCHED: bool>(
-        &self,
-        m: &mut Machine,
-        base: usize,
-        arguments: usize,
-    ) -> Run<Value> {
-        if self.variables > arguments {
-            m.state
-                .slots
-                .extend((arguments..self.variables).map(|_| Value::Unset));
-        }
-        self.check_depth(m)?;
-        m.round(self.span)?;
-        if WATCHED {
-            m.state.frames.push(Frame {
-                routine: self.routine,
-                base,
-                call: self.span,
-                statement: m.state.statement,
-                trail: m.state.trail.len(),
-            });
-        }
-        self.run_body::<WATCHED>(m, base)
-    }
-
     /// After an error the frame is left in place, for a debugger to look at.
     #[inline(always)]
-    fn run_body<const WATCHED: bool>(&self, m: &mut Machine, base: usize) -> Run<Value> {
-        let caller = std::mem::replace(&mut m.state.base, base);
+    fn run_body(&self, m: &mut Machine, base: usize) -> Run<()> {
+        let caller = std::mem::replace(&mut m.state.stack.base, base);
         m.depth += 1;
-        if WATCHED
-            && m.resume.is_none()
-            && let Some(&frame) = m.state.frames.last()
-        {
-            m.tell(Event::Entered(frame))?;
-        }
         let routine = &m.code.routines[self.routine];
-        let result = stack::deeper(routine.levels, || (routine.body)(m))
-            .map_err(|stop| self.inside(m, stop))?;
-        if WATCHED {
-            m.tell(Event::Leaving(&result))?;
-            m.forget_trail();
-            if let Some(frame) = m.state.frames.pop() {
-                m.state.statement = frame.statement;
-            }
+        match stack::deeper(routine.levels, || routine.body.run(m)) {
+            Err(Exit::Return) => {}
+            Ok(()) if !self.gives_result => {}
+            flow => return Err(self.failed(m, flow)),
         }
         m.depth -= 1;
-        m.state.base = caller;
-        m.state.leave_frame(base, self.span);
-        Ok(result)
+        m.state.stack.base = caller;
+        Ok(())
     }
 
     // A diagnostic is large. Made here, it takes no room in the stack of each call.
-
-    #[cold]
-    #[inline(never)]
-    fn make_room(&self, m: &mut Machine) -> Run<()> {
-        Ok(m.state.grow_slots(self.variables, self.span)?)
-    }
 
     #[cold]
     #[inline(never)]
@@ -184,7 +202,34 @@ impl Call {
 
     #[cold]
     #[inline(never)]
-    fn inside(&self, m: &Machine, stop: Stop) -> Stop {
+    fn failed(&self, m: &Machine, flow: Flow) -> Stop {
+        let routine = &m.program.routines[self.routine];
+        let stop = flow.or_else(Exit::into_stop).err();
+        let stop =
+            stop.unwrap_or_else(|| messages::no_return(routine.body.end, &routine.name).into());
         stop.inside(m.program, self.routine, self.span)
+    }
+}
+
+impl Machine<'_> {
+    #[inline(always)]
+    pub(super) fn push(&mut self, content: Slot, span: &Span) -> Run<()> {
+        self.make_room(self.state.stack.top(), span)?;
+        self.state.stack.push(content);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, top: usize, span: &Span) -> Run<()> {
+        if !self.state.stack.has_room_up_to(top) {
+            self.grow_stack(top, span)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_stack(&mut self, top: usize, span: &Span) -> Run<()> {
+        Ok(self.state.grow_stack(top, *span)?)
     }
 }

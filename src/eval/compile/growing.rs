@@ -1,8 +1,9 @@
 //! A place that is given a longer version of itself, as by `s ← s & a` or `t[i] ← [x] + t[i]`.
 //! Its text or list grows where it is, so that building one takes linear time.
 
+use super::expressions::Source;
 use super::fast_path::Store;
-use super::{Action, Compiler, Eval, Flow};
+use super::{Action, Compiler};
 use crate::eval::data::memory::unshare;
 use crate::eval::data::{Array, Shape, Value};
 use crate::eval::machine::Machine;
@@ -16,21 +17,21 @@ use crate::syntax::ast::{Arith, Collection};
 
 /// The sign between two operands.
 #[derive(Clone, Copy)]
-struct Sign {
+pub struct Sign {
     /// It is `&`, which never adds numbers.
     joins: bool,
-    span: Span,
+    pub span: Span,
 }
 
 /// `before & own & a + b`, from the left.
-struct Sum<T> {
-    before: Option<(T, Sign)>,
+pub struct Sum<T> {
+    pub before: Option<(T, Sign)>,
     own: T,
-    after: Vec<(Sign, T)>,
+    pub after: Vec<(Sign, T)>,
 }
 
 struct Growth {
-    sum: Sum<Eval>,
+    sum: Sum<Source>,
     store: Store,
     /// Its operands stay on the trail.
     is_kept: bool,
@@ -51,26 +52,30 @@ impl Compiler<'_> {
         let is_total =
             value.terms_added_to(target).is_some() && !self.analyses.inputs.may_spell_number(own);
         let total = is_total.then_some(target.span);
-        let waiting = |operand| self.waiting_in(value, operand);
+        let waiting = |operand| Source::Other(self.waiting_in(value, operand));
+        let operand = |operand| match self.keeps_nothing(value) {
+            true => self.operand(operand),
+            false => waiting(self.value(operand)),
+        };
         let growth = Growth {
             sum: Sum {
-                before: before.map(|(operand, sign)| (waiting(self.value(operand)), sign)),
+                before: before.map(|(first, sign)| (operand(first), sign)),
                 own: waiting(self.kept(own, |this| this.unmoved(own, Type::ANY))),
                 after: after
                     .into_iter()
-                    .map(|(sign, operand)| (sign, waiting(self.value(operand))))
+                    .map(|(sign, next)| (sign, operand(next)))
                     .collect(),
             },
             store: self.store(target, value.span),
             is_kept: self.keeps_operands,
             total,
         };
-        Some(Box::new(move |m| growth.run(m).map(|()| Flow::Next)))
+        Some(Box::new(move |m| Ok(growth.run(m)?)))
     }
 }
 
 /// `None` unless the target is an operand, among others.
-fn split<'e>(target: &Expr, value: &'e Expr) -> Option<Sum<&'e Expr>> {
+pub fn split<'e>(target: &Expr, value: &'e Expr) -> Option<Sum<&'e Expr>> {
     let (mut own, mut before, mut after) = (value, None, Vec::new());
     while !own.same_as(target) {
         let (joins, left, right) = match &own.kind {
@@ -117,16 +122,16 @@ impl Sign {
 
 impl Growth {
     fn run(&self, m: &mut Machine) -> Run<()> {
-        let held = m.state.held.len();
+        let trail = m.state.trail.len();
         let before = match &self.sum.before {
-            Some((operand, sign)) => Some((operand(m)?, *sign)),
+            Some((operand, sign)) => Some((operand.get(m)?, *sign)),
             None => None,
         };
-        let mut own = (self.sum.own)(m)?;
+        let mut own = self.sum.own.get(m)?;
         // Most often a sum of numbers.
         if before.is_none() && !own.owns_memory() {
             for &(sign, ref operand) in &self.sum.after {
-                let operand = operand(m)?;
+                let operand = operand.get(m)?;
                 self.check_term(m, &own, &operand, sign)?;
                 own = sign.apply(m, own, operand)?;
             }
@@ -142,14 +147,14 @@ impl Growth {
             parts.add_before(m, operand, sign)?;
         }
         for &(sign, ref operand) in &self.sum.after {
-            let operand = operand(m)?;
+            let operand = operand.get(m)?;
             self.check_term(m, &parts.own, &operand, sign)?;
             parts.add(m, sign, operand)?;
         }
         // Their copies of the value would make it look shared.
-        m.state.held.truncate(held);
-        if self.is_kept {
-            m.forget_trail();
+        match self.is_kept {
+            true => m.forget_trail(),
+            false => m.state.trail.truncate(trail),
         }
         if self.grow_in_place(m, &mut parts)? {
             return Ok(());

@@ -1,7 +1,7 @@
 //! `lire` and `écrire`.
 
 use super::expressions::all;
-use super::{Action, Compiler, Eval, Flow, Locate};
+use super::{Action, Compiler, Eval, Locate};
 use crate::eval::builtins::Item;
 use crate::eval::data::Value;
 use crate::eval::input::Target;
@@ -51,7 +51,7 @@ impl Compiler<'_> {
                 }
                 values => m.write(values, &items, None, ends_line, span)?,
             }
-            Ok(Flow::Next)
+            Ok(())
         })
     }
 
@@ -87,7 +87,7 @@ impl Compiler<'_> {
                     m.state.trail.truncate(line_start.1);
                 }
             }
-            Ok(Flow::Next)
+            Ok(())
         })
     }
 }

@@ -3,6 +3,7 @@
 
 use super::{Body, Closure, Compiler};
 use crate::eval::data::fuel;
+use crate::eval::stop::Stop;
 use crate::resolve::ir::{Block, Expr, ExprKind};
 use crate::source::Span;
 
@@ -50,12 +51,16 @@ pub fn levels_to_a_call(block: &Block) -> Option<usize> {
     Some(LARGE_FRAME + parts.max()?)
 }
 
-pub fn charging<T: 'static>(operations: usize, span: Span, closure: Closure<T>) -> Closure<T> {
+pub fn charging<T: 'static, E: From<Stop> + 'static>(
+    operations: usize,
+    span: Span,
+    closure: Closure<T, E>,
+) -> Closure<T, E> {
     if operations <= OPERATIONS_A_STEP {
         return closure;
     }
     Box::new(move |m| {
-        fuel::spend(operations, span)?;
+        fuel::spend(operations, span).map_err(Stop::from)?;
         closure(m)
     })
 }
@@ -64,6 +69,10 @@ impl Compiler<'_> {
     /// The body of a loop, with the condition that each round works out again.
     pub(super) fn round(self, body: &Block, condition: Option<&Expr>, span: Span) -> Body {
         let operations = of_block(body) + condition.map_or(0, of_expression);
+        self.charged(body, operations, span)
+    }
+
+    pub(super) fn charged(self, body: &Block, operations: usize, span: Span) -> Body {
         if operations <= OPERATIONS_A_STEP {
             return self.body(body);
         }

@@ -1,55 +1,82 @@
 //! `tant que` and `répéter`.
 
-use super::{Action, Compiler, Flow, tally};
-use crate::resolve::ir::{Arm, Block, Expr};
+use std::ops::ControlFlow;
+
+use super::{Action, Body, Compiler, Exit, Flow, Test, tally};
+use crate::resolve::ir::{Block, Expr};
 use crate::source::Span;
 
-/// Runs one round of a body, and leaves the enclosing closure if the loop must end.
+/// Runs one round of a body, and leaves the enclosing function if the loop must end.
 macro_rules! run_round {
     ($m:ident, $body:expr, $span:expr) => {
         let flow = $body.run($m);
-        if !matches!(flow, Ok(Flow::Next)) {
+        if flow.is_err() {
             // Or the usual case would go through a jump table.
             std::hint::cold_path();
-            match flow? {
-                Flow::Next | Flow::Continue => {}
-                Flow::Break => return Ok(Flow::Next),
-                Flow::Return => return Ok(Flow::Return),
+            if let std::ops::ControlFlow::Break(flow) =
+                $crate::eval::compile::loops::after_exit(flow)
+            {
+                return flow;
             }
+        } else {
+            std::mem::forget(flow);
         }
-        $m.round($span)?;
+        $m.round(&$span)?;
     };
 }
 pub(super) use run_round;
 
-impl Compiler<'_> {
-    pub fn while_loop(self, arm: &Arm, span: Span) -> Action {
-        let body = self.round(&arm.body, Some(&arm.condition), span);
-        if let Some(condition) = self.fusable(&arm.condition) {
-            return self.fast_while(&condition, body, span);
-        }
-        let condition = tally::unfused(self.guard(&arm.condition, &arm.body, true));
-        Box::new(move |m| {
-            while condition(m)? {
-                run_round!(m, body, span);
-            }
-            Ok(Flow::Next)
-        })
+/// Whether a loop goes on once a round has been left, or else how it ends.
+#[inline(never)]
+pub fn after_exit(flow: Flow) -> ControlFlow<Flow> {
+    match flow {
+        Ok(()) | Err(Exit::Continue) => ControlFlow::Continue(()),
+        Err(Exit::Break) => ControlFlow::Break(Ok(())),
+        Err(Exit::Return | Exit::Stop(_)) => ControlFlow::Break(flow),
     }
+}
 
-    pub fn repeat_loop(self, body: &Block, condition: &Expr, until: bool, span: Span) -> Action {
-        let round = self.round(body, Some(condition), span);
-        if let Some(condition) = self.fusable(condition) {
-            return self.fast_repeat(&condition, until, round, span);
+pub struct Loop {
+    pub condition: Test,
+    pub body: Body,
+    pub tests_first: bool,
+    /// The value of the condition that starts another round.
+    pub goes_on: bool,
+    pub span: Span,
+}
+
+impl Compiler<'_> {
+    pub fn conditional_loop(
+        self,
+        condition: &Expr,
+        body: &Block,
+        tests_first: bool,
+        goes_on: bool,
+        span: Span,
+    ) -> Action {
+        let fast = self.fusable(condition);
+        let tester = if fast.is_some() {
+            self.fallback()
+        } else {
+            self
+        };
+        let general = Loop {
+            condition: tally::unfused(tester.guard(condition, body, true)),
+            body: self.round(body, Some(condition), span),
+            tests_first,
+            goes_on,
+            span,
+        };
+        if let Some(fast) = fast {
+            return self.fast_loop(&fast, general);
         }
-        let (condition, body) = (tally::unfused(self.guard(condition, body, true)), round);
         Box::new(move |m| {
-            loop {
-                run_round!(m, body, span);
-                if condition(m)? == until {
-                    return Ok(Flow::Next);
-                }
+            let mut is_tested = tests_first;
+            while !is_tested || (general.condition)(m)? == goes_on {
+                is_tested = true;
+                run_round!(m, general.body, span);
             }
+            Ok(())
         })
     }
 }

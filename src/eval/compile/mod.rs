@@ -7,6 +7,8 @@
 
 mod analyses;
 mod assignments;
+mod body;
+mod builtin_calls;
 mod calls;
 mod conditions;
 mod counted_loops;
@@ -14,42 +16,64 @@ mod each_loops;
 mod expressions;
 mod fast_path;
 mod frames;
-mod gc_roots;
 mod growing;
 mod input_output;
 mod length;
 mod loops;
 mod moving;
 mod places;
-mod routines;
 mod statements;
 pub mod tally;
+mod temporaries;
 mod watch;
+
+use std::cell::Cell;
 
 use typed_index_collections::TiVec;
 
-use super::data::{Address, Value};
+use super::data::{Address, Value, Workspace};
 use super::machine::Machine;
-use super::stop::Run;
+use super::stop::{Run, Stop};
 use crate::resolve::ir::Stmt;
 use crate::resolve::ir::{Block, Expr, ListsStart, Program, Reach, RoutineId, StmtId};
 use crate::resolve::types::{Field, Record, RecordId};
 use analyses::Analyses;
-use routines::RoutineCode;
+use body::{Body, Next, Sequence};
+use frames::RoutineCode;
 
-type Closure<T> = Box<dyn Fn(&mut Machine) -> Run<T>>;
+type Closure<T, E = Stop> = Box<dyn Fn(&mut Machine) -> Result<T, E>>;
 pub type Eval = Closure<Value>;
 type Test = Closure<bool>;
 type Locate = Closure<Address>;
-type Action = Closure<Flow>;
+type Action = Closure<(), Exit>;
 
-/// How a statement ends. Leaving a loop or a routine is a value, not an error.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Flow {
-    Next,
+/// How a statement ends. `Ok` goes on to the next one.
+pub type Flow = Result<(), Exit>;
+
+pub enum Exit {
     Break,
     Continue,
+    /// The result is in the machine.
     Return,
+    Stop(Stop),
+}
+
+impl<E: Into<Stop>> From<E> for Exit {
+    #[inline(always)]
+    fn from(stop: E) -> Exit {
+        Exit::Stop(stop.into())
+    }
+}
+
+impl Exit {
+    /// For the exit of a whole body, which only a stop goes past.
+    #[inline(always)]
+    pub fn into_stop(self) -> Run<()> {
+        match self {
+            Exit::Break | Exit::Continue | Exit::Return => Ok(()),
+            Exit::Stop(stop) => Err(stop),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,28 +96,52 @@ pub struct Code {
     pub record_defaults: TiVec<RecordId, Vec<Option<Eval>>>,
     pub is_watched: bool,
     pub reads_clock: bool,
+    /// Its runs take it in turn.
+    pub workspace: Cell<Workspace>,
 }
 
 impl Code {
-    /// With the routines that are within reach.
-    pub fn new(program: &Program, mode: Mode, reach: Reach) -> Code {
-        let analyses = Analyses::new(program, mode, reach);
-        let pauses = &analyses.pauses;
-        let compiler = |routine| Compiler::new(program, mode, routine, &analyses);
+    /// With the routines that the main program may call.
+    pub fn new(program: &Program, mode: Mode) -> Code {
+        let analyses = Analyses::of_run(program, mode);
+        Code::with(mode, &analyses, |main| main.body(&program.main))
+    }
+
+    /// With every routine, and the main program's declarations as one action each.
+    pub fn for_probes(program: &Program) -> Code {
+        let analyses = Analyses::new(
+            program,
+            Mode::Fast,
+            Reach::new(program, program.routines.keys()),
+        );
+        Code::with(Mode::Fast, &analyses, |main| {
+            let declarations = program
+                .main
+                .statements
+                .iter()
+                .filter(|each| each.is_declaration());
+            declarations.map(|each| main.statement(each)).collect()
+        })
+    }
+
+    fn with(mode: Mode, analyses: &Analyses, body: impl FnOnce(Compiler) -> Body) -> Code {
+        let (program, pauses) = (analyses.program, &analyses.pauses);
+        let compiler = |routine| Compiler::new(mode, routine, analyses);
         let main = compiler(None);
         let routine_code = |id| match pauses.in_routine(id) {
-            _ if !analyses.reach.has(id) => RoutineCode::out_of_reach(),
+            _ if !analyses.reach.has(id) => RoutineCode::default(),
             true => compiler(Some(id)).routine(id),
             false => compiler(Some(id)).without_pauses().routine(id),
         };
         // A field's first value is an operand of the statement that makes its record.
-        let in_default = if pauses.in_defaults() {
-            Compiler {
-                keeps_operands: true,
-                ..main
+        let in_default = Compiler {
+            keeps_operands: pauses.in_defaults(),
+            is_in_default: true,
+            ..if pauses.in_defaults() {
+                main
+            } else {
+                main.without_pauses()
             }
-        } else {
-            main.without_pauses()
         };
         let field_default = |field: &Field| {
             let default_value = field.default_value.as_ref()?;
@@ -105,11 +153,12 @@ impl Code {
         };
         let record_defaults = |record: &Record| record.fields.iter().map(field_default).collect();
         Code {
-            main: main.body(&program.main),
+            main: body(main),
             routines: program.routines.keys().map(routine_code).collect(),
             record_defaults: program.types.records.iter().map(record_defaults).collect(),
             is_watched: main.is_watched(),
             reads_clock: analyses.reach.reads_clock,
+            workspace: Cell::default(),
         }
     }
 }
@@ -119,22 +168,25 @@ pub fn statements(program: &Program, routine: Option<RoutineId>, statements: &[S
     let mut analyses = analyses_of_snippet(program);
     statements
         .iter()
-        .for_each(|each| analyses.holds.add_statement(program, each));
-    let compiler = Compiler::new(program, Mode::General, routine, &analyses);
+        .for_each(|each| analyses.temporaries.add_statement(program, each));
+    let compiler = Compiler::new(Mode::General, routine, &analyses);
     let actions: Vec<Action> = statements
         .iter()
         .map(|each| compiler.statement(each))
         .collect();
     Box::new(move |m| {
-        actions.iter().try_for_each(|action| action(m).map(drop))?;
+        actions
+            .iter()
+            .try_for_each(|action| action(m))
+            .or_else(Exit::into_stop)?;
         Ok(Value::Unset)
     })
 }
 
 pub fn expression(program: &Program, routine: Option<RoutineId>, expr: &Expr) -> Eval {
     let mut analyses = analyses_of_snippet(program);
-    analyses.holds.add_expression(program, expr);
-    Compiler::new(program, Mode::General, routine, &analyses).value(expr)
+    analyses.temporaries.add_expression(program, expr);
+    Compiler::new(Mode::General, routine, &analyses).value(expr)
 }
 
 /// For code that is not the program's own.
@@ -148,26 +200,24 @@ pub struct Compiler<'a> {
     mode: Mode,
     routine: Option<RoutineId>,
     analyses: &'a Analyses<'a>,
-    /// It builds what the first fast paths fall back on.
-    is_flexible: bool,
+    /// It is false for what a fast path falls back on, where a guess has just failed.
+    trusts_guesses: bool,
+    /// It builds the first value of a field.
+    is_in_default: bool,
     /// The statement that it builds, where that matters, and whether it may choose.
     statement: StmtId,
     keeps_operands: bool,
 }
 
 impl<'a> Compiler<'a> {
-    fn new(
-        program: &'a Program,
-        mode: Mode,
-        routine: Option<RoutineId>,
-        analyses: &'a Analyses<'a>,
-    ) -> Self {
+    fn new(mode: Mode, routine: Option<RoutineId>, analyses: &'a Analyses<'a>) -> Self {
         Compiler {
-            program,
+            program: analyses.program,
             mode,
             routine,
             analyses,
-            is_flexible: false,
+            trusts_guesses: true,
+            is_in_default: false,
             statement: StmtId::default(),
             keeps_operands: false,
         }
@@ -188,52 +238,5 @@ impl<'a> Compiler<'a> {
 
     fn body(self, block: &Block) -> Body {
         self.statements(&block.statements)
-    }
-}
-
-/// Many have one statement, which is then reached without a loop.
-pub struct Body {
-    first: Action,
-    rest: Box<[Action]>,
-}
-
-impl FromIterator<Action> for Body {
-    fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Body {
-        let mut actions = actions.into_iter();
-        Body {
-            first: actions
-                .next()
-                .unwrap_or_else(|| Box::new(|_| Ok(Flow::Next))),
-            rest: actions.collect(),
-        }
-    }
-}
-
-impl Body {
-    /// One for each statement.
-    pub fn actions(&self) -> impl Iterator<Item = &Action> {
-        std::iter::once(&self.first).chain(&self.rest)
-    }
-
-    fn into_action(self) -> Action {
-        if self.rest.is_empty() {
-            return self.first;
-        }
-        Box::new(move |m| self.run(m))
-    }
-
-    #[inline(always)]
-    pub fn run(&self, m: &mut Machine) -> Run<Flow> {
-        match (self.first)(m) {
-            Ok(Flow::Next) => {}
-            other => return other,
-        }
-        for action in &self.rest {
-            match action(m) {
-                Ok(Flow::Next) => {}
-                other => return other,
-            }
-        }
-        Ok(Flow::Next)
     }
 }

@@ -1,6 +1,5 @@
 //! The general closures that read a variable or a field, and those that work out a place.
 
-use super::fast_path::Slot;
 use super::{Compiler, Eval, Locate, tally};
 use crate::eval::data::{Step, Value};
 use crate::eval::machine::Machine;
@@ -21,9 +20,10 @@ impl Compiler<'_> {
         let span = place.span;
         match &place.kind {
             ExprKind::Var(var) => {
-                let slot = Slot::new(*var, self.program.variable(self.routine, *var).ty);
+                let variable = self.variable(*var);
                 tally::general(Box::new(move |m| {
-                    Ok(m.address_of_slot(slot.position(m), slot.ty))
+                    Ok(m.state
+                        .address_of_slot(variable.position(&m.state), variable.ty))
                 }))
             }
             ExprKind::Index(base, index) => {
@@ -92,15 +92,13 @@ impl Compiler<'_> {
         })
     }
 
-    pub fn variable(self, var: Var, span: Span) -> Eval {
-        let (slot, routine) = (Slot::new(var, Type::ANY), self.routine);
+    pub fn value_of_variable(self, var: Var, span: Span) -> Eval {
+        let (variable, routine) = (self.variable(var), self.routine);
         Box::new(move |m| {
-            let value = match &m.state.slots[slot.position(m)] {
-                Value::Alias(alias) => m.state.slots[alias.slot()].clone(),
-                Value::Element(_) | Value::Link(_) | Value::Ref(_) => {
-                    m.load(&m.address_of_slot(slot.position(m), Type::ANY), span)?
-                }
-                value => value.clone(),
+            let position = variable.position(&m.state);
+            let value = match m.state.stack.value(position) {
+                Some(value) => value.clone(),
+                None => m.load(&m.state.address_of_slot(position, Type::ANY), span)?,
             };
             if value.is_unset() {
                 Err(unset(m, routine, var, span))

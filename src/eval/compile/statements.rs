@@ -1,9 +1,8 @@
 //! The general closures of statements, loops and assignments aside.
 
-use super::fast_path::Slot;
-use super::{Action, Body, Compiler, Flow, Mode, Test};
+use super::{Action, Body, Compiler, Exit, Mode, Sequence, Test};
 use crate::diagnostic::visible;
-use crate::eval::data::{Printer, Value};
+use crate::eval::data::Printer;
 use crate::eval::stop::Halt;
 use crate::resolve::ir::{Arm, Block, Expr, ExprKind, Stmt, StmtKind, Var};
 use crate::resolve::types::Type;
@@ -13,20 +12,48 @@ const FORKED_ARMS: usize = 8;
 
 impl Compiler<'_> {
     pub fn statement(self, statement: &Stmt) -> Action {
-        self.with_statement_holds(statement, self.action(statement))
+        Body::built(|body| self.prepend(statement, body)).into_action()
+    }
+
+    /// Puts a statement before the rest of its block.
+    pub(super) fn prepend(self, statement: &Stmt, rest: &mut Sequence) {
+        if self.has_temporaries(statement) {
+            let action = Body::built(|steps| self.steps(statement, steps)).into_action();
+            return rest.prepend(Box::new(move |m| m.with_temporaries(&action)));
+        }
+        self.steps(statement, rest)
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn action(self, statement: &Stmt) -> Action {
+    fn steps(self, statement: &Stmt, rest: &mut Sequence) {
         let span = statement.span;
-        match &statement.kind {
-            StmtKind::Declare(var, default_value) => self.declare(*var, default_value.as_ref()),
+        let action: Action = match &statement.kind {
             StmtKind::Assign {
                 pins,
                 target,
                 value,
                 ..
-            } => self.with_pins(pins, self.assign(target, value)),
+            } if pins.is_empty() => return self.assign(target, value, rest),
+            StmtKind::Assign {
+                pins,
+                target,
+                value,
+                ..
+            } => self.with_pins(pins, Body::built(|steps| self.assign(target, value, steps))),
+            StmtKind::Evaluate(call) => return self.evaluate(call, rest),
+            StmtKind::Return(Some(value)) => return self.leave(value, rest),
+            StmtKind::If {
+                arms,
+                otherwise: None,
+            } if let [arm] = &arms[..]
+                && self.mode == Mode::Fast
+                && jumps(&arm.body) =>
+            {
+                let then = self.body(&arm.body).into_action();
+                return rest.link(|next| self.fork(&arm.condition, then, next.into_action()));
+            }
+            StmtKind::If { arms, otherwise } => self.conditional(arms, otherwise.as_ref()),
+            StmtKind::Declare(var, default_value) => self.declare(*var, default_value.as_ref()),
             StmtKind::Unpack { targets, value } => self.unpack(targets, value),
             StmtKind::Write { items, ends_line } => self.write(items, *ends_line, span),
             StmtKind::Read(targets) => self.read(targets),
@@ -35,47 +62,45 @@ impl Compiler<'_> {
                 default_value,
             } => self.resize(target, default_value),
             StmtKind::Show(value) => self.show(value),
-            StmtKind::Evaluate(call) => self.evaluate(call),
-            StmtKind::If { arms, otherwise } => self.conditional(arms, otherwise.as_ref()),
-            StmtKind::While(arm) => self.while_loop(arm, span),
+            StmtKind::While(arm) => {
+                self.conditional_loop(&arm.condition, &arm.body, true, true, span)
+            }
             StmtKind::Repeat {
                 body,
                 condition,
                 until,
-            } => self.repeat_loop(body, condition, *until, span),
+            } => self.conditional_loop(condition, body, false, !until, span),
             StmtKind::For(counted) => self.counted_loop(counted, span),
             StmtKind::ForEach(each) => self.each_loop(each, span),
-            StmtKind::Return(value) => self.leave(value.as_ref()),
-            StmtKind::Break => Box::new(|_| Ok(Flow::Break)),
-            StmtKind::Continue => Box::new(|_| Ok(Flow::Continue)),
+            StmtKind::Return(None) => Box::new(|_| Err(Exit::Return)),
+            StmtKind::Break => Box::new(|_| Err(Exit::Break)),
+            StmtKind::Continue => Box::new(|_| Err(Exit::Continue)),
             StmtKind::Stop => Box::new(|_| Err(Halt::Ended.into())),
-        }
+        };
+        rest.prepend(action)
     }
 
-    fn evaluate(self, call: &Expr) -> Action {
-        let finish = |result: Value| {
-            result.discard();
-            Flow::Next
-        };
+    pub(super) fn evaluate(self, call: &Expr, rest: &mut Sequence) {
         match &call.kind {
             ExprKind::Call(routine, arguments)
-                if !self.keeps_operands && !self.analyses.holds.involves(call) =>
+                if self.keeps_nothing(call) && self.program.routines[*routine].result.is_none() =>
             {
-                self.call(*routine, arguments, call.span, finish)
+                self.call(*routine, arguments, call.span, rest)
             }
-            _ => {
-                let call = self.value(call);
-                Box::new(move |m| call(m).map(finish))
-            }
+            _ if self.fast_change(call, rest).is_some() => {}
+            _ => self.then(call, Type::ANY, rest, |_, result| {
+                result.discard();
+                Ok(())
+            }),
         }
     }
 
     fn declare(self, var: Var, default_value: Option<&Expr>) -> Action {
-        let (slot, default_value) = (Slot::new(var, Type::ANY), self.optional(default_value));
+        let (variable, default_value) = (self.variable(var), self.optional(default_value));
         Box::new(move |m| {
             let value = default_value(m)?;
-            slot.set(m, value);
-            Ok(Flow::Next)
+            variable.set(m, value);
+            Ok(())
         })
     }
 
@@ -85,8 +110,7 @@ impl Compiler<'_> {
         let (layout, target) = (self.layout(default_value), self.place(target));
         Box::new(move |m| {
             let (layout, address) = (layout(m)?, target(m)?);
-            m.resize(&address, layout, start, span, layout_span)
-                .map(|()| Flow::Next)
+            Ok(m.resize(&address, layout, start, span, layout_span)?)
         })
     }
 
@@ -96,20 +120,18 @@ impl Compiler<'_> {
         Box::new(move |m| {
             let value = value(m)?;
             let shown = Printer::brief(m.program, &m.state, &value, LONGEST);
-            m.output(&(visible(&shown) + "\n"), span)
-                .map(|()| Flow::Next)
+            Ok(m.output(&(visible(&shown) + "\n"), span)?)
         })
     }
 
     fn conditional(self, arms: &[Arm], otherwise: Option<&Block>) -> Action {
         if self.mode == Mode::Fast && arms.len() <= FORKED_ARMS {
-            let last: Action = match otherwise {
-                Some(block) => self.body(block).into_action(),
-                None => Box::new(|_| Ok(Flow::Next)),
+            let action = |block| self.body(block).into_action();
+            let fork = |rest, arm: &Arm| {
+                Some(self.fork(&arm.condition, self.body(&arm.body).into_action(), rest))
             };
-            return arms.iter().rfold(last, |rest, arm| {
-                self.fork(&arm.condition, self.body(&arm.body).into_action(), rest)
-            });
+            let first = arms.iter().rfold(otherwise.map(action), fork);
+            return first.unwrap_or_else(|| Box::new(|_| Ok(())));
         }
         let otherwise = self.body(otherwise.unwrap_or(&Block::default()));
         let arms: Vec<(Test, Body)> = arms
@@ -131,19 +153,26 @@ impl Compiler<'_> {
         })
     }
 
-    fn leave(self, value: Option<&Expr>) -> Action {
-        let Some(value) = value else {
-            return Box::new(|_| Ok(Flow::Return));
-        };
+    pub(super) fn leave(self, value: &Expr, rest: &mut Sequence) {
         let ty = self
             .routine
-            .and_then(|index| self.program.routines[index].result)
+            .and_then(|id| self.program.routines[id].result)
             .unwrap_or(Type::ANY);
-        let value = self.converted(value, ty);
-        Box::new(move |m| {
-            let value = value(m)?;
-            m.result.set(value);
-            Ok(Flow::Return)
-        })
+        match self.fast_return(value, ty) {
+            Some(fast) => rest.prepend(fast),
+            None => self.then(value, ty, rest, |m, value| {
+                std::mem::forget(std::mem::replace(&mut m.result, value));
+                Err(Exit::Return)
+            }),
+        }
     }
+}
+
+/// Whether what follows the block is never reached from it.
+fn jumps(block: &Block) -> bool {
+    let last = block.statements.last().map(|last| &last.kind);
+    matches!(
+        last,
+        Some(StmtKind::Break | StmtKind::Continue | StmtKind::Return(_))
+    )
 }

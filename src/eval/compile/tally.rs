@@ -1,20 +1,17 @@
-//! In tests, counts how often a run goes past its first fast path. Elsewhere it compiles to
-//! nothing.
+//! In tests, counts how often a run goes past its fast paths. Elsewhere it compiles to nothing.
 
-use super::{Closure, Compiler};
+use super::Closure;
 
 #[derive(Clone, Copy)]
 pub enum Tier {
     /// A statement that calls the closures of its parts, instead of being one with them.
     Unfused,
-    /// The second fast path, which takes any number.
-    Flexible,
     General,
 }
 
 #[cfg(test)]
 thread_local! {
-    static RUNS: std::cell::RefCell<[usize; 3]> = const { std::cell::RefCell::new([0; 3]) };
+    static RUNS: std::cell::RefCell<[usize; 2]> = const { std::cell::RefCell::new([0; 2]) };
 }
 
 /// How many closures of a tier have run on this thread.
@@ -29,7 +26,7 @@ pub fn note(_tier: Tier) {
     RUNS.with_borrow_mut(|runs| runs[_tier as usize] += 1);
 }
 
-fn counted<T: 'static>(tier: Tier, closure: Closure<T>) -> Closure<T> {
+fn counted<T: 'static, E: 'static>(tier: Tier, closure: Closure<T, E>) -> Closure<T, E> {
     if !cfg!(test) {
         return closure;
     }
@@ -39,18 +36,10 @@ fn counted<T: 'static>(tier: Tier, closure: Closure<T>) -> Closure<T> {
     })
 }
 
-pub fn unfused<T: 'static>(closure: Closure<T>) -> Closure<T> {
+pub fn unfused<T: 'static, E: 'static>(closure: Closure<T, E>) -> Closure<T, E> {
     counted(Tier::Unfused, closure)
 }
 
-pub fn general<T: 'static>(closure: Closure<T>) -> Closure<T> {
+pub fn general<T: 'static, E: 'static>(closure: Closure<T, E>) -> Closure<T, E> {
     counted(Tier::General, closure)
-}
-
-pub fn fast_path<T: 'static>(compiler: Compiler, closure: Closure<T>) -> Closure<T> {
-    if compiler.is_flexible {
-        counted(Tier::Flexible, closure)
-    } else {
-        closure
-    }
 }

@@ -1,9 +1,8 @@
 //! The wrappers that let a tool follow a run, and let a saved run find its place again.
 //! A plain run is compiled without them.
 
-use super::{Action, Body, Closure, Compiler, Flow, Mode, Test};
+use super::{Action, Body, Compiler, Exit, Mode, Test};
 use crate::eval::machine::Machine;
-use crate::eval::resume::Operand;
 use crate::eval::stop::Run;
 use crate::eval::watcher::Event;
 use crate::resolve::ir::{Block, Expr, Stmt};
@@ -11,7 +10,14 @@ use crate::source::Span;
 
 impl Compiler<'_> {
     pub(super) fn statements(self, statements: &[Stmt]) -> Body {
-        if self.mode != Mode::Searched {
+        if self.mode == Mode::Fast {
+            return Body::built(|body| {
+                statements
+                    .iter()
+                    .rev()
+                    .for_each(|each| self.prepend(each, body))
+            });
+        } else if self.mode != Mode::Searched {
             return statements
                 .iter()
                 .map(|each| self.watched_statement(each))
@@ -25,7 +31,7 @@ impl Compiler<'_> {
             let plain = self.without_pauses().statements(run);
             Box::new(move |m| {
                 if m.resume.is_some() {
-                    Ok(Flow::Next)
+                    Ok(())
                 } else {
                     plain.run(m)
                 }
@@ -56,7 +62,7 @@ impl Compiler<'_> {
         .statement(statement);
         Box::new(move |m| {
             match m.resume {
-                Some(target) if !ids.contains(&target) => return Ok(Flow::Next),
+                Some(target) if !ids.contains(&target) => return Ok(()),
                 Some(_) => {}
                 None => {
                     if keeps_operands {
@@ -69,7 +75,10 @@ impl Compiler<'_> {
                     })?;
                 }
             }
-            let flow = action(m)?;
+            let flow = action(m);
+            if let Err(Exit::Stop(_)) = flow {
+                return flow;
+            }
             if keeps_operands {
                 // Its copies would make the next write copy a whole array.
                 m.forget_trail();
@@ -77,7 +86,7 @@ impl Compiler<'_> {
             if simple {
                 m.tell(Event::After(span))?;
             }
-            Ok(flow)
+            flow
         })
     }
 
@@ -102,36 +111,6 @@ impl Compiler<'_> {
             let holds = test(m)?;
             m.tested(span, holds)
         })
-    }
-
-    /// Keeps what `build` gives for an expression in the state, if it waits for a call, or if its
-    /// statement may choose.
-    #[inline]
-    pub(super) fn kept<T: Operand>(
-        self,
-        expr: &Expr,
-        build: impl FnOnce(Self) -> Closure<T>,
-    ) -> Closure<T> {
-        self.with_holds(expr, self.on_trail(expr, build))
-    }
-
-    fn on_trail<T: Operand>(
-        self,
-        expr: &Expr,
-        build: impl FnOnce(Self) -> Closure<T>,
-    ) -> Closure<T> {
-        if !self.keeps_operands {
-            return build(self);
-        }
-        let closure = build(if self.analyses.pauses.in_expression(expr) {
-            self
-        } else {
-            self.without_pauses()
-        });
-        if expr.is_literal() {
-            return closure;
-        }
-        Box::new(move |m| m.keep_operand(|m| closure(m)))
     }
 
     /// For code in which no run is saved.

@@ -1,12 +1,11 @@
 //! A place, worked out: variable, element, field or pointed-to value.
 
 use std::hash::{Hash, Hasher};
-use std::rc::Rc;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::memory::Weight;
-use super::{Alias, Element, Key, Link, Pointer, Value};
+use super::{Key, Pointer, Value};
 use crate::resolve::ir::ListsStart;
 use crate::resolve::types::Type;
 
@@ -36,7 +35,8 @@ pub enum Step {
 
 impl Address {
     #[inline]
-    fn new(root: Root, path: Path) -> Address {
+    pub(super) fn new(root: Root, steps: impl IntoIterator<Item = Step>) -> Address {
+        let path = Path::from_iter(steps);
         Address {
             root,
             weight: Weight::new(size_of_val(&path[..])),
@@ -47,18 +47,7 @@ impl Address {
     /// What holds the place, and the last step to it.
     pub fn split_last(&self) -> Option<(Address, &Step)> {
         let (last, path) = self.path.split_last()?;
-        Some((Address::new(self.root, path.into()), last))
-    }
-
-    pub fn of_element(element: Element, first: i64) -> Address {
-        let step = Step::Index(
-            Key(Value::Int(element.index())),
-            ListsStart {
-                first,
-                is_guess: false,
-            },
-        );
-        Address::new(Root::Slot(element.slot(), Type::ANY), smallvec![step])
+        Some((Address::new(self.root, path.iter().cloned()), last))
     }
 
     #[inline(always)]
@@ -91,31 +80,7 @@ impl Address {
 
 impl From<Root> for Address {
     fn from(root: Root) -> Address {
-        Address::new(root, Path::new())
-    }
-}
-
-impl From<Link> for Address {
-    fn from(link: Link) -> Address {
-        Address::new(
-            Root::Node(link.pointer()),
-            smallvec![Step::Field(link.field())],
-        )
-    }
-}
-
-/// In one word, if it can be.
-impl From<Address> for Value {
-    fn from(address: Address) -> Value {
-        match (address.root, address.path()) {
-            (Root::Slot(slot, ty), []) => Value::Alias(Alias::new(slot, ty)),
-            (Root::Node(pointer), &[Step::Field(index)])
-                if let Some(link) = Link::new(pointer, index) =>
-            {
-                Value::Link(link)
-            }
-            _ => Value::Ref(Rc::new(address)),
-        }
+        Address::new(root, [])
     }
 }
 

@@ -31,28 +31,30 @@ pub enum End {
     Written,
 }
 
+/// What finding an element needs comes first, so that it shares a cache line with the counts.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Array {
     elements: Vec<Value>,
     /// The elements before this one have no value: they were taken from the front, or are room
     /// there.
     start: usize,
-    pub shape: Shape,
     /// Unused by a `List`.
     pub low: i64,
-    pub items: Type,
-    /// `ANY` for whole numbers; else an enumeration, or characters.
-    pub indexed_by: Type,
+    pub shape: Shape,
     /// Writing past its end makes it longer.
     pub grows: bool,
-    pub is_queue: bool,
-    /// What a new element holds.
-    pub default_value: Value,
     /// In a `Sized` array, whether the first element and the last hold only a filler: a value that
     /// `remplir` or the declaration put there, and that the program has not replaced.
     pub fillers: [bool; 2],
+    pub items: Type,
     /// Forgotten whenever the elements are lent to be changed.
     pub(super) fingerprint: Cell<Option<[u64; 2]>>,
+    /// `ANY` for whole numbers; else an enumeration, or characters.
+    pub indexed_by: Type,
+    pub is_queue: bool,
+    /// What a new element holds.
+    pub default_value: Value,
     weight: Weight,
 }
 
@@ -103,7 +105,20 @@ impl Array {
     #[inline(always)]
     pub fn at(&self, index: i64, lists_start: impl FnOnce() -> Option<i64>) -> Option<&Value> {
         self.elements
-            .get(offset(index, self.known_first_index(lists_start)?)?.wrapping_add(self.start))
+            .get(self.offset_of(index, lists_start)?.wrapping_add(self.start))
+    }
+
+    /// It may be out of bounds.
+    #[inline(always)]
+    pub fn offset_of(
+        &self,
+        index: i64,
+        lists_start: impl FnOnce() -> Option<i64>,
+    ) -> Option<usize> {
+        if self.shape == Shape::List {
+            return offset(index, lists_start()?);
+        }
+        offset(index, self.low)
     }
 
     /// With the type of the elements.
@@ -113,10 +128,7 @@ impl Array {
         index: i64,
         lists_start: impl FnOnce() -> Option<i64>,
     ) -> Option<(&mut Value, Type)> {
-        let (offset, items) = (
-            offset(index, self.known_first_index(lists_start)?)?,
-            self.items,
-        );
+        let (offset, items) = (self.offset_of(index, lists_start)?, self.items);
         self.fingerprint.set(None);
         self.note_write(offset);
         Some((
@@ -187,12 +199,23 @@ impl Array {
     }
 
     /// Whether writing there adds one element to those that it has.
-    #[inline]
+    #[inline(always)]
     pub fn is_next(&self, index: i64, lists_start: Option<i64>) -> bool {
         let first = self.known_first_index(|| lists_start);
         self.grows
             && self.len() > 0
             && first.and_then(|first| first.checked_add(self.len() as i64)) == Some(index)
+    }
+
+    /// Adds a last element, unless that would take an allocation.
+    #[inline(always)]
+    pub fn push_within_capacity(&mut self, value: impl FnOnce() -> Option<Value>) -> Option<()> {
+        if self.elements.len() == self.elements.capacity() {
+            return None;
+        }
+        self.elements.push(value()?);
+        self.fingerprint.set(None);
+        Some(())
     }
 
     #[inline]

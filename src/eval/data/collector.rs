@@ -5,7 +5,7 @@ use std::slice;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
-use super::{Address, Heap, Pointer, Root, State, Value};
+use super::{Heap, Pointer, Root, Slot, State, Value};
 
 impl State {
     /// All that the run holds must be in the state.
@@ -14,11 +14,14 @@ impl State {
         let mut marker = Marker {
             heap: &self.heap,
             reached: FixedBitSet::with_capacity(self.heap.len()),
-            pending: vec![&self.slots, &self.held],
+            pending: vec![],
             shared: FxHashSet::default(),
         };
-        let operands = self.trail.iter().flatten();
-        marker.pending.extend(operands.map(slice::from_ref));
+        let slots = self.stack.used();
+        slots
+            .iter()
+            .chain(self.trail.iter().flatten())
+            .for_each(|slot| marker.hold(slot));
         // The address of a variable lasts as long as its call: a search tells states apart by it.
         for (address, &pointer) in &self.addresses {
             if let Root::Slot(..) = address.root {
@@ -26,7 +29,7 @@ impl State {
             }
         }
         let (reached, values) = marker.finish();
-        self.heap.keep_only(&reached, values);
+        self.heap.keep_only(&reached, slots.len() + values);
         let heap = &self.heap;
         self.addresses
             .retain(|_, pointer| heap.get(*pointer).is_some());
@@ -58,7 +61,7 @@ impl<'s> Marker<'s> {
         if let Some(node) = self.heap.get(pointer)
             && !self.reached.put(pointer.index())
         {
-            self.pending.push(slice::from_ref(&node.value));
+            self.hold(&node.content);
         }
     }
 
@@ -70,8 +73,6 @@ impl<'s> Marker<'s> {
         }
         match value {
             Pointer(pointer) => self.reach(*pointer),
-            Link(link) => self.reach(link.pointer()),
-            Ref(address) => self.reach_root(address),
             Record(record) => self.pending.push(&record.fields),
             Array(array) | Tuple(array) if array.items.is_scalar() => {}
             Array(array) | Tuple(array) => {
@@ -83,15 +84,17 @@ impl<'s> Marker<'s> {
                 let values = dictionary.iter().map(|(_, value)| slice::from_ref(value));
                 self.pending.extend(values);
             }
-            Set(_) | Text(_) | Big(_) | Alias(_) | Element(_) => {}
+            Set(_) | Text(_) | Big(_) => {}
             Unset | False | True | Nil | Int(_) | Real(_) | Char(_) | Enumerated(_) | File(_) => {}
         }
     }
 
-    fn reach_root(&mut self, address: &Address) {
-        match address.root {
-            Root::Node(pointer) => self.reach(pointer),
-            Root::Slot(..) => {}
+    /// No reference leads to a node that is itself a reference, so this goes two calls deep at most.
+    fn hold(&mut self, slot: &'s Slot) {
+        match (slot.own(), slot.root()) {
+            (Some(value), _) => self.pending.push(slice::from_ref(value)),
+            (None, Some(Root::Node(pointer))) => self.reach(pointer),
+            (None, Some(Root::Slot(..)) | None) => {}
         }
     }
 }

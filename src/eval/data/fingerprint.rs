@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Address, Heap, Letter, Member, Pointer, Real, Root, State, Step, Value};
+use super::{Address, Heap, Letter, Member, Pointer, Real, Root, Slot, State, Step, Value};
 
 /// Shorter arrays are hashed again rather than remembered.
 const REMEMBERED_ELEMENTS: usize = 32;
@@ -23,8 +23,8 @@ impl State {
     /// `place` is where the run stands.
     pub fn fingerprint(&self, place: impl Hash) -> Fingerprint {
         self.fingerprint_of(|printer| {
-            (place, &self.frames, self.slots.len()).hash(printer);
-            self.slots.iter().for_each(|value| printer.value(value));
+            (place, &self.frames, self.stack.used().len()).hash(printer);
+            self.stack.used().iter().for_each(|slot| printer.slot(slot));
             printer.trail(&self.trail);
         })
     }
@@ -98,16 +98,34 @@ impl<'s> Fingerprinter<'s> {
         while let Some(&pointer) = self.found.get(next) {
             let node = heap.get(pointer);
             node.map(|node| node.ty).hash(self);
-            node.into_iter().for_each(|node| self.value(&node.value));
+            node.into_iter().for_each(|node| self.slot(&node.content));
             next += 1;
         }
     }
 
-    pub fn trail(&mut self, trail: &'s [Option<Value>]) {
+    pub fn trail(&mut self, trail: &'s [Option<Slot>]) {
         trail.len().hash(self);
         for operand in trail {
             operand.is_some().hash(self);
-            operand.iter().for_each(|value| self.value(value));
+            operand.iter().for_each(|slot| self.slot(slot));
+        }
+    }
+
+    pub fn slot(&mut self, slot: &'s Slot) {
+        if slot.own().is_none() {
+            // No value starts so.
+            (isize::MAX, std::mem::discriminant(slot)).hash(self);
+            self.cost += 1;
+        }
+        match slot {
+            Slot::Own(value) => self.value(value),
+            Slot::Alias(alias) => alias.hash(self),
+            Slot::Element(element) => element.hash(self),
+            Slot::Link(link) => {
+                self.pointer(link.pointer());
+                (link.field().rank(), link.index()).hash(self)
+            }
+            Slot::Path(address) => self.address(address),
         }
     }
 
@@ -139,14 +157,7 @@ impl<'s> Fingerprinter<'s> {
             | Value::Enumerated(Member(word))
             | Value::File(word) => word.hash(self),
             Value::Pointer(pointer) => self.pointer(*pointer),
-            Value::Alias(alias) => alias.hash(self),
-            Value::Element(element) => (element.slot(), element.index()).hash(self),
-            Value::Link(link) => {
-                self.pointer(link.pointer());
-                link.field().hash(self)
-            }
-            Value::Ref(_)
-            | Value::Big(_)
+            Value::Big(_)
             | Value::Text(_)
             | Value::Array(_)
             | Value::Record(_)
@@ -185,7 +196,6 @@ impl<'s> Fingerprinter<'s> {
             pointers_before: self.pointers,
         });
         match whole {
-            Value::Ref(address) => self.address(address),
             Value::Big(big) => big.read().hash(self),
             Value::Text(text) => {
                 self.cost += text.chars().len() / 8;
@@ -251,16 +261,19 @@ impl<'s> Fingerprinter<'s> {
         number.hash(self);
     }
 
-    /// All but its keys, which are its parts.
-    fn address(&mut self, address: &Address) {
+    fn address(&mut self, address: &'s Address) {
         (std::mem::discriminant(&address.root), address.path().len()).hash(self);
         match address.root {
             Root::Node(pointer) => self.pointer(pointer),
             slot @ Root::Slot(..) => slot.hash(self),
         }
+        self.cost += address.path().len();
         for step in address.path() {
             match step {
-                Step::Index(_, start) => (true, start.first).hash(self),
+                Step::Index(key, start) => {
+                    (true, start.first).hash(self);
+                    self.value(&key.0)
+                }
                 Step::Field(index) => (false, index).hash(self),
             }
         }
@@ -281,10 +294,6 @@ impl<'s> Open<'s> {
                 self.next_part = 2 * at + if is_key { 1 } else { 2 };
                 Some(if is_key { &key.0 } else { value })
             }
-            Value::Ref(address) => Some(match address.path().get(rank)? {
-                Step::Index(key, _) => &key.0,
-                Step::Field(_) => &Value::Unset,
-            }),
             _ => None,
         }
     }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use fixedbitset::FixedBitSet;
 
 use super::memory::{self, Weight};
-use super::{Value, fuel};
+use super::{FieldPosition, Slot, Value, fuel};
 use crate::diagnostic::Diagnostic;
 use crate::eval::messages;
 use crate::limits::MEGABYTE;
@@ -26,13 +26,15 @@ const VALUES_A_NEW_NODE: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pointer(u64);
 
-/// A pointer, with the rank of a field in the top byte of its generation.
+/// A field of a node, or an element of the array in that field. From the lowest bits, it has the
+/// node's number and generation, the field's position, a list's first index, and the index plus one.
 #[derive(Clone, Copy, Debug)]
 pub struct Link(u64);
 
 #[derive(Clone)]
 pub struct HeapNode {
-    pub value: Value,
+    /// It is a reference if `adresse` made the node.
+    pub content: Slot,
     pub ty: Type,
     /// Even while it is in use.
     generation: u32,
@@ -65,24 +67,52 @@ impl Pointer {
 }
 
 impl Link {
-    const FIELD_SHIFT: u32 = 56;
+    const GENERATION: u32 = 26;
+    const FIELD: u32 = 46;
+    const FIRST: u32 = 51;
+    const INDEX: u32 = 52;
 
-    /// `None` if they do not fit in one word.
+    /// It is `None` if they do not fit in one word.
     #[inline(always)]
-    pub fn new(pointer: Pointer, field: usize) -> Option<Link> {
-        let field = u64::from(u8::try_from(field).ok()?);
-        (pointer.0 >> Self::FIELD_SHIFT == 0)
-            .then_some(Link(pointer.0 | field << Self::FIELD_SHIFT))
+    pub fn new(pointer: Pointer, FieldPosition(field): FieldPosition) -> Option<Link> {
+        let (node, generation) = (pointer.index() as u64, u64::from(pointer.generation()));
+        let link = Link(node | generation << Self::GENERATION | (field as u64) << Self::FIELD);
+        let fits = node >> Self::GENERATION == 0
+            && generation >> (Self::FIELD - Self::GENERATION) == 0
+            && field >> (Self::FIRST - Self::FIELD) == 0;
+        fits.then_some(link)
+    }
+
+    /// The link to an element of this field, where a list starts at `first`.
+    #[inline(always)]
+    pub fn at(self, index: i64, first: i64) -> Option<Link> {
+        let fits =
+            matches!(first, 0 | 1) && (0..(1 << (u64::BITS - Self::INDEX)) - 1).contains(&index);
+        fits.then(|| {
+            Link(self.0 | (first as u64) << Self::FIRST | (index as u64 + 1) << Self::INDEX)
+        })
+    }
+
+    #[inline(always)]
+    fn bits(self, from: u32, to: u32) -> u64 {
+        self.0 >> from & ((1 << (to - from)) - 1)
     }
 
     #[inline(always)]
     pub fn pointer(self) -> Pointer {
-        Pointer(self.0 & ((1 << Self::FIELD_SHIFT) - 1))
+        Pointer(self.bits(Self::GENERATION, Self::FIELD) << 32 | self.bits(0, Self::GENERATION))
     }
 
     #[inline(always)]
-    pub fn field(self) -> usize {
-        (self.0 >> Self::FIELD_SHIFT) as usize
+    pub fn field(self) -> FieldPosition {
+        FieldPosition(self.bits(Self::FIELD, Self::FIRST) as usize)
+    }
+
+    /// The element's index, then that at which a list starts.
+    #[inline(always)]
+    pub fn index(self) -> Option<(i64, i64)> {
+        let index = (self.0 >> Self::INDEX).checked_sub(1)?;
+        Some((index as i64, self.bits(Self::FIRST, Self::INDEX) as i64))
     }
 }
 
@@ -96,7 +126,7 @@ impl Heap {
         self.weight.bytes()
     }
 
-    pub fn allocate(&mut self, value: Value, ty: Type, made: Span) -> Result<Pointer, Diagnostic> {
+    pub fn allocate(&mut self, content: Slot, ty: Type, made: Span) -> Result<Pointer, Diagnostic> {
         let rested = (self.resting.len() > RESTING_NODES).then(|| self.resting.pop_front());
         let index = match rested.flatten().or_else(|| self.vacant.pop()) {
             Some(index) => index as usize,
@@ -104,7 +134,7 @@ impl Heap {
         };
         let node = &mut self.nodes[index];
         let generation = node.generation.wrapping_add(1);
-        node.value.set(value);
+        node.content.set(content);
         (node.ty, node.generation, node.made, node.freed) = (ty, generation, made, Span::default());
         self.new_nodes += 1;
         if self.is_due() {
@@ -122,7 +152,7 @@ impl Heap {
             self.weight.set(capacity * NODE_BYTES);
         }
         self.nodes.push(HeapNode {
-            value: Value::Unset,
+            content: Slot::EMPTY,
             ty: Type::ANY,
             generation: u32::MAX,
             made: span,
@@ -143,7 +173,7 @@ impl Heap {
         for (index, node) in self.nodes.iter_mut().enumerate().rev() {
             if node.generation.is_multiple_of(2) && !reached[index] {
                 node.generation += 1;
-                node.value.set(Value::Unset);
+                node.content.set(Slot::EMPTY);
                 self.vacant.push(index as u32);
             }
         }
@@ -167,7 +197,7 @@ impl Heap {
     }
 
     #[inline(always)]
-    pub fn get_mut(&mut self, pointer: Pointer) -> Option<&mut HeapNode> {
+    fn get_mut(&mut self, pointer: Pointer) -> Option<&mut HeapNode> {
         self.nodes
             .get_mut(pointer.index())
             .filter(|node| node.generation == pointer.generation())
@@ -179,19 +209,24 @@ impl Heap {
             return;
         };
         (node.generation, node.freed) = (node.generation.wrapping_add(1), span);
-        if !matches!(node.value, Value::Ref(_)) {
-            node.value = Value::Unset;
+        if let Slot::Own(value) = &mut node.content {
+            *value = Value::Unset;
         }
         self.resting.push_back(pointer.index() as u32);
         self.new_nodes = self.new_nodes.saturating_sub(1);
     }
 
+    /// What a node holds, unless `adresse` made it.
     #[inline(always)]
-    pub fn field(&self, link: Link) -> Option<&Value> {
-        match &self.get(link.pointer())?.value {
-            Value::Record(record) => record.fields.get(link.field()),
-            _ => None,
-        }
+    pub fn value(&self, pointer: Pointer) -> Option<&Value> {
+        self.get(pointer)?.content.own()
+    }
+
+    /// The same to be changed, with the type that it must keep.
+    #[inline(always)]
+    pub fn value_mut(&mut self, pointer: Pointer) -> Option<(&mut Value, Type)> {
+        let node = self.get_mut(pointer)?;
+        Some((node.content.own_mut()?, node.ty))
     }
 
     /// Why a pointer that `get` refuses cannot be used.
@@ -200,12 +235,12 @@ impl Heap {
         let node = &self.nodes[pointer.index()];
         let remembers = node.generation == pointer.generation().wrapping_add(1)
             && node.freed != Span::default();
-        match node.value {
+        match node.content.own() {
             _ if !remembers => error,
-            Value::Ref(_) => messages::variable_gone(error.span)
+            None => messages::variable_gone(error.span)
                 .label(node.made, messages::ADDRESS_TAKEN_HERE)
                 .label(node.freed, messages::VARIABLE_ENDED_HERE),
-            _ => error
+            Some(_) => error
                 .label(node.made, messages::NODE_MADE_HERE)
                 .label(node.freed, messages::NODE_FREED_HERE),
         }

@@ -11,16 +11,26 @@ use crate::limits;
 #[derive(Clone, Debug)]
 pub struct Key(pub Value);
 
-/// What a dictionary can be searched for. It hashes as the key that it is.
-pub trait Sought: Hash {
-    fn is(&self, key: &Key) -> bool;
+/// A position such as `(x, y)`, if its two or three integers fit in one number below 2^62.
+#[derive(Clone, Copy)]
+pub struct Packed(pub(super) u64);
+
+impl Packed {
+    #[inline(always)]
+    pub fn new<const COUNT: usize>(parts: [i64; COUNT]) -> Option<Packed> {
+        let bits = 60 / COUNT;
+        let add = |packed: u64, part: &i64| {
+            let part = part.wrapping_add(1 << (bits - 1)).cast_unsigned();
+            (part >> bits == 0).then_some(packed << bits | part)
+        };
+        parts.iter().try_fold(COUNT as u64, add).map(Packed)
+    }
 }
 
-/// A key, or a position that would take an allocation to become one.
+/// What a dictionary can be searched for. A position need not be made into a tuple.
 pub enum Lookup {
     Key(Key),
-    Pair([i64; 2]),
-    Triple([i64; 3]),
+    Position(Packed),
 }
 
 impl Key {
@@ -40,6 +50,23 @@ impl Key {
         let is_key = can_be_key(value, 0, &mut room);
         fuel::charge(limits::KEY_ELEMENTS - room);
         is_key.then(|| Key(as_whole(value).unwrap_or_else(|| value.clone())))
+    }
+
+    #[inline(always)]
+    pub(super) fn packed(&self) -> Option<Packed> {
+        let integer = |part: &Value| match *part {
+            Value::Int(part) => Some(part),
+            _ => Key(as_whole(part)?).position(),
+        };
+        match &self.0 {
+            Value::Tuple(parts) if let [x, y] = parts.elements() => {
+                Packed::new([integer(x)?, integer(y)?])
+            }
+            Value::Tuple(parts) if let [x, y, z] = parts.elements() => {
+                Packed::new([integer(x)?, integer(y)?, integer(z)?])
+            }
+            _ => None,
+        }
     }
 
     /// The whole number that it stands for as an array's index.
@@ -76,7 +103,7 @@ fn can_be_key(value: &Value, depth: usize, room: &mut usize) -> bool {
         Dictionary(table) | Set(table) => table
             .iter()
             .all(|(key, item)| deeper(&key.0) && deeper(item)),
-        Unset | Nil | Pointer(_) | File(_) | Alias(_) | Element(_) | Link(_) | Ref(_) => false,
+        Unset | Nil | Pointer(_) | File(_) => false,
     }
 }
 
@@ -116,23 +143,15 @@ fn all_same(left: &[Value], right: &[Value]) -> bool {
 #[inline(always)]
 fn hash_value<H: Hasher>(value: &Value, hasher: &mut H) {
     match value {
-        Value::Int(value) => hash_integer(value, hasher),
+        // Each kind starts in its own way, so that a program cannot make many keys of one hash.
+        Value::Int(value) => (u8::MAX, value).hash(hasher),
         other => hash_other(other, hasher),
     }
-}
-
-/// Each kind starts in its own way, so that a program cannot make many keys of one hash.
-#[inline(always)]
-fn hash_integer<H: Hasher>(value: &i64, hasher: &mut H) {
-    (u8::MAX, value).hash(hasher);
 }
 
 fn hash_other<H: Hasher>(value: &Value, hasher: &mut H) {
     if let Some(whole) = as_whole(value) {
         return hash_value(&whole, hasher);
-    }
-    if let Value::Tuple(parts) = value {
-        return hash_parts(parts.elements(), hasher, hash_value);
     }
     std::mem::discriminant(value).hash(hasher);
     match value {
@@ -144,7 +163,13 @@ fn hash_other<H: Hasher>(value: &Value, hasher: &mut H) {
             fuel::charge(text.chars().len());
             text.chars().hash(hasher)
         }
-        Value::Array(array) => hash_parts(array.used_elements(), hasher, hash_value),
+        Value::Array(array) | Value::Tuple(array) => {
+            array.used().len().hash(hasher);
+            array
+                .used_elements()
+                .iter()
+                .for_each(|part| hash_value(part, hasher))
+        }
         Value::Record(record) => record
             .fields
             .iter()
@@ -165,12 +190,6 @@ fn hash_other<H: Hasher>(value: &Value, hasher: &mut H) {
     }
 }
 
-#[inline(always)]
-fn hash_parts<T, H: Hasher>(parts: &[T], hasher: &mut H, hash: impl Fn(&T, &mut H)) {
-    (u8::MAX - 1, parts.len() as u32).hash(hasher);
-    parts.iter().for_each(|part| hash(part, hasher));
-}
-
 impl PartialEq for Key {
     #[inline]
     fn eq(&self, other: &Key) -> bool {
@@ -187,59 +206,5 @@ impl Hash for Key {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hash_value(&self.0, hasher)
-    }
-}
-
-impl Sought for Key {
-    #[inline]
-    fn is(&self, key: &Key) -> bool {
-        self == key
-    }
-}
-
-impl Hash for Lookup {
-    #[inline]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        match self {
-            Lookup::Key(key) => key.hash(hasher),
-            Lookup::Pair(parts) => hash_parts(parts, hasher, hash_integer),
-            Lookup::Triple(parts) => hash_parts(parts, hasher, hash_integer),
-        }
-    }
-}
-
-impl From<Lookup> for Key {
-    fn from(lookup: Lookup) -> Key {
-        let tuple = |parts: &[i64]| {
-            Key(Value::tuple(
-                parts.iter().copied().map(Value::Int).collect(),
-            ))
-        };
-        match lookup {
-            Lookup::Key(key) => key,
-            Lookup::Pair(parts) => tuple(&parts),
-            Lookup::Triple(parts) => tuple(&parts),
-        }
-    }
-}
-
-impl Sought for Lookup {
-    #[inline]
-    fn is(&self, key: &Key) -> bool {
-        let is_tuple_of = |wanted: &[i64]| {
-            let Value::Tuple(parts) = &key.0 else {
-                return false;
-            };
-            let is_same = |(part, &wanted): (&Value, &i64)| match *part {
-                Value::Int(part) => part == wanted,
-                _ => are_same(part, &Value::Int(wanted)),
-            };
-            parts.len() == wanted.len() && parts.elements().iter().zip(wanted).all(is_same)
-        };
-        match self {
-            Lookup::Key(own) => own == key,
-            Lookup::Pair(parts) => is_tuple_of(parts),
-            Lookup::Triple(parts) => is_tuple_of(parts),
-        }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use dashu_int::ops::BitTest;
 
-use super::{Address, Frame, Pointer, State, Value, fuel};
+use super::{Frame, Pointer, State, Value, fuel};
 use crate::limits;
 use crate::resolve::ir::{Program, Var};
 use crate::syntax::lexer::quote;
@@ -138,13 +138,6 @@ impl<'a> Printer<'a> {
             ),
             Value::File(_) => self.text.push_str("fichier"),
             Value::Pointer(pointer) => self.pointed(*pointer, depth),
-            Value::Alias(alias) => self.nested(&self.state.slots[alias.slot()], depth),
-            Value::Element(element) => self.addressed(
-                &Address::of_element(*element, self.program.first_index.value),
-                depth,
-            ),
-            Value::Link(link) => self.addressed(&(*link).into(), depth),
-            Value::Ref(address) => self.addressed(address, depth),
             Value::Array(array) => {
                 self.between("[", array.used_elements(), "]", |this, element| {
                     this.nested(element, depth + 1)
@@ -170,7 +163,7 @@ impl<'a> Printer<'a> {
                 self.text.push_str(&shape.name.text);
                 self.between(
                     "(",
-                    shape.fields.iter().zip(&record.fields),
+                    shape.fields.iter().zip(&record.fields[..]),
                     ")",
                     |this, (field, value)| {
                         let _ = write!(this.text, "{}: ", field.name.text);
@@ -206,12 +199,11 @@ impl<'a> Printer<'a> {
         match self.state.heap.get(pointer) {
             None => self.text.push_str("(libéré)"),
             Some(_) if self.followed > FOLLOWED_POINTERS => self.text.push('…'),
-            Some(node) => self.nested(&node.value, depth + 1),
+            Some(node) => {
+                let value = self.state.follow(&node.content);
+                self.nested(value.unwrap_or(&Value::Unset), depth + 1)
+            }
         }
-    }
-
-    fn addressed(&mut self, address: &Address, depth: usize) {
-        self.nested(self.state.peek(address).unwrap_or(&Value::Unset), depth + 1);
     }
 }
 

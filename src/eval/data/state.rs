@@ -6,26 +6,20 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::memory::Weight;
-use super::{Address, Heap, Key, Pointer, Root, Step, Value, fuel, memory};
+use super::{Address, Heap, Pointer, Slot, Stack, Value, fuel, memory};
 use crate::diagnostic::Diagnostic;
-use crate::resolve::ir::{RoutineId, StmtId, Var};
-use crate::resolve::types::{Type, Types};
+use crate::resolve::ir::{ListsStart, RoutineId, StmtId, Var};
 use crate::source::Span;
 
 /// Copy it with `copy`, which checks that there is room.
 #[derive(Clone, Default)]
 pub struct State {
-    /// The main program's variables, then those of each call in progress.
-    pub slots: Vec<Value>,
-    /// Where the current call's variables start.
-    pub base: usize,
+    pub stack: Stack,
     pub heap: Heap,
-    /// The operands that wait for a call to end, so that the nodes that they lead to are kept.
-    pub held: Vec<Value>,
     /// The pointers that `adresse` made, so that one place has one address.
     pub addresses: FxHashMap<Rc<Address>, Pointer>,
     /// Those that lead to a variable, by its slot: they end with its call.
-    pub copied_in: BTreeMap<usize, Vec<Rc<Address>>>,
+    pub addressed_slots: BTreeMap<usize, Vec<Rc<Address>>>,
     /// What is left of the current line of input.
     pub unread: Option<Line>,
     pub input_ended: bool,
@@ -40,11 +34,11 @@ pub struct State {
     pub has_colours: Option<bool>,
     /// The calls in progress. Kept only when watched.
     pub frames: Vec<Frame>,
-    /// What each unfinished statement has worked out so far. `None` is an operand in progress.
-    /// Kept only for a search, as are the next two.
-    pub trail: Vec<Option<Value>>,
-    /// The innermost statement that may choose.
+    /// The temporaries of the unfinished statements. `None` is one that is being worked out.
+    pub trail: Vec<Option<Slot>>,
+    /// The innermost statement that may choose. Kept only for a search.
     pub statement: StmtId,
+    /// The run has said that the main file's first index is a guess.
     pub has_warned_of_guess: bool,
     /// That of the tables above, when they were last weighed.
     weight: Weight,
@@ -139,15 +133,15 @@ impl std::hash::Hash for Line {
 }
 
 impl State {
+    /// The room that calls take costs no steps: the calls themselves were counted.
     pub fn weigh(&mut self) {
         /// An address's entry in each table.
         const LISTING_BYTES: usize = 160;
-        let values = self.slots.capacity() + self.trail.capacity() + self.held.capacity();
-        self.weight.set(
-            values * size_of::<Value>()
-                + self.frames.capacity() * size_of::<Frame>()
-                + self.addresses.len() * LISTING_BYTES,
-        );
+        let bytes = self.stack.bytes()
+            + self.trail.capacity() * size_of::<Slot>()
+            + self.frames.capacity() * size_of::<Frame>()
+            + self.addresses.len() * LISTING_BYTES;
+        fuel::aside(|| self.weight.set(bytes));
     }
 
     /// Its values are shared with the copy, and its tables are not.
@@ -160,47 +154,48 @@ impl State {
 
     /// Makes room for the variables of one more call.
     #[cold]
-    pub fn grow_slots(&mut self, more: usize, span: Span) -> Result<(), Diagnostic> {
-        let capacity = memory::grown(self.slots.capacity(), self.slots.len() + more);
-        memory::reserve(
-            (capacity - self.slots.capacity()) * size_of::<Value>(),
-            span,
-        )?;
-        self.slots.reserve_exact(capacity - self.slots.len());
+    pub fn grow_stack(&mut self, top: usize, span: Span) -> Result<(), Diagnostic> {
+        self.stack.grow(top, span)?;
         self.weigh();
         Ok(())
     }
 
     /// Forgets the calls that an error cut short.
     pub fn unwind(&mut self, globals: usize) {
-        self.leave_frame(globals, Span::default());
-        self.slots.resize(globals, Value::Unset);
-        self.base = 0;
+        self.leave_frame::<0>(globals, &Span::default());
+        self.stack.base = 0;
         self.frames.clear();
         self.trail.clear();
-        self.held.clear();
     }
 
+    /// It has `COUNT` slots, unless that is 0.
     #[inline(always)]
-    pub fn leave_frame(&mut self, base: usize, call: Span) {
-        while self.slots.len() > base
-            && let Some(value) = self.slots.pop()
-        {
-            value.discard();
-        }
-        if !self.copied_in.is_empty() {
+    pub fn leave_frame<const COUNT: usize>(&mut self, base: usize, call: &Span) {
+        self.stack.pop::<COUNT>(base);
+        if !self.addressed_slots.is_empty() {
             self.end_addresses(base, call);
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn end_addresses(&mut self, base: usize, call: Span) {
-        for address in self.copied_in.split_off(&base).into_values().flatten() {
+    fn end_addresses(&mut self, base: usize, call: &Span) {
+        for address in self
+            .addressed_slots
+            .split_off(&base)
+            .into_values()
+            .flatten()
+        {
             if let Some(pointer) = self.addresses.remove(&address) {
-                self.heap.free(pointer, call);
+                self.heap.free(pointer, *call);
             }
         }
+    }
+
+    /// The first index of lists, for a fast path. It must miss while there is a warning to give.
+    #[inline(always)]
+    pub fn known_start(&self, start: ListsStart) -> Option<i64> {
+        start.known(self.has_warned_of_guess)
     }
 
     /// The routine whose call is in progress, in a watched run.
@@ -210,103 +205,13 @@ impl State {
 
     /// What a variable of the main program or of the current call holds, if it has a value.
     pub fn variable(&self, var: Var) -> Option<&Value> {
-        self.variable_of_call(self.base, var)
+        self.variable_of_call(self.stack.base, var)
     }
 
     /// The same in the call whose variables start at `base`.
     pub fn variable_of_call(&self, base: usize, var: Var) -> Option<&Value> {
-        let value = match self
-            .slots
-            .get(usize::from(var.slot) + if var.global { 0 } else { base })?
-        {
-            Value::Alias(alias) => self.slots.get(alias.slot())?,
-            Value::Link(link) => self.heap.field(*link)?,
-            Value::Ref(address) => self.peek(address)?,
-            value => value,
-        };
-        (!value.is_unset()).then_some(value)
-    }
-
-    /// The value at an address, for display. A character inside a text has none of its own.
-    pub fn peek(&self, address: &Address) -> Option<&Value> {
-        fuel::charge(address.path().len());
-        address.path().iter().try_fold(self.root(address)?, part)
-    }
-
-    /// Whether writing there would make an end of an array count, as `Array::fillers` tells.
-    pub fn is_in_a_filler(&self, address: &Address) -> bool {
-        let mut whole = self.root(address);
-        address.path().iter().any(|step| {
-            let holds_filler = matches!((whole, step), (Some(Value::Array(array)), Step::Index(key, _))
-                if key.position().is_some_and(|index| array.holds_filler(index)));
-            whole = whole.and_then(|whole| part(whole, step));
-            holds_filler
-        })
-    }
-
-    fn root(&self, address: &Address) -> Option<&Value> {
-        match address.root {
-            Root::Slot(slot, _) => self.slots.get(slot),
-            Root::Node(pointer) => Some(&self.heap.get(pointer)?.value),
-        }
-    }
-
-    /// The same for a part that could be changed once unshared, with the type that it must keep.
-    pub fn peek_shared(&self, address: &Address, types: &Types) -> Option<(&Value, Type)> {
-        let mut steps = address.path().iter();
-        steps.try_fold((self.root(address)?, Type::ANY), |(whole, _), step| {
-            let ty = match (whole, step) {
-                (Value::Record(record), Step::Field(index)) => {
-                    types.fields(record.ty).get(*index)?.ty
-                }
-                (Value::Array(array), _) => array.items,
-                (Value::Dictionary(dictionary), _) => dictionary.items,
-                _ => return None,
-            };
-            Some((part(whole, step)?, ty))
-        })
-    }
-
-    /// The same to be changed, with the type that it must keep.
-    /// `None` too if something around it is shared.
-    pub fn peek_mut(&mut self, address: &Address, types: &Types) -> Option<(&mut Value, Type)> {
-        fuel::charge(address.path().len());
-        let root = match address.root {
-            Root::Slot(slot, ty) => (self.slots.get_mut(slot)?, ty),
-            Root::Node(pointer) => self
-                .heap
-                .get_mut(pointer)
-                .map(|node| (&mut node.value, node.ty))?,
-        };
-        address
-            .path()
-            .iter()
-            .try_fold(root, |(value, _), step| match (value, step) {
-                (Value::Record(record), Step::Field(index)) => {
-                    let ty = types.record(record.ty)?.fields.get(*index)?.ty;
-                    Some((Rc::get_mut(record)?.fields.get_mut(*index)?, ty))
-                }
-                (Value::Array(array), Step::Index(Key(Value::Int(index)), start)) => {
-                    Rc::get_mut(array)?.at_mut(*index, || Some(start.first))
-                }
-                (Value::Dictionary(dictionary), Step::Index(key, _)) => {
-                    let own = Rc::get_mut(dictionary)?;
-                    let items = own.items;
-                    Some((own.get_mut(key)?, items))
-                }
-                _ => None,
-            })
-    }
-}
-
-#[inline]
-fn part<'v>(whole: &'v Value, step: &Step) -> Option<&'v Value> {
-    match (whole, step) {
-        (Value::Record(record), Step::Field(index)) => record.fields.get(*index),
-        (Value::Dictionary(dictionary), Step::Index(key, _)) => dictionary.get(key),
-        (Value::Array(array) | Value::Tuple(array), Step::Index(key, start)) => {
-            array.at(key.position()?, || Some(start.first))
-        }
-        _ => None,
+        let position = usize::from(var.slot) + if var.global { 0 } else { base };
+        self.follow(self.stack.get(position)?)
+            .filter(|value| !value.is_unset())
     }
 }

@@ -6,13 +6,9 @@ use std::rc::Rc;
 
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
-use smallvec::SmallVec;
 
 use super::memory::{self, Weight};
-use super::{
-    Address, Alias, Array, Chars, Dictionary, Element, Letter, Link, Member, Pointer, Real, Text,
-    fuel,
-};
+use super::{Array, Chars, Dictionary, Fields, Letter, Member, Pointer, Real, Text, fuel};
 use crate::resolve::types::Type;
 
 #[derive(Clone, Debug, Default)]
@@ -31,14 +27,6 @@ pub enum Value {
     Enumerated(Member),
     Pointer(Pointer),
     File(u64),
-    /// In a shared parameter's slot: the caller's variable.
-    Alias(Alias),
-    /// In a shared parameter's slot: an element of the caller's array. It saves making a `Ref`.
-    Element(Element),
-    /// The same for a field of the record that a pointer leads to.
-    Link(Link),
-    /// In a shared parameter's slot, or in the node that `adresse` makes: any other place.
-    Ref(Rc<Address>),
     /// Every integer that `Int` cannot hold.
     Big(Rc<Big>),
     Text(Rc<Text>),
@@ -51,16 +39,17 @@ pub enum Value {
     Tuple(Rc<Array>),
 }
 
+const _: () = assert!(size_of::<Value>() == 16);
+
 #[derive(Debug)]
 pub struct Big {
     value: IBig,
     _weight: Weight,
 }
 
-/// Those of most records stand beside its counts, which saves an allocation and a load.
-pub type Fields = SmallVec<[Value; 4]>;
-
+/// Its type stands beside its first fields, since each use of one checks it.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Record {
     pub ty: Type,
     pub fields: Fields,
@@ -139,6 +128,34 @@ impl Value {
         }
     }
 
+    #[inline(always)]
+    pub fn as_array(&self) -> Option<&Array> {
+        if let Value::Array(array) = self {
+            Some(array)
+        } else {
+            None
+        }
+    }
+
+    /// The same to be changed, unless something else holds it too.
+    #[inline(always)]
+    pub fn own_array(&mut self) -> Option<&mut Array> {
+        if let Value::Array(array) = self {
+            Rc::get_mut(array)
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    pub fn as_pointer(&self) -> Option<Pointer> {
+        if let Value::Pointer(pointer) = *self {
+            Some(pointer)
+        } else {
+            None
+        }
+    }
+
     /// Players are numbered from 1.
     pub fn as_player(&self) -> Option<u32> {
         let is_player =
@@ -179,26 +196,12 @@ impl Value {
         }
     }
 
-    /// Whether it is a value, or the lack of one, that owns nothing.
-    #[inline(always)]
-    pub fn is_small(&self) -> bool {
-        !self.owns_memory() && !self.is_reference()
-    }
-
-    #[inline(always)]
-    pub fn is_reference(&self) -> bool {
-        matches!(
-            self,
-            Value::Alias(_) | Value::Element(_) | Value::Link(_) | Value::Ref(_)
-        )
-    }
-
     #[inline(always)]
     pub fn owns_memory(&self) -> bool {
         use Value::*;
         matches!(
             self,
-            Ref(_) | Big(_) | Text(_) | Array(_) | Record(_) | Dictionary(_) | Set(_) | Tuple(_)
+            Big(_) | Text(_) | Array(_) | Record(_) | Dictionary(_) | Set(_) | Tuple(_)
         )
     }
 
@@ -223,7 +226,6 @@ impl Value {
             Some((Rc::as_ptr(held).addr(), Rc::strong_count(held)))
         }
         match self {
-            Value::Ref(address) => of(address),
             Value::Big(big) => of(big),
             Value::Text(text) => of(text),
             Value::Array(array) | Value::Tuple(array) => of(array),
@@ -316,7 +318,7 @@ impl Drop for Record {
     fn drop(&mut self) {
         let is_record = |field: &Value| matches!(field, Value::Record(_));
         if self.fields.iter().any(is_record) {
-            dismantle(self.fields.drain(..));
+            dismantle(self.fields.iter_mut().map(std::mem::take));
         }
     }
 }
@@ -343,7 +345,7 @@ pub(super) fn dismantle(values: impl Iterator<Item = Value>) {
                 Value::Record(record) => pending.extend(
                     Rc::get_mut(record)
                         .into_iter()
-                        .flat_map(|record| record.fields.drain(..))
+                        .flat_map(|record| record.fields.iter_mut().map(std::mem::take))
                         .filter(is_nested),
                 ),
                 Value::Dictionary(map) => {

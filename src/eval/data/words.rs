@@ -54,39 +54,3 @@ impl Member {
         self.0 as u32
     }
 }
-
-/// A variable's slot, and its type.
-#[derive(Clone, Copy, Debug, Hash)]
-pub struct Alias(u64);
-
-impl Alias {
-    pub fn new(slot: usize, ty: Type) -> Alias {
-        Alias(u64::from(ty.0) << 32 | slot as u64)
-    }
-
-    pub fn ty(self) -> Type {
-        Type((self.0 >> 32) as u32)
-    }
-
-    pub fn slot(self) -> usize {
-        self.0 as u32 as usize
-    }
-}
-
-/// An array's slot, and an index in it.
-#[derive(Clone, Copy, Debug)]
-pub struct Element(u64);
-
-impl Element {
-    pub fn new(slot: usize, index: i32) -> Element {
-        Element(u64::from(index as u32) << 32 | slot as u64)
-    }
-
-    pub fn slot(self) -> usize {
-        self.0 as u32 as usize
-    }
-
-    pub fn index(self) -> i64 {
-        self.0 as i64 >> 32
-    }
-}

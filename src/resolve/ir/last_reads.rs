@@ -1,11 +1,13 @@
 //! The reads after which nothing looks at a place before it gets another value, or ends. Its value
 //! can then be moved rather than shared, so that whoever changes it next need not copy it.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::liveness::{self, Future, Policy};
 use super::{
-    Block, Expr, ExprKind, ExprSet, Program, Reach, RoutineId, Slots, Stmt, StmtKind, Var,
+    Block, Expr, ExprId, ExprKind, ExprSet, Program, Reach, RoutineId, Slots, Stmt, StmtKind, Var,
 };
 use crate::resolve::types::Kind;
 use crate::syntax::ast::{Arith, Mode};
@@ -15,9 +17,17 @@ use crate::syntax::visit::Children;
 pub struct LastReads {
     /// Each holds only while its variable is no shared parameter.
     pub all: ExprSet,
-    /// Those of them whose statement then assigns the same place, as in `t ← avec(t, i)`. They also
-    /// hold for a shared parameter, if the statement cannot get at its place by another name.
-    pub reassigned: ExprSet,
+    /// Those of a parameter whose statement then assigns the same place, as in `t ← avec(t, i)`.
+    /// They hold even if it is shared, provided that no other name leads to its place.
+    pub reassigned: FxHashMap<ExprId, Names>,
+}
+
+/// What a statement can get at, the place's own variable included.
+#[derive(Clone)]
+pub struct Names {
+    pub variables: Rc<[Var]>,
+    /// Through its calls.
+    pub globals: Slots,
 }
 
 /// The result holds if no address is taken, and if nobody looks at the state on the way.
@@ -84,6 +94,10 @@ impl Policy for Finder<'_> {
         let named = expressions.fold(Slots::default(), behind);
         let assigned = statement.targets().into_iter().filter_map(Expr::as_var);
         let assigned: Slots = assigned.map(|var| self.position(var)).collect();
+        let others = Names {
+            variables: mentions.keys().flatten().copied().collect(),
+            globals: named.clone(),
+        };
         for (place, var) in places {
             let (position, mentions) = (self.position(var), mentions[&Some(var)]);
             let is_whole = place.as_var().is_some();
@@ -100,8 +114,9 @@ impl Policy for Finder<'_> {
                 self.found.all.insert(place);
                 // Assigning a function's unmarked parameter gives nothing back to the caller.
                 let is_rebound = self.program.is_rebound_alone(var.id(self.routine));
-                if !is_whole || assigned.may_hold(position) && !is_rebound {
-                    self.found.reassigned.insert(place);
+                let is_parameter = self.program.mode(var.id(self.routine)).is_some();
+                if is_parameter && (!is_whole || assigned.may_hold(position) && !is_rebound) {
+                    self.found.reassigned.insert(place.id(), others.clone());
                 }
             }
         }

@@ -5,19 +5,25 @@
 //! and `total` one of the main program. The evaluator, the lints and the Python export all start
 //! from it, and the analyses that they share stand beside it.
 
+mod constants;
 mod expressions;
 pub mod last_reads;
 pub mod liveness;
 mod pauses;
 mod program;
 mod reach;
+mod readers;
 mod slots;
 mod statements;
+mod temporaries;
 
+pub use constants::Constants;
 pub use expressions::ExprSet;
 pub use pauses::Pauses;
 pub use reach::Reach;
+pub use readers::readers;
 pub use slots::Slots;
+pub use temporaries::Temporaries;
 
 use crate::syntax::notation::Notation;
 use std::cell::Cell;

@@ -10,7 +10,7 @@ pub const GRAMMAR: Grammar = &[
     ("three", "<statement>\n<statement>\n<statement>"),
     (
         "definitions",
-        "Type P = enregistrement n : entier  r : réel  s : ^P fin\n\
+        "DEUX ← 2\nType P = enregistrement n : entier  r : réel  s : ^P fin\n\
          Type C = (rouge, vert)\n\
          entier i, j  réel x  nombre z  booléen ok  chaîne mot\n\
          t : tableau[-1..3] de entier  m : tableau[0..2, 0..2] de réel\n\
@@ -19,6 +19,7 @@ pub const GRAMMAR: Grammar = &[
          procédure changer(var v, w) v ← v + w  écrire v fin procédure\n\
          procédure en_réel(var v : réel) v ← 3  écrire v * 4000000000000 fin procédure\n\
          procédure dedans(l, var e : P) l[1] ← e.n  e.r ← l[0]  changer(l[2], 1) fin procédure\n\
+         procédure regarde(var l, var v) écrire l[1], v + DEUX fin procédure\n\
          procédure tôt(v) si v > 1 alors retourner fsi  écrire v fin procédure\n\
          fonction g(v, w : entier) : entier\n\
          si v > w alors retourner w sinon si v = 2 alors retourner v fsi\n\
@@ -46,7 +47,7 @@ pub const GRAMMAR: Grammar = &[
     (
         "game",
         "<place>, <place> ← <number>, <number>|trier(l)|mélanger(t)|inverser(l)|\
-         p ← P(<number>, 2, NIL)|d[(i, <number>)] ← 1|écrire {<number>, 1..2}|\
+         p ← P(<number>, 2, NIL)|d[(i, <number>)] ← 1|d[(i, 1, j)] ← 4  écrire (i, <number>, j) dans d, d[(i, 1.0, j)]|écrire {<number>, 1..2}|\
          <place> ← choix_de(1, 0..9)|effacer_écran()  attendre(1)|écrire chrono(), touche()|\
          écrire colorer(joindre(l, \"-\"), \"vert\"), décimales(<number>, 2), infini|\
          écrire somme(t), compter(l, 3), indice(t, 2), au_hasard(l), pgcd(i, j)|\
@@ -60,14 +61,14 @@ pub const GRAMMAR: Grammar = &[
         "assignment",
         "<place> ← <number>|<place> ← <number>|<place> ← <number>|<place> ← <number>|\
          <place> += <number>|<place> *= <number>|<place>++ ;|t[suivant_de_j()] -= <number>|\
-         ok ← <test>|c ← <letter>|k ← vert|mot ← mot & <letter>|mot ← <text>|l ← <list>|\
+         ok ← <test>|c ← <letter>|k ← vert|mot ← mot & <letter>|mot ← mot & <number> & mot|mot ← <text>|l ← <list>|\
          ps[<index>] ← p|p ← ps[<index>]|q^.s ← q|f[<index>] ← 5|d[<letter>] ← <number>",
     ),
     (
         "call",
         "changer(<place>, <number>)|en_réel(<place>)|dedans(t, ps[<index>])|dedans(l, q^)|\
-         dedans(m[<index>], p)|tôt(<number>)|échanger(t[<index>], t[<index>])|\
-         échanger(<place>, <place>)",
+         dedans(m[<index>], p)|tôt(<number>)|regarde(l, <place>)|regarde(m[<index>], <place>)|échanger(t[<index>], t[<index>])|\
+         échanger(<place>, <place>)|échanger(m[i, j], m[j, i])|échanger(ps[i], ps[j])",
     ),
     (
         "change",
@@ -112,7 +113,7 @@ pub const GRAMMAR: Grammar = &[
         "i|j|x|z|a|b|p.n|p.r|q^.n|q^.r|u[k]|d[1]|d[c]|d[\"bb\"]|pa^||h[<index>]|t[<index>]|\
          l[<index>]|m[<index>, <index>]|ps[<index>].n|ps[i].r",
     ),
-    ("index", "0|1|2|i|j|i + 1|j - 1|a|1|0||<number> mod 3"),
+    ("index", "0|1|2|DEUX|i|j|i + 1|j - 1|a|1|0||<number> mod 3"),
     (
         "number",
         "<place>|<place>|<place>|<literal>|<literal>||(<number> + <number>)|(<number> - <number>)|\
@@ -133,7 +134,7 @@ pub const GRAMMAR: Grammar = &[
     ),
     (
         "literal",
-        "1|2|3|7|(-5)|0|0.1|2.0|1e308|9223372036854775807|9007199254740993|\
+        "1|2|3|7|(-5)|0|0.1|2.0|1e308|infini|(-infini)|9223372036854775807|9007199254740993|\
          (-9223372036854775807 - 1)",
     ),
     (

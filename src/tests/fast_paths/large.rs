@@ -31,6 +31,14 @@ pub const GRAMMAR: Grammar = &[
          si n = 0 alors x ← x + [[n]] sinon x[0] ← [x[0]]  creuse(x[0], n - 1) fsi\n\
          fin procédure\n\
          procédure deux(var x, var y) ajouter(x, [7])  écrire y  y ← y + [[8]] fin procédure\n\
+         procédure par_valeur(var x, var y) x ← copie(x)  x ← plus(x, longueur(y))  écrire y fin procédure\n\
+         procédure sous_les_yeux(var x) x ← voit(x) fin procédure\n\
+         fonction lit(x, k) retourner [x[0], k] fin fonction\n\
+         fonction allonge(x) ajouter(x, 0)  x[0] ← 9  retourner 1 fin fonction\n\
+         Type T = enregistrement a, b, c, d : entier  fils : tableau[0..1] de ^T fin\n\
+         procédure plante(var p : ^T, n)\n\
+         si p = NIL alors nouveau(p)  p^.a ← n  remplir(p^.fils, NIL) sinon plante(p^.fils[n mod 2], n div 2 + zéro()) fsi\n\
+         fin procédure\n\
          procédure montre(var x) écrire x fin procédure\n\
          procédure en_queue(var l : ^C, n)\n\
          si l = NIL alors l ← neuf(n) sinon en_queue(l^.s, n + zéro()) fsi\n\
@@ -39,7 +47,7 @@ pub const GRAMMAR: Grammar = &[
     (
         "first values",
         "r : R  f : file de entier  v : tableau de réel  b : tableau[1..3] de entier\n\
-         d : dictionnaire  q : ^C  tableau z[] en entier\n\
+         d : dictionnaire  q : ^C  arbre : ^T  arbre ← NIL  tableau z[] en entier\n\
          i ← 0  s ← \"ab\"  l ← [1, 2]  k ← [3]  m ← [[1], [[2], [3]], [4]]  t ← [\"ab\", \"cd\"]\n\
          r.s ← \"rs\"  r.p ← neuf(1)  r.w ← m  r2 ← r  rs ← [r, r]  q ← neuf(2)  o ← [q]\n\
          remplir(b, 1)  enfiler(f, 1)  v ← [1]  d[0] ← [1]  d[1] ← [2]  d[(0, 1)] ← [3]\n\
@@ -75,7 +83,9 @@ pub const GRAMMAR: Grammar = &[
     ),
     (
         "copied",
-        "creuse(<part>, 3)|creuse(<part>, 0)|deux(<part>, <part>)|montre(<part>)|k ← voit(<part>)",
+        "creuse(<part>, 3)|creuse(<part>, 0)|deux(<part>, <part>)|montre(<part>)|k ← voit(<part>)|\
+         par_valeur(l, k)|par_valeur(l, l)|par_valeur(m, m[0])|par_valeur(<part>, <part>)|sous_les_yeux(G)|sous_les_yeux(l)|\
+         écrire lit(l, allonge(l)), lit(<part>, 1)",
     ),
     (
         "part",
@@ -84,7 +94,7 @@ pub const GRAMMAR: Grammar = &[
     (
         "nodes",
         "o ← [neuf(1), neuf(2), neuf(zéro())]|o ← o + [neuf(3)] + [neuf(zéro())]|\
-         o[zéro()] ← neuf(4)|écrire neuf(5), zéro()|écrire (neuf(6), zéro())|en_queue(q, 7)|\
+         o[zéro()] ← neuf(4)|écrire neuf(5), zéro()|écrire (neuf(6), zéro())|en_queue(q, 7)|plante(arbre, 2)  plante(arbre, i)  écrire arbre^.fils[i] = NIL|\
          en_queue(neuf(8)^.s, 9)|neuf(1)^.n ← zéro()|q^.s ← neuf(zéro())|q ← neuf(3)|\
          r.p ← nouveau C  r.p^ ← C(zéro(), neuf(2))|écrire [neuf(1)][zéro()]^.n|\
          pour chaque e dans [neuf(1), neuf(2)] faire écrire zéro(), e^.n fpour|\

@@ -1,6 +1,7 @@
 //! The fast paths change nothing: not the output, not a warning, not an error.
 
 mod coverage;
+mod edges;
 mod grammar;
 mod large;
 mod taken;

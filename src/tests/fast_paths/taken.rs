@@ -17,9 +17,10 @@ const SETTING: &str = "Type P = enregistrement n : entier  r : réel  s : ^P fin
     i ← 1 j ← 2 x ← 0.5 y ← 2.5 a ← 2 b ← 1.5 ok ← vrai mot ← \"abcd\" long ← \"ab\" c ← \"b\"\n\
     k ← rouge l ← [3, 5, 7] remplir(t, 2) remplir(m, 1) d[1] ← 1 d[\"b\"] ← 2\n\
     p.n ← 1 p.r ← 2 p.s ← NIL remplir(ps, p) nouveau(q) q^ ← p  q^.s ← q  enfiler(f, 1)\n\
-    d[(1, 2)] ← 0  e ← {1}  libre ← q  h ← []  z ← 1  z ← 0.5  indices depuis 0\n";
+    d[(1, 2)] ← 0  e ← {1}  libre ← q  lettres : tableau['a'..'z'] de entier\n\
+    h ← []  pour n de 0 à 40 faire h[n] ← 0 fpour  répéter 40 fois dépiler(h) fin répéter  indices depuis 0\n";
 
-/// Each is one with its parts, and runs on its first fast path alone.
+/// Each is one with its parts, and runs on its fast path alone.
 const FUSED: &[&str] = &[
     "i ← j + 1",
     "i += 1",
@@ -48,6 +49,10 @@ const FUSED: &[&str] = &[
     "c ← car(97 + j)",
     "c ← extraire(mot, j, 1)",
     "h[tour - 1] ← j",
+    "long ← long & c & j",
+    "échanger(m[i, j], m[j, i])",
+    "lettres[c] ← 1",
+    "si mot = \"abcd\" alors i ← 1 fsi",
     "k ← vert",
     "ok ← i < j et non (x ≥ y) ou k = vert",
     "ok ← 0 < j ≤ 3",
@@ -73,19 +78,12 @@ const FUSED: &[&str] = &[
 /// These call the fast paths of their parts.
 const UNFUSED: &[&str] = &[
     "r ← q^.s",
-    "long ← long & c",
+    "long ← c & long",
     "i, j ← j, i",
-    "si mot = \"abcd\" alors i ← 1 fsi",
     "i ← double_de(j + 1)",
     "i ← signe(j)",
     "ajouter(l, j)  i ← dépiler(l)",
     "enfiler(f, j)  i ← défiler(f)",
-];
-
-/// These have a value of another kind than the first fast path takes, and stop at the second.
-const FLEXIBLE: &[&str] = &[
-    "z ← 1  z ← z + 1  z ← 0.5  z ← z + 1",
-    "l[0] ← 0.5  x ← l[0] + l[1]",
 ];
 
 /// How many more closures of a tier run when a loop around the statement goes on for longer.
@@ -120,16 +118,15 @@ fn needing(statements: &[&'static str], tiers: &[Tier]) -> Vec<&'static str> {
 #[test]
 fn common_statements_take_their_fast_paths() {
     let lost = [
-        needing(FUSED, &[Tier::Unfused, Tier::Flexible, Tier::General]),
-        needing(UNFUSED, &[Tier::Flexible, Tier::General]),
-        needing(FLEXIBLE, &[Tier::General]),
+        needing(FUSED, &[Tier::Unfused, Tier::General]),
+        needing(UNFUSED, &[Tier::General]),
     ];
     assert!(lost.iter().all(Vec::is_empty), "{lost:#?}");
 }
 
 #[test]
 fn the_tally_sees_each_of_them_without_its_fast_path() {
-    for statement in [FUSED, UNFUSED, FLEXIBLE].concat() {
+    for statement in [FUSED, UNFUSED].concat() {
         let adds = |tier| growth(statement, Mode::General, tier) > growth("", Mode::General, tier);
         assert!(adds(Tier::General) || adds(Tier::Unfused), "{statement}");
     }

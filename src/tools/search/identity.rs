@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::futures::{Futures, Seen, futures};
 use crate::eval::Choice;
-use crate::eval::data::{Fingerprint, Fingerprinter, Root, State, Value};
+use crate::eval::data::{Fingerprint, Fingerprinter, Root, Slot, State, Value};
 use crate::resolve::ir::liveness::Future;
 use crate::resolve::ir::{Expr, ExprKind, Program, RoutineId, SlotId, StmtId, VariableId};
 use crate::resolve::types::Type;
@@ -71,7 +71,7 @@ impl<'a> Identity<'a> {
             CallLevel {
                 routine: own.map(|call| call.routine),
                 slots: own.map_or(0, |call| call.base)
-                    ..next.map_or(state.slots.len(), |call| call.base),
+                    ..next.map_or(state.stack.used().len(), |call| call.base),
                 trail: own.map_or(0, |call| call.trail)
                     ..next.map_or(state.trail.len(), |call| call.trail),
                 place,
@@ -82,12 +82,12 @@ impl<'a> Identity<'a> {
 
     /// For each slot, whether it may be read once the choice is made.
     fn live_slots(&self, state: &State, choice: Choice) -> Vec<bool> {
-        let mut live = vec![false; state.slots.len()];
+        let mut live = vec![false; state.stack.used().len()];
         let globals = self.program.globals.variables.len();
         // The slot that each name of a level stands for, in the order of a future's sets.
-        let slot_of = |slot: usize| match state.slots[slot] {
-            Value::Alias(alias) => alias.slot(),
-            _ => slot,
+        let slot_of = |slot: usize| match state.stack[slot] {
+            Slot::Alias(alias) => alias.slot(),
+            Slot::Own(_) | Slot::Element(_) | Slot::Link(_) | Slot::Path(_) => slot,
         };
         for level in self.levels(state, choice.span) {
             let own = level.routine.map_or(0..0, |_| level.slots.clone());
@@ -115,9 +115,10 @@ impl<'a> Identity<'a> {
         // A part of a variable may be reached through a parameter, and all of it through the trail
         // or a pointer.
         let parts = state
-            .slots
+            .stack
+            .used()
             .iter()
-            .filter(|value| !matches!(value, Value::Alias(_)));
+            .filter(|slot| !matches!(slot, Slot::Alias(_)));
         let pending = state
             .trail
             .iter()
@@ -126,7 +127,7 @@ impl<'a> Identity<'a> {
         for slot in parts
             .chain(pending)
             .filter_map(root_of)
-            .chain(state.copied_in.keys().copied())
+            .chain(state.addressed_slots.keys().copied())
         {
             live[slot] = true;
         }
@@ -149,12 +150,13 @@ impl<'a> Identity<'a> {
         // A reference holds a position among the slots, which then must not shift.
         let globals = self.program.globals.variables.len();
         let roots = state
-            .slots
+            .stack
+            .used()
             .iter()
             .chain(state.trail.iter().flatten())
             .filter_map(root_of);
         let is_anchored = roots
-            .chain(state.copied_in.keys().copied())
+            .chain(state.addressed_slots.keys().copied())
             .any(|slot| slot >= globals);
         // After a last call to itself, a routine is as good as gone.
         let is_over = |level: &CallLevel| {
@@ -170,11 +172,11 @@ impl<'a> Identity<'a> {
             {
                 level.place.hash(printer);
                 for (rank, slot) in level.slots.clone().enumerate() {
-                    let value = &state.slots[slot];
-                    if live[slot] || value.is_reference() || matches!(value, Value::File(_)) {
-                        printer.value(value);
-                    } else {
-                        self.dead_value(printer, level.routine, rank.into(), value);
+                    match &state.stack[slot] {
+                        Slot::Own(value) if !live[slot] && !matches!(value, Value::File(_)) => {
+                            self.dead_value(printer, level.routine, rank.into(), value)
+                        }
+                        content => printer.slot(content),
                     }
                 }
                 printer.trail(&state.trail[level.trail]);
@@ -201,14 +203,9 @@ impl<'a> Identity<'a> {
 }
 
 /// The slot into which a reference leads.
-fn root_of(value: &Value) -> Option<usize> {
-    match value {
-        Value::Alias(alias) => Some(alias.slot()),
-        Value::Element(element) => Some(element.slot()),
-        Value::Ref(address) => match address.root {
-            Root::Slot(slot, _) => Some(slot),
-            Root::Node(_) => None,
-        },
-        _ => None,
+fn root_of(reference: &Slot) -> Option<usize> {
+    match reference.root()? {
+        Root::Slot(slot, _) => Some(slot),
+        Root::Node(_) => None,
     }
 }

@@ -1,7 +1,7 @@
 //! Notices a run that comes back to the same state without any choice, by Brent's method:
 //! each state is compared with one that is remembered anew whenever the number of tests doubles.
 
-use crate::eval::data::{Key, State, Value};
+use crate::eval::data::{Key, Slot, State, Value};
 use crate::source::Span;
 
 /// Most segments end sooner, and pay nothing.
@@ -33,13 +33,16 @@ impl LoopDetector {
         let here = (state.frames.len(), span);
         self.outermost = Some(self.outermost.map_or(here, |known| known.min(here)));
         if self.tests >= FIRST_LOOK && self.tests.is_power_of_two() {
+            let integer = |(position, slot): (usize, &Slot)| match slot {
+                Slot::Own(value @ Value::Int(_)) => Some((position, Key(value.clone()))),
+                _ => None,
+            };
             let integers = state
-                .slots
+                .stack
+                .used()
                 .iter()
                 .enumerate()
-                .filter(|(_, value)| matches!(value, Value::Int(_)));
-            let integers = integers
-                .map(|(slot, value)| (slot, Key(value.clone())))
+                .filter_map(integer)
                 .collect();
             self.mark = Some(LoopVisit {
                 span,
@@ -58,8 +61,8 @@ impl LoopDetector {
         };
         let is_kept = |(slot, key): &&(usize, Key)| {
             state
-                .slots
-                .get(*slot)
+                .stack
+                .value(*slot)
                 .is_some_and(|now| Key(now.clone()) == *key)
         };
         let kept = mark.integers.iter().rev().take_while(is_kept).count();

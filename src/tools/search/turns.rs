@@ -72,7 +72,7 @@ impl Turns {
             .find_map(in_sight)
             .ok_or_else(|| unknown(messages::OUT_OF_SIGHT))?;
         let mut state = state.clone();
-        state.base = base;
+        state.stack.base = base;
         let mut world = Sealed::default();
         match fuel::aside(|| probe.evaluate(&mut state, &mut world, self.limits)) {
             Ok(value) => value.as_player().ok_or_else(|| {

@@ -1,19 +1,24 @@
-//! Texts and keys of any length, which are looked at where they are.
+//! Texts and keys of any length, which are looked at or lengthened where they are.
 
-use super::forms::{Fast, Form};
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::forms::{Fast, Form, Path};
 use super::guess::Guess;
 use super::operands::{Boxed, Operand};
+use super::place_shapes::Boxing;
 use super::places::Place;
 use super::shapes::by_kind;
 use super::small::{Number, Small};
+use super::variables::View;
 use crate::eval::compare::Accepted;
-use crate::eval::compile::Compiler;
-use crate::eval::compile::expressions::literal;
+use crate::eval::compile::growing::split;
+use crate::eval::compile::{Compiler, Sequence};
 use crate::eval::data::fuel::ELEMENTS_A_STEP;
-use crate::eval::data::{Key, Letter, Lookup, Value};
+use crate::eval::data::{Key, Letter, Lookup, Packed, Value};
 use crate::eval::machine::Machine;
-use crate::resolve::ir::{Expr, ExprKind};
-use crate::resolve::types::Type;
+use crate::resolve::ir::Expr;
 
 /// A value of any kind, to be looked at without a copy.
 enum Borrowed {
@@ -23,37 +28,66 @@ enum Borrowed {
 
 impl Borrowed {
     #[inline(always)]
-    fn read<'a>(&'a self, m: &'a Machine) -> Option<&'a Value> {
+    fn read<'a>(&'a self, view: View<'a>) -> Option<&'a Value> {
         match self {
             Borrowed::Literal(value) => Some(value),
-            Borrowed::Place(place) => place.read(m),
+            Borrowed::Place(place) => place.read(view),
         }
     }
 }
 
+enum Piece {
+    Held(Borrowed),
+    Letter(Boxed<Letter>),
+    /// An integer, if it has one digit.
+    Digit(Boxed<i64>),
+}
+
+impl Piece {
+    #[inline(always)]
+    fn add_to(&self, text: &mut SmallVec<[char; 16]>, view: View) -> Option<()> {
+        match self {
+            Piece::Held(held) => text.extend_from_slice(
+                &held
+                    .read(view)?
+                    .chars()
+                    .filter(|chars| chars.len() < ELEMENTS_A_STEP)?,
+            ),
+            Piece::Letter(letter) => text.push(letter.get(view)?.get()),
+            Piece::Digit(digit) => {
+                text.push(char::from_digit(digit.get(view)?.try_into().ok()?, 10)?)
+            }
+        }
+        Some(())
+    }
+}
+
 impl Compiler<'_> {
-    fn borrowed(self, expr: &Expr) -> Option<Borrowed> {
-        let place = || Some(Borrowed::Place(self.any_place(&self.fast_place(expr)?)));
-        literal(expr).map(Borrowed::Literal).or_else(place)
+    fn borrowed(self, fast: &Fast) -> Option<Borrowed> {
+        let Some(place) = fast.as_place() else {
+            return fast.as_literal().cloned().map(Borrowed::Literal);
+        };
+        let is_in_a_text =
+            matches!(place.path(), Path::Index(base, _) if self.guess(base.expr()) != Guess::Large);
+        (!is_in_a_text).then(|| Borrowed::Place(self.boxed_place(place)))
     }
 
     pub(super) fn key(self, key: &Fast) -> Boxed<Lookup> {
-        let expr = key.expr();
         if let Form::Position(parts) = key.form() {
             let parts: Vec<Boxed<i64>> = parts.iter().map(|part| self.boxed(part)).collect();
-            return Boxed::computed(move |m| match &parts[..] {
-                [x, y] => Some(Lookup::Pair([x.get(m)?, y.get(m)?])),
-                [x, y, z] => Some(Lookup::Triple([x.get(m)?, y.get(m)?, z.get(m)?])),
+            return Boxed::computed(move |view| match &parts[..] {
+                [x, y] => Packed::new([x.get(view)?, y.get(view)?]).map(Lookup::Position),
+                [x, y, z] => {
+                    Packed::new([x.get(view)?, y.get(view)?, z.get(view)?]).map(Lookup::Position)
+                }
                 _ => None,
             });
         }
-        // A character of a text cannot be borrowed.
-        let may_be_character = matches!(expr.kind, ExprKind::Index(..)) && expr.ty != Type::TEXT;
-        if !may_be_character && let Some(held) = self.borrowed(expr) {
-            return Boxed::computed(move |m| Key::new(held.read(m)?).map(Lookup::Key));
+        if let Some(held) = self.borrowed(key) {
+            return Boxed::computed(move |view| Key::new(held.read(view)?).map(Lookup::Key));
         }
         by_kind!(
-            self.guess(expr),
+            self.guess(key.expr()),
             |T| self
                 .boxed::<T>(key)
                 .then(|key| Key::new(&key.value()?).map(Lookup::Key)),
@@ -61,26 +95,63 @@ impl Compiler<'_> {
         )
     }
 
-    /// Two texts of any length.
-    pub(super) fn text_comparison(self, condition: &Expr) -> Option<Boxed<bool>> {
-        let ExprKind::Compare(left, links) = &condition.kind else {
-            return None;
+    /// Puts `s ← s & a & b` before `rest`, if what it adds has a fast path.
+    pub(super) fn fast_append(
+        self,
+        target: &Expr,
+        value: &Expr,
+        rest: &mut Sequence,
+    ) -> Option<()> {
+        let sum = split(target, value)
+            .filter(|sum| sum.before.is_none() && self.guess(target) == Guess::Text)?;
+        let (place, span) = (
+            self.shape_place(&self.fusable_place(target)?, Boxing),
+            sum.after.first()?.0.span,
+        );
+        let piece = |(_, piece): &(_, &Expr)| {
+            let fast = self.fusable(piece)?;
+            Some(match self.guess(piece) {
+                Guess::Text => Piece::Held(self.borrowed(&fast)?),
+                Guess::Letter => Piece::Letter(self.boxed(&fast)),
+                Guess::Int => Piece::Digit(self.boxed(&fast)),
+                _ => return None,
+            })
         };
-        let [(op, right)] = &links[..] else {
-            return None;
-        };
-        let may_be_long =
-            |side: &Expr| self.guess(side) == Guess::Text && side.ty != Type::CHARACTER;
-        let side = |side: &Expr| may_be_long(side).then(|| self.borrowed(side)).flatten();
-        let (accepted, left, right) = (Accepted::by(*op), side(left)?, side(right)?);
-        Some(Boxed::computed(move |m| {
-            match (left.read(m)?, right.read(m)?) {
-                // Long ones count as several steps.
-                (Value::Text(a), Value::Text(b)) if a.chars().len() < ELEMENTS_A_STEP => {
-                    Some(accepted.holds(a.chars().cmp(b.chars())))
+        let pieces: Vec<Piece> = sum.after.iter().map(piece).collect::<Option<_>>()?;
+        let append = move |m: &mut Machine| {
+            let (view, mut more) = (m.view()?, SmallVec::new());
+            pieces
+                .iter()
+                .try_for_each(|piece| piece.add_to(&mut more, view))?;
+            match place.write(m)?.0 {
+                // A text of one character has a form of its own. The general closure meets any error again.
+                Value::Text(text) if !text.chars().is_empty() => {
+                    Rc::get_mut(text)?.surround(&[], &more, span).ok()
                 }
-                (a, b) => Letter::of(a)?.compare(accepted, Letter::of(b)?),
+                _ => None,
             }
+        };
+        self.link(
+            rest,
+            |this, steps| this.assign(target, value, steps),
+            |sequel| sequel.after(append),
+        );
+        Some(())
+    }
+
+    /// Two texts of any length.
+    pub(super) fn text_comparison(
+        self,
+        left: &Fast,
+        accepted: Accepted,
+        right: &Fast,
+    ) -> Option<Boxed<bool>> {
+        let (left, right) = (self.borrowed(left)?, self.borrowed(right)?);
+        Some(Boxed::computed(move |view| {
+            let (left, right) = (left.read(view)?.chars()?, right.read(view)?.chars()?);
+            // Long ones count as several steps.
+            (left.len().min(right.len()) < ELEMENTS_A_STEP)
+                .then(|| accepted.holds((*left).cmp(&right)))
         }))
     }
 }

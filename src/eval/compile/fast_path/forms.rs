@@ -4,7 +4,10 @@
 //! all of its forms: one without a builder does not compile.
 
 use super::guess::Guess;
+use super::small::Small;
+use crate::eval::compile::expressions::literal;
 use crate::eval::compile::{Compiler, Mode};
+use crate::eval::data::{FieldPosition, Value};
 use crate::resolve::builtins::Builtin;
 use crate::resolve::ir::{Expr, ExprKind, Var};
 use crate::resolve::types::Type;
@@ -27,7 +30,7 @@ pub struct FastPlace<'e> {
 
 /// By the kind of value that it gives.
 pub enum Form<'e> {
-    Literal,
+    Literal(Value),
     Place(FastPlace<'e>),
     Number(NumberForm<'e>),
     Boolean(BooleanForm<'e>),
@@ -47,7 +50,7 @@ pub enum Path<'e> {
 #[derive(Clone, Copy)]
 pub struct LikelyField {
     pub record: Type,
-    pub index: usize,
+    pub position: FieldPosition,
     pub ty: Type,
 }
 
@@ -97,6 +100,18 @@ impl<'e> Fast<'e> {
         &self.form
     }
 
+    pub fn as_literal(&self) -> Option<&Value> {
+        if let Form::Literal(value) = self.form() {
+            Some(value)
+        } else {
+            None
+        }
+    }
+
+    pub fn as_small_int(&self) -> Option<i64> {
+        i64::of(self.as_literal()?)
+    }
+
     pub fn as_place(&self) -> Option<&FastPlace<'e>> {
         if let Form::Place(place) = self.form() {
             Some(place)
@@ -129,19 +144,11 @@ impl<'e> FastPlace<'e> {
             Path::Deref(_) => true,
         }
     }
-
-    /// The variable that it starts from, through pointers too.
-    pub fn start(&self) -> Var {
-        match self.path() {
-            Path::Variable(var) => *var,
-            Path::Index(base, _) | Path::Field(base, _) | Path::Deref(base) => base.start(),
-        }
-    }
 }
 
 impl Compiler<'_> {
     pub(super) fn fast(self, expr: &Expr) -> Option<Fast<'_>> {
-        self.reading()?.value(expr)
+        self.reading().filter(|_| self.trusts_guesses)?.value(expr)
     }
 
     pub(super) fn fast_place(self, place: &Expr) -> Option<FastPlace<'_>> {
@@ -186,9 +193,15 @@ impl FormFinder<'_> {
         let inner = self.deeper()?;
         let part = |part| inner.value(part);
         let form = match &expr.kind {
-            Real(_) | Bool(_) | Nil | Enumerated(_) => Form::Literal,
-            Int(_) => expr.as_small_int().map(|_| Form::Literal)?,
-            Text(text) => text.parse::<char>().ok().map(|_| Form::Literal)?,
+            Int(_) | Real(_) | Text(_) | Bool(_) | Nil | Enumerated(_) => {
+                Form::Literal(literal(expr)?)
+            }
+            Var(_) if let Some(value) = self.compiler.analyses.constants.of(expr) => {
+                Form::Literal(literal(value)?)
+            }
+            Negate(only) if let Some(value) = only.as_small_int().and_then(i64::checked_neg) => {
+                Form::Literal(Value::Int(value))
+            }
             Var(_) | Index(..) | Field(..) | Deref(_) => Form::Place(self.place(expr)?),
             Negate(only) => Form::Number(NumberForm::Negate(part(only)?)),
             Arith(op, left, right) => {
@@ -224,10 +237,9 @@ impl FormFinder<'_> {
         })
     }
 
-    /// A key may be a literal of any size, or a tuple.
+    /// A key may also be a tuple.
     fn key(self, expr: &Expr) -> Option<Fast<'_>> {
         let form = match &expr.kind {
-            _ if expr.is_literal() => Form::Literal,
             ExprKind::Tuple(parts) => Form::Position(
                 parts
                     .iter()
@@ -250,7 +262,8 @@ impl FormFinder<'_> {
             ExprKind::Field(base, name) => {
                 let types = &self.compiler.program.types;
                 let (record, index) = types.likely_field(base.ty, name)?;
-                let ty = types.record(record)?.fields[index].ty;
+                let fields = types.fields(record);
+                let (ty, position) = (fields[index].ty, FieldPosition::new(index, fields.len()));
                 let mut whole = inner.place(base)?;
                 // `p.x`, where `p` has no declared type.
                 if base.ty == Type::ANY && self.compiler.guess(base) == Guess::Pointer {
@@ -259,7 +272,14 @@ impl FormFinder<'_> {
                         path: Path::Deref(whole).into(),
                     };
                 }
-                Path::Field(whole, LikelyField { record, index, ty })
+                Path::Field(
+                    whole,
+                    LikelyField {
+                        record,
+                        position,
+                        ty,
+                    },
+                )
             }
             ExprKind::Deref(pointer) => Path::Deref(inner.place(pointer)?),
             _ => return None,

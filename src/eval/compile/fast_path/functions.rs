@@ -1,31 +1,32 @@
 //! The fast paths of built-ins and of the rarer operators, which cost a call.
 
-use super::forms::{Fast, FastPlace, IntegerForm, LetterForm, NumberForm, Path};
+use super::forms::{Fast, FastPlace, Form, IntegerForm, LetterForm, NumberForm};
+use super::guess::Guess;
 use super::operands::{Boxed, Operand};
-use super::place_shapes::PlaceUser;
-use super::places::{Passed, Place};
+use super::places::Place;
+use super::shapes::leaf;
 use super::small::{Calculable, Number, Small};
 use crate::eval::compare::Accepted;
 use crate::eval::compile::Compiler;
-use crate::eval::data::{Letter, Value, offset};
+use crate::eval::data::{Letter, Real, Value, offset};
 use crate::eval::exact::FIRST_GAP;
 use crate::eval::rounding::WIDEST_SLIP;
-use crate::syntax::ast::Arith;
 
 impl Compiler<'_> {
     pub(super) fn number_function(self, form: &NumberForm) -> Boxed<Number> {
         let number = |part| self.boxed::<Number>(part);
         match form {
             NumberForm::Integer(form) => self
-                .integer_function(form)
+                .whole_function(form)
                 .then(|value| Some(Number::Int(value))),
             NumberForm::Real(apply, only) => self.real_function(*apply, only).then(Number::real),
             &NumberForm::Arith(op, ref left, ref right) => {
                 number(left).with(number(right), move |a, b| a.calculate(op, b))
             }
-            NumberForm::Negate(only) => {
-                number(only).then(|x| x.calculate(Arith::Mul, Number::Int(-1)))
-            }
+            NumberForm::Negate(only) => number(only).then(|x| match x {
+                Number::Int(value) => value.checked_neg().map(Number::Int),
+                Number::Real(real) => Some(Number::Real(Real::new(-real.get()))),
+            }),
             NumberForm::Abs(only) => number(only).then(|x| match x {
                 Number::Int(value) => value.checked_abs().map(Number::Int),
                 Number::Real(real) => Number::real(real.get().abs()),
@@ -39,7 +40,32 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn integer_function(self, form: &IntegerForm) -> Boxed<i64> {
+    /// It is `None` for a function that is better worked out on any numbers.
+    pub(super) fn integer_function(self, fast: &Fast) -> Option<Boxed<i64>> {
+        let Form::Number(form) = fast.form() else {
+            return None;
+        };
+        Some(match form {
+            NumberForm::Integer(form) => self.whole_function(form),
+            _ if self.guess(fast.expr()) != Guess::Int => return None,
+            NumberForm::Negate(only) => leaf!(self, i64, only, [local], |only| {
+                Boxed::computed(move |view| i64::checked_neg(only.get(view)?))
+            }),
+            NumberForm::Abs(only) => self.boxed(only).then(i64::checked_abs),
+            NumberForm::Extreme(better, first, second) => {
+                let (replaces, second) = (Accepted::by(*better), self.boxed::<i64>(second));
+                leaf!(self, i64, first, [local], |first| Boxed::computed(
+                    move |view| {
+                        let (a, b) = (first.get(view)?, second.get(view)?);
+                        Some(if b.compare(replaces, a)? { b } else { a })
+                    }
+                ))
+            }
+            NumberForm::Arith(..) | NumberForm::Real(..) => return None,
+        })
+    }
+
+    fn whole_function(self, form: &IntegerForm) -> Boxed<i64> {
         match form {
             IntegerForm::Xor(left, right) => self
                 .boxed::<i64>(left)
@@ -61,29 +87,27 @@ impl Compiler<'_> {
     }
 
     pub(super) fn length(self, whole: &FastPlace) -> Boxed<i64> {
-        struct Measuring;
-        impl PlaceUser for Measuring {
-            type Output = Boxed<i64>;
-            fn with(self, place: impl Place) -> Boxed<i64> {
-                Boxed::computed(move |m| match place.read(m)? {
-                    Value::Array(array) => Some(array.length() as i64),
-                    Value::Text(text) => Some(text.chars().len() as i64),
-                    _ => None,
-                })
-            }
+        fn of(place: impl Place) -> Boxed<i64> {
+            Boxed::computed(move |view| match place.read(view)? {
+                Value::Array(array) => Some(array.length() as i64),
+                Value::Text(text) => Some(text.chars().len() as i64),
+                Value::Char(_) => Some(1),
+                Value::Dictionary(table) | Value::Set(table) => Some(table.len() as i64),
+                _ => None,
+            })
         }
-        match *whole.path() {
-            Path::Variable(var) if !self.is_flexible => {
-                Measuring.with(Passed::<false>(self.slot(var)))
-            }
-            _ => Measuring.with(self.any_place(whole)),
+        match whole.expr().as_var() {
+            Some(var) => of(self.variable(var)),
+            None => of(self.boxed_place(whole)),
         }
     }
 
     pub(super) fn has_key(self, key: &Fast, whole: &FastPlace) -> Boxed<bool> {
-        let (key, whole) = (self.key(key), self.any_place(whole));
-        Boxed::computed(move |m| match whole.read(m)? {
-            Value::Dictionary(table) | Value::Set(table) => Some(table.has(&key.get(m)?)),
+        let (key, whole) = (self.key(key), self.boxed_place(whole));
+        Boxed::computed(move |view| match whole.read(view)? {
+            Value::Dictionary(table) | Value::Set(table) => {
+                Some(table.look_up(&key.get(view)?).is_some())
+            }
             _ => None,
         })
     }
@@ -94,13 +118,13 @@ impl Compiler<'_> {
                 .boxed::<i64>(code)
                 .then(|code| char::from_u32(code.try_into().ok()?).map(Letter::new)),
             LetterForm::At(text, start) => {
-                let (text, start) = (self.any_place(text), self.boxed::<i64>(start));
-                Boxed::computed(move |m| {
-                    let Value::Text(text) = text.read(m)? else {
+                let (text, start) = (self.boxed_place(text), self.boxed::<i64>(start));
+                Boxed::computed(move |view| {
+                    let Value::Text(text) = text.read(view)? else {
                         return None;
                     };
                     text.chars()
-                        .get(offset(start.get(m)?, 1)?)
+                        .get(offset(start.get(view)?, 1)?)
                         .copied()
                         .map(Letter::new)
                 })

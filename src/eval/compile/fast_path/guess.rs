@@ -12,7 +12,8 @@ use crate::syntax::ast::{Arith, Scalar};
 /// Enough for a value to pass through a few calls. More would seldom change anything.
 const PASSES: usize = 3;
 
-/// A variable that gets several keeps the last in this order.
+/// An operation on several gives the last in this order. An integer literal is `Unknown`, as `s ← 0`
+/// says little of what `s` will hold.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Guess {
     #[default]
@@ -24,6 +25,8 @@ pub enum Guess {
     Bool,
     Member,
     Pointer,
+    /// A text of one character.
+    Letter,
     Text,
     Large,
 }
@@ -35,25 +38,50 @@ struct Nested {
     innermost: Guess,
 }
 
+impl Nested {
+    /// For a place that gets both.
+    fn or(self, other: Nested) -> Nested {
+        let (low, high) = (self.min(other), self.max(other));
+        match (low.innermost, high.innermost) {
+            (Guess::Int | Guess::Number, Guess::Real) if low.depth == high.depth => Nested {
+                innermost: Guess::Number,
+                ..high
+            },
+            _ => high,
+        }
+    }
+}
+
 pub struct Guesses<'a> {
     program: &'a Program,
     variables: FxHashMap<VariableId, Nested>,
     results: TiVec<RoutineId, Nested>,
     /// The undeclared variables that get a dictionary.
     dictionaries: FxHashSet<VariableId>,
+    /// The parameters that get a part of a value, such as a row.
+    parts: FxHashSet<VariableId>,
 }
 
 impl<'a> Guesses<'a> {
-    pub fn new(program: &'a Program, bodies: &[(Option<RoutineId>, &Block)]) -> Self {
+    pub fn new(
+        program: &'a Program,
+        bodies: &[(Option<RoutineId>, &Block)],
+        readers: &FxHashSet<RoutineId>,
+    ) -> Self {
         let mut guesses = Guesses {
             program,
             variables: FxHashMap::default(),
             results: program.routines.iter().map(|_| Nested::default()).collect(),
             dictionaries: FxHashSet::default(),
+            parts: FxHashSet::default(),
         };
         for &(routine, body) in (0..PASSES).flat_map(|_| bodies) {
             body.walk(&mut |statement| guesses.learn(routine, statement));
         }
+        // They are given copies.
+        guesses
+            .parts
+            .retain(|parameter| parameter.owner.is_none_or(|id| !readers.contains(&id)));
         guesses
     }
 
@@ -78,6 +106,25 @@ impl<'a> Guesses<'a> {
             .is_some_and(|var| self.dictionaries.contains(&var.id(routine)))
     }
 
+    /// Or a dictionary. Either the argument shows it, or what its parameter is given elsewhere.
+    pub fn is_array(
+        &self,
+        routine: Option<RoutineId>,
+        argument: &Expr,
+        parameter: VariableId,
+    ) -> bool {
+        let given = self.variables.get(&parameter).copied().unwrap_or_default();
+        self.nested(routine, argument).max(given).depth > 0
+    }
+
+    /// Whether a variable is no dictionary, and does not refer to a part of another.
+    pub fn is_whole_array(&self, routine: Option<RoutineId>, expr: &Expr) -> bool {
+        let is_whole = expr
+            .as_var()
+            .is_some_and(|var| !self.parts.contains(&var.id(routine)));
+        is_whole && !self.is_dictionary(routine, expr)
+    }
+
     fn learn(&mut self, routine: Option<RoutineId>, statement: &Stmt) {
         let of = |expr: &Expr| self.nested(routine, expr);
         match &statement.kind {
@@ -90,13 +137,22 @@ impl<'a> Guesses<'a> {
                 }
                 self.give(routine, target, given);
             }
+            StmtKind::Unpack { targets, value } => {
+                let given: Vec<Nested> = match &value.kind {
+                    ExprKind::Tuple(parts) => parts.iter().map(of).collect(),
+                    _ => vec![item_of(of(value)); targets.len()],
+                };
+                for (target, given) in targets.iter().zip(given) {
+                    self.give(routine, target, given);
+                }
+            }
             StmtKind::For(counted) => {
                 let step = counted.step.as_ref().map(of).unwrap_or_default();
                 self.give(routine, &counted.counter, of(&counted.from).max(step));
             }
             StmtKind::ForEach(each) => self.give(routine, &each.item, item_of(of(&each.items))),
             StmtKind::Return(Some(value)) if let Some(index) = routine => {
-                self.results[index] = self.results[index].max(of(value))
+                self.results[index] = self.results[index].or(of(value))
             }
             _ => {}
         }
@@ -114,6 +170,9 @@ impl<'a> Guesses<'a> {
                     if self.is_dictionary(routine, argument) {
                         self.dictionaries.insert(parameter);
                     }
+                    if argument.is_place() && !self.is_whole_array(routine, argument) {
+                        self.parts.insert(parameter);
+                    }
                     if self.nested(routine, argument).depth > 0 {
                         self.give(routine, argument, both);
                     }
@@ -130,14 +189,14 @@ impl<'a> Guesses<'a> {
     /// Returns what is now guessed of the variable.
     fn raise(&mut self, variable: VariableId, value: Nested) -> Nested {
         let known = self.variables.entry(variable).or_default();
-        *known = value.max(*known);
+        *known = value.or(*known);
         *known
     }
 
     fn give(&mut self, routine: Option<RoutineId>, place: &Expr, value: Nested) {
         match &place.kind {
             ExprKind::Var(var) => _ = self.raise(var.id(routine), value),
-            ExprKind::Index(base, _) if self.nested(routine, base) != single(Guess::Text) => {
+            ExprKind::Index(base, _) if !is_text(self.nested(routine, base)) => {
                 self.give(routine, base, array_of(value))
             }
             _ => {}
@@ -148,6 +207,21 @@ impl<'a> Guesses<'a> {
         let of = |part: &Expr| self.nested(routine, part);
         let declared = self.declared(expr.ty);
         let found = match &expr.kind {
+            ExprKind::Int(_) => return Nested::default(),
+            ExprKind::Text(text) if text.parse::<char>().is_ok() => return single(Guess::Letter),
+            ExprKind::Builtin(Builtin::Infinity, _) => return single(Guess::Number),
+            ExprKind::Negate(only) => return of(only),
+            ExprKind::Builtin(Builtin::Chr, _) => return single(Guess::Letter),
+            ExprKind::Builtin(Builtin::Extract, arguments) if of(&arguments[0]).depth == 0 => {
+                let is_one = arguments.get(2).and_then(Expr::as_small_int) == Some(1);
+                return single(if is_one { Guess::Letter } else { Guess::Text });
+            }
+            ExprKind::Index(base, _) if expr.ty == Type::ANY || expr.ty.is_text() => {
+                match item_of(of(base)) {
+                    item if item.innermost == Guess::Letter && is_text(item) => return item,
+                    item => item,
+                }
+            }
             _ if declared.innermost != Guess::Unknown => return declared,
             ExprKind::Var(var) => self
                 .variables
@@ -172,7 +246,8 @@ impl<'a> Guesses<'a> {
                 of(left).max(of(right)).max(single(Guess::Number))
             }
             ExprKind::Call(callee, _) => self.results[*callee],
-            ExprKind::Tuple(_) => single(Guess::Large),
+            ExprKind::Tuple(parts) => array_of(parts.iter().map(of).min().unwrap_or_default()),
+            ExprKind::Conditional(parts) => of(&parts[1]).or(of(&parts[2])),
             ExprKind::Builtin(Builtin::ChooseMove, arguments) => item_of(of(&arguments[1])),
             ExprKind::Builtin(Builtin::Range, bounds) => array_of(of(&bounds[0])),
             ExprKind::Builtin(Builtin::Filled, arguments) => {
@@ -190,10 +265,11 @@ impl<'a> Guesses<'a> {
             ExprKind::Builtin(Builtin::Round, arguments) if arguments.len() == 1 => {
                 single(Guess::Int)
             }
-            ExprKind::Arith(_, left, right) | ExprKind::Xor(left, right) => of(left).max(of(right)),
-            ExprKind::Negate(only) => of(only),
-            ExprKind::Builtin(Builtin::Extract, arguments) if of(&arguments[0]).depth == 0 => {
-                single(Guess::Text)
+            ExprKind::Arith(_, left, right) | ExprKind::Xor(left, right) => {
+                match of(left).max(of(right)) {
+                    sum if is_text(sum) => single(Guess::Text),
+                    result => result,
+                }
             }
             ExprKind::Builtin(_, arguments) => arguments.iter().map(of).max().unwrap_or_default(),
             _ => declared,
@@ -207,7 +283,8 @@ impl<'a> Guesses<'a> {
             Kind::Scalar(Scalar::Integer) => Guess::Int,
             Kind::Scalar(Scalar::Real) => Guess::Real,
             Kind::Scalar(Scalar::Boolean) => Guess::Bool,
-            Kind::Scalar(_) => Guess::Text,
+            Kind::Scalar(Scalar::Character) => Guess::Letter,
+            Kind::Scalar(Scalar::Text) => Guess::Text,
             Kind::Enumeration(_) => Guess::Member,
             Kind::Pointer(_) => Guess::Pointer,
             Kind::Array(items)
@@ -236,7 +313,14 @@ fn array_of(item: Nested) -> Nested {
     }
 }
 
+fn is_text(value: Nested) -> bool {
+    value.depth == 0 && matches!(value.innermost, Guess::Letter | Guess::Text)
+}
+
 fn item_of(array: Nested) -> Nested {
+    if is_text(array) {
+        return single(Guess::Letter);
+    }
     Nested {
         depth: array.depth.saturating_sub(1),
         ..array

@@ -1,24 +1,27 @@
 //! Expressions that give a small value.
 //! They nest as types, so `i + 1` is one function with no call.
 
+use std::marker::PhantomData;
+
 use super::small::{Calculable, Small};
+use super::variables::View;
 use crate::eval::compare::Accepted;
-use crate::eval::machine::Machine;
+use crate::eval::data::Pointer;
 use crate::syntax::ast::Arith;
 
 pub trait Operand<T>: 'static {
-    fn get(&self, m: &Machine) -> Option<T>;
+    fn get(&self, view: View) -> Option<T>;
 }
 
 /// An operand of any shape, at the cost of a call.
 pub struct Boxed<T>(pub Box<dyn Operand<T>>);
 
 impl<T: 'static> Boxed<T> {
-    pub fn computed(get: impl Fn(&Machine) -> Option<T> + 'static) -> Boxed<T> {
+    pub fn computed(get: impl Fn(View) -> Option<T> + 'static) -> Boxed<T> {
         struct Computed<F>(F);
-        impl<T, F: Fn(&Machine) -> Option<T> + 'static> Operand<T> for Computed<F> {
-            fn get(&self, m: &Machine) -> Option<T> {
-                self.0(m)
+        impl<T, F: Fn(View) -> Option<T> + 'static> Operand<T> for Computed<F> {
+            fn get(&self, view: View) -> Option<T> {
+                self.0(view)
             }
         }
         Boxed(Box::new(Computed(get)))
@@ -30,7 +33,7 @@ impl<T: 'static> Boxed<T> {
     }
 
     pub fn then<U: 'static>(self, change: impl Fn(T) -> Option<U> + 'static) -> Boxed<U> {
-        Boxed::computed(move |m| change(self.get(m)?))
+        Boxed::computed(move |view| change(self.get(view)?))
     }
 
     pub fn with<U: 'static>(
@@ -38,14 +41,14 @@ impl<T: 'static> Boxed<T> {
         other: Boxed<T>,
         combine: impl Fn(T, T) -> Option<U> + 'static,
     ) -> Boxed<U> {
-        Boxed::computed(move |m| combine(self.get(m)?, other.get(m)?))
+        Boxed::computed(move |view| combine(self.get(view)?, other.get(view)?))
     }
 }
 
 impl<T: 'static> Operand<T> for Boxed<T> {
     #[inline(always)]
-    fn get(&self, m: &Machine) -> Option<T> {
-        self.0.get(m)
+    fn get(&self, view: View) -> Option<T> {
+        self.0.get(view)
     }
 }
 
@@ -53,7 +56,7 @@ pub struct Constant<T>(pub T);
 
 impl<T: Small> Operand<T> for Constant<T> {
     #[inline(always)]
-    fn get(&self, _: &Machine) -> Option<T> {
+    fn get(&self, _: View) -> Option<T> {
         Some(self.0)
     }
 }
@@ -65,12 +68,10 @@ impl<const OP: u8, T: Calculable, L: Operand<T>, R: Operand<T>> Operand<T>
     for Calculation<OP, L, R>
 {
     #[inline(always)]
-    fn get(&self, m: &Machine) -> Option<T> {
+    fn get(&self, view: View) -> Option<T> {
         use Arith::*;
-        self.0.get(m)?.calculate(
-            [Add, Sub, Mul, Divide, Div, Mod][OP as usize],
-            self.1.get(m)?,
-        )
+        let op = [Add, Sub, Mul, Divide, Div, Mod][OP as usize];
+        self.0.get(view)?.calculate(op, self.1.get(view)?)
     }
 }
 
@@ -83,31 +84,54 @@ pub struct Bits<L> {
 
 impl<L: Operand<i64>> Operand<i64> for Bits<L> {
     #[inline(always)]
-    fn get(&self, m: &Machine) -> Option<i64> {
-        Some((self.operand.get(m)? & self.mask).wrapping_shr(self.shift))
+    fn get(&self, view: View) -> Option<i64> {
+        Some((self.operand.get(view)? & self.mask).wrapping_shr(self.shift))
     }
 }
 
 /// The last field only names the kind that is compared.
-pub struct Comparison<T, L, R>(pub L, pub Accepted, pub R, pub std::marker::PhantomData<T>);
+pub struct Comparison<T, L, R>(pub L, pub Accepted, pub R, pub PhantomData<T>);
 
 impl<T: Small, L: Operand<T>, R: Operand<T>> Operand<bool> for Comparison<T, L, R> {
     #[inline(always)]
-    fn get(&self, m: &Machine) -> Option<bool> {
-        self.0.get(m)?.compare(self.1, self.2.get(m)?)
+    fn get(&self, view: View) -> Option<bool> {
+        self.0.get(view)?.compare(self.1, self.2.get(view)?)
     }
 }
 
-/// `et` when `GOES_ON` is true, `ou` when it is false.
-pub struct Logic<const GOES_ON: bool>(pub Boxed<bool>, pub Boxed<bool>);
+/// A boolean, or with `false` its opposite.
+pub struct Is<O>(pub O, pub bool);
 
-impl<const GOES_ON: bool> Operand<bool> for Logic<GOES_ON> {
+impl<O: Operand<bool>> Operand<bool> for Is<O> {
     #[inline(always)]
-    fn get(&self, m: &Machine) -> Option<bool> {
-        if self.0.get(m)? == GOES_ON {
-            self.1.get(m)
-        } else {
-            Some(!GOES_ON)
+    fn get(&self, view: View) -> Option<bool> {
+        Some(self.0.get(view)? == self.1)
+    }
+}
+
+/// `p = NIL`, or with `false` its opposite.
+pub struct IsNil<O>(pub O, pub bool);
+
+impl<O: Operand<Option<Pointer>>> Operand<bool> for IsNil<O> {
+    #[inline(always)]
+    fn get(&self, view: View) -> Option<bool> {
+        Some(self.0.get(view)?.is_none() == self.1)
+    }
+}
+
+/// `et` if it goes on when the first is true, and `ou` otherwise.
+pub struct Logic<O> {
+    pub first: O,
+    pub goes_on: bool,
+    pub rest: Boxed<bool>,
+}
+
+impl<O: Operand<bool>> Operand<bool> for Logic<O> {
+    #[inline(always)]
+    fn get(&self, view: View) -> Option<bool> {
+        match self.first.get(view)? {
+            truth if truth == self.goes_on => self.rest.get(view),
+            truth => Some(truth),
         }
     }
 }

@@ -3,12 +3,22 @@
 use super::forms::{Fast, FastPlace, LikelyField, Path};
 use super::guess::Guess;
 use super::operands::Constant;
-use super::places::{
-    ByRank, Cell, DictionaryPlace, Field, Held, Passed, Place, Pointee, Shifted, Slot,
-};
+use super::places::{Field, Item, Keyed, Place, Pointee};
+use super::variables::{ArrayVariable, Shifted, Variable};
 use crate::eval::compile::Compiler;
-use crate::resolve::ir::{Expr, ExprKind, Var};
-use crate::syntax::ast::{Arith, Mode};
+use crate::syntax::ast::Arith;
+
+/// `t[i]` or `t[i + 1]`, which is common enough to be fused with what uses it.
+pub type PlainItem = Item<ArrayVariable, Shifted>;
+
+pub struct Boxing;
+
+impl PlaceUser for Boxing {
+    type Output = Box<dyn Place>;
+    fn with(self, place: impl Place) -> Box<dyn Place> {
+        Box::new(place)
+    }
+}
 
 /// Builds something from a place, whose type it cannot know in advance.
 pub trait PlaceUser {
@@ -17,111 +27,88 @@ pub trait PlaceUser {
 }
 
 impl Compiler<'_> {
-    pub fn slot(self, var: Var) -> Slot {
-        Slot::new(var, self.program.variable(self.routine, var).ty)
-    }
-
-    /// `None` unless it is a parameter.
-    pub(super) fn mode_of(self, var: Var) -> Option<Mode> {
-        self.program.mode(var.id(self.routine))
-    }
-
-    /// The slot of a variable that holds its small values itself.
-    pub(super) fn direct(self, expr: &Expr) -> Option<Slot> {
-        expr.as_var()
-            .filter(|var| self.mode_of(*var) != Some(Mode::Shared))
-            .map(|var| self.slot(var))
-    }
-
-    fn passed(self, place: &FastPlace) -> Option<Passed<false>> {
-        match *place.path() {
-            Path::Variable(var) if !self.is_flexible => Some(Passed(self.slot(var))),
-            _ => None,
-        }
-    }
-
-    fn shifted(self, index: &Expr) -> Option<Shifted> {
-        let (variable, shift) = match &index.kind {
-            ExprKind::Arith(Arith::Add, left, right) => (&**left, right.as_small_int()?),
-            ExprKind::Arith(Arith::Sub, left, right) => {
-                (&**left, right.as_small_int()?.checked_neg()?)
-            }
-            _ => (index, 0),
-        };
-        Some(Shifted(self.direct(variable)?, shift))
-    }
-
-    /// A place that works whatever its variables stand for, to read or write any value.
-    pub(super) fn any_place(self, place: &FastPlace) -> Box<dyn Place> {
-        if let Path::Variable(var) = *place.path() {
-            return Box::new(Passed::<true>(self.slot(var)));
-        }
-        let is_flexible = self.mode_of(place.start()) == Some(Mode::Shared);
-        Compiler {
-            is_flexible,
-            ..self
-        }
-        .boxed_place(place)
-    }
-
-    fn boxed_place(self, place: &FastPlace) -> Box<dyn Place> {
-        struct Boxing;
-        impl PlaceUser for Boxing {
-            type Output = Box<dyn Place>;
-            fn with(self, place: impl Place) -> Box<dyn Place> {
-                Box::new(place)
-            }
-        }
-        if let Path::Variable(_) = place.path() {
-            self.any_place(place)
-        } else {
-            self.shape_place(place, Boxing)
-        }
-    }
-
-    /// `m[i]`, as the start of `m[i][j]` or `m[i].x`.
-    fn row(self, place: &FastPlace) -> Option<Cell<Passed<false>, Held<Slot>>> {
-        let Path::Index(rows, index) = place.path() else {
+    fn as_variable(self, place: &FastPlace) -> Option<Variable> {
+        let Path::Variable(var) = *place.path() else {
             return None;
         };
-        let is_by_number =
-            self.guess(index.expr()) == Guess::Int && !self.is_dictionary(rows.expr());
-        is_by_number.then_some(Cell(
-            self.passed(rows)?,
-            Held(self.direct(index.expr())?),
-            self.lists_start(rows.expr()),
+        Some(self.variable(var))
+    }
+
+    pub(super) fn as_shifted(self, index: &Fast) -> Option<Shifted> {
+        let (variable, shift) = match index.as_arithmetic() {
+            Some((Arith::Add, left, right)) => (left, right.as_small_int()?),
+            Some((Arith::Sub, left, right)) => (left, right.as_small_int()?.checked_neg()?),
+            _ => (index, 0),
+        };
+        let is_integer = self.guess(variable.expr()) == Guess::Int;
+        Some(Shifted(
+            self.as_local(variable.expr()).filter(|_| is_integer)?,
+            shift,
         ))
     }
 
+    pub(super) fn as_plain_item(self, place: &FastPlace) -> Option<PlainItem> {
+        let Path::Index(base, index) = place.path() else {
+            return None;
+        };
+        let (array, index) = (self.as_array_variable(base)?, self.as_shifted(index)?);
+        Some(Item(array, index, self.lists_start(base.expr())))
+    }
+
+    pub(super) fn boxed_place(self, place: &FastPlace) -> Box<dyn Place> {
+        match self.as_variable(place) {
+            // Any parameter may refer to an array.
+            Some(variable) => Box::new(variable),
+            None => self.shape_place(place, Boxing),
+        }
+    }
+
+    /// For a place that holds a small value, or is a part of another.
     pub(super) fn shape_place<U: PlaceUser>(self, place: &FastPlace, user: U) -> U::Output {
         match place.path() {
-            Path::Variable(_) if let Some(slot) = self.direct(place.expr()) => user.with(slot),
-            Path::Variable(_) if let Some(passed) = self.passed(place) => user.with(passed),
-            Path::Variable(_) => user.with(self.any_place(place)),
-            Path::Index(base, index) => self.shape_element(base, index, user),
+            Path::Variable(_) if let Some(local) = self.as_local(place.expr()) => user.with(local),
+            Path::Variable(var) => user.with(self.variable(*var)),
+            Path::Index(..) if let Some(item) = self.as_plain_item(place) => user.with(item),
+            Path::Index(base, index) => self.shape_item(base, index, user),
             Path::Field(base, field) => self.shape_field(base, *field, user),
             Path::Deref(pointer) => user.with(Pointee(self.boxed_place(pointer))),
         }
     }
 
-    fn shape_element<U: PlaceUser>(self, base: &FastPlace, index: &Fast, user: U) -> U::Output {
-        let guess = self.guess(index.expr());
-        if matches!(guess, Guess::Text | Guess::Large) || self.is_dictionary(base.expr()) {
-            return user.with(DictionaryPlace(self.boxed_place(base), self.key(index)));
-        } else if guess == Guess::Member {
-            return user.with(ByRank(self.boxed_place(base), self.boxed(index)));
+    fn shape_item<U: PlaceUser>(self, base: &FastPlace, index: &Fast, user: U) -> U::Output {
+        let is_number = matches!(
+            self.guess(index.expr()),
+            Guess::Int | Guess::Real | Guess::Number
+        );
+        if !is_number || self.is_dictionary(base.expr()) {
+            return user.with(Keyed(self.boxed_place(base), self.key(index)));
         }
         let start = self.lists_start(base.expr());
-        match (self.passed(base), self.shifted(index.expr())) {
-            (Some(array), Some(index)) => user.with(Cell(array, index, start)),
-            (Some(array), None) if let Some(index) = index.expr().as_small_int() => {
-                user.with(Cell(array, Constant(index), start))
+        if let (Some(index), Some(variable)) = (index.as_small_int(), self.as_variable(base)) {
+            return user.with(Item(variable, Constant(index), start));
+        }
+        match (self.as_shifted(index), self.as_array_variable(base)) {
+            (Some(index), _) if let Some(row) = self.as_plain_item(base) => {
+                user.with(Item(row, index, start))
             }
-            (Some(array), None) => user.with(Cell(array, self.boxed::<i64>(index), start)),
-            (None, Some(index)) if let Some(row) = self.row(base) => {
-                user.with(Cell(row, index, start))
+            (_, Some(array)) => user.with(Item(array, self.boxed::<i64>(index), start)),
+            (shifted, _)
+                if let Path::Field(record, field) = base.path()
+                    && let Some(record) = self.as_variable(record) =>
+            {
+                match shifted {
+                    Some(index) => user.with(Item(Field(record, *field), index, start)),
+                    None => user.with(Item(Field(record, *field), self.boxed::<i64>(index), start)),
+                }
             }
-            (None, _) => user.with(Cell(
+            _ if let Path::Index(rows, row) = base.path()
+                && let Some(array) = self.as_array_variable(rows)
+                && self.guess(row.expr()) == Guess::Int =>
+            {
+                let row = Item(array, self.boxed::<i64>(row), self.lists_start(rows.expr()));
+                user.with(Item(row, self.boxed::<i64>(index), start))
+            }
+            _ => user.with(Item(
                 self.boxed_place(base),
                 self.boxed::<i64>(index),
                 start,
@@ -130,20 +117,20 @@ impl Compiler<'_> {
     }
 
     fn shape_field<U: PlaceUser>(self, base: &FastPlace, field: LikelyField, user: U) -> U::Output {
-        if let Some(record) = self.passed(base) {
-            user.with(Field(record, field))
-        } else if let Some(element) = self.row(base) {
-            user.with(Field(element, field))
-        } else if let Path::Deref(pointer) = base.path()
-            && let Some(pointer) = self.direct(pointer.expr()).filter(|_| !self.is_flexible)
-        {
-            user.with(Field(Pointee(pointer), field))
-        } else if let Path::Deref(pointer) = base.path()
-            && let Some(pointer) = self.passed(pointer)
-        {
-            user.with(Field(Pointee(pointer), field))
-        } else {
-            user.with(Field(self.boxed_place(base), field))
+        match base.path() {
+            Path::Variable(var) => user.with(Field(self.variable(*var), field)),
+            Path::Index(..) if let Some(item) = self.as_plain_item(base) => {
+                user.with(Field(item, field))
+            }
+            Path::Deref(pointer) if let Some(local) = self.as_local(pointer.expr()) => {
+                user.with(Field(Pointee(local), field))
+            }
+            Path::Deref(pointer) if let Some(variable) = self.as_variable(pointer) => {
+                user.with(Field(Pointee(variable), field))
+            }
+            Path::Index(..) | Path::Field(..) | Path::Deref(_) => {
+                user.with(Field(self.boxed_place(base), field))
+            }
         }
     }
 }

@@ -1,46 +1,39 @@
 //! Places that can be borrowed straight from the machine.
 //! They nest as types, so `t[i].x` is one function.
 
-use std::hint::cold_path;
 use std::rc::Rc;
 
 use super::forms::LikelyField;
 use super::operands::{Boxed, Operand};
 use super::small::Small;
-use crate::eval::data::{Array, Lookup, Member, Value, offset};
+use super::variables::{ArrayVariable, View};
+use crate::eval::data::{Array, Key, Lookup, Pointer, Value, offset};
 use crate::eval::machine::Machine;
-use crate::resolve::ir::{ListsStart, Var};
+use crate::resolve::ir::ListsStart;
 use crate::resolve::types::Type;
 
 pub trait Place: 'static {
-    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value>;
+    fn read<'m>(&self, view: View<'m>) -> Option<&'m Value>;
 
     /// With the type that it must keep.
-    /// `None` too if something around it is shared and needs copying.
+    /// It is `None` too if something around the place is shared and needs copying.
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)>;
 
     #[inline(always)]
-    fn array<'m>(&self, m: &'m Machine) -> Option<&'m Array>
+    fn small<T: Small>(&self, view: View) -> Option<T>
     where
         Self: Sized,
     {
-        as_array(self.read(m)?)
+        T::of(self.read(view)?)
     }
 
     #[inline(always)]
-    fn array_mut<'m>(&self, m: &'m mut Machine) -> Option<&'m mut Array>
+    fn put<T: Small>(&self, m: &mut Machine, value: T) -> Option<()>
     where
         Self: Sized,
     {
-        own_array(self.write(m)?.0)
-    }
-
-    #[inline(always)]
-    fn small<T: Small>(&self, m: &Machine) -> Option<T>
-    where
-        Self: Sized,
-    {
-        T::of(self.read(m)?)
+        let (element, ty) = self.write(m)?;
+        value.put(element, ty)
     }
 }
 
@@ -49,15 +42,15 @@ pub struct Held<P>(pub P);
 
 impl<T: Small, P: Place> Operand<T> for Held<P> {
     #[inline(always)]
-    fn get(&self, m: &Machine) -> Option<T> {
-        self.0.small(m)
+    fn get(&self, view: View) -> Option<T> {
+        self.0.small(view)
     }
 }
 
 impl Place for Box<dyn Place> {
     #[inline(always)]
-    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        (**self).read(m)
+    fn read<'m>(&self, view: View<'m>) -> Option<&'m Value> {
+        (**self).read(view)
     }
 
     #[inline(always)]
@@ -66,212 +59,142 @@ impl Place for Box<dyn Place> {
     }
 }
 
-/// A variable's own slot. Masking the base gives a global's position and a local's
-/// without a branch.
-/// As a place it does not look behind a shared parameter, which is no small value.
-#[derive(Clone, Copy)]
-pub struct Slot {
-    mask: u32,
-    index: u32,
-    pub ty: Type,
+/// What comes before an index.
+pub trait Indexed: 'static {
+    fn whole<'m>(&self, view: View<'m>) -> Option<&'m Value>;
+    fn array<'m>(&self, view: View<'m>) -> Option<&'m Array>;
+    fn array_mut<'m>(&self, m: &'m mut Machine) -> Option<&'m mut Array>;
 }
 
-impl Slot {
-    pub fn new(var: Var, ty: Type) -> Slot {
-        Slot {
-            mask: if var.global { 0 } else { u32::MAX },
-            index: usize::from(var.slot) as u32,
-            ty,
+impl<P: Place> Indexed for P {
+    #[inline(always)]
+    fn whole<'m>(&self, view: View<'m>) -> Option<&'m Value> {
+        self.read(view)
+    }
+
+    #[inline(always)]
+    fn array<'m>(&self, view: View<'m>) -> Option<&'m Array> {
+        let whole = self.read(view)?;
+        if let Value::Array(array) = whole {
+            return Some(array);
         }
-    }
-
-    #[inline(always)]
-    pub fn position(self, m: &Machine) -> usize {
-        (m.state.base as u32 & self.mask).wrapping_add(self.index) as usize
-    }
-
-    #[inline(always)]
-    pub fn set(self, m: &mut Machine, value: Value) {
-        let position = self.position(m);
-        m.state.slots[position].set(value);
-    }
-}
-
-impl Place for Slot {
-    #[inline(always)]
-    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        m.state.slots.get(self.position(m))
-    }
-
-    #[inline(always)]
-    fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
-        let position = self.position(m);
-        Some((m.state.slots.get_mut(position)?, self.ty))
-    }
-}
-
-/// A variable, or the caller's variable or element that it stands for.
-/// With `ANY`, any other place too, at the cost of a call that would slow down all the rest.
-#[derive(Clone, Copy)]
-pub struct Passed<const ANY: bool>(pub Slot);
-
-impl<const ANY: bool> Place for Passed<ANY> {
-    #[inline(always)]
-    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        match self.0.read(m)? {
-            Value::Alias(alias) => m.state.slots.get(alias.slot()),
-            Value::Element(element) => m.element(*element),
-            Value::Link(link) => m.state.heap.field(*link),
-            Value::Ref(address) if ANY => m.state.peek(address),
-            // With a `Ref` among them, as from a `Slot`: a fourth case would make a jump table.
-            own => Some(own),
-        }
-    }
-
-    #[inline(always)]
-    fn array<'m>(&self, m: &'m Machine) -> Option<&'m Array> {
-        match self.0.read(m)? {
-            Value::Array(array) => Some(array),
-            Value::Alias(alias) => as_array(m.state.slots.get(alias.slot())?),
-            _ if ANY => as_array(self.read(m)?),
-            Value::Element(element) => {
-                cold_path();
-                as_array(m.element(*element)?)
-            }
-            // A fourth case would turn them into a jump table.
-            _ => None,
+        std::hint::cold_path();
+        if let Value::Tuple(parts) = whole {
+            Some(parts)
+        } else {
+            None
         }
     }
 
     #[inline(always)]
     fn array_mut<'m>(&self, m: &'m mut Machine) -> Option<&'m mut Array> {
-        match *self.0.read(m)? {
-            Value::Array(_) => own_array(self.0.write(m)?.0),
-            Value::Alias(alias) => own_array(m.state.slots.get_mut(alias.slot())?),
-            _ => self.row_mut(m),
-        }
+        self.write(m)?.0.own_array()
+    }
+}
+
+impl Indexed for ArrayVariable {
+    #[inline(always)]
+    fn whole<'m>(&self, view: View<'m>) -> Option<&'m Value> {
+        self.variable.read(view)
+    }
+
+    #[inline(always)]
+    fn array<'m>(&self, view: View<'m>) -> Option<&'m Array> {
+        self.array(view)
+    }
+
+    #[inline(always)]
+    fn array_mut<'m>(&self, m: &'m mut Machine) -> Option<&'m mut Array> {
+        self.array_mut(m)
+    }
+}
+
+/// An element of an array, or a character of a text.
+pub struct Item<B, I>(pub B, pub I, pub ListsStart);
+
+impl<B: Indexed, I: Operand<i64>> Place for Item<B, I> {
+    #[inline(always)]
+    fn read<'m>(&self, view: View<'m>) -> Option<&'m Value> {
+        let index = self.1.get(view)?;
+        self.0
+            .array(view)?
+            .at(index, || view.state.known_start(self.2))
     }
 
     #[inline(always)]
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
-        match self.0.read(m)? {
-            own if !own.is_reference() => self.0.write(m),
-            &Value::Alias(alias) => Some((m.state.slots.get_mut(alias.slot())?, alias.ty())),
-            &Value::Element(element) => m.element_mut(element),
-            &Value::Link(link) if ANY => m.state.peek_mut(&link.into(), &m.program.types),
-            Value::Ref(address) if ANY => m.state.peek_mut(&address.clone(), &m.program.types),
-            _ => None,
-        }
-    }
-}
-
-impl<const ANY: bool> Passed<ANY> {
-    /// Inlined, its cases would turn the two usual ones into a jump table.
-    #[cold]
-    #[inline(never)]
-    fn row_mut<'m>(&self, m: &'m mut Machine) -> Option<&'m mut Array> {
-        own_array(self.write(m)?.0)
-    }
-}
-
-#[inline(always)]
-fn as_array(value: &Value) -> Option<&Array> {
-    if let Value::Array(array) = value {
-        Some(array)
-    } else {
-        None
-    }
-}
-
-#[inline(always)]
-pub fn own_array(value: &mut Value) -> Option<&mut Array> {
-    if let Value::Array(array) = value {
-        Rc::get_mut(array)
-    } else {
-        None
-    }
-}
-
-pub struct Cell<B, I>(pub B, pub I, pub ListsStart);
-
-impl<B: Place, I: Operand<i64>> Place for Cell<B, I> {
-    #[inline(always)]
-    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        let index = self.1.get(m)?;
-        self.0.array(m)?.at(index, || m.known_start(self.2))
-    }
-
-    #[inline(always)]
-    fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
-        let (index, has_warned) = (self.1.get(m)?, m.has_warned_of_guess);
+        let (index, has_warned) = (m.get(&self.1)?, m.state.has_warned_of_guess);
         self.0
             .array_mut(m)?
             .at_mut(index, || self.2.known(has_warned))
     }
 
     #[inline(always)]
-    fn small<T: Small>(&self, m: &Machine) -> Option<T> {
+    fn small<T: Small>(&self, view: View) -> Option<T> {
         if !T::MAY_BE_CHARACTER {
-            return T::of(self.read(m)?);
+            return T::of(self.read(view)?);
         }
-        match (self.1.get(m)?, self.0.read(m)?) {
+        let start = || view.state.known_start(self.2);
+        match (self.1.get(view)?, self.0.whole(view)?) {
             (index, Value::Text(text)) => {
-                T::of_character(*text.chars().get(offset(index, m.known_start(self.2)?)?)?)
+                T::of_character(*text.chars().get(offset(index, start()?)?)?)
             }
-            (index, base) => T::of(as_array(base)?.at(index, || m.known_start(self.2))?),
+            (index, base) => T::of(base.as_array()?.at(index, start)?),
         }
     }
-}
 
-/// An entry that a dictionary already has.
-pub struct DictionaryPlace(pub Box<dyn Place>, pub Boxed<Lookup>);
-
-impl Place for DictionaryPlace {
-    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        let Value::Dictionary(dictionary) = self.0.read(m)? else {
-            return None;
-        };
-        dictionary.get(&self.1.get(m)?)
-    }
-
-    fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
-        let (key, (Value::Dictionary(dictionary), _)) = (self.1.get(m)?, self.0.write(m)?) else {
-            return None;
-        };
-        let own = Rc::get_mut(dictionary)?;
-        let items = own.items;
-        Some((own.get_mut(&key)?, items))
-    }
-}
-
-/// An element of an array whose indices are the values of an enumeration.
-pub struct ByRank(pub Box<dyn Place>, pub Boxed<Member>);
-
-impl Place for ByRank {
-    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        let (member, Value::Array(array)) = (self.1.get(m)?, self.0.read(m)?) else {
-            return None;
-        };
-        array
-            .at(member.rank().into(), || None)
-            .filter(|_| array.indexed_by == member.ty())
-    }
-
-    fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
-        let member = self.1.get(m)?;
-        own_array(self.0.write(m)?.0)
-            .filter(|array| array.indexed_by == member.ty())?
-            .at_mut(member.rank().into(), || None)
-    }
-}
-
-/// `i`, `i + 1` or `i - 1` as an index.
-pub struct Shifted(pub Slot, pub i64);
-
-impl Operand<i64> for Shifted {
+    /// Writing just past the end of an array that grows adds an element.
     #[inline(always)]
-    fn get(&self, m: &Machine) -> Option<i64> {
-        self.0.small::<i64>(m)?.checked_add(self.1)
+    fn put<T: Small>(&self, m: &mut Machine, value: T) -> Option<()> {
+        let (index, has_warned) = (m.get(&self.1)?, m.state.has_warned_of_guess);
+        let array = self.0.array_mut(m)?;
+        if let Some((element, ty)) = array.at_mut(index, || self.2.known(has_warned)) {
+            return value.put(element, ty);
+        }
+        std::hint::cold_path();
+        let is_new = array.is_next(index, self.2.known(has_warned)) && T::fits(array.items);
+        is_new.then(|| array.push_within_capacity(|| value.value()))?
+    }
+}
+
+/// An entry that a dictionary already has, or an element whose index is no number.
+pub struct Keyed(pub Box<dyn Place>, pub Boxed<Lookup>);
+
+/// The index that a letter or a value of an enumeration stands for in an array.
+#[inline(always)]
+fn rank(array: &Array, key: &Lookup) -> Option<i64> {
+    match *key {
+        Lookup::Key(Key(Value::Enumerated(member))) if member.ty() == array.indexed_by => {
+            Some(member.rank().into())
+        }
+        Lookup::Key(Key(Value::Char(letter))) if array.indexed_by == Type::CHARACTER => {
+            Some(letter.code())
+        }
+        Lookup::Key(_) | Lookup::Position(_) => None,
+    }
+}
+
+impl Place for Keyed {
+    fn read<'m>(&self, view: View<'m>) -> Option<&'m Value> {
+        match (self.0.read(view)?, &self.1.get(view)?) {
+            (Value::Dictionary(dictionary), key) => dictionary.look_up(key),
+            (Value::Array(array), key) => array.at(rank(array, key)?, || None),
+            _ => None,
+        }
+    }
+
+    fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
+        match (&m.get(&self.1)?, self.0.write(m)?.0) {
+            (key, Value::Dictionary(dictionary)) => {
+                let own = Rc::get_mut(dictionary)?;
+                let items = own.items;
+                Some((own.look_up_mut(key)?, items))
+            }
+            (key, whole) => {
+                let array = whole.own_array()?;
+                array.at_mut(rank(array, key)?, || None)
+            }
+        }
     }
 }
 
@@ -280,10 +203,10 @@ pub struct Field<B>(pub B, pub LikelyField);
 
 impl<B: Place> Place for Field<B> {
     #[inline(always)]
-    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
+    fn read<'m>(&self, view: View<'m>) -> Option<&'m Value> {
         let Field(base, field) = self;
-        match base.read(m)? {
-            Value::Record(record) if record.ty == field.record => record.fields.get(field.index),
+        match base.read(view)? {
+            Value::Record(record) if record.ty == field.record => record.fields.at(field.position),
             _ => None,
         }
     }
@@ -292,9 +215,10 @@ impl<B: Place> Place for Field<B> {
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
         let Field(base, field) = self;
         match base.write(m)?.0 {
-            Value::Record(record) if record.ty == field.record => {
-                Some((Rc::get_mut(record)?.fields.get_mut(field.index)?, field.ty))
-            }
+            Value::Record(record) if record.ty == field.record => Some((
+                Rc::get_mut(record)?.fields.at_mut(field.position)?,
+                field.ty,
+            )),
             _ => None,
         }
     }
@@ -305,23 +229,15 @@ pub struct Pointee<P>(pub P);
 
 impl<P: Place> Place for Pointee<P> {
     #[inline(always)]
-    fn read<'m>(&self, m: &'m Machine) -> Option<&'m Value> {
-        let &Value::Pointer(pointer) = self.0.read(m)? else {
-            return None;
-        };
-        Some(&m.state.heap.get(pointer)?.value).filter(|value| !value.is_reference())
+    fn read<'m>(&self, view: View<'m>) -> Option<&'m Value> {
+        view.state
+            .heap
+            .value(self.0.small::<Option<Pointer>>(view)??)
     }
 
     #[inline(always)]
     fn write<'m>(&self, m: &'m mut Machine) -> Option<(&'m mut Value, Type)> {
-        let &Value::Pointer(pointer) = self.0.read(m)? else {
-            return None;
-        };
-        let node = m
-            .state
-            .heap
-            .get_mut(pointer)
-            .filter(|node| !node.value.is_reference())?;
-        Some((&mut node.value, node.ty))
+        let pointer = self.0.small::<Option<Pointer>>(m.view()?)??;
+        m.state.heap.value_mut(pointer)
     }
 }

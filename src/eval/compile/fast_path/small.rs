@@ -2,15 +2,24 @@
 
 use crate::eval::arithmetic::{on_reals, small};
 use crate::eval::compare::Accepted;
-use crate::eval::data::{Letter, Member, Pointer, Real, Value};
+use crate::eval::data::{Letter, Member, Pointer, Real, Slot, Value};
 use crate::eval::rounding::differ_by_rounding;
 use crate::resolve::types::Type;
 use crate::syntax::ast::Arith;
 
 pub trait Small: Copy + 'static {
     const MAY_BE_CHARACTER: bool = false;
+    const IS_POINTER: bool = false;
+    /// Whether a place that holds one value of this kind takes any other.
+    const IS_ONE_KIND: bool = true;
 
     fn of(value: &Value) -> Option<Self>;
+
+    /// Matching both levels at once takes one comparison.
+    #[inline(always)]
+    fn in_slot(slot: &Slot) -> Option<Self> {
+        Self::of(slot.own()?)
+    }
 
     fn value(self) -> Option<Value>;
 
@@ -28,14 +37,11 @@ pub trait Small: Copy + 'static {
     /// A place that holds a value of the same kind needs no other check.
     #[inline(always)]
     fn put(self, element: &mut Value, ty: Type) -> Option<()> {
-        let (value, is_same_kind) = (self.value()?, Self::of(element).is_some());
-        let may_go = is_same_kind || element.is_small() && Self::fits(ty);
-        std::mem::forget(if may_go {
-            std::mem::replace(element, value)
-        } else {
-            value
-        });
-        may_go.then_some(())
+        if Self::of(element).is_none() && (element.owns_memory() || !Self::fits(ty)) {
+            return None;
+        }
+        std::mem::forget(std::mem::replace(element, self.value()?));
+        Some(())
     }
 }
 
@@ -44,6 +50,11 @@ pub trait Calculable: Small {
 }
 
 impl Small for i64 {
+    #[inline(always)]
+    fn in_slot(slot: &Slot) -> Option<i64> {
+        slot.integer()
+    }
+
     #[inline(always)]
     fn of(value: &Value) -> Option<i64> {
         if let Value::Int(value) = *value {
@@ -85,6 +96,15 @@ impl Calculable for i64 {
 /// looked for only there and at the end.
 impl Small for f64 {
     #[inline(always)]
+    fn in_slot(slot: &Slot) -> Option<f64> {
+        if let Slot::Own(Value::Real(real)) = *slot {
+            Some(real.get())
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
     fn of(value: &Value) -> Option<f64> {
         if let Value::Real(real) = *value {
             Some(real.get())
@@ -95,7 +115,7 @@ impl Small for f64 {
 
     #[inline(always)]
     fn value(self) -> Option<Value> {
-        if self.is_finite() {
+        if is_finite(self) {
             Some(Value::Real(Real::new(self)))
         } else {
             None
@@ -109,8 +129,8 @@ impl Small for f64 {
 
     #[inline(always)]
     fn compare(self, accepted: Accepted, other: f64) -> Option<bool> {
-        let is_plain = (self - other).is_finite()
-            && !(accepted.is_equality() && differ_by_rounding(self, other));
+        let is_plain =
+            is_finite(self - other) && !(accepted.is_equality() && differ_by_rounding(self, other));
         is_plain.then(|| accepted.holds((self > other).cmp(&(self < other))))
     }
 }
@@ -122,7 +142,13 @@ impl Calculable for f64 {
     }
 }
 
-/// A finite number of either kind.
+/// It takes half the instructions of `f64::is_finite`.
+#[inline(always)]
+fn is_finite(real: f64) -> bool {
+    !(real * 0.0).is_nan()
+}
+
+/// A number of either kind. It is infinite only if a variable was, since an overflow is a miss.
 #[derive(Clone, Copy)]
 pub enum Number {
     Int(i64),
@@ -146,6 +172,8 @@ impl Number {
 }
 
 impl Small for Number {
+    const IS_ONE_KIND: bool = false;
+
     #[inline(always)]
     fn of(value: &Value) -> Option<Number> {
         match *value {
@@ -171,7 +199,12 @@ impl Small for Number {
     fn compare(self, accepted: Accepted, other: Number) -> Option<bool> {
         match (self, other) {
             (Number::Int(a), Number::Int(b)) => a.compare(accepted, b),
-            _ => self.float()?.compare(accepted, other.float()?),
+            _ => {
+                let (a, b) = (self.float()?, other.float()?);
+                let is_infinite = a.is_infinite() || b.is_infinite();
+                a.compare(accepted, b)
+                    .or_else(|| is_infinite.then(|| accepted.holds((a > b).cmp(&(a < b)))))
+            }
         }
     }
 
@@ -179,7 +212,11 @@ impl Small for Number {
     fn put(self, element: &mut Value, ty: Type) -> Option<()> {
         match self {
             Number::Int(value) if ty != Type::REAL => value.put(element, ty),
-            _ => self.float()?.put(element, ty),
+            Number::Real(real) if !element.owns_memory() && f64::fits(ty) => {
+                element.set(Value::Real(real));
+                Some(())
+            }
+            Number::Int(_) | Number::Real(_) => self.float()?.put(element, ty),
         }
     }
 }
@@ -215,7 +252,7 @@ impl Small for bool {
 
     #[inline(always)]
     fn compare(self, accepted: Accepted, other: bool) -> Option<bool> {
-        Some(accepted.holds(self.cmp(&other)))
+        Some(accepted.has_difference(i64::from(self) - i64::from(other)))
     }
 }
 
@@ -253,6 +290,8 @@ impl Small for Letter {
 }
 
 impl Small for Member {
+    const IS_ONE_KIND: bool = false;
+
     #[inline(always)]
     fn of(value: &Value) -> Option<Member> {
         if let Value::Enumerated(member) = *value {
@@ -278,13 +317,15 @@ impl Small for Member {
 
     #[inline(always)]
     fn put(self, element: &mut Value, ty: Type) -> Option<()> {
-        (element.is_small() && (ty == Type::ANY || ty == self.ty()))
+        (!element.owns_memory() && (ty == Type::ANY || ty == self.ty()))
             .then(|| element.set(Value::Enumerated(self)))
     }
 }
 
 /// A pointer, or `NIL`.
 impl Small for Option<Pointer> {
+    const IS_POINTER: bool = true;
+
     #[inline(always)]
     fn of(value: &Value) -> Option<Self> {
         match *value {
