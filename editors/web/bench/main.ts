@@ -142,7 +142,7 @@ report("Stop, in a loop", await stops("tant que vrai faire n ← 1 ftant"));
 report("Stop, in a flood", await stops('tant que vrai faire écrire "encore" ftant'));
 
 console.log("\n| program | native | first run ÷ native | best run ÷ native |");
-const [algo, folder] = [nativeAlgo(), inProject("benches/programs")];
+const [algo, folder] = [nativeAlgo("release"), inProject("benches/programs")];
 const logarithms = [];
 for (const name of readdirSync(folder).filter((each) => each.endsWith(".algo"))) {
   logarithms.push(Math.log(await againstNative(algo, join(folder, name))));

@@ -24,6 +24,9 @@ const NEVER_SUSPENDED = [
   ...["drop_in_place", "drop_slow", "panic", "alloc_error"].map((name) => `*${name}*`),
   // A fast path's operand cannot change the machine, and so cannot reach its world.
   "*operands..Operand*3get17h*",
+  ...["4read", "5write"].map((method) => `*places..Place*${method}17h*`),
+  // These only fall back on code that makes no call, and that the engine does not suspend.
+  ...["*assignments..Assigning*", "*11assignments8updating*", "*11assignments6Sequel5after*"],
   ...["4core3fmt", "core..fmt..", "5alloc3fmt", "4core5slice4sort"].map((module) => `*${module}*`),
 ];
 

@@ -16,12 +16,12 @@ export function installed(variable: string, names: string[]): string {
 
 export const chromiumPath = (): string => installed("CHROMIUM", ["chromium", "google-chrome"]);
 
-/** `ALGO`, or else a release build. */
-export function nativeAlgo(): string {
+/** `ALGO`, or else a build with this profile of Cargo's. */
+export function nativeAlgo(profile = "everyday"): string {
   if (process.env.ALGO) return process.env.ALGO;
-  execFileSync("cargo", ["build", "--quiet", "--release"], {
+  execFileSync("cargo", ["build", "--quiet", "--profile", profile], {
     cwd: inProject(""),
     stdio: "inherit",
   });
-  return inProject("target/release/algo");
+  return inProject(`target/${profile}/algo`);
 }
