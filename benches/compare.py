@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times `algo` against Lua 5.4, CPython and LuaJIT's interpreter, and prints Markdown tables.
 
-Each NAME.algo has a NAME.lua and a NAME.py beside it. Runs are interleaved, and the least CPU time counts.
+Each NAME.algo has a NAME.lua beside it, and may have a NAME.py. Runs are interleaved, and the least CPU time counts.
 """
 
 import argparse
@@ -60,7 +60,7 @@ def heading(*titles: str) -> None:
 
 
 def runs_on_luajit(program: Path) -> bool:
-    return "//" not in program.read_text()
+    return not any(sign in program.read_text() for sign in ("//", "<const>", "<<", ">>", " & ", " ~ "))
 
 
 def compare_programs(algo: str, programs: list[Path], rounds: int) -> None:
@@ -68,12 +68,19 @@ def compare_programs(algo: str, programs: list[Path], rounds: int) -> None:
     ratios: list[list[float]] = [[], [], []]
     for program in programs:
         lua = program.with_suffix(".lua")
-        commands = [[algo, str(program)], ["lua5.4", str(lua)], [sys.executable, str(program.with_suffix(".py"))]]
-        ours, *others = runs = race(commands + [["luajit", "-joff", str(lua)]] * runs_on_luajit(lua), rounds)
-        for column, other in zip(ratios, others):
-            column.append(ours.seconds / other.seconds)
-        shown = [ours.seconds / other.seconds for other in others] + ["-"] * (3 - len(others))
-        row(program.stem, ours.seconds, *shown, ", ".join(f"{each.megabytes:.0f}" for each in runs))
+        python = program.with_suffix(".py")
+        rivals = {0: ["lua5.4", str(lua)]}
+        if python.exists():
+            rivals[1] = [sys.executable, str(python)]
+        if runs_on_luajit(lua):
+            rivals[2] = ["luajit", "-joff", str(lua)]
+        ours, *others = race([[algo, str(program)], *rivals.values()], rounds)
+        runs = dict(zip(rivals, others))
+        for column, other in runs.items():
+            ratios[column].append(ours.seconds / other.seconds)
+        shown = [ours.seconds / runs[column].seconds if column in runs else "-" for column in range(3)]
+        peaks = [f"{runs[column].megabytes:.0f}" if column in runs else "-" for column in range(3)]
+        row(program.stem, ours.seconds, *shown, ", ".join([f"{ours.megabytes:.0f}", *peaks]))
     row("geometric mean", "", *(statistics.geometric_mean(column) if column else "-" for column in ratios), "")
 
 
@@ -123,8 +130,11 @@ def main() -> None:
     if not options.algo:
         subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
     algo = options.algo or str(ROOT / "target/release/algo")
-    compare_programs(algo, options.programs or sorted((ROOT / "benches/programs").glob("*.algo")), options.rounds)
-    if not options.programs:
+    if options.programs:
+        compare_programs(algo, options.programs, options.rounds)
+    else:
+        for folder in ("untuned", "programs", "shapes"):
+            compare_programs(algo, sorted((ROOT / "benches" / folder).glob("*.algo")), options.rounds)
         compare_scaling(algo, options.rounds)
         measure_the_rest(algo, options.rounds)
 
