@@ -43,11 +43,7 @@ impl Constants {
         }
         let mut forget = |statement: &Stmt| constants.forget_changed(program, statement);
         for statement in others {
-            forget(statement);
-            statement
-                .blocks()
-                .into_iter()
-                .for_each(|block| block.walk(&mut forget));
+            statement.walk(&mut forget);
         }
         for routine in reach.routines() {
             program.routines[routine].body.walk(&mut forget);

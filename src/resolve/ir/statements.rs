@@ -18,6 +18,14 @@ impl StmtKind {
 }
 
 impl Stmt {
+    /// Visits it, then the statements of its blocks at any depth.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Stmt)) {
+        visit(self);
+        for block in self.blocks() {
+            block.walk(visit);
+        }
+    }
+
     /// The places that it gives a value, beside what its calls do.
     pub fn targets(&self) -> Children<&Expr> {
         use StmtKind::*;
@@ -150,11 +158,7 @@ impl Block {
     /// Calls `visit` on each statement, at any depth.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Stmt)) {
         for statement in &self.statements {
-            visit(statement);
-            statement
-                .blocks()
-                .into_iter()
-                .for_each(|block| block.walk(visit));
+            statement.walk(visit);
         }
     }
 

@@ -246,11 +246,7 @@ impl<'a> Flows<'a> {
             }
         };
         for statement in statements {
-            note(statement);
-            statement
-                .blocks()
-                .into_iter()
-                .for_each(|body| body.walk(&mut note));
+            statement.walk(&mut note);
         }
         found
     }
